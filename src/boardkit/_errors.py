@@ -1,0 +1,43 @@
+"""Every error that boardkit raises."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+class BoardkitError(Exception):
+    """The base of every error that boardkit raises."""
+
+
+class SetupError(BoardkitError):
+    """A game, option, variant, component or setting is unknown or can't work."""
+
+
+class RecordError(BoardkitError):
+    """A record can't be read or written: it is damaged, newer, or needs a missing plugin."""
+
+
+class PluginError(BoardkitError):
+    """A plugin failed to load or to register."""
+
+
+class RuleError(BoardkitError):
+    """A game's own code failed: a rule raised, or left an unfinished match without a move."""
+
+
+class IllegalMove(BoardkitError):
+    """A move was refused, and nothing changed. ``str()`` gives the message for the player."""
+
+    rule: str
+    """The name of the rule that refused."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(message)
+        self.rule = rule
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.rule, str(self))
+
+
+class StaleMove(IllegalMove):
+    """A move was meant for a revision that the match has left. Its rule is ``stale``."""

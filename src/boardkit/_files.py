@@ -1,0 +1,80 @@
+"""Reading text as people's editors save it, and writing it atomically."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import os
+from pathlib import Path
+
+from boardkit._errors import BoardkitError
+from boardkit._text import printable, quote
+
+# UTF-32 comes first: its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def as_path(path: object, error: type[BoardkitError]) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise error(f"{quote(path)} is not a file's path.")
+    return Path(path)
+
+
+def as_text(data: object, limit: int, error: type[BoardkitError]) -> str:
+    """Decode a file's content if need be, with plain line ends and no byte-order mark."""
+    if not isinstance(data, str | bytes):
+        raise error(f"Expected a file's content as text or bytes, not {quote(data)}.")
+    if len(data) > limit:
+        raise error(f"It is larger than the limit of {limit:,} bytes.")
+    text = data if isinstance(data, str) else _decode(data, error)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes, error: type[BoardkitError]) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data[:2].count(0) == 1:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as cause:
+        line = data.count(b"\n", 0, cause.start) + 1
+        raise error(
+            f"Line {line} is not valid {encoding.upper()} text. Save the file as UTF-8."
+        ) from None
+
+
+def read_bytes(path: Path, limit: int, error: type[BoardkitError]) -> bytes:
+    """At most one byte more than the limit, so that a huge file is refused without being read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as cause:
+        raise error(f"Can't read the file: {cause.strerror}. Check its path.") from None
+
+
+def write_text(path: Path, text: str, error: type[BoardkitError]) -> None:
+    """Replace a file in one step: a reader, or a crash, sees the old content or the new."""
+    target = Path(os.path.realpath(path))  # write through a link, and keep the link
+    draft = target.parent / f".boardkit-{os.urandom(6).hex()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise OSError(0, "it is not an ordinary file")
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as cause:
+        raise error(
+            f"Can't write {printable(str(path))}: {cause.strerror}. Choose another path."
+        ) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,71 @@
+"""Comparing names as people type them, and wording errors about them."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from boardkit._errors import SetupError
+
+T = TypeVar("T")
+
+_LISTED = 12
+_QUOTED = 60
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no letter case, and ``_`` the same as ``-``."""
+    if not name.isascii():
+        # Turkish has a dotted and a dotless i, which casefold alone keeps apart.
+        name = unicodedata.normalize("NFKC", name).casefold()
+        name = name.replace("i\u0307", "i").replace("\u0131", "i")
+    return name.lower().strip().replace("_", "-")
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelt out, so that it can't drive a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quote(value: object) -> str:
+    """A short, harmless form of something that a user gave, for an error message."""
+    try:
+        text = printable(repr(value))
+    except (ValueError, RecursionError):  # an int of thousands of digits, or endless nesting
+        return f"a huge {type(value).__name__}"
+    return text if len(text) <= _QUOTED else text[:_QUOTED] + "..."
+
+
+def listing(names: Iterable[object], last: str = "or") -> str:
+    """``a, b or c``, cut short if long."""
+    words = [printable(str(name)) for name in names]
+    if len(words) > _LISTED:
+        return f"{', '.join(words[:_LISTED])} {last} {len(words) - _LISTED} more"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+    """Say that a name is unknown, with the nearest valid ones."""
+    import difflib
+
+    names = {fold(each): each for each in valid}
+    message = f"There is no {what} {quote(name)}."
+    if not names:
+        return f"{message} There are none to choose from."
+    typed = fold(name[: 2 * _QUOTED]) if isinstance(name, str) else ""
+    if near := difflib.get_close_matches(typed, names, n=3):
+        return f"{message} Did you mean {listing(names[each] for each in near)}?"
+    return f"{message} Choose from {listing(names.values())}."
+
+
+def lookup(what: str, name: object, table: Mapping[str, T]) -> T:
+    """Find a name in a table, however it was typed."""
+    if isinstance(name, str):
+        if name in table:
+            return table[name]
+        folded = fold(name)
+        for key, value in table.items():
+            if fold(key) == folded:
+                return value
+    raise SetupError(unknown(what, name, table))

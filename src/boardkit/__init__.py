@@ -1,0 +1,81 @@
+"""A rules library for tabletop games."""
+
+from boardkit import scene, validators
+from boardkit._components.chance import Bag, Dice
+from boardkit._components.grid import Grid, Mask, Squares
+from boardkit._components.layout import Layout
+from boardkit._components.pile import Pile
+from boardkit._components.shape import Shape, Tile
+from boardkit._components.turns import TurnOrder, put
+from boardkit._errors import (
+    BoardkitError,
+    IllegalMove,
+    PluginError,
+    RecordError,
+    RuleError,
+    SetupError,
+    StaleMove,
+)
+from boardkit._play.events import Event, Step
+from boardkit._play.game import Game
+from boardkit._play.match import Match
+from boardkit._play.playout import Playout
+from boardkit._play.view import View
+from boardkit._plugins.hooks import hookimpl
+from boardkit._plugins.loading import load
+from boardkit._plugins.registry import Registry
+from boardkit._rules.data import Data
+from boardkit._rules.definition import GameDefinition
+from boardkit._rules.notation import Column, Move, OneOf, Square
+from boardkit._rules.placement import Demand, Site
+from boardkit._rules.rule import Rule
+from boardkit._rules.scoring import Points, ScoreLine
+from boardkit._rules.state import State
+from boardkit._rules.variant import Variant
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Bag",
+    "BoardkitError",
+    "Column",
+    "Data",
+    "Demand",
+    "Dice",
+    "Event",
+    "Game",
+    "GameDefinition",
+    "Grid",
+    "IllegalMove",
+    "Layout",
+    "Mask",
+    "Match",
+    "Move",
+    "OneOf",
+    "Pile",
+    "Playout",
+    "PluginError",
+    "Points",
+    "RecordError",
+    "Registry",
+    "Rule",
+    "RuleError",
+    "ScoreLine",
+    "SetupError",
+    "Shape",
+    "Site",
+    "Square",
+    "Squares",
+    "StaleMove",
+    "State",
+    "Step",
+    "Tile",
+    "TurnOrder",
+    "Variant",
+    "View",
+    "hookimpl",
+    "load",
+    "put",
+    "scene",
+    "validators",
+]

@@ -1,0 +1,219 @@
+"""Records: a match as versioned JSON that a person can read."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from boardkit import _limits
+from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
+from boardkit._files import as_text
+from boardkit._rules.data import Data
+from boardkit._rules.toml import too_deep
+from boardkit._rules.variant import Variant
+from boardkit._text import quote
+
+if TYPE_CHECKING:
+    from boardkit._play.game import Game
+    from boardkit._play.match import Match
+
+FORMAT = 1
+_MARK = "boardkit_record"
+_KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
+_STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
+_WHOLE_STEP = re.compile(r'"(?:chance|[0-9]{1,2}):[^"]*"')
+_RESTORE = "Restore the file from a copy, or correct it."
+
+
+@attrs.frozen
+class VariantEntry:
+    name: str
+    source: str  # "registered", "python" or "toml"
+    version: int
+    text: str
+
+
+@attrs.frozen
+class Record:
+    game: str
+    rules_version: int
+    players: int
+    options: dict[str, Any]
+    variants: list[VariantEntry]
+    seed: int
+    manual: bool
+    length: int
+    steps: list[tuple[int | None, str]]
+
+
+def write(match: Match) -> str:
+    game = match.game
+    if match._first != game.first_state:
+        raise RecordError("A match that began from a set position has no record. Pickle it.")
+    steps = [f"{'chance' if seat is None else seat}: {move}" for seat, move in match.history]
+    record = {
+        _MARK: FORMAT,
+        "game": game.name,
+        "rules_version": game.definition.version,
+        "players": game.players,
+        "options": dict(game.options),
+        "variants": list(map(_variant_entry, game.variants, game._registered)),
+        "seed": str(match.seed),
+        "chance": "manual" if match._manual else "auto",
+        "length": len(steps),
+        "steps": steps,
+    }
+    text = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
+    if len(steps) > _limits.STEPS or len(text.encode()) > _limits.RECORD_BYTES:
+        raise RecordError(
+            f"The match is too long for a record, whose limits are {_limits.STEPS:,} steps and "
+            f"{_limits.RECORD_BYTES:,} bytes. Pickle it instead."
+        )
+    return text
+
+
+def _variant_entry(variant: Variant, registered: bool) -> dict[str, Any]:
+    if variant._toml is not None:
+        return {"name": variant.name, "source": "toml", "lines": variant._toml.split("\n")}
+    source = "registered" if registered else "python"
+    return {"name": variant.name, "source": source, "version": variant.version}
+
+
+def parse(content: str | bytes) -> Record:
+    data = _parse_json(as_text(content, _limits.RECORD_BYTES, RecordError))
+    if not isinstance(data, dict) or _MARK not in data:
+        raise RecordError(f"This is not a boardkit record: it has no `{_MARK}` key.")
+    try:
+        version = Data(data[_MARK], _MARK).number(1, _limits.NUMBER)
+        if version > FORMAT:
+            raise RecordError(
+                f"The record is in format {version}, which is newer than this boardkit's {FORMAT}. "
+                "Upgrade boardkit to open it."
+            )
+        return _read(Data(data).fields(_MARK, *_KEYS, "steps"))
+    except SetupError as error:
+        raise RecordError(f"The record is damaged. {error} {_RESTORE}") from None
+
+
+def _parse_json(text: str) -> object:
+    deep = f"The record nests deeper than the limit of {_limits.NESTING} levels."
+    try:
+        text.encode()
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise RecordError(deep) from None
+    except json.JSONDecodeError as error:
+        raise RecordError(_explain(text, error)) from None
+    except ValueError:
+        raise RecordError(f"The record holds an unreadable number or text. {_RESTORE}") from None
+    if too_deep(data):
+        raise RecordError(deep)
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise RecordError(f"The record gives {quote(key)} twice. {_RESTORE}")
+        table[key] = value
+    return table
+
+
+def _explain(text: str, error: json.JSONDecodeError) -> str:
+    if not text.strip():
+        return "The record is empty."
+    if _MARK not in text and not text.lstrip().startswith("{"):
+        return f"This is not a boardkit record: it is not JSON ({error.msg}, line {error.lineno})."
+    start = text.find('"steps"', 0, error.pos)
+    where = "before step 1"
+    if start >= 0:
+        where = f"after step {sum(1 for _ in _WHOLE_STEP.finditer(text, start, error.pos))}"
+    if not text.rstrip().endswith("}") or error.pos >= len(text.rstrip()):
+        return f"The record is truncated at line {error.lineno}, {where}. {_RESTORE}"
+    return f"The record is not valid JSON at line {error.lineno}, {where}: {error.msg}. {_RESTORE}"
+
+
+def _read(top: dict[str, Data]) -> Record:
+    seed = top["seed"].text()
+    if not re.fullmatch(r"-?[0-9]{1,78}", seed):
+        top["seed"].fail(f"Expected a whole number in quotes, not {quote(seed)}.")
+    variants = top["variants"].each()
+    if len(variants) > _limits.VARIANTS:
+        top["variants"].fail(f"There are more than the limit of {_limits.VARIANTS}.")
+    return Record(
+        game=top["game"].text(),
+        rules_version=top["rules_version"].number(1),
+        players=top["players"].number(1, _limits.PLAYERS),
+        options={key.value: value.value for key, value in top["options"].entries()},
+        variants=[_read_variant(entry) for entry in variants],
+        seed=int(seed),
+        manual=top["chance"].one_of("kind of chance", ("auto", "manual")) == "manual",
+        steps=_read_steps(top["steps"]),
+        length=top["length"].number(0, _limits.STEPS),
+    )
+
+
+def _read_variant(data: Data) -> VariantEntry:
+    entry = data.fields("name", "source", version=1, lines=[])
+    lines = entry["lines"].value
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        entry["lines"].fail("Expected a list of lines of text.")
+    source = entry["source"].one_of("source", ("registered", "python", "toml"))
+    name = entry["name"].name(spaces=True)
+    return VariantEntry(name, source, entry["version"].number(1), "\n".join(lines))
+
+
+def _read_steps(data: Data) -> list[tuple[int | None, str]]:
+    if not isinstance(data.value, list):
+        data.fail(f"Expected a list, not {quote(data.value)}.")
+    if len(data.value) > _limits.STEPS:
+        raise RecordError(f"The record has more steps than the limit of {_limits.STEPS:,}.")
+    steps: list[tuple[int | None, str]] = []
+    for number, step in enumerate(data.value, 1):
+        found = _STEP.fullmatch(step) if isinstance(step, str) else None
+        if found is None:
+            data.fail(
+                f'Expected "SEAT: move" or "chance: move" at step {number}, not {quote(step)}.'
+            )
+        steps.append((None if found[1] == "chance" else int(found[1]), found[2]))
+    return steps
+
+
+def replay(record: Record, game: Game) -> Match:
+    try:
+        match = game.new_match(record.seed, chance="manual")
+    except SetupError as error:
+        raise RecordError(f"The record is damaged. {error}") from None
+    referee = game._referee
+    draws = 0
+    for number, (seat, move) in enumerate(record.steps, 1):
+        try:
+            if seat is not None:
+                match.play(seat, move)
+                continue
+            before = match.state
+            match.play_chance(move)
+            _, played, chance, *_ = match._trail[-1]
+            if not record.manual and played != referee.draw(before, chance, record.seed, draws)[1]:
+                raise IllegalMove("not-now", "That is not what the record's seed draws.")
+            draws += 1
+        except (IllegalMove, RuleError) as error:
+            who = "chance" if seat is None else f"seat {seat}"
+            rule = f" ({error.rule})" if isinstance(error, IllegalMove) else ""
+            raise RecordError(
+                f"The record fails at step {number}, {quote(move)} by {who}{rule}: "
+                f"{error} {_RESTORE}"
+            ) from None
+    held = len(record.steps)
+    if held != record.length:
+        raise RecordError(
+            f"The record should have {record.length} steps, but it ends at step {held}. "
+            f"If you changed them on purpose, set `length` to {held}."
+        )
+    match._manual = record.manual
+    match._commit(match._and_chance([], match.state, draws))
+    return match

@@ -1,0 +1,62 @@
+"""Adds up a game's scoring rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from boardkit._play.referee import blame
+from boardkit._rules.rule import Rule, Scoring
+from boardkit._rules.scoring import Points, ScoreLine
+from boardkit._rules.state import State
+
+
+class Scorer:
+    def __init__(self, rules: Mapping[str, Rule], players: int) -> None:
+        self._rules = [rule for rule in rules.values() if isinstance(rule, Scoring)]
+        self._functions = [rule.function for rule in self._rules]
+        self._winners = next((r.function for r in rules.values() if r.kind == "winners"), None)
+        self._seats = range(players)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        totals = []
+        try:
+            for seat in self._seats:
+                total = 0
+                for score in self._functions:
+                    result = score(state, seat)
+                    if isinstance(result, int):
+                        total += result
+                    else:
+                        for line in result:
+                            total += line[0]
+                totals.append(total)
+        except Exception as error:
+            raise blame(error, "scoring")  # noqa: B904
+        return tuple(totals)
+
+    def sheet(self, state: State, secrets: bool = True) -> tuple[ScoreLine, ...]:
+        lines = []
+        try:
+            for seat in self._seats:
+                for rule in self._rules:
+                    result = rule.function(state, seat) if secrets or not rule.secret else 0
+                    if isinstance(result, int):
+                        result = [(result, rule.help or rule.name)] if result else []
+                    for line in result:
+                        points, reason, squares = Points(*line)
+                        lines.append(ScoreLine(seat, rule.name, +points, reason, tuple(squares)))
+        except Exception as error:
+            raise blame(error, "scoring")  # noqa: B904
+        return tuple(lines)
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        if not state.is_over:
+            return ()
+        scores = self.scores(state)
+        if self._winners is None:
+            best = max(scores)
+            return tuple([seat for seat in self._seats if scores[seat] == best])
+        try:
+            return tuple(sorted(self._winners(state, scores)))
+        except Exception as error:
+            raise blame(error, "naming the winners")  # noqa: B904

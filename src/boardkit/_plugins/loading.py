@@ -1,0 +1,111 @@
+"""From names and files to an assembled game."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from boardkit import _limits
+from boardkit._errors import RecordError, SetupError
+from boardkit._files import as_path
+from boardkit._play.game import Game
+from boardkit._play.record import Record, VariantEntry
+from boardkit._plugins.registry import Registry
+from boardkit._plugins.variant_files import read_variant
+from boardkit._rules.definition import GameDefinition
+from boardkit._rules.variant import Variant
+from boardkit._text import fold, listing, quote
+
+VariantSource: TypeAlias = str | os.PathLike[str] | Variant
+
+
+def load(
+    game: str | GameDefinition,
+    players: int | None = None,
+    *,
+    variants: Iterable[VariantSource] = (),
+    options: Mapping[str, object] | None = None,
+    registry: Registry | None = None,
+    files: bool = True,
+) -> Game:
+    """Assemble a game, or raise a :class:`SetupError` that says what is wrong.
+
+    :param game: a registered name, or a definition.
+    :param players: by default, the fewest that the game takes.
+    :param variants: applied in order. Each is a :class:`Variant`, a registered name, a string
+        that ends in ``.toml``, or a :class:`~pathlib.Path` to a TOML file or a Python one to run.
+    :param options: values that win over every variant's.
+    :param registry: where names are looked up. By default, among the installed plugins.
+    :param files: pass ``False`` when the variants are a stranger's choice, to refuse any path.
+    """
+    registry = _or_installed(registry)
+    definition = game if isinstance(game, GameDefinition) else registry._find("game", game)
+    if not isinstance(options, Mapping | None):
+        raise SetupError(f"options must map names to values, not be {quote(options)}.")
+    chosen = _resolve(variants, definition.name, registry, files)
+    return Game(definition, players, chosen, options or {}, tuple(map(registry._has, chosen)))
+
+
+def _or_installed(registry: Registry | None) -> Registry:
+    if not isinstance(registry, Registry | None):
+        raise SetupError(f"registry must be a boardkit.Registry, not {quote(registry)}.")
+    return registry or Registry()
+
+
+def _resolve(given: Any, game: str, registry: Registry, files: bool) -> tuple[Variant, ...]:
+    sources = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    if len(sources) > _limits.VARIANTS:
+        raise SetupError(f"A game can take at most {_limits.VARIANTS} variants.")
+    return () if given is None else tuple(_variant(s, game, registry, files) for s in sources)
+
+
+def _variant(source: object, game: str, registry: Registry, files: bool) -> Variant:
+    if isinstance(source, Variant):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise SetupError(f"{quote(source)} is not a variant's name, a path or a Variant.")
+    if isinstance(source, str) and not source.lower().endswith(".toml"):
+        if files and source.endswith(".py") and source not in registry.variants(game):
+            raise SetupError(
+                f"There is no variant {quote(source)}. To run a Python file, pass a pathlib.Path."
+            )
+        found: Variant = registry._find("variant", source, game)
+        return found
+    if not files:
+        names = listing(registry.variants(game)) or "none"
+        raise SetupError(f"Variant files are not allowed here. The registered variants: {names}.")
+    return read_variant(as_path(source, SetupError))
+
+
+def game_of_record(
+    record: Record, registry: Registry | None, variants: Iterable[VariantSource]
+) -> Game:
+    """The game that a record was played with: registered plugins, and what the caller hands in."""
+    registry = _or_installed(registry)
+    try:
+        definition = registry._find("game", record.game, version=record.rules_version)
+        handed = list(_resolve(variants, definition.name, registry, files=True))
+        chosen = tuple(_recorded(v, definition.name, handed, registry) for v in record.variants)
+        registered = tuple(entry.source == "registered" for entry in record.variants)
+        return Game(definition, record.players, chosen, record.options, registered)
+    except SetupError as error:
+        raise RecordError(f"The record's game can't be loaded. {error}") from None
+
+
+def _recorded(entry: VariantEntry, game: str, handed: list[Variant], registry: Registry) -> Variant:
+    if entry.source == "toml":
+        return Variant.from_toml(entry.text, name=entry.name)
+    for variant in handed:
+        if fold(variant.name) == fold(entry.name) and variant.version == entry.version:
+            # Two that share a name are matched in order.
+            handed.append(handed.pop(handed.index(variant)))
+            return variant
+    if entry.source == "python":
+        version = f" (version {entry.version})" if entry.version > 1 else ""
+        raise SetupError(
+            f"It was played with the unpackaged Python variant {entry.name}{version}. "
+            "Hand it in again, with variants= or --variant."
+        )
+    found: Variant = registry._find("variant", entry.name, game, entry.version)
+    return found

@@ -1,0 +1,1 @@
+"""Layer 2: what a game or a variant declares."""

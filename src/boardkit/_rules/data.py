@@ -1,0 +1,149 @@
+"""Reading component data, with errors that name the key."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NoReturn, TypeVar
+
+import attrs
+
+from boardkit import _limits
+from boardkit._components.grid import Grid, drawn_rows
+from boardkit._components.shape import Shape
+from boardkit._errors import SetupError
+from boardkit._text import fold, lookup, printable, quote, unknown
+
+T = TypeVar("T")
+
+
+@attrs.frozen
+class Data:
+    """Part of a data file. Each method reads it as one type, or says what is wrong and where."""
+
+    value: Any
+    """The plain value, as TOML gives it."""
+    key: str = ""
+    """Where it is in the file, such as ``components.tiles.G01``."""
+
+    def fail(self, problem: str) -> NoReturn:
+        """Refuse the data, naming this key."""
+        raise SetupError(f"{self.key}: {problem}" if self.key else problem) from None
+
+    def _expect(self, kind: Any, words: str) -> Any:
+        if not isinstance(self.value, kind) or (kind is int and isinstance(self.value, bool)):
+            self.fail(f"Expected {words}, not {quote(self.value)}.")
+        if isinstance(self.value, Mapping | list | tuple) and len(self.value) > _limits.COMPONENTS:
+            self.fail(f"It has more entries than the limit of {_limits.COMPONENTS:,}.")
+        return self.value
+
+    def _child(self, key: str, value: object) -> Data:
+        shown = key if re.fullmatch(r"[\w-]{1,64}", key) else quote(key)
+        return Data(value, f"{self.key}.{shown}" if self.key else shown)
+
+    def _attempt(self, read: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return read(*arguments)
+        except SetupError as error:
+            self.fail(str(error))
+
+    def entries(self) -> list[tuple[Data, Data]]:
+        """A table whose keys are the user's own: each key and its value, in order."""
+        found: dict[str, tuple[Data, Data]] = {}
+        for key, value in self._expect(Mapping, "a table of `key = value` lines").items():
+            child = self._child(str(key), value)
+            if fold(str(key)) in found:
+                child.fail("It is given twice, spelt in two ways. Keep one.")
+            found[fold(str(key))] = Data(key, child.key), child
+        return list(found.values())
+
+    def fields(self, *required: str, **optional: object) -> dict[str, Data]:
+        """A table with fixed keys, in any letter case. Keywords give optional keys' defaults."""
+        names = {fold(name): name for name in (*required, *optional)}
+        found = {name: self._child(name, default) for name, default in optional.items()}
+        for key, value in self.entries():
+            if fold(str(key.value)) not in names:
+                key.fail(unknown("key", key.value, names.values()))
+            found[names[fold(key.value)]] = value
+        for name in required:
+            if name not in found:
+                self.fail(f"The key `{name}` is missing. Add it.")
+        return found
+
+    def each(self) -> list[Data]:
+        """A list's items. A lone text counts as a list of one."""
+        if isinstance(self.value, str):
+            return [self]
+        items = self._expect(list | tuple, "a list in [square brackets]")
+        return [Data(item, f"{self.key}[{number}]") for number, item in enumerate(items, 1)]
+
+    def text(self) -> str:
+        """Any text."""
+        return str(self._expect(str, 'text in "quotes"'))
+
+    def name(self, spaces: bool = False) -> str:
+        """A name in any script that can stand in a move: one word, unless ``spaces``."""
+        name = " ".join(self.text().split())
+        if not 0 < len(name) <= _limits.NAME_LENGTH:
+            self.fail(f"A name must have 1 to {_limits.NAME_LENGTH} characters.")
+        # Persian and Indic spelling need the two zero-width joiners.
+        letters = name.replace("\u200c", "").replace("\u200d", "")
+        if printable(letters) != letters or "+" in fold(name) or "," in fold(name):
+            self.fail(f"The name {quote(name)} can't hold '+', ',' or control characters.")
+        if " " in fold(name) and not spaces:
+            self.fail(f"The name must be one word, such as {quote(name.replace(' ', '-'))}.")
+        return name
+
+    def names(self, spaces: bool = False) -> tuple[str, ...]:
+        """A list of names, all different."""
+        found: dict[str, str] = {}
+        for item in self.each():
+            name = item.name(spaces)
+            if (key := fold(name).replace(" ", "")) in found:
+                item.fail(f"{quote(name)} is listed twice. Keep one.")
+            found[key] = name
+        return tuple(found.values())
+
+    def number(self, minimum: int = 0, maximum: int = _limits.COMPONENTS) -> int:
+        """A whole number in a range."""
+        words = f"a whole number from {minimum} to {maximum:,}"
+        if not minimum <= self._expect(int, words) <= maximum:
+            self.fail(f"Expected {words}, not {quote(self.value)}.")
+        return int(self.value)
+
+    def counts(self) -> list[tuple[Data, int]]:
+        """A table of how many there are of each thing: each key and its count."""
+        found = [(key, value.number()) for key, value in self.entries()]
+        self.total(sum(count for _, count in found))
+        return found
+
+    def total(self, count: int) -> None:
+        """Refuse the data if it makes more pieces than the limit."""
+        if count > _limits.COMPONENTS:
+            self.fail(f"That makes {count:,} pieces, and the limit is {_limits.COMPONENTS:,}.")
+
+    def one_of(self, what: str, names: Iterable[str]) -> str:
+        """One of these names, in any letter case. ``what`` words the error, as in "icon"."""
+        table = {name: name for name in names}
+        return str(self._attempt(lookup, what, " ".join(self.text().split()), table))
+
+    def _drawing(self) -> str:
+        drawing = "\n".join(row.text() for row in self.each())
+        rows = self._attempt(drawn_rows, drawing)
+        if len(rows[0]) > _limits.BOARD_COLUMNS or len(rows) > _limits.BOARD_ROWS:
+            self.fail(
+                f"The drawing has {len(rows[0])} columns and {len(rows)} rows. "
+                f"The limits are {_limits.BOARD_COLUMNS} and {_limits.BOARD_ROWS}."
+            )
+        return drawing
+
+    def grid(self) -> Grid:
+        """A board drawn with ``.`` for a square and ``#`` for a blocked one."""
+        return Grid.from_text(self._drawing())
+
+    def shape(self) -> Shape:
+        """A shape in one piece, drawn with ``#`` and ``.``."""
+        shape = self._attempt(Shape.from_text, self._drawing())
+        if len(shape) > _limits.SHAPE_SQUARES:
+            self.fail(f"The shape has {len(shape)} squares. The limit is {_limits.SHAPE_SQUARES}.")
+        return shape

@@ -1,0 +1,131 @@
+"""Typed options, and the read-only tables that hold a game's options and components."""
+
+from __future__ import annotations
+
+import contextlib
+import operator
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import attrs
+
+from boardkit import _limits
+from boardkit._errors import RuleError, SetupError
+from boardkit._text import fold, listing, quote, unknown
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def whole(value: object) -> int | None:
+    """An int, NumPy's included, as a plain int. ``None`` for anything else, such as ``True``."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+class Typed(str):
+    """An option's value as typed on a command line, to be read as the option's own type."""
+
+    __slots__ = ()
+
+
+@attrs.frozen
+class Option:
+    """A setting chosen before a game: true or false, a number, or one of some words."""
+
+    name: str
+    """What callers and files call it."""
+    default: bool | int | str
+    """Its value unless chosen, which also fixes its type."""
+    help: str = ""
+    """What it does."""
+    choices: tuple[str, ...] = ()
+    """The words that it may be."""
+    minimum: int = 0
+    """The least that a number may be."""
+    maximum: int = _limits.NUMBER
+    """The most that a number may be."""
+    per_seat: bool = False
+    """Whether a list with a value for each seat may be given instead of one value."""
+
+    @property
+    def allowed(self) -> str:
+        """What it may be, in words."""
+        if isinstance(self.default, bool):
+            one = "true or false"
+        elif isinstance(self.default, str):
+            one = listing(f'"{choice}"' for choice in self.choices)
+        elif self.maximum == _limits.NUMBER:
+            one = f"a whole number, {self.minimum} or more"
+        else:
+            one = f"a whole number from {self.minimum} to {self.maximum}"
+        return f"{one}, or a list with one for each seat" if self.per_seat else one
+
+    def _read(self, value: object, players: int) -> Any:
+        if self.per_seat and isinstance(value, Typed) and "," in value:
+            value = [Typed(each) for each in value.strip("[] ").split(",")]
+        if not (self.per_seat and isinstance(value, list | tuple)):
+            return self._read_one(value)
+        if len(value) != players:
+            raise SetupError(
+                f"The option {self.name} lists {len(value)} values for {players} players. "
+                "Give one value, or one for each seat."
+            )
+        return tuple(self._read_one(each) for each in value)
+
+    def _read_one(self, given: object) -> bool | int | str:
+        value = self._from_text(given) if isinstance(given, Typed) else given
+        if isinstance(self.default, bool):
+            if isinstance(value, bool):
+                return value
+        elif isinstance(self.default, str):
+            for choice in self.choices:
+                if isinstance(value, str) and fold(value) == fold(choice):
+                    return choice
+        elif (number := whole(value)) is not None and self.minimum <= number:
+            if number <= self.maximum:
+                return number
+            raise SetupError(
+                f"The option {self.name} can't be {quote(given)}. "
+                f"It must be from {self.minimum} to {self.maximum:,}."
+            )
+        raise SetupError(
+            f"The option {self.name} can't be {quote(given)}. It must be {self.allowed}."
+        )
+
+    def _from_text(self, text: str) -> object:
+        word = text.strip().strip("\"'")
+        if isinstance(self.default, bool):
+            return _TRUTH.get(word.lower())
+        if isinstance(self.default, int):
+            with contextlib.suppress(ValueError):
+                return int(word)
+        return word
+
+
+class Table(Mapping[str, Any]):
+    """A read-only mapping whose entries are attributes too: ``game.options.expert``."""
+
+    def __init__(self, entries: Mapping[str, Any]) -> None:
+        vars(self).update(entries)
+
+    def __getitem__(self, name: str) -> Any:
+        return vars(self)[name]
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(unknown("entry", name, vars(self)))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise RuleError(f"A loaded game can't change. Load it again with another {name}.")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(vars(self))
+
+    def __len__(self) -> int:
+        return len(vars(self))
+
+    def __repr__(self) -> str:
+        return repr(vars(self))

@@ -1,0 +1,336 @@
+"""The declarations that games and variants share."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, overload
+
+from boardkit import _limits
+from boardkit._errors import SetupError
+from boardkit._rules.data import Data
+from boardkit._rules.notation import Argument
+from boardkit._rules.options import Option
+from boardkit._rules.rule import (
+    Action,
+    Check,
+    Component,
+    Function,
+    Names,
+    Rule,
+    Scoring,
+    Secret,
+    Validator,
+    Word,
+    help_of,
+    name_of,
+)
+from boardkit._text import quote
+
+if TYPE_CHECKING:
+    from boardkit._components.shape import Tile
+    from boardkit._play.game import Game
+    from boardkit._rules.tables import Tables
+
+F = TypeVar("F", bound=Function)
+
+
+class Rulebook:
+    """What a :class:`GameDefinition` and a :class:`Variant` can both declare.
+
+    Most methods are decorators. The function's name, with ``-`` for ``_``, becomes the rule's
+    name, and its docstring the words that a player reads. ``s`` stands for the state.
+    """
+
+    name: str
+    """What it is loaded by."""
+    version: int
+    """The version of its rules. Raise it, and keep the old one registered, when a change would
+    make stored records replay differently."""
+    help: str
+    """What it is, in a line."""
+
+    def __init__(self, name: str, help: str, version: int) -> None:
+        self.name = Data(name, "name").name(spaces=True)
+        self.version = Data(version, "version").number(1)
+        self.help = help
+        self._edits: list[tuple[str, tuple[Any, ...]]] = []
+        self._module = sys._getframe(2).f_globals.get("__name__", "")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        # By reference where it can be imported, as pickle treats a function.
+        if self._module != "__main__" and self._module in sys.modules:
+            for name, value in vars(sys.modules[self._module]).items():
+                if value is self:
+                    return _imported, (self._module, name)
+        return super().__reduce_ex__(protocol)
+
+    def _edit(self, method: str, *arguments: Any) -> None:
+        self._edits.append((method, arguments))
+
+    def _apply(self, tables: Tables) -> None:
+        for method, arguments in self._edits:
+            getattr(tables, method)(*arguments)
+
+    def _declare(self, cls: type[Rule], kind: str, name: str = "", **more: Any) -> Callable[[F], F]:
+        def decorate(function: F) -> F:
+            called = name or name_of(function)
+            if not callable(function) or called == "<lambda>":
+                raise SetupError(f"This {kind} needs a name. Declare it on a `def`.")
+            self.add(cls(called, kind, function, help_of(function), **more))
+            return function
+
+        return decorate
+
+    def _move(
+        self, kind: str, words: Sequence[Word], choices: Function | None, **more: Any
+    ) -> Callable[[F], F]:
+        if not all(isinstance(word, Argument) for word in words):
+            raise SetupError(
+                f"Write @game.{kind}(...) with brackets, holding any OneOf, Square or Column."
+            )
+
+        def decorate(function: F) -> F:
+            verb = name_of(function)
+            if kind == "chance":
+                more["phase"] = more["phase"] or verb
+            source = None
+            if choices is not None:
+                source = name_of(choices).replace("<lambda>", f"{verb}-choices")
+                self._declare(Rule, "choices", source)(choices)
+            return self._declare(Action, kind, words=tuple(words), choices=source, **more)(function)
+
+        return decorate
+
+    def add(self, *rules: Rule) -> None:
+        """Add ready-made rules, such as those of :mod:`boardkit.validators`."""
+        for rule in rules:
+            if not isinstance(rule, Rule):
+                raise SetupError(f"{quote(rule)} is no rule. Call it first, as in no_overlap().")
+            self._edit("add", rule)
+
+    def option(
+        self,
+        name: str,
+        default: bool | int | str,
+        help: str = "",
+        *,
+        choices: Iterable[str] = (),
+        minimum: int = 0,
+        maximum: int = _limits.NUMBER,
+        per_seat: bool = False,
+    ) -> None:
+        """Add an :class:`Option`. Rules read it as ``s.game.options.name``."""
+        option = Option(name, default, help, tuple(choices), minimum, maximum, per_seat)
+        if not isinstance(default, int) and default not in option.choices:
+            raise SetupError(
+                f"The option {name} must default to True, False, an int, or one of its choices=."
+            )
+        self._edit("add_option", option)
+
+    def component(self, data: Any) -> Callable[[F], F]:
+        """Add a component that variant files can replace: ``read(data, game)``.
+
+        The function gets a :class:`Data` of this plain value, or of its replacement, and may use
+        the options and earlier components. Rules read its result as ``s.game.components.name``.
+        """
+
+        def decorate(read: F) -> F:
+            self._edit("add_component", Component(read.__name__, data, read, help_of(read)))
+            return read
+
+        return decorate
+
+    def setup(self, function: F) -> F:
+        """Prepare the first state: ``setup(s)``. It runs once, when the game is loaded.
+
+        It may raise :class:`SetupError` to refuse components that can't work.
+        """
+        return self._declare(Rule, "setup", "setup")(function)
+
+    def action(
+        self,
+        *words: Word,
+        choices: Function | None = None,
+        phase: Names = (),
+        when: Function | None = None,
+        anyone: bool = False,
+        fallback: bool = False,
+        unordered: bool = False,
+        lays: Function | None = None,
+        reveals: bool | None = None,
+        seen_by: Function | None = None,
+        tell: Function | None = None,
+    ) -> Callable[[F], F]:
+        """Add a move: ``effect(s, seat, *values)``, which assigns to ``s``. Its name is the verb.
+
+        :param words: what follows the verb.
+        :param choices: ``choices(s, seat)`` gives a list or tuple of the different values on
+            offer, each a tuple if there are several words. It is a named rule that refuses any
+            other. By default, every value is on offer.
+        :param phase: the phases in which it is played. By default, all but those of chance.
+        :param when: ``when(s)`` says whether it can be played at all just now.
+        :param anyone: any seat that is still in may play it, whoever has the turn.
+        :param fallback: it is legal only when the seat has no other move, as a pass is.
+        :param unordered: its two words are accepted in either order, and written sorted.
+        :param lays: ``lays(s, seat, *values)`` maps the tiles that it would move to their new
+            squares, so that the validators judge the result.
+        :param reveals: whether it shows something hidden, which makes undoing it unfair. By
+            default, whether it changes what any seat sees of a secret.
+        :param seen_by: ``seen_by(s)`` gives the seats that see its words, besides the mover.
+        :param tell: ``tell(before, after, seat, *values)`` words the event. It is given the two
+            states as the listener knows them.
+        """
+        if unordered and len(words) != 2:
+            raise SetupError("Only an action with two words can be unordered.")
+        return self._move(
+            "action",
+            words,
+            choices,
+            phase=phase,
+            when=when,
+            anyone=anyone,
+            fallback=fallback,
+            unordered=unordered,
+            lays=lays,
+            reveals=reveals,
+            seen_by=seen_by,
+            tell=tell,
+        )
+
+    def placement(
+        self,
+        tiles: Iterable[Tile] | Callable[[Game], Iterable[Tile]],
+        *,
+        choices: Function,
+        phase: Names = (),
+        when: Function | None = None,
+        tell: Function | None = None,
+    ) -> Callable[[F], F]:
+        """Add a move that lays a tile on the seat's layout: ``effect(s, seat, tile, squares)``.
+
+        It is written as the verb and the squares. The validators decide where a tile fits; one
+        that is already on the layout is lifted first. The rest is as for :meth:`action`.
+
+        :param tiles: every tile that it can ever lay, or a function that gives them for a game.
+        :param choices: ``choices(s, seat)`` gives the tiles that the seat may lay now. Of two
+            with the same shape, the first is laid.
+        """
+        return self._move("placement", (), choices, tiles=tiles, phase=phase, when=when, tell=tell)
+
+    def chance(
+        self,
+        *words: Word,
+        choices: Function | None = None,
+        phase: Names = (),
+        seen_by: Function | None = None,
+        tell: Function | None = None,
+    ) -> Callable[[F], F]:
+        """Add one draw or throw: ``effect(s, *values)``. It is due while ``s.phase`` is its name.
+
+        :param choices: ``choices(s)`` gives what can come up: a :class:`Bag` or another sequence,
+            in which repeats add weight, or a mapping to whole-number weights. By default, every
+            value is equally likely.
+        :param phase: the phases in which it is due, if not the one with its name.
+        :param seen_by: ``seen_by(s)`` gives the seats that see the outcome. By default, everyone.
+        :param tell: ``tell(before, after, *values)`` words the event.
+        """
+        return self._move("chance", words, choices, phase=phase, seen_by=seen_by, tell=tell)
+
+    def check(self, *actions: str) -> Callable[[F], F]:
+        """Add a condition on the named actions: ``holds(s, seat, *values)``."""
+        if not actions or not all(isinstance(action, str) for action in actions):
+            raise SetupError('Name the actions that a check is for, as in @game.check("take").')
+        return self._declare(Check, "check", actions=actions)
+
+    def layout(self, function: F) -> F:
+        """Say which :class:`Layout` a seat lays its tiles on: ``layout(s, seat)``."""
+        return self._declare(Rule, "layout", "layout")(function)
+
+    @overload
+    def validator(self, function: F, /) -> F: ...
+    @overload
+    def validator(self, /, *, kinds: Names = (), board_only: bool = False) -> Callable[[F], F]: ...
+    def validator(
+        self, function: Any = None, /, *, kinds: Names = (), board_only: bool = False
+    ) -> Any:
+        """Add a placement rule: ``demand(site)`` gets a :class:`Site` and gives a :class:`Demand`.
+
+        :param kinds: the kinds or faces of tile that it applies to. By default, all.
+        :param board_only: it depends only on the tile and the empty grid, so it is applied once.
+        """
+        declare = self._declare(Validator, "validator", kinds=kinds, board_only=board_only)
+        return declare(function) if function else declare
+
+    def procedure(self, function: F) -> F:
+        """Name a piece of the rules that others call, ``function(s, ...)``, for variants to edit.
+
+        Calling the decorated function runs it as the loaded game's variants have left it.
+        """
+        name = name_of(self._declare(Rule, "procedure")(function))
+
+        @wraps(function)
+        def current(s: Any, *arguments: Any, **keywords: Any) -> Any:
+            return s.game._functions[name](s, *arguments, **keywords)
+
+        return cast(F, current)
+
+    def end(self, function: F) -> F:
+        """Add an end condition: ``is_met(s)``, asked after every step. Any one ends the game."""
+        return self._declare(Rule, "end")(function)
+
+    @overload
+    def scoring(self, function: F, /) -> F: ...
+    @overload
+    def scoring(self, /, *, secret: bool = False) -> Callable[[F], F]: ...
+    def scoring(self, function: Any = None, /, *, secret: bool = False) -> Any:
+        """Add a scoring rule: ``score(s, seat)`` returns an int, or yields :class:`Points`.
+
+        :param secret: it reads hidden things, so views leave it out until the game is over.
+        """
+        declare = self._declare(Scoring, "scoring", secret=secret)
+        return declare(function) if function else declare
+
+    def winners(self, function: F) -> F:
+        """Say who wins, if not the highest scores: ``winners(s, scores)`` gives the seats."""
+        return self._declare(Rule, "winners", "winners")(function)
+
+    def secret(self, field: str) -> Callable[[F], F]:
+        """Hide a field of the state. ``known(s, seat)`` gives what views hold in its place.
+
+        The seat is ``None`` for a spectator. A game with secrets also needs :meth:`redeal`.
+        """
+        if not isinstance(field, str):
+            raise SetupError('Name the field that is secret, as in @game.secret("hands").')
+        return self._declare(Secret, "secret", field=field)
+
+    def redeal(self, function: F) -> F:
+        """Fill in what a seat doesn't know, for search: ``redeal(s, seat, shuffled)``.
+
+        ``s`` is a draft of the seat's view. ``shuffled(items)`` is an iterator in random order.
+        """
+        return self._declare(Rule, "redeal", "redeal")(function)
+
+    def invariant(self, function: F) -> F:
+        """State what must hold after every step, ``holds(s)``, for the conformance kit to test."""
+        return self._declare(Rule, "invariant")(function)
+
+    def scene(self, function: F) -> F:
+        """Describe the table: ``scene(s, seat)`` yields parts from :mod:`boardkit.scene`.
+
+        It is given the state as that seat knows it. Yield the same parts all game long.
+        """
+        return self._declare(Rule, "scene", "scene")(function)
+
+    def looks(self, function: F) -> F:
+        """Say how things are drawn: ``looks(game)`` yields :class:`~boardkit.scene.Look` values."""
+        return self._declare(Rule, "looks")(function)
+
+
+def _imported(module: str, name: str) -> Any:
+    return getattr(import_module(module), name)

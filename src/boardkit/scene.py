@@ -1,0 +1,222 @@
+"""The generic parts from which a game describes its table. Every front end draws from these."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import attrs
+
+from boardkit._components.grid import Grid, Mask
+from boardkit._components.shape import Shape, Tile
+from boardkit._errors import SetupError
+from boardkit._rules.rule import names
+from boardkit._text import quote
+
+__all__ = ["Board", "Counter", "Item", "Look", "Note", "Part", "Pick", "Piece", "Row", "Stack"]
+
+_COLOURS = ("#d1495b", "#2e86ab", "#e9a820", "#3f9b54", "#8d5bb5", "#e2733a", "#1f9e9a", "#8a6d4b")
+_SEAT_SYMBOLS = "XOASVZ"
+
+
+def _frozen(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(items)
+
+
+def _seat_in(name: str) -> int | None:
+    found = re.fullmatch(r"seat-([0-9]{1,2})", name)
+    return int(found[1]) if found else None
+
+
+@attrs.frozen
+class Look:
+    """How one sort of thing is drawn. ``seat-0``, ``seat-1`` and so on come ready-made."""
+
+    name: str
+    """What pieces and items call it."""
+    colour: str = attrs.field()
+    """Its colour, as ``#rrggbb``. By default, one chosen from its name."""
+    symbol: str = attrs.field()
+    """A character or two that stand for it without colour. By default, its first letter."""
+    art: str = attrs.field(default="")
+    """SVG path data for a silhouette in a 24 by 24 box, filled by the even-odd rule."""
+
+    @colour.default
+    def _any_colour(self) -> str:
+        seat = _seat_in(self.name)
+        number = zlib.crc32(self.name.encode(errors="replace")) if seat is None else seat
+        return _COLOURS[number % len(_COLOURS)]
+
+    @symbol.default
+    def _any_symbol(self) -> str:
+        seat = _seat_in(self.name)
+        if seat is None:
+            return self.name[:1]
+        return _SEAT_SYMBOLS[seat] if seat < len(_SEAT_SYMBOLS) else str(seat)
+
+    def __attrs_post_init__(self) -> None:
+        if not re.fullmatch(r"#[0-9a-fA-F]{6}", self.colour):
+            raise SetupError(f"The colour {quote(self.colour)} must be written as #rrggbb.")
+        if not re.fullmatch(r"[MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]*", self.art):
+            raise SetupError(f"The art of {quote(self.name)} must be SVG path data alone.")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same fields, ready for JSON."""
+        return attrs.asdict(self)
+
+
+@attrs.frozen
+class Piece:
+    """Something on a board: a tile that fills its squares, or a token on each of them."""
+
+    squares: Mask
+    """Where it is."""
+    look: str
+    """The name of its :class:`Look`."""
+    id: str = ""
+    """The word that moves call it by, if any."""
+    icon: str = ""
+    """The name of the look of a mark that it bears."""
+    token: bool = False
+    """Whether it is a token standing on each square, over any tile."""
+
+    @classmethod
+    def of(cls, tile: Tile, squares: Mask) -> Piece:
+        """A tile that lies on these squares. Its look is its face, or else its kind."""
+        return cls(squares, tile.face or tile.kind, tile.name, tile.icon)
+
+
+@attrs.frozen
+class Item:
+    """Something off the board: a card, a token, or a tile if it has a shape."""
+
+    id: str
+    """The word that moves call it by, and its caption."""
+    looks: tuple[str, ...] = attrs.field(converter=names, default=())
+    """The name of its look, or of each thing pictured on it. None draws it face down."""
+    shape: Shape | None = None
+    """A tile's shape."""
+    icon: str = ""
+    """The name of the look of a mark that it bears."""
+    token: bool = False
+    """Whether it is a token rather than a card."""
+
+    @classmethod
+    def of(cls, tile: Tile) -> Item:
+        """A tile that is waiting to be laid."""
+        return cls(tile.name, tile.face or tile.kind, tile.shape, tile.icon)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same fields, ready for JSON. The shape is a list of its rows, drawn as text."""
+        return {
+            "id": self.id,
+            "looks": list(self.looks),
+            "shape": self.shape and str(self.shape).split(),
+            "icon": self.icon,
+            "token": self.token,
+        }
+
+
+@attrs.frozen
+class Part:
+    """The base of the parts of a scene."""
+
+    id: str
+    """Its name, unique in the scene."""
+    label: str = attrs.field(kw_only=True, default="")
+    """Its caption."""
+    seat: int | None = attrs.field(kw_only=True, default=None)
+    """The seat that it lies in front of, or ``None`` for the middle of the table."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its fields, ready for JSON, and ``type``: its class's name in lower case."""
+        kind = type(self).__name__.lower()
+        return {"type": kind, "id": self.id, "label": self.label, "seat": self.seat, **self._more()}
+
+    def _more(self) -> dict[str, Any]:
+        return {}
+
+
+@attrs.frozen
+class Board(Part):
+    """A grid with pieces on it. In JSON it has ``width``, ``height`` and ``blocked``."""
+
+    grid: Grid
+    """Its squares."""
+    pieces: tuple[Piece, ...] = attrs.field(converter=_frozen, default=())
+    """What is on it, from the bottom up."""
+
+    def _more(self) -> dict[str, Any]:
+        grid = self.grid
+        return {
+            "width": grid.width,
+            "height": grid.height,
+            "blocked": list(grid.squares(grid.blocked)),
+            "pieces": [
+                {**attrs.asdict(piece), "squares": list(grid.squares(piece.squares))}
+                for piece in self.pieces
+            ],
+        }
+
+
+@attrs.frozen
+class Row(Part):
+    """Items laid side by side, such as an offer or a hand."""
+
+    items: tuple[Item, ...] = attrs.field(converter=_frozen, default=())
+    """What is in it."""
+
+    def _more(self) -> dict[str, Any]:
+        return {"items": [item.to_dict() for item in self.items]}
+
+
+@attrs.frozen
+class Stack(Part):
+    """A pile of cards, of which at most the top one shows."""
+
+    count: int
+    """How many cards it has."""
+    top: Item | None = None
+    """The top card, if it lies face up."""
+
+    def _more(self) -> dict[str, Any]:
+        return {"count": self.count, "top": self.top and self.top.to_dict()}
+
+
+@attrs.frozen
+class Counter(Part):
+    """A number with a caption."""
+
+    value: int
+    """The number."""
+    look: str = ""
+    """The name of the look of what it counts, if any."""
+
+    def _more(self) -> dict[str, Any]:
+        return {"value": self.value, "look": self.look}
+
+
+@attrs.frozen
+class Note(Part):
+    """A line of text for people. It adds nothing that the other parts and the phase don't say."""
+
+    text: str
+    """The text. An empty note is not drawn."""
+
+    def _more(self) -> dict[str, Any]:
+        return {"text": self.text}
+
+
+class Pick(NamedTuple):
+    """One thing that a player points at to make a move."""
+
+    part: str | None
+    """The id of the part that it is in, or ``None`` if the scene doesn't show it."""
+    item: str | None
+    """The id of the item or piece, or the name of the tile to be laid."""
+    squares: tuple[str, ...] = ()
+    """The names of the squares: one, a column, or those that a tile would cover."""
+    tile: Tile | None = None
+    """The tile that a placement lays."""

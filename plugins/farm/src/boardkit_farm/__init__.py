@@ -1,0 +1,20 @@
+"""The farm game: turn cards over, and race to ring the bell when every animal shows."""
+
+from boardkit import GameDefinition, Variant, hookimpl
+from boardkit_farm import _components, _rules, _scene  # noqa: F401 - each declares its part
+from boardkit_farm._game import farm
+
+_short = Variant("short", game="farm", help="The game ends as soon as one player is out.")
+_short.set_option("short", True)
+
+__all__ = ["boardkit_games", "boardkit_variants"]
+
+
+@hookimpl
+def boardkit_games() -> list[GameDefinition]:
+    return [farm]
+
+
+@hookimpl
+def boardkit_variants() -> list[Variant]:
+    return [_short]

@@ -1,0 +1,23 @@
+"""The zoo game: draft tiles, lay them on your board, and bring in visitors."""
+
+from boardkit import GameDefinition, Variant, hookimpl
+from boardkit_zoo import _components, _rules, _scene  # noqa: F401 - each declares its part
+from boardkit_zoo._game import zoo
+
+_expert = Variant("expert", game="zoo", help="Visitors' colours count.")
+_expert.set_option("expert", True)
+
+_obstacles = Variant("obstacles", game="zoo", help="Everyone plays the hard side of the board.")
+_obstacles.set_option("side", "hard")
+
+__all__ = ["boardkit_games", "boardkit_variants"]
+
+
+@hookimpl
+def boardkit_games() -> list[GameDefinition]:
+    return [zoo]
+
+
+@hookimpl
+def boardkit_variants() -> list[Variant]:
+    return [_expert, _obstacles]

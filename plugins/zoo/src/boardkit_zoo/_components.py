@@ -1,0 +1,84 @@
+"""What is in the box. A variant file can replace any of it."""
+
+import tomllib
+from importlib.resources import files
+
+from boardkit import Bag, Data, Game, Grid, Shape, Tile
+from boardkit_zoo._game import ENCLOSURE, ENTRANCE, PATH, zoo
+
+BOX = tomllib.loads(files(__package__).joinpath("components.toml").read_text("utf-8"))
+
+
+@zoo.component(BOX["boards"])
+def boards(data: Data, game: Game) -> tuple[Grid, ...]:
+    """The easy and hard sides: one drawing, or a list with one a seat. # is an obstacle."""
+    sides = data.fields("easy", "hard")
+    grids = {side: [each.grid() for each in drawings.each()] for side, drawings in sides.items()}
+    chosen = game.options.side
+    played = []
+    for seat, side in enumerate([chosen] * game.players if isinstance(chosen, str) else chosen):
+        drawn = grids[side] * game.players if len(grids[side]) == 1 else grids[side]
+        if seat >= len(drawn):
+            sides[side].fail(f"There is no board for seat {seat}. Draw one, or one for each seat.")
+        played.append(drawn[seat])
+    return tuple(played)
+
+
+@zoo.component(BOX["entrance"])
+def entrance(data: Data, game: Game) -> Tile:
+    """The shape of each player's entrance."""
+    return Tile(ENTRANCE, data.shape(), ENTRANCE, flip=game.options.flip)
+
+
+@zoo.component(BOX["visitors"])
+def visitors(data: Data, game: Game) -> Bag[str]:
+    """How many visitors there are of each colour."""
+    return Bag({colour.name(): count for colour, count in data.counts()})
+
+
+@zoo.component(BOX["terrains"])
+def terrains(data: Data, game: Game) -> dict[str, frozenset[str]]:
+    """Each sort of enclosure, with the colours of visitor that score double there for experts."""
+    colours = sorted(set(game.components.visitors))
+    fans = {}
+    for terrain, listed in data.entries():
+        if terrain.name().lower() in (PATH, ENTRANCE, ENCLOSURE):
+            terrain.fail("That is a kind of tile. Give the terrain another name.")
+        fans[terrain.name()] = frozenset(c.one_of("colour", colours) for c in listed.each())
+    return fans
+
+
+@zoo.component(BOX["icons"])
+def icons(data: Data, game: Game) -> tuple[str, ...]:
+    """The icons that tiles may bear. A new one needs a Python variant to give it an action."""
+    return tuple(icon.lower().replace("_", "-") for icon in data.names())
+
+
+@zoo.component(BOX["shapes"])
+def shapes(data: Data, game: Game) -> dict[str, Shape]:
+    """Shapes by name, drawn with # and . for the tiles to use."""
+    return {name.name(): drawing.shape() for name, drawing in data.entries()}
+
+
+@zoo.component(BOX["tiles"])
+def tiles(data: Data, game: Game) -> Bag[Tile]:
+    """Each tile's face (a terrain, or path), its shape (a name, or a drawing) and any icon."""
+    box = game.components
+    found = []
+    for name, entry in data.entries():
+        if name.name().lower() == ENTRANCE:
+            name.fail("That is the entrance's name. Give the tile another.")
+        tile = entry.fields("face", "shape", icon="")
+        face = tile["face"].one_of("face", [*box.terrains, PATH])
+        drawn = not isinstance(tile["shape"].value, str) or "#" in tile["shape"].value
+        shape = (
+            tile["shape"].shape()
+            if drawn
+            else box.shapes[tile["shape"].one_of("shape", box.shapes)]
+        )
+        icon = tile["icon"].text() and tile["icon"].one_of("icon", box.icons)
+        kind = PATH if face == PATH else ENCLOSURE
+        found.append(Tile(name.name(), shape, kind, face, icon, game.options.flip))
+    if not found:
+        data.fail("There are no tiles. List at least one.")
+    return Bag(found)

@@ -1,0 +1,53 @@
+"""What is on the table, and the options."""
+
+import attrs
+
+from boardkit import Bag, GameDefinition, Layout, Mask, State, Tile
+
+ENCLOSURE, PATH, ENTRANCE = "enclosure", "path", "entrance"
+
+
+@attrs.define
+class Zoo(State):
+    zoos: tuple[Layout, ...]  # each seat's board
+    visitors: tuple[tuple[tuple[Mask, str], ...], ...]  # each seat's, as (square, colour)
+    tile_bag: Bag[Tile]
+    visitor_bag: Bag[str]
+    tile: Tile  # the one in hand, or else the one just laid
+    offer: tuple[Tile, ...] = ()
+    guests: tuple[str, ...] = ()  # visitors drawn and not yet put down
+    draws: int = 0  # what chance has still to draw
+    walked: Mask = 0  # where this turn's first walker went
+    bus_taken: bool = False  # in this round
+
+
+zoo = GameDefinition(
+    "zoo", Zoo, players=(2, 4), help="Draft tiles, build a zoo and bring in visitors."
+)
+zoo.option("expert", False, "A visitor scores double beside its favourite terrain.")
+zoo.option(
+    "side",
+    "easy",
+    "The hard side of a board has obstacles.",
+    choices=["easy", "hard"],
+    per_seat=True,
+)
+zoo.option(
+    "refill",
+    "add",
+    "After a round, add players + 1 tiles to the offer, or top it up to that many.",
+    choices=["add", "top-up"],
+)
+zoo.option(
+    "visitors_per",
+    "tile",
+    "One visitor may stand on each path tile, or on each square of one.",
+    choices=["tile", "square"],
+)
+zoo.option(
+    "count",
+    "sides",
+    "A visitor scores for each side that meets an enclosure, or for each enclosure that it meets.",
+    choices=["sides", "enclosures"],
+)
+zoo.option("flip", True, "Tiles may be turned over as well as rotated.")

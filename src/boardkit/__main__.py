@@ -1,0 +1,3 @@
+from boardkit._cli import main
+
+main()

@@ -1,0 +1,47 @@
+"""What a bot is."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import ClassVar
+
+from boardkit._play.view import View
+from boardkit._rules.notation import Move
+
+
+class Bot:
+    """A player. Subclass it, name it, and register the class through ``boardkit_bots``.
+
+    The keyword arguments of ``__init__`` are its settings, as in ``mcts:iterations=500``. Each
+    needs a default, which fixes its type: ``bool``, ``int``, ``float`` or ``str``.
+    """
+
+    name: ClassVar[str]
+    """What a seat calls it."""
+    reaction: float = 0.7
+    """Its typical time, in seconds, to play a move that seats race for."""
+    pace: float = 1.5
+    """The time that it leaves, in a race, before a move that only it may play."""
+    repeatable: bool = True
+    """Whether the same view and generator always give the same move. Not so with a time budget."""
+
+    def choose(self, view: View, random: Random) -> Move | None:
+        """Pick one of ``view.legal_moves``, or ``None`` to wait if it is not this seat's turn.
+
+        To search, take states from ``view.game.redeal(view, random)``. Draw only from ``random``,
+        so that a seeded run repeats.
+        """
+        raise NotImplementedError
+
+    def delay(self, view: View, move: Move, random: Random) -> float:
+        """The seconds that it takes to play the move. The quickest seat wins a race."""
+        if not view.game.is_race:
+            return 0.0
+        if is_raced(view, move):
+            return self.reaction * random.lognormvariate(0, 0.25)
+        return self.pace
+
+
+def is_raced(view: View, move: Move) -> bool:
+    """Whether any seat may play this sort of move, whoever has the turn."""
+    return bool(getattr(view.game.rules[move.verb], "anyone", False))

@@ -1,0 +1,134 @@
+"""Seating bots, and asking them for moves on a simulated clock."""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from boardkit import _limits
+from boardkit._errors import BoardkitError, RuleError, SetupError
+from boardkit._play.match import Match
+from boardkit._play.referee import stuck
+from boardkit._play.view import View
+from boardkit._plugins.registry import Registry
+from boardkit._rules.notation import Move
+from boardkit._text import lookup, printable, quote
+from boardkit.bots._bot import Bot
+
+_TYPES = {bool: "true or false", int: "a whole number", float: "a number"}
+
+
+class Decision(NamedTuple):
+    """A move that a bot wants to play."""
+
+    seat: int
+    """The bot's seat."""
+    move: Move
+    """The move."""
+    delay: float
+    """The seconds that it would take, counted from the last step."""
+
+
+def make_bot(seat: str, registry: Registry | None = None) -> Bot:
+    """Make a bot from its name and any settings, such as ``mcts:iterations=500:explore=1.2``."""
+    if not isinstance(seat, str):
+        raise SetupError(f"{quote(seat)} is not a bot's name.")
+    name, *settings = seat.split(":")
+    cls = (registry or Registry())._find("bot", name)
+    defaults = settings_of(cls)
+    values = {}
+    for setting in settings:
+        key, _, text = setting.partition("=")
+        key = lookup(f"{cls.name} setting", key, {each: each for each in defaults})
+        values[key] = _read_setting(f"{cls.name}:{key}", text.strip(), defaults[key])
+    try:
+        bot: Bot = cls(**values)
+    except (TypeError, ValueError) as error:
+        raise SetupError(printable(f"The bot {seat} can't be made: {error}")) from error
+    return bot
+
+
+def settings_of(cls: type[Bot]) -> dict[str, Any]:
+    """A bot's settings, with their defaults."""
+    parameters = inspect.signature(cls).parameters.values()
+    return {p.name: p.default for p in parameters if isinstance(p.default, int | float | str)}
+
+
+def _read_setting(name: str, text: str, default: object) -> object:
+    kind = type(default)
+    try:
+        if kind is bool:
+            return {"true": True, "false": False}[text.lower()]
+        value = kind(text) if kind in (int, float) else text
+        if not isinstance(value, float) or math.isfinite(value):
+            return value
+    except (KeyError, ValueError):
+        pass
+    raise SetupError(f"{name} must be {_TYPES[kind]}, as in {name}={default}, not {quote(text)}.")
+
+
+def decide(bot: Bot, view: View, random: Random) -> Decision | None:
+    """Ask a bot for its move and its delay. ``None`` means that it waits.
+
+    A bot that raises, picks an illegal move or waits on its own turn causes a :class:`RuleError`.
+    """
+    if view.seat is None or not view.legal_moves:
+        return None
+    who = f"The bot {getattr(bot, 'name', type(bot).__name__)} in seat {view.seat}"
+    try:
+        move = bot.choose(view, random)
+        if move is None and view.seat != view.turn:
+            return None
+        if move not in view.legal_moves:
+            raise RuleError(f"{who} chose {quote(move)}. It must choose one of view.legal_moves.")
+        move = Move(move)
+        return Decision(view.seat, move, bot.delay(view, move, random))
+    except BoardkitError:
+        raise
+    except Exception as error:
+        raise RuleError(printable(f"{who} failed: {type(error).__name__}: {error}")) from error
+
+
+def quickest(match: Match, bots: Sequence[Bot | None], random: Random) -> Decision | None:
+    """The first move that any of the bots would play. A dead heat is settled by lot."""
+    seats = match.to_move if match.game.is_race else (match.turn,)
+    decisions = [
+        decision
+        for seat in seats
+        if seat is not None and (bot := bots[seat])
+        if (decision := decide(bot, match.view(seat), random))
+    ]
+    if len(decisions) > 1:
+        random.shuffle(decisions)
+    return min(decisions, key=lambda decision: decision.delay, default=None)
+
+
+def play_with_bots(
+    match: Match,
+    bots: Sequence[Bot | str],
+    seed: int | None = None,
+    max_moves: int = _limits.MAX_MOVES,
+) -> None:
+    """Let a bot play each seat until the match is over, or has had ``max_moves`` more moves.
+
+    Races run on a simulated clock that favours no seat, so nothing really waits.
+
+    :param bots: a bot, or a name for :func:`make_bot`, for each seat.
+    :param seed: seeds the bots' choices. By default it follows from the match's seed.
+    """
+    if len(bots) != match.game.players or isinstance(bots, str):
+        raise SetupError(f"Give a list with one bot for each of the {match.game.players} seats.")
+    seated = [make_bot(bot) if isinstance(bot, str) else bot for bot in bots]
+    random = Random(f"bots:{match.seed if seed is None else seed}")
+    for _ in range(max_moves):
+        if match.is_over:
+            return
+        if match.turn is None:
+            raise SetupError('Bots don\'t play chance. Start the match without chance="manual".')
+        decision = quickest(match, seated, random)
+        if decision is None:
+            raise stuck(match.state)
+        match.play(decision.seat, decision.move)

@@ -1,0 +1,20 @@
+"""The bot that doesn't think."""
+
+from __future__ import annotations
+
+from random import Random
+
+from boardkit._play.view import View
+from boardkit._rules.notation import Move
+from boardkit.bots._bot import Bot
+
+
+class RandomBot(Bot):
+    """Picks any legal move. Out of turn, waiting is one more choice."""
+
+    name = "random"
+
+    def choose(self, view: View, random: Random) -> Move | None:
+        return random.choice(
+            view.legal_moves if view.seat == view.turn else (*view.legal_moves, None)
+        )

@@ -40,10 +40,14 @@ def outflanked(square: Mask, own: Mask, other: Mask) -> Mask:
     return caught
 
 
+START = GRID.mask("e4 d5"), GRID.mask("d4 e5")
+FIRST_OPENINGS = openings(*START)
+
+
 @attrs.define
 class Reversi(State):
-    discs: tuple[Mask, Mask] = (GRID.mask("e4 d5"), GRID.mask("d4 e5"))
-    openings: Mask = GRID.mask("d3 c4 f5 e6")  # for the seat whose turn it is
+    discs: tuple[Mask, Mask] = START
+    openings: Mask = FIRST_OPENINGS  # for the seat whose turn it is
 
 
 game = GameDefinition("reversi", Reversi, players=2, help="Outflank discs to turn them over.")

@@ -1,0 +1,97 @@
+"""Getting a match to the position that a test is about."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Literal
+
+from boardkit._components.turns import TurnOrder
+from boardkit._errors import IllegalMove, SetupError
+from boardkit._play.game import Game, checked_seed
+from boardkit._play.match import Match
+from boardkit._play.referee import blame
+from boardkit._text import printable, quote, unknown
+from boardkit.testing._values import mutable_part
+
+_STEP = re.compile(r"\s*(chance|[0-9]{1,2})\s*:(.*)", re.DOTALL)
+
+
+def position(
+    game: Game,
+    /,
+    *,
+    seed: int | None = None,
+    chance: Literal["auto", "manual"] = "auto",
+    **fields: Any,
+) -> Match:
+    """A match that starts from the game's first state with some of its fields changed.
+
+    The end conditions are asked, and any chance that is due plays itself unless it is manual.
+    Nothing checks that play could reach the position. The match has no record, but it pickles.
+
+    :param seed: as for :meth:`boardkit.Game.new_match`, and so is ``chance``.
+    :param fields: values for the state's fields, such as ``turn=1, phase="take"``.
+    """
+    if not isinstance(game, Game):
+        raise SetupError(f"A position needs a game from boardkit.load, not {quote(game)}.")
+    if chance not in ("auto", "manual"):
+        raise SetupError(f'chance must be "auto" or "manual", not {quote(chance)}.')
+    states = game._states
+    draft = states.copy(game.first_state)
+    draft.is_over = False
+    for name, value in fields.items():
+        if name not in states.fields:
+            raise SetupError(unknown("field", name, states.fields))
+        if kind := mutable_part(value):
+            raise SetupError(
+                f"{name} holds a {kind}, but a state's values can't change. "
+                "Use tuples, frozensets and frozen classes."
+            )
+        setattr(draft, name, value)
+    _check_own_fields(game, draft)
+    try:
+        draft.is_over = bool(draft.is_over or any(is_met(draft) for is_met in game._referee.ends))
+    except Exception as error:
+        raise blame(error, "asking whether the position is over")  # noqa: B904
+    return Match(states.freeze(draft), checked_seed(seed), chance == "manual")
+
+
+def _check_own_fields(game: Game, draft: Any) -> None:
+    if game._referee.seat(draft.turn) is None:
+        raise SetupError(f"turn must be a seat, 0 to {game.players - 1}, not {quote(draft.turn)}.")
+    if not isinstance(draft.phase, str):
+        raise SetupError(f"phase must be a phase's name, not {quote(draft.phase)}.")
+    if not isinstance(draft.order, TurnOrder) or draft.order.players != game.players:
+        raise SetupError(
+            f"order must be a TurnOrder for {game.players}, not {quote(draft.order)}. "
+            f"Start from TurnOrder.of({game.players})."
+        )
+
+
+def play(match: Match, *steps: str) -> Match:
+    """Play some steps in order, and give the match back.
+
+    A step is a move for whoever has the turn, or for manual chance when that is due. It may name
+    its seat as a record does: ``"2: ring"``, ``"chance: die 4"``. If one is refused, the
+    :class:`~boardkit.IllegalMove` says which, and none of them is played.
+    """
+    trial = match.copy()
+    for number, step in enumerate(steps, 1):
+        try:
+            play_step(trial, step)
+        except IllegalMove as refusal:
+            message = f"Step {number}, {quote(step)}, was refused: {printable(str(refusal))}"
+            raise IllegalMove(refusal.rule, message) from None
+    for step in steps:
+        play_step(match, step)
+    return match
+
+
+def play_step(match: Match, step: str) -> None:
+    seat, move = match.turn, step
+    if named := isinstance(step, str) and _STEP.fullmatch(step):
+        seat, move = None if named[1] == "chance" else int(named[1]), named[2]
+    if seat is None:
+        match.play_chance(move)
+    else:
+        match.play(seat, move)

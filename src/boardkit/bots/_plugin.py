@@ -2,9 +2,12 @@
 
 from boardkit._plugins.hooks import hookimpl
 from boardkit.bots._bot import Bot
+from boardkit.bots._greedy import GreedyBot
+from boardkit.bots._mcts import MctsBot
 from boardkit.bots._random import RandomBot
+from boardkit.bots._reflex import ReflexBot
 
 
 @hookimpl
 def boardkit_bots() -> list[type[Bot]]:
-    return [RandomBot]
+    return [RandomBot, GreedyBot, MctsBot, ReflexBot]

@@ -1,0 +1,79 @@
+"""A game's steps without their notation, which is most of what they cost a search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from boardkit._play.referee import stuck, weighted
+from boardkit._play.verbs import Chance, Verb
+from boardkit._play.view import View
+from boardkit._rules.notation import Move
+from boardkit._rules.state import State
+
+Step = tuple[Verb, Any]
+
+
+def step_of(view: View, move: Move) -> Step:
+    verb, value, _ = view.game._referee.notation[view.seat].read(move)
+    return verb, value
+
+
+def shuffled(values: Sequence[Any], random: Random) -> Iterator[Any]:
+    """The values in random order, shuffled only as far as they are read."""
+    swapped: dict[int, int] = {}
+    for left in range(len(values), 0, -1):
+        drawn = int(random.random() * left)
+        yield values[swapped.get(drawn, drawn)]
+        swapped[drawn] = swapped.get(left - 1, left - 1)
+
+
+def legal_steps(state: State, seat: int, random: Random) -> Iterator[Step]:
+    """A seat's legal moves in random order, each checked only when it is reached.
+
+    The verbs take turns, so that a lone ``skip`` is not lost among a hundred placements.
+    """
+    phase = state.game._referee.phases[state.phase]
+    for verbs in (phase.verbs, phase.fallbacks) if seat == state.turn else (phase.races,):
+        queues = [
+            _allowed(verb, state, seat, random)
+            for verb in verbs
+            if verb.when is None or verb.when(state)
+        ]
+        found = False
+        for step in queues[0] if len(queues) == 1 else in_turns(queues, random):
+            found = True
+            yield step
+        if found:
+            return
+
+
+def _allowed(verb: Verb, state: State, seat: int, random: Random) -> Iterator[Step]:
+    for value in shuffled(verb.choices(state, seat), random):
+        if not verb.is_checked or verb.allows(state, seat, value):
+            yield verb, value
+
+
+def in_turns(queues: list[Iterator[Step]], random: Random) -> Iterator[Step]:
+    """One from each queue, round and round, until all are empty."""
+    random.shuffle(queues)
+    while queues:
+        for queue in queues.copy():
+            step = next(queue, None)
+            if step is None:
+                queues.remove(queue)
+            else:
+                yield step
+
+
+def draw(state: State, chance: Chance, random: Random) -> State:
+    """The state after one outcome, drawn by weight."""
+    outcomes = chance.outcomes(state)
+    if not outcomes:
+        raise stuck(state)
+    if isinstance(outcomes, tuple) or not isinstance(outcomes, Mapping):
+        value = outcomes[int(random.random() * len(outcomes))]
+    else:
+        value = weighted(outcomes, random.getrandbits(64))
+    return state.game._referee.advance(state, None, chance, value)

@@ -6,6 +6,9 @@ reads when the rule refuses a move.
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from boardkit._components.grid import Grid, Mask
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Names, Rule, Validator, names
 
@@ -60,11 +63,14 @@ def connected(
 
     def demand(site: Site) -> Demand:
         layout = site.layout
-        grid = layout.grid
-        groups = grid.groups(layout.of(*labels) if labels else layout.covered)
-        return Demand(0, [group | grid.neighbours(group) for group in groups])
+        return _joining(layout.grid, layout.of(*labels) if labels else layout.covered)
 
     return Validator(name, "validator", demand, help, kinds=labels)
+
+
+@lru_cache(maxsize=256)  # the same squares are asked about for every tile on offer
+def _joining(grid: Grid, squares: Mask) -> Demand:
+    return Demand(meet=tuple(group | grid.neighbours(group) for group in grid.groups(squares)))
 
 
 def touching(

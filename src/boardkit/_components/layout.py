@@ -35,8 +35,9 @@ class Layout(NamedTuple):
 
     def where(self, tile: Tile) -> Mask:
         """A tile's squares, or 0 if it is not there."""
+        name = tile.name  # far quicker to compare than whole tiles
         for other, squares in self.placed:
-            if other == tile:
+            if other.name == name and other == tile:
                 return squares
         return 0
 

@@ -12,7 +12,7 @@ from itertools import combinations, product
 from typing import TYPE_CHECKING, Any
 
 from boardkit._components.grid import Mask
-from boardkit._components.shape import Tile
+from boardkit._components.shape import Shape, Tile
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._rules.placement import Placements, ways_to_lie
 from boardkit._rules.rule import Action, Check, Function, Rule
@@ -108,16 +108,16 @@ class Placement(Verb):
             tiles = held(s, seat)
             if len(tiles) == 1:
                 return game._placer.placements(s, seat, tiles[0], layout)
-            runs = []
-            seen: set[Any] = set()
+            ways = []
+            seen: set[Shape] = set()
             for tile in tiles:
-                ways = tile.shape.orientations(tile.flip)
-                fits = game._placer.placements(s, seat, tile, layout).runs
-                if not seen.isdisjoint(ways):  # an earlier tile of this shape is the one laid
-                    fits = [run for run in fits if self.tile(s, seat, run[0] * _first(run)) == tile]
-                seen.update(ways)
-                runs += fits
-            return Placements(runs)
+                shapes = tile.shape.orientations(tile.flip)
+                fits = game._placer.placements(s, seat, tile, layout).ways
+                if not seen.isdisjoint(shapes):  # an earlier tile of this shape is the one laid
+                    fits = [way for way in fits if self.tile(s, seat, Placements([way])[0]) == tile]
+                seen.update(shapes)
+                ways += fits
+            return Placements(ways)
 
         return placements
 
@@ -130,8 +130,8 @@ class Placement(Verb):
         given = self.rule.tiles
         tiles = given(self.game) if callable(given) else given or ()
         shapes = {(tile.shape, tile.flip): tile for tile in tiles}.values()
-        runs = {way[0]: way[2] for tile in shapes for way in ways_to_lie(grid, tile)}
-        return tuple(Placements(list(runs.items())))
+        ways = dict.fromkeys(way for tile in shapes for way in ways_to_lie(grid, tile))
+        return tuple(Placements(list(ways)))
 
     def tile(self, s: Any, seat: int, squares: Mask) -> Any:
         """The tile that would be laid on squares that have the shape of one."""
@@ -179,10 +179,6 @@ class Chance(Verb):
         for value in outcomes:
             weights[value] = weights.get(value, 0) + 1
         return weights
-
-
-def _first(run: tuple[Mask, Mask]) -> Mask:
-    return run[1] & -run[1]
 
 
 def _refusal(rule: Rule) -> IllegalMove:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 # One way round for a tile: its squares when its first square is bit 0, how far each of them
 # is shifted, and every square that its first square may lie on.
-_Way = tuple[Mask, tuple[int, ...], Mask]
+Way = tuple[Mask, tuple[int, ...], Mask]
+
+_new = tuple.__new__  # half the cost of calling a named tuple's class
 
 
 class Site(NamedTuple):
@@ -48,22 +50,22 @@ class Demand(NamedTuple):
 class Placements(Sequence[Mask]):
     """The ways that a tile fits, each worked out only when asked for."""
 
-    __slots__ = ("runs",)
+    __slots__ = ("ways",)
 
-    def __init__(self, runs: list[tuple[Mask, Mask]]) -> None:
-        self.runs = runs  # squares at bit 0, and where the first square may lie
+    def __init__(self, ways: list[Way]) -> None:
+        self.ways = ways
 
     def __bool__(self) -> bool:
-        return bool(self.runs)
+        return bool(self.ways)
 
     def __len__(self) -> int:
         count = 0
-        for _, starts in self.runs:
+        for _, _, starts in self.ways:
             count += starts.bit_count()
         return count
 
     def __iter__(self) -> Iterator[Mask]:
-        for squares, starts in self.runs:
+        for squares, _, starts in self.ways:
             while starts:
                 start = starts & -starts
                 starts ^= start
@@ -72,7 +74,7 @@ class Placements(Sequence[Mask]):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice) or index < 0:
             return list(self)[index]
-        for squares, starts in self.runs:
+        for squares, _, starts in self.ways:
             count = starts.bit_count()
             if index < count:
                 for _ in range(index):
@@ -83,7 +85,7 @@ class Placements(Sequence[Mask]):
 
     def __contains__(self, mask: Any) -> bool:
         start = mask & -mask
-        return any(starts & start and squares * start == mask for squares, starts in self.runs)
+        return any(starts & start and squares * start == mask for squares, _, starts in self.ways)
 
 
 class Placer:
@@ -92,13 +94,13 @@ class Placer:
     def __init__(self, game: Game, validators: Iterable[Validator]) -> None:
         self._game = game
         self._validators = tuple(validators)
-        self._plans: dict[tuple[Grid, Tile], tuple[list[_Way], list[Function]]] = {}
+        self._plans: dict[tuple[Grid, Tile], tuple[list[Way], list[Function]]] = {}
 
     def placements(self, state: Any, seat: int, tile: Tile, layout: Layout) -> Placements:
         key = layout.grid, tile
         ways, validators = self._plans.get(key) or self._plan(*key)
-        site = Site(self._game, state, seat, tile, layout.without(tile))
-        return Placements([(way[0], way[2]) for way in _narrow(ways, validators, site)])
+        site = _new(Site, (self._game, state, seat, tile, layout.without(tile)))
+        return Placements(_narrow(ways, validators, site))
 
     def refusal(
         self, state: Any, seat: int, moved: Mapping[Tile, Mask], layout: Layout
@@ -127,7 +129,7 @@ class Placer:
     def _empty_site(self, grid: Grid, tile: Tile) -> Site:
         return Site(self._game, None, None, tile, Layout(grid))
 
-    def _plan(self, grid: Grid, tile: Tile) -> tuple[list[_Way], list[Function]]:
+    def _plan(self, grid: Grid, tile: Tile) -> tuple[list[Way], list[Function]]:
         rules = [rule for rule in self._validators if applies(rule.kinds, tile)]
         once = [rule.function for rule in rules if rule.board_only]
         ways = _narrow(ways_to_lie(grid, tile), once, self._empty_site(grid, tile))
@@ -139,7 +141,7 @@ def applies(kinds: tuple[str, ...], tile: Tile) -> bool:
     return not kinds or tile.kind in kinds or tile.face in kinds
 
 
-def ways_to_lie(grid: Grid, tile: Tile) -> list[_Way]:
+def ways_to_lie(grid: Grid, tile: Tile) -> list[Way]:
     ways = []
     for shape in tile.shape.orientations(tile.flip):
         if squares := shape.on(grid):
@@ -159,27 +161,31 @@ def _demand(validator: Function, site: Site) -> Demand:
     return demand
 
 
-def _narrow(ways: list[_Way], validators: list[Function], site: Site) -> list[_Way]:
+def _narrow(ways: list[Way], validators: list[Function], site: Site) -> list[Way]:
     avoid = 0
     meet: list[Mask] = []
     judges = []
     for validator in validators:
-        demand = _demand(validator, site)
-        avoid |= demand.avoid
-        meet += demand.meet
-        if demand.judge:
-            judges.append(demand.judge)
+        avoided, met, judge = _demand(validator, site)
+        avoid |= avoided
+        meet += met
+        if judge:
+            judges.append(judge)
     free = site.layout.grid.all & ~avoid
+    for part in meet:
+        if not part & free:
+            return []
     kept = []
     for squares, shifts, starts in ways:
         for shift in shifts:
             starts &= free >> shift
+        if not starts:
+            continue
         for part in meet:
-            if starts:
-                reach = 0
-                for shift in shifts:
-                    reach |= part >> shift
-                starts &= reach
+            reach = 0
+            for shift in shifts:
+                reach |= part >> shift
+            starts &= reach
         for judge in judges:
             for start in site.layout.grid.split(starts):
                 if not judge(site.layout.place(site.tile, squares * start)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
@@ -273,12 +274,7 @@ class Rulebook:
         Calling the decorated function runs it as the loaded game's variants have left it.
         """
         name = name_of(self._declare(Rule, "procedure")(function))
-
-        @wraps(function)
-        def current(s: Any, *arguments: Any, **keywords: Any) -> Any:
-            return s.game._functions[name](s, *arguments, **keywords)
-
-        return cast(F, current)
+        return cast(F, wraps(function)(_dispatcher(name, function)))
 
     def end(self, function: F) -> F:
         """Add an end condition: ``is_met(s)``, asked after every step. Any one ends the game."""
@@ -330,6 +326,20 @@ class Rulebook:
     def looks(self, function: F) -> F:
         """Say how things are drawn: ``looks(game)`` yields :class:`~boardkit.scene.Look` values."""
         return self._declare(Rule, "looks")(function)
+
+
+def _dispatcher(name: str, function: Function) -> Function:
+    """A function that calls the named rule of its state's game."""
+    parameters = inspect.signature(function).parameters.values()
+    names = [
+        p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty
+    ]
+    if not names or len(names) < len(parameters):
+        return lambda s, *more, **keywords: s.game._functions[name](s, *more, **keywords)
+    # Spelt out, the call takes a third of the time that it does through *args.
+    listed = ", ".join(names)
+    dispatch: Function = eval(f"lambda {listed}: {names[0]}.game._functions[{name!r}]({listed})")
+    return dispatch
 
 
 def _imported(module: str, name: str) -> Any:

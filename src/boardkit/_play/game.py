@@ -27,7 +27,7 @@ from boardkit._rules.rule import Function, Rule, Secret, Validator
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import State, StateType
 from boardkit._rules.variant import Variant
-from boardkit._text import quote
+from boardkit._text import lookup, quote
 from boardkit.scene import Look
 
 if TYPE_CHECKING:
@@ -237,6 +237,10 @@ class Game:
         A tile that is already there is lifted first, so its own squares are among them.
         """
         return self._placer.placements(state, seat, tile, self._layout(state, seat))
+
+    def run(self, rule: str, *arguments: Any) -> Any:
+        """Call a rule by name, as the variants have left it: ``s.game.run("end-turn", s)``."""
+        return lookup("rule", rule, self._functions)(*arguments)
 
     def all_moves(self, seat: int | None) -> tuple[Move, ...]:
         """Every move that a seat, or chance (``None``), could ever play, in a stable order."""

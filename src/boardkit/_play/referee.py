@@ -52,9 +52,10 @@ def blame(error: Exception, doing: str) -> BoardkitError:
     while trace and trace.tb_next:
         trace = trace.tb_next
     where = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
-    failure = RuleError(
-        printable(f"A rule failed while {doing}: {type(error).__name__}: {error}{where}.")
-    )
+    problem = f"{type(error).__name__}: {error}{where}"
+    if isinstance(error, RecursionError):
+        problem = "its procedures call each other for ever (end conditions wait for the step's end)"
+    failure = RuleError(printable(f"A rule failed while {doing}: {problem}."))
     failure.__cause__ = error
     return failure
 

@@ -116,17 +116,18 @@ def collect(s: Farm, seat: int) -> None:
 @farm.procedure
 def pay_penalty(s: Farm, seat: int) -> None:
     """The ringer gives a card to each other seat that is in. Ruling: the turn stays put."""
-    stacks = [*s.stacks]
+    stacks, own = [*s.stacks], [*s.stacks[seat]]
     for other in s.order.others(seat):
-        if stacks[seat]:
-            card, stacks[seat] = stacks[seat].draw()
+        if own:
+            card = own.pop()
         elif any(s.piles):
             card = draw_from_table(s, seat)
         else:  # Ruling: the remaining seats get nothing
             break
         stacks[other] = stacks[other].put_under(card)
+    stacks[seat] = Pile(own)
     s.stacks = tuple(stacks)
-    if not stacks[seat]:
+    if not own:
         run_out(s, seat)
 
 

@@ -18,11 +18,16 @@ def looks(game: Game) -> Iterator[Look]:
         yield Look(name, **drawn.get(name.lower(), {}))
 
 
+@farm.procedure
+def goal(s: Farm) -> str:
+    """What the players are told to watch for."""
+    return f"Ring when the piles show all of: {', '.join(s.game.components.animals)}."
+
+
 @farm.scene
 def table(s: Farm, viewer: int | None) -> Iterator[Part]:
     """The bell, and each seat's stack and pile."""
-    goal = f"Ring when the piles show all of: {', '.join(s.game.components.animals)}."
-    yield Note("prompt", "" if s.is_over else goal)
+    yield Note("prompt", "" if s.is_over else goal(s))
     ringing = s.phase == OPEN and not s.is_over
     yield Row("bell", [Item("bell", "bell", token=True)] if ringing else [])
     if last := s.game.options.final_collections:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from boardkit import Layout, Mask, OneOf, Points, SetupError, Square, Tile, put, validators
+from boardkit import Bag, Layout, Mask, OneOf, Points, SetupError, Square, Tile, put, validators
 from boardkit_zoo._game import ENCLOSURE, ENTRANCE, PATH, Zoo, zoo
 
 TILE = OneOf("tile", lambda game: [*game.components.tiles, game.components.entrance])
@@ -366,12 +366,17 @@ def visitors(s: Zoo, seat: int) -> Iterator[Points]:
                 yield Points(points, reason, layout.grid.squares(square | sides))
 
 
+@zoo.procedure
+def every_tile(s: Zoo) -> list[Tile]:
+    """The tiles in the bag, on offer, in hand and on the boards."""
+    laid = [tile for layout in s.zoos for tile, _ in layout.placed if tile.kind != ENTRANCE]
+    return [*s.tile_bag, *s.offer, *[s.tile] * (s.phase == "place"), *laid]
+
+
 @zoo.invariant
 def nothing_is_lost(s: Zoo) -> bool:
     """Every visitor and every tile is in exactly one place."""
     box = s.game.components
     colours = [colour for own in s.visitors for _, colour in own]
-    tiles = [tile for layout in s.zoos for tile, _ in layout.placed if tile.kind != ENTRANCE]
-    tiles += [*s.offer, *[s.tile] * (s.phase == "place")]
     visitors = s.visitor_bag.add(*colours, *s.guests)
-    return (visitors, s.tile_bag.add(*tiles)) == (box.visitors, box.tiles)
+    return (visitors, Bag(every_tile(s))) == (box.visitors, box.tiles)

@@ -55,6 +55,8 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
         return f"{message} There are none to choose from."
     typed = fold(name[: 2 * _QUOTED]) if isinstance(name, str) else ""
     if near := difflib.get_close_matches(typed, names, n=3):
+        scores = [difflib.SequenceMatcher(None, each, typed).ratio() for each in near]
+        near = [each for each, score in zip(near, scores, strict=True) if score > scores[0] - 0.1]
         return f"{message} Did you mean {listing(names[each] for each in near)}?"
     return f"{message} Choose from {listing(names.values())}."
 

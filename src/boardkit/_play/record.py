@@ -144,12 +144,15 @@ def _read(top: dict[str, Data]) -> Record:
     variants = top["variants"].each()
     if len(variants) > _limits.VARIANTS:
         top["variants"].fail(f"There are more than the limit of {_limits.VARIANTS}.")
+    entries = [_read_variant(entry) for entry in variants]
+    if sum(len(entry.text) for entry in entries) > _limits.VARIANT_BYTES:
+        top["variants"].fail(f"Together they pass the limit of {_limits.VARIANT_BYTES:,} bytes.")
     return Record(
         game=top["game"].text(),
         rules_version=top["rules_version"].number(1),
         players=top["players"].number(1, _limits.PLAYERS),
         options={key.value: value.value for key, value in top["options"].entries()},
-        variants=[_read_variant(entry) for entry in variants],
+        variants=entries,
         seed=int(seed),
         manual=top["chance"].one_of("kind of chance", ("auto", "manual")) == "manual",
         steps=_read_steps(top["steps"]),

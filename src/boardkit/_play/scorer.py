@@ -18,21 +18,21 @@ class Scorer:
         self._seats = range(players)
 
     def scores(self, state: State) -> tuple[int, ...]:
-        totals = []
+        return tuple([self.score(state, seat) for seat in self._seats])
+
+    def score(self, state: State, seat: int) -> int:
+        total = 0
         try:
-            for seat in self._seats:
-                total = 0
-                for score in self._functions:
-                    result = score(state, seat)
-                    if isinstance(result, int):
-                        total += result
-                    else:
-                        for line in result:
-                            total += line[0]
-                totals.append(total)
+            for rule in self._functions:
+                result = rule(state, seat)
+                if isinstance(result, int):
+                    total += result
+                else:
+                    for line in result:
+                        total += line[0]
         except Exception as error:
             raise blame(error, "scoring")  # noqa: B904
-        return tuple(totals)
+        return total
 
     def sheet(self, state: State, secrets: bool = True) -> tuple[ScoreLine, ...]:
         lines = []

@@ -44,6 +44,10 @@ def load(
     if not isinstance(options, Mapping | None):
         raise SetupError(f"options must map names to values, not be {quote(options)}.")
     chosen = _resolve(variants, definition.name, registry, files)
+    if sum(len(variant._toml or "") for variant in chosen) > _limits.VARIANT_BYTES:
+        raise SetupError(  # or the match's record would not open
+            f"Together the variant files pass the limit of {_limits.VARIANT_BYTES:,} bytes."
+        )
     return Game(definition, players, chosen, options or {}, tuple(map(registry._has, chosen)))
 
 

@@ -11,9 +11,10 @@ from boardkit._files import as_text
 from boardkit._rules.data import Data
 from boardkit._rules.rulebook import F, Rulebook
 from boardkit._rules.toml import parse_toml
-from boardkit._text import quote
+from boardkit._text import fold, quote, unknown
 
 FILE_FORMAT = 1
+_KEYS = "format", "game", "name", "help", "options", "rules", "components"
 
 
 class Variant(Rulebook):
@@ -48,6 +49,9 @@ class Variant(Rulebook):
             # Before the other keys: a newer format may have new ones.
             if key.value.lower() == "format" and value.number(1, _limits.NUMBER) > FILE_FORMAT:
                 value.fail(f"This boardkit reads files up to format {FILE_FORMAT}. Upgrade it.")
+        for key, value in data.entries():
+            if fold(key.value) not in _KEYS and not isinstance(value.value, dict):
+                key.fail(f"{unknown('key', key.value, _KEYS)} An option? Put it under [options].")
         top = data.fields("game", format=1, name=name, help="", options={}, rules={}, components={})
         variant = cls(top["name"].text(), game=top["game"].text(), help=top["help"].text())
         for key, value in top["options"].entries():

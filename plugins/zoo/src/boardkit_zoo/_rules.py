@@ -1,9 +1,22 @@
 """The rules, in the rulebook's order. "Ruling" marks what the rulebook leaves open."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import combinations
 
-from boardkit import Bag, Layout, Mask, OneOf, Points, SetupError, Square, Tile, put, validators
+from boardkit import (
+    Bag,
+    Grid,
+    Layout,
+    Mask,
+    OneOf,
+    Points,
+    SetupError,
+    Square,
+    Tile,
+    put,
+    validators,
+)
 from boardkit_zoo._game import ENCLOSURE, ENTRANCE, PATH, Zoo, zoo
 
 TILE = OneOf("tile", lambda game: [*game.components.tiles, game.components.entrance])
@@ -356,14 +369,17 @@ def visitors(s: Zoo, seat: int) -> Iterator[Points]:
             if tile.kind == ENCLOSURE and (sides := squares & beside):
                 beside ^= sides  # a side counts once, even if a variant lets tiles overlap
                 points = sides.bit_count() if options.count == "sides" else 1
-                reason = (
-                    f"{colour} visitor on {layout.grid.squares(square)} sees {tile.face} {tile}"
-                )
-                if points > 1:
-                    reason += f" on {points} sides"
-                if options.expert and colour in s.game.components.terrains[tile.face]:
-                    points, reason = 2 * points, f"{reason}, a favourite"
-                yield Points(points, reason, layout.grid.squares(square | sides))
+                double = options.expert and colour in s.game.components.terrains[tile.face]
+                yield sight(layout.grid, colour, square, tile, sides, points, double)
+
+
+@lru_cache(maxsize=4096)  # bots score much the same zoo thousands of times a turn
+def sight(
+    grid: Grid, colour: str, square: Mask, tile: Tile, sides: Mask, points: int, double: bool
+) -> Points:
+    reason = f"{colour} visitor on {grid.squares(square)} sees {tile.face} {tile}"
+    reason += f" on {points} sides" * (points > 1) + ", a favourite" * double
+    return Points(points * (2 if double else 1), reason, grid.squares(square | sides))
 
 
 @zoo.procedure

@@ -1,0 +1,94 @@
+import subprocess
+import sys
+
+import pytest
+
+import boardkit
+from boardkit import PluginError, Registry, SetupError, Variant, hookimpl
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Lay out a distribution with an entry point, as pip would."""
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def write(name, source):
+        info = tmp_path / f"{name}-1.0.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (info / "entry_points.txt").write_text(f"[boardkit]\n{name} = {name}\n")
+        (tmp_path / f"{name}.py").write_text(f"import boardkit\n{source}\n")
+        monkeypatch.delitem(sys.modules, name, raising=False)
+
+    return write
+
+
+def hook(name, result):
+    return f"@boardkit.hookimpl\ndef {name}():\n    return {result}"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import no_such_module", "ModuleNotFoundError: No module named 'no_such_module'"),
+        ("raise SystemExit('bye')", "SystemExit: bye"),
+        (hook("boardkit_game", "[]"), "no hook 'boardkit_game'. Did you mean boardkit_games"),
+        (hook("boardkit_games", "1 / 0"), "ZeroDivisionError"),
+        (hook("boardkit_games", "['chess']"), "gave 'chess', which is not a game"),
+        ("def boardkit_games(): return []", "Put @boardkit.hookimpl above it"),
+        ("", "has no hooks"),
+        (
+            hook("boardkit_games", "[boardkit.GameDefinition('ZOO', boardkit.State, players=2)]"),
+            "Another game is already registered as ZOO",
+        ),
+    ],
+)
+def test_a_broken_plugin_is_named_and_the_rest_work(install, source, cause):
+    install("a_broken", source)
+    install("b_sound", hook("boardkit_variants", "[boardkit.Variant('extra', game='zoo')]"))
+    registry = Registry()
+    assert list(registry.broken) == ["a_broken"]
+    assert cause in registry.broken["a_broken"]
+    assert len(boardkit.load("zoo", variants=["extra"]).components.tiles) == 65
+    with pytest.raises(SetupError, match="The plugin a_broken failed to load"):
+        boardkit.load("chess")
+
+
+def test_plugins_register_in_code_and_only_where_asked(race):
+    long = Variant("long", game="race")
+    long.set_option("goal", 9)
+
+    class Plugin:
+        @hookimpl
+        def boardkit_games(self):
+            yield race
+
+        @hookimpl
+        def boardkit_variants(self):
+            return [long]
+
+    registry = Registry(Plugin(), installed=False)
+    assert (list(registry.games()), registry.bots()) == (["race"], {})
+    assert boardkit.load("race", registry=registry).options.goal == 5
+    assert boardkit.load("Race", variants=["LONG"], registry=registry).options.goal == 9
+    assert "race" not in Registry().games()
+
+
+def test_a_refused_plugin_adds_nothing(new_race):
+    class Plugin:
+        @hookimpl
+        def boardkit_games(self):
+            return [new_race(name="other"), new_race()]
+
+    registry = Registry(new_race(), installed=False)
+    with pytest.raises(PluginError, match="already registered as race"):
+        registry.register(Plugin())
+    assert list(registry.games()) == ["race"]
+
+
+def test_loading_a_game_imports_nothing_heavy():
+    code = "import sys, boardkit; boardkit.load('zoo').new_match(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    heavy = {"numpy", "rich", "typer", "fastapi", "starlette", "hypothesis", "cloudpickle"}
+    assert "boardkit_zoo" in modules
+    assert not heavy & {module.partition(".")[0] for module in modules}

@@ -1,0 +1,197 @@
+"""Lays out the table: a heading, the middle, and a panel for each seat."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from boardkit._svg import colours
+from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, number, plaque, tag
+from boardkit._svg.lettering import FONT, clean, legend, line, paragraph
+from boardkit._svg.painter import Painter
+from boardkit._svg.parts import count, draw_part
+from boardkit.scene import Board, Counter, Note, Part, Row
+
+if TYPE_CHECKING:
+    from boardkit._play.view import View
+
+_WIDEST = 1220  # unless a single part needs more
+_COMFORTABLE = 760  # what the middle may widen a narrow table to
+_SEAT_ROOM = 400
+_GAP = 10
+_PAD = 12
+_MOST_BADGES = 3
+
+
+class Panel(NamedTuple):
+    """A sheet of paper. It is drawn last, at the size that it shares with its neighbours."""
+
+    body: Box
+    name: Box = NOTHING
+    score: Box = NOTHING
+    fill: str = colours.PAPER
+    is_lit: bool = False
+
+    @property
+    def width(self) -> float:
+        return max(self.body.width, self.name.width + _GAP + self.score.width) + 2 * _PAD
+
+    @property
+    def height(self) -> float:
+        return self._inside(self.width).height + 2 * _PAD
+
+    def _inside(self, width: float) -> Box:
+        return above([apart(self.name, self.score, width - 2 * _PAD), self.body], 8, 0.5)
+
+    def drawn(self, width: float, height: float = 0) -> Box:
+        height = max(height, self.height)
+        lit = {"stroke": colours.GOLD, "stroke_width": "4"} if self.is_lit else {}
+        paper = tag("rect", "", width=width, height=height, rx=10, fill=self.fill, **lit)
+        inside = self._inside(width)
+        return Box(width, height, paper + inside.at((width - inside.width) / 2, _PAD))
+
+
+def draw(view: View) -> str:
+    """A view as an SVG document."""
+    painter = Painter(view.game.looks)
+    seats = range(view.game.players)
+    shared = [part for part in view.scene if part.seat not in seats]
+    middle = [part for part in shared if not _is_in_heading(part)]
+    own = [[part for part in view.scene if part.seat == seat] for seat in seats]
+    bodies = [_spread([p for p in parts if not _is_badge(p)], painter, _SEAT_ROOM) for parts in own]
+    centre = Panel(_spread(middle, painter, _COMFORTABLE))
+    panels = [_seat(view, seat, own[seat], bodies[seat], painter) for seat in seats]
+
+    width = max(panel.width for panel in panels)
+    has_board = any(isinstance(part, Board) for part in middle)
+    column = above([panel.drawn(width) for panel in panels], _GAP)
+    if has_board and centre.width + width < _WIDEST and column.height < centre.height * 1.5:
+        table = beside([centre.drawn(centre.width, column.height), column], _GAP, 0)
+    else:
+        table = _in_rows(panels, middle, painter, centre.width)
+    heading = _heading(view, shared, painter, table.width)
+    scores = ", ".join(map(str, view.scores))
+    described = f"{_title(view)}. {_status(view)}. Scores: {scores}."
+    return document(above([heading, table], _GAP), painter, described)
+
+
+def document(content: Box, painter: Painter, described: str) -> str:
+    """A box on the felt. It has no style sheet, which would reach the rest of a page."""
+    width, height = math.ceil(content.width) + 2 * _PAD, math.ceil(content.height) + 2 * _PAD
+    felt = tag("rect", width=width, height=height, rx=16, fill=colours.FELT)
+    return tag(
+        "svg",
+        painter.definitions() + felt + content.at(_PAD, _PAD),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {number(width)} {number(height)}",
+        style="max-width:100%;height:auto",
+        font_family=FONT,
+        fill_rule="evenodd",
+        role="img",
+        aria_label=clean(described),
+    )
+
+
+def _spread(parts: Sequence[Part], painter: Painter, room: float) -> Box:
+    return flow([draw_part(part, painter, room) for part in parts], room, 20)
+
+
+def _is_badge(part: Part) -> bool:
+    """A few tokens with no label, such as a first-player marker, sit beside a name."""
+    return (
+        isinstance(part, Row)
+        and not part.label
+        and len(part.items) <= _MOST_BADGES
+        and all(item.token and item.looks == (item.id,) and not item.icon for item in part.items)
+    )
+
+
+def _is_in_heading(part: Part) -> bool:
+    return (
+        isinstance(part, Counter) or (isinstance(part, Note) and not part.label) or _is_badge(part)
+    )
+
+
+def _badges(parts: Sequence[Part], painter: Painter, size: float) -> list[Box]:
+    rows = [part for part in parts if isinstance(part, Row) and _is_badge(part)]
+    return [painter.token(item.id, size) for row in rows for item in row.items]
+
+
+def _seat(view: View, seat: int, parts: Sequence[Part], body: Box, painter: Painter) -> Panel:
+    still_in = view.state.order.seats
+    # Where a game ends by everyone going out, saying so of each seat tells nothing.
+    is_out = seat not in still_in and bool(still_in)
+    is_lit = seat in view.winners or seat == view.turn
+    if is_lit:
+        state = plaque(
+            legend("winner" if view.is_over else "to move", 11, colours.INK), colours.GOLD, 20
+        )
+    elif is_out:
+        state = plaque(legend("out", 11, colours.WHITE), colours.FAINT_INK, 20)
+    else:
+        state = NOTHING
+    look = f"seat-{seat}"
+    name = [
+        painter.token(look, 24) if look in painter.used else NOTHING,
+        line(f"Seat {seat}{' (you)' * (seat == view.seat)}", 15, bold=True),
+        *_badges(parts, painter, 25),
+    ]
+    # Room is kept for the state, so that the picture holds still from move to move.
+    named = beside([*name, state], 6)._replace(width=beside(name, 6).width + 66)
+    score = line(str(view.scores[seat]), 20, bold=True)
+    fill = colours.PAPER_OUT if is_out and not is_lit else colours.PAPER
+    return Panel(body, named, score, fill, is_lit)
+
+
+def _in_rows(
+    panels: Sequence[Panel], middle: Sequence[Part], painter: Painter, wanted: float
+) -> Box:
+    """The middle above the seats, which are shared evenly among as few rows as will hold them."""
+    pitch = max(panel.width for panel in panels) + _GAP
+    rows = math.ceil(len(panels) / max(1, (_WIDEST + _GAP) // pitch))
+    columns = math.ceil(len(panels) / rows)
+    width = max(columns * pitch - _GAP, wanted, _SEAT_ROOM)
+    centre = Panel(_spread(middle, painter, width - 2 * _PAD))
+    lines = [centre.drawn(width)] if centre.body.svg else []
+    for first in range(0, len(panels), columns):
+        row = panels[first : first + columns]
+        size = (width + _GAP) / columns - _GAP, max(panel.height for panel in row)
+        lines.append(beside([panel.drawn(*size) for panel in row], _GAP))
+    return above(lines, _GAP, 0.5)
+
+
+def _title(view: View) -> str:
+    return " + ".join([view.game.name, *(variant.name for variant in view.game.variants)])
+
+
+def _status(view: View) -> str:
+    if view.is_over:
+        return "Game over"
+    return "Chance is due" if view.turn is None else f"Seat {view.turn} to move"
+
+
+def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float) -> Box:
+    """The game's name with the table's counters and badges, and its notes beneath."""
+    room = width - 8
+    title = line(_title(view), 20, colours.PAPER, bold=True, room=room)
+    things = [Box(title.width, 32, title.around(title.width / 2, 16))]
+    if view.turn is None:
+        things.append(plaque(legend(_status(view), 12, colours.INK), colours.GOLD, 26))
+    for part in shared:
+        if isinstance(part, Counter):
+            value = count(part, painter, 15, colours.PAPER)
+            label = line(
+                part.label and f"{part.label}:", 12, colours.PAPER, room=room - value.width - 30
+            )
+            things.append(plaque(beside([label, value], 6), colours.FELT_LIGHT, 26))
+    things += _badges(shared, painter, 32)
+    notes = [
+        paragraph(part.text, 13, colours.PAPER, room)
+        for part in shared
+        if isinstance(part, Note) and _is_in_heading(part)
+    ]
+    heading = above([flow(things, room, _GAP, 0.5), *notes], 4)
+    return heading._replace(svg=heading.at(4, 0))

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import io
+import os
 import sys
+from typing import Annotated
 
 import typer
 
-from boardkit._cli import check, new, serve, simulate
+from boardkit import __version__
+from boardkit._cli import check, games, new, play, replay, serve, simulate
 from boardkit._errors import BoardkitError
 from boardkit._text import printable
 
@@ -15,14 +19,41 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (simulate, check, new, serve):
+for module in (games, play, replay, simulate, check, new, serve):
     app.add_typer(module.app)
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"boardkit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
+    # Names may be in any script, and the terminal may not be.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="boardkit")
+        try:
+            app(prog_name="boardkit")
+        finally:
+            print(end="", flush=True)  # so that a closed pipe shows here, and not at exit
     except BoardkitError as error:
         print("Error:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
         sys.exit(2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

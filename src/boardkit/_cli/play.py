@@ -1,0 +1,135 @@
+"""`boardkit play`: its arguments, and the match and seats that they ask for."""
+
+from __future__ import annotations
+
+import math
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardkit import Match, Registry, SetupError, _limits
+from boardkit._cli.common import (
+    AsJson,
+    Options,
+    Seed,
+    Variants,
+    load_game,
+    option_values,
+    split_seats,
+    variant_sources,
+)
+from boardkit._plugins.variant_files import read_variant
+from boardkit._text import fold, listing, lookup, quote
+
+app = typer.Typer()
+
+_LONGEST_PACE = 60
+
+
+class Chance(StrEnum):
+    auto = "auto"
+    manual = "manual"
+
+
+@app.command()
+def play(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="A game from `boardkit games`.")
+    ] = None,
+    seats: Annotated[
+        str | None,
+        typer.Option(
+            "--seats",
+            metavar="WHO,WHO",
+            help="For each seat `you`, `you:NAME` or a bot. By default, you against bots.",
+        ),
+    ] = None,
+    variant: Variants = None,
+    option: Options = None,
+    seed: Seed = None,
+    save: Annotated[
+        str | None, typer.Option("--save", metavar="FILE", help="Keep the record in this file.")
+    ] = None,
+    resume: Annotated[
+        str | None, typer.Option("--resume", metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    chance: Annotated[
+        Chance | None, typer.Option("--chance", help="With manual, you type in draws and throws.")
+    ] = None,
+    max_moves: Annotated[
+        int | None,
+        typer.Option(
+            "--max-moves",
+            metavar="N",
+            min=0,
+            help=f"Stop after this many moves. Bots alone stop at {_limits.MAX_MOVES:,}.",
+        ),
+    ] = None,
+    pace: Annotated[
+        float | None,
+        typer.Option(
+            "--pace", metavar="SECONDS", help="The pause before a bot's move, or a flip in a race."
+        ),
+    ] = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Print lines, without taking over the screen.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play a game in the terminal, or let bots play it."""
+    from boardkit._cli.sitting import Sitting
+    from boardkit._terminal.seats import default_seats, take_seats
+
+    if pace is not None and not (math.isfinite(pace) and 0 <= pace <= _LONGEST_PACE):
+        raise SetupError(f"--pace must be from 0 to {_LONGEST_PACE} seconds, not {pace:g}.")
+    registry = Registry()
+    given = None if seats is None else split_seats(seats)
+    if resume is not None:
+        match = Match.load(Path(resume), registry=registry, variants=variant_sources(variant))
+        _check_agrees(match, game, given, variant, option, seed, chance)
+    elif game is None:
+        raise SetupError(f"Name a game ({listing(registry.games())}), or give --resume FILE.")
+    else:
+        loaded = load_game(game, (given and len(given)) or None, variant, option, registry)
+        match = loaded.new_match(seed, "manual" if chance is Chance.manual else "auto")
+    seated = take_seats(given or default_seats(match.game), registry)
+    sitting = Sitting(match, seated, variant or [], max_moves, pace, plain, as_json)
+    sitting.keep_in(save, resume)
+    raise typer.Exit(sitting.run())
+
+
+def _check_agrees(
+    match: Match,
+    name: str | None,
+    seats: list[str] | None,
+    variants: list[str] | None,
+    options: list[str] | None,
+    seed: int | None,
+    chance: Chance | None,
+) -> None:
+    """The command that began a game may be repeated with --resume, but can't change the game."""
+    game = match.game
+    if name is not None and fold(name) != fold(game.name):
+        raise SetupError(f"That record is of {game.name}, not {quote(name)}. Leave out the name.")
+    if seats and len(seats) != game.players:
+        raise SetupError(f"That record has {game.players} seats, but --seats lists {len(seats)}.")
+    changes = []
+    if seed not in (None, match.seed):
+        changes.append(f"--seed {seed}")
+    if chance is not None and (chance is Chance.manual) != match._manual:
+        changes.append(f"--chance {chance}")
+    for key, value in option_values(options).items():
+        option = lookup("option", key, game._tables.options)
+        if option._read(value, game.players) != game.options[option.name]:
+            changes.append(f"--option {key}={value}")
+    for source in variant_sources(variants):
+        called = read_variant(source).name if isinstance(source, Path) else source
+        if fold(called) not in [fold(variant.name) for variant in game.variants]:
+            changes.append(f"--variant {source}")
+    if changes:
+        raise SetupError(
+            f"The saved game was not begun with {listing(changes)}. "
+            "Leave that out, or start a new game without --resume."
+        )

@@ -1,0 +1,57 @@
+"""`boardkit replay`: check a record and show where it ends."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardkit import Match, SetupError
+from boardkit._cli.common import AsJson, Variants, variant_sources
+from boardkit._text import quote
+
+app = typer.Typer()
+
+
+@app.command()
+def replay(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record from `play --save`.")],
+    variant: Variants = None,
+    step: Annotated[
+        int | None, typer.Option("--step", metavar="N", help="Stop after this many steps.")
+    ] = None,
+    steps: Annotated[
+        bool, typer.Option("--steps", help="List every step, secret ones too.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Replay and check a record, and show the table and the score sheet."""
+    from boardkit._cli.outcome import print_outcome, show_outcome
+    from boardkit._terminal.pen import Pen
+    from boardkit._terminal.text import make_console, show
+
+    match = Match.load(Path(file), variants=variant_sources(variant))
+    if step is not None:
+        match = _until(match, step)
+    history = match.history
+    if as_json:
+        listed = [{"seat": seat, "move": move} for seat, move in history]
+        print_outcome(match, **({"steps": listed} if steps else {}))
+        return
+    pen = Pen(make_console(), match.game)
+    names = [f"seat {seat}" for seat in range(match.game.players)]
+    for number, (seat, move) in enumerate(history if steps else (), 1):
+        who = "chance" if seat is None else names[seat]
+        show(pen.console, [pen.text(f"{number:>{len(str(len(history)))}} {who}: {move}")])
+    show_outcome(pen, match, names)
+
+
+def _until(match: Match, step: int) -> Match:
+    history = match.history
+    if not 0 <= step <= len(history):
+        raise SetupError(f"--step must be from 0 to {len(history)}, not {quote(step)}.")
+    earlier = match.game.new_match(match.seed, chance="manual")
+    for seat, move in history[:step]:
+        earlier.play_chance(move) if seat is None else earlier.play(seat, move)
+    return earlier

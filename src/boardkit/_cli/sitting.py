@@ -1,0 +1,200 @@
+"""One sitting at a match. However it ends, the game is kept and the way back is shown."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from boardkit import BoardkitError, Match, RecordError, SetupError
+from boardkit._cli.outcome import print_outcome, show_outcome
+from boardkit._files import as_path
+from boardkit._terminal.host import Host
+from boardkit._terminal.lines import Lines
+from boardkit._terminal.pen import Pen
+from boardkit._terminal.prompt import Quit
+from boardkit._terminal.saving import Saver, record_at, write_new
+from boardkit._terminal.seats import Seat
+from boardkit._terminal.story import narrate
+from boardkit._terminal.text import counted, make_console, show
+
+_INTERRUPTED = 130
+_BOT_PACE, _RACE_PACE = 0.4, 2.0
+
+
+class Sitting:
+    def __init__(
+        self,
+        match: Match,
+        seats: Sequence[Seat],
+        variants: Sequence[str],
+        max_moves: int | None,
+        pace: float | None,
+        plain: bool,
+        as_json: bool,
+    ) -> None:
+        game = match.game
+        has_people = any(seat.bot is None for seat in seats)
+        self._host = Host(match, seats, Saver(), max_moves)
+        if not has_people:
+            self._host.leave_to_bots()
+        self._pen = Pen(make_console(stderr=as_json), game)
+        self._variants = variants
+        self._pace = pace
+        self._plain = plain
+        self._as_json = as_json
+        self._has_screen = (has_people or match._manual) and not (plain or as_json) and _can_draw()
+        if game.is_race and has_people and not self._has_screen and not match.is_over:
+            raise SetupError(
+                f"{game.name} is a race in real time, so a person needs a terminal, without "
+                f"--plain or --json. Play in one, play in a browser with `boardkit serve`, or "
+                f"let bots play with --seats {','.join(['reflex'] * game.players)}."
+            )
+
+    def keep_in(self, save: str | None, resumed: str | None) -> None:
+        """Choose the record's file, and refuse one that can't be written before play starts."""
+        saver, match = self._host.saver, self._host.match
+        if save is None:
+            if resumed is not None and os.path.isfile(resumed) and os.access(resumed, os.W_OK):
+                saver.path = Path(resumed)
+                try:
+                    if not match.is_over:
+                        saver.save(match)
+                except RecordError:  # in a folder that is read-only
+                    saver.path = None
+            return
+        saver.path = path = as_path(save, RecordError)
+        old = record_at(path)
+        is_same = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
+        # Running the same command again is an easy slip, which must not cost a game.
+        if old and not is_same and self._host.people and not _is_finished(old):
+            kept = write_new(path.parent, path.stem, old)
+            self._say(f"{path} held an unfinished game, which is now in {kept}.")
+        saver.save(match)
+
+    def run(self) -> int:
+        """Play, and give the exit code."""
+        host, code = self._host, 0
+        try:
+            with _signals_interrupt():
+                self._play()
+        except (Quit, EOFError):
+            pass
+        except KeyboardInterrupt:
+            code = _INTERRUPTED
+        except BaseException:
+            self._put_away()
+            raise
+        if host.match.is_over or (host.is_done and not host.people and not host.match._manual):
+            self._finish()
+        else:
+            self._put_away()
+            if host.is_done and not self._as_json:
+                self._show_end()
+        if self._as_json:
+            saved = host.saver.path and str(host.saver.path)
+            print_outcome(host.match, cut_off=host.is_done and not host.match.is_over, saved=saved)
+        return code
+
+    def _play(self) -> None:
+        host = self._host
+        if self._has_screen and not host.is_done:
+            from boardkit._terminal.screen import Screen  # prompt_toolkit is slow to import
+
+            usual = _RACE_PACE if host.game.is_race else _BOT_PACE
+            Screen(host, self._pen, usual if self._pace is None else self._pace).run()
+            host.leave_to_bots()  # if it goes on, every person is out, and nobody need wait
+        told = Lines(host, self._pen).run()
+        if host.people:
+            story = narrate(host.match.events(host.sole_person, told), host.names)
+            last = story[-3:] if self._has_screen else story
+            show(self._pen.console, map(self._pen.text, last))
+
+    def _finish(self) -> None:
+        host = self._host
+        try:
+            host.saver.save(host.match)
+        except RecordError:
+            self._put_away()
+            raise
+        if not self._as_json:
+            self._show_end()
+            if host.match.is_over and not host.match._manual:
+                show(self._pen.console, [self._pen.text(f"Seed: {host.match.seed}", "dim")])
+        if host.saver.path and not host.match.is_over:
+            self._put_away()
+
+    def _show_end(self) -> None:
+        host = self._host
+        show_outcome(self._pen, host.match, host.names, host.sole_person)
+        if not host.match.is_over:
+            words = f"It was cut off at the limit of {counted(host.max_moves or 0, 'move')}."
+            show(self._pen.console, [self._pen.text(words)])
+
+    def _put_away(self) -> None:
+        host = self._host
+        try:
+            path = host.saver.save_somewhere(host.match)
+        except RecordError as error:
+            self._say(f"The game could not be saved. {error}")
+            return
+        name = str(path) if not str(path).startswith("-") else os.path.join(".", path)
+        words = ["play", "--resume", name, "--seats", ",".join(seat.given for seat in host.seats)]
+        for variant in self._variants:
+            words += ["--variant", variant] * variant.lower().endswith(".py")
+        words += [] if self._pace is None else ["--pace", f"{self._pace:g}"]
+        words += ["--plain"] * self._plain
+        self._say(f"Saved to {path}. To resume:", f"  {_command(words)}")
+
+    def _say(self, *lines: str) -> None:
+        """Unwrapped, so that a command can be copied."""
+        # The terminal may have closed, or the reader of a pipe left.
+        is_lost = self._pen.console.quiet
+        console = make_console(stderr=True) if is_lost else self._pen.console
+        with contextlib.suppress(OSError):
+            for line in lines:
+                console.print(self._pen.text(line), soft_wrap=True)
+
+
+def _can_draw() -> bool:
+    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return not is_dumb and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _is_finished(record: str) -> bool:
+    try:
+        return Match.from_json(record).is_over
+    except BoardkitError:
+        return False
+
+
+def _command(words: list[str]) -> str:
+    """A command that works as this one was run, even from a venv that is not activated."""
+    script = sys.argv[0]
+    if os.path.basename(script) == "__main__.py":
+        program = [sys.executable, "-m", "boardkit"]
+    else:
+        program = ["boardkit" if shutil.which("boardkit") or not os.path.isfile(script) else script]
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*program, *words])
+
+
+@contextlib.contextmanager
+def _signals_interrupt() -> Iterator[None]:
+    """Treat being told to stop, or the terminal closing, as Ctrl-C."""
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP") if is_main and hasattr(signal, n)]
+    numbers = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # mind nohup
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

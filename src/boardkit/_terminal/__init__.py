@@ -1,0 +1,1 @@
+"""Any game in a terminal, drawn from its scene."""

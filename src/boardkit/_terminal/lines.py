@@ -1,0 +1,87 @@
+"""Playing a line at a time: for bots alone, pipes, and terminals that can't be drawn on."""
+
+from __future__ import annotations
+
+import sys
+
+from rich.text import Text
+
+from boardkit import _limits
+from boardkit._terminal.host import Host
+from boardkit._terminal.pen import Pen
+from boardkit._terminal.prompt import Prompt, Quit
+from boardkit._terminal.story import narrate
+from boardkit._terminal.table import draw_legend, draw_table
+from boardkit._terminal.text import show
+
+
+class Lines:
+    def __init__(self, host: Host, pen: Pen) -> None:
+        self._host = host
+        self._pen = pen
+        self._prompt = Prompt(host, pen)
+        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
+        self._told = 0
+
+    def run(self) -> int:
+        """Play to the end or the move limit. Gives the revision up to which it has narrated."""
+        host = self._host
+        while not host.is_done:
+            if host.must_ask:
+                host.saver.save(host.match)
+                self._ask()
+            else:
+                host.play(*host.next_step(host.match))
+                host.saver.save_now_and_then(host.match)
+        return self._told
+
+    def _narrate(self) -> None:
+        host = self._host
+        events = host.match.events(host.viewer, self._told)
+        show(self._pen.console, map(self._pen.text, narrate(events, host.names)))
+        self._told = host.match.revision
+
+    def _ask(self) -> None:
+        """Show the position, and answer lines until it changes."""
+        host, pen, console = self._host, self._pen, self._pen.console
+        match, revision = host.match, host.match.revision
+        if host.must_hand_over and self._is_typed:
+            self._hand_over()
+        if match.turn is not None:
+            host.viewer = match.turn
+        self._narrate()
+        view = match.view(host.viewer)
+        table = draw_table(pen, view, host.names, console.width)
+        show(console, [Text(), *table, *draw_legend(pen, view, console.width)])
+        show(console, self._prompt.hint())
+        while host.match is match and match.revision == revision:
+            if line := self._read(self._prompt.label):
+                reply = self._prompt.answer(line)
+                message = pen.text(reply.message, "red" if reply.is_refusal else "")
+                show(console, [*reply.page, *[message] * bool(reply.message)])
+            else:
+                show(console, [pen.text("Type a move, or help.")])
+        self._told = min(self._told, host.match.revision)
+
+    def _hand_over(self) -> None:
+        host, console = self._host, self._pen.console
+        if host.viewer is not None:
+            console.line(console.height)  # all that can be done where nothing can be erased
+            console.clear()
+        host.viewer = None
+        line = self._read(f"{self._prompt.label}Press Enter when the others have looked away. ")
+        if line and self._prompt.command(line) == "quit":
+            raise Quit
+
+    def _read(self, label: str) -> str:
+        console = self._pen.console
+        console.print(self._pen.text(label, "bold"), end="", soft_wrap=True)
+        line = ""
+        try:
+            line = sys.stdin.readline(10 * _limits.MOVE_LENGTH) if sys.stdin else ""
+        finally:
+            if not (line and self._is_typed):  # nothing has echoed it
+                console.print(self._pen.text(line.strip()), soft_wrap=True)
+        if not line:
+            raise Quit
+        return line.lstrip("\ufeff").strip()

@@ -1,0 +1,85 @@
+"""The parts of a scene other than boards: tiles, cards, piles, counters and notes."""
+
+from __future__ import annotations
+
+from rich.cells import cell_len, set_cell_size
+from rich.text import Text
+
+from boardkit._terminal.pen import FOCUS, Pen
+from boardkit._terminal.text import Block, beside
+from boardkit._text import fold
+from boardkit.scene import Counter, Item, Note, Part, Row, Stack
+
+
+def draw_part(pen: Pen, part: Part, *, boxed: bool = False, brief: bool = False) -> list[Block]:
+    """A part as blocks, between which a line may break.
+
+    :param boxed: draw cards three lines high, with everything else on the middle line.
+    :param brief: only name the tiles.
+    """
+    label = pen.text(part.label, "dim")
+    if isinstance(part, Row):
+        blocks = [_item(pen, part, item, boxed, brief) for item in part.items]
+        if blocks and part.label:
+            blocks[0] = beside([_lowered(label, boxed and not part.items[0].shape), blocks[0]], 1)
+        return blocks
+    if isinstance(part, Stack):
+        count = _lowered(label + ": " * bool(label) + pen.text(f"{part.count:<2}", "bold"), boxed)
+        return [beside([count, _item(pen, part, part.top, boxed, brief)], 1) if part.top else count]
+    if isinstance(part, Counter):
+        words = [label] if part.label else [] if part.look else [pen.text(part.id, "dim")]
+        words += [pen.chip(part.look, part.look)] if part.look else []
+        return [_lowered(Text(" ").join(words) + ": " + pen.text(part.value, "bold"), boxed)]
+    if isinstance(part, Note) and part.text:
+        return [_lowered(pen.text(part.text), boxed)]
+    return []
+
+
+def _lowered(line: Text, boxed: bool) -> Block:
+    return [Text(), line] if boxed else [line]
+
+
+def _item(pen: Pen, part: Part, item: Item, boxed: bool, brief: bool) -> Block:
+    chosen = (pen.pointer.part, pen.pointer.item) == (part.id, item.id)
+    if item.shape:
+        name = pen.text(f">{item.id}", FOCUS) if chosen else pen.text(item.id)
+        if brief and not chosen:
+            return [name]
+        icon = f" {pen.symbol(item.icon)}" if item.icon else ""
+        # The cursor's mark takes a spare column, so that moving it shifts nothing.
+        return [name + pen.text(icon + " " * (not chosen), "bold"), *_shape(pen, item)]
+    face = _face(pen, item)
+    if chosen:
+        face = pen.text(">", FOCUS) + face
+    if item.token or not boxed:
+        opening, closing = "()" if item.token else "[]"
+        bare = item.token and pen.has_colour
+        return _lowered(face if bare else Text(opening) + face + closing, boxed)
+    across, side, *corners = list(pen.glyphs("─│╭╮╰╯", "-|++++"))
+    edge = across * (face.cell_len + 2)
+    middle = Text(f"{side} ") + face + f" {side}"
+    return [Text(edge.join(corners[:2])), middle, Text(edge.join(corners[2:]))]
+
+
+def _face(pen: Pen, item: Item) -> Text:
+    if not item.looks:
+        return pen.text(item.id or "?", "dim")
+    words = [pen.chip(look, look) for look in item.looks]
+    if item.id and sorted(fold(item.id).split("+")) != sorted(map(fold, item.looks)):
+        words.insert(0, pen.text(item.id, "bold"))
+    if item.icon:
+        words.append(pen.text(item.icon))
+    return Text(" ").join(words)
+
+
+def _shape(pen: Pen, item: Item) -> Block:
+    assert item.shape
+    shape = item.shape if item.shape.width >= item.shape.height else item.shape.rotated()
+    symbol = pen.symbol(item.looks[0]) if item.looks else "?"
+    width = max(pen.scale.shape, cell_len(symbol))
+    square = set_cell_size(symbol if pen.has_colour else symbol * width, width)
+    filled = pen.text(square, pen.fill(item.looks[0]) if item.looks else "")
+    return [
+        Text().join(filled if mark == "#" else Text(" " * width) for mark in row)
+        for row in str(shape).split()
+    ]

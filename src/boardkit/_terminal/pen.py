@@ -1,0 +1,89 @@
+"""How looks are drawn on one console, and how much room a drawing may take."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import attrs
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+
+from boardkit import Game
+from boardkit._terminal.text import safe
+from boardkit.scene import Look
+
+FOCUS = Style(bold=True, reverse=True)
+"""Marks what the cursor is on. A screen that is too small scrolls to it."""
+
+
+class Scale(NamedTuple):
+    square: int  # columns for a square of a board
+    ruled: bool  # whether borders get lines of their own, or are underlines
+    shape: int  # columns for a square of a tile off the board
+    brief: bool  # whether other seats' loose tiles are only named
+
+
+SCALES = (
+    Scale(3, True, 2, False),
+    Scale(3, True, 2, True),
+    Scale(3, False, 2, False),
+    Scale(2, False, 2, False),
+    Scale(2, False, 2, True),
+    Scale(2, False, 1, True),
+    Scale(1, False, 2, True),
+    Scale(1, False, 1, True),
+)
+
+
+class Pointer(NamedTuple):
+    """What a person who is choosing with the keys points at, in one part of the scene."""
+
+    part: str | None = None
+    item: str | None = None
+    squares: tuple[str, ...] = ()
+    others: frozenset[str] = frozenset()  # the squares that the cursor can go to
+    fits: bool | None = None  # for a tile that is being laid
+
+
+@attrs.frozen
+class Pen:
+    console: Console
+    game: Game
+    scale: Scale = SCALES[0]
+    pointer: Pointer = attrs.Factory(Pointer)
+
+    @property
+    def has_colour(self) -> bool:
+        return self.console.color_system is not None and not self.console.no_color
+
+    def glyphs(self, fine: str, plain: str) -> str:
+        return fine if self.console.encoding.startswith("utf") else plain
+
+    def text(self, words: object, style: str | Style = "") -> Text:
+        return safe(self.console, words, style)
+
+    def look(self, name: str) -> Look:
+        return self.game.looks.get(name) or Look(name)
+
+    def symbol(self, name: str) -> str:
+        symbol = self.look(name).symbol
+        for choice in (symbol, name[:1]):
+            if choice.strip() and self.text(choice).plain == choice:
+                return choice
+        return "?"
+
+    def fill(self, name: str) -> Style:
+        """A look's colour as the background, under whichever of black and white reads better."""
+        colour = self.look(name).colour
+        red, green, blue = bytes.fromhex(colour[1:])
+        is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 135
+        return Style(color="#000000" if is_light else "#ffffff", bgcolor=colour)
+
+    def chip(self, look: str, words: str) -> Text:
+        return self.text(f" {words} " if self.has_colour else words, self.fill(look))
+
+
+def centred(words: str, width: int) -> str:
+    return set_cell_size(" " * ((width - cell_len(words)) // 2) + words, width)

@@ -1,0 +1,106 @@
+"""A whole scene, laid out to a width."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from boardkit import View
+from boardkit._terminal.boards import draw_board
+from boardkit._terminal.parts import draw_part
+from boardkit._terminal.pen import Pen
+from boardkit._terminal.text import Block, beside, counted, flow, width_of, wrapped
+from boardkit.scene import Board, Counter, Note, Part, Row, Stack
+
+_LEAST_SIDE = 28  # the columns that are worth using beside a shared board
+
+
+def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
+    shared = [part for part in view.scene if part.seat is None]
+    heading = [[pen.text(view.game.name, "bold")]]
+    heading += _blocks(pen, [part for part in shared if isinstance(part, Counter)])
+    boards = flow((_board(pen, part) for part in shared if isinstance(part, Board)), width)
+    side = width - width_of(boards) - 3
+    has_side = bool(boards) and side >= _LEAST_SIDE
+    room = side if has_side else width
+    loose = [part for part in shared if isinstance(part, Row | Stack)]
+    # An empty row keeps its line, so that the table doesn't jump as things come and go.
+    rest = flow(_blocks(pen, loose), room, 1) or [Text()] * bool(loose)
+    rest += _seats(pen, view, names, room)
+    notes = [line for (line,) in _blocks(pen, [p for p in shared if isinstance(p, Note)])]
+    body = beside([boards, rest], 3) if has_side else boards + rest
+    return flow(heading, width, 3) + body + wrapped(pen.console, notes, width)
+
+
+def draw_legend(pen: Pen, view: View, width: int) -> Block:
+    """What each symbol on the table stands for. Seats' own stand beside their names."""
+    used = [name for name in _symbols(view) if not name.startswith("seat-")]
+    return flow(([pen.chip(n, pen.symbol(n)) + pen.text(f" {n}", "dim")] for n in used), width)
+
+
+def _symbols(view: View) -> list[str]:
+    looks, icons = [], []
+    for part in view.scene:
+        if isinstance(part, Board):
+            looks += [piece.look for piece in part.pieces]
+            icons += [piece.icon for piece in part.pieces]
+        elif isinstance(part, Row):
+            looks += [look for item in part.items if item.shape for look in item.looks[:1]]
+            icons += [item.icon for item in part.items if item.shape]
+    return [*dict.fromkeys(filter(None, sorted(looks) + sorted(icons)))]
+
+
+def _blocks(pen: Pen, parts: Sequence[Part], **how: bool) -> list[Block]:
+    return [block for part in parts for block in draw_part(pen, part, **how)]
+
+
+def _board(pen: Pen, board: Board) -> Block:
+    return [pen.text(board.label, "dim")] * bool(board.label) + draw_board(pen, board)
+
+
+def _has_tiles(part: Part) -> bool:
+    return isinstance(part, Row) and any(item.shape for item in part.items)
+
+
+def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
+    used = _symbols(view)
+    titles = [_title(pen, view, seat, name, used) for seat, name in enumerate(names)]
+    owned = [[part for part in view.scene if part.seat == seat] for seat in range(len(names))]
+    if any(isinstance(part, Board) or _has_tiles(part) for parts in owned for part in parts):
+        panels = [
+            _panel(pen, title, parts, width, pen.scale.brief and seat != view.seat)
+            for seat, (title, parts) in enumerate(zip(titles, owned, strict=True))
+        ]
+        return flow(panels, width, 2 if pen.scale.square > 1 else 1)
+    # Seats with only small things get a strip each, of a height that cards don't change.
+    boxed = pen.scale.ruled and any(isinstance(p, Row | Stack) for own in owned for p in own)
+    widest = max(max(map(len, names)) + len("> : 100 points"), width_of(titles))
+    lines = []
+    for title, parts in zip(titles, owned, strict=True):
+        title.pad_right(min(widest, width) - title.cell_len)
+        first = [Text(), title, Text()] if boxed else [title]
+        lines += flow([first, *_blocks(pen, parts, boxed=boxed)], width)
+    return lines
+
+
+def _title(pen: Pen, view: View, seat: int, name: str, used: list[str]) -> Text:
+    has_turn = seat == view.turn
+    title = Text("> " if has_turn else "  ")
+    if (look := f"seat-{seat}") in used:
+        title += pen.chip(look, pen.symbol(look)) + " "
+    score = view.scores[seat]
+    points = counted(score, "point") if pen.scale.square > 1 else str(score)
+    is_out = seat not in view.state.order.seats and not view.is_over
+    title += pen.text(name, "bold" if has_turn else "")
+    return title + f": {points}{', out' * is_out}"
+
+
+def _panel(pen: Pen, title: Text, parts: list[Part], width: int, brief: bool) -> Block:
+    boards = flow((_board(pen, part) for part in parts if isinstance(part, Board)), width)
+    room = width_of(boards) or width
+    small = _blocks(pen, [part for part in parts if not _has_tiles(part)])
+    tiles = flow(_blocks(pen, [p for p in parts if _has_tiles(p)], brief=brief), room, 1)
+    heading = flow([[title], *small], room, 1)
+    # What overflows the title goes underneath, so that boards stay level with each other.
+    return heading[:1] + boards + heading[1:] + tiles

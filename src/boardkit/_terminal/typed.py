@@ -1,0 +1,47 @@
+"""From what a person types to a move: notation, its words alone, or a number from the list."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from boardkit import IllegalMove, Move
+from boardkit._terminal.host import Host
+from boardkit._text import fold
+
+
+def matching(moves: Sequence[Move], words: Sequence[str]) -> list[tuple[int, Move]]:
+    """The moves that hold all these words, each with its number in the whole list."""
+    wanted = set(map(fold, words))
+    return [(n, move) for n, move in enumerate(moves, 1) if wanted <= {*fold(move).split()}]
+
+
+def read_move(host: Host, seat: int | None, line: str) -> list[str]:
+    """The legal moves that a line could mean, or raise the refusal that best explains it."""
+    moves, words = host.options(seat), line.replace(",", " ").split()
+    if words and fold(words[0]) in map(fold, host.game._referee.verbs):
+        readings = [line]
+    else:
+        readings = [f"{verb} {line}" for verb in dict.fromkeys(move.verb for move in moves)]
+    refusals = {reading: host.why_not(seat, reading) for reading in readings}
+    if legal := [reading for reading, refusal in refusals.items() if refusal is None]:
+        return legal
+    number = re.fullmatch(r"#?([0-9]{1,9})", line)
+    if number and (line.startswith("#") or not words_are_numbers(moves)):
+        if not 1 <= int(number[1]) <= len(moves):
+            raise IllegalMove("notation", f"The moves are numbered 1 to {len(moves)}.")
+        return [moves[int(number[1]) - 1]]
+    reasons = [refusal for refusal in refusals.values() if refusal is not None]
+    if readings == [line] and len(words) > 1:
+        raise reasons[0]
+    if words and (found := matching(moves, words)):
+        return [move for _, move in found]
+    ruled = [refusal for refusal in reasons if refusal.rule != "notation"]
+    if ruled or (len(reasons) == 1 and re.search(r"\d", line)):
+        raise (ruled or reasons)[0]
+    raise host.why_not(seat, line) or IllegalMove("notation", "That is not a move.")
+
+
+def words_are_numbers(moves: Sequence[Move]) -> bool:
+    """Then ``4`` means the word, as in ``die 4``, and the list's numbers need a ``#``."""
+    return any(word.isdigit() for move in moves for word in move.words)

@@ -59,8 +59,8 @@ def draw(view: View) -> str:
     shared = [part for part in view.scene if part.seat not in seats]
     middle = [part for part in shared if not _is_in_heading(part)]
     own = [[part for part in view.scene if part.seat == seat] for seat in seats]
-    bodies = [_spread([p for p in parts if not _is_badge(p)], painter, _SEAT_ROOM) for parts in own]
-    centre = Panel(_spread(middle, painter, _COMFORTABLE))
+    bodies = [spread([p for p in parts if not _is_badge(p)], painter, _SEAT_ROOM) for parts in own]
+    centre = Panel(spread(middle, painter, _COMFORTABLE))
     panels = [_seat(view, seat, own[seat], bodies[seat], painter) for seat in seats]
 
     width = max(panel.width for panel in panels)
@@ -95,7 +95,7 @@ def document(content: Box, painter: Painter, described: str) -> str:
     )
 
 
-def _spread(parts: Sequence[Part], painter: Painter, room: float) -> Box:
+def spread(parts: Sequence[Part], painter: Painter, room: float) -> Box:
     return flow([draw_part(part, painter, room) for part in parts], room, 20)
 
 
@@ -154,7 +154,7 @@ def _in_rows(
     rows = math.ceil(len(panels) / max(1, (_WIDEST + _GAP) // pitch))
     columns = math.ceil(len(panels) / rows)
     width = max(columns * pitch - _GAP, wanted, _SEAT_ROOM)
-    centre = Panel(_spread(middle, painter, width - 2 * _PAD))
+    centre = Panel(spread(middle, painter, width - 2 * _PAD))
     lines = [centre.drawn(width)] if centre.body.svg else []
     for first in range(0, len(panels), columns):
         row = panels[first : first + columns]

@@ -1,0 +1,129 @@
+"""Draws the manual's pictures of the games: ``python docs/draw_pictures.py``.
+
+Each comes from listed moves, so that no change to a bot changes a picture. The classics must be
+installed.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import boardkit
+from boardkit._svg.painter import Painter
+from boardkit._svg.table import Panel, document, spread
+from boardkit.scene import Board, Item, Part, Row
+
+IMAGES = Path(__file__).parent / "images"
+
+ZOO_GAME = """
+    entrance d7 e7 d8 e8, entrance a4 b4 a5 b5, entrance d1 e1 d2 e2, entrance g5 h5 g6 h6,
+    take G13, place c6 d6 b7 c7, invite, put blue d7, take P15, place a6 b6 c6 a7, skip, take P16,
+    place b1 c1 c2 c3, bus, take P04, place e4 f4 g4 h4, skip, take V02, place d3 e3 f3 g3, invite,
+    put yellow e2, put red c3, take P06, place g2 h2 g3 h3, invite, put red g2, put red e4,
+    take V11, place a7 a8 b8 c8, bus, take W04, place c4 d4 c5 d5, invite, put yellow c6, take P10,
+    place d5 e5 f5 e6, invite, put green d5, take V07, place d6 c7 d7 e7, invite, put green b4,
+    take W10, place b2 b3 b4 c4, skip, take G04, place e2 f2 e3 f3, invite, put green g6, take P01,
+    place a3 b3 c3 d3, invite, put red d3, take P02, place a1 a2 a3 a4, invite, put blue a4,
+    take W05, place e5 f5 e6 f6, skip, take W12, place c4 d4 e4 c5, skip, take G10,
+    place f1 g1 h1 f2, skip, take V03, place e1 f1 g1 h1, bus, take P11, place e3 f3 g3 f4, skip,
+    take V10, place d2 e2 e3 e4, skip, take P03, place d2 d3 d4 d5, walk g6 d2, skip, take G14,
+    place d2 e2 c3 d3, invite, put green e3, take G06, place a1 b1 a2 b2, skip, take W01,
+    place a5 b5 c5 d5, skip, take P09, place f6 f7 g7 f8, invite, put red g7, take P14,
+    place c1 d1 e1 c2, invite, put red c2, take W08, place d4 e4 f4 e5, skip, take G02,
+    place a1 b1 c1 d1, invite, put blue g6, take P08, place f1 g1 f2 g2, bus, take W02,
+    place a6 b6 c6 d6, skip, take G15, place c2 b3 c3 b4, skip, take V14, place g5 g6 h6 h7, skip,
+    take P13
+"""
+ZOO_SCORING = """
+    entrance a4 b4 a5 b5, entrance a1 b1 a2 b2, draw G04, draw W10, draw W01,
+    take G04, place a2 b2 a3 b3, invite, visitor green, put green b4,
+    take W10, place c1 c2 b3 c3, invite, visitor red, put red b2,
+    draw P01, draw V07, draw G13,
+    take P01, place a3 a4 a5 a6, skip, take W01, place c4 d4 e4 f4, skip,
+    draw V04, draw P09, draw W15
+"""
+CORNERS = """
+    place e4 f4 g4 d5 e5, place j8 i9 j9 i10 j10, place c6 a7 b7 c7 b8, place k6 k7 l7 m7 m8,
+    place f6 f7 f8 g8 h8, place n3 m4 n4 l5 m5, place h3 i3 j3 i4 j4, place j2 k2 k3 l3 k4,
+    place a2 a3 a4 a5 b5, place f1 g1 h1 i1 f2, place a9 a10 a11 b11 a12, place g5 g6 g7 h7 i7,
+    place c9 d9 e9 d10 d11, place f11 g11 h11 e12 f12
+"""
+
+
+def played(name: str, moves: str, seed: int | None = None, **settings: Any) -> boardkit.Match:
+    """A match after these moves. Without a seed, they include chance's."""
+    game = boardkit.load(name, **{"players": 2, **settings})
+    match = game.new_match(seed or 0, chance="manual" if seed is None else "auto")
+    for move in moves.split(","):
+        if match.turn is None:
+            match.play_chance(move.strip())
+        else:
+            match.play(match.turn, move.strip())
+    return match
+
+
+def each(verb: str, words: str) -> str:
+    return ",".join(f"{verb} {word}" for word in words.split())
+
+
+def display(game: boardkit.Game, parts: Iterable[Part], described: str, room: int = 700) -> str:
+    """Components laid out with no table round them."""
+    painter = Painter(game.looks)
+    panel = Panel(spread(list(parts), painter, room))
+    return document(panel.drawn(panel.width), painter, described)
+
+
+def zoo_pictures() -> dict[str, str]:
+    game = boardkit.load("zoo", players=4, variants=["obstacles"])
+    box = game.components
+    tiles = [
+        Row(face, [Item.of(tile) for tile in box.tiles if tile.face == face], label=face)
+        for face in [*box.terrains, "path"]
+    ]
+    key = [
+        Row(name, [Item(name, name, token=True)], label=name)
+        for name in [*dict.fromkeys(box.visitors), *box.icons]
+    ]
+    boards = [Board(str(n), grid, label=f"Seat {n}") for n, grid in enumerate(box.boards)]
+    return {
+        "zoo": played("zoo", ZOO_GAME, seed=3, players=4, variants=["expert"]).to_svg(),
+        "zoo-scoring": played("zoo", ZOO_SCORING).to_svg(),
+        "zoo-tiles": display(game, tiles, "The 65 tiles."),
+        "zoo-key": display(game, key, "The visitors and the icons."),
+        "zoo-obstacles": display(game, boards, "The hard sides of the four boards.", 1200),
+    }
+
+
+def farm_pictures() -> dict[str, str]:
+    game = boardkit.load("farm", players=2)
+    cards = [Row(name, [Item(name, name)], label=name) for name in game.components.animals]
+    return {
+        "farm": played("farm", ",".join(["flip"] * 6), seed=229, players=4).to_svg(),
+        "farm-wrong": played("farm", "flip, flip, flip", seed=127, players=3).to_svg(),
+        "farm-animals": display(game, cards, "The five animals."),
+    }
+
+
+def classic_pictures() -> dict[str, str]:
+    games = {
+        "tic-tac-toe": each("place", "b2 b1 a1 c3 a3"),
+        "connect-four": each("drop", "d d e c c f e e d b c d f"),
+        "reversi": each("place", "f5 d6 c3 d3 c4 f4 c5 b3 c2 e6 c6 b4"),
+        "kuhn-poker": "deal K, deal Q, bet, bet",
+        "pig": "roll, die 6, roll, die 5, stop, roll, die 4, roll, die 3",
+        "corners": CORNERS,
+    }
+    return {f"classics-{name}": played(name, moves).to_svg() for name, moves in games.items()}
+
+
+def pictures() -> dict[str, str]:
+    """Each picture's text, by the name of its file."""
+    drawn = zoo_pictures() | farm_pictures() | classic_pictures()
+    return {f"{name}.svg": svg + "\n" for name, svg in drawn.items()}
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    for name, svg in pictures().items():
+        (IMAGES / name).write_text(svg, "utf-8", newline="\n")
+        print(IMAGES / name)

@@ -81,9 +81,10 @@ class Shape:
         return [
             mask
             for shape in self.orientations(flip)
-            for row in range(grid.height)
-            for column in range(grid.width)
-            if (mask := shape.on(grid, column, row)) and not mask & grid.blocked
+            if (first := shape.on(grid))
+            for row in range(grid.height - shape.height + 1)
+            for column in range(grid.width - shape.width + 1)
+            if not (mask := first * grid.at(column, row)) & grid.blocked
         ]
 
 

@@ -39,11 +39,7 @@ F = TypeVar("F", bound=Function)
 
 
 class Rulebook:
-    """What a :class:`GameDefinition` and a :class:`Variant` can both declare.
-
-    Most methods are decorators. The function's name, with ``-`` for ``_``, becomes the rule's
-    name, and its docstring the words that a player reads. ``s`` stands for the state.
-    """
+    """What a :class:`GameDefinition` and a :class:`Variant` can both declare."""
 
     name: str
     """What it is loaded by."""
@@ -126,7 +122,13 @@ class Rulebook:
         maximum: int = _limits.NUMBER,
         per_seat: bool = False,
     ) -> None:
-        """Add an :class:`Option`. Rules read it as ``s.game.options.name``."""
+        """Add an option. Rules read it as ``s.game.options.name``.
+
+        :param default: also fixes its type: true or false, a whole number, or a word.
+        :param choices: the words that a word may be.
+        :param minimum: the least that a number may be, as ``maximum`` is the most.
+        :param per_seat: a list with a value for each seat is accepted too, and read as a tuple.
+        """
         option = Option(name, default, help, tuple(choices), minimum, maximum, per_seat)
         if not isinstance(default, int) and default not in option.choices:
             raise SetupError(

@@ -77,9 +77,11 @@ def flip(s: Farm, seat: int) -> None:
 
 
 def tell_ring(before: Farm, after: Farm, seat: int) -> str:
-    change = len(after.stacks[seat]) - len(before.stacks[seat])
-    cards = f"{abs(change)} card{'s' * (abs(change) != 1)}"
-    return f"rings, and collects {cards}" if change > 0 else f"rings wrongly, and pays {cards}"
+    gains = [len(new) - len(old) for old, new in zip(before.stacks, after.stacks, strict=True)]
+    won = gains.pop(seat)
+    count = won if won > 0 else sum(gains)
+    cards = f"{count} card{'s' * (count != 1)}"
+    return f"rings, and collects {cards}" if won > 0 else f"rings wrongly, and pays {cards}"
 
 
 @farm.action(phase=OPEN, anyone=True, reveals=False, tell=tell_ring)

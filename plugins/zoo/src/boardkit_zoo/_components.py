@@ -12,7 +12,7 @@ BOX = tomllib.loads(files(__package__).joinpath("components.toml").read_text("ut
 @zoo.component(BOX["boards"])
 def boards(data: Data, game: Game) -> tuple[Grid, ...]:
     """The easy and hard sides: one drawing, or a list with one a seat. # is an obstacle."""
-    sides = data.fields("easy", "hard")
+    sides = data.fields(**BOX["boards"])  # a side that is left out stays as it is
     grids = {side: [each.grid() for each in drawings.each()] for side, drawings in sides.items()}
     chosen = game.options.side
     played = []
@@ -31,15 +31,15 @@ def entrance(data: Data, game: Game) -> Tile:
 
 
 @zoo.component(BOX["visitors"])
-def visitors(data: Data, game: Game) -> Bag[str]:
+def visitors(data: Data, game: Game) -> dict[str, int]:
     """How many visitors there are of each colour."""
-    return Bag({colour.name(): count for colour, count in data.counts()})
+    return {colour.name(): count for colour, count in data.counts()}
 
 
 @zoo.component(BOX["terrains"])
 def terrains(data: Data, game: Game) -> dict[str, frozenset[str]]:
     """Each sort of enclosure, with the colours of visitor that score double there for experts."""
-    colours = sorted(set(game.components.visitors))
+    colours = game.components.visitors
     fans = {}
     for terrain, listed in data.entries():
         if terrain.name().lower() in (PATH, ENTRANCE, ENCLOSURE):
@@ -70,15 +70,18 @@ def tiles(data: Data, game: Game) -> Bag[Tile]:
             name.fail("That is the entrance's name. Give the tile another.")
         tile = entry.fields("face", "shape", icon="")
         face = tile["face"].one_of("face", [*box.terrains, PATH])
-        drawn = not isinstance(tile["shape"].value, str) or "#" in tile["shape"].value
-        shape = (
-            tile["shape"].shape()
-            if drawn
-            else box.shapes[tile["shape"].one_of("shape", box.shapes)]
-        )
+        shape = shape_of(tile["shape"], box.shapes)
         icon = tile["icon"].text() and tile["icon"].one_of("icon", box.icons)
         kind = PATH if face == PATH else ENCLOSURE
         found.append(Tile(name.name(), shape, kind, face, icon, game.options.flip))
     if not found:
         data.fail("There are no tiles. List at least one.")
     return Bag(found)
+
+
+def shape_of(data: Data, named: dict[str, Shape]) -> Shape:
+    text = data.value
+    is_name = isinstance(text, str) and "#" not in text and text.strip("xX./ \t\n")
+    if is_name or str(text).lower() in map(str.lower, named):
+        return named[data.one_of("shape", named)]
+    return data.shape()

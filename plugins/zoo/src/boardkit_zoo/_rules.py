@@ -57,7 +57,7 @@ def set_up(s: Zoo) -> None:
     box = s.game.components
     s.zoos = tuple(Layout(board) for board in box.boards)
     s.visitors = ((),) * s.game.players
-    s.tile_bag, s.visitor_bag, s.tile = box.tiles, box.visitors, box.entrance
+    s.tile_bag, s.visitor_bag, s.tile = box.tiles, Bag(box.visitors), box.entrance
     s.phase = "entrance"
     for seat in s.order.seats:
         if not s.game.placements(s, seat, box.entrance):
@@ -65,6 +65,9 @@ def set_up(s: Zoo) -> None:
                 f"components.entrance fits nowhere on seat {seat}'s board. "
                 "Make it smaller, or clear room for it at the board's edge."
             )
+    ways = (way for tile in box.tiles for way in tile.shape.orientations(tile.flip))
+    if not any(way.on(board) for way in ways for board in box.boards):
+        raise SetupError("components.tiles: No tile fits on any board. Draw smaller tiles.")
 
 
 @zoo.placement(lambda game: [game.components.entrance], choices=tile_shape, phase="entrance")
@@ -395,4 +398,4 @@ def nothing_is_lost(s: Zoo) -> bool:
     box = s.game.components
     colours = [colour for own in s.visitors for _, colour in own]
     visitors = s.visitor_bag.add(*colours, *s.guests)
-    return (visitors, Bag(every_tile(s))) == (box.visitors, box.tiles)
+    return (visitors, Bag(every_tile(s))) == (Bag(box.visitors), box.tiles)

@@ -1,0 +1,239 @@
+"""Measures boardkit and its peers, interleaved in one run, and prints the ratios.
+
+pip install ".[benchmarks]" ./examples/classics
+python benchmarks/speed.py
+"""
+
+import argparse
+import gc
+import itertools
+import platform
+import random
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+import open_spiel.python.games  # noqa: F401 - registers python_tic_tac_toe
+import pyspiel
+from open_spiel.python.algorithms import mcts
+from pettingzoo.classic.connect_four.connect_four import raw_env
+
+import boardkit
+from boardkit.bots import make_bot
+
+Work = Callable[[int], int]  # does one piece of work from a seed, and says how many units it did
+SIMULATIONS = 1000
+choose = random.Random(0).choice
+
+
+def playout(name: str, players: int = 2) -> Work:
+    game = boardkit.load(name, players)
+    return lambda seed: game.playout(seed).moves
+
+
+def checked(game: boardkit.Game) -> Work:
+    def work(seed: int) -> int:
+        match, moves = game.new_match(seed), 0
+        while not match.is_over:
+            seat = match.turn
+            match.play(seat, choose(match.legal_moves(seat)))
+            moves += 1
+        return moves
+
+    return work
+
+
+def search() -> Work:
+    bot = make_bot(f"mcts:iterations={SIMULATIONS}")
+    view = boardkit.load("connect-four").new_match().view(0)
+
+    def work(seed: int) -> int:
+        bot.choose(view, random.Random(seed))
+        return SIMULATIONS
+
+    return work
+
+
+def spiel_playout(name: str) -> Work:
+    game = pyspiel.load_game(name)
+
+    def work(seed: int) -> int:
+        state, moves = game.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(choose(state.legal_actions()))
+            moves += 1
+        return moves
+
+    return work
+
+
+def spiel_search() -> Work:
+    game = pyspiel.load_game("connect_four")
+    generator = np.random.RandomState(0)
+    rollouts = mcts.RandomRolloutEvaluator(1, generator)
+    bot = mcts.MCTSBot(game, 2, SIMULATIONS, rollouts, random_state=generator)
+    return lambda seed: int(bot.mcts_search(game.new_initial_state()).explore_count)
+
+
+def pettingzoo_playout() -> Work:
+    env = raw_env()
+
+    def work(seed: int) -> int:
+        env.reset()
+        moves = 0
+        while not any(env.terminations.values()):
+            mask = env.observe(env.agent_selection)["action_mask"]
+            env.step(choose(np.flatnonzero(mask)))
+            moves += 1
+        return moves
+
+    return work
+
+
+def rate(work: Work, seconds: float) -> float:
+    """Units a second of CPU time. The clock is read between batches, as it is slow to read."""
+    seeds, units, batch = itertools.count(), 0, 1
+    start = time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        batch *= 2 if spent < seconds / 50 else 1
+        for seed in itertools.islice(seeds, batch):
+            units += work(seed)
+    return units / spent
+
+
+def start_rate(code: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", code], check=True)
+    return 1 / (time.perf_counter() - start)
+
+
+def best(measures: dict[str, Callable[[], float]], rounds: int) -> dict[str, float]:
+    """Each measure in turn, round after round, so that a slow spell hits all alike."""
+    results = dict.fromkeys(measures, 0.0)
+    for _ in range(rounds):
+        for name, measure in measures.items():
+            results[name] = max(results[name], measure())
+    return results
+
+
+def against_peers(seconds: float, rounds: int) -> None:
+    cpp = "OpenSpiel, C++ connect four"
+    peers = {
+        cpp: spiel_playout("connect_four"),
+        "OpenSpiel, C++ Othello": spiel_playout("othello"),
+        "OpenSpiel, Python tic-tac-toe": spiel_playout("python_tic_tac_toe"),
+        "PettingZoo, unwrapped": pettingzoo_playout(),
+        "OpenSpiel, Python `MCTSBot`": spiel_search(),
+    }
+    _, othello, python, pettingzoo, bot = peers
+    rows = [
+        ("`playout`, connect four", playout("connect-four"), cpp, 0.5),
+        ("`playout`, reversi", playout("reversi"), othello, 0.5),
+        ("`playout`, tic-tac-toe", playout("tic-tac-toe"), python, 10),
+        ("`playout`, four-player zoo", playout("zoo", 4), cpp, 0.05),
+        ("`playout`, four-player farm", playout("farm", 4), cpp, 0.3),
+        ("Checked play, connect four", checked(boardkit.load("connect-four")), pettingzoo, 5),
+        ("MCTS simulations, connect four", search(), bot, 1.5),
+    ]
+    works = {**peers, **{name: work for name, work, _, _ in rows}}
+    rates = best({n: lambda w=w: rate(w, seconds) for n, w in works.items()}, rounds)  # type: ignore[misc]
+    print("| Work | boardkit, a second | Peer | Peer, a second | Ratio | Target |")
+    print("|---|--:|---|--:|--:|--:|")
+    for name, _, peer, target in rows:
+        ratio = rates[name] / rates[peer]
+        verdict = f"{target}" if ratio >= target else f"{target}: MISSED"
+        print(
+            f"| {name} | {rates[name]:,.0f} | {peer} | {rates[peer]:,.0f} | {ratio:.3g} | {verdict} |"
+        )
+    codes = {"ours": "import boardkit; boardkit.load('zoo')", "theirs": "import pettingzoo"}
+    starts = best({n: lambda c=c: start_rate(c) for n, c in codes.items()}, 3 * rounds)  # type: ignore[misc]
+    ours, theirs = starts.values()
+    print(
+        f"| Start Python, import and load zoo | {ours:.1f} | `import pettingzoo` | {theirs:.1f} "
+        f"| {ours / theirs:.3g} | {1 if ours >= theirs else '1: MISSED'} |"
+    )
+
+
+def cost(job: Callable[[], Any], rounds: int) -> tuple[float, int]:
+    """A job's least CPU time, and its peak memory from a separate, traced run."""
+    times = []
+    for _ in range(rounds):
+        gc.collect()
+        start = time.process_time()
+        job()
+        times.append(time.process_time() - start)
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(times), peak
+
+
+def long_match(moves: int) -> boardkit.Match:
+    match = ENDLESS.new_match(seed=1)
+    for number in range(moves):
+        match.play(match.turn, match.legal_moves(match.turn)[number % 3 == 2])
+    return match
+
+
+def zoo_on(columns: int, rows: int) -> Callable[[], object]:
+    """Loading zoo and playing its first 60 moves, each chosen from the full list."""
+    drawing = "/".join(["." * columns] * rows)
+    text = f'game = "zoo"\ncomponents.boards = {{ easy = "{drawing}", hard = "{drawing}" }}'
+
+    def job() -> None:
+        variant = boardkit.Variant.from_toml(text)
+        match = boardkit.load("zoo", 4, variants=[variant], registry=REGISTRY).new_match(seed=1)
+        pick = random.Random(1).choice
+        for _ in range(60):
+            match.play(match.turn, pick(match.legal_moves(match.turn)))
+
+    return job
+
+
+def growth(rounds: int) -> None:
+    def opening(moves: int) -> Callable[[], object]:
+        text = long_match(moves).to_json()
+        return lambda: boardkit.Match.from_json(text, registry=REGISTRY)
+
+    jobs = {
+        "Playing pig: 5,000 and 50,000 moves": (
+            lambda: long_match(5000),
+            lambda: long_match(50_000),
+        ),
+        "Opening those two records": (opening(5000), opening(50_000)),
+        "60 moves of zoo: boards of 64 and 650 squares": (zoo_on(8, 8), zoo_on(26, 25)),
+    }
+    print("| Ten times the job | Time | Grows by | Peak memory | Grows by |")
+    print("|---|--:|--:|--:|--:|")
+    for name, pair in jobs.items():
+        (quick, small), (slow, large) = (cost(job, rounds) for job in pair)
+        print(
+            f"| {name} | {quick * 1000:.0f} to {slow * 1000:.0f} ms | {slow / quick:.1f} "
+            f"| {small / 1e6:.1f} to {large / 1e6:.1f} MB | {large / small:.1f} |"
+        )
+
+
+REGISTRY = boardkit.Registry()
+ENDLESS = boardkit.load("pig", options={"target": 10**9}, registry=REGISTRY)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure boardkit beside its peers.")
+    parser.add_argument("--seconds", type=float, default=1.0, help="CPU time for each measure")
+    parser.add_argument("--rounds", type=int, default=3, help="the best round counts")
+    arguments = parser.parse_args()
+    peers = ", ".join(f"{name} {version(name)}" for name in ("open-spiel", "pettingzoo"))
+    print(f"Python {platform.python_version()} on {platform.machine()}, {peers}\n")
+    against_peers(arguments.seconds, arguments.rounds)
+    print()
+    growth(arguments.rounds)
+
+
+if __name__ == "__main__":
+    main()

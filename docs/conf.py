@@ -1,5 +1,9 @@
 """Sphinx settings. The build uses no network, so there is no intersphinx."""
 
+import builtins
+import re
+from typing import Any
+
 import boardkit
 
 project = "boardkit"
@@ -18,3 +22,31 @@ html_title = "boardkit"
 autodoc_member_order = "bysource"
 autodoc_typehints = "signature"
 autodoc_preserve_defaults = True
+
+# Names from outside boardkit, and aliases that are plain types, have no page to link to.
+OUTSIDE = re.compile(
+    r"(collections|typing|pathlib|os|random|numpy|np|gymnasium|pettingzoo|pyspiel|fastapi|starlette)\..*"
+    r"|(.*\.)?(F|T|Function|Names|Word|VariantSource|Table)"
+    r"|Any|Callable|ClassVar|Iterable|Iterator|Literal|Mapping|Path|Random|Sequence|FastAPI|AECEnv"
+)
+
+
+def resolve(app: Any, env: Any, node: Any, content: Any) -> Any:
+    """Link a name written without its public module. Any other unknown name stays a warning."""
+    target = node["reftarget"]
+    if node.get("refdomain") != "py":
+        return None
+    if OUTSIDE.fullmatch(target) or hasattr(builtins, target):
+        return content
+    for module in ("boardkit", "boardkit.scene", "boardkit.bots"):
+        name = f"{module}.{target.rpartition('.')[2]}"
+        found = env.domains["py"].resolve_xref(
+            env, node["refdoc"], app.builder, "obj", name, node, content
+        )
+        if found:
+            return found
+    return None
+
+
+def setup(app: Any) -> None:
+    app.connect("missing-reference", resolve)

@@ -67,7 +67,9 @@ def run_session(block, page, names):
     test = doctest.DocTestParser().get_doctest(block.text, names, page.name, str(page), block.line)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     report = []
-    result = doctest.DocTestRunner(optionflags=flags).run(test, out=report.append, clear_globs=False)
+    result = doctest.DocTestRunner(optionflags=flags).run(
+        test, out=report.append, clear_globs=False
+    )
     assert not result.failed, "".join(report)
     names.update(test.globs)
 

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
+from boardkit._errors import SetupError
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
+from boardkit._text import quote
+
+N = TypeVar("N", int, float)
 
 
 class Bot:
@@ -45,3 +49,12 @@ class Bot:
 def is_raced(view: View, move: Move) -> bool:
     """Whether any seat may play this sort of move, whoever has the turn."""
     return bool(getattr(view.game.rules[move.verb], "anyone", False))
+
+
+def setting(name: str, value: N, least: N, most: N) -> N:
+    """A bundled bot's setting, refused unless it is a number of the right kind within bounds."""
+    whole = isinstance(least, int)
+    if type(value) not in ((int,) if whole else (int, float)) or not least <= value <= most:
+        kind = "a whole number" if whole else "a number"
+        raise SetupError(f"{name} must be {kind} from {least:,} to {most:,}, not {quote(value)}.")
+    return value

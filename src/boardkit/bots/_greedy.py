@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from random import Random
 
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
-from boardkit.bots._bot import Bot
+from boardkit._rules.state import State
+from boardkit.bots._bot import Bot, setting
+from boardkit.bots._judge import WIN
+from boardkit.bots._lookahead import Lookahead
+from boardkit.bots._races import worth_playing
+from boardkit.bots._steps import Step, legal_steps, move_of
+
+_DEALS = 16  # the guesses at what is hidden
+_FINALISTS = 8  # the moves that are tried in every guess
+_SPARE = 1000  # so that a winning move is not missed among hundreds
 
 
 class GreedyBot(Bot):
@@ -14,16 +24,35 @@ class GreedyBot(Bot):
 
     name = "greedy"
 
+    def __init__(self, steps: int = 120) -> None:
+        self.steps = setting("greedy:steps", steps, 20, 1_000_000)
+
+    def _win(self, view: View) -> float:
+        return WIN
+
     def choose(self, view: View, random: Random) -> Move | None:
-        game, seat = view.game, view.seat
-        assert seat is not None
-        state = game.redeal(view, random)
+        if view.seat == view.turn and len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        assert view.seat is not None
+        state = view.game.redeal(view, random)
+        if not view.game.is_race:
+            return self._best(view, state, legal_steps(state, view.seat, random), random)
+        worthwhile = worth_playing(state, view.seat, random, self._win(view))
+        if None in worthwhile:
+            return None
+        steps = [step for step in worthwhile if step]
+        return self._best(view, state, steps, random) if steps[1:] else move_of(view, steps[0])
 
-        def lead(move: Move | None) -> float:
-            scores = game.scores(game.apply(state, seat, move) if move else state)
-            return scores[seat] * game.players - sum(scores) + random.random() / 2 - bool(move) / 2
-
-        moves: list[Move | None] = [
-            *random.sample(view.legal_moves, min(30, len(view.legal_moves)))
-        ]
-        return max(moves if seat == view.turn else [*moves, None], key=lead)
+    def _best(self, view: View, state: State, steps: Iterable[Step], random: Random) -> Move:
+        game, seat = view.game, view.seat or 0
+        ranked = Lookahead(state, seat, random, self._win(view)).rank(
+            state, steps, self.steps, _SPARE
+        )
+        totals = [value for value, _ in ranked[:_FINALISTS]]
+        for _ in range(_DEALS - 1 if game._secrets else 0):
+            state = game.redeal(view, random)
+            lookahead = Lookahead(state, seat, random, self._win(view))
+            for index, (_, step) in enumerate(ranked[:_FINALISTS]):
+                after = game._referee.advance(state, seat, *step)
+                totals[index] += lookahead.value(after, self.steps // len(totals))
+        return move_of(view, ranked[totals.index(max(totals))][1])

@@ -6,18 +6,31 @@ from random import Random
 
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
+from boardkit.bots._bot import is_raced, setting
 from boardkit.bots._greedy import GreedyBot
+from boardkit.bots._judge import WIN
 
 
 class ReflexBot(GreedyBot):
-    """Races with a reaction time, and sometimes errs."""
+    """Goes for any raced move that gains, after a reaction time, and sometimes misreads."""
 
     name = "reflex"
 
     def __init__(self, reaction: float = 0.7, error: float = 0.02) -> None:
-        self.reaction, self.error = reaction, error
+        super().__init__()
+        self.reaction = setting("reflex:reaction", reaction, 0.01, 60.0)
+        self.error = setting("reflex:error", error, 0.0, 1.0)
+
+    def _win(self, view: View) -> float:
+        return 0.0 if view.game.is_race else WIN  # a reflex doesn't stop to count who is ahead
 
     def choose(self, view: View, random: Random) -> Move | None:
-        if random.random() < self.error:
-            return random.choice(view.legal_moves)
-        return super().choose(view, random)
+        move = super().choose(view, random)
+        if not view.game.is_race or random.random() >= self.error:
+            return move
+        # It races when it should hold back, or holds back when it should race.
+        races = move is not None and is_raced(view, move)
+        wrong = [other for other in view.legal_moves if is_raced(view, other) != races]
+        if wrong:
+            return random.choice(wrong)
+        return move if view.seat == view.turn else None

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from boardkit import _limits
+from boardkit._play.playout import endless_chance
 from boardkit._play.referee import stuck, weighted
-from boardkit._play.verbs import Chance, Verb
+from boardkit._play.verbs import Verb
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
 from boardkit._rules.state import State
@@ -15,12 +17,12 @@ from boardkit._rules.state import State
 Step = tuple[Verb, Any]
 
 
-def step_of(view: View, move: Move) -> Step:
-    verb, value, _ = view.game._referee.notation[view.seat].read(move)
-    return verb, value
+def move_of(view: View, step: Step) -> Move:
+    verb, value = step
+    return view.game._referee.notation[view.seat].moves[verb][value]
 
 
-def shuffled(values: Sequence[Any], random: Random) -> Iterator[Any]:
+def _shuffled(values: Sequence[Any], random: Random) -> Iterator[Any]:
     """The values in random order, shuffled only as far as they are read."""
     swapped: dict[int, int] = {}
     for left in range(len(values), 0, -1):
@@ -42,7 +44,7 @@ def legal_steps(state: State, seat: int, random: Random) -> Iterator[Step]:
             if verb.when is None or verb.when(state)
         ]
         found = False
-        for step in queues[0] if len(queues) == 1 else in_turns(queues, random):
+        for step in queues[0] if len(queues) == 1 else _in_turns(queues, random):
             found = True
             yield step
         if found:
@@ -50,12 +52,12 @@ def legal_steps(state: State, seat: int, random: Random) -> Iterator[Step]:
 
 
 def _allowed(verb: Verb, state: State, seat: int, random: Random) -> Iterator[Step]:
-    for value in shuffled(verb.choices(state, seat), random):
+    for value in _shuffled(verb.choices(state, seat), random):
         if not verb.is_checked or verb.allows(state, seat, value):
             yield verb, value
 
 
-def in_turns(queues: list[Iterator[Step]], random: Random) -> Iterator[Step]:
+def _in_turns(queues: list[Iterator[Step]], random: Random) -> Iterator[Step]:
     """One from each queue, round and round, until all are empty."""
     random.shuffle(queues)
     while queues:
@@ -67,13 +69,25 @@ def in_turns(queues: list[Iterator[Step]], random: Random) -> Iterator[Step]:
                 yield step
 
 
-def draw(state: State, chance: Chance, random: Random) -> State:
-    """The state after one outcome, drawn by weight."""
-    outcomes = chance.outcomes(state)
-    if not outcomes:
-        raise stuck(state)
-    if isinstance(outcomes, tuple) or not isinstance(outcomes, Mapping):
-        value = outcomes[int(random.random() * len(outcomes))]
-    else:
-        value = weighted(outcomes, random.getrandbits(64))
-    return state.game._referee.advance(state, None, chance, value)
+def settle(state: State, random: Random) -> tuple[State, int]:
+    """The state once chance has played for as long as it is due, and the number of draws."""
+    referee = state.game._referee
+    draws = 0
+    while chance := referee.chance_due(state):
+        outcomes = chance.outcomes(state)
+        if not outcomes:
+            raise stuck(state)
+        if isinstance(outcomes, tuple) or not isinstance(outcomes, Mapping):
+            value = outcomes[int(random.random() * len(outcomes))]
+        else:
+            value = weighted(outcomes, random.getrandbits(64))
+        state = referee.advance(state, None, chance, value)
+        draws += 1
+        if draws > _limits.STEPS:
+            raise endless_chance(state)
+    return state, draws
+
+
+def is_same_turn(state: State, seat: int, round: int) -> bool:
+    """Whether a seat's turn goes on. The last seat of one round may be the first of the next."""
+    return state.turn == seat and not state.is_over and state.order.round == round

@@ -1,0 +1,239 @@
+"""Monte Carlo tree search for any number of seats, with chance, secrets and races."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from math import inf, log, sqrt
+from random import Random
+from typing import Any, NamedTuple
+
+from boardkit._play.referee import stuck
+from boardkit._play.view import View
+from boardkit._rules.state import State
+from boardkit.bots._lookahead import Lookahead
+from boardkit.bots._steps import Step, is_same_turn, legal_steps, settle
+from boardkit.bots._survey import ahead, survey
+
+import os
+
+P = eval(os.environ.get("BOTP", "{}"))
+_NO_MORE: Any = object()
+
+
+class _Proof(NamedTuple):
+    """How the game ends from a position, with best play."""
+
+    rewards: Sequence[float]
+    winner: int | None
+
+
+class _Node:
+    """A position, as the seat that must choose there knows it."""
+
+    __slots__ = ("edges", "is_ranked", "proof", "seat", "state", "untried", "visits")
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.state = state
+        self.seat = seat
+        self.visits = 0
+        self.edges: list[_Edge] = []
+        self.untried: Iterator[Step | None] | None = None
+        self.is_ranked = False
+        self.proof: _Proof | None = None
+
+
+class _Edge:
+    """A move, or waiting, and how it has gone for the seat that chose it."""
+
+    __slots__ = ("child", "mean", "step", "visits")
+
+    def __init__(self, step: Step | None) -> None:
+        self.step = step
+        self.visits = 0
+        self.mean = 0.0
+        self.child: _Node | None = None  # kept only if the move always leads there
+
+
+class Tree:
+    """One decision's search. Every simulation plays in a state re-dealt from the view.
+
+    Seats share nothing but what each can see: a node belongs to a seat's own view of a position,
+    so no choice in the tree can depend on a card that its seat doesn't know.
+
+    :param steps: the moves to choose among, ``None`` for waiting. By default, all.
+    :param rollout: the moves to play past the seat's turn.
+    :param seeding: the steps of look-ahead to spend on ordering the first moves.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        random: Random,
+        steps: Iterable[Step | None] | None,
+        explore: float,
+        rollout: int,
+        seeding: int,
+    ) -> None:
+        assert view.seat is not None
+        self._game = game = view.game
+        self._view = view
+        self._random = random
+        self._explore = explore
+        self._seeding = seeding
+        self._survey = facts = survey(game)
+        self._for_points = bool(game.definition.stakes) or game.players == 1
+        self._is_open = not game._secrets and not game.is_race
+        self._horizon = rollout
+        self._nodes: dict[object, _Node] = {}
+        self._sum = self._squares = 0.0
+        self._root = root = _Node(game.redeal(view, random), view.seat)
+        if steps is not None:
+            root.untried = iter(steps)
+
+    @property
+    def is_solved(self) -> bool:
+        return self._root.proof is not None
+
+    def best(self) -> Step | None:
+        """The move proved best, or else the one tried most that is not proved to lose."""
+        root = self._root
+
+        def merit(edge: _Edge) -> tuple[float, ...]:
+            proof = edge.child.proof if edge.child else None
+            if proof is None:
+                return False, True, edge.visits, edge.mean
+            loses = proof.winner not in (None, root.seat)
+            return proof is root.proof, not loses, edge.visits, proof.rewards[root.seat]
+
+        return max(root.edges, key=merit).step
+
+    def simulate(self) -> None:
+        """Go down the tree, add one position, play on at random, and record the result."""
+        game, random, node = self._game, self._random, self._root
+        seat, round = node.seat, node.state.order.round
+        state = game.redeal(self._view, random) if game._secrets else node.state
+        weight = self._explore * self._spread()
+        own_turn = state.turn == seat
+        left = self._horizon
+        path = []
+        while True:
+            edge = self._select(node, state, weight, len(path) if own_turn else None)
+            path.append((node, edge))
+            if edge.child:
+                node = edge.child
+                state = node.state
+            else:
+                node, state = self._follow(node, edge, state, len(path))
+            left -= not own_turn
+            own_turn = own_turn and is_same_turn(state, seat, round) and len(path) < 40
+            if node.proof or not left:
+                break
+            # A turn's own moves are never left to the rollout, which would waste the first ones.
+            if not node.visits and not (own_turn and self._survey.keeps_score):
+                break
+        if node.proof:
+            rewards = node.proof.rewards
+            self._prove(path)
+        else:
+            rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
+        node.visits += 1
+        for node, edge in path:
+            node.visits += 1
+            edge.visits += 1
+            edge.mean += (rewards[node.seat] - edge.mean) / edge.visits
+        self._sum += rewards[seat]
+        self._squares += rewards[seat] ** 2
+
+    def _spread(self) -> float:
+        """How widely the results vary, which scales exploration to the game's points."""
+        count = self._root.visits or 1
+        return sqrt(max(1, self._squares / count - (self._sum / count) ** 2))
+
+    def _select(self, node: _Node, state: State, weight: float, depth: int | None) -> _Edge:
+        if node.untried is None:
+            node.untried = self._order(node, state, depth)
+        edges = node.edges
+        # Ranked moves are let in one by one as visits grow: there may be more moves than visits.
+        if node.untried is not _NO_MORE and not (
+            node.is_ranked and len(edges) > P.get("wc", 1) * node.visits ** (P.get("we", 0.4) if node is self._root else P.get("wi", 0.15))
+        ):
+            step = next(node.untried, _NO_MORE)
+            if step is not _NO_MORE:
+                edges.append(_Edge(step))
+                return edges[-1]
+            if not edges:
+                raise stuck(state)
+            node.untried = _NO_MORE
+        weight *= sqrt(log(node.visits))
+        best, most = edges[0], -inf
+        for edge in edges:
+            child = edge.child
+            if child and child.proof:
+                value = child.proof.rewards[node.seat]
+            else:
+                value = edge.mean + weight / sqrt(edge.visits)
+            if value > most:
+                best, most = edge, value
+        return best
+
+    def _order(self, node: _Node, state: State, depth: int | None) -> Iterator[Step | None]:
+        seat, random = node.seat, self._random
+        if seat != state.turn:
+            return chain([None], legal_steps(state, seat, random))
+        if depth is None or not self._survey.keeps_score:
+            return legal_steps(state, seat, random)
+        node.is_ranked = True
+        lookahead = Lookahead(state, seat, random, self._survey.margin)
+        budget = max(P.get("least", 16), self._seeding // P.get("div", 4) ** depth)
+        ranked = lookahead.rank(state, legal_steps(state, seat, random), budget)
+        first = [step for _, step in ranked]
+        return chain(first, (s for s in legal_steps(state, seat, random) if s not in first))
+
+    def _follow(self, node: _Node, edge: _Edge, state: State, depth: int) -> tuple[_Node, State]:
+        """Play a move and any chance after it, and find or make the node that they lead to."""
+        game, draws = self._game, 0
+        if edge.step:
+            after = game._referee.advance(state, node.seat, *edge.step)
+            state, draws = settle(after, self._random)
+        seat = state.turn
+        if state.is_over:
+            child = _Node(state, seat)
+            winners = () if self._for_points else game.winners(state)
+            child.proof = _Proof(self._rewards(state), winners[0] if len(winners) == 1 else None)
+        else:
+            if edge.step and game.is_race and game._referee.phases[state.phase].races:
+                seat = self._random.choice(game.to_move(state) or (seat,))  # who is first, by lot
+            child = self._node(state, seat, depth)
+        if self._is_open and not draws:
+            edge.child = child
+        return child, state
+
+    def _node(self, state: State, seat: int, depth: int) -> _Node:
+        # The depth keeps a position that comes round again from making a loop.
+        known, new = self._game._known(state, seat), _Node(state, seat)
+        try:
+            return self._nodes.setdefault((depth, seat, known), new)
+        except TypeError:  # a field that can't be hashed
+            return self._nodes.setdefault((depth, seat, repr(known)), new)
+
+    def _prove(self, path: list[tuple[_Node, _Edge]]) -> None:
+        """A position is solved when one move is proved to win, or every move is solved."""
+        for node, _ in reversed(path):
+            seat = node.seat
+            proofs = [edge.child.proof for edge in node.edges if edge.child and edge.child.proof]
+            if node.untried is not _NO_MORE or len(proofs) < len(node.edges):
+                proofs = [proof for proof in proofs if proof.winner == seat]
+            if not proofs:
+                return
+            node.proof = max(proofs, key=lambda proof: (proof.winner == seat, proof.rewards[seat]))
+
+    def _rewards(self, state: State) -> Sequence[float]:
+        game, facts = self._game, self._survey
+        if not facts.keeps_score or (self._for_points and state.is_over):
+            return game.payoffs(state)
+        scores = game.scores(state)
+        return [
+            facts.sign * ahead(scores, seat) + facts.margin * payoff
+            for seat, payoff in enumerate(game.payoffs(state))
+        ]

@@ -139,8 +139,15 @@ def test_any_text_anywhere_gives_well_formed_xml(show, text):
     ]
     picture = show(*parts, looks=[WEDGE, Look(text, symbol=text)])
     drawn = {mark.tag for mark in picture.marks}
-    assert drawn <= {"svg", "defs", "g", "use", "path", "rect", "circle", "text"}
+    assert drawn <= {"svg", "defs", "g", "use", "path", "rect", "circle", "text", "title"}
     assert not picture.spills()
+
+
+def test_a_name_that_is_cut_short_is_whole_in_its_tooltip(show):
+    grid, name = Grid(8, 8), "Savannah & watering hole <2>"
+    picture = show(Board("b", grid, [Piece(grid.mask("a1 b1"), "wedge", name)]))
+    assert name not in picture.texts
+    assert [mark.element.text for mark in picture.all("title")] == [name]
 
 
 def test_white_space_that_xml_forbids_is_kept_out_of_art(show):

@@ -16,10 +16,12 @@ _MORE = "\u2026"
 _LEADING = 1.25
 _SMALLEST = 7
 _ASCII_EMS = {
-    **dict.fromkeys("ABCDEGHKNOPQRSUVXYw&", 0.75),
+    **dict.fromkeys("ABCDEGHKNOPQRSUVXYw&", 0.72),
     **dict.fromkeys("FLTZ", 0.62),
-    **dict.fromkeys("MWm@%", 0.95),
-    **dict.fromkeys('r()-"*{}', 0.38),
+    **dict.fromkeys("Jcksvxyz", 0.5),
+    **dict.fromkeys("W@%", 0.95),
+    **dict.fromkeys("Mm", 0.84),
+    **dict.fromkeys('r()-"*{}', 0.35),
     **dict.fromkeys(" fijltI.,:;!'|/\\[]", 0.29),
 }
 
@@ -32,7 +34,7 @@ def clean(text: str) -> str:
 def _ems(character: str) -> float:
     """A character's width, erring on the wide side where the reader's font is anyone's guess."""
     if character.isascii():
-        return _ASCII_EMS.get(character, 0.57)
+        return _ASCII_EMS.get(character, 0.55)
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if unicodedata.east_asian_width(character) in "WF" or not character.isalpha():
@@ -53,15 +55,20 @@ def _fitting(text: str, size: float, bold: bool, room: float) -> int:
     return len(text)
 
 
-def _clipped(text: str, size: float, bold: bool, room: float) -> str:
+def _clipped(
+    text: str, size: float, fill: str | None, bold: bool, room: float, centred: bool
+) -> Box:
+    """Text cut to fit the room, with the whole of it as a tooltip."""
     if _fitting(text, size, bold, room) == len(text):
-        return text
-    return text[: _fitting(text, size, bold, room - _width(_MORE, size, bold))] + _MORE
+        return _set(text, size, fill, bold, centred)
+    kept = text[: _fitting(text, size, bold, room - _width(_MORE, size, bold))]
+    box = _set(kept + _MORE, size, fill, bold, centred)
+    return box._replace(svg=tag("g", tag("title", escape(text, quote=False)) + box.svg))
 
 
 def line(text: str, size: float, fill: str = INK, *, bold: bool = False, room: float = 999) -> Box:
     """One line, cut short if it doesn't fit."""
-    return _set(_clipped(clean(text), size, bold, room), size, fill, bold, centred=False)
+    return _clipped(clean(text), size, fill, bold, room, centred=False)
 
 
 def legend(text: str, size: float, fill: str | None, room: float = 999) -> Box:
@@ -69,7 +76,7 @@ def legend(text: str, size: float, fill: str | None, room: float = 999) -> Box:
     text = clean(text)
     if (width := _width(text, size, True)) > room:
         size = max(min(size, _SMALLEST), size * room / width)
-    return _set(_clipped(text, size, True, room), size, fill, True, centred=True)
+    return _clipped(text, size, fill, True, room, centred=True)
 
 
 def paragraph(text: str, size: float, fill: str, room: float) -> Box:
@@ -90,6 +97,8 @@ def _set(text: str, size: float, fill: str | None, bold: bool, centred: bool) ->
     if not text:
         return NOTHING
     width = _width(text, size, bold)
+    # ASCII is measured closely enough to hold a wider font than ours to the same length.
+    is_held = text.isascii() and not centred
     svg = tag(
         "text",
         escape(text, quote=False),
@@ -98,6 +107,8 @@ def _set(text: str, size: float, fill: str | None, bold: bool, centred: bool) ->
         font_size=size,
         font_weight="bold" if bold else None,
         text_anchor="middle" if centred else None,
+        textLength=width if is_held else None,
+        lengthAdjust="spacingAndGlyphs" if is_held else None,
         fill=fill,
     )
     return Box(width, size * _LEADING, svg)

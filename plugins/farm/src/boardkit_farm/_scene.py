@@ -31,9 +31,7 @@ def table(s: Farm, viewer: int | None) -> Iterator[Part]:
     ringing = s.phase == OPEN and not s.is_over
     yield Row("bell", [Item("bell", "bell", token=True)] if ringing else [])
     if last := s.game.options.final_collections:
-        yield Counter(
-            "collections", s.collections, label=f"Right rings between the last two, of {last}"
-        )
+        yield Counter("collections", last - s.collections, label="Final collections left")
     for seat, (stack, pile) in enumerate(zip(s.stacks, s.piles, strict=True)):
         top = pile.top and Item(pile.top.name, pile.top.animals)
         yield Stack(f"stack-{seat}", len(stack), label="Stack", seat=seat)

@@ -14,6 +14,7 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -141,17 +142,16 @@ def against_peers(seconds: float, rounds: int) -> None:
         ("MCTS simulations, connect four", search(), bot, 1.5),
     ]
     works = {**peers, **{name: work for name, work, _, _ in rows}}
-    rates = best({n: lambda w=w: rate(w, seconds) for n, w in works.items()}, rounds)  # type: ignore[misc]
+    rates = best({n: partial(rate, w, seconds) for n, w in works.items()}, rounds)
     print("| Work | boardkit, a second | Peer | Peer, a second | Ratio | Target |")
     print("|---|--:|---|--:|--:|--:|")
     for name, _, peer, target in rows:
         ratio = rates[name] / rates[peer]
         verdict = f"{target}" if ratio >= target else f"{target}: MISSED"
-        print(
-            f"| {name} | {rates[name]:,.0f} | {peer} | {rates[peer]:,.0f} | {ratio:.3g} | {verdict} |"
-        )
+        figures = f"{rates[name]:,.0f} | {peer} | {rates[peer]:,.0f} | {ratio:.3g}"
+        print(f"| {name} | {figures} | {verdict} |")
     codes = {"ours": "import boardkit; boardkit.load('zoo')", "theirs": "import pettingzoo"}
-    starts = best({n: lambda c=c: start_rate(c) for n, c in codes.items()}, 3 * rounds)  # type: ignore[misc]
+    starts = best({n: partial(start_rate, c) for n, c in codes.items()}, 3 * rounds)
     ours, theirs = starts.values()
     print(
         f"| Start Python, import and load zoo | {ours:.1f} | `import pettingzoo` | {theirs:.1f} "

@@ -18,6 +18,8 @@ myst_heading_anchors = 3
 
 html_theme = "furo"
 html_title = "boardkit"
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
 
 autodoc_member_order = "bysource"
 autodoc_typehints = "signature"

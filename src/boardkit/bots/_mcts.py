@@ -13,11 +13,12 @@ from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing
 from boardkit.bots._steps import move_of
 from boardkit.bots._survey import survey
-from boardkit.bots._tree import P, Tree
+from boardkit.bots._tree import Tree
 
-_SHORT, _LONG = P.get("short", 20), 1000  # the moves in a rollout
+_SHORT, _LONG = 20, 1000  # the moves in a rollout
 # With no budget given, a turn gets fewer simulations where each has more moves to list.
 _LEAST, _A_TURN, _EFFORT = 30, 2000, 500_000
+_SEEDING = 12  # steps of look-ahead for each simulation
 _MOST = 1_000_000  # simulations for one move, which bounds the tree's memory
 
 
@@ -52,7 +53,7 @@ class MctsBot(Bot):
         usual = max(_LEAST, min(_A_TURN, int(_EFFORT / effort)) // facts.choices)
         iterations = self.iterations or (_MOST if self.seconds else usual)
         deadline = start + self.seconds / facts.choices if self.seconds else inf
-        seeding = int(min(iterations, usual) * P.get("seed", 12))
+        seeding = min(iterations, usual) * _SEEDING
         tree = Tree(view, random, steps, self.explore, rollout, seeding)
         for _ in range(iterations):
             tree.simulate()

@@ -15,9 +15,10 @@ from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._steps import Step, is_same_turn, legal_steps, settle
 from boardkit.bots._survey import ahead, survey
 
-import os
 
-P = eval(os.environ.get("BOTP", "{}"))
+_WIDENING = 0.4
+_PATIENCE = 16
+_LEAST_SEEDING = 16
 _NO_MORE: Any = object()
 
 
@@ -154,10 +155,7 @@ class Tree:
         if node.untried is None:
             node.untried = self._order(node, state, depth)
         edges = node.edges
-        # Ranked moves are let in one by one as visits grow: there may be more moves than visits.
-        if node.untried is not _NO_MORE and not (
-            node.is_ranked and len(edges) > P.get("wc", 1) * node.visits ** (P.get("we", 0.4) if node is self._root else P.get("wi", 0.15))
-        ):
+        if node.untried is not _NO_MORE and (not node.is_ranked or self._has_room(node)):
             step = next(node.untried, _NO_MORE)
             if step is not _NO_MORE:
                 edges.append(_Edge(step))
@@ -177,6 +175,14 @@ class Tree:
                 best, most = edge, value
         return best
 
+    def _has_room(self, node: _Node) -> bool:
+        """Ranked moves are let in one by one: there may be more moves than simulations.
+
+        Later in the turn that goes slower, or trying poor sequels would drag a good move down.
+        """
+        visits = node.visits if node is self._root else node.visits // _PATIENCE
+        return bool(len(node.edges) <= visits**_WIDENING)
+
     def _order(self, node: _Node, state: State, depth: int | None) -> Iterator[Step | None]:
         seat, random = node.seat, self._random
         if seat != state.turn:
@@ -185,7 +191,7 @@ class Tree:
             return legal_steps(state, seat, random)
         node.is_ranked = True
         lookahead = Lookahead(state, seat, random, self._survey.margin)
-        budget = max(P.get("least", 16), self._seeding // P.get("div", 4) ** depth)
+        budget = max(_LEAST_SEEDING, self._seeding // 4**depth)
         ranked = lookahead.rank(state, legal_steps(state, seat, random), budget)
         first = [step for _, step in ranked]
         return chain(first, (s for s in legal_steps(state, seat, random) if s not in first))

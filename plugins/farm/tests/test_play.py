@@ -123,6 +123,10 @@ class TestAWrongRing:
         match = play(table("r | gl", "g | l", "d |", "c | gc gd"), "1: ring")
         assert seats(match) == ["r gd | gl", "|", "d g |", "c l | gc"]
 
+    def test_the_event_counts_the_cards_that_the_table_made_up(self, table):
+        (event,) = table("r | gl", "g | l c", "d | gc").play(1, "ring")
+        assert (event.text, event.out) == ("rings wrongly, and pays 2 cards", (1,))
+
     def test_if_the_table_runs_out_too_the_remaining_seats_get_nothing(self, table):
         match = play(table("r | l", "g |", "d |", "c |"), "1: ring")
         assert seats(match) == ["r |", "|", "d g |", "c l |"]

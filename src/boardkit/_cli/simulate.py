@@ -1,3 +1,204 @@
+"""``boardkit simulate`` and ``boardkit compare``."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from boardkit import Game, Registry, SetupError, _limits
+from boardkit._cli.common import (
+    AsJson,
+    GameName,
+    Options,
+    Seed,
+    Variants,
+    load_game,
+    split_seats,
+)
+from boardkit._text import fold
+
 app = typer.Typer()
+
+Seats = Annotated[
+    str | None,
+    typer.Option(
+        "--seats",
+        metavar="BOT,BOT",
+        help="A bot for each seat, as in greedy,mcts:iterations=200. By default, all random.",
+    ),
+]
+Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")]
+Rotate = Annotated[
+    bool, typer.Option("--rotate", help="Move the bots one seat on after each game.")
+]
+MaxMoves = Annotated[
+    int, typer.Option("--max-moves", metavar="N", help="Cut a game off at this many moves.")
+]
+Jobs = Annotated[
+    int, typer.Option("--jobs", metavar="N", help="Processes to play in. 0 is one for each core.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+]
+Csv = Annotated[
+    Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each game.")
+]
+Report = Annotated[
+    Path | None, typer.Option("--report", metavar="FILE.html", help="Write a page with plots.")
+]
+
+
+@app.command()
+def simulate(
+    game: GameName,
+    seats: Seats = None,
+    games: Games = 1000,
+    seed: Seed = None,
+    variant: Variants = None,
+    option: Options = None,
+    rotate: Rotate = False,
+    max_moves: MaxMoves = _limits.MAX_MOVES,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+    csv: Csv = None,
+    report: Report = None,
+    replay: Annotated[
+        int | None,
+        typer.Option(
+            "--replay", metavar="INDEX", help="Play only this game, and print its record."
+        ),
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option("--save", metavar="FILE", help="With --replay, write the record here."),
+    ] = None,
+) -> None:
+    """Let bots play many games, and show who wins and how."""
+    from boardkit import simulation
+    from boardkit._cli import simulate_output as output
+
+    registry = Registry()
+    bots = None if seats is None else split_seats(seats)
+    loaded = _load(game, bots, variant, option, registry)
+    if replay is not None:
+        if seed is None:
+            raise SetupError("--replay needs the run's --seed, which its results give.")
+        from boardkit.simulation._plan import make_plan
+
+        plan = make_plan((loaded,), bots, seed, rotate, max_moves, registry)
+        return output.replay(plan, replay, save, as_json)
+    if save is not None:
+        raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
+    output.present(
+        lambda: simulation.simulate(
+            loaded,
+            bots,
+            games,
+            seed=seed,
+            rotate=rotate,
+            max_moves=max_moves,
+            jobs=jobs,
+            scheduler=scheduler,
+            csv=csv,
+            progress=True,
+            registry=registry,
+        ),
+        as_json,
+        csv,
+        report,
+    )
+
+
+@app.command()
+def compare(
+    game: GameName,
+    variant: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--variant",
+            metavar="NAME|FILE",
+            help="A variant to try, or a .toml or .py file. Repeatable.",
+        ),
+    ] = None,
+    variant_option: Annotated[
+        list[str] | None,
+        typer.Option("--variant-option", metavar="KEY=VALUE", help="An option to try. Repeatable."),
+    ] = None,
+    base_variant: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--base-variant", metavar="NAME|FILE", help="A variant for both games. Repeatable."
+        ),
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--option",
+            metavar="KEY=VALUE",
+            help="An option for both games or, with nothing else to try, the one to try. "
+            "Repeatable.",
+        ),
+    ] = None,
+    seats: Seats = None,
+    games: Games = 1000,
+    seed: Seed = None,
+    rotate: Rotate = False,
+    max_moves: MaxMoves = _limits.MAX_MOVES,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+    csv: Csv = None,
+    report: Report = None,
+) -> None:
+    """Play a game and a variant on the same seeds, and say which differences are real."""
+    from boardkit import simulation
+    from boardkit._cli import simulate_output as output
+
+    if not variant and not variant_option:
+        variant_option, option = option, None
+    if not variant and not variant_option:
+        raise SetupError("Say what to try, with --variant NAME|FILE or --option KEY=VALUE.")
+    registry = Registry()
+    bots = None if seats is None else split_seats(seats)
+    variants = [*(base_variant or ()), *(variant or ())]
+    changed = _load(game, bots, variants, [*(option or ()), *(variant_option or ())], registry)
+    base = _load(game, bots, base_variant, None, registry)
+    # An option that the variant brings means nothing to the base game.
+    known = set(map(fold, base.options))
+    if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
+        base = _load(game, bots, base_variant, shared, registry)
+    output.present(
+        lambda: simulation.compare(
+            base,
+            changed,
+            bots,
+            games,
+            seed=seed,
+            rotate=rotate,
+            max_moves=max_moves,
+            jobs=jobs,
+            scheduler=scheduler,
+            csv=csv,
+            progress=True,
+            registry=registry,
+        ),
+        as_json,
+        csv,
+        report,
+    )
+
+
+def _load(
+    name: str,
+    bots: list[str] | None,
+    variants: list[str] | None,
+    options: list[str] | None,
+    registry: Registry,
+) -> Game:
+    with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
+        return load_game(name, None if bots is None else len(bots), variants, options, registry)

@@ -1,0 +1,117 @@
+"""Showing and saving what ``simulate`` and ``compare`` found, however the run ended."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import sys
+import tempfile
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+import typer
+
+from boardkit import SetupError
+from boardkit._files import write_text
+from boardkit._text import printable
+from boardkit.simulation import Comparison, Interrupted, Simulation, SimulationError
+from boardkit.simulation._csv import writable
+from boardkit.simulation._plan import Plan, number
+from boardkit.simulation._play import play
+from boardkit.simulation._tally import cautions
+
+Result = Simulation | Comparison
+
+
+def _say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def present(
+    run: Callable[[], Result], as_json: bool, csv: Path | None, report: Path | None
+) -> None:
+    if report is not None:
+        import_module("boardkit.simulation._report")  # refuse a missing extra before the run
+        writable(report)
+        if csv is not None and writable(csv).resolve() == report.resolve():
+            raise SetupError("--csv and --report name the same file. Give each its own.")
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # a bot or a rule may print
+            result = run()
+    except Interrupted as stop:
+        _show(stop.partial, as_json, report)
+        raise typer.Exit(130) from None
+    except SimulationError as error:
+        try:
+            if error.partial is not None:
+                _show(error.partial, as_json, report)
+        finally:
+            _report_failure(error, None)
+        raise typer.Exit(1) from None
+    _show(result, as_json, report)
+
+
+def _show(result: Result, as_json: bool, report: Path | None) -> None:
+    played = (result if isinstance(result, Simulation) else result.base).games
+    if as_json:
+        print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
+    elif played:
+        from boardkit.simulation._terminal import show
+
+        show(result)
+    else:
+        _say("No game had finished.")
+    if report is not None and played:
+        write_text(report, result.to_html(), SetupError)
+        _say(f"The report is in {report}.")
+
+
+def _report_failure(error: SimulationError, save: Path | None) -> None:
+    _say(f"Error: {error}")
+    if error.record is None:
+        return
+    try:
+        record = _keep(error, save or _unused(Path(), error.index))
+    except SetupError:
+        record = _keep(error, _unused(Path(tempfile.mkdtemp(prefix="boardkit-")), error.index))
+    _say(f"The game up to there is in {record}, and the traceback in {_beside(record)}.")
+    if error.step:
+        _say(f"It fails when seat {error.step.seat} then plays `{error.step.move}`.")
+
+
+def _unused(folder: Path, index: int | None) -> Path:
+    path, copies = folder / f"failed-game-{index}.json", 1
+    while path.exists() or _beside(path).exists():
+        copies += 1
+        path = folder / f"failed-game-{index}-{copies}.json"
+    return path
+
+
+def _beside(record: Path) -> Path:
+    return record.with_name(f"{record.stem}.traceback.txt")
+
+
+def _keep(error: SimulationError, record: Path) -> Path:
+    write_text(record, error.record or "", SetupError)
+    write_text(_beside(record), error.traceback, SetupError)
+    return record
+
+
+def replay(plan: Plan, index: int, save: Path | None, as_json: bool) -> None:
+    index = number("--replay", index, 0)
+    if save is not None:
+        writable(save)
+    for caution in cautions(plan, 1, 1):
+        _say(caution)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            match = play(plan, 0, index)[0]
+    except SimulationError as error:
+        _report_failure(error, save)
+        raise typer.Exit(1) from None
+    if save is not None:
+        match.save(save)
+        _say(f"Game {index} is in {save}. To see it: boardkit replay {save}")
+    if as_json or save is None:
+        print(json.dumps(json.loads(match.to_json()), indent=2))  # ASCII, for any console

@@ -1,0 +1,20 @@
+"""Playing many games with bots, to learn whether a game is balanced and what a variant changes."""
+
+from boardkit.simulation._comparison import Comparison, Difference
+from boardkit.simulation._errors import Interrupted, SimulationError
+from boardkit.simulation._results import Simulation, Standing, Usage
+from boardkit.simulation._statistics import Estimate
+from boardkit.simulation._study import compare, simulate
+
+__all__ = [
+    "Comparison",
+    "Difference",
+    "Estimate",
+    "Interrupted",
+    "Simulation",
+    "SimulationError",
+    "Standing",
+    "Usage",
+    "compare",
+    "simulate",
+]

@@ -1,0 +1,53 @@
+"""What a move chooses: its action, and the components that it names or lays.
+
+Each is one string, ``action`` or ``action component``, since strings are the quickest to count.
+"""
+
+from __future__ import annotations
+
+from boardkit._play.game import Game
+from boardkit._play.verbs import Placement
+from boardkit._rules.notation import Move, OneOf
+from boardkit._rules.rule import Action
+from boardkit._rules.state import State
+
+_REMEMBERED = 50_000
+
+
+def scoring_rules(game: Game) -> list[str]:
+    return [rule.name for rule in game.rules.values() if rule.kind == "scoring"]
+
+
+def actions(game: Game) -> list[Action]:
+    """The moves that seats play."""
+    return [r for r in game.rules.values() if isinstance(r, Action) and r.kind != "chance"]
+
+
+def components(game: Game, action: Action) -> list[str]:
+    """Every component that an action can ever name or lay."""
+    tiles = action.tiles(game) if callable(action.tiles) else action.tiles or ()
+    words = [word._words(game, 0) for word in action.words if isinstance(word, OneOf)]
+    return list(dict.fromkeys([*map(str, tiles), *(t for each in words for t in each.values())]))
+
+
+class Choices:
+    def __init__(self, game: Game) -> None:
+        self._notation = game._referee.notation
+        self._known: dict[Move, tuple[str, ...]] = {}
+
+    def of(self, before: State, seat: int, move: Move) -> tuple[str, ...]:
+        if known := self._known.get(move):
+            return known
+        notation = self._notation[seat]
+        verb, value, _ = notation.read(move)
+        if isinstance(verb, Placement):  # its squares don't say which tile it is
+            return verb.name, f"{verb.name} {verb.tile(before, seat, value)}"
+        named = [
+            f"{verb.name} {notation.words(word).texts[each]}"
+            for word, each in zip(verb.rule.words, verb.spread(before, seat, value), strict=True)
+            if isinstance(word, OneOf)
+        ]
+        known = (verb.name, *named)
+        if len(self._known) < _REMEMBERED:
+            self._known[move] = known
+        return known

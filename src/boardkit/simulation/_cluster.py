@@ -1,0 +1,124 @@
+"""Workers on a Dask cluster."""
+
+from __future__ import annotations
+
+import pickle
+import time
+import uuid
+from asyncio import CancelledError
+from typing import Any
+
+from boardkit import __version__
+from boardkit._errors import SetupError
+from boardkit._extras import needs
+from boardkit._text import printable, quote
+from boardkit.simulation._batches import Batch, play_batch
+from boardkit.simulation._errors import SimulationError
+from boardkit.simulation._plan import Plan
+
+with needs("dask"):
+    import distributed
+
+_CONNECT_SECONDS = 3
+_NO_WORKER_SECONDS = 60
+_dask: Any = distributed  # only partly typed
+
+
+class _Call:
+    """Plays a batch as it is unpickled, so that the scheduler needn't have boardkit installed."""
+
+    def __init__(self, plan: bytes, indices: range) -> None:
+        self._arguments = plan, indices, __version__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return play_batch, self._arguments
+
+
+class Cluster:
+    seconds = 0.5
+
+    def __init__(self, plan: Plan, scheduler: Any) -> None:
+        if not isinstance(scheduler, str | distributed.Client) or not scheduler:
+            raise SetupError(
+                f"{quote(scheduler)} is not a Dask scheduler's address, such as tcp://host:8786."
+            )
+        self._plan = plan.pickled()
+        self._scheduler = scheduler
+        self._client: Any = None
+        self._futures: set[Any] = set()
+        self.count = 1
+        self._looked = self._staffed = time.monotonic()
+
+    def start(self) -> None:
+        self._client = self._scheduler if not isinstance(self._scheduler, str) else self._connect()
+        self._count_threads()
+
+    def _connect(self) -> Any:
+        try:
+            return _dask.Client(self._scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            raise SetupError(
+                printable(
+                    f"Can't reach a Dask scheduler at {quote(self._scheduler)}: {error}. Check "
+                    "that it is running, and write its address as tcp://host:8786."
+                )
+            ) from None
+
+    def close(self) -> None:
+        for future in self._futures:
+            future.release()
+        if self._client is not None and self._client is not self._scheduler:
+            self._client.close()
+
+    def submit(self, indices: range) -> None:
+        # Each task holds all that it needs, so Dask can give a lost one to another worker.
+        call = pickle.dumps(_Call(self._plan, indices))
+        try:
+            future = self._client.submit(pickle.loads, call, key=f"boardkit-{uuid.uuid4().hex}")
+        except Exception as error:
+            raise _lost(error) from None
+        self._futures.add(future)
+
+    def collect(self) -> list[Batch]:
+        while not (done := [future for future in self._futures if future.done()]):
+            if time.monotonic() - self._looked > 1:
+                self._count_threads()
+            time.sleep(0.005)
+        try:
+            batches: list[Batch] = self._client.gather(done)
+        except (Exception, CancelledError) as error:
+            raise _lost(error) from None
+        self._futures.difference_update(done)
+        return batches
+
+    def _count_threads(self) -> None:
+        """Workers may come and go."""
+        try:
+            threads = sum(self._client.nthreads().values())
+        except Exception as error:
+            raise _lost(error) from None
+        self.count = max(threads, 1)
+        self._looked = time.monotonic()
+        if threads:
+            self._staffed = self._looked
+        elif self._looked - self._staffed > _NO_WORKER_SECONDS:
+            raise SimulationError(
+                f"The Dask scheduler has had no workers for {_NO_WORKER_SECONDS} seconds. "
+                "Start some with `dask worker ADDRESS`."
+            )
+
+
+def _lost(error: BaseException) -> SimulationError:
+    if isinstance(error, ImportError):
+        message = f"A Dask worker can't import boardkit: {error}. Install it on every worker."
+    elif isinstance(error, distributed.KilledWorker):
+        message = (
+            "Every Dask worker that was given one batch of games died. A bot or a rule may be "
+            "crashing Python, or running out of memory: see the workers' logs."
+        )
+    else:
+        message = (
+            f"The Dask cluster was lost: {type(error).__name__}: {error}. "
+            "Check that its scheduler is running."
+        )
+    return SimulationError(printable(" ".join(message.split())))

@@ -1,0 +1,97 @@
+"""A row for each game, written as the games finish."""
+
+from __future__ import annotations
+
+import contextlib
+import csv
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from boardkit._errors import SetupError
+from boardkit._files import as_path
+from boardkit._text import printable
+from boardkit.simulation._choices import scoring_rules
+from boardkit.simulation._plan import Plan
+from boardkit.simulation._play import Outcome
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise SetupError(
+            f"Can't write {printable(str(path))}: {cause.strerror}. Choose another path."
+        ) from None
+
+
+def writable(given: object) -> Path:
+    """Refuse a path now that would fail after a long run. A file that is there is left alone."""
+    path = as_path(given, SetupError)
+    with _writing(path):
+        try:
+            path.stat()
+        except FileNotFoundError:
+            pass
+        else:
+            if not path.is_file():
+                raise OSError(0, "it is not an ordinary file")
+            path.open("a").close()
+        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+    return path
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    name = printable(name)
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+
+
+class Rows:
+    def __init__(self, plan: Plan, path: object) -> None:
+        self._plan = plan
+        self._path = writable(path)
+        self._rules = list(dict.fromkeys(r for game in plan.games for r in scoring_rules(game)))
+        self._names = [_as_text(name) for name in plan.names]
+        self._file: TextIO | None = None
+
+    def _open(self) -> None:
+        # Not before a game has finished: a run that can't start leaves an older file alone.
+        self._file = self._path.open("w", encoding="utf-8", newline="")
+        self._writer = csv.writer(self._file)
+        each_seat = ["bot", "score", "win", *(f"points_{rule}" for rule in self._rules)]
+        self._writer.writerow(
+            ["game", "rules"][: len(self._plan.games)]
+            + ["seed", "cut_off", "moves", "lead_changes", "real_choices"]
+            + [f"{name}_{seat}" for name in each_seat for seat in range(len(self._names))]
+        )
+
+    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
+        with _writing(self._path):
+            if self._file is None:
+                self._open()
+            for side, outcome in zip(("base", "variant"), outcomes, strict=False):
+                self._writer.writerow([index, side][: len(outcomes)] + self._row(index, outcome))
+
+    def _row(self, index: int, game: Outcome) -> list[Any]:
+        plan, seats = self._plan, range(len(game.scores))
+        wins = [1 / len(game.winners) if seat in game.winners else 0 for seat in seats]
+        return [
+            plan.match_seed(index),
+            int(game.cut_off),
+            game.moves,
+            game.lead_changes,
+            game.real_choices,
+            *(self._names[bot] for bot in plan.seated(plan.shift(index))),
+            *game.scores,
+            *("" if game.cut_off else f"{win:.12g}" for win in wins),
+            *(points for rule in self._rules for points in game.points.get(rule, [0] * len(seats))),
+        ]
+
+    def close(self) -> None:
+        if self._file is not None:
+            with _writing(self._path):
+                self._file.close()

@@ -1,0 +1,141 @@
+"""Everything that decides a run's games. A worker needs nothing else."""
+
+from __future__ import annotations
+
+import copy
+import hashlib
+import secrets
+from collections.abc import Sequence
+from functools import cached_property
+
+import attrs
+
+from boardkit import _limits
+from boardkit._errors import SetupError
+from boardkit._play.game import Game, checked_seed
+from boardkit._plugins.loading import _or_installed
+from boardkit._plugins.registry import Registry
+from boardkit._rules.options import whole
+from boardkit._text import printable, quote
+from boardkit.bots import Bot, make_bot
+
+_MATCH_SEEDS = 2**48  # spreadsheets and JavaScript hold these exactly
+
+
+@attrs.frozen(slots=False)
+class Plan:
+    games: tuple[Game, ...]  # one, or the base game and the variant
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+    seed: int
+    rotate: bool
+    max_moves: int
+
+    @cached_property
+    def _first_seed(self) -> int:
+        return int.from_bytes(hashlib.sha256(f"games:{self.seed}".encode()).digest())
+
+    def match_seed(self, index: int) -> int:
+        # Counting up never repeats within a run, and a match hashes its seed before any draw.
+        return (self._first_seed + index) % _MATCH_SEEDS
+
+    def shift(self, index: int) -> int:
+        """How many seats clockwise each bot has moved."""
+        return index % len(self.bots) if self.rotate else 0
+
+    def seated(self, shift: int) -> list[int]:
+        """For each seat, which of the bots has it."""
+        return [(seat - shift) % len(self.bots) for seat in range(len(self.bots))]
+
+    def fresh_bots(self, index: int) -> list[Bot]:
+        """Copies, so that nothing that a bot remembers reaches another game."""
+        return [copy.deepcopy(self.bots[i]) for i in self.seated(self.shift(index))]
+
+    def only(self, side: int) -> Plan:
+        return attrs.evolve(self, games=(self.games[side],))
+
+    def pickled(self) -> bytes:
+        import cloudpickle
+
+        try:
+            return bytes(cloudpickle.dumps(self))
+        except Exception as error:
+            raise SetupError(
+                printable(
+                    f"The game or a bot can't be sent to other processes: {error}. "
+                    "Make it picklable, or play in this process, with one job."
+                )
+            ) from error
+
+
+def number(name: str, given: object, least: int, most: int = _limits.NUMBER) -> int:
+    value = whole(given)
+    if value is None or not least <= value <= most:
+        raise SetupError(
+            f"{name} must be a whole number from {least} to {most:,}, not {quote(given)}."
+        )
+    return value
+
+
+def make_plan(
+    games: tuple[Game, ...],
+    seats: Sequence[Bot | str] | None,
+    seed: int | None,
+    rotate: bool,
+    max_moves: int,
+    registry: Registry | None,
+) -> Plan:
+    for game in games:
+        if not isinstance(game, Game):
+            raise SetupError(f"{quote(game)} is not a Game. Get one from boardkit.load().")
+    players = games[0].players
+    if games[-1].players != players:
+        raise SetupError(
+            f"The base game has {players} players and the variant {games[-1].players}. "
+            "Load both for the same number."
+        )
+    seats = ["random"] * players if seats is None else seats
+    if isinstance(seats, str) or not isinstance(seats, Sequence) or len(seats) != players:
+        raise SetupError(
+            f"Give a list with one bot for each of the {players} seats, not {quote(seats)}. "
+            "For another number of seats, load the game with players=."
+        )
+    for seat in seats:
+        if not isinstance(seat, str | Bot):
+            raise SetupError(f"{quote(seat)} is not a bot's name, or an instance of a Bot.")
+        if isinstance(seat, str):
+            registry = _or_installed(registry)
+    return Plan(
+        games,
+        tuple(_copied(s if isinstance(s, Bot) else make_bot(s, registry)) for s in seats),
+        _names(seats),
+        secrets.randbelow(10**12) if seed is None else checked_seed(seed),
+        bool(rotate),
+        number("max_moves", max_moves, 1),
+    )
+
+
+def _copied(bot: Bot) -> Bot:
+    try:
+        return copy.deepcopy(bot)
+    except Exception as error:
+        raise SetupError(
+            printable(
+                f"Each game gets its own copy of a bot, and a {type(bot).__name__} can't be "
+                f"copied: {error}. Give it a __deepcopy__ that shares what it only reads."
+            )
+        ) from error
+
+
+def _names(seats: Sequence[Bot | str]) -> tuple[str, ...]:
+    """Seats with the same name are counted together, so different objects get different names."""
+    owners: dict[str, Bot | str] = {}
+    names = []
+    for seat in seats:
+        name = plain = seat if isinstance(seat, str) else getattr(seat, "name", type(seat).__name__)
+        copies = 1
+        while owners.setdefault(name, seat) != seat:
+            copies += 1
+            name = f"{plain} #{copies}"
+        names.append(name)
+    return tuple(names)

@@ -1,0 +1,135 @@
+"""Playing one game of a run, and noting what happened in it."""
+
+from __future__ import annotations
+
+import contextlib
+import traceback
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from boardkit._errors import BoardkitError
+from boardkit._play.events import Step
+from boardkit._play.game import Game
+from boardkit._play.match import Match
+from boardkit._play.referee import stuck
+from boardkit._play.view import View
+from boardkit._text import printable
+from boardkit.bots._host import quickest
+from boardkit.simulation._choices import Choices, scoring_rules
+from boardkit.simulation._errors import SimulationError
+from boardkit.simulation._plan import Plan
+
+MILLION = 1_000_000
+
+
+class Outcome(NamedTuple):
+    cut_off: bool
+    moves: int
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    lead_changes: int
+    real_choices: int
+    points: dict[str, list[int]]  # for each scoring rule, by seat
+    chosen: list[list[str]]  # for each seat, each action and component as often as chosen
+
+    @property
+    def choice_share(self) -> int:
+        """The share of the moves that were real choices, in millionths."""
+        return self.real_choices * MILLION // (self.moves or 1)
+
+    @property
+    def is_tie(self) -> bool:
+        return len(self.winners) != 1 and len(self.scores) > 1
+
+
+class _Watched(Match):
+    """Keeps the views that the bots were given, since listing the moves again would be slow."""
+
+    __slots__ = ("views",)
+    views: dict[int | None, View]
+
+    def view(self, seat: int | None) -> View:
+        view = self.views[seat] = Match.view(self, seat)
+        return view
+
+
+_choices_of = lru_cache(maxsize=8)(Choices)
+_scoring_rules = lru_cache(maxsize=8)(scoring_rules)
+
+
+def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
+    """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
+    game, seed, most = plan.games[side], plan.match_seed(index), plan.max_moves
+    match = decision = None
+    try:
+        match = _Watched(game.first_state, seed, False)
+        views = match.views = {}
+        bots, random = plan.fresh_bots(index), Random(f"bots:{seed}")
+        choices = _choices_of(game)
+        chosen: list[list[str]] = [[] for _ in bots]
+        moves = real_choices = lead_changes = 0
+        state = match.state
+        scores = game.scores(state)
+        leader = _leader(scores)
+        while not state.is_over and moves < most:
+            decision = quickest(match, bots, random)
+            if decision is None:
+                raise stuck(state)
+            seat, move, _ = decision
+            # Out of turn, waiting was a choice too.
+            if seat != state.turn or len((views.get(seat) or match.view(seat)).legal_moves) > 1:
+                real_choices += 1
+            views.clear()
+            match.play(seat, move)
+            decision = None
+            chosen[seat] += choices.of(state, seat, move)
+            moves += 1
+            before, state = state, match.state
+            # Scoring can cost more than a move, so it waits until the seat is done.
+            if state.turn != seat or before.turn != seat or state.is_over or moves == most:
+                scores = game.scores(state)
+                ahead = _leader(scores)
+                if ahead is not None and ahead != leader:
+                    lead_changes += leader is not None
+                    leader = ahead
+        points = {rule: [0] * game.players for rule in _scoring_rules(game)}
+        for line in game.score_sheet(state):
+            points[line.rule][line.seat] += line.points
+        winners = game.winners(state)
+    except (Exception, SystemExit) as error:
+        which = f" of the {('base game', 'variant')[side]}" if len(plan.games) > 1 else ""
+        cause = error if isinstance(error, BoardkitError) else f"{type(error).__name__}: {error}"
+        failure = SimulationError(
+            printable(f"Game {index}{which} failed, in the run with seed {plan.seed}. {cause}")
+        )
+        failure.index = index
+        failure.record = _record(game, seed, match)
+        failure.step = Step(decision.seat, decision.move) if decision else None
+        failure.traceback = traceback.format_exc()
+        raise failure from error
+    cut_off = not state.is_over
+    kept = [] if cut_off else chosen
+    return match, Outcome(cut_off, moves, scores, winners, lead_changes, real_choices, points, kept)
+
+
+def _leader(scores: tuple[int, ...]) -> int | None:
+    best = max(scores)
+    return scores.index(best) if scores.count(best) == 1 else None
+
+
+def _record(game: Game, seed: int, match: Match | None) -> str | None:
+    if match is None:  # the opening draws failed, and will again when this record is opened
+        match = game.new_match(seed, chance="manual")
+        match._manual = False
+    with contextlib.suppress(BoardkitError):  # too long for a record
+        return match.to_json()
+    return None
+
+
+def outcomes(plan: Plan, indices: range) -> Iterator[tuple[Outcome, ...]]:
+    """For each index, the outcome of each of the plan's games."""
+    sides = range(len(plan.games))
+    for index in indices:
+        yield tuple([play(plan, side, index)[1] for side in sides])

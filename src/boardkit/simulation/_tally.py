@@ -1,0 +1,189 @@
+"""Adding games up into a simulation's results, in memory that doesn't grow with their number."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from boardkit._text import listing
+from boardkit.simulation._choices import actions, components, scoring_rules
+from boardkit.simulation._plan import Plan
+from boardkit.simulation._play import MILLION, Outcome
+from boardkit.simulation._results import Simulation, Standing, Usage
+from boardkit.simulation._statistics import ALPHA, Estimate, Sample
+
+_NAMED = 5
+_Endings = Counter[tuple[int, tuple[int, ...]]]  # games by their shift and winners
+
+
+def whole_win(players: int) -> int:
+    """The number of parts in a win, so that any winners get a whole number each."""
+    return math.lcm(*range(1, players + 1))
+
+
+def seats_by_bot(plan: Plan) -> dict[str, list[list[int]]]:
+    """For each bot's name, the seats that it has at each shift."""
+    shifts = range(len(plan.names))
+    return {
+        name: [
+            [s for s, bot in enumerate(plan.seated(i)) if plan.names[bot] == name] for i in shifts
+        ]
+        for name in plan.names
+    }
+
+
+class _Side:
+    """The games of one seat, or of one bot. A bot's seats in a game make one observation."""
+
+    def __init__(self, name: str, seats: list[list[int]], rules: list[str]) -> None:
+        self.name = name
+        self.seats = seats
+        self.totals = Sample(scale=len(seats[0]))
+        self.scores: Counter[int] = Counter()
+        self.points = dict.fromkeys(rules, 0)
+
+    def add(self, shift: int, game: Outcome) -> None:
+        total = 0
+        for seat in self.seats[shift]:
+            total += game.scores[seat]
+            self.scores[game.scores[seat]] += 1
+            for rule, points in game.points.items():
+                self.points[rule] += points[seat]
+        self.totals.add(total)
+
+    def win_rate(self, endings: _Endings, sole: bool = False, alpha: float = ALPHA) -> Estimate:
+        whole = whole_win(len(self.seats))
+        wins = Sample(scale=whole)
+        for (shift, winners), times in endings.items():
+            won = sum(seat in winners for seat in self.seats[shift])
+            counts = won and not (sole and len(winners) > 1)
+            wins.add(won * whole // len(winners) if counts else 0, times)
+        return Estimate(*(share / self.totals.scale for share in wins.rate(alpha)))
+
+
+class Tally:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._players = players = len(plan.bots)
+        rules = scoring_rules(plan.games[0])
+        self._seats = [_Side(f"seat {s}", [[s]] * players, rules) for s in range(players)]
+        self._bots = [_Side(name, seats, rules) for name, seats in seats_by_bot(plan).items()]
+        self._sides = self._seats + self._bots
+        self._games = self._cut_off = 0
+        self._first_cut_off: list[int] = []
+        self._endings: _Endings = Counter()
+        self._lengths: Counter[int] = Counter()
+        self._ties = Sample()
+        self._lead_changes = Sample()
+        self._real_choices = Sample(scale=MILLION)
+        self._points = {rule: Sample(scale=players) for rule in rules}
+        self._times: Counter[str] = Counter()
+        self._choosers: defaultdict[int, Counter[str]] = defaultdict(Counter)  # by parts of a win
+        self._whole = whole_win(players)
+
+    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
+        (game,) = outcomes
+        self._games += 1
+        if game.cut_off:
+            self._cut_off += 1
+            if self._cut_off <= _NAMED:
+                self._first_cut_off.append(index)
+            return
+        shift = self._plan.shift(index)
+        self._endings[shift, game.winners] += 1
+        for side in self._sides:
+            side.add(shift, game)
+        self._lengths[game.moves] += 1
+        self._ties.add(game.is_tie)
+        self._lead_changes.add(game.lead_changes)
+        self._real_choices.add(game.choice_share)
+        for rule, points in game.points.items():
+            self._points[rule].add(sum(points))
+        for seat, chosen in enumerate(game.chosen):
+            self._times.update(chosen)
+            won = self._whole // len(game.winners) if seat in game.winners else 0
+            self._choosers[won].update(set(chosen))
+
+    def result(self, asked: int) -> Simulation:
+        game = self._plan.games[0]
+        return Simulation(
+            plan=self._plan,
+            games=self._games,
+            cut_off=self._cut_off,
+            seats=tuple(map(self._standing, self._seats)),
+            bots=tuple(map(self._standing, self._bots)),
+            tie_rate=self._ties.rate(),
+            mean_moves=Sample(self._lengths.items()).mean(),
+            lengths=dict(sorted(self._lengths.items())),
+            lead_changes=self._lead_changes.mean(0.0),
+            real_choices=self._real_choices.mean(0.0, 1.0),
+            points={rule: sample.mean() for rule, sample in self._points.items()},
+            actions=tuple(self._usage(action.name) for action in actions(game)),
+            components=tuple(
+                self._usage(action.name, component)
+                for action in actions(game)
+                for component in components(game, action)
+            ),
+            notes=(*self._edges(), *self._cut_offs(), *cautions(self._plan, self._games, asked)),
+        )
+
+    def _standing(self, side: _Side) -> Standing:
+        seats = side.totals.count * side.totals.scale or math.nan
+        return Standing(
+            name=side.name,
+            win_rate=side.win_rate(self._endings),
+            sole_win_rate=side.win_rate(self._endings, sole=True),
+            mean_score=side.totals.mean(),
+            scores=dict(sorted(side.scores.items())),
+            points={rule: points / seats for rule, points in side.points.items()},
+        )
+
+    def _usage(self, action: str, component: str | None = None) -> Usage:
+        key = action if component is None else f"{action} {component}"
+        wins = Sample(((won, keys[key]) for won, keys in self._choosers.items()), self._whole)
+        return Usage(action, component, self._times[key], wins.count, wins.rate())
+
+    def _edges(self) -> Iterator[str]:
+        if self._players < 2 or not self._endings:
+            return
+        if len(self._bots) > 1 and not self._plan.rotate:
+            yield "Each bot kept its seat, so a seat's edge can't be told from its bot's skill."
+            return
+        # Of two seats, one's gain is the other's loss, so they make one test.
+        alpha = ALPHA / (self._players if self._players > 2 else 1)
+        rates = [seat.win_rate(self._endings, alpha=alpha) for seat in self._seats]
+        even = sum(rate.value for rate in rates) / self._players
+        uneven = [
+            f"seat {seat} wins {'more' if rate.value > even else 'less'} ({rate.value:.1%})"
+            for seat, rate in enumerate(rates)
+            if not rate.low - 1e-9 <= even <= rate.high + 1e-9
+        ]
+        if uneven:
+            yield f"The seats are not even: against {even:.1%} each, {listing(uneven, 'and')}."
+        else:
+            reach = max(max(rate.high - even, even - rate.low) for rate in rates)
+            yield (
+                f"No seat shows an edge: each is within noise of an even {even:.1%}. "
+                f"One of up to {100 * reach:.1f} percentage points could still be there."
+            )
+
+    def _cut_offs(self) -> Iterator[str]:
+        if self._cut_off:
+            indices = ", ".join(map(str, self._first_cut_off)) + ", ..." * (self._cut_off > _NAMED)
+            yield (
+                f"Cut off at {self._plan.max_moves:,} moves, and left out of every other figure: "
+                f"{self._cut_off:,} of {self._games:,} games (index {indices})."
+            )
+
+
+def cautions(plan: Plan, games: int, asked: int) -> Iterator[str]:
+    if games < asked:
+        yield f"The run stopped early, after {games:,} of {asked:,} games."
+    timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]
+    if timed:
+        yield (
+            f"This run can't be repeated, nor its games replayed exactly: the moves of "
+            f"{listing(dict.fromkeys(timed), 'and')} depend on more than the seed, as with a "
+            "time budget."
+        )

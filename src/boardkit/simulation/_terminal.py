@@ -1,0 +1,85 @@
+"""The progress bar and the tables, drawn with Rich."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import rich.table
+from rich import box, progress
+from rich.console import Console, RenderableType
+
+from boardkit._terminal.text import safe
+from boardkit.simulation._comparison import Comparison
+from boardkit.simulation._results import Simulation
+from boardkit.simulation._summary import Summary, Table, of_comparison, of_simulation
+
+
+@contextlib.contextmanager
+def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
+    console = Console(stderr=True)
+    if not (console.is_interactive or console.is_jupyter):
+        yield lambda finished: None
+        return
+    columns = (
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        "games",
+        progress.TimeElapsedColumn(),
+        "so far,",
+        progress.TimeRemainingColumn(),
+        "to go",
+    )
+    with progress.Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda finished: bar.update(task, completed=finished)
+
+
+def _table(table: Table, console: Console) -> rich.table.Table:
+    text = partial(safe, console)
+    drawn = rich.table.Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+    )
+    drawn.add_column(text(table.title), overflow="fold")
+    for heading in table.headings[1:]:
+        drawn.add_column(text(heading), justify="right", overflow="fold")
+    for number, row in enumerate(table.rows):
+        drawn.add_row(*map(text, row), style="bold green" if number in table.strong else None)
+    return drawn
+
+
+def _parts(summary: Summary, console: Console) -> Iterator[RenderableType]:
+    text = partial(safe, console)
+    yield text(summary.title, "bold")
+    facts = rich.table.Table.grid(padding=(0, 2))
+    facts.add_column(style="dim")
+    facts.add_column(overflow="fold")
+    for fact in summary.facts:
+        facts.add_row(*map(text, fact))
+    yield facts
+    for table in summary.tables.values():
+        yield from ("", _table(table, console))
+        if table.note:
+            yield text(table.note, "dim")
+    # The verdict comes last, where the eye is when the output stops.
+    if summary.notes:
+        yield from ("", text(summary.notes[0], "bold"))
+    yield from (text(f"  {finding}") for finding in summary.findings)
+    yield from (text(note, "bold") for note in summary.notes[1:])
+
+
+def show(result: Simulation | Comparison, console: Console | None = None) -> None:
+    console = console or Console()
+    summary = of_simulation(result) if isinstance(result, Simulation) else of_comparison(result)
+    for part in _parts(summary, console):
+        console.print(part)
+
+
+def as_text(result: Simulation | Comparison) -> str:
+    file = io.StringIO()
+    show(result, Console(file=file, width=88, color_system=None, force_jupyter=False))
+    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())

@@ -1,0 +1,144 @@
+"""A real Dask scheduler and workers, each in its own process, on loopback."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import distributed
+import pytest
+
+import boardkit
+from boardkit import SetupError
+from boardkit.bots import Bot
+from boardkit.simulation import SimulationError, compare, simulate
+
+NODE = """
+import asyncio, sys
+import distributed
+
+distributed.utils._get_ip = lambda *args, **more: "127.0.0.1"  # or it may look for a route out
+local = dict(host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0")
+
+async def serve(scheduler=None):
+    if scheduler:
+        node = distributed.Worker(scheduler, nthreads=1, **local)
+    else:
+        sys.modules["boardkit"] = None  # a scheduler must not need it
+        node = distributed.Scheduler(**local)
+    async with node:
+        print(node.address, flush=True)
+        await node.finished()
+
+asyncio.run(serve(*sys.argv[1:]))
+"""
+
+
+@pytest.fixture(autouse=True)
+def no_route_out(monkeypatch):
+    monkeypatch.setattr("distributed.utils._get_ip", lambda *args, **more: "127.0.0.1")
+
+
+@contextlib.contextmanager
+def node(folder, *scheduler):
+    with subprocess.Popen(
+        [sys.executable, "-c", NODE, *scheduler],
+        cwd=folder,
+        env={**os.environ, "DASK_TEMPORARY_DIRECTORY": str(folder)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as process:
+        try:
+            process.address = process.stdout.readline().strip()
+            assert process.address.startswith("tcp://127.0.0.1:")
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dask")
+    with node(folder) as scheduler, node(folder, scheduler.address):
+        yield scheduler.address
+
+
+def test_results_equal_the_local_runs(cluster, load, house_rules):
+    games = load("pig", variants=house_rules[:1]), load("pig", variants=house_rules)
+    for file in house_rules:
+        file.unlink()
+    there = compare(*games, games=100, seed=1, scheduler=cluster)
+    assert there.to_dict() == compare(*games, games=100, seed=1).to_dict()
+
+
+def test_the_command(cluster, cli):
+    command = "simulate zoo --variant expert --games 6 --seed 2 --json"
+    code, out, _ = cli(command, "--scheduler", cluster)
+    assert (code, json.loads(out)) == (0, json.loads(cli(command)[1]))
+
+
+def test_a_worker_killed_midway_changes_nothing(cluster, load, tmp_path):
+    with node(tmp_path, cluster) as doomed:
+        pid = doomed.pid
+
+        class Fatal(Bot):
+            name = "fatal"
+
+            def choose(self, view, random):
+                if os.getpid() == pid and view.revision > 2:
+                    os.kill(pid, 9)
+                return random.choice(view.legal_moves)
+
+        arguments = load("connect-four"), [Fatal(), "random"], 200
+        there = simulate(*arguments, seed=1, scheduler=cluster)
+        assert doomed.wait(10) != 0
+    assert there.to_dict() == simulate(*arguments, seed=1).to_dict()
+
+
+def test_a_rule_that_raises_there_is_reported_here(cluster, load):
+    variant = boardkit.Variant("broken", game="pig")
+    variant.replace("stop")(lambda s, seat: 1 / 0)
+    with distributed.Client(cluster, set_as_default=False) as client:
+        with pytest.raises(SimulationError, match="ZeroDivisionError") as caught:
+            simulate(load("pig", variants=[variant]), scheduler=client)
+        assert client.status == "running"  # it is the caller's to close
+    assert boardkit.Match.from_json(caught.value.record, variants=[variant]).turn is not None
+
+
+def test_a_module_that_the_workers_lack_is_named(cluster, load, house_rules, monkeypatch):
+    monkeypatch.syspath_prepend(house_rules[1].parent)
+    game = load("pig", variants=[__import__("bonus").variant])
+    with pytest.raises(SimulationError, match=r"No module named 'bonus'.*file's path"):
+        simulate(game, scheduler=cluster)
+    del sys.modules["bonus"]
+
+
+def test_a_scheduler_with_no_workers_or_that_dies(load, tmp_path, monkeypatch):
+    game = load("tic-tac-toe")
+    monkeypatch.setattr("boardkit.simulation._cluster._NO_WORKER_SECONDS", 0.5)
+    with node(tmp_path) as scheduler:
+        with pytest.raises(SimulationError, match="no workers"):
+            simulate(game, scheduler=scheduler.address)
+        with (
+            node(tmp_path, scheduler.address),
+            pytest.raises(SimulationError, match="cluster was lost") as caught,
+        ):
+            simulate(
+                game, games=10**6, scheduler=scheduler.address, progress=lambda n: scheduler.kill()
+            )
+    assert caught.value.partial.games > 0
+
+
+def test_an_unreachable_scheduler(load, tmp_path, monkeypatch):
+    monkeypatch.setattr("boardkit.simulation._cluster._CONNECT_SECONDS", 0.3)
+    rows = tmp_path / "old.csv"
+    rows.write_text("kept")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        with pytest.raises(SetupError, match=f"Can't reach a Dask scheduler at '{address}'"):
+            simulate(load("pig"), scheduler=address, csv=rows)
+    assert rows.read_text() == "kept"

@@ -1,0 +1,9 @@
+"""A table in the browser for every registered game. It needs the extra ``boardkit[web]``."""
+
+from boardkit._extras import needs
+
+with needs("web"):
+    from boardkit.web._app import create_app
+    from boardkit.web._limits import Limits
+
+__all__ = ["Limits", "create_app"]

@@ -1,0 +1,104 @@
+"""The ASGI app."""
+
+from __future__ import annotations
+
+import contextlib
+import mimetypes
+import os
+import weakref
+from collections.abc import AsyncIterator, Iterable
+from functools import partial
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from boardkit import BoardkitError, Registry, SetupError
+from boardkit._plugins.loading import _or_installed
+from boardkit._text import quote
+from boardkit.web._api import routes
+from boardkit.web._bots import Bots
+from boardkit.web._games import Games
+from boardkit.web._guard import Guard
+from boardkit.web._host import Host
+from boardkit.web._limits import Limits
+from boardkit.web._refusal import Refusal, respond
+from boardkit.web._socket import watch
+from boardkit.web._store import Store
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def create_app(
+    database: str | os.PathLike[str],
+    *,
+    registry: Registry | None = None,
+    bots: Iterable[str] | None = None,
+    limits: Limits | None = None,
+) -> FastAPI:
+    """The lobby, the tables and their API. Serve it in one process, alone or under any prefix.
+
+    :param database: a SQLite file, made if it is missing. One that is newer, or another
+        program's, is left as it is and refused with a :class:`~boardkit.SetupError`.
+    :param registry: the games, variants and bots. By default, the installed plugins.
+    :param bots: the only bots that clients may seat, with any settings, as in
+        ``["greedy", "mcts:iterations=200"]``. By default, each registered bot with its own
+        defaults, and a slower ``reflex``.
+    :param limits: by default, ``Limits()``.
+    """
+    if not isinstance(limits, Limits | None):
+        raise SetupError(f"limits must be a boardkit.web.Limits, not {quote(limits)}.")
+    registry, limits = _or_installed(registry), limits or Limits()
+    offered = Bots(registry, bots, limits)
+    store = Store(database)
+    host = Host(store, Games(registry), offered, limits)
+    # A mounted app is never told to shut down.
+    weakref.finalize(host, store.close)
+    weakref.finalize(host, offered.stop)
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        await host.stop()
+
+    app = FastAPI(
+        title="boardkit",
+        version="1",
+        description="Tables for every registered game. Later releases only add routes and keys.",
+        lifespan=lifespan,
+        docs_url=None,  # both of FastAPI's pages load from a CDN
+        redoc_url=None,
+    )
+    app.add_middleware(Guard, host=host)
+    for kind in (BoardkitError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.include_router(routes(host))
+    app.router.add_websocket_route("/api/tables/{id}/socket", partial(watch, host))
+    for path, page in (("/", "index.html"), ("/docs", "docs.html")):
+        app.add_route(path, partial(_page, page), name=page, include_in_schema=False)
+    # Windows may call scripts text/plain, and browsers won't run a module of that type.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    return app
+
+
+async def _page(name: str, request: Request) -> Response:
+    return FileResponse(_STATIC / name)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        where = ".".join(str(part)[:40] for part in first["loc"])
+        is_json = "json" in request.headers.get("content-type", "") or first["loc"][0] != "body"
+        advice = "" if is_json else " Send JSON, with Content-Type: application/json."
+        return respond(Refusal("bad-request", f"In {where}: {first['msg']}.{advice}"))
+    if isinstance(error, HTTPException):
+        rule = {404: "not-found", 405: "bad-method"}.get(error.status_code, "bad-request")
+        response = respond(Refusal(rule, f"{error.detail}. The page `docs` describes the API."))
+        response.headers.update(error.headers or {})
+        return response
+    return respond(error)

@@ -1,0 +1,59 @@
+"""Assembled games, shared between tables, and matches rebuilt from the database."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import attrs
+
+from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
+from boardkit._play import record
+from boardkit._plugins.loading import game_of_record
+from boardkit.web._store import Stored
+
+_GAMES_KEPT = 64
+
+
+@attrs.frozen
+class _Heading:
+    """A record, compared by what decides its game."""
+
+    key: str
+    whole: record.Record = attrs.field(eq=False)
+
+
+class Games:
+    def __init__(self, registry: Registry) -> None:
+        self.registry = registry
+        self._recorded = lru_cache(_GAMES_KEPT)(lambda h: game_of_record(h.whole, registry, ()))
+        self._chosen = lru_cache(_GAMES_KEPT)(self._load)
+
+    def choose(
+        self, name: str, players: int | None, variants: Sequence[str], options: Mapping[str, object]
+    ) -> Game:
+        """The game that a client asks for."""
+        return self._chosen(json.dumps([name, players, variants, options]))
+
+    def _load(self, choice: str) -> Game:
+        name, players, variants, options = json.loads(choice)
+        return load(
+            name, players, variants=variants, options=options, registry=self.registry, files=False
+        )
+
+    def replay(self, stored: Stored) -> Match:
+        """A table's match, under the rules versions and options that it began with."""
+        start = record.parse(stored.opening)
+        key = repr((start.game, start.rules_version, start.players, start.options, start.variants))
+        match = record.replay(start, self._recorded(_Heading(key, start)))
+        for at, seat, move in stored.moves:
+            try:
+                if move is None:
+                    match._check_revision(at)
+                    match.undo()
+                else:
+                    match.play(seat, move, at=at)
+            except IllegalMove as error:
+                raise RecordError(f"Its move at revision {at} is refused: {error}") from None
+        return match

@@ -1,0 +1,89 @@
+"""What every request passes through: the limits, and the headers that keep a page private."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from fastapi import WebSocket
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from boardkit.web._host import Host
+from boardkit.web._limits import Allowance
+from boardkit.web._refusal import Refusal, respond
+from boardkit.web._socket import refuse
+
+_POLICY = b"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+_HEADERS = (
+    (b"content-security-policy", _POLICY),
+    (b"referrer-policy", b"no-referrer"),
+    (b"x-content-type-options", b"nosniff"),
+)
+
+
+def client_of(scope: Scope) -> str:
+    return str((scope.get("client") or ("",))[0])
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, host: Host) -> None:
+        self._app, self._host, self._limits = app, host, host.limits
+        rate = host.limits.requests_per_second
+        self._requests = Allowance("requests", rate, 5 * rate)
+        self._sockets: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._host.start()
+        handle = {"http": self._request, "websocket": self._socket}.get(scope["type"], self._app)
+        await handle(scope, receive, send)
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = message.get("headers", ())
+                is_file = any(name == b"etag" for name, _ in headers)
+                caching = b"cache-control", b"no-cache" if is_file else b"no-store"
+                message["headers"] = [*headers, *_HEADERS, caching]
+            await send(message)
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        try:
+            self._requests.spend(client_of(scope))
+            unread = [await self._whole_body(receive)]
+        except Refusal as refusal:
+            await respond(refusal)(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive_again, send_with_headers)
+
+    async def _whole_body(self, receive: Receive) -> Message:
+        # Counted as it comes, because Content-Length may be missing.
+        body, limit = b"", self._limits.body_bytes
+        while (message := await receive())["type"] == "http.request":
+            body += message.get("body", b"")
+            if len(body) > limit:
+                raise Refusal("too-large", f"A request's body may have at most {limit:,} bytes.")
+            if not message.get("more_body"):
+                return {"type": "http.request", "body": body}
+        return message
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        client, limits, sockets = client_of(scope), self._limits, self._sockets
+        try:
+            self._requests.spend(client)
+            if sockets[client] >= limits.sockets_per_client:
+                raise Refusal("rate-limit", "You have too many tables open. Close some.")
+            if sockets.total() >= limits.sockets:
+                raise Refusal("full", "This server has too many visitors. Try again later.")
+        except Refusal as refusal:
+            socket = WebSocket(scope, receive, send)
+            await socket.accept()  # a browser can't read why a handshake was refused
+            await refuse(socket, refusal)
+            return
+        sockets[client] += 1
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            sockets[client] -= 1
+            if not sockets[client]:
+                del sockets[client]

@@ -1,0 +1,180 @@
+"""Runs the tables: every change goes to the database first, and then to memory."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections import OrderedDict
+from collections.abc import Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from boardkit import BoardkitError, Game, IllegalMove, Match
+from boardkit.web._bots import Bots
+from boardkit.web._games import Games
+from boardkit.web._limits import Limits
+from boardkit.web._refusal import Refusal, log
+from boardkit.web._store import Played, Seat, Store, Stored
+from boardkit.web._table import Table, hashed
+
+T = TypeVar("T")
+
+_TABLES_KEPT = 500  # in memory, besides those in use
+
+
+class Host:
+    def __init__(self, store: Store, games: Games, bots: Bots, limits: Limits) -> None:
+        self.games, self.bots, self.limits = games, bots, limits
+        self._store = store
+        self._writer = ThreadPoolExecutor(1, "boardkit-store")
+        # Weak, so that a table in use is never there twice, however long ago it was recent.
+        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._started = False
+
+    def start(self) -> None:
+        """Set the bots going again. A mounted app has no lifespan, so any request calls this."""
+        if not self._started:
+            self._started = True
+            self._spawn(self._resume())
+
+    async def _resume(self) -> None:
+        with contextlib.suppress(Refusal):
+            for id in await asyncio.to_thread(self._store.open_with_bots):
+                with contextlib.suppress(Refusal):
+                    await self.table(id)
+
+    async def stop(self) -> None:
+        self._started = False
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.bots.stop()
+        await asyncio.wrap_future(self._writer.submit(self._store.checkpoint))
+
+    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def create(
+        self, game: Game, seats: Sequence[tuple[str, str | None]], pace: float
+    ) -> tuple[Table, list[str | None]]:
+        """A new table from each seat's name and bot, and the tokens, which are not kept."""
+        tokens = [None if bot else secrets.token_urlsafe(24) for _, bot in seats]
+        seated = [Seat(*seat, t and hashed(t)) for seat, t in zip(seats, tokens, strict=True)]
+
+        def deal() -> tuple[Stored, Match, list[str]]:
+            first = game.new_match()  # with a secret seed, always
+            stored = Stored(secrets.token_urlsafe(12), first.to_json(), pace, first.is_over, seated)
+            match = self.games.replay(stored)  # so that no table is kept that wouldn't open again
+            idle = self._store.add_table(stored, self.limits.tables, self.limits.idle_days)
+            return stored, match, idle
+
+        stored, match, idle = await asyncio.to_thread(deal)
+        for id in idle:
+            self._recent.pop(id, None)
+            self._tables.pop(id, None)
+        return self._keep(self._tables.setdefault(stored.id, Table(stored, match))), tokens
+
+    async def table(self, id: str) -> Table:
+        table = self._tables.get(id)
+        if table is None:
+            table = self._tables.setdefault(id, Table(*await asyncio.to_thread(self._read, id)))
+        elif table.in_doubt:
+            async with table.lock:
+                await self._settle(table)
+        return self._keep(table)
+
+    def _keep(self, table: Table) -> Table:
+        self._recent[table.id] = table
+        self._recent.move_to_end(table.id)
+        if len(self._recent) > _TABLES_KEPT:
+            self._recent.popitem(last=False)
+        if not table.thinking or any(task.cancelled() for task in table.thinking):
+            self._ask_bots(table)
+        return table
+
+    def _read(self, id: str) -> tuple[Stored, Match]:
+        stored = self._store.table(id)
+        if stored is None:
+            raise Refusal("not-found", "There is no such table on this server. Check the link.")
+        try:
+            return stored, self.games.replay(stored)
+        except BoardkitError as error:
+            log.error("The table %s can't be opened: %s", id, error)  # it may name a hidden card
+            raise Refusal(
+                "cannot-open",
+                "This table is safe, but the server can't open it: its game is missing or has "
+                "changed. The server's log has the cause.",
+            ) from None
+
+    async def _settle(self, table: Table) -> None:
+        """A write that reports failure may still have landed, so the database decides."""
+        if table.in_doubt:
+            stored, match = await asyncio.wrap_future(self._writer.submit(self._read, table.id))
+            table.in_doubt = False
+            if match.revision != table.match.revision:
+                table.advance(match, len(stored.moves), stored.closed)
+                self._ask_bots(table)
+
+    async def play(self, table: Table, played: Played) -> tuple[Match, bool]:
+        """Play a move or an undo. Gives the match, and whether it had been played before."""
+        # Shielded: a caller that is cancelled must not leave the disk ahead of memory.
+        return await asyncio.shield(self._spawn(self._play(table, played)))
+
+    async def _play(self, table: Table, played: Played) -> tuple[Match, bool]:
+        async with table.lock:  # first come, first served
+            await self._settle(table)
+            if table.already_has(played):
+                return table.match, True
+            match, played = table.after(played)
+            closes = match.is_over or table.moves + 1 >= self.limits.moves
+            try:
+                write = self._writer.submit(self._store.add_move, table.id, played, closes)
+                await asyncio.wrap_future(write)
+            except BaseException:
+                table.in_doubt = True
+                raise
+            table.advance(match, table.moves + 1, closes)
+            self._ask_bots(table)
+            return match, False
+
+    def _ask_bots(self, table: Table) -> None:
+        for task in table.thinking:
+            task.cancel()
+        match = table.match
+        table.thinking = [
+            self._spawn(self._bot_moves(table, match, number, seat.bot))
+            for number, seat in enumerate(table.seats)
+            if seat.bot and not table.closed and (match.game.is_race or number == match.turn)
+        ]
+
+    async def _bot_moves(self, table: Table, match: Match, seat: int, bot: str) -> None:
+        try:
+            view = match.view(seat)
+            if not view.legal_moves or not (decision := await self.bots.decide(bot, view)):
+                return
+            if table.is_raced(decision.move):
+                delay = decision.delay
+            else:
+                delay = table.pace if match.game.is_race else decision.delay
+                delay = max(delay, self.limits.bot_pause)
+            while (left := table.changed + delay - time.monotonic()) > 0:
+                await asyncio.sleep(left)
+            while table.match is match:
+                try:
+                    await self.play(table, Played(match.revision, seat, decision.move))
+                except Refusal as refusal:
+                    if refusal.rule != "storage":
+                        return
+                    await asyncio.sleep(1)
+        except IllegalMove:
+            pass  # someone was quicker
+        except BoardkitError:
+            log.exception("The game's own code failed on a bot's move at table %s.", table.id)

@@ -1,0 +1,74 @@
+"""What a server allows its clients."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import OrderedDict
+
+import attrs
+
+from boardkit._errors import SetupError
+from boardkit._text import quote
+from boardkit.web._refusal import Refusal
+
+_CLIENTS_REMEMBERED = 50_000
+
+
+@attrs.frozen(kw_only=True)
+class Limits:
+    """Bounds on what clients can make a server do. A client is one network address."""
+
+    body_bytes: int = 16_384
+    """The size of a request's body, or of a socket's message."""
+    name_length: int = 40
+    """The characters in a player's name."""
+    tables: int = 10_000
+    """The tables in the database."""
+    idle_days: int = 30
+    """When the database is full, tables with no move for this long are deleted to make room."""
+    moves: int = 20_000
+    """The moves and undos at one table. Then the game is cut off."""
+    sockets: int = 2_000
+    """The open sockets."""
+    sockets_per_client: int = 100
+    """One client's open sockets. A page opens one for each seat that it plays."""
+    requests_per_second: int = 100
+    """One client's requests and new sockets. It may save up five seconds' worth."""
+    tables_per_minute: int = 30
+    """One client's new tables. It may save up a minute's worth."""
+    thinkers: int = 4
+    """The processes in which each kind of bot thinks. They start when needed."""
+    think_seconds: float = 20.0
+    """A bot's time for one move. Then it is stopped, and a random move is played for it."""
+    bot_pause: float = 0.6
+    """The least seconds between a step and a bot's next move on its turn, so people can follow."""
+
+    def __attrs_post_init__(self) -> None:
+        for field in attrs.fields(Limits):
+            value, whole = getattr(self, field.name), isinstance(field.default, int)
+            if type(value) not in ((int,) if whole else (int, float)) or not 0 < value <= 10**9:
+                kind = "a whole number" if whole else "a number"
+                raise SetupError(
+                    f"The limit {field.name} must be {kind} above 0 and up to a billion, "
+                    f"not {quote(value)}."
+                )
+
+
+class Allowance:
+    """A token bucket for each client."""
+
+    def __init__(self, what: str, per_second: float, burst: int) -> None:
+        self._what, self._rate, self._burst = what, per_second, burst
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def spend(self, client: str) -> None:
+        now = time.monotonic()
+        left, then = self._buckets.pop(client, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._rate)
+        self._buckets[client] = (left - 1 if left >= 1 else left), now
+        if len(self._buckets) > _CLIENTS_REMEMBERED:
+            self._buckets.popitem(last=False)
+        if left < 1:
+            wait = math.ceil((1 - left) / self._rate)
+            raise Refusal("rate-limit", f"Too many {self._what}. Try again in {wait} s.", wait)

@@ -1,0 +1,179 @@
+"""What clients are told. All that concerns a position comes from a view, or from events."""
+
+from __future__ import annotations
+
+import contextlib
+from random import Random
+from typing import Any
+
+from pydantic_core import to_json
+
+from boardkit import BoardkitError, Game, Match, Move, View
+from boardkit._play.events import event
+from boardkit._rules.rule import Action
+from boardkit.scene import Item, Pick
+from boardkit.web._games import Games
+from boardkit.web._refusal import Refusal
+from boardkit.web._table import Table
+
+Json = dict[str, Any]
+
+EVENTS = 200
+_RULES_SHOWN = ("placement", "action", "chance", "validator", "check", "end", "scoring", "winners")
+
+
+def catalogue(games: Games) -> list[Json]:
+    return [
+        {
+            "name": name,
+            "help": definition.help,
+            "players": list(definition.players),
+            "variants": [
+                {"name": variant.name, "help": variant.help}
+                for variant in games.registry.variants(name).values()
+            ],
+            "preview": _preview(games, name),
+        }
+        for name, definition in games.registry.games().items()
+    ]
+
+
+def _preview(games: Games, name: str) -> Json | None:
+    """The middle of a made-up game, for the lobby's picture."""
+    with contextlib.suppress(BoardkitError):  # one broken game must not empty the lobby
+        game = games.choose(name, None, [], {})
+        match, random, views = game.new_match(seed=1), Random(1), []
+        while len(views) < 120 and (seat := match.turn) is not None:
+            views.append(match.view(0))
+            if not (moves := match.legal_moves(seat)):
+                break
+            # Leave out raced moves, which tend to clear the table.
+            calm = [m for m in moves if not getattr(game.rules[m.verb], "anyone", False)]
+            match.play(seat, random.choice(calm or moves))
+        view = views[len(views) * 3 // 4] if views else match.view(0)
+        return {"scene": view.to_dict()["scene"], "looks": _looks(game)}
+    return None
+
+
+def _looks(game: Game) -> list[Json]:
+    return [look.to_dict() for look in game.looks.values()]
+
+
+def about_game(game: Game) -> Json:
+    options = [
+        {
+            "name": name,
+            "help": option.help,
+            "value": game.options[name],
+            "default": option.default,
+            "choices": option.choices,
+            "minimum": option.minimum,
+            "maximum": option.maximum,
+            "per_seat": option.per_seat,
+        }
+        for name, option in game._tables.options.items()
+    ]
+    rules = [
+        {
+            "name": rule.name,
+            "kind": rule.kind,
+            "help": rule.help,
+            "raced": isinstance(rule, Action) and rule.anyone,
+            "unordered": isinstance(rule, Action) and rule.unordered,
+        }
+        for rule in game.rules.values()
+        if rule.kind in _RULES_SHOWN
+    ]
+    return {
+        "name": game.name,
+        "help": game.definition.help,
+        "players": game.players,
+        "variants": [variant.name for variant in game.variants],
+        "is_race": game.is_race,
+        "options": options,
+        "rules": rules,
+        "looks": _looks(game),
+    }
+
+
+def about_table(table: Table) -> Json:
+    return {
+        "id": table.id,
+        "game": about_game(table.match.game),
+        "seats": [{"name": seat.name, "bot": seat.bot} for seat in table.seats],
+        "pace": table.pace,
+    }
+
+
+def events(match: Match, seat: int | None, since: int) -> list[Json]:
+    return [each.to_dict() for each in match.events(seat, max(since, match.revision - EVENTS))]
+
+
+def update(table: Table, seat: int | None, since: int) -> bytes:
+    """The table as a seat sees it now, in JSON. It is worked out once for all who share it."""
+    match, messages = table.match, table.messages
+    if (message := messages.get((seat, since))) is None:
+        view = match.view(seat)
+        choices, placements = ([], []) if table.closed else _ways_to_move(view)
+        message = to_json(
+            {
+                "type": "update",
+                "view": view.to_dict(),
+                "choices": choices,
+                "placements": placements,
+                "events": events(match, seat, since),
+                "can_undo": table.can_undo(seat),
+                "cut_off": table.closed and not match.is_over,
+            }
+        )
+        if len(messages) <= 2 * len(table.seats):
+            messages[seat, since] = message
+    present = sorted({w.seat for w in tuple(table.watchers) if w.seat is not None})
+    return message[:-1] + b"," + to_json({"wait": table.wait(), "present": present})[1:]
+
+
+def _ways_to_move(view: View) -> tuple[list[Json], list[Json]]:
+    choices = []
+    placements: dict[tuple[str, str | None], Json] = {}
+    for move in view.legal_moves:
+        picks = view.picks(move)
+        if picks and picks[0].tile:
+            key = move.verb, picks[0].item
+            if key not in placements:
+                placements[key] = _placement(move, picks[0])
+            placements[key]["moves"].append(str(move))
+        else:
+            pointed = [{"part": p.part, "item": p.item, "squares": p.squares} for p in picks]
+            choices.append({"move": str(move), "picks": pointed})
+    return choices, list(placements.values())
+
+
+def _placement(move: Move, pick: Pick) -> Json:
+    assert pick.tile
+    tile = Item.of(pick.tile).to_dict()
+    return {"verb": move.verb, "part": pick.part, "tile": tile, "flip": pick.tile.flip, "moves": []}
+
+
+def finished(table: Table) -> Match:
+    if not table.closed:
+        raise Refusal("not-over", "That would give away secrets, so it waits for the game's end.")
+    return table.match
+
+
+def step(table: Table, seat: int | None, number: int) -> Json:
+    """A finished game after so many of the seats' moves, and the chance that followed."""
+    match = finished(table)
+    trail = match._trail
+    starts = [0, *(index for index, entry in enumerate(trail) if entry[0] is not None), len(trail)]
+    steps = len(starts) - 2
+    if number > steps:
+        raise Refusal("not-found", f"This game's steps are 0 to {steps}.")
+    start, end = starts[number : number + 2]
+    state = trail[end - 1][5] if end else match.game.first_state
+    happened = range(max(start, end - EVENTS), end)
+    return {
+        "step": number,
+        "steps": steps,
+        "view": View(match.game, state, seat, end).to_dict(),
+        "events": [event(trail[index], index + 1, seat).to_dict() for index in happened],
+    }

@@ -1,0 +1,214 @@
+"""The API's bodies. Requests are checked against these, and the OpenAPI description lists all."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from boardkit import _limits
+
+Revision = Annotated[int, Field(ge=0, le=_limits.NUMBER)]
+Value = bool | int | str
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class NewSeat(Body):
+    name: str = ""
+    """Plain text. By default, "Player 1" and so on, or the bot's name."""
+    bot: str | None = None
+    """One of the catalogue's bots, or null for a person."""
+
+
+class NewTable(Body):
+    game: str
+    """A registered game's name."""
+    seats: list[NewSeat] = Field(min_length=1, max_length=_limits.PLAYERS)
+    """One for each player."""
+    variants: list[str] = Field(default=[], max_length=_limits.VARIANTS)
+    """Registered variants' names, applied in order."""
+    options: dict[str, Value | list[Value]] = {}
+    """Values by name. They win over the variants'."""
+    pace: float = Field(default=1.5, ge=0, le=10)
+    """In a race, the seconds for which everyone sees the table before the turn may go on."""
+
+
+class Question(Body):
+    move: str
+    """A move in the game's notation."""
+
+
+class Play(Question):
+    at: Revision
+    """The revision of the view in which the move was chosen."""
+
+
+class Undo(Body):
+    at: Revision
+    """The current revision."""
+
+
+class Hello(Body):
+    token: str | None = None
+    since: Revision = 0
+
+
+class Error(Answer):
+    rule: str
+    """The name of the game's or the server's rule that refused."""
+    message: str
+    """Why, for a player."""
+
+
+class Named(Answer):
+    name: str
+    help: str
+
+
+class Look(Answer):
+    name: str
+    colour: str
+    symbol: str
+    art: str
+    """SVG path data in a 24 by 24 box, or empty."""
+
+
+class Preview(Answer):
+    scene: list[dict[str, Any]]
+    looks: list[Look]
+
+
+class Listing(Named):
+    players: list[int]
+    """The numbers of players that it takes."""
+    variants: list[Named]
+    preview: Preview | None
+    """A position from a made-up game, to draw."""
+
+
+class Catalogue(Answer):
+    games: list[Listing]
+    bots: list[Named]
+    name_length: int
+    """The most characters in a player's name."""
+
+
+class Option(Named):
+    value: Value | list[Value]
+    """Its value, after the variants."""
+    default: Value
+    """Its value without them, which also fixes its type."""
+    choices: list[str]
+    minimum: int
+    maximum: int
+    per_seat: bool
+    """Whether it may be a list with a value for each seat."""
+
+
+class Rule(Named):
+    kind: str
+    raced: bool
+    """Whether it is a move that any seat may play, whoever has the turn."""
+    unordered: bool
+    """Whether it is a move whose two picks may come in either order."""
+
+
+class Game(Named):
+    players: int
+    variants: list[str]
+    is_race: bool
+    options: list[Option]
+    rules: list[Rule]
+    looks: list[Look]
+
+
+class Seat(Answer):
+    name: str
+    bot: str | None
+
+
+class Table(Answer):
+    id: str
+    """Unguessable. Whoever has it can watch."""
+    game: Game
+    seats: list[Seat]
+    pace: float
+
+
+class Created(Table):
+    tokens: list[str | None]
+    """Each seat's token, or null for a bot's. They are given only this once."""
+
+
+class Pick(Answer):
+    part: str | None
+    """The id of a part of the scene, or null if the scene doesn't show it."""
+    item: str | None
+    """The id of an item or piece in that part."""
+    squares: list[str]
+    """A square, or a column's squares."""
+
+
+class Choice(Answer):
+    move: str
+    picks: list[Pick]
+    """What a player points at, in order. None for a move that is only a verb."""
+
+
+class Placement(Answer):
+    verb: str
+    part: str | None
+    """The id of the board."""
+    tile: dict[str, Any]
+    """The tile, as an item of a scene."""
+    flip: bool
+    """Whether it may be turned over."""
+    moves: list[str]
+    """Everywhere that it fits. Each is the verb and the squares."""
+
+
+class Update(Answer):
+    type: Literal["update"]
+    view: dict[str, Any]
+    """View.to_dict(), with the revision, the legal moves and the scene."""
+    choices: list[Choice]
+    """The legal moves that lay no tile."""
+    placements: list[Placement]
+    """Those that do, by tile."""
+    events: list[dict[str, Any]]
+    """Event.to_dict() for each revision after `since`, but at most the last 200."""
+    can_undo: bool
+    cut_off: bool
+    """Whether the game was stopped at the server's limit of moves."""
+    wait: float
+    """The seconds until a move that is not raced will be accepted."""
+    present: list[int]
+    """The seats that have a socket open."""
+
+
+class Acknowledged(Answer):
+    revision: int
+    """The table's revision now."""
+    repeated: bool
+    """Whether it had been played already, so that this request changed nothing."""
+
+
+class Verdict(Answer):
+    refusal: Error | None
+    """Null if the move is legal."""
+
+
+class Step(Answer):
+    step: int
+    steps: int
+    """The number of the last step."""
+    view: dict[str, Any]
+    events: list[dict[str, Any]]
+    """The step's move, and the chance after it."""

@@ -1,0 +1,68 @@
+// Follows a table through one socket for each seat that this screen plays, and reconnects.
+
+import { Refusal, tablePath } from "./api.js";
+
+const FOR_GOOD = [4401, 4404, 4422, 4500];
+const EVENTS_KEPT = 400;
+
+export class Connection {
+  /** `onchange` is called whenever all the seats agree on a revision, or `online` changes. */
+  constructor(id, tokens, onchange, onrefusal) {
+    Object.assign(this, { id, onchange, onrefusal, online: true, seats: [] });
+    this.lines = (tokens.length ? tokens : [null]).map((token) => ({ token, events: [], failures: 0 }));
+    this.lines.forEach((line) => this.open(line));
+    this.stopped = new AbortController();
+    // A phone that has slept may hold a socket that is dead and doesn't know it.
+    const revive = () => document.hidden || this.lines.forEach((line) => this.open(line));
+    addEventListener("online", revive, { signal: this.stopped.signal });
+    document.addEventListener("visibilitychange", revive, { signal: this.stopped.signal });
+  }
+
+  open(line) {
+    this.hangUp(line);
+    const url = new URL(tablePath(this.id, "/socket"), location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (line.socket = new WebSocket(url));
+    let refusal;
+    socket.onopen = () => socket.send(JSON.stringify({ token: line.token, since: line.update?.view.revision ?? 0 }));
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "update") this.hear(line, message);
+      if (message.type === "error") refusal = new Refusal(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (refusal && (FOR_GOOD.includes(code) || !line.update)) {
+        this.close();
+        this.onrefusal(refusal);
+        return;
+      }
+      const pause = Math.min(3000, 200 * 2 ** line.failures++) * (0.5 + Math.random() / 2);
+      line.timer = setTimeout(() => this.open(line), pause);
+      this.online = false;
+      this.onchange();
+    };
+  }
+
+  hear(line, update) {
+    line.failures = 0;
+    line.events = [...line.events, ...update.events].slice(-EVENTS_KEPT);
+    line.update = update;
+    this.online = this.lines.every(({ failures }) => !failures);
+    if (this.lines.every((each) => each.update?.view.revision === update.view.revision)) {
+      this.seats = this.lines.map(({ token, events, update }) => ({ ...update, token, events }));
+      this.onchange();
+    }
+  }
+
+  hangUp({ socket, timer }) {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  close() {
+    this.stopped.abort();
+    this.lines.forEach((line) => this.hangUp(line));
+  }
+}

@@ -1,0 +1,140 @@
+// The bar that says what is happening, and holds the buttons for it.
+
+import { tablePath } from "./api.js";
+import { h, title } from "./dom.js";
+import { raceButtons, skip, soleMove } from "./keys.js";
+import { drawItem } from "./scene.js";
+import { sentences } from "./sidebar.js";
+
+const list = new Intl.ListFormat("en");
+const key = (name) => name && h("kbd", null, name === " " ? "Space" : title(name));
+
+export function drawControls(page) {
+  const { message } = page;
+  const buttons = page.curtain ? [] : page.isFinished ? reviewButtons(page) : playButtons(page);
+  const refusal = message && [message.text, message.rule && h("code", null, message.rule)];
+  return h(
+    "section.controls.panel",
+    { is: { yours: isYours(page), finished: page.isFinished } },
+    h(
+      "div.status",
+      null,
+      h("h2", { "aria-live": "polite" }, headline(page)),
+      h("p.prompt", { hidden: Boolean(message) }, !page.curtain && prompt(page)),
+      h("p.refusal", { role: "alert" }, refusal),
+    ),
+    h("div.actions", null, buttons),
+  );
+}
+
+const isYours = ({ view, isFinished }) => !isFinished && view.seat !== null && view.seat === view.turn;
+
+function headline(page) {
+  const { view, step, held } = page;
+  if (step && !view.is_over) return step.step ? `Move ${step.step} of ${step.steps}` : "The start";
+  if (page.mine.cut_off) return "Cut off at the limit of moves";
+  if (!view.is_over) {
+    const watching = view.seat === null && h("span.tag", null, "watching");
+    return isYours(page) && held.length === 1 ? "Your turn" : [h("bdi", null, page.nameOf(view.turn)), "'s turn", watching];
+  }
+  const { winners } = view;
+  if (!winners.length) return "Game over";
+  if (winners.length === view.players && view.players > 1) return "A draw";
+  if (winners.length === 1 && held.length === 1 && winners[0] === view.seat) return "You win!";
+  return `${list.format(winners.map((seat) => page.nameOf(seat)))} ${winners.length > 1 ? "share the win" : "wins"}!`;
+}
+
+function prompt(page) {
+  const { view, chooser, table } = page;
+  const latest = sentences(page).at(-1);
+  if (page.isFinished) return page.step && !view.is_over ? latest : `Final score: ${view.scores.join(" – ")}`;
+  const notes = view.scene.filter((part) => part.seat === null && part.text).map(({ text }) => text);
+  if (table.game.is_race) return [notes.join(" "), h("b.latest", null, latest)];
+  if (!isYours(page)) return latest;
+  const help = page.rules.get(chooser.verb)?.help;
+  if (chooser.placer && !chooser.placer.asTurned().length) return "Turned this way, it fits nowhere. Rotate it.";
+  if (chooser.verbs.length > 1 || (chooser.verb && chooser.bare.length)) return help;
+  return notes.join(" ") || help || latest;
+}
+
+function playButtons(page) {
+  const { chooser, held } = page;
+  const { placer } = chooser;
+  const help = (verb) => page.rules.get(verb)?.help;
+  const button = (label, onclick, props = {}, shortcut = null) =>
+    h("button", { key: label, onclick, ...props }, label, key(shortcut));
+  const turn = (how) => () => (placer[how](), page.aim());
+  const ghost = chooser.ghost();
+  const bare = [...chooser.bare.filter((move) => !page.isRaced(move)), ...chooser.unshown];
+  const sole = soleMove(page);
+  const canUndo = held.some(({ can_undo }) => can_undo) && !page.table.game.is_race;
+
+  return [
+    canUndo && button("Undo", () => page.undo(), {}, "u"),
+    chooser.verbs.length > 1 &&
+      chooser.verbs.map((verb) =>
+        button(title(verb), () => page.follow(chooser.start(verb)), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
+      ),
+    chooser.offTable().map(({ pick, word }) => button(`${title(chooser.verb)} ${word}`, () => page.follow(chooser.pick(pick)), { is: { primary: true } })),
+    chooser.looseTiles().map((placement) => {
+      const chosen = placer?.tile === placement.tile;
+      const marks = { open: true, chosen, cells: chosen ? placer.cells : undefined };
+      return drawItem(page, placement.tile, marks, () => page.follow(chooser.hold(placement)));
+    }),
+    placer && [
+      button("Rotate", turn("rotate"), {}, "r"),
+      placer.flip && button("Flip", turn("turnOver"), {}, "f"),
+      button("Next fit", () => skip(page), { title: "Show the next place where it fits" }, "n"),
+      button("Place", () => page.play(ghost.move), { disabled: !ghost?.fits, is: { primary: true } }),
+    ],
+    bare.map((move) =>
+      button(
+        title(move),
+        () => page.play(move),
+        {
+          title: help(move),
+          is: { primary: !chooser.verb, waiting: page.isWaiting, queued: page.queued === move },
+          style: { "--wait": `${page.mine.wait}s` },
+        },
+        move === sole && "enter",
+      ),
+    ),
+    raceButtons(page).map(({ seat, verb, key: shortcut }) => {
+      const race = () => page.race(verb, seat);
+      const who = held.length > 1 && h("bdi", null, `${page.nameOf(seat.view.seat)}: `);
+      return h(
+        "button.raced",
+        {
+          key: `${verb} ${seat.view.seat}`,
+          title: help(verb),
+          "aria-disabled": !seat.view.legal_moves.includes(verb),
+          onpointerdown: race, // a click would wait for the finger to lift
+          onclick: (event) => event.detail === 0 && race(),
+        },
+        who,
+        title(verb),
+        key(shortcut),
+      );
+    }),
+  ];
+}
+
+function reviewButtons(page) {
+  const { step } = page;
+  const record = h("a.button", { href: tablePath(page.id, "/record"), download: "" }, "Download record");
+  const go = (label, mark, number) => h("button", { "aria-label": label, title: label, onclick: () => page.goTo(number()) }, mark);
+  if (!step) {
+    return [h("button", { onclick: () => page.goTo(0) }, "Step through"), record, h("a.button.primary", { href: "./#" }, "New game")];
+  }
+  const oninput = (event) => page.goTo(Number(event.target.value));
+  return [
+    h(
+      "div.stepper",
+      null,
+      go("Previous move", "‹", () => page.wanted - 1),
+      h("input", { type: "range", "aria-label": "Move", min: 0, max: step.steps, value: page.wanted, oninput }),
+      go("Next move", "›", () => page.wanted + 1),
+    ),
+    record,
+  ];
+}

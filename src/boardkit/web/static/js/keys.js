@@ -1,0 +1,97 @@
+// Playing by keyboard alone.
+
+import { clamp } from "./shapes.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const SEAT_KEYS = "alzmqpxk"; // far apart, for people who share a keyboard
+let byKeyboard = false;
+addEventListener("keydown", () => (byKeyboard = true), true);
+addEventListener("pointerdown", () => (byKeyboard = false), true);
+
+/** Each held seat's buttons for the raced moves that need no pointing, with their keys. */
+export function raceButtons(page) {
+  const { held, table } = page;
+  const pointed = new Set(page.chooser.verbs);
+  const verbs = table.game.rules.filter(({ name, raced }) => raced && !pointed.has(name));
+  return held.flatMap((seat, index) =>
+    verbs.map(({ name }, order) => ({ seat, verb: name, key: order ? null : held.length > 1 ? SEAT_KEYS[index] : " " })),
+  );
+}
+
+/** The only move for the turn, if there is only one and it needs no pointing. */
+export function soleMove(page) {
+  const moves = page.mine.view.legal_moves.filter((move) => !page.isRaced(move));
+  return moves.length === 1 && page.chooser.bare.includes(moves[0]) ? moves[0] : null;
+}
+
+export function onKey(page, event) {
+  if (page.dialog || page.curtain || event.ctrlKey || event.metaKey || event.altKey) return;
+  const action = page.isFinished ? reviewing(page, event) : playing(page, event);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat || event.key in ARROWS) action();
+}
+
+function reviewing(page, { key, target }) {
+  const step = ARROWS[key]?.[0];
+  return page.step && step && !target.matches("input") && (() => page.goTo(page.wanted + step));
+}
+
+function playing(page, { key, target }) {
+  const { chooser } = page;
+  const letter = key.toLowerCase();
+  const racer = raceButtons(page).find((button) => button.key === letter);
+  if (racer) return () => page.race(racer.verb, racer.seat);
+  const board = chooser.parts.get(target.dataset?.board);
+  if (board && key in ARROWS) return () => moveCursor(page, board, ARROWS[key]);
+  if (key in ARROWS && target.matches(".item")) return () => moveFocus(target, ARROWS[key]);
+  if (key === "Enter" || key === " ") {
+    if (board && chooser.cursor?.part === board.id) return () => page.follow(chooser.pointAtCursor());
+    if (board) return () => skip(page);
+    const move = !target.matches("button:not(.raced), a, summary") && soleMove(page);
+    return move && (() => page.play(move));
+  }
+  const turn = (how) => chooser.placer && (() => (chooser.placer[how](), page.aim()));
+  return {
+    r: turn("rotate"),
+    f: turn("turnOver"),
+    n: () => skip(page),
+    u: () => page.undo(),
+    escape: () => (chooser.start(chooser.verb), page.follow()),
+  }[letter];
+}
+
+export function skip(page) {
+  page.chooser.skip();
+  page.aim();
+  if (byKeyboard) focusBoard(page, page.chooser.cursor?.part);
+}
+
+export function focusBoard(page, id) {
+  const board = [...page.root.querySelectorAll("[data-board]")].find((node) => node.dataset.board === id);
+  if (byKeyboard) board?.focus();
+}
+
+function moveCursor(page, board, [dx, dy]) {
+  const { chooser } = page;
+  if (chooser.cursor?.part === board.id) {
+    const [x, y] = chooser.cursor.cell;
+    chooser.cursor.cell = [clamp(x + dx, 0, board.width - 1), clamp(y + dy, 0, board.height - 1)];
+  } else {
+    chooser.cursor = { part: board.id, cell: [0, 0] };
+  }
+  page.aim();
+}
+
+function moveFocus(item, [dx, dy]) {
+  (dx + dy > 0 ? item.nextElementSibling : item.previousElementSibling)?.focus();
+}
+
+/** When a move takes away what had the focus, it goes to what is wanted next. */
+export function keepFocus(page) {
+  if (!byKeyboard || page.dialog || document.activeElement !== document.body) return;
+  const wanted = [".curtain button", "button.item.open:not(.chosen)", "[data-board]", ".actions .primary:not(.raced)"];
+  const board = page.chooser.placer ? ["[data-board]"] : [];
+  const target = [...board, ...wanted].map((selector) => page.root.querySelector(selector)).find(Boolean);
+  target?.focus({ preventScroll: page.table.game.is_race });
+}

@@ -1,0 +1,82 @@
+// The score sheet, and the log of what has happened.
+
+import { h, title } from "./dom.js";
+
+const LINES_SHOWN = 60;
+
+/** The events in words, oldest first. Chance follows the move that led to it. */
+export function sentences(page) {
+  const lines = [];
+  for (const { kind, seat, move, text, out } of (page.step ?? page.mine).events) {
+    const leaving = out.map((each) => `${page.nameOf(each)} is out.`);
+    if (kind !== "chance") {
+      const words = kind === "undo" ? ` takes back ${move}` : text ? ` ${text}` : `: ${move}`;
+      lines.push({ start: page.nameOf(seat) + words, draws: [], leaving });
+      continue;
+    }
+    if (!lines.length) lines.push({ start: "", draws: [], leaving: [] });
+    lines.at(-1).draws.push(text || move);
+    lines.at(-1).leaving.push(...leaving);
+  }
+  return lines.slice(-LINES_SHOWN).map(({ start, draws, leaving }) => {
+    const isRepeated = draws.length > 2 && new Set(draws).size === 1;
+    const chance = isRepeated ? `${draws[0]} × ${draws.length}` : draws.join(", ");
+    return [`${[start, chance].filter(Boolean).join(" → ")}.`, ...leaving].join(" ");
+  });
+}
+
+export function drawLog(page) {
+  const lines = sentences(page).reverse();
+  return h(
+    "section.log.panel",
+    null,
+    h("h2", null, "Moves"),
+    lines.length ? h("ol", { tabindex: 0, "aria-label": "Moves, latest first" }, lines.map((line) => h("li", null, line))) : h("p.faint", null, "None yet."),
+  );
+}
+
+export function drawScores(page) {
+  const { view, art } = page;
+  const seats = [...view.scores.keys()];
+  if (view.is_over) seats.sort((a, b) => view.scores[b] - view.scores[a]);
+  return h(
+    "section.scores.panel",
+    null,
+    h("h2", null, "Score sheet"),
+    h(
+      "div.sheet",
+      null,
+      seats.map((seat) =>
+        h(
+          "div.account",
+          { key: seat },
+          h("h3", null, art.disc(`seat-${seat}`), h("bdi", null, page.nameOf(seat)), h("strong", null, view.scores[seat])),
+          view.score_sheet.filter((line) => line.seat === seat && line.points).map((line) => drawLine(page, line)),
+        ),
+      ),
+    ),
+  );
+}
+
+function drawLine(page, line) {
+  const words = [h("span", null, line.reason || title(line.rule)), h("b", null, `${line.points > 0 ? "+" : ""}${line.points}`)];
+  if (!line.squares.length) return h("div.line", { title: line.rule }, words);
+  const show = () => page.change({ lit: line });
+  const hide = () => page.lit === line && page.change({ lit: null });
+  return h(
+    "button.line",
+    {
+      title: `${line.rule}: show on the board`,
+      "aria-pressed": page.lit === line,
+      onpointerenter: show,
+      onpointerleave: (event) => event.pointerType === "mouse" && hide(),
+      onfocus: show,
+      onblur: () => setTimeout(hide), // not at once: a redraw that removes it also blurs it
+      onclick() {
+        show();
+        page.root.querySelector(".lit")?.scrollIntoView({ block: "center", behavior: "smooth" });
+      },
+    },
+    words,
+  );
+}

@@ -1,0 +1,121 @@
+"""Lays a view out as one vector of numbers, of the same size all game long."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from boardkit._errors import RuleError, SetupError
+from boardkit._play.game import Game
+from boardkit._play.view import View
+from boardkit._text import printable
+from boardkit.adapters import _sections
+from boardkit.adapters._sections import MOST, Floats, Section, bounded
+from boardkit.adapters._vocabulary import Vocabularies
+from boardkit.scene import Board, Counter, Note, Part, Row, Stack
+
+_KINDS = Board, Row, Stack, Counter, Note
+
+
+class Features:
+    """The layout follows from the game's declarations and first scenes, never from play."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._words = Vocabularies.of(game)
+        self._items = _sections.Items(self._words)
+        self._has_scene = "scene" in game.rules
+        seats = [str(seat) for seat in range(game.players)]
+        self._sections = {
+            "seat": Section(seats),
+            "turn": Section(seats),
+            "out": Section(seats),
+            "scores": Section(seats, -MOST, MOST),
+            "phase": Section(["over", *self._words.phases.labels("phase")]),
+        }
+        first: dict[str, list[Any]] = {}
+        for seat in (*range(game.players), None):
+            for name, part in self._parts(game.view(game.first_state, seat)):
+                first.setdefault(name, []).append(part)
+        self._sections.update({name: self._section(parts) for name, parts in first.items()})
+        self._spans = {}
+        self.size = 0
+        for name, section in self._sections.items():
+            start, self.size = self.size, self.size + math.prod(section.shape)
+            self._spans[name] = slice(start, self.size)
+
+    def __deepcopy__(self, memo: object) -> Features:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return features_of, (self._game,)
+
+    def _parts(self, view: View) -> list[tuple[str, Part]]:
+        kinds = _KINDS[:-1] if self._has_scene else _KINDS  # a scene's notes add nothing
+        return [
+            (f"{kind.__name__.lower()}:{part.id}", part)
+            for part in view.scene
+            for kind in kinds
+            if isinstance(part, kind)
+        ]
+
+    def _section(self, parts: list[Any]) -> Section:
+        match parts[0]:
+            case Board():
+                return _sections.BoardSection(self._words, parts)
+            case Row():
+                return _sections.RowSection(self._items)
+            case Stack():
+                return _sections.StackSection(self._items)
+            case Counter():
+                return _sections.CounterSection()
+        return _sections.NoteSection()
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        sections = self._sections.items()
+        return tuple(f"{name} {label}" for name, section in sections for label in section.names())
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        low, high = np.empty((2, self.size), np.float32)
+        for name, span in self._spans.items():
+            low[span], high[span] = self._sections[name].low, self._sections[name].high
+        return low, high
+
+    def split(self, vector: Floats) -> dict[str, Floats]:
+        """The sections by name, each in its own shape and sharing the vector's memory."""
+        if not isinstance(vector, np.ndarray) or vector.shape[-1:] != (self.size,):
+            raise SetupError(
+                f'Give an array of {self.size} numbers, such as observe(agent)["observation"].'
+            )
+        return {
+            name: vector[..., span].reshape(vector.shape[:-1] + self._sections[name].shape)
+            for name, span in self._spans.items()
+        }
+
+    def encode(self, view: View) -> Floats:
+        vector = np.zeros(self.size, np.float32)
+        out = self.split(vector)
+        for name, seat in ("seat", view.seat), ("turn", view.turn):
+            if seat is not None:
+                out[name][seat] = 1
+        out["out"][:] = [seat not in view.state.order.seats for seat in range(self._game.players)]
+        out["scores"][:] = [bounded(score) for score in view.scores]
+        out["phase"][0] = view.is_over
+        out["phase"][self._words.phases.slots(view.state.phase, 1)] = 1
+        for name, part in self._parts(view):
+            if name not in out:
+                raise RuleError(
+                    f"The part {printable(name)} was not in the first scene, so observations "
+                    "can't keep one shape. Yield the same parts all game long, empty if need be."
+                )
+            self._sections[name].write(part, out[name])
+        return vector
+
+
+@lru_cache(maxsize=16)
+def features_of(game: Game) -> Features:
+    return Features(game)

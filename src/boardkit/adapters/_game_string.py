@@ -1,0 +1,88 @@
+"""A game as OpenSpiel's parameters, from which it loads the game again when it deserialises.
+
+Like a record, they never hold code. A game that has unpackaged code is named by a checksum, and
+is found only in a process that has been handed that game.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+from boardkit import _limits
+from boardkit._errors import BoardkitError, SetupError
+from boardkit._play.game import Game, _unpickled
+from boardkit._play.match import Match
+from boardkit._plugins.loading import load
+
+DEFAULTS = {"game": "", "players": 0, "max_moves": _limits.MAX_MOVES, "setup": ""}
+
+_LOCAL = "local-"
+_handed: dict[str, bytes] = {}  # lasts as long as OpenSpiel's own table of games
+
+
+def parameters(game: Game, max_moves: int) -> dict[str, Any]:
+    found = {"game": _word(game.name), "players": game.players, "max_moves": max_moves}
+    return {**found, "setup": setup} if (setup := _setup(game)) else found
+
+
+def game_from(given: Mapping[str, Any]) -> Game:
+    if not given["game"]:
+        raise SetupError('Name the game, as in pyspiel.load_game("boardkit(game=zoo)").')
+    return _load(unquote(given["game"]), given["players"] or None, given["setup"])
+
+
+def _word(text: str) -> str:
+    """Text in a form that OpenSpiel won't read as a number, a truth value or more parameters."""
+    if re.fullmatch(r"[-0-9.]+|[Tt]rue|[Ff]alse", text):
+        return f"%{ord(text[0]):02X}{text[1:]}"
+    return quote(text, safe=":")
+
+
+def _record(game: Game) -> str:
+    return json.dumps(json.loads(game.new_match(0, "manual").to_json()), separators=(",", ":"))
+
+
+def _same_code(one: Game, other: Game) -> bool:
+    pairs = zip(one.variants, other.variants, strict=True)
+    return one.definition is other.definition and all(a is b or a._toml for a, b in pairs)
+
+
+@lru_cache(maxsize=16)
+def _setup(game: Game) -> str:
+    """Nothing for an installed game with its defaults, or else an empty record, or a checksum."""
+    try:
+        record = _record(game)
+        if _same_code(game, _load("", None, _word(record))):
+            return "" if _is_plain(game, record) else _word(record)
+    except BoardkitError:
+        pass  # the installed plugins can't make it
+    key = _LOCAL + hashlib.sha256(game._pickled).hexdigest()[:24]
+    _handed[key] = game._pickled
+    return key
+
+
+def _is_plain(game: Game, record: str) -> bool:
+    try:
+        return not game.variants and record == _record(_load(game.name, game.players, ""))
+    except SetupError:  # it needs its options to load
+        return False
+
+
+@lru_cache(maxsize=32)
+def _load(name: str, players: int | None, setup: str) -> Game:
+    if not setup:
+        return load(name, players)
+    if not setup.startswith(_LOCAL):
+        return Match.from_json(unquote(setup)).game
+    if setup not in _handed:
+        raise SetupError(
+            "That game has unpackaged Python code, which a game string doesn't carry. "
+            "To move it between processes, pickle the game or the state."
+        )
+    return _unpickled(_handed[setup])

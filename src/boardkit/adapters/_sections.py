@@ -1,0 +1,169 @@
+"""Each sort of scene part, as numbers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardkit import _limits
+from boardkit._components.grid import column_name
+from boardkit._errors import RuleError
+from boardkit.adapters._vocabulary import Vocabularies, code, drawn
+from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
+
+Floats: TypeAlias = NDArray[np.float32]
+
+MOST = _limits.NUMBER
+
+
+def bounded(number: int) -> int:
+    return max(-MOST, min(MOST, number))
+
+
+class Section:
+    """A stretch of the observation. Its first axis has these labels."""
+
+    def __init__(self, labels: Sequence[str], low: int = 0, high: int = 1) -> None:
+        self.labels = labels
+        self.shape: tuple[int, ...] = (len(labels),)
+        self.low, self.high = low, high
+
+    def names(self) -> Sequence[str]:
+        return self.labels
+
+    def write(self, part: Any, out: Floats) -> None:
+        raise NotImplementedError
+
+
+class CounterSection(Section):
+    def __init__(self) -> None:
+        super().__init__(["value"], -MOST, MOST)
+
+    def write(self, part: Counter, out: Floats) -> None:
+        out[0] = bounded(part.value)
+
+
+class NoteSection(Section):
+    """A field of a game that has no scene: the numbers in its text, and a code for the whole."""
+
+    EACH = 16
+
+    def __init__(self) -> None:
+        labels = [f"{kind}={i}" for kind in ("number", "code") for i in range(self.EACH)]
+        super().__init__(labels, -MOST, MOST)
+
+    def write(self, part: Note, out: Floats) -> None:
+        numbers = re.findall(r"-?[0-9]{1,20}", part.text.partition(": ")[2])[: self.EACH]
+        out[: len(numbers)] = [bounded(int(number)) for number in numbers]
+        out[self.EACH :][code(part.text, self.EACH)] = 1
+
+
+class Items:
+    """What can be said of an item: its id, looks, icon and shape."""
+
+    def __init__(self, words: Vocabularies) -> None:
+        self._words = words
+        self.labels = ["count", "token", "face-down"]
+        self.labels += words.ids.labels("id") + words.looks.labels("look")
+        self.labels += words.shapes.labels("shape")
+        self.vector = lru_cache(maxsize=256)(self._vector)
+
+    def _vector(self, item: Item) -> Floats:
+        _, looks, ids, shapes = self._words
+        vector = np.zeros(len(self.labels), np.float32)
+        vector[:3] = 1, item.token, not item.looks
+        vector[ids.slots(item.id, 3)] = 1
+        for name in (*item.looks, item.icon):
+            vector[looks.slots(name, 3 + ids.size)] += 1
+        if item.shape:
+            vector[shapes.slots(drawn(item.shape), 3 + ids.size + looks.size)] = 1
+        return vector
+
+
+class RowSection(Section):
+    """The sum of the items, which suits a row of any length, and then the same in order."""
+
+    def __init__(self, items: Items) -> None:
+        super().__init__(["all", "order"], 0, MOST)
+        self._items = items
+        self.shape = (2, len(items.labels))
+
+    def names(self) -> list[str]:
+        return [f"{which} {label}" for which in self.labels for label in self._items.labels]
+
+    def write(self, part: Row, out: Floats) -> None:
+        total, order = out
+        for place, item in enumerate(part.items, 1):
+            vector = self._items.vector(item)
+            total += vector
+            order += vector * 0.5**place
+
+
+class StackSection(Section):
+    def __init__(self, items: Items) -> None:
+        super().__init__(items.labels, 0, MOST)
+        self._items = items
+
+    def write(self, part: Stack, out: Floats) -> None:
+        if part.top:
+            out[:] = self._items.vector(part.top)
+        out[0] = bounded(part.count)
+
+
+class BoardSection(Section):
+    """Planes the size of the board."""
+
+    FREE, RIGHT, DOWN, ID, LOOKS = range(5)
+
+    def __init__(self, words: Vocabularies, boards: Sequence[Board]) -> None:
+        labels = ["unblocked", "joins-right", "joins-down", "id"]
+        super().__init__(labels + words.looks.labels("tile") + words.looks.labels("token"))
+        self._words = words
+        self._height = max(board.grid.height for board in boards)
+        self._width = max(board.grid.width for board in boards)
+        self.shape = (len(self.labels), self._height, self._width)
+        self._cells = lru_cache(maxsize=1024)(self._find_cells)
+
+    def names(self) -> list[str]:
+        rows, columns = range(self._height), range(self._width)
+        squares = [f"{column_name(x)}{y + 1}" for y in rows for x in columns]
+        return [f"{label} {square}" for label in self.labels for square in squares]
+
+    def _find_cells(self, mask: int, stride: int) -> NDArray[np.intp]:
+        """Where a mask's squares fall in a flat plane."""
+        data = np.frombuffer(mask.to_bytes(mask.bit_length() // 8 + 1, "little"), np.uint8)
+        rows, columns = np.divmod(np.unpackbits(data, bitorder="little").nonzero()[0], stride)
+        return np.asarray(rows * self._width + columns, np.intp)
+
+    def write(self, part: Board, out: Floats) -> None:
+        grid = part.grid
+        if grid.width > self._width or grid.height > self._height:
+            raise RuleError(
+                f"The board {part.id} has outgrown its size in the first scene, so observations "
+                "can't keep one shape. Draw it at its full size from the start."
+            )
+        down = grid.steps[2]
+        masks = {self.FREE: grid.all & ~grid.blocked, self.RIGHT: 0, self.DOWN: 0}
+        planes = out.reshape(len(out), -1)
+        ids = self._words.ids.known
+        for piece in part.pieces:
+            squares = piece.squares & grid.all
+            for plane in self._planes(piece):
+                masks[plane] = masks.get(plane, 0) | squares
+            if not piece.token:
+                masks[self.RIGHT] |= squares & squares >> 1
+                masks[self.DOWN] |= squares & squares >> down
+            if piece.id in ids:
+                planes[self.ID][self._cells(squares, down)] = (ids[piece.id] + 1) / len(ids)
+        for plane, mask in masks.items():
+            planes[plane][self._cells(mask, down)] = 1
+
+    def _planes(self, piece: Piece) -> list[int]:
+        looks = self._words.looks
+        start = self.LOOKS + looks.size * piece.token
+        return looks.slots(piece.look, start) + looks.slots(piece.icon, start)

@@ -1,0 +1,29 @@
+"""Checks what both adapters are given."""
+
+from __future__ import annotations
+
+from boardkit._errors import SetupError
+from boardkit._play.game import Game
+from boardkit._plugins.loading import load
+from boardkit._rules.definition import GameDefinition
+from boardkit._rules.options import whole
+from boardkit._text import quote
+
+MOST_MOVES = 10_000_000  # OpenSpiel holds the bounds that follow from this in 32 bits
+
+
+def loaded(game: object) -> Game:
+    if isinstance(game, Game):
+        return game
+    if isinstance(game, str | GameDefinition):
+        return load(game)
+    raise SetupError(f"{quote(game)} is not a game. Give a name, or what boardkit.load returns.")
+
+
+def move_limit(given: object) -> int:
+    limit = whole(given)
+    if limit is None or not 1 <= limit <= MOST_MOVES:
+        raise SetupError(
+            f"max_moves must be a whole number from 1 to {MOST_MOVES:,}, not {quote(given)}."
+        )
+    return limit

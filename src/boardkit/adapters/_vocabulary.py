@@ -1,0 +1,65 @@
+"""The names that a game declares, each with its place in an observation."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from boardkit._components.shape import Shape, Tile
+from boardkit._play.game import Game
+from boardkit._rules.notation import OneOf
+from boardkit._rules.rule import Action
+
+
+def code(text: str, bits: int) -> list[int]:
+    """The set bits of a checksum of some text. There is at least one."""
+    number = zlib.crc32(text.encode(errors="replace")) % ((1 << bits) - 1) + 1
+    return [bit for bit in range(bits) if number >> bit & 1]
+
+
+def drawn(shape: Shape) -> str:
+    return "|".join(str(shape).split())
+
+
+class Vocabulary:
+    """A slot for each known name. Any other name is spelt as a code over some spare slots."""
+
+    SPARE = 8
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.known = {name: slot for slot, name in enumerate(dict.fromkeys(filter(None, names)))}
+        self.size = len(self.known) + self.SPARE
+
+    def labels(self, kind: str) -> list[str]:
+        spare = [f"other-{kind}={bit}" for bit in range(self.SPARE)]
+        return [f"{kind}={name}" for name in self.known] + spare
+
+    def slots(self, name: str, start: int = 0) -> list[int]:
+        if name in self.known:
+            return [start + self.known[name]]
+        spare = start + len(self.known)
+        return [spare + bit for bit in code(name, self.SPARE)] if name else []
+
+
+class Vocabularies(NamedTuple):
+    phases: Vocabulary
+    looks: Vocabulary
+    ids: Vocabulary
+    shapes: Vocabulary
+
+    @classmethod
+    def of(cls, game: Game) -> Vocabularies:
+        actions = [rule for rule in game.rules.values() if isinstance(rule, Action)]
+        phases = [game.first_state.phase, *(phase for rule in actions for phase in rule.phase)]
+        tiles: list[Tile] = []
+        ids: list[str] = []
+        for rule in actions:
+            tiles += rule.tiles(game) if callable(rule.tiles) else rule.tiles or ()
+            for word in rule.words:
+                ids += word._words(game, None).values() if isinstance(word, OneOf) else ()
+        ids += [tile.name for tile in tiles]
+        looks = [*game.looks, *(name for t in tiles for name in (t.face or t.kind, t.icon))]
+        shapes = [drawn(tile.shape) for tile in tiles]
+        # Sorted, since a game may list these from a set, whose order differs between processes.
+        return cls(*(Vocabulary(sorted(names)) for names in (phases, looks, ids, shapes)))

@@ -1,0 +1,267 @@
+"""Any game as an OpenSpiel game. It needs the extra ``boardkit[openspiel]``.
+
+Importing this registers the name ``boardkit`` with OpenSpiel, so that
+``pyspiel.load_game("boardkit(game=zoo,players=3)")`` works too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from boardkit import _limits
+from boardkit._errors import SetupError
+from boardkit._extras import needs
+from boardkit._play.game import Game
+from boardkit._rules.rule import Action
+from boardkit.adapters import _game_string
+from boardkit.adapters._actions import actions_of
+from boardkit.adapters._settings import loaded, move_limit
+from boardkit.adapters._tree import Node, as_json, most_draws
+
+with needs("openspiel"):
+    import numpy as np
+    import pyspiel
+
+    from boardkit.adapters._features import features_of
+
+__all__ = ["SpielGame", "SpielState", "game"]
+
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def game(game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> SpielGame:
+    """Make a sequential ``pyspiel.Game`` with explicit chance.
+
+    :param game: a game from :func:`boardkit.load`, or a name, to load it with its defaults.
+    :param max_moves: the moves after which an unfinished game is cut off.
+    """
+    return SpielGame(game, max_moves=max_moves)
+
+
+def _game_type(title: str, players: range, chance: bool, hidden: bool, zero_sum: bool) -> Any:
+    kinds = pyspiel.GameType
+    modes, information = kinds.ChanceMode, kinds.Information
+    return kinds(
+        short_name="boardkit",
+        long_name=title,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=modes.EXPLICIT_STOCHASTIC if chance else modes.DETERMINISTIC,
+        information=(
+            information.IMPERFECT_INFORMATION if hidden else information.PERFECT_INFORMATION
+        ),
+        utility=kinds.Utility.ZERO_SUM if zero_sum else kinds.Utility.GENERAL_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=players[-1],
+        min_num_players=players[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_game_string.DEFAULTS,
+        default_loadable=False,
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """The ``pyspiel.Game`` that :func:`game` makes. It can be deep-copied and pickled."""
+
+    game: Game
+    """The game being played."""
+
+    def __init__(self, game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> None:
+        max_moves, game = move_limit(max_moves), loaded(game)
+        actions, players, stakes = actions_of(game), game.players, game.definition.stakes
+        words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
+        hidden = bool(game.is_race or game._secrets or words_hidden)
+        most = _limits.NUMBER if players == 1 else stakes
+        info = pyspiel.GameInfo(
+            num_distinct_actions=actions.count,
+            max_chance_outcomes=actions.outcomes,
+            num_players=players,
+            min_utility=-most if most else -1 / (players - 1),
+            max_utility=most or 1,
+            utility_sum=0.0 if players > 1 else None,
+            max_game_length=max_moves * (players if game.is_race else 1),
+        )
+        kind = _game_type(
+            f"boardkit {game.name}",
+            game.definition.players,
+            chance=actions.outcomes > 0,
+            hidden=hidden,
+            zero_sum=players > 1,
+        )
+        super().__init__(kind, info, _game_string.parameters(game, max_moves))
+        self.game = game
+        self._root = Node(actions, max_moves, game.first_state)
+
+    def __copy__(self) -> SpielGame:
+        return self
+
+    def __deepcopy__(self, memo: object) -> SpielGame:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled_game, (self.game, self._root.max_moves)
+
+    def new_initial_state(self) -> SpielState:
+        """The state before any step, chance included."""
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        """A bound on a game's draws and lots. It is far above real use."""
+        return most_draws(self._root.max_moves) if self._root.actions.outcomes else 0
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """An observer of what one seat or a spectator knows, or ``None`` for any other sort."""
+        if isinstance(iig_obs_type, Mapping):  # C++ passes the parameters alone
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise SetupError("This game's observers take no parameters.")
+        wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if not wanted.public_info or wanted.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None
+        seated = wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return _Observer(self.game, seated, wanted.perfect_recall)
+
+    def action_id(self, player: int, move: str) -> int:
+        """The id of a move's notation, in any letter case and spacing. It needn't be legal now.
+
+        :param player: a seat, or ``pyspiel.PlayerId.CHANCE``.
+        """
+        return self._root.actions.id(self._seat(player), move)
+
+    def action_to_string(self, player: int, action: int) -> str:
+        """The notation of an id."""
+        return str(self._root.actions.notation(self._seat(player), action))
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        """What each number of an observation tensor stands for."""
+        return features_of(self.game).names
+
+    def _seat(self, player: int) -> int | None:
+        return None if player == _CHANCE else self.game._listener(player)
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """The ``pyspiel.State`` of a :class:`SpielGame`. Its clones share what has been played."""
+
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._cached: Node | tuple[()] = game._root
+
+    @property
+    def _node(self) -> Node:
+        if isinstance(self._cached, tuple):  # just deserialised
+            node: Node = self.get_game()._root
+            for action in self.history():
+                node = node.child(action)
+            self._cached = node
+        return self._cached
+
+    def __copy__(self) -> Any:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self.get_game(), self.history())
+
+    def __str__(self) -> str:
+        node = self._node
+        lines = [node.picture()]
+        if node.state.game._secrets or node.state.game.is_race:  # some algorithms key on this text
+            lines.append(f"History: {self.history_str()}")
+        if self.cut_off:
+            lines.append(f"Cut off after {node.moves} moves.")
+        return "\n".join(lines)
+
+    @property
+    def state(self) -> Any:
+        """The game's own state, for :meth:`boardkit.Game.view` and the like. It holds secrets."""
+        return self._node.state
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether it is terminal only because it reached the move limit."""
+        return self._node.is_terminal and not self._node.state.is_over
+
+    def current_player(self) -> int:
+        """The seat to decide, or OpenSpiel's id for chance or for the end."""
+        node = self._node
+        return _CHANCE if node.odds else node.poll.seat if node.poll else _TERMINAL
+
+    def is_terminal(self) -> bool:
+        """Whether the game is over, or cut off."""
+        return self._node.is_terminal
+
+    def returns(self) -> list[float]:
+        """The game's payoffs. They are all 0 until it is over, and when it is cut off."""
+        state = self._node.state
+        return list(state.game.payoffs(state))
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """The (id, probability) pairs of a draw or a lot."""
+        return list(self._node.odds.items())
+
+    def _legal_actions(self, player: int) -> Sequence[int]:
+        poll = self._node.poll
+        return poll.legal if poll else ()
+
+    def _apply_action(self, action: int) -> None:
+        self._cached = self._node.child(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        text: str = self.get_game().action_to_string(player, action)
+        return text
+
+
+class _Observer:
+    """What OpenSpiel reads observations through. Perfect recall has no fixed size, so no tensor."""
+
+    def __init__(self, game: Game, seated: bool, recall: bool) -> None:
+        self._features = features_of(game)
+        self._first = cache(lambda seat: self._features.encode(game.view(game.first_state, seat)))
+        self._seated, self._recall = seated, recall
+        self.tensor = None if recall else np.zeros(self._features.size, np.float32)
+        self.dict = {} if self.tensor is None else self._features.split(self.tensor)
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor is None:
+            return
+        node, seat = state._node, player if self._seated else None
+        if node.past is None:  # OpenSpiel observes the start again whenever it wants the size
+            self.tensor[:] = self._first(seat)
+        else:
+            self.tensor[:] = self._features.encode(node.view(seat))
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        seat = player if self._seated else None
+        return state._node.recall(seat) if self._recall else as_json(state._node.view(seat))
+
+
+class _Loaded(SpielGame):
+    """What ``pyspiel.load_game`` calls. It is a class since a function would crash the exit."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        super().__init__(_game_string.game_from(given), max_moves=given["max_moves"])
+
+
+def _unpickled_game(game: Game, max_moves: int) -> SpielGame:
+    return SpielGame(game, max_moves=max_moves)
+
+
+def _replayed(game: SpielGame, history: Sequence[int]) -> SpielState:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
+
+
+pyspiel.register_game(
+    _game_type("boardkit", range(1, _limits.PLAYERS + 1), chance=True, hidden=True, zero_sum=False),
+    _Loaded,
+)

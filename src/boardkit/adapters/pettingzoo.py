@@ -1,0 +1,226 @@
+"""Any game as a PettingZoo environment. It needs the extra ``boardkit[pettingzoo]``."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from boardkit import _limits
+from boardkit._errors import IllegalMove, RuleError, SetupError
+from boardkit._extras import needs
+from boardkit._play.game import Game, checked_seed
+from boardkit._play.match import Match
+from boardkit._text import quote, unknown
+from boardkit.adapters._actions import actions_of
+from boardkit.adapters._plain import plain_text
+from boardkit.adapters._poll import Poll
+from boardkit.adapters._settings import loaded, move_limit
+
+with needs("pettingzoo"):
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+    from boardkit.adapters._features import features_of
+
+__all__ = ["Env", "env"]
+
+_RENDER_MODES = "ansi", "human"
+
+
+def env(
+    game: Game | str, *, max_moves: int = _limits.MAX_MOVES, render_mode: str | None = None
+) -> Env:
+    """Make an AEC environment, whose agents are ``player_0``, ``player_1`` and so on.
+
+    :param game: a game from :func:`boardkit.load`, or a name, to load it with its defaults.
+    :param max_moves: the moves after which an unfinished game is truncated.
+    :param render_mode: ``"ansi"`` for :meth:`Env.render` to return the table as text, or
+        ``"human"`` to print it after every move.
+    """
+    return Env(game, max_moves=max_moves, render_mode=render_mode)
+
+
+class Env(AECEnv):  # type: ignore[misc]
+    """The ``pettingzoo.AECEnv`` that :func:`env` makes. It can be deep-copied and pickled."""
+
+    game: Game
+    """The game being played."""
+
+    def __init__(
+        self,
+        game: Game | str,
+        *,
+        max_moves: int = _limits.MAX_MOVES,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if render_mode is not None and render_mode not in _RENDER_MODES:
+            raise SetupError(unknown("render mode", render_mode, _RENDER_MODES))
+        self._max_moves = move_limit(max_moves)
+        self.game = loaded(game)
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": self.game.name,
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
+        self.agents: list[str] = []
+        self._actions = actions_of(self.game)
+        self._features = features_of(self.game)
+        self._match: Match | None = None
+        self._poll: Poll | None = None  # None once the game is over or cut off
+        self._moves = 0
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Start a match. A seed decides its chance and lots, and those of later unseeded resets.
+
+        :param options: ignored. A game's options are given to :func:`boardkit.load`.
+        """
+        if seed is None and self._match is not None:
+            seed = Random(f"next:{self._match.seed}").getrandbits(128)
+        match = self.game.new_match(checked_seed(seed))
+        self._poll = self._next_poll(match, 0)
+        self._match, self._moves = match, 0
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._carry_on(match)
+
+    def step(self, action: int | None) -> None:
+        """Take the selected agent's action. An illegal one raises and changes nothing.
+
+        :param action: an id that the mask allows, or ``None`` once the game has ended.
+        """
+        match = self._started()
+        if self._poll is None:
+            if action is not None or not self.agents:
+                way_out = "Each agent leaves by step(None)" if self.agents else "Call reset()"
+                raise IllegalMove("game-over", f"The episode is over. {way_out}.")
+            self._was_dead_step(None)
+            return
+        poll = self._poll.answer(action)
+        if not poll.is_done:
+            self._poll, self.agent_selection = poll, self.possible_agents[poll.seat]
+            return
+        claims = list(poll.claims().items())
+        lot = Random(f"lot:{match.seed}:{match.revision}").random() if len(claims) > 1 else 0
+        match.play(*claims[int(lot * len(claims))])
+        try:
+            self._poll = self._next_poll(match, self._moves + 1)
+        except RuleError:  # stay where the last poll still fits the match
+            match.undo()
+            raise
+        self._moves += 1
+        self._carry_on(match)
+
+    def _next_poll(self, match: Match, moves: int) -> Poll | None:
+        ended = match.is_over or moves >= self._max_moves
+        return None if ended else Poll.open(self._actions, match.state)
+
+    def _carry_on(self, match: Match) -> None:
+        self.agent_selection = self.possible_agents[self._poll.seat if self._poll else 0]
+        if self._poll is None:
+            self.rewards = dict(zip(self.agents, self.game.payoffs(match.state), strict=True))
+            self._accumulate_rewards()
+            self.terminations = dict.fromkeys(self.agents, match.is_over)
+            self.truncations = dict.fromkeys(self.agents, not match.is_over)
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """The agent's ``"observation"``, and its ``"action_mask"``: all 0 unless it is selected."""
+        seat = self._seat(agent)
+        observation = self._features.encode(self._started().view(seat))
+        mask = np.zeros(self._actions.count, np.int8)
+        if self._poll and self._poll.seat == seat:
+            mask[list(self._poll.legal)] = 1
+        return {"observation": observation, "action_mask": mask}
+
+    def last(self, observe: bool = True) -> Any:
+        """The selected agent's observation, reward, termination, truncation and info."""
+        self._started()
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        """Each agent as it is selected, until all have left."""
+        self._started()
+        return super().agent_iter(max_iter)
+
+    # Made on first use, so that a copy for search doesn't pay for them.
+    @cached_property
+    def observation_spaces(self) -> dict[str, Any]:
+        """Each agent's ``Dict`` space. They are equal."""
+        low, high = self._features.bounds()
+        return {
+            agent: spaces.Dict(
+                observation=spaces.Box(low, high, dtype=np.float32),
+                action_mask=spaces.Box(0, 1, (self._actions.count,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @cached_property
+    def action_spaces(self) -> dict[str, Any]:
+        """Each agent's ``Discrete`` space. They are equal."""
+        return {agent: spaces.Discrete(self._actions.count) for agent in self.possible_agents}
+
+    def observation_space(self, agent: str) -> Any:
+        """One of :attr:`observation_spaces`."""
+        return self.observation_spaces[self.possible_agents[self._seat(agent)]]
+
+    def action_space(self, agent: str) -> Any:
+        """One of :attr:`action_spaces`."""
+        return self.action_spaces[self.possible_agents[self._seat(agent)]]
+
+    def action_id(self, agent: str, move: str) -> int:
+        """The id of a move's notation, in any letter case and spacing. It needn't be legal now."""
+        return self._actions.id(self._seat(agent), move)
+
+    def notation(self, agent: str, action: int) -> str:
+        """The notation of an id."""
+        return self._actions.notation(self._seat(agent), action)
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        """What each number of an observation stands for."""
+        return self._features.names
+
+    def sections(self, observation: Any) -> dict[str, Any]:
+        """An observation's array, or a batch of them, split into named arrays such as boards."""
+        return self._features.split(observation)
+
+    @property
+    def match(self) -> Match:
+        """A copy of the match so far, to save, draw or hand to a bot. It holds every secret."""
+        return self._started().copy()
+
+    def render(self) -> str | None:
+        """The table as a spectator sees it, in plain text: returned or printed, by the mode."""
+        if self.render_mode is None:
+            raise SetupError('There is no render mode. Pass render_mode="ansi" or "human" to env.')
+        text = plain_text(self._started().view(None))
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        """Do nothing: there is nothing to release."""
+
+    def _started(self) -> Match:
+        if self._match is None:
+            raise SetupError("There is no match yet. Call reset() first.")
+        return self._match
+
+    def _seat(self, agent: object) -> int:
+        if not isinstance(agent, str) or agent not in self.possible_agents:
+            first, last = self.possible_agents[0], self.possible_agents[-1]
+            raise SetupError(f"There is no agent {quote(agent)}. Use {first!r} to {last!r}.")
+        return self.possible_agents.index(agent)

@@ -11,18 +11,20 @@ from typing import Any
 import attrs
 
 from boardkit._components.grid import Grid
-from boardkit._components.shape import Shape
+from boardkit._components.shape import Shape, Tile
 
-_ATOMS = (int, str, float, bytes, type(None), Enum, type, Grid, Shape)
+_GROUPS = tuple, frozenset
+_ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape
+_COMMON = frozenset({*_ATOMS, Tile})
 
 
 def mutable_part(value: Any) -> str | None:
     """The name of the type of something in a value that can be changed in place, if any."""
-    if isinstance(value, _ATOMS):
-        return None
     parts: Iterable[Any]
-    if isinstance(value, tuple | frozenset):
-        parts = value
+    if isinstance(value, _GROUPS):
+        parts = [part for part in value if type(part) not in _COMMON]
+    elif isinstance(value, _ATOMS):
+        return None
     elif isinstance(value, MappingProxyType):
         parts = value.values()
     elif isinstance(value, MutableSequence | MutableMapping | MutableSet | Iterator):

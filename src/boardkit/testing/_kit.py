@@ -1,0 +1,139 @@
+"""The conformance kit."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from boardkit import _limits
+from boardkit._errors import SetupError
+from boardkit._play.game import Game, checked_seed
+from boardkit._plugins.loading import _or_installed, load
+from boardkit._plugins.registry import Registry
+from boardkit._rules.definition import GameDefinition
+from boardkit._rules.options import whole
+from boardkit._rules.variant import Variant
+from boardkit._text import listing, lookup, quote
+from boardkit.testing._results import CheckReport
+
+if TYPE_CHECKING:
+    from boardkit.testing._walk import Walk
+
+MAX_MOVES = 2_000
+MAX_EFFORT = 1_000
+
+
+def check_game(
+    game: Game | GameDefinition | str,
+    players: int | None = None,
+    *,
+    variants: Iterable[str | os.PathLike[str] | Variant] = (),
+    options: Mapping[str, object] | None = None,
+    registry: Registry | None = None,
+    seed: int = 0,
+    effort: int = 1,
+    max_moves: int = MAX_MOVES,
+    skip: Iterable[str] = (),
+) -> CheckReport:
+    """Play a game many times, looking for faults. Raises :class:`CheckFailed` at the first.
+
+    :param game: a loaded game, which is checked as it is. Or a name or a definition, which is
+        loaded as by :func:`boardkit.load` with ``variants``, ``options`` and ``registry``.
+    :param players: by default, every number that the game takes.
+    :param seed: decides which games are played.
+    :param effort: multiplies the number of games, and how closely each is looked at.
+    :param max_moves: where a game that hasn't ended is cut off. That is reported, not failed.
+    :param skip: the names of checks to leave out.
+    """
+    __tracebackhide__ = True  # pytest shows the failure, and not this function
+    from boardkit.testing import _checks, _hash_order
+    from boardkit.testing._moment import Subject
+    from boardkit.testing._search import Search
+    from boardkit.testing._shrink import shrink
+
+    seed = checked_seed(seed)
+    effort = _count("effort", effort, MAX_EFFORT)
+    max_moves = _count("max_moves", max_moves, _limits.MAX_MOVES)
+    optional = {name: name for name in _checks.NAMES if name != _checks.RULES_RUN}
+    skipped = [lookup("check to skip", name, optional) for name in _as_list(skip)]
+    checks = tuple(name for name in _checks.NAMES if name not in skipped)
+    notes = [f"Skipped: {listing(skipped, 'and')}."] if skipped else []
+    sources = _as_list(variants)
+    games = _load(game, players, sources, options, registry, notes)
+
+    walks: list[Walk] = []
+    inspected: list[tuple[Game, Walk]] = []
+    for each in games:
+        subject = Subject(each, effort)
+        search = Search(subject, checks, 1 / len(games), first=each is games[0])
+        search.run(seed, max_moves)
+        if search.walks[-1].failed:
+            raise shrink(subject, search.walks[-1], seed)
+        walks += search.walks
+        inspected += [(each, walk) for walk in search.inspected]
+    if _checks.HASH_ORDER in checks:
+        files = {
+            variant: Path(source).absolute()
+            for each in games
+            for variant, source in zip(each.variants, sources, strict=False)
+            if isinstance(source, os.PathLike)
+        }
+        try:
+            if failed := _hash_order.compare(inspected, files, effort):
+                raise failed
+        except _hash_order.CannotStart as error:
+            checks = checks[:-1]
+            notes.append(f"hash-order was not checked, as no other process could load it: {error}")
+
+    cut_off = sum(not walk.is_over for walk in walks)
+    if cut_off == len(walks):
+        notes.append(f"No game ended within {max_moves:,} moves, so no ending was checked.")
+    counts = tuple(each.players for each in games)
+    moves = sum(len(walk.moves) for walk in walks)
+    return CheckReport(games[0].name, counts, checks, len(walks), cut_off, moves, tuple(notes))
+
+
+def _count(name: str, given: object, most: int) -> int:
+    number = whole(given)
+    if number is None or not 1 <= number <= most:
+        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quote(given)}.")
+    return number
+
+
+def _as_list(given: Any) -> list[Any]:
+    if given is None:
+        return []
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+
+
+def _load(
+    game: Game | GameDefinition | str,
+    players: int | None,
+    variants: list[Any],
+    options: Mapping[str, object] | None,
+    registry: Registry | None,
+    notes: list[str],
+) -> list[Game]:
+    if isinstance(game, Game):
+        if variants or options or players not in (None, game.players):
+            raise SetupError(
+                "A loaded game already has its players, variants and options. "
+                "Give them to boardkit.load, or check the game by its name or definition."
+            )
+        return [game]
+    registry = _or_installed(registry)
+    definition = game if isinstance(game, GameDefinition) else registry._find("game", game)
+    games, refusals = [], []
+    for count in definition.players if players is None else [players]:
+        try:
+            games.append(
+                load(definition, count, variants=variants, options=options, registry=registry)
+            )
+        except SetupError as error:  # a deck or a list of boards may suit only some counts
+            refusals.append(error)
+            notes.append(f"Not checked with {count} players: {error}")
+    if not games:
+        raise refusals[0]
+    return games

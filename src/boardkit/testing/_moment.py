@@ -1,0 +1,174 @@
+"""What a check is given: the game under test, and one moment of a match of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
+from random import Random
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from boardkit._play.events import Event, Step
+from boardkit._play.game import Game
+from boardkit._play.match import Match
+from boardkit._play.view import View
+from boardkit._rules.notation import Move
+from boardkit._rules.state import State
+from boardkit._rules.variant import Variant
+from boardkit._text import listing
+
+T = TypeVar("T")
+Problems: TypeAlias = Iterator[str]
+Check: TypeAlias = Callable[["Moment"], Problems]
+
+_SAMPLE = 6
+
+
+class Subject:
+    """A game under test, with what is worked out once for it."""
+
+    def __init__(self, game: Game, effort: int) -> None:
+        self.game = game
+        self.effort = effort
+        self.all_moves = cache(lambda seat: frozenset(game.all_moves(seat)))
+        self.moves_by_verb = cache(self._moves_by_verb)
+        self._done: dict[str, Any] = {}
+
+    def _moves_by_verb(self, seat: int | None) -> dict[str, list[Move]]:
+        groups: dict[str, list[Move]] = {}
+        for move in self.game.all_moves(seat):
+            groups.setdefault(move.verb, []).append(move)
+        return groups
+
+    def once(self, name: str, work: Callable[[], T]) -> T:
+        if name not in self._done:
+            self._done[name] = work()
+        done: T = self._done[name]
+        return done
+
+    def loaded_again(self, *more: Variant) -> Game:
+        game = self.game
+        registered = (*game._registered, *[False] * len(more))
+        variants = (*game.variants, *more)
+        return Game(game.definition, game.players, variants, dict(game.options), registered)
+
+
+class Change(NamedTuple):
+    """One step, a seat's or chance's, with the states on either side."""
+
+    before: State
+    seat: int | None
+    move: Move
+    after: State
+
+
+class Moment:
+    """A match just after a move and the chance that followed it, or else at its start."""
+
+    def __init__(
+        self,
+        subject: Subject,
+        match: Match,
+        earlier: Match | None = None,
+        step: Step | None = None,
+        events: Sequence[Event] = (),
+    ) -> None:
+        self.subject = subject
+        self.game = subject.game
+        self.match = match
+        self.earlier = earlier  # a copy of the match before the move
+        self.step = step
+        self.events = events  # what playing it returned
+        self.check = ""  # the one that is running
+        self._randoms: dict[str, Random] = {}
+        self._views: dict[tuple[int, int | None], tuple[State, View]] = {}
+
+    @property
+    def random(self) -> Random:
+        """Each check has its own, so that it does the same when it is run alone to shrink."""
+        if self.check not in self._randoms:
+            self._randoms[self.check] = Random(f"{self.match.seed}:{self.match.revision}")
+        return self._randoms[self.check]
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        state = self.earlier.state if self.earlier else self.game.first_state
+        if self.step and len(self.events) == 1:
+            return [Change(state, *self.step, self.match.state)]
+        changes = []
+        for seat, move in self.match.history[self.earlier.revision if self.earlier else 0 :]:
+            changes.append(Change(state, seat, move, self.game.apply(state, seat, move)))
+            state = changes[-1].after
+        return changes
+
+    @cached_property
+    def states(self) -> list[State]:
+        """Every new state: manual chance, search and the adapters stop between draws too."""
+        between = [change.before for change in self.changes[bool(self.step) :]]
+        return [*between, self.match.state]
+
+    @cached_property
+    def legal(self) -> list[Sequence[Move]]:
+        """Each seat's legal moves."""
+        return [self.match.legal_moves(seat) for seat in range(self.game.players)]
+
+    @cached_property
+    def viewers(self) -> list[int | None]:
+        """The seat to move, and another or a spectator: the rest come round in other moments."""
+        turn, random = self.match.state.turn, Random(self.match.seed << 16 | self.match.revision)
+        return [turn, random.choice([seat for seat in movers(self.game) if seat != turn])]
+
+    def view(self, state: State, seat: int | None) -> View:
+        key = id(state), seat
+        if key not in self._views:
+            self._views[key] = state, self.game.view(state, seat)
+        return self._views[key][1]
+
+    def at(self, state: State) -> Match:
+        """A match that stands at a state."""
+        return Match(state, self.match.seed, True)
+
+    def some(self, items: Sequence[T], share: int = 1) -> Sequence[T]:
+        size = _SAMPLE * share * self.subject.effort
+        return items if len(items) <= size else self.random.sample(items, size)
+
+    def probes(self, state: State, seat: int | None) -> list[Move]:
+        """Moves to try, legal or not: of every verb, and most of those that can be played now."""
+        legal = listed(self.game, state, seat)
+        verbs = {move.verb for move in legal}
+        probes = list(self.some(legal, 2))
+        for verb, moves in self.subject.moves_by_verb(seat).items():
+            few = verb not in verbs and len(moves) > _SAMPLE
+            probes += [self.random.choice(moves)] if few else self.some(moves, 3)
+        return probes
+
+
+def listed(game: Game, state: State, seat: int | None) -> Sequence[Move]:
+    """A seat's legal moves, or what chance can play."""
+    if seat is None:
+        return [move for move, _ in game.chance_outcomes(state)]
+    return game.legal_moves(state, seat)
+
+
+def movers(game: Game) -> list[int | None]:
+    return [*range(game.players), None]
+
+
+def played(match: Match, seat: int | None, move: str) -> list[Event]:
+    return match.play_chance(move) if seat is None else match.play(seat, move)
+
+
+def who(seat: int | None, nobody: str = "chance") -> str:
+    return nobody if seat is None else f"seat {seat}"
+
+
+def whose(seat: int | None) -> str:
+    return who(seat, "a spectator") + "'s"
+
+
+def fields_that_differ(one: State, other: State) -> str:
+    names = one.game._states.fields
+    return listing((f"`{n}`" for n in names if getattr(one, n) != getattr(other, n)), "and")
+
+
+def keys_that_differ(one: dict[str, Any], other: dict[str, Any]) -> str:
+    return listing((f"`{key}`" for key in one if one[key] != other.get(key)), "and")

@@ -1,0 +1,130 @@
+"""Checks of how moves are listed, written, accepted and refused."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from boardkit._errors import IllegalMove, StaleMove
+from boardkit._play.match import Match
+from boardkit._text import quote
+from boardkit.testing._moment import Moment, Problems, listed, movers, played, who
+
+_ENGINE_RULES = ("notation", "game-over", "not-your-turn", "not-now", "inside-board")
+_NONSENSE = ("", "?", "z99 z99")
+
+
+def choices(now: Moment) -> Problems:
+    """No move is listed twice, and chance's weights are whole numbers."""
+    for seat, moves in enumerate(now.legal):
+        if len({*moves}) < len(moves):
+            yield (
+                f"`{Counter(moves).most_common(1)[0][0]}` is listed more than once for seat "
+                f"{seat}, so random play would favour it. Give each choice once."
+            )
+    for state in now.states:
+        for move, weight in now.game.chance_outcomes(state):
+            if not isinstance(weight, int):
+                yield f"`{move}` has the weight {quote(weight)}. Weights are whole numbers."
+
+
+def all_moves(now: Moment) -> Problems:
+    """Every legal move is in game.all_moves, from which the adapters number their actions."""
+    for state in now.states:
+        for seat in movers(now.game):
+            for move in listed(now.game, state, seat):
+                if move not in now.subject.all_moves(seat):
+                    yield (
+                        f"`{move}` is legal for {who(seat)}, but is not in game.all_moves. "
+                        f"Declare all that {move.verb} can ever name or lay."
+                    )
+
+
+def notation(now: Moment) -> Problems:
+    """Every move reads back as itself, in any letter case and spacing."""
+    for seat in movers(now.game):
+        moves = list(now.some(listed(now.game, now.match.state, seat)))
+        moves += [change.move for change in now.changes if change.seat == seat]
+        for move in moves:
+            # The engine remembers the moves that it wrote, so only another spelling gets parsed.
+            typed = f" {move.upper()} ".replace(" ", "  ")
+            try:
+                read = now.game._referee.notation[seat].read(typed)[2]
+            except IllegalMove as refusal:
+                yield (
+                    f"`{move}` can't be read back: {refusal} "
+                    "A name can't hold a comma, nor a space if the move has other words."
+                )
+            else:
+                if read != move:
+                    yield f"`{move}` reads back as `{read}`."
+
+
+def _refusal(match: Match, seat: int | None, move: str) -> IllegalMove | None:
+    try:
+        played(match.copy(), seat, move)
+    except IllegalMove as refusal:
+        return refusal
+    return None
+
+
+def listed_is_accepted(now: Moment) -> Problems:
+    """The moves that are listed are exactly those that are accepted."""
+    for state in now.some(now.states):
+        match = now.at(state)
+        able = tuple(seat for seat in range(now.game.players) if match.legal_moves(seat))
+        if match.to_move != able:
+            yield f"to_move is {match.to_move}, but the seats with legal moves are {able}."
+        for seat in [None, state.turn] if match.chance_outcomes() else now.viewers:
+            legal = {*listed(now.game, state, seat)}
+            for move in now.probes(state, seat):
+                refusal = _refusal(match, seat, move)
+                if refusal and move in legal:
+                    yield f"`{move}` is listed for {who(seat)}, but refused: {refusal}"
+                if not refusal and move not in legal:
+                    yield f"`{move}` is not listed for {who(seat)}, but it is accepted."
+    if now.earlier and now.step:
+        match = now.earlier.copy()
+        moves = match.legal_moves(now.step.seat)
+        kept = list(moves)
+        match.play(*now.step)
+        if list(moves) != kept:
+            yield f"A list of legal moves changed when `{now.step.move}` was played."
+
+
+def refusals(now: Moment) -> Problems:
+    """A refusal is an IllegalMove that names a rule, as why_not foretold, and changes nothing."""
+    match = now.match.copy()
+    state, revision = match.state, match.revision
+    for seat in now.viewers:
+        legal = {*match.legal_moves(seat)}
+        for move in [*now.some(now.probes(state, seat or 0)), now.random.choice(_NONSENSE)]:
+            if move in legal:
+                continue
+            foretold = match.why_not(seat, move)
+            try:
+                match.play(seat, move)
+            except IllegalMove as refusal:
+                if refusal.rule not in (*now.game.rules, *_ENGINE_RULES):
+                    yield f"`{move}` was refused by {quote(refusal.rule)}, which is not a rule."
+                if not foretold or (foretold.rule, str(foretold)) != (refusal.rule, str(refusal)):
+                    yield f"`{move}` was refused by {refusal.rule}, which why_not did not foretell."
+                if match.state is not state or match.revision != revision:
+                    yield f"`{move}` was refused, but the match changed."
+            else:
+                yield f"`{move}` by {who(seat, 'a spectator')} was not refused."
+
+
+def simultaneous(now: Moment) -> Problems:
+    """Of two moves sent for one revision, the first is played and the other is told why not."""
+    if now.earlier and now.step:
+        match, revision = now.earlier.copy(), now.earlier.revision
+        rivals = [(seat, now.random.choice(match.legal_moves(seat))) for seat in match.to_move]
+        match.play(*now.step, at=revision)
+        for seat, move in rivals:
+            try:
+                match.play(seat, move, at=revision)
+            except IllegalMove as refusal:
+                if not isinstance(refusal, StaleMove) or match.revision != now.match.revision:
+                    yield f"Seat {seat}'s `{move}` came second, and was not refused as stale."
+            else:
+                yield f"Seat {seat}'s `{move}` came second for one revision, and was not refused."

@@ -1,0 +1,123 @@
+"""Checks of the states that a game's rules make."""
+
+from __future__ import annotations
+
+from boardkit._play.match import Match
+from boardkit._text import quote
+from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, who
+from boardkit.testing._values import mutable_part
+
+_PURE = "A rule may depend only on the state, and must leave luck to a @game.chance."
+_SEEDS = 100
+
+
+def immutable(now: Moment) -> Problems:
+    """Nothing in a state can be changed in place."""
+    older = now.earlier and now.earlier.state
+    for state in now.states:
+        for name in now.game._states.fields:
+            value = getattr(state, name)
+            if (older is None or value is not getattr(older, name)) and (
+                kind := mutable_part(value)
+            ):
+                yield (
+                    f"The field `{name}` holds a {kind}, which copies and undo would share. "
+                    "Use tuples, frozensets and frozen classes."
+                )
+        older = state
+
+
+def repeatable(now: Moment) -> Problems:
+    """Loading, listing and playing give the same result every time."""
+    game = now.game
+    if now.earlier is None:
+        again = now.subject.once("again", now.subject.loaded_again)
+        if fields := fields_that_differ(game.first_state, again.first_state):
+            yield f"Loading the game twice gave first states that differ in {fields}. {_PURE}"
+    for before, seat, move, after in now.changes:
+        if listed(game, before, seat) != listed(game, before, seat):
+            yield f"Listing the moves of {who(seat)} twice gave two different lists. {_PURE}"
+        if fields := fields_that_differ(after, game.apply(before, seat, move)):
+            yield f"Playing `{move}` twice from one state gave two values of {fields}. {_PURE}"
+    if game.score_sheet(now.match.state) != game.score_sheet(now.match.state):
+        yield f"Scoring one state twice gave two different sheets. {_PURE}"
+
+
+def seeds(now: Moment) -> Problems:
+    """The seed alone decides chance: not other matches, and not search."""
+    game = now.game
+    if now.earlier is None or now.step is None:
+        if game.new_match().seed == game.new_match().seed:
+            yield "Two matches without a seed were given the same one."
+        if game.new_match(0).seed != 0 or game.new_match(0).history != game.new_match(0).history:
+            yield "Two matches with the seed 0 began differently."
+    else:
+        interrupted = now.earlier.copy()
+        interrupted.copy().play(*now.step)
+        game.redeal(now.view(interrupted.state, now.step.seat), now.random)
+        interrupted.play(*now.step)
+        if interrupted.state != now.match.state:
+            yield f"After a search, `{now.step.move}` had another result. {_PURE}"
+    for before, _, move, _ in [change for change in now.changes if change.seat is None][-1:]:
+        weights = dict(game.chance_outcomes(before))
+        draws = (Match(before, seed, False).history[0].move for seed in range(_SEEDS))
+        if 4 * weights[move] <= 3 * sum(weights.values()) and all(d == move for d in draws):
+            yield f"{_SEEDS} different seeds all drew `{move}`."
+
+
+def invariants(now: Moment) -> Problems:
+    """Each @game.invariant holds after every step."""
+    for state in now.states:
+        for rule in now.game.rules.values():
+            if rule.kind == "invariant" and not rule.function(state):
+                yield f"The invariant {rule.name} does not hold. {rule.help}".strip()
+
+
+def never_stuck(now: Moment) -> Problems:
+    """Until the game is over, the seat whose turn it is has a move. Afterwards nobody has."""
+    match, state = now.match, now.match.state
+    if match.is_over:
+        if match.to_move or match.turn is not None:
+            yield "The game is over, yet a seat can move."
+    elif now.game._referee.seat(state.turn) is None:
+        yield f"`turn` is {quote(state.turn)}, but the seats are 0 to {now.game.players - 1}."
+    elif not now.legal[state.turn]:
+        yield (
+            f"It is seat {state.turn}'s turn in the phase {quote(state.phase)}, but it has no "
+            "move. Add an end condition or a fallback action, or pass the turn on."
+        )
+
+
+def eliminated(now: Moment) -> Problems:
+    """A seat that is out stays out, and never has the turn or a move."""
+    for change in now.changes:
+        for seat in sorted({*change.after.order.seats} - {*change.before.order.seats}):
+            yield (
+                f"Seat {seat} was out, and `{change.move}` brought it back. `order.without` is "
+                "for good: keep seats that only sit out a round in a field of your own."
+            )
+    match = now.match
+    for seat in range(now.game.players):
+        if seat not in match.state.order.seats and (seat == match.turn or now.legal[seat]):
+            yield f"Seat {seat} is out, yet it may move. Pass the turn with `s.order.after(seat)`."
+
+
+def scores(now: Moment) -> Problems:
+    """Score sheets add up to the scores, in whole points, and winners are seats."""
+    game = now.game
+    for state in now.states:
+        sheet, totals = game.score_sheet(state), game.scores(state)
+        for line in sheet:
+            if not isinstance(line.points, int) or not isinstance(line.reason, str):
+                yield (
+                    f"The rule {line.rule} gave {quote(line.points)} for {quote(line.reason)}. "
+                    "Points are a whole number and a text."
+                )
+        added = tuple(sum(x.points for x in sheet if x.seat == s) for s in range(game.players))
+        if added != totals:
+            yield f"The score sheet adds up to {added}, but the scores are {totals}."
+        winners, stakes = game.winners(state), game.definition.stakes
+        if list(winners) != [seat for seat in range(game.players) if seat in winners]:
+            yield f"The winners are {quote(winners)}, which are not all different seats."
+        if state.is_over and stakes and (sum(totals) or max(map(abs, totals)) > stakes):
+            yield f"With stakes={stakes}, scores add up to 0 and stay within it, unlike {totals}."

@@ -186,7 +186,7 @@ def place(s: Zoo, seat: int, tile: Tile, squares: Mask) -> None:
         end_turn(s)
 
 
-@zoo.action(phase="icon")
+@zoo.action(phase=["icon", "walk"])
 def skip(s: Zoo, seat: int) -> None:
     """End your turn."""
     end_turn(s)
@@ -267,7 +267,9 @@ def visitor_to_free_place(s: Zoo, seat: int) -> list[tuple[Mask, Mask]]:
     return [(start, end) for start, _ in s.visitors[seat] if start != s.walked for end in free]
 
 
-@zoo.action(Square(), Square(), choices=visitor_to_free_place, phase="icon", when=has_icon("walk"))
+@zoo.action(
+    Square(), Square(), choices=visitor_to_free_place, phase=["icon", "walk"], when=has_icon("walk")
+)
 def walk(s: Zoo, seat: int, start: Mask, end: Mask) -> None:
     """Move one of your visitors. You may then move a second."""
     moved = tuple([(end if at == start else at, colour) for at, colour in s.visitors[seat]])
@@ -275,7 +277,7 @@ def walk(s: Zoo, seat: int, start: Mask, end: Mask) -> None:
     if s.walked:
         end_turn(s)
     else:
-        s.walked = end
+        s.walked, s.phase = end, "walk"
 
 
 # Rebuild

@@ -14,6 +14,7 @@ PROMPTS = {
     "place": "Lay {tile} on the board.",
     "move": "Lay {tile} somewhere else.",
     "icon": "Use the icon on {tile} ({icon}), or skip.",
+    "walk": "Walk another visitor, or skip.",
     "put": "Stand a visitor on a free path.",
 }
 

@@ -21,11 +21,11 @@ app = typer.Typer()
 @app.command()
 def games(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="The game to describe.")
+        str | None, typer.Argument(metavar="GAME", help="The game to describe.")
     ] = None,
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="A new .toml file for --export to write."),
+        typer.Argument(metavar="FILE", help="A new .toml file for --export to write."),
     ] = None,
     export: Annotated[
         bool,

@@ -36,7 +36,7 @@ class Chance(StrEnum):
 @app.command()
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="A game from `boardkit games`.")
+        str | None, typer.Argument(metavar="GAME", help="A game from `boardkit games`.")
     ] = None,
     seats: Annotated[
         str | None,

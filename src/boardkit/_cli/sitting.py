@@ -62,13 +62,10 @@ class Sitting:
         """Choose the record's file, and refuse one that can't be written before play starts."""
         saver, match = self._host.saver, self._host.match
         if save is None:
-            if resumed is not None and os.path.isfile(resumed) and os.access(resumed, os.W_OK):
-                saver.path = Path(resumed)
-                try:
-                    if not match.is_over:
-                        saver.save(match)
-                except RecordError:  # in a folder that is read-only
-                    saver.path = None
+            if resumed and not match.is_over and os.access(resumed, os.W_OK):
+                with contextlib.suppress(RecordError):  # a pipe, or in a folder that is read-only
+                    match.save(resumed)
+                    saver.path = Path(resumed)
             return
         saver.path = path = as_path(save, RecordError)
         old = record_at(path)
@@ -90,17 +87,19 @@ class Sitting:
         except KeyboardInterrupt:
             code = _INTERRUPTED
         except BaseException:
-            self._put_away()
+            self._say(*self._put_away())
             raise
-        if host.match.is_over or (host.is_done and not host.people and not host.match._manual):
-            self._finish()
-        else:
-            self._put_away()
-            if host.is_done and not self._as_json:
-                self._show_end()
-        if self._as_json:
-            saved = host.saver.path and str(host.saver.path)
-            print_outcome(host.match, cut_off=host.is_done and not host.match.is_over, saved=saved)
+        is_cut_off = host.is_done and not host.match.is_over
+        # Bots that reach the limit can be run again from the seed, so they leave no stray file.
+        is_repeatable = is_cut_off and not (host.people or host.match._manual or host.saver.path)
+        way_back = [] if host.match.is_over or is_repeatable else self._put_away()
+        try:
+            self._report(is_cut_off)
+        except BoardkitError:
+            way_back = way_back or self._put_away()
+            raise
+        finally:
+            self._say(*way_back)
         return code
 
     def _play(self) -> None:
@@ -117,41 +116,33 @@ class Sitting:
             last = story[-3:] if self._has_screen else story
             show(self._pen.console, map(self._pen.text, last))
 
-    def _finish(self) -> None:
-        host = self._host
-        try:
-            host.saver.save(host.match)
-        except RecordError:
-            self._put_away()
-            raise
-        if not self._as_json:
-            self._show_end()
-            if host.match.is_over and not host.match._manual:
-                show(self._pen.console, [self._pen.text(f"Seed: {host.match.seed}", "dim")])
-        if host.saver.path and not host.match.is_over:
-            self._put_away()
+    def _report(self, is_cut_off: bool) -> None:
+        host, pen, match = self._host, self._pen, self._host.match
+        if match.is_over:
+            host.saver.save(match)
+        if self._as_json:
+            print_outcome(match, cut_off=is_cut_off, saved=host.saver.path and str(host.saver.path))
+        elif host.is_done:
+            show_outcome(pen, match, host.names, host.sole_person)
+            if is_cut_off:
+                self._say(f"It was cut off at the limit of {counted(host.max_moves or 0, 'move')}.")
+            if not match._manual and (match.is_over or not host.people):
+                self._say(f"Seed: {match.seed}")
 
-    def _show_end(self) -> None:
-        host = self._host
-        show_outcome(self._pen, host.match, host.names, host.sole_person)
-        if not host.match.is_over:
-            words = f"It was cut off at the limit of {counted(host.max_moves or 0, 'move')}."
-            show(self._pen.console, [self._pen.text(words)])
-
-    def _put_away(self) -> None:
+    def _put_away(self) -> list[str]:
+        """Save, and give the lines that say how to resume."""
         host = self._host
         try:
             path = host.saver.save_somewhere(host.match)
         except RecordError as error:
-            self._say(f"The game could not be saved. {error}")
-            return
+            return [f"The game could not be saved. {error}"]
         name = str(path) if not str(path).startswith("-") else os.path.join(".", path)
         words = ["play", "--resume", name, "--seats", ",".join(seat.given for seat in host.seats)]
         for variant in self._variants:
             words += ["--variant", variant] * variant.lower().endswith(".py")
         words += [] if self._pace is None else ["--pace", f"{self._pace:g}"]
         words += ["--plain"] * self._plain
-        self._say(f"Saved to {path}. To resume:", f"  {_command(words)}")
+        return [f"Saved to {path}. To resume:", f"  {_command(words)}"]
 
     def _say(self, *lines: str) -> None:
         """Unwrapped, so that a command can be copied."""

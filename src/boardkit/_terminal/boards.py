@@ -9,12 +9,12 @@ from rich.style import Style
 from rich.text import Text
 
 from boardkit._components.grid import column_name
-from boardkit._terminal.pen import FOCUS, Pen, Pointer, centred
+from boardkit._terminal.pen import FOCUS, QUIET_FOCUS, Pen, Pointer, centred
 from boardkit._terminal.text import Block
 from boardkit.scene import Board
 
 _PLAIN, _DIM, _UNDERLINE = Style(), Style(dim=True), Style(underline=True)
-_GHOSTS = {True: ("@", Style(color="green")), False: ("x", Style(color="red"))}
+_GHOSTS = {True: ("@", _PLAIN), False: ("x", Style(color="red"))}
 # Indexed by which of the four arms there are: up 1, down 2, left 4, right 8.
 _JOINTS = " │││─┘┐┤─└┌├─┴┬┼", " |||-+++-+++-+++"
 
@@ -24,7 +24,7 @@ class _Cell(NamedTuple):
     words: str = ""
     style: Style = _PLAIN
     ground: Style = _PLAIN  # shows in the gap between two squares of one tile
-    has_focus: bool = False
+    focus: Style | None = None
 
 
 _OUTSIDE = _Cell("outside")
@@ -79,7 +79,8 @@ def _lay(pen: Pen, board: Board, width: int) -> _Cells:
             else:
                 cells[at] = _Cell(number, symbol, fill, fill)
         if width > 2 and not piece.token:
-            marks = pen.text(piece.id).plain, piece.icon and pen.symbol(piece.icon)
+            icon = pen.symbol(piece.icon) if piece.icon and pen.scale.ruled else ""
+            marks = pen.text(piece.id).plain, icon
             short = [mark for mark in marks if 0 < cell_len(mark) <= width]
             # One square is left to show what the tile is.
             for at, mark in zip(grid.cells(piece.squares & ~tokens)[:-1], short, strict=False):
@@ -95,12 +96,14 @@ def _point(pointer: Pointer, board: Board, cells: _Cells, width: int) -> None:
     for at in grid.cells(grid.mask(pointer.squares)):
         if pointer.fits is not None:
             mark, style = _GHOSTS[pointer.fits]
-            cells[at] = _Cell("ghost", mark * width, style, style + FOCUS, True)
+            cells[at] = _Cell("ghost", mark * width, style, style + FOCUS, FOCUS)
         else:
-            words = cells[at].words
-            if width > 1 and cell_len(words) < 2:
+            words, is_bare = cells[at].words, cells[at].style == cells[at].ground
+            if width > 1 and cell_len(words := words.strip("()")) < 2:
                 words = f"[{words or ' '}]" if width > 2 else f"{words}<"
-            cells[at] = cells[at]._replace(words=words, has_focus=True)
+            # Reversed, a token would seem to have another colour.
+            is_token = not is_bare and cells[at].style != _DIM and width > 1
+            cells[at] = cells[at]._replace(words=words, focus=QUIET_FOCUS if is_token else FOCUS)
 
 
 def _row(pen: Pen, cells: _Cells, y: int, columns: int, width: int) -> Text:
@@ -118,8 +121,8 @@ def _row(pen: Pen, cells: _Cells, y: int, columns: int, width: int) -> Text:
         if x < columns:
             words = centred(cell.words, width).replace(" ", space)
             line.append(words, cell.style + under)
-            if cell.has_focus:
-                line.stylize(FOCUS, -len(words))
+            if cell.focus:
+                line.stylize(cell.focus, -len(words))
     return line
 
 

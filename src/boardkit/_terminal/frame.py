@@ -8,7 +8,7 @@ import attrs
 from rich.text import Text
 
 from boardkit._terminal.controls import Controls
-from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer
+from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer, has_focus
 from boardkit._terminal.picker import Picker
 from boardkit._terminal.prompt import refused
 from boardkit._terminal.story import narrate
@@ -76,14 +76,14 @@ class Frame:
             return lines
         room = max(1, room - 1)
         if showing != self._showing:
-            focus = [n for n, line in enumerate(lines) if any(s.style is FOCUS for s in line.spans)]
+            focus = [n for n, line in enumerate(lines) if has_focus(line)]
             if focus:
                 self._top = min(max(self._top, focus[-1] + 4 - room), focus[0])
             elif self._controls.reply.page:
                 self._top = 0
             self._showing = showing
         top = self._top = max(0, min(self._top, len(lines) - room))
-        more = f"Lines {top + 1} to {top + room} of {len(lines)}. PgUp and PgDn scroll."
+        more = f"{top + 1}-{top + room} of {len(lines)}  PgUp, PgDn: scroll"
         return [*lines[top : top + room], self._pen.text(more, "dim reverse")]
 
     def _status(self) -> tuple[Pointer, Text]:
@@ -97,8 +97,9 @@ class Frame:
             name = host.names[host.match.turn or 0]
             status = pen.text(f"Pass the terminal to {name}. The others should look away.", "bold")
         elif controls.race:
-            state = "Racing." if controls.race.is_running else "Paused."
-            status = pen.text(state, "bold")
+            verbs = listing(n for n, rule in host.game.rules.items() if getattr(rule, "anyone", 0))
+            status = pen.text("Paused. " * (not controls.is_racing) + f"To {verbs}: ", "bold")
+            status += pen.text(self._race_keys(), "bold")
         elif host.match.turn is not None and host.match.turn not in host.people:
             status = pen.text(f"{host.names[host.match.turn]} is playing.")
         if controls.reply.message:
@@ -146,9 +147,10 @@ class Frame:
         if picker and picker.can_go_back:
             keys.append("Esc: back")
         if controls.race and host.match.turn is not None:
-            verbs = listing(n for n, rule in host.game.rules.items() if getattr(rule, "anyone", 0))
-            people = [host.seats[seat] for seat in host.people]
-            pressed = ", ".join(f"{s.key.replace(' ', 'Space')} for {s.name}" for s in people)
-            keys.append(f"To {verbs}: {pressed}")
-            keys.append("Esc: pause" if controls.race.is_running else "Enter: start")
+            keys += [self._race_keys()] * bool(picker)
+            keys.append("Esc: pause" if controls.race.is_running else "Enter: go")
         return "  ".join(keys if controls.is_racing else [*keys, "?: help"])
+
+    def _race_keys(self) -> str:
+        people = [seat for seat in self._controls.host.seats if seat.bot is None]
+        return ", ".join(f"{s.key.replace(' ', 'Space')} for {s.name}" for s in people) + "."

@@ -29,7 +29,6 @@ class Host:
         self.viewer = self.sole_person  # whose view the terminal shows
         self.max_moves = max_moves
         self._moves = 0
-        self._steps_before = len(match.history) - match.revision
 
     @property
     def is_done(self) -> bool:
@@ -54,7 +53,7 @@ class Host:
 
     def ask_bots(self, match: Match) -> Decision | None:
         # Seeded by the step, so that bots choose the same after an undo or a resume.
-        random = Random(f"bots:{match.seed}:{self._steps_before + match.revision}")
+        random = Random(f"bots:{match.seed}:{match.revision}")
         return quickest(match, [seat.bot for seat in self.seats], random)
 
     def next_step(self, match: Match) -> tuple[int | None, Move]:
@@ -106,7 +105,6 @@ class Host:
         if shown and self.game._secrets:
             raise IllegalMove("not-now", "It is too late to undo: something hidden has been seen.")
         self.match, move = found
-        self._steps_before = 0
         is_private = self.game._secrets and self.match.turn != self.viewer
         warning = " The same draws will come again." if shown and not self.match._manual else ""
         return f"Took back {move.verb if is_private else move}.{warning}"

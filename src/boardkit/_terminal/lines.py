@@ -14,6 +14,9 @@ from boardkit._terminal.story import narrate
 from boardkit._terminal.table import draw_legend, draw_table
 from boardkit._terminal.text import show
 
+_LONGEST_LINE = 2 * _limits.MOVE_LENGTH
+_RECAP = 12  # the steps retold on resuming
+
 
 class Lines:
     def __init__(self, host: Host, pen: Pen) -> None:
@@ -21,7 +24,7 @@ class Lines:
         self._pen = pen
         self._prompt = Prompt(host, pen)
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
-        self._told = 0
+        self._told = max(0, host.match.revision - _RECAP)
 
     def run(self) -> int:
         """Play to the end or the move limit. Gives the revision up to which it has narrated."""
@@ -78,7 +81,9 @@ class Lines:
         console.print(self._pen.text(label, "bold"), end="", soft_wrap=True)
         line = ""
         try:
-            line = sys.stdin.readline(10 * _limits.MOVE_LENGTH) if sys.stdin else ""
+            line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+            while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+                rest = sys.stdin.readline(_LONGEST_LINE)  # its tail must not pass for a move
         finally:
             if not (line and self._is_typed):  # nothing has echoed it
                 console.print(self._pen.text(line.strip()), soft_wrap=True)

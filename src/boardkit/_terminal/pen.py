@@ -15,7 +15,8 @@ from boardkit._terminal.text import safe
 from boardkit.scene import Look
 
 FOCUS = Style(bold=True, reverse=True)
-"""Marks what the cursor is on. A screen that is too small scrolls to it."""
+QUIET_FOCUS = Style(bold=True)
+"""These two mark what the cursor is on. A screen that is too small scrolls to it."""
 
 
 class Scale(NamedTuple):
@@ -83,6 +84,10 @@ class Pen:
 
     def chip(self, look: str, words: str) -> Text:
         return self.text(f" {words} " if self.has_colour else words, self.fill(look))
+
+
+def has_focus(line: Text) -> bool:
+    return any(span.style is FOCUS or span.style is QUIET_FOCUS for span in line.spans)
 
 
 def centred(words: str, width: int) -> str:

@@ -31,7 +31,7 @@ class Picker:
     def _paths_of(self, move: Move) -> list[_Path]:
         verb = Pick(None, move.verb)
         if move not in self._view._legal:  # a draw, which has no place in the scene
-            return [_Path((verb, *(Pick(None, word) for word in move.words)), move)]
+            return [_Path((verb, Pick(None, " ".join(move.words) or move)), move)]
         picks = self._view.picks(move)
         if picks and picks[0].tile:
             holder = self._view._holders.get(picks[0].tile.name)
@@ -126,10 +126,13 @@ class Picker:
     def menu(self) -> list[str]:
         """The choices in words, when the table has nowhere to show them."""
         shown = all(pick.part in self._parts for pick in self.options)
-        return [] if shown else [pick.item or " ".join(pick.squares) for pick in self.options]
+        return [] if shown else list(map(_words, self.options))
 
     @property
     def so_far(self) -> str:
         """The move as far as it has been picked."""
-        pick = self.options[self.index]
-        return self.move or f"{self.verb} {pick.item or ' '.join(pick.squares)} ..."
+        return self.move or f"{self.verb} {_words(self.options[self.index])} ..."
+
+
+def _words(pick: Pick) -> str:
+    return " ".join(pick.squares) or pick.item or ""

@@ -103,7 +103,7 @@ class Prompt:
         host, seat = self._host, self._host.match.turn
         if not self._moves():
             return Reply("No move is wanted just now. Type help for the commands.", True)
-        meant = read_move(host, seat, line)
+        meant = read_move(host, seat, line, COMMANDS)
         if len(meant) > 1:
             words = line.replace(",", " ").split()
             return Reply("Which one? Type its number.", page=self.list_moves(words))

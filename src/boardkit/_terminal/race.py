@@ -43,4 +43,4 @@ class Race:
 
     def seen(self, now: float) -> int:
         """The revision that someone who presses a key now was looking at."""
-        return next((seen for at, seen in reversed(self._shown) if at + _QUICKEST_EYE <= now), 0)
+        return next((seen for at, seen in reversed(self._shown) if at + _QUICKEST_EYE <= now), -1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -18,7 +19,7 @@ from boardkit._terminal.controls import Controls
 from boardkit._terminal.frame import Frame
 from boardkit._terminal.host import Host
 from boardkit._terminal.pen import Pen
-from boardkit._terminal.prompt import Quit
+from boardkit._terminal.prompt import Quit, Reply
 from boardkit._text import fold
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -111,21 +112,31 @@ class Screen:
         for key in ("c-c", "<sigint>"):
             self._bind(key, partial(self._leave, KeyboardInterrupt()))
         self._keys.add("<any>")(lambda event: self._guarded(partial(self._type, event.data)))
+        self._keys.add("<bracketed-paste>")(lambda e: self._guarded(partial(self._paste, e.data)))
 
     def _slide(self, across: int, down: int) -> None:
         if self._controls.reply.page:
             self._frame.scroll(down)
         elif self._controls.picker:
+            self._controls.reply = Reply()
             self._controls.picker.slide(across, down)
 
     def _jump(self, step: int) -> None:
         if self._controls.picker:
+            self._controls.reply = Reply()
             self._controls.picker.jump(step)
 
     def _enter(self) -> None:
         line = self._line.text
         self._line.reset()
         self._controls.enter(line)
+
+    def _paste(self, text: str) -> None:
+        *whole, rest = re.split(r"[\r\n]+", self._line.text + text)
+        self._line.reset()
+        for line in filter(str.strip, whole):
+            self._controls.enter(line)
+        self._line.insert_text(rest)
 
     def _type(self, key: str) -> None:
         controls, is_first = self._controls, not self._line.text

@@ -33,7 +33,7 @@ def draw_sheet(pen: Pen, view: View, names: Sequence[str]) -> Block:
         lines += [
             pen.text(f"{line.points:>+5}  ")
             + pen.text(line.rule, "cyan")
-            + pen.text(f"  {line.reason}")
+            + pen.text(f"  {line.reason}" * (line.reason != line.rule))
             for line in sheet
             if line.seat == seat
         ]

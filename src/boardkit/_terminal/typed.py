@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from boardkit import IllegalMove, Move
 from boardkit._terminal.host import Host
-from boardkit._text import fold
+from boardkit._text import fold, unknown
 
 
 def matching(moves: Sequence[Move], words: Sequence[str]) -> list[tuple[int, Move]]:
@@ -16,7 +16,7 @@ def matching(moves: Sequence[Move], words: Sequence[str]) -> list[tuple[int, Mov
     return [(n, move) for n, move in enumerate(moves, 1) if wanted <= {*fold(move).split()}]
 
 
-def read_move(host: Host, seat: int | None, line: str) -> list[str]:
+def read_move(host: Host, seat: int | None, line: str, commands: Iterable[str]) -> list[str]:
     """The legal moves that a line could mean, or raise the refusal that best explains it."""
     moves, words = host.options(seat), line.replace(",", " ").split()
     if words and fold(words[0]) in map(fold, host.game._referee.verbs):
@@ -39,7 +39,10 @@ def read_move(host: Host, seat: int | None, line: str) -> list[str]:
     ruled = [refusal for refusal in reasons if refusal.rule != "notation"]
     if ruled or (len(reasons) == 1 and re.search(r"\d", line)):
         raise (ruled or reasons)[0]
-    raise host.why_not(seat, line) or IllegalMove("notation", "That is not a move.")
+    if readings == [line]:
+        raise reasons[0]
+    known = [*(move.verb for move in moves), *commands]
+    raise IllegalMove("notation", unknown("move or command", words[0] if words else line, known))
 
 
 def words_are_numbers(moves: Sequence[Move]) -> bool:

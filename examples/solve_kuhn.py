@@ -12,7 +12,7 @@ from boardkit.adapters import openspiel
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--iterations", type=int, default=300)
+    parser.add_argument("--iterations", type=int, default=1000)
     iterations = parser.parse_args().iterations
 
     game = openspiel.game("kuhn-poker")

@@ -105,3 +105,15 @@ def python(tmp_path):
         return done.stdout
 
     return run
+
+
+class NeedsOpenSpiel(pytest.Module):
+    def collect(self):
+        pytest.importorskip("pyspiel", reason="open-spiel has no wheel for the newest Python")
+        return super().collect()
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if module_path.name != "test_pettingzoo.py":
+        return NeedsOpenSpiel.from_parent(parent, path=module_path)
+    return None

@@ -44,8 +44,13 @@ def leave(table):
     return results
 
 
-# An agent that has finished has no legal action, and the test warns of its empty mask.
-@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+# It warns of a finished agent's empty mask and, in older releases, of any mask in an observation.
+@pytest.mark.filterwarnings(
+    "error",
+    "ignore:Action mask numpy array is all zeros",
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably should be",
+)
 def test_pettingzoos_own_tests_pass(any_game):
     api_test(env(any_game), num_cycles=60)
     seed_test(lambda: env(any_game), num_cycles=10)
@@ -53,15 +58,16 @@ def test_pettingzoos_own_tests_pass(any_game):
 
 def test_the_mask_is_the_list_of_legal_moves(any_game):
     table, chooser = started(any_game), Random(0)
+    moves = [any_game.all_moves(seat) for seat in range(any_game.players)]
     for agent in table.agent_iter(40):
         if table.terminations[agent]:
             break
         seat, match = table.possible_agents.index(agent), table.match
-        moves = any_game.all_moves(seat)
-        expected = {moves.index(move) for move in match.legal_moves(seat)[:20]}
         masked = legal(table)
-        assert expected <= set(masked)
-        assert len(masked) == len(match.legal_moves(seat)) + (seat != match.turn)
+        wait = table.action_space(agent).n - 1 if seat != match.turn else None
+        offered = {moves[seat][action] for action in masked if action != wait}
+        assert offered == set(match.legal_moves(seat))
+        assert wait is None or wait in masked
         other = table.possible_agents[seat - 1]
         assert other == agent or not table.observe(other)["action_mask"].any()
         table.step(chooser.choice(masked))

@@ -90,6 +90,11 @@ def test_every_truncation_is_refused(match, refusal):
     assert "after step 5" in refusal(cut)
 
 
+def test_text_around_a_record_is_not_called_truncation(match, refusal):
+    assert "not valid JSON at line 1," in refusal(f"```json\n{match.to_json()}```")
+    assert "Extra data" in refusal(f"{match.to_json()}```")
+
+
 def test_an_edited_step_is_named(match, refusal):
     steps = json.loads(match.to_json())["steps"]
     undrawn = next(tile.name for tile in match.state.tile_bag)

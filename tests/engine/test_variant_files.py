@@ -4,7 +4,7 @@ from boardkit import SetupError, Variant
 
 FILE = """\
 game = "zoo"
-name = "Şirin 動物園"
+name = "Şirin, 動物園 +1"
 
 [options]
 visitors_per = "square"
@@ -49,7 +49,7 @@ def test_a_file_reads_the_same_however_it_was_saved(load, tmp_path, data):
     path = tmp_path / "House.TOML"
     path.write_bytes(data)
     game = load("zoo", variants=[str(path)])
-    assert game.variants[0].name == "Şirin 動物園"
+    assert game.variants[0].name == "Şirin, 動物園 +1"
     assert game.options.visitors_per == "square"
     assert "paths-connect" not in game.rules
     assert repr(game.components.boards[0]) == "Grid(4, 3, blocked='b2')"

@@ -132,7 +132,8 @@ def _explain(text: str, error: json.JSONDecodeError) -> str:
     where = "before step 1"
     if start >= 0:
         where = f"after step {sum(1 for _ in _WHOLE_STEP.finditer(text, start, error.pos))}"
-    if not text.rstrip().endswith("}") or error.pos >= len(text.rstrip()):
+    rest = text[error.pos :].strip()
+    if "\n" not in rest and not rest.endswith("}") and error.msg != "Extra data":
         return f"The record is truncated at line {error.lineno}, {where}. {_RESTORE}"
     return f"The record is not valid JSON at line {error.lineno}, {where}: {error.msg}. {_RESTORE}"
 
@@ -166,7 +167,7 @@ def _read_variant(data: Data) -> VariantEntry:
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         entry["lines"].fail("Expected a list of lines of text.")
     source = entry["source"].one_of("source", ("registered", "python", "toml"))
-    name = entry["name"].name(spaces=True)
+    name = entry["name"]._title()
     return VariantEntry(name, source, entry["version"].number(1), "\n".join(lines))
 
 

@@ -81,15 +81,22 @@ class Data:
         """Any text."""
         return str(self._expect(str, 'text in "quotes"'))
 
-    def name(self, spaces: bool = False) -> str:
-        """A name in any script that can stand in a move: one word, unless ``spaces``."""
-        name = " ".join(self.text().split())
-        if not 0 < len(name) <= _limits.NAME_LENGTH:
+    def _title(self) -> str:
+        """A short line of text in any script: the name of a game or a variant."""
+        title = " ".join(self.text().split())
+        if not 0 < len(title) <= _limits.NAME_LENGTH:
             self.fail(f"A name must have 1 to {_limits.NAME_LENGTH} characters.")
         # Persian and Indic spelling need the two zero-width joiners.
-        letters = name.replace("\u200c", "").replace("\u200d", "")
-        if printable(letters) != letters or "+" in fold(name) or "," in fold(name):
-            self.fail(f"The name {quote(name)} can't hold '+', ',' or control characters.")
+        letters = title.replace("\u200c", "").replace("\u200d", "")
+        if printable(letters) != letters:
+            self.fail(f"The name {quote(title)} can't hold control characters.")
+        return title
+
+    def name(self, spaces: bool = False) -> str:
+        """A name in any script that can stand in a move: one word, unless ``spaces``."""
+        name = self._title()
+        if "+" in fold(name) or "," in fold(name):
+            self.fail(f"The name {quote(name)} can't hold '+' or ',', which moves use.")
         if " " in fold(name) and not spaces:
             self.fail(f"The name must be one word, such as {quote(name.replace(' ', '-'))}.")
         return name
@@ -107,6 +114,8 @@ class Data:
     def number(self, minimum: int = 0, maximum: int = _limits.COMPONENTS) -> int:
         """A whole number in a range."""
         words = f"a whole number from {minimum} to {maximum:,}"
+        if isinstance(self.value, str):
+            words += " without quotes"
         if not minimum <= self._expect(int, words) <= maximum:
             self.fail(f"Expected {words}, not {quote(self.value)}.")
         return int(self.value)

@@ -50,7 +50,7 @@ class Rulebook:
     """What it is, in a line."""
 
     def __init__(self, name: str, help: str, version: int) -> None:
-        self.name = Data(name, "name").name(spaces=True)
+        self.name = Data(name, "name")._title()
         self.version = Data(version, "version").number(1)
         self.help = help
         self._edits: list[tuple[str, tuple[Any, ...]]] = []

@@ -29,7 +29,7 @@ class Variant(Rulebook):
 
     def __init__(self, name: str, *, game: str, help: str = "", version: int = 1) -> None:
         super().__init__(name, help, version)
-        self.game = Data(game, "game").name(spaces=True)
+        self.game = Data(game, "game")._title()
         self._toml: str | None = None  # the text that records embed
         self._label = f"the variant {self.name}"
 

@@ -54,7 +54,8 @@ function prompt(page) {
   const help = page.rules.get(chooser.verb)?.help;
   if (chooser.placer && !chooser.placer.asTurned().length) return "Turned this way, it fits nowhere. Rotate it.";
   if (chooser.verbs.length > 1 || (chooser.verb && chooser.bare.length)) return help;
-  return notes.join(" ") || help || latest;
+  const helps = chooser.bare.map((move) => `${title(move)}: ${page.rules.get(move).help}`).filter((line) => !line.endsWith(": "));
+  return notes.join(" ") || help || [helps.join(" "), h("b.latest", null, latest)];
 }
 
 function playButtons(page) {
@@ -68,6 +69,11 @@ function playButtons(page) {
   const bare = [...chooser.bare.filter((move) => !page.isRaced(move)), ...chooser.unshown];
   const sole = soleMove(page);
   const canUndo = held.some(({ can_undo }) => can_undo) && !page.table.game.is_race;
+  const bareButton = (move) => {
+    const is = { primary: !chooser.verb, waiting: page.isWaiting, queued: page.queued === move };
+    const props = { key: `${move} ${page.view.revision}`, title: help(move), is, style: { "--wait": `${page.wait}s` } };
+    return button(title(move), () => page.play(move), page.table.game.is_race ? props : { ...props, key: move }, move === sole && "enter");
+  };
 
   return [
     canUndo && button("Undo", () => page.undo(), {}, "u"),
@@ -87,18 +93,7 @@ function playButtons(page) {
       button("Next fit", () => skip(page), { title: "Show the next place where it fits" }, "n"),
       button("Place", () => page.play(ghost.move), { disabled: !ghost?.fits, is: { primary: true } }),
     ],
-    bare.map((move) =>
-      button(
-        title(move),
-        () => page.play(move),
-        {
-          title: help(move),
-          is: { primary: !chooser.verb, waiting: page.isWaiting, queued: page.queued === move },
-          style: { "--wait": `${page.mine.wait}s` },
-        },
-        move === sole && "enter",
-      ),
-    ),
+    held.length > 0 && h("div.turn-moves", null, bare.map(bareButton)),
     raceButtons(page).map(({ seat, verb, key: shortcut }) => {
       const race = () => page.race(verb, seat);
       const who = held.length > 1 && h("bdi", null, `${page.nameOf(seat.view.seat)}: `);

@@ -154,7 +154,7 @@ export class Lobby {
   drawSeat(seat, number) {
     const { bots, name_length } = this.catalogue;
     const who = this.whoIs(seat);
-    const botName = (name) => title(name.split(":")[0]) + name.replace(/^[^:]*:?/, " bot ").replace(/[=:]/g, " ").trimEnd();
+    const botName = (name) => (name.includes(":") ? title(name).replaceAll(":", ", ").replaceAll("=", " ") : `${title(name)} bot`);
     const choices = [[HERE, "On this screen"], [FRIEND, "A friend, by link"], ...bots.map(({ name }) => [name, botName(name)])];
     const isPerson = [HERE, FRIEND].includes(who);
     const placeholder = `${isPerson ? "Player" : title(who.split(":")[0])} ${number + 1}`;

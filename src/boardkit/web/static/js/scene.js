@@ -19,7 +19,8 @@ export function drawScene(page) {
   const staged = [null, own].find(hasBoard);
   const place = (seat) => drawPlace(page, seat, at(seat));
   if (staged === undefined) {
-    return h("div.scene.circle", null, place(null), h("div.places", { style: { "--seats": seats.length } }, seats.map(place)));
+    const style = { "--seats": seats.length, "--pairs": Math.ceil(seats.length / 2) };
+    return h("div.scene.circle", null, place(null), h("div.places", { style, is: { crowd: seats.length > 4 } }, seats.map(place)));
   }
   const others = [...seats.slice(own), ...seats.slice(0, own)].filter((seat) => seat !== staged);
   return h(
@@ -57,7 +58,7 @@ function drawPlace(page, seat, parts) {
       null,
       art.disc(`seat-${seat}`),
       h("h2", null, h("bdi", null, name)),
-      tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner" } }, tag)),
+      tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you" } }, tag)),
       h("strong.score", { title: "Score" }, view.scores[seat]),
     ),
     drawn.some(Boolean) && h("div.parts", null, drawn),

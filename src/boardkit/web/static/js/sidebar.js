@@ -21,7 +21,7 @@ export function sentences(page) {
   return lines.slice(-LINES_SHOWN).map(({ start, draws, leaving }) => {
     const isRepeated = draws.length > 2 && new Set(draws).size === 1;
     const chance = isRepeated ? `${draws[0]} × ${draws.length}` : draws.join(", ");
-    return [`${[start, chance].filter(Boolean).join(" → ")}.`, ...leaving].join(" ");
+    return [`${start ? [start, chance].filter(Boolean).join(" → ") : `To start: ${chance}`}.`, ...leaving].join(" ");
   });
 }
 
@@ -61,20 +61,23 @@ export function drawScores(page) {
 function drawLine(page, line) {
   const words = [h("span", null, line.reason || title(line.rule)), h("b", null, `${line.points > 0 ? "+" : ""}${line.points}`)];
   if (!line.squares.length) return h("div.line", { title: line.rule }, words);
+  // Pointing at a line shows it, and a click or a tap keeps it shown.
+  const isThis = (other) => JSON.stringify(other) === JSON.stringify(line);
   const show = () => page.change({ lit: line });
-  const hide = () => page.lit === line && page.change({ lit: null });
+  const hide = () => isThis(page.lit) && page.change({ lit: page.pinned });
   return h(
     "button.line",
     {
       title: `${line.rule}: show on the board`,
-      "aria-pressed": page.lit === line,
-      onpointerenter: show,
+      "aria-pressed": isThis(page.pinned),
+      onpointerenter: (event) => event.pointerType === "mouse" && show(),
       onpointerleave: (event) => event.pointerType === "mouse" && hide(),
       onfocus: show,
       onblur: () => setTimeout(hide), // not at once: a redraw that removes it also blurs it
       onclick() {
-        show();
-        page.root.querySelector(".lit")?.scrollIntoView({ block: "center", behavior: "smooth" });
+        const pinned = isThis(page.pinned) ? null : line;
+        page.change({ pinned, lit: pinned });
+        page.root.querySelector(".board:has(.lit)")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
       },
     },
     words,

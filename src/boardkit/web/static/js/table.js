@@ -17,6 +17,7 @@ const NO_MOVES = { choices: [], placements: [] };
 export class TablePage {
   message = null; // {text, rule}: why the last attempt came to nothing
   lit = null; // the line of the score sheet that is shown on the board
+  pinned = null; // the line that stays shown when the pointer leaves
   step = null; // the step of a finished game that is being looked at
   dialog = null;
   curtain = false;
@@ -103,11 +104,12 @@ export class TablePage {
       const differ = new Set(seats.map((seat) => JSON.stringify(seat.view.scene))).size > 1;
       this.curtain = differ && !this.isFinished && (this.curtain || view.seat !== before?.seat);
       this.chooser = new Chooser(this.mine, this.rules);
-      this.lit = this.queued = null;
+      this.lit = this.pinned = this.queued = null;
       if (!this.message?.lasts) this.message = null;
       else this.message.lasts = false;
       this.verdicts.clear();
       this.sending.clear();
+      this.wait = wait;
       this.readyAt = performance.now() + wait * 1000;
       clearTimeout(this.timer);
       if (wait) this.timer = setTimeout(() => this.ready(), wait * 1000);
@@ -133,7 +135,7 @@ export class TablePage {
   /** Acts on what the chooser made of a click. */
   follow({ move, ask, say } = {}) {
     this.message = say ? { text: say } : null;
-    this.lit = null;
+    this.lit = this.pinned = null;
     if (move) this.play(move);
     if (ask) this.explain(ask);
     this.draw();
@@ -145,7 +147,7 @@ export class TablePage {
     clearTimeout(this.asking);
     if (ghost?.fits !== false) this.message = null;
     else this.asking = setTimeout(() => this.explain(ghost.move), 120);
-    this.change({ lit: null });
+    this.change({ lit: null, pinned: null });
   }
 
   async explain(move) {
@@ -201,7 +203,7 @@ export class TablePage {
     try {
       const step = await call(tablePath(this.id, `/steps/${wanted}`), { token: this.mine.token });
       const chooser = new Chooser({ ...NO_MOVES, view: step.view }, this.rules);
-      this.change({ step, chooser, lit: null, message: null });
+      this.change({ step, chooser, lit: null, pinned: null, message: null });
     } catch (error) {
       this.change({ message: { text: error.message } });
     }

@@ -1,0 +1,99 @@
+import contextlib
+import sqlite3
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from boardkit import Match, SetupError
+from boardkit.web import Limits, _limits
+from boardkit.web._refusal import Refusal
+
+
+def test_a_large_body_is_refused_with_or_without_its_length(server):
+    for content in (b" " * 16_385, iter([b" " * 10_000] * 2)):
+        response = server.http.post("api/tables", content=content)
+        assert (response.status_code, response.json()["rule"]) == (413, "too-large")
+    assert server.http.post("api/tables", content=b" " * 16_384).status_code == 422
+
+
+def test_requests_and_new_tables_are_rationed(serve):
+    server = serve(requests_per_second=1, tables_per_minute=1)
+    assert server.ask_for_table().status_code == 201
+    assert "new tables" in server.ask_for_table().json()["message"]
+    answers = (server.http.get("api/games/pig") for _ in range(200))
+    refused = next(answer for answer in answers if answer.is_error)
+    assert (refused.status_code, refused.json()["rule"]) == (429, "rate-limit")
+    assert refused.headers["Retry-After"] == "1"
+
+
+def test_each_client_has_its_own_allowance_which_refills(monkeypatch):
+    class Clock:
+        now = 0
+
+        def monotonic(self):
+            return self.now
+
+    monkeypatch.setattr(_limits, "time", clock := Clock())
+    allowance = _limits.Allowance("requests", per_second=2, burst=3)
+
+    def granted(client):
+        for count in range(99):
+            try:
+                allowance.spend(client)
+            except Refusal:
+                return count
+
+    assert (granted("one"), granted("other")) == (3, 3)
+    clock.now = 1
+    assert granted("one") == 2
+    clock.now = 1000
+    assert granted("one") == 3
+
+
+@pytest.mark.parametrize(
+    ("limit", "rule"), [("sockets", "full"), ("sockets_per_client", "rate-limit")]
+)
+def test_sockets_are_counted(serve, until, limit, rule):
+    table = serve(**{limit: 1}).table()
+    url = f"{table.server.url}api/tables/{table.id}/socket".replace("http", "ws")
+    with table.socket() as first:
+        assert first()["type"] == "update"
+        with connect(url, proxy=None) as second:
+            assert f'"{rule}"' in second.recv(60)
+
+    def has_room():
+        with contextlib.suppress(ConnectionClosed), table.socket() as hear:
+            return hear()["type"] == "update"
+
+    until(has_room)
+
+
+def test_a_full_server_makes_room_only_by_dropping_an_idle_table(serve, database):
+    server = serve(tables=2)
+    played, idle = server.table(), server.table()
+    full = server.ask_for_table()
+    assert (full.status_code, full.json()["rule"]) == (503, "full")
+    with contextlib.closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE tables SET created = created - 31 * 86400")
+    played.play("place a1")
+    assert server.ask_for_table().status_code == 201
+    assert (played.request("").status_code, idle.request("").status_code) == (200, 404)
+    assert server.ask_for_table().status_code == 503
+
+
+def test_an_endless_game_is_cut_off_for_good(serve):
+    table = (server := serve(moves=3)).table("pig")
+    table.play("stop", "stop", "stop")
+    assert len(Match.from_json(table.request("/record").text).history) == 3
+    server.stop()
+    table.server = serve()  # with a higher limit, but the record has told the seed
+    assert table.update(1)["cut_off"]
+    assert table.send(1, "roll").json()["rule"] == "game-over"
+    assert table.request("/undo", 0, at=3).json()["rule"] == "game-over"
+
+
+@pytest.mark.parametrize("value", [0, -1, 1.5, "9", None, True, float("nan")])
+def test_a_limit_must_be_a_positive_number(value):
+    with pytest.raises(SetupError, match="The limit tables must be a whole number"):
+        Limits(tables=value)

@@ -186,12 +186,6 @@ def place(s: Zoo, seat: int, tile: Tile, squares: Mask) -> None:
         end_turn(s)
 
 
-@zoo.action(phase=["icon", "walk"])
-def skip(s: Zoo, seat: int) -> None:
-    """End your turn."""
-    end_turn(s)
-
-
 def has_icon(icon: str) -> Callable[[Zoo], bool]:
     return lambda s: s.tile.icon == icon
 
@@ -358,6 +352,15 @@ def new_squares(s: Zoo, seat: int, tile: Tile, squares: Mask) -> bool:
 def bus(s: Zoo, seat: int) -> None:
     """Take the bus, to go first next round. Of several takers the last keeps it."""  # Ruling
     s.order, s.bus_taken = s.order.give_marker(seat), True
+    end_turn(s)
+
+
+# Skip
+
+
+@zoo.action(phase=["icon", "walk"])
+def skip(s: Zoo, seat: int) -> None:
+    """End your turn."""
     end_turn(s)
 
 

@@ -11,6 +11,7 @@ import pytest
 
 import boardkit
 from boardkit import Match
+from boardkit.testing import check_game
 
 EXAMPLES = Path(__file__).parent.parent
 ZOO = ["beside_a_path.py", "largest_area.py", "discard_icon.py", "skip_when_blocked.py"]
@@ -90,6 +91,13 @@ def test_random_games_end_for_every_player_count(load, names):
     for players in load(*names).definition.players:
         game = load(*names, players=players)
         assert not any(game.playout(seed).cut_off for seed in range(5))
+
+
+@pytest.mark.parametrize(
+    "names", [["pocket_zoo.toml", *ZOO], ["woodland.toml", *FARM]], ids="+".join
+)
+def test_together_they_pass_the_conformance_kit(load, names):
+    assert check_game(load(*names, players=3)).cut_off == 0
 
 
 def test_a_record_names_the_python_variant_that_it_needs(load, registry):

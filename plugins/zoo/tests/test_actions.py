@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardkit import Bag
+from boardkit import Bag, Variant, load
 from boardkit.testing import play
 
 TOP, SIDE = "c1 d1 e1 f1", "a3 a4 a5 a6"  # straight tiles that touch the entrance
@@ -100,6 +100,18 @@ class TestWalk:
         play(match, "walk b2 c1")
         assert play(match.copy(), "walk a6 b2").turn == 1
         assert play(match, "skip").turn == 1
+
+    def test_what_a_variant_offers_in_place_of_an_icon_is_gone_after_a_walk(self, table, registry):
+        variant = Variant("rest", game="zoo")
+
+        @variant.action(phase="icon")
+        def rest(s, seat):
+            s.game.run("end-turn", s)
+
+        game = load("zoo", variants=[variant], registry=registry)
+        match = table({"P03": TOP}, {"b2": "red"}, game=game, laid="P03")
+        assert "rest" in match.legal_moves(0)
+        assert "rest" not in play(match, "walk b2 c1").legal_moves(0)
 
     def test_a_lone_walker_must_still_skip(self, table):
         match = play(table({"P03": TOP}, {"b2": "red"}, laid="P03"), "walk b2 c1")

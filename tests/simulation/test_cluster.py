@@ -142,3 +142,10 @@ def test_an_unreachable_scheduler(load, tmp_path, monkeypatch):
         with pytest.raises(SetupError, match=f"Can't reach a Dask scheduler at '{address}'"):
             simulate(load("pig"), scheduler=address, csv=rows)
     assert rows.read_text() == "kept"
+
+
+def test_a_malformed_address_gets_one_line():
+    command = "-m boardkit simulate pig --scheduler http://127.0.0.1:0"
+    run = subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+    assert "tcp://host:8786" in run.stderr

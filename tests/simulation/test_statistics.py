@@ -44,8 +44,8 @@ def test_a_mean_gets_students_interval_even_far_from_zero():
 @pytest.mark.parametrize(
     ("won", "shared"), [(FIRST, DRAWN), (0.1, 0.8), (0.0, 0.02), (0.02, 0.98), (0.9, 0.05)]
 )
-def test_exact_coverage_with_shared_wins(won, shared, games=100):
-    covered = 0
+def test_exact_coverage_with_shared_wins(won, shared):
+    games, covered = 100, 0
     for wins in range(games + 1):
         for ties in range(games + 1 - wins):
             losses = games - wins - ties

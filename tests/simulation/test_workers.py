@@ -66,7 +66,7 @@ def test_one_slow_batch_does_not_let_the_others_pile_up():
             return [Batch(newest, list(newest), None, 0)]
 
     workers, seen = Unfair(), 0
-    for index in in_order(workers, 100_000):
+    for index in in_order(workers, None, 100_000):
         assert index == seen
         assert workers.most - index < 5000
         seen += 1

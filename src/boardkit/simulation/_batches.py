@@ -67,7 +67,7 @@ def play_batch(plan: bytes, indices: range, version: str = __version__) -> Batch
     return Batch(indices, done, failure, time.perf_counter() - start)
 
 
-def in_order(workers: Workers, games: int) -> Iterator[tuple[Outcome, ...]]:
+def in_order(workers: Workers, plan: Plan, games: int) -> Iterator[tuple[Outcome, ...]]:
     """Each game's outcomes by index, however the batches were cut and whoever played them."""
     early: dict[int, Batch] = {}
     sent = given = busy = 0
@@ -83,6 +83,9 @@ def in_order(workers: Workers, games: int) -> Iterator[tuple[Outcome, ...]]:
             batch = early.pop(given)
             yield from batch.outcomes
             if batch.failure:
+                # Pickled code loses its file's name, so let the game fail here too if it will.
+                if (index := batch.failure.index) is not None:
+                    next(outcomes(plan, range(index, index + 1)))
                 raise batch.failure
             given = batch.indices.stop
             continue

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import pickle
 import time
 import uuid
@@ -54,15 +55,20 @@ class Cluster:
         self._count_threads()
 
     def _connect(self) -> Any:
+        # In two steps, to close a client that fails. Left open, it would hold up Python's exit.
+        client = _dask.Client.__new__(_dask.Client)
         try:
-            return _dask.Client(self._scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+            client.__init__(self._scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except Exception as error:
+            with contextlib.suppress(Exception):
+                client.close()
             raise SetupError(
                 printable(
                     f"Can't reach a Dask scheduler at {quote(self._scheduler)}: {error}. Check "
                     "that it is running, and write its address as tcp://host:8786."
                 )
             ) from None
+        return client
 
     def close(self) -> None:
         for future in self._futures:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 ALPHA = 0.05
 _NORMAL = NormalDist()
 _Z = _NORMAL.inv_cdf(1 - ALPHA / 2)
-_SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824}  # where the series below is too rough
+_SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # where the series below is too rough
 
 
 class Estimate(NamedTuple):

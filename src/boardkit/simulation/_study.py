@@ -118,7 +118,7 @@ def _run(
                 with hold:
                     workers.start()
             show = stack.enter_context(_showing(progress, games))
-            played = in_order(workers, games) if workers else outcomes(plan, range(games))
+            played = in_order(workers, plan, games) if workers else outcomes(plan, range(games))
             for index, outcome in enumerate(played):
                 with hold:
                     counter.add(index, outcome)

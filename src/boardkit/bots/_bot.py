@@ -17,7 +17,8 @@ class Bot:
     """A player. Subclass it, name it, and register the class through ``boardkit_bots``.
 
     The keyword arguments of ``__init__`` are its settings, as in ``mcts:iterations=500``. Each
-    needs a default, which fixes its type: ``bool``, ``int``, ``float`` or ``str``.
+    needs a default, which fixes its type: ``bool``, ``int``, ``float`` or ``str``. One that
+    defaults to ``None`` is annotated with its type instead, as in ``int | None``.
     """
 
     name: ClassVar[str]
@@ -51,10 +52,15 @@ def is_raced(view: View, move: Move) -> bool:
     return bool(getattr(view.game.rules[move.verb], "anyone", False))
 
 
+def has_choice(view: View) -> bool:
+    """Whether there is anything to think about. Out of turn, waiting is a choice too."""
+    return len(view.legal_moves) + (view.seat != view.turn) > 1
+
+
 def setting(name: str, value: N, least: N, most: N) -> N:
     """A bundled bot's setting, refused unless it is a number of the right kind within bounds."""
     whole = isinstance(least, int)
     if type(value) not in ((int,) if whole else (int, float)) or not least <= value <= most:
-        kind = "a whole number" if whole else "a number"
-        raise SetupError(f"{name} must be {kind} from {least:,} to {most:,}, not {quote(value)}.")
+        allowed = f"a {'whole ' * whole}number from {least:,.9g} to {most:,.9g}"
+        raise SetupError(f"{name} must be {allowed}, not {quote(value)}.")
     return value

@@ -8,7 +8,7 @@ from random import Random
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
 from boardkit._rules.state import State
-from boardkit.bots._bot import Bot, setting
+from boardkit.bots._bot import Bot, has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._races import worth_playing
@@ -31,9 +31,8 @@ class GreedyBot(Bot):
         return WIN
 
     def choose(self, view: View, random: Random) -> Move | None:
-        if view.seat == view.turn and len(view.legal_moves) == 1:
-            return view.legal_moves[0]
-        assert view.seat is not None
+        if view.seat is None or not has_choice(view):
+            return next(iter(view.legal_moves), None)
         state = view.game.redeal(view, random)
         if not view.game.is_race:
             return self._best(view, state, legal_steps(state, view.seat, random), random)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
+import re
 from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -15,10 +16,12 @@ from boardkit._play.referee import stuck
 from boardkit._play.view import View
 from boardkit._plugins.registry import Registry
 from boardkit._rules.notation import Move
+from boardkit._rules.options import whole
 from boardkit._text import lookup, printable, quote
 from boardkit.bots._bot import Bot
 
-_TYPES = {bool: "true or false", int: "a whole number", float: "a number"}
+_TYPES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+_OPTIONAL = re.compile(r"(\w+) \| None|.*Optional\[(\w+)\]")
 
 
 class Decision(NamedTuple):
@@ -38,27 +41,42 @@ def make_bot(seat: str, registry: Registry | None = None) -> Bot:
         raise SetupError(f"{quote(seat)} is not a bot's name.")
     name, *settings = seat.split(":")
     cls = (registry or Registry())._find("bot", name)
-    defaults = settings_of(cls)
+    kinds = {each.name: _kind(each) for each in _settings(cls)}
     values = {}
     for setting in settings:
+        if not kinds:
+            raise SetupError(f"The bot {cls.name} has no settings. Leave out {quote(setting)}.")
         key, _, text = setting.partition("=")
-        key = lookup(f"{cls.name} setting", key, {each: each for each in defaults})
-        values[key] = _read_setting(f"{cls.name}:{key}", text.strip(), defaults[key])
+        key = lookup(f"{cls.name} setting", key, {each: each for each in kinds})
+        if key in values:
+            raise SetupError(f"{cls.name}:{key} is set twice. Give it once.")
+        values[key] = _read_setting(f"{cls.name}:{key}", text.strip(), kinds[key])
     try:
         bot: Bot = cls(**values)
-    except (TypeError, ValueError) as error:
+    except BoardkitError:
+        raise
+    except Exception as error:
         raise SetupError(printable(f"The bot {seat} can't be made: {error}")) from error
     return bot
 
 
 def settings_of(cls: type[Bot]) -> dict[str, Any]:
     """A bot's settings, with their defaults."""
-    parameters = inspect.signature(cls).parameters.values()
-    return {p.name: p.default for p in parameters if isinstance(p.default, int | float | str)}
+    return {each.name: each.default for each in _settings(cls)}
 
 
-def _read_setting(name: str, text: str, default: object) -> object:
-    kind = type(default)
+def _settings(cls: type[Bot]) -> list[inspect.Parameter]:
+    return [each for each in inspect.signature(cls).parameters.values() if _kind(each) in _TYPES]
+
+
+def _kind(parameter: inspect.Parameter) -> type:
+    # Annotations may be strings, and evaluating them could fail on names kept for type checkers.
+    optional = parameter.default is None and _OPTIONAL.fullmatch(str(parameter.annotation))
+    named = (kind for kind in _TYPES if optional and kind.__name__ in optional.groups())
+    return next(named, type(parameter.default))
+
+
+def _read_setting(name: str, text: str, kind: type) -> object:
     try:
         if kind is bool:
             return {"true": True, "false": False}[text.lower()]
@@ -67,7 +85,8 @@ def _read_setting(name: str, text: str, default: object) -> object:
             return value
     except (KeyError, ValueError):
         pass
-    raise SetupError(f"{name} must be {_TYPES[kind]}, as in {name}={default}, not {quote(text)}.")
+    example = f"{name}={'true' if kind is bool else 1}"
+    raise SetupError(f"{name} must be {_TYPES[kind]}, as in {example}, not {quote(text)}.")
 
 
 def decide(bot: Bot, view: View, random: Random) -> Decision | None:
@@ -85,7 +104,10 @@ def decide(bot: Bot, view: View, random: Random) -> Decision | None:
         if move not in view.legal_moves:
             raise RuleError(f"{who} chose {quote(move)}. It must choose one of view.legal_moves.")
         move = Move(move)
-        return Decision(view.seat, move, bot.delay(view, move, random))
+        delay = bot.delay(view, move, random)
+        if not isinstance(delay, int | float) or not 0 <= delay < math.inf:
+            raise RuleError(f"{who} gave the delay {quote(delay)}. It must be seconds, from 0.")
+        return Decision(view.seat, move, delay)
     except BoardkitError:
         raise
     except Exception as error:
@@ -122,6 +144,11 @@ def play_with_bots(
     if len(bots) != match.game.players or isinstance(bots, str):
         raise SetupError(f"Give a list with one bot for each of the {match.game.players} seats.")
     seated = [make_bot(bot) if isinstance(bot, str) else bot for bot in bots]
+    for bot in seated:
+        if isinstance(bot, type) or not hasattr(bot, "choose"):
+            raise SetupError(f"{quote(bot)} is no bot. Give a bot's name, or an instance of Bot.")
+    if whole(max_moves) is None or max_moves < 0:
+        raise SetupError(f"max_moves must be a whole number from 0, not {quote(max_moves)}.")
     random = Random(f"bots:{match.seed if seed is None else seed}")
     for _ in range(max_moves):
         if match.is_over:

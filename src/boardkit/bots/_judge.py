@@ -13,6 +13,17 @@ def lead(state: State, seat: int) -> float:
     return survey(state.game).sign * ahead(state.game.scores(state), seat)
 
 
+def standing(state: State, seat: int) -> float:
+    """The lead, give or take whatever the seat's own turn can't change.
+
+    Scoring costs more than moving, so other seats are scored only where a turn can affect them.
+    """
+    facts = survey(state.game)
+    if facts.is_contested:
+        return lead(state, seat)
+    return facts.sign * state.game._scorer.score(state, seat)
+
+
 class Judge:
     """Gives a seat's lead in the positions that its turn can reach from one start.
 
@@ -23,16 +34,10 @@ class Judge:
         game = start.game
         self._seat = seat
         self._win = 0 if game.definition.stakes or game.players == 1 else win
-        self._survey = survey(game)
-        if not self._survey.is_contested:
-            # Scoring costs more than moving, so leave out the seats whose scores can't change.
-            self._others = self._own(start) - lead(start, seat)
+        self._offset = 0 if survey(game).is_contested else lead(start, seat) - standing(start, seat)
 
     def __call__(self, state: State) -> float:
         seat = self._seat
         if state.is_over:
             return lead(state, seat) + self._win * state.game.payoffs(state)[seat]
-        return lead(state, seat) if self._survey.is_contested else self._own(state) - self._others
-
-    def _own(self, state: State) -> int:
-        return self._survey.sign * state.game._scorer.score(state, self._seat)
+        return standing(state, seat) + self._offset

@@ -14,7 +14,6 @@ from boardkit.bots._steps import Step, is_same_turn, legal_steps, settle
 
 _DEPTH = 40  # moves in one turn: well within Python's limit on recursion
 _LEAST = 10  # the fewest steps that are worth giving to a move
-_value = itemgetter(0)
 
 
 class Lookahead:
@@ -25,8 +24,8 @@ class Lookahead:
     """
 
     def __init__(self, start: State, seat: int, random: Random, win: float) -> None:
-        self.judge = Judge(start, seat, win)
-        self.spent = 0
+        self._judge = Judge(start, seat, win)
+        self._spent = 0
         self._seat = seat
         self._round = start.order.round
         self._random = random
@@ -39,19 +38,18 @@ class Lookahead:
 
         :param spare: how many moves that end the turn may be tried on top of the budget.
         """
-        return sorted(self._try(state, steps, budget, spare, 0, False), key=_value, reverse=True)
+        values = self._try(state, steps, budget, spare, 0, False)
+        return sorted(values, key=itemgetter(0), reverse=True)
 
     def value(self, state: State, budget: int, depth: int = 0, gambled: bool = False) -> float:
         """The lead that the seat can expect when its turn ends."""
         if budget < 2 or depth > _DEPTH or not self._goes_on(state):
-            return self.judge(state)
+            return self._judge(state)
         if self._referee.chance_due(state):
             return self._expect(state, budget, depth, gambled)
         steps = legal_steps(state, self._seat, self._random)
         values = self._try(state, steps, budget, 0, depth, gambled)
-        if not values:
-            raise stuck(state)
-        return max(map(_value, values))
+        return max(value for value, _ in values)
 
     def _goes_on(self, state: State) -> bool:
         return is_same_turn(state, self._seat, self._round)
@@ -65,24 +63,26 @@ class Lookahead:
         depth: int,
         gambled: bool,
     ) -> list[tuple[float, Step]]:
-        limit = self.spent + budget
+        limit = self._spent + budget
         values, unfinished = [], []
         for step in steps:
             after = self._referee.advance(state, self._seat, *step)
             if self._goes_on(after):
                 unfinished.append((after, step))
             else:
-                values.append((self.judge(after), step))
+                values.append((self._judge(after), step))
                 limit += len(values) <= spare
-            self.spent += 1
-            if self.spent + len(unfinished) >= limit and len(values) + len(unfinished) > 1:
+            self._spent += 1
+            if self._spent + len(unfinished) >= limit and len(values) + len(unfinished) > 1:
                 break
-        left = limit - self.spent
+        if not values and not unfinished:
+            raise stuck(state)
+        left = limit - self._spent
         if len(unfinished) > max(1, left // _LEAST):
-            unfinished.sort(key=lambda pair: self.judge(pair[0]), reverse=True)
+            unfinished.sort(key=lambda pair: self._judge(pair[0]), reverse=True)
             del unfinished[max(1, left // _LEAST) :]
         for index, (after, step) in enumerate(unfinished):
-            share = (limit - self.spent) // (len(unfinished) - index)
+            share = (limit - self._spent) // (len(unfinished) - index)
             values.append((self.value(after, share, depth + 1, gambled), step))
         return values
 
@@ -95,16 +95,16 @@ class Lookahead:
             total = 0.0
             for outcome, weight in weights.items():
                 after = referee.advance(state, None, chance, outcome)
-                self.spent += 1
+                self._spent += 1
                 done = gambled or not referee.chance_due(after)
                 total += weight * self.value(after, budget // len(weights) - 1, depth + 1, done)
             return total / sum(weights.values())
         if gambled:  # a seat that chose after seeing one lucky sample would always gamble again
-            return self.judge(state)
+            return self._judge(state)
         samples = isqrt(budget // _LEAST) or 1
         total = 0.0
         for _ in range(samples):
             after, draws = settle(state, self._random)
-            self.spent += draws
+            self._spent += draws
             total += self.value(after, budget // samples - draws, depth + 1, True)
         return total / samples

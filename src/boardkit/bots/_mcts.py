@@ -8,18 +8,16 @@ from time import monotonic
 
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
-from boardkit.bots._bot import Bot, setting
+from boardkit.bots._bot import Bot, has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing
 from boardkit.bots._steps import move_of
-from boardkit.bots._survey import survey
+from boardkit.bots._survey import Survey, survey
 from boardkit.bots._tree import Tree
 
-_SHORT, _LONG = 20, 1000  # the moves in a rollout
-# With no budget given, a turn gets fewer simulations where each has more moves to list.
-_LEAST, _A_TURN, _EFFORT = 30, 2000, 500_000
-_SEEDING = 12  # steps of look-ahead for each simulation
 _MOST = 1_000_000  # simulations for one move, which bounds the tree's memory
+# The moves in a rollout. Where luck would drown a long one, a short one says more.
+_SHORT, _LONG = 16, 1000
 
 
 class MctsBot(Bot):
@@ -28,32 +26,37 @@ class MctsBot(Bot):
     name = "mcts"
 
     def __init__(
-        self, iterations: int = 0, seconds: float = 0.0, explore: float = 1.0, rollout: int = 0
+        self,
+        iterations: int | None = None,
+        seconds: float | None = None,
+        explore: float = 1.0,
+        rollout: int | None = None,
     ) -> None:
-        self.iterations = setting("mcts:iterations", iterations, 0, _MOST)
-        self.seconds = setting("mcts:seconds", seconds, 0.0, 3600.0)
+        self.iterations = self.seconds = self.rollout = None
+        if iterations is not None:
+            self.iterations = setting("mcts:iterations", iterations, 1, _MOST)
+        if seconds is not None:
+            self.seconds = setting("mcts:seconds", seconds, 0.001, 3600.0)
+        if rollout is not None:
+            self.rollout = setting("mcts:rollout", rollout, 1, 1_000_000)
         self.explore = setting("mcts:explore", explore, 0.0, 100.0)
-        self.rollout = setting("mcts:rollout", rollout, 0, 1_000_000)
-        self.repeatable = not seconds
+        self.repeatable = seconds is None
 
     def choose(self, view: View, random: Random) -> Move | None:
-        start, game = monotonic(), view.game
-        if view.seat == view.turn and len(view.legal_moves) == 1:
-            return view.legal_moves[0]
-        steps = None
+        if view.seat is None or not has_choice(view):
+            return next(iter(view.legal_moves), None)
+        game, steps = view.game, None
         if game.is_race:
-            steps = worth_playing(game.redeal(view, random), view.seat or 0, random, WIN)
+            steps = worth_playing(game.redeal(view, random), view.seat, random, WIN)
             if len(steps) == 1:
                 return move_of(view, steps[0]) if steps[0] else None
         facts = survey(game)
-        # Where luck would drown a long rollout, a short one judged by the scores says more.
-        is_noisy = facts.keeps_score and (facts.has_luck or game._secrets or game.is_race)
-        rollout = self.rollout or (_SHORT if is_noisy else _LONG)
-        effort = facts.breadth * min(rollout, facts.length)
-        usual = max(_LEAST, min(_A_TURN, int(_EFFORT / effort)) // facts.choices)
-        iterations = self.iterations or (_MOST if self.seconds else usual)
-        deadline = start + self.seconds / facts.choices if self.seconds else inf
-        seeding = min(iterations, usual) * _SEEDING
+        rollout = self.rollout or (_SHORT if facts.is_noisy else _LONG)
+        iterations = self.iterations or (_MOST if self.seconds else _usual(facts, rollout))
+        seconds = self.seconds / facts.choices if self.seconds else inf
+        deadline = monotonic() + seconds
+        # Enough look-ahead to try every placement of a tile, if the budget can afford that.
+        seeding = int(max(120, min(1500, 24 * iterations, 6000 * seconds)))
         tree = Tree(view, random, steps, self.explore, rollout, seeding)
         for _ in range(iterations):
             tree.simulate()
@@ -61,3 +64,9 @@ class MctsBot(Bot):
                 break
         step = tree.best()
         return move_of(view, step) if step else None
+
+
+def _usual(facts: Survey, rollout: int) -> int:
+    """The simulations for a move when no budget is given: fewer where each has more to list."""
+    effort = facts.breadth * min(rollout, facts.length) * (8 if facts.is_noisy else 1)
+    return max(30, min(2000, int(500_000 / effort)) // facts.choices)

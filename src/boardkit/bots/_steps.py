@@ -8,7 +8,7 @@ from typing import Any
 
 from boardkit import _limits
 from boardkit._play.playout import endless_chance
-from boardkit._play.referee import stuck, weighted
+from boardkit._play.referee import blame, stuck, weighted
 from boardkit._play.verbs import Verb
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
@@ -38,11 +38,7 @@ def legal_steps(state: State, seat: int, random: Random) -> Iterator[Step]:
     """
     phase = state.game._referee.phases[state.phase]
     for verbs in (phase.verbs, phase.fallbacks) if seat == state.turn else (phase.races,):
-        queues = [
-            _allowed(verb, state, seat, random)
-            for verb in verbs
-            if verb.when is None or verb.when(state)
-        ]
+        queues = [_allowed(verb, state, seat, random) for verb in verbs]
         found = False
         for step in queues[0] if len(queues) == 1 else _in_turns(queues, random):
             found = True
@@ -52,9 +48,13 @@ def legal_steps(state: State, seat: int, random: Random) -> Iterator[Step]:
 
 
 def _allowed(verb: Verb, state: State, seat: int, random: Random) -> Iterator[Step]:
-    for value in _shuffled(verb.choices(state, seat), random):
-        if not verb.is_checked or verb.allows(state, seat, value):
-            yield verb, value
+    try:
+        if verb.when is None or verb.when(state):
+            for value in _shuffled(verb.choices(state, seat), random):
+                if not verb.is_checked or verb.allows(state, seat, value):
+                    yield verb, value
+    except Exception as error:
+        raise blame(error, "listing the moves")  # noqa: B904 - blame sets the cause
 
 
 def _in_turns(queues: list[Iterator[Step]], random: Random) -> Iterator[Step]:
@@ -74,7 +74,10 @@ def settle(state: State, random: Random) -> tuple[State, int]:
     referee = state.game._referee
     draws = 0
     while chance := referee.chance_due(state):
-        outcomes = chance.outcomes(state)
+        try:
+            outcomes = chance.outcomes(state)
+        except Exception as error:
+            raise blame(error, f"listing the outcomes of {chance.name}")  # noqa: B904
         if not outcomes:
             raise stuck(state)
         if isinstance(outcomes, tuple) or not isinstance(outcomes, Mapping):

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from random import Random
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from boardkit._components.turns import put
-from boardkit._play.referee import stuck
 from boardkit._rules.state import State
 from boardkit.bots._steps import is_same_turn, legal_steps, settle
 
@@ -20,9 +21,9 @@ _MOVES = 600
 
 
 class Survey(NamedTuple):
-    has_luck: bool  # chance plays after the seats have begun
     keeps_score: bool  # scores change before the end
-    is_contested: bool  # a seat's turn can change another's score before the end
+    is_noisy: bool  # they do, and luck, secrets or races have a say in them
+    is_contested: bool  # a seat's move can change another's score before the end
     sign: int  # -1 if low scores win
     margin: float  # the winner's usual lead, at least 1
     choices: int  # the real choices in a long turn: nine turns in ten have no more
@@ -30,63 +31,80 @@ class Survey(NamedTuple):
     length: float  # the moves in a game, on average
 
 
+class _Seen(NamedTuple):
+    """One random move, with the chance after it."""
+
+    seat: int
+    offered: int
+    was_choice: bool
+    drew: bool
+    ended_turn: bool
+    is_over: bool
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
 _surveys: WeakKeyDictionary[Game, Survey] = WeakKeyDictionary()
 
 
 def survey(game: Game) -> Survey:
     """The same for a game whoever asks first, since it has a generator of its own."""
-    if game not in _surveys:
-        _surveys[game] = _watch(game, Random(0))
-    return _surveys[game]
-
-
-def _watch(game: Game, random: Random) -> Survey:
-    has_luck = keeps_score = is_contested = False
-    leads: list[float] = []
-    choices = [0]
-    offered, games = 0, 0
-    state = None
-    for _ in range(_MOVES):
-        if state is None:
-            state = settle(game.first_state, random)[0]
-            scores = game.scores(state)
-            games += 1
-        if state.is_over:
-            leads += [ahead(scores, seat) for seat in game.winners(state)]
-            state = None
-            continue
-        seat, round = state.turn, state.order.round
-        steps = list(islice(legal_steps(state, seat, random), 2))
-        if not steps:
-            raise stuck(state)
-        offered += _offered(state, seat)
-        state, draws = settle(game._referee.advance(state, seat, *steps[0]), random)
-        has_luck |= draws > 0
-        before, scores = scores, game.scores(state)
-        if scores != before and not state.is_over:
-            keeps_score = True
-            is_contested |= put(scores, seat, 0) != put(before, seat, 0)
-        choices[-1] += len(steps) > 1
-        if not is_same_turn(state, seat, round):
-            choices.append(0)
-    margin = sum(leads) / len(leads) if leads and game.players > 1 else 1
-    return Survey(
-        has_luck,
-        keeps_score,
-        is_contested,
-        sign=-1 if margin < 0 else 1,
-        margin=max(1, abs(margin)),
-        choices=max(1, sorted(choices)[len(choices) * 9 // 10]),
-        breadth=max(1, offered / _MOVES),
-        length=_MOVES / games,
-    )
-
-
-def _offered(state: State, seat: int) -> int:
-    verbs = state.game._referee.phases[state.phase].verbs
-    return sum(len(v.choices(state, seat)) for v in verbs if v.when is None or v.when(state))
+    return _surveys.get(game) or _surveys.setdefault(game, _sum_up(game))
 
 
 def ahead(scores: Sequence[int], seat: int) -> float:
     """How far a seat's score is above the others' average."""
     return scores[seat] - (sum(scores) - scores[seat]) / max(1, len(scores) - 1)
+
+
+def _sum_up(game: Game) -> Survey:
+    moves = list(islice(_watch(game, Random(0)), _MOVES))
+    scoring = [m for m in moves if m.before != m.after and not m.is_over]
+    has_luck = game.is_race or bool(game._secrets) or any(m.drew for m in moves)
+    leads = [ahead(m.after, seat) for m in moves for seat in m.winners]
+    margin = fmean(leads) if leads and game.players > 1 else 1
+    choices = [0]
+    for move in moves:
+        choices[-1] += move.was_choice
+        if move.ended_turn:
+            choices.append(0)
+    return Survey(
+        keeps_score=bool(scoring),
+        is_noisy=bool(scoring) and has_luck,
+        is_contested=any(put(m.before, m.seat, 0) != put(m.after, m.seat, 0) for m in scoring),
+        sign=-1 if margin < 0 else 1,
+        margin=max(1, abs(margin)),
+        choices=max(1, sorted(choices)[len(choices) * 9 // 10]),
+        breadth=max(1, sum(m.offered for m in moves) / _MOVES),
+        length=_MOVES / (1 + sum(m.is_over for m in moves)),
+    )
+
+
+def _watch(game: Game, random: Random) -> Iterator[_Seen]:
+    # A rule that fails here must not stop a match that may never meet the fault.
+    with suppress(Exception):
+        for _ in range(_MOVES):
+            state = settle(game.first_state, random)[0]
+            scores = game.scores(state)
+            while not state.is_over:
+                seat, round, offered = state.turn, state.order.round, _offered(state)
+                step, *others = islice(legal_steps(state, seat, random), 2)
+                state, draws = settle(game._referee.advance(state, seat, *step), random)
+                before, scores = scores, game.scores(state)
+                yield _Seen(
+                    seat=seat,
+                    offered=offered,
+                    was_choice=bool(others),
+                    drew=draws > 0,
+                    ended_turn=not is_same_turn(state, seat, round),
+                    is_over=state.is_over,
+                    before=before,
+                    after=scores,
+                    winners=game.winners(state),
+                )
+
+
+def _offered(state: State) -> int:
+    verbs = state.game._referee.phases[state.phase].verbs
+    return sum(len(v.choices(state, state.turn)) for v in verbs if v.when is None or v.when(state))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from math import inf, log, sqrt
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,14 +13,16 @@ from boardkit._play.referee import stuck
 from boardkit._play.view import View
 from boardkit._rules.state import State
 from boardkit.bots._lookahead import Lookahead
+from boardkit.bots._rollout import play_for_points
 from boardkit.bots._steps import Step, is_same_turn, legal_steps, settle
 from boardkit.bots._survey import ahead, survey
 
-
-_WIDENING = 0.4
-_PATIENCE = 16
+_WIDENING = 0.4  # a node with n visits may try about n to this power of its ranked moves
+_PATIENCE = 16  # how many times more visits that takes below the root
 _LEAST_SEEDING = 16
-_NO_MORE: Any = object()
+_LONGEST_TURN = 40
+_TRUST = 10  # the simulations that a look-ahead's verdict is worth
+_NO_MORE: Iterator[Any] = iter(())
 
 
 class _Proof(NamedTuple):
@@ -39,7 +42,7 @@ class _Node:
         self.seat = seat
         self.visits = 0
         self.edges: list[_Edge] = []
-        self.untried: Iterator[Step | None] | None = None
+        self.untried: Iterator[_Edge] | None = None
         self.is_ranked = False
         self.proof: _Proof | None = None
 
@@ -47,10 +50,11 @@ class _Node:
 class _Edge:
     """A move, or waiting, and how it has gone for the seat that chose it."""
 
-    __slots__ = ("child", "mean", "step", "visits")
+    __slots__ = ("child", "mean", "shortfall", "step", "visits")
 
-    def __init__(self, step: Step | None) -> None:
+    def __init__(self, step: Step | None, shortfall: float = 0.0) -> None:
         self.step = step
+        self.shortfall = shortfall  # how far the look-ahead puts it behind the best
         self.visits = 0
         self.mean = 0.0
         self.child: _Node | None = None  # kept only if the move always leads there
@@ -82,7 +86,7 @@ class Tree:
         self._random = random
         self._explore = explore
         self._seeding = seeding
-        self._survey = facts = survey(game)
+        self._survey = survey(game)
         self._for_points = bool(game.definition.stakes) or game.players == 1
         self._is_open = not game._secrets and not game.is_race
         self._horizon = rollout
@@ -90,7 +94,7 @@ class Tree:
         self._sum = self._squares = 0.0
         self._root = root = _Node(game.redeal(view, random), view.seat)
         if steps is not None:
-            root.untried = iter(steps)
+            root.untried = map(_Edge, steps)
 
     @property
     def is_solved(self) -> bool:
@@ -117,7 +121,7 @@ class Tree:
         weight = self._explore * self._spread()
         own_turn = state.turn == seat
         left = self._horizon
-        path = []
+        path: list[tuple[_Node, _Edge]] = []
         while True:
             edge = self._select(node, state, weight, len(path) if own_turn else None)
             path.append((node, edge))
@@ -127,7 +131,7 @@ class Tree:
             else:
                 node, state = self._follow(node, edge, state, len(path))
             left -= not own_turn
-            own_turn = own_turn and is_same_turn(state, seat, round) and len(path) < 40
+            own_turn = own_turn and is_same_turn(state, seat, round) and len(path) < _LONGEST_TURN
             if node.proof or not left:
                 break
             # A turn's own moves are never left to the rollout, which would waste the first ones.
@@ -136,6 +140,8 @@ class Tree:
         if node.proof:
             rewards = node.proof.rewards
             self._prove(path)
+        elif self._survey.is_noisy:
+            rewards = self._rewards(play_for_points(state, left, random))
         else:
             rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
         node.visits += 1
@@ -156,10 +162,9 @@ class Tree:
             node.untried = self._order(node, state, depth)
         edges = node.edges
         if node.untried is not _NO_MORE and (not node.is_ranked or self._has_room(node)):
-            step = next(node.untried, _NO_MORE)
-            if step is not _NO_MORE:
-                edges.append(_Edge(step))
-                return edges[-1]
+            if new := next(node.untried, None):
+                edges.append(new)
+                return new
             if not edges:
                 raise stuck(state)
             node.untried = _NO_MORE
@@ -171,6 +176,8 @@ class Tree:
                 value = child.proof.rewards[node.seat]
             else:
                 value = edge.mean + weight / sqrt(edge.visits)
+                if edge.shortfall:
+                    value -= edge.shortfall * _TRUST / (_TRUST + edge.visits)
             if value > most:
                 best, most = edge, value
         return best
@@ -183,18 +190,22 @@ class Tree:
         visits = node.visits if node is self._root else node.visits // _PATIENCE
         return bool(len(node.edges) <= visits**_WIDENING)
 
-    def _order(self, node: _Node, state: State, depth: int | None) -> Iterator[Step | None]:
+    def _order(self, node: _Node, state: State, depth: int | None) -> Iterator[_Edge]:
         seat, random = node.seat, self._random
         if seat != state.turn:
-            return chain([None], legal_steps(state, seat, random))
+            return map(_Edge, chain([None], legal_steps(state, seat, random)))
         if depth is None or not self._survey.keeps_score:
-            return legal_steps(state, seat, random)
+            return map(_Edge, legal_steps(state, seat, random))
         node.is_ranked = True
         lookahead = Lookahead(state, seat, random, self._survey.margin)
         budget = max(_LEAST_SEEDING, self._seeding // 4**depth)
         ranked = lookahead.rank(state, legal_steps(state, seat, random), budget)
-        first = [step for _, step in ranked]
-        return chain(first, (s for s in legal_steps(state, seat, random) if s not in first))
+        # Where rollouts reach the end, points on the way only say what to try first.
+        trust = self._survey.is_noisy
+        first = [_Edge(step, trust * (ranked[0][0] - value)) for value, step in ranked]
+        seen = [edge.step for edge in first]
+        rest = (step for step in legal_steps(state, seat, random) if step not in seen)
+        return chain(first, (_Edge(step, first[-1].shortfall) for step in rest))
 
     def _follow(self, node: _Node, edge: _Edge, state: State, depth: int) -> tuple[_Node, State]:
         """Play a move and any chance after it, and find or make the node that they lead to."""
@@ -227,7 +238,9 @@ class Tree:
         """A position is solved when one move is proved to win, or every move is solved."""
         for node, _ in reversed(path):
             seat = node.seat
-            proofs = [edge.child.proof for edge in node.edges if edge.child and edge.child.proof]
+            # Of moves that lose alike, the one that took longest to refute comes first.
+            edges = sorted(node.edges, key=attrgetter("visits"), reverse=True)
+            proofs = [edge.child.proof for edge in edges if edge.child and edge.child.proof]
             if node.untried is not _NO_MORE or len(proofs) < len(node.edges):
                 proofs = [proof for proof in proofs if proof.winner == seat]
             if not proofs:

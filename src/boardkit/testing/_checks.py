@@ -52,4 +52,16 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
 
 # These three watch whole games rather than one moment.
 RULES_RUN, GLOBAL_GENERATOR, HASH_ORDER = "rules-run", "global-generator", "hash-order"
+
+# These try no further moves, so a failure of one is where its cause is.
+LOOK_BACK = (
+    "immutable",
+    "repeatable",
+    "invariants",
+    "eliminated",
+    "never-stuck",
+    "choices",
+    "seeds",
+)
+
 NAMES = (RULES_RUN, GLOBAL_GENERATOR, *CHECKS, HASH_ORDER)

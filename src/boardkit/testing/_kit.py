@@ -70,7 +70,7 @@ def check_game(
         search = Search(subject, checks, 1 / len(games), first=each is games[0])
         search.run(seed, max_moves)
         if search.walks[-1].failed:
-            raise shrink(subject, search.walks[-1], seed)
+            raise shrink(subject, search.walks[-1], checks, seed)
         walks += search.walks
         inspected += [(each, walk) for walk in search.inspected]
     if _checks.HASH_ORDER in checks:

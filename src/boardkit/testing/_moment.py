@@ -79,6 +79,7 @@ class Moment:
         self.step = step
         self.events = events  # what playing it returned
         self.check = ""  # the one that is running
+        self.lead: Step | None = None  # a move that a check wants played next
         self._randoms: dict[str, Random] = {}
         self._views: dict[tuple[int, int | None], tuple[State, View]] = {}
 

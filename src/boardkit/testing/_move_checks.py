@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from boardkit._errors import IllegalMove, StaleMove
+from boardkit._errors import IllegalMove, RuleError, StaleMove
+from boardkit._play.events import Step
 from boardkit._play.match import Match
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, listed, movers, played, who
@@ -77,7 +78,13 @@ def listed_is_accepted(now: Moment) -> Problems:
         for seat in [None, state.turn] if match.chance_outcomes() else now.viewers:
             legal = {*listed(now.game, state, seat)}
             for move in now.probes(state, seat):
-                refusal = _refusal(match, seat, move)
+                try:
+                    refusal = _refusal(match, seat, move)
+                except RuleError:
+                    if seat is None or move not in legal or state is not now.match.state:
+                        raise
+                    now.lead = Step(seat, move)  # so that the failure's moves end with it
+                    return
                 if refusal and move in legal:
                     yield f"`{move}` is listed for {who(seat)}, but refused: {refusal}"
                 if not refusal and move not in legal:

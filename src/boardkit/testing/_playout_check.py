@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from boardkit._errors import IllegalMove
+from boardkit._errors import IllegalMove, RuleError
 from boardkit._rules.rule import Action, Function
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
@@ -58,7 +58,13 @@ def playout(now: Moment) -> Problems:
     seed = now.random.randrange(1000)
     called = f"playout(seed={seed}, max_moves={_MOVES})"
     watched.effects.clear()
-    result = watched.game.playout(seed, _MOVES, watched.adopt(state))
+    try:
+        result = watched.game.playout(seed, _MOVES, watched.adopt(state))
+    except RuleError as error:
+        raise RuleError(
+            f"From here, {called} failed. {error} Unlike checked play, it needs choices that are "
+            "a list or a tuple."
+        ) from error.__cause__ or error
     steps = list(watched.steps())
     for seat, move in steps:
         try:

@@ -103,4 +103,5 @@ def failure(
     failed.check, failed.problem, failed.game = check, printable(problem), game
     failed.seed, failed.match = seed, match
     failed.moves = tuple(f"{seat}: {move}" for seat, move in moves)
+    failed.args = (str(failed),)
     return failed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from random import Random
+from typing import Any
 
 from boardkit._errors import IllegalMove
 from boardkit._play.events import Event
@@ -20,6 +21,8 @@ from boardkit.testing._moment import (
     whose,
 )
 from boardkit.testing._values import mutable_part
+
+_TWINS = 30
 
 
 def redeal(now: Moment) -> Problems:
@@ -106,13 +109,38 @@ def _is_given_away(now: Moment, one: Change, other: Change, listener: int | None
     on_purpose = rule.reveals or event.text != also.text
     if on_purpose or known != also_known:
         return False
-    if one.after == now.game.apply(one.before, other.seat, other.move):
-        return False  # it made no difference, so there is nothing to hide
+    if not _words_are_the_secret(now, one, other, listener):
+        return False
     # Naming a seat in seen_by is on purpose too, unless it is in place of one that does see it.
     return rule.seen_by is None or any(
         mine[0] != theirs[0] and mine[1].move != one.move
         for mine, theirs in map(heard, range(now.game.players))
     )
+
+
+def _words_are_the_secret(now: Moment, one: Change, other: Change, listener: int | None) -> bool:
+    """True of `deal K` or `choose rock`. Not of `swap 1 2`, which only says where cards went."""
+    game = now.game
+
+    def effect(state: State) -> list[tuple[Any, Any]]:
+        results = [game.apply(state, step.seat, step.move) for step in (one, other)]
+        return _unlike(*map(game._states.values, results))
+
+    real = effect(one.before)
+    for _ in range(_TWINS if real else 0):
+        twin = _twin(now, one.before, listener)
+        if not {one.move, other.move} <= {*listed(game, twin, one.seat)}:
+            return True
+        if effect(twin) != real:
+            return False
+    return bool(real)
+
+
+def _unlike(one: Any, other: Any) -> list[tuple[Any, Any]]:
+    """The smallest parts in which two values differ."""
+    if isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
+        return [pair for parts in zip(one, other, strict=True) for pair in _unlike(*parts)]
+    return [] if one == other else [(one, other)]
 
 
 def undo_is_no_peek(now: Moment) -> Problems:

@@ -3,33 +3,56 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from random import Random
 
 from boardkit._play.events import Step
-from boardkit.testing._checks import CHECKS
+from boardkit.testing._checks import CHECKS, LOOK_BACK, RULES_RUN
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._plans import follow, try_plans
 from boardkit.testing._results import CheckFailed
 from boardkit.testing._walk import Player, Walk, walk
 
-# For each of the two stages.
+# For each stage.
 _GAMES = 100
 _MOVES = 3_000
 _SECONDS = 3.0
+_AHEAD = 5  # further than any check looks
 
 
-def shrink(subject: Subject, found: Walk, seed: int) -> CheckFailed:
+def shrink(subject: Subject, found: Walk, checks: Collection[str], seed: int) -> CheckFailed:
     """Look for shorter games that fail the same check, then leave moves out of the shortest."""
-    shrinker = _Shrinker(subject, found)
-    if found.moves:
+    shrinker = _Shrinker(subject, _plainer(subject, found, checks) or found)
+    if shrinker.best.moves:
         shrinker.start_stage()
-        try_plans(
-            subject.game, seed, _GAMES, lambda plan: shrinker.attempt(*follow(plan, seed + 1))
-        )
+        try_plans(subject.game, seed, _GAMES, lambda plan: shrinker.attempt(*follow(plan, ~seed)))
         shrinker.start_stage()
         shrinker.leave_out()
     assert shrinker.best.failed
     return shrinker.best.failed
+
+
+def _plainer(subject: Subject, found: Walk, checks: Collection[str]) -> Walk | None:
+    """A check that tries further moves may have tripped on a plainer fault there. Go and see."""
+    assert found.failed
+    if found.failed.check in (RULES_RUN, *LOOK_BACK):
+        return None
+    length, random = len(found.moves), Random(found.seed)
+
+    def player(now: Moment) -> Step | None:
+        pairs = [Step(seat, move) for seat, moves in enumerate(now.legal) for move in moves]
+        return next(known, None) or (random.choice(pairs) if pairs else None)
+
+    def due(now: Moment) -> Sequence[str]:
+        return LOOK_BACK if now.match.revision > revision else ()
+
+    revision = found.failed.match.revision if found.failed.match else 0
+    for _ in range(min(_GAMES, 1 + _MOVES // (length + _AHEAD)) // 2 + 1):
+        known = iter(found.moves)
+        walked = walk(subject, found.seed, player, length + _AHEAD, due, checks)
+        if walked.failed:
+            return walked
+    return None
 
 
 class _Shrinker:

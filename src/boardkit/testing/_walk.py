@@ -45,10 +45,12 @@ def walk(
                 now.check = check
                 if check in checks and (problem := next(CHECKS[check][0](now), None)):
                     break
+                if now.lead:
+                    break
             check = check if problem else RULES_RUN
             if problem or (GLOBAL_GENERATOR in checks and random.getstate() != generator):
                 break
-            if match.is_over or len(moves) >= limit or not (step := player(now)):
+            if match.is_over or len(moves) >= limit or not (step := now.lead or player(now)):
                 break
             moves.append(step)
             earlier = match.copy()

@@ -1,0 +1,150 @@
+import json
+import pickle
+import random
+import sys
+import types
+from typing import NamedTuple
+
+import attrs
+import pytest
+
+import boardkit
+from boardkit import GameDefinition, OneOf, SetupError, State, Variant
+from boardkit.testing import CheckFailed, check_game, play
+
+pytestmark = pytest.mark.usefixtures("briefly")
+QUICK = {"skip": ["hash-order"]}
+
+
+class Take(NamedTuple):
+    seat: int
+    count: int
+
+
+@attrs.define
+class Nim(State):
+    left: int = 7
+    takes: frozenset[Take] = frozenset()
+    words: frozenset[str] = frozenset("abcdef")
+
+
+def make_nim():
+    nim = GameDefinition("nim", Nim, players=(1, 3))
+
+    @nim.action(OneOf("count", [1, 2]), choices=lambda s, seat: [1, 2][: s.left])
+    def take(s, seat, count):
+        s.left -= count
+        s.takes |= {Take(seat, count)}
+        s.turn = s.order.after(seat)
+
+    @nim.end
+    def none_left(s):
+        return not s.left
+
+    return nim
+
+
+def test_an_unregistered_definition_in_a_test_module_passes_every_check(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    generator = random.getstate()
+    report = check_game(make_nim())
+    assert (report.players, report.cut_off, report.notes) == ((1, 2, 3), 0, ())
+    assert "hash-order" in report.checks
+    assert 4 * report.games <= report.moves <= 7 * report.games  # a game has 4 to 7 moves
+    assert list(tmp_path.iterdir()) == []
+    assert random.getstate() == generator
+
+
+def test_a_seed_repeats_its_games():
+    def states_seen(seed):
+        seen, nim = [], make_nim()
+        watcher = Variant("watcher", game="nim")
+
+        @watcher.invariant
+        def watch(s):
+            seen.append((s.left, s.turn))
+            return True
+
+        check_game(nim, 2, variants=[watcher], seed=seed, skip=["hash-order", "pickles"])
+        return seen
+
+    assert states_seen(1) == states_seen(1) != states_seen(2)
+
+
+def test_an_endless_game_is_reported_and_not_failed():
+    endless = Variant("endless", game="nim")
+    endless.replace("take")(lambda s, seat, count: None)
+    report = check_game(make_nim(), 2, variants=[endless], max_moves=30, **QUICK)
+    assert report.cut_off == report.games
+    assert report.moves == 30 * report.games
+    assert "No game ended within 30 moves" in str(report)
+
+
+def test_player_counts_that_do_not_load_are_noted():
+    duel = Variant("duel", game="nim")
+    duel.option("handicap", 0, per_seat=True)
+    report = check_game(make_nim(), variants=[duel], options={"handicap": [0, 1]}, **QUICK)
+    assert report.players == (2,)
+    assert "Not checked with 3 players: The option handicap lists 2 values" in str(report)
+
+
+def test_a_fault_at_one_player_count_is_found():
+    three = Variant("three", game="nim")
+
+    @three.invariant
+    def two_seats(s):
+        return s.turn < 2
+
+    with pytest.raises(AssertionError) as caught:
+        check_game(make_nim(), variants=[three])
+    failure = caught.value
+    assert isinstance(failure, boardkit.BoardkitError)
+    assert (failure.game.players, len(failure.moves)) == (3, 2)
+    assert play(failure.game.new_match(failure.seed), *failure.moves).turn == 2
+    assert json.loads(json.dumps(failure.to_dict()))["moves"] == list(failure.moves)
+    assert pickle.loads(pickle.dumps(failure)).moves == failure.moves
+
+
+def test_a_rules_own_error_is_the_cause():
+    variant = Variant("faulty", game="nim")
+    variant.replace("take")(lambda s, seat, count: [][0])
+    with pytest.raises(CheckFailed) as caught:
+        check_game(make_nim(), variants=[variant])
+    assert isinstance(caught.value.__cause__.__cause__, IndexError)
+    assert (len(caught.value.moves), caught.value.match.history) == (1, ())
+
+
+def test_a_card_that_is_shown_on_purpose_is_no_leak(registry):
+    shown = Variant("shown", game="kuhn-poker")
+    shown.amend("deal", seen_by=None, tell=lambda before, after, card: f"shows {card}")
+    assert check_game("kuhn-poker", variants=[shown], registry=registry, **QUICK).games
+
+
+def test_a_game_that_no_other_process_can_load_is_noted(monkeypatch):
+    module = types.ModuleType("only_here")
+    monkeypatch.setitem(sys.modules, "only_here", module)
+    exec("import boardkit\nvariant = boardkit.Variant('here', game='nim')", vars(module))
+    report = check_game(make_nim(), 1, variants=[module.variant])
+    assert "hash-order" not in report.checks
+    assert "only_here" in report.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"players": 4}, "1 to 3 players"),
+        ({"effort": 0}, "effort must be"),
+        ({"max_moves": "9"}, "max_moves must be"),
+        ({"seed": 0.5}, "A seed is"),
+        ({"skip": "scene"}, "Did you mean scenes"),
+        ({"options": {"x": 1}}, "no option 'x'"),
+    ],
+)
+def test_bad_settings_are_refused(settings, message):
+    with pytest.raises(SetupError, match=message):
+        check_game(make_nim(), **settings)
+
+
+def test_a_loaded_game_takes_no_more_settings():
+    with pytest.raises(SetupError, match="already has"):
+        check_game(boardkit.load(make_nim()), 3)

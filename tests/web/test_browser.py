@@ -79,7 +79,8 @@ def square(page, name):
     """Where a square is on the board in play, as an argument for a click."""
     position = page.locator("[data-board]").evaluate(
         """(board, [x, y]) => {
-            const point = new DOMPoint(x * 40 + 20, y * 40 + 20).matrixTransform(board.getScreenCTM());
+            const middle = new DOMPoint(x * 40 + 20, y * 40 + 20);
+            const point = middle.matrixTransform(board.getScreenCTM());
             const box = board.getBoundingClientRect();
             return {x: point.x - box.x, y: point.y - box.y};
         }""",
@@ -90,7 +91,9 @@ def square(page, name):
 
 WHAT_IS_MARKED = """() => {
     const board = document.querySelector("[data-board]");
-    const [box, hint] = [board, board?.querySelector(".hints circle")].map((e) => e?.getBoundingClientRect());
+    const box = board?.getBoundingClientRect();
+    const hints = [...(board?.querySelectorAll(".hints circle") ?? [])];
+    const hint = hints.map((each) => each.getBoundingClientRect()).find(({width}) => width);
     return {
         hint: hint && {x: hint.x + hint.width / 2 - box.x, y: hint.y + hint.height / 2 - box.y},
         placing: Boolean(document.querySelector(".placing")),

@@ -1,8 +1,10 @@
+import asyncio
 import contextlib
 import json
 import shutil
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import attrs
@@ -12,7 +14,8 @@ import pytest
 import boardkit
 from boardkit.web import _host, create_app
 from boardkit.web._refusal import Refusal
-from boardkit.web._store import Store
+from boardkit.web._store import Played, Store, Write
+from boardkit.web._writer import Writer
 
 FROZEN = Path(__file__).with_name("frozen")
 
@@ -69,15 +72,35 @@ def test_a_write_that_fails_changes_nothing(serve, database):
 
 
 def test_a_write_that_lands_but_reports_failure_is_believed(serve, monkeypatch):
-    table, add_move = serve().table(), Store.add_move
+    table, add_moves = serve().table(), Store.add_moves
 
     def lands_and_fails(*arguments):
-        add_move(*arguments)
+        add_moves(*arguments)
         raise Refusal("storage", "The disk said no, afterwards.")
 
-    monkeypatch.setattr(Store, "add_move", lands_and_fails)
+    monkeypatch.setattr(Store, "add_moves", lands_and_fails)
     assert table.send(0, "place a1", at=0).status_code == 503
     assert table.send(0, "place a1", at=0).json() == {"revision": 1, "repeated": True}
+
+
+def test_moves_that_share_a_commit_do_not_share_a_failure(serve, database):
+    server = serve()
+    good, bad = server.table(), server.table()
+    writer = Writer(Store(database))
+
+    async def write_together():
+        gate = threading.Event()
+        moves = [(good, 0, 0, "place a1"), (bad, 0, None, "place a1"), (good, 1, 1, "place b1")]
+        writes = [writer.commit(Write(table.id, Played(*row), False)) for table, *row in moves]
+        together = asyncio.gather(writer.afterwards(gate.wait), *writes, return_exceptions=True)
+        await asyncio.sleep(0)
+        gate.set()
+        return (await together)[1:]
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
+        outcomes = pool.submit(asyncio.run, write_together()).result()
+    assert [isinstance(outcome, Refusal) for outcome in outcomes] == [False, True, False]
+    assert sql(database, "SELECT table_id, at FROM moves") == [(good.id, 0), (good.id, 1)]
 
 
 def test_a_second_server_on_the_same_file_cannot_fork_a_game(serve):

@@ -65,7 +65,9 @@ def serve(
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
         url = f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
         config.load()
-        gc.freeze()  # or each full collection would walk every imported module, as tables wait
+        # Every table waits while the collector runs, so make its full passes short and rare.
+        gc.freeze()
+        gc.set_threshold(10_000)
         print(f"Play at {url}", flush=True)
         if shown != address:
             print("For links that friends can open, use this machine's own address instead.")

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import Depends, FastAPI, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic_core import to_json
 
@@ -24,7 +24,7 @@ from boardkit.web._table import Table
 _BEARER = HTTPBearer(auto_error=False, scheme_name="SeatToken", description="A seat's token.")
 Token = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 
-_ERRORS: dict[int | str, dict[str, Any]] = {
+ERRORS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Error, "description": "Refused, and nothing changed."}
     for status in ("4XX", "5XX")
 }
@@ -50,8 +50,7 @@ def _name(given: str, limit: int) -> str:
     return name
 
 
-def routes(host: Host) -> APIRouter:
-    api = APIRouter(prefix="/api", responses=_ERRORS, generate_unique_id_function=lambda r: r.name)
+def add_routes(api: FastAPI, host: Host) -> None:
     limits = host.limits
     new_tables = Allowance("new tables", limits.tables_per_minute / 60, limits.tables_per_minute)
 
@@ -75,12 +74,12 @@ def routes(host: Host) -> APIRouter:
         match, repeated = await host.play(table, Played(at, seat, move))
         return _json({"revision": match.revision, "repeated": repeated})
 
-    @api.get("/games", response_model=schemas.Catalogue)
+    @api.get("/api/games", response_model=schemas.Catalogue)
     async def list_games() -> Response:
         """The games, variants and bots that a table can have."""
         return _json(await asyncio.to_thread(catalogue))
 
-    @api.get("/games/{name}", response_model=schemas.Game)
+    @api.get("/api/games/{name}", response_model=schemas.Game)
     async def describe_game(
         name: str, players: int | None = None, variant: Annotated[tuple[str, ...], Query()] = ()
     ) -> Response:
@@ -88,7 +87,7 @@ def routes(host: Host) -> APIRouter:
         game = await asyncio.to_thread(host.games.choose, name, players, variant, {})
         return _json(payloads.about_game(game))
 
-    @api.post("/tables", response_model=schemas.Created, status_code=201)
+    @api.post("/api/tables", response_model=schemas.Created, status_code=201)
     async def create_table(body: schemas.NewTable, request: Request) -> Response:
         """Start a game. The server picks the seed, and keeps it secret until the end."""
         new_tables.spend(client_of(request.scope))
@@ -102,12 +101,12 @@ def routes(host: Host) -> APIRouter:
         table, tokens = await host.create(game, seats, body.pace)
         return _json({**payloads.about_table(table), "tokens": tokens}, 201)
 
-    @api.get("/tables/{id}", response_model=schemas.Table)
+    @api.get("/api/tables/{id}", response_model=schemas.Table)
     async def describe_table(id: str) -> Response:
         """What never changes at a table: its game and its seats."""
         return _json(payloads.about_table(await host.table(id)))
 
-    @api.get("/tables/{id}/view", response_model=schemas.Update)
+    @api.get("/api/tables/{id}/view", response_model=schemas.Update)
     async def view(
         id: str, token: Token, since: Annotated[schemas.Revision, Query()] = 0
     ) -> Response:
@@ -118,33 +117,31 @@ def routes(host: Host) -> APIRouter:
         """
         return _json(payloads.update(*await watching(id, token), since))
 
-    @api.post("/tables/{id}/moves", response_model=schemas.Acknowledged)
+    @api.post("/api/tables/{id}/moves", response_model=schemas.Acknowledged)
     async def play(id: str, token: Token, body: schemas.Play) -> Response:
         """Play a move. It is on disk before the answer. Sent twice, it is played once."""
         return await acknowledge(id, token, body.at, body.move)
 
-    @api.post("/tables/{id}/undo", response_model=schemas.Acknowledged)
+    @api.post("/api/tables/{id}/undo", response_model=schemas.Acknowledged)
     async def undo(id: str, token: Token, body: schemas.Undo) -> Response:
         """Take back the seat's last move, if `can_undo`. Sent twice, it is done once."""
         return await acknowledge(id, token, body.at, None)
 
-    @api.post("/tables/{id}/why-not", response_model=schemas.Verdict)
+    @api.post("/api/tables/{id}/why-not", response_model=schemas.Verdict)
     async def why_not(id: str, token: Token, body: schemas.Question) -> Response:
         """Ask which of the game's rules would refuse a move, without playing it."""
         table, seat = await seated(id, token)
         refusal = table.match.why_not(seat, body.move)
         return _json({"refusal": refusal and explain(refusal)[1]})
 
-    @api.get("/tables/{id}/steps/{step}", response_model=schemas.Step)
+    @api.get("/api/tables/{id}/steps/{step}", response_model=schemas.Step)
     async def step(id: str, token: Token, step: Annotated[int, Path(ge=0, le=NUMBER)]) -> Response:
         """A finished game after so many moves, as the token's seat or a spectator saw it."""
         return _json(payloads.step(*await watching(id, token), step))
 
-    @api.get("/tables/{id}/record", response_model=dict[str, Any])
+    @api.get("/api/tables/{id}/record", response_model=dict[str, Any])
     async def record(id: str) -> Response:
         """A finished game's record, which `boardkit replay` opens."""
         response = _json(payloads.finished(await host.table(id)).to_json().encode())
         response.headers["Content-Disposition"] = f'attachment; filename="boardkit-{id}.json"'
         return response
-
-    return api

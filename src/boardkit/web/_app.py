@@ -19,7 +19,7 @@ from starlette.exceptions import HTTPException
 from boardkit import BoardkitError, Registry, SetupError
 from boardkit._plugins.loading import _or_installed
 from boardkit._text import quote
-from boardkit.web._api import routes
+from boardkit.web._api import ERRORS, add_routes
 from boardkit.web._bots import Bots
 from boardkit.web._games import Games
 from boardkit.web._guard import Guard
@@ -69,13 +69,15 @@ def create_app(
         version="1",
         description="Tables for every registered game. Later releases only add routes and keys.",
         lifespan=lifespan,
+        responses=ERRORS,
+        generate_unique_id_function=lambda route: route.name,
         docs_url=None,  # both of FastAPI's pages load from a CDN
         redoc_url=None,
     )
     app.add_middleware(Guard, host=host)
     for kind in (BoardkitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    app.include_router(routes(host))
+    add_routes(app, host)
     app.router.add_websocket_route("/api/tables/{id}/socket", partial(watch, host))
     for path, page in (("/", "index.html"), ("/docs", "docs.html")):
         app.add_route(path, partial(_page, page), name=page, include_in_schema=False)

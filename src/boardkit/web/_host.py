@@ -8,7 +8,6 @@ import secrets
 import time
 from collections import OrderedDict
 from collections.abc import Coroutine, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -17,8 +16,9 @@ from boardkit.web._bots import Bots
 from boardkit.web._games import Games
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
-from boardkit.web._store import Played, Seat, Store, Stored
+from boardkit.web._store import Played, Seat, Store, Stored, Write
 from boardkit.web._table import Table, hashed
+from boardkit.web._writer import Writer
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Host:
     def __init__(self, store: Store, games: Games, bots: Bots, limits: Limits) -> None:
         self.games, self.bots, self.limits = games, bots, limits
         self._store = store
-        self._writer = ThreadPoolExecutor(1, "boardkit-store")
+        self._writer = Writer(store)
         # Weak, so that a table in use is never there twice, however long ago it was recent.
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
@@ -54,7 +54,7 @@ class Host:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.bots.stop()
-        await asyncio.wrap_future(self._writer.submit(self._store.checkpoint))
+        await self._writer.afterwards(self._store.checkpoint)
 
     def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
@@ -117,7 +117,7 @@ class Host:
     async def _settle(self, table: Table) -> None:
         """A write that reports failure may still have landed, so the database decides."""
         if table.in_doubt:
-            stored, match = await asyncio.wrap_future(self._writer.submit(self._read, table.id))
+            stored, match = await self._writer.afterwards(lambda: self._read(table.id))
             table.in_doubt = False
             if match.revision != table.match.revision:
                 table.advance(match, len(stored.moves), stored.closed)
@@ -136,8 +136,7 @@ class Host:
             match, played = table.after(played)
             closes = match.is_over or table.moves + 1 >= self.limits.moves
             try:
-                write = self._writer.submit(self._store.add_move, table.id, played, closes)
-                await asyncio.wrap_future(write)
+                await self._writer.commit(Write(table.id, played, closes))
             except BaseException:
                 table.in_doubt = True
                 raise

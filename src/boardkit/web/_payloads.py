@@ -42,7 +42,8 @@ def _preview(games: Games, name: str) -> Json | None:
     """The middle of a made-up game, for the lobby's picture."""
     with contextlib.suppress(BoardkitError):  # one broken game must not empty the lobby
         game = games.choose(name, None, [], {})
-        match, random, views = game.new_match(seed=1), Random(1), []
+        match, random = game.new_match(seed=1), Random(1)
+        views: list[View] = []
         while len(views) < 120 and (seat := match.turn) is not None:
             views.append(match.view(0))
             if not (moves := match.legal_moves(seat)):

@@ -56,6 +56,12 @@ class Played(NamedTuple):
     move: str | None  # None is an undo
 
 
+class Write(NamedTuple):
+    table: str
+    played: Played
+    closes: bool  # whether the game ends with it
+
+
 class Stored(NamedTuple):
     """The record of a table's start, and all that followed: a record would hold no undos."""
 
@@ -144,12 +150,17 @@ class Store:
             db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", seats)
         return [id for (id,) in idle]
 
-    def add_move(self, id: str, played: Played, closes: bool) -> None:
-        # A lone statement commits itself, which saves waiting twice more for the GIL.
-        with self._transaction("IMMEDIATE" if closes else "") as db:
-            db.execute("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (id, *played, time.time()))
-            if closes:
-                db.execute("UPDATE tables SET closed = 1 WHERE id = ?", (id,))
+    def add_moves(self, writes: Sequence[Write]) -> None:
+        """All or none."""
+        now = time.time()
+        values = [value for id, played, _ in writes for value in (id, *played, now)]
+        closed = [(id,) for id, _, closes in writes if closes]
+        # One statement that commits itself, since each call has to wait again for the GIL.
+        with self._transaction("IMMEDIATE" if closed else "") as db:
+            rows = ", ".join(["(?, ?, ?, ?, ?)"] * len(writes))
+            db.execute(f"INSERT INTO moves VALUES {rows}", values)
+            if closed:
+                db.executemany("UPDATE tables SET closed = 1 WHERE id = ?", closed)
 
     def table(self, id: str) -> Stored | None:
         with self._transaction("DEFERRED") as db:

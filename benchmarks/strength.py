@@ -105,7 +105,7 @@ def run(duel: Duel, seed: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument(
-        "--only", choices=DUELS, action="append", help="a duel to run; by default all"
+        "--only", choices=DUELS, action="append", help="run just this duel"
     )
     parser.add_argument("--games", type=int, help="the games in each duel")
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first game's seed")

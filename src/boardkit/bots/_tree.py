@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from math import inf, log, sqrt
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -89,6 +89,9 @@ class Tree:
         self._survey = survey(game)
         self._for_points = bool(game.definition.stakes) or game.players == 1
         self._is_open = not game._secrets and not game.is_race
+        self._spots_wins = (
+            self._is_open and not self._survey.keeps_score and self._survey.breadth < 20
+        )
         self._horizon = rollout
         self._nodes: dict[object, _Node] = {}
         self._sum = self._squares = 0.0
@@ -101,17 +104,19 @@ class Tree:
         return self._root.proof is not None
 
     def best(self) -> Step | None:
-        """The move proved best, or else the one tried most that is not proved to lose."""
-        root = self._root
-
-        def merit(edge: _Edge) -> tuple[float, ...]:
-            proof = edge.child.proof if edge.child else None
-            if proof is None:
-                return False, True, edge.visits, edge.mean
-            loses = proof.winner not in (None, root.seat)
-            return proof is root.proof, not loses, edge.visits, proof.rewards[root.seat]
-
-        return max(root.edges, key=merit).step
+        """The move tried most, unless a solved one is known to do better."""
+        root, seat = self._root, self._root.seat
+        proofs = {edge: edge.child.proof for edge in root.edges if edge.child and edge.child.proof}
+        if root.proof:
+            return next(edge.step for edge, proof in proofs.items() if proof is root.proof)
+        unsolved = [edge for edge in root.edges if edge not in proofs]
+        finalists = []
+        if unsolved:
+            favourite = max(unsolved, key=attrgetter("visits", "mean"))
+            finalists.append((True, favourite.mean, favourite.step))
+        for edge, proof in proofs.items():
+            finalists.append((proof.winner in (None, seat), proof.rewards[seat], edge.step))
+        return max(finalists, key=itemgetter(0, 1))[2]
 
     def simulate(self) -> None:
         """Go down the tree, add one position, play on at random, and record the result."""
@@ -216,15 +221,29 @@ class Tree:
         seat = state.turn
         if state.is_over:
             child = _Node(state, seat)
-            winners = () if self._for_points else game.winners(state)
-            child.proof = _Proof(self._rewards(state), winners[0] if len(winners) == 1 else None)
+            child.proof = self._result(state)
         else:
             if edge.step and game.is_race and game._referee.phases[state.phase].races:
                 seat = self._random.choice(game.to_move(state) or (seat,))  # who is first, by lot
             child = self._node(state, seat, depth)
+            if self._spots_wins and not child.visits:
+                child.proof = self._win_in_one(state)
         if self._is_open and not draws:
             edge.child = child
         return child, state
+
+    def _result(self, state: State) -> _Proof:
+        winners = () if self._for_points else self._game.winners(state)
+        return _Proof(self._rewards(state), winners[0] if len(winners) == 1 else None)
+
+    def _win_in_one(self, state: State) -> _Proof | None:
+        """Found now, a win refutes the move before it at once, and not after many visits."""
+        seat, advance = state.turn, self._game._referee.advance
+        for step in legal_steps(state, seat, self._random):
+            after = advance(state, seat, *step)
+            if after.is_over and (proof := self._result(after)).winner == seat:
+                return proof
+        return None
 
     def _node(self, state: State, seat: int, depth: int) -> _Node:
         # The depth keeps a position that comes round again from making a loop.

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -63,7 +62,7 @@ def _sum_up(game: Game) -> Survey:
     scoring = [m for m in moves if m.before != m.after and not m.is_over]
     has_luck = game.is_race or bool(game._secrets) or any(m.drew for m in moves)
     leads = [ahead(m.after, seat) for m in moves for seat in m.winners]
-    margin = fmean(leads) if leads and game.players > 1 else 1
+    margin = sum(leads) / len(leads) if leads and game.players > 1 else 1
     choices = [0]
     for move in moves:
         choices[-1] += move.was_choice

@@ -178,7 +178,8 @@ class Tree:
         for edge in edges:
             child = edge.child
             if child and child.proof:
-                value = child.proof.rewards[node.seat]
+                # At the root there is no more to learn of it, and no parent to inform.
+                value = -inf if node is self._root else child.proof.rewards[node.seat]
             else:
                 value = edge.mean + weight / sqrt(edge.visits)
                 if edge.shortfall:
@@ -193,6 +194,8 @@ class Tree:
         Later in the turn that goes slower, or trying poor sequels would drag a good move down.
         """
         visits = node.visits if node is self._root else node.visits // _PATIENCE
+        if all(edge.child and edge.child.proof for edge in node.edges):
+            return True
         return bool(len(node.edges) <= visits**_WIDENING)
 
     def _order(self, node: _Node, state: State, depth: int | None) -> Iterator[_Edge]:

@@ -92,7 +92,7 @@ def test_it_gives_up_points_now_for_more_later(pick_a_number, finish, picks):
         finish(s, seat, 9)
 
     match = boardkit.load(game).new_match()
-    assert (picks("mcts", match), picks("greedy", match)) == ({"sow"}, {"score 2"})
+    assert (picks("mcts", match, seeds=30), picks("greedy", match)) == ({"sow"}, {"score 2"})
 
 
 @attrs.define

@@ -60,6 +60,9 @@ class _Edge:
         self.child: _Node | None = None  # kept only if the move always leads there
 
 
+_Path = list[tuple[_Node, _Edge, _Proof | None]]
+
+
 class Tree:
     """One decision's search. Every simulation plays in a state re-dealt from the view.
 
@@ -95,6 +98,7 @@ class Tree:
         self._horizon = rollout
         self._nodes: dict[object, _Node] = {}
         self._sum = self._squares = 0.0
+        self._variance = 1.0
         self._root = root = _Node(game.redeal(view, random), view.seat)
         if steps is not None:
             root.untried = map(_Edge, steps)
@@ -123,13 +127,13 @@ class Tree:
         game, random, node = self._game, self._random, self._root
         seat, round = node.seat, node.state.order.round
         state = game.redeal(self._view, random) if game._secrets else node.state
-        weight = self._explore * self._spread()
+        weight = self._explore * sqrt(self._variance)
         own_turn = state.turn == seat
         left = self._horizon
-        path: list[tuple[_Node, _Edge]] = []
+        path: _Path = []
         while True:
-            edge = self._select(node, state, weight, len(path) if own_turn else None)
-            path.append((node, edge))
+            edge, sure = self._select(node, state, weight, len(path) if own_turn else None)
+            path.append((node, edge, sure))
             if edge.child:
                 node = edge.child
                 state = node.state
@@ -150,43 +154,53 @@ class Tree:
         else:
             rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
         node.visits += 1
-        for node, edge in path:
+        for node, edge, sure in reversed(path):
             node.visits += 1
             edge.visits += 1
             edge.mean += (rewards[node.seat] - edge.mean) / edge.visits
-        self._sum += rewards[seat]
-        self._squares += rewards[seat] ** 2
+            if sure:  # the simulation went where there is still something to learn
+                rewards = sure.rewards
+        self._measure(rewards[seat])
 
-    def _spread(self) -> float:
-        """How widely the results vary, which scales exploration to the game's points."""
-        count = self._root.visits or 1
-        return sqrt(max(1, self._squares / count - (self._sum / count) ** 2))
+    def _measure(self, reward: float) -> None:
+        """Track how widely the results vary, which scales exploration to the game's points.
 
-    def _select(self, node: _Node, state: State, weight: float, depth: int | None) -> _Edge:
+        It never narrows, or a steady favourite would shut out a move that began badly.
+        """
+        self._sum += reward
+        self._squares += reward * reward
+        count = self._root.visits
+        self._variance = max(self._variance, self._squares / count - (self._sum / count) ** 2)
+
+    def _select(
+        self, node: _Node, state: State, weight: float, depth: int | None
+    ) -> tuple[_Edge, _Proof | None]:
+        """The unsolved move to try, by UCB1, and any solved one that the seat would rather play."""
         if node.untried is None:
             node.untried = self._order(node, state, depth)
         edges = node.edges
         if node.untried is not _NO_MORE and (not node.is_ranked or self._has_room(node)):
             if new := next(node.untried, None):
                 edges.append(new)
-                return new
+                return new, None
             if not edges:
                 raise stuck(state)
             node.untried = _NO_MORE
         weight *= sqrt(log(node.visits))
         best, most = edges[0], -inf
+        sure, surest = None, -inf
         for edge in edges:
             child = edge.child
             if child and child.proof:
-                # At the root there is no more to learn of it, and no parent to inform.
-                value = -inf if node is self._root else child.proof.rewards[node.seat]
-            else:
-                value = edge.mean + weight / sqrt(edge.visits)
-                if edge.shortfall:
-                    value -= edge.shortfall * _TRUST / (_TRUST + edge.visits)
+                if child.proof.rewards[node.seat] > surest:
+                    sure, surest = child.proof, child.proof.rewards[node.seat]
+                continue
+            value = edge.mean + weight / sqrt(edge.visits)
+            if edge.shortfall:
+                value -= edge.shortfall * _TRUST / (_TRUST + edge.visits)
             if value > most:
                 best, most = edge, value
-        return best
+        return best, sure if surest > most else None
 
     def _has_room(self, node: _Node) -> bool:
         """Ranked moves are let in one by one: there may be more moves than simulations.
@@ -256,9 +270,9 @@ class Tree:
         except TypeError:  # a field that can't be hashed
             return self._nodes.setdefault((depth, seat, repr(known)), new)
 
-    def _prove(self, path: list[tuple[_Node, _Edge]]) -> None:
+    def _prove(self, path: _Path) -> None:
         """A position is solved when one move is proved to win, or every move is solved."""
-        for node, _ in reversed(path):
+        for node, _, _ in reversed(path):
             seat = node.seat
             # Of moves that lose alike, the one that took longest to refute comes first.
             edges = sorted(node.edges, key=attrgetter("visits"), reverse=True)

@@ -15,7 +15,12 @@ from websockets.sync.client import connect
 from boardkit.web import Limits, create_app
 
 PATIENCE = 90  # seconds. Only a failing test waits this long.
-ROOMY = {"requests_per_second": 100_000, "tables_per_minute": 100_000, "bot_pause": 0.001}
+ROOMY = {
+    "requests_per_second": 100_000,
+    "tables_per_minute": 100_000,
+    "think_seconds": 600,
+    "bot_pause": 0.001,
+}
 
 
 def wait_until(condition):

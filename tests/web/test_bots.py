@@ -56,7 +56,7 @@ def test_a_bot_rings_out_of_turn(serve, until):
 
 @posix
 def test_thinking_bots_stall_neither_people_nor_other_bots(serve, awkward, tmp_path, until):
-    server = serve(awkward, thinkers=1, think_seconds=600)
+    server = serve(awkward, thinkers=1)
     stuck = [server.table(seats=["hog", None]) for _ in range(3)]
     (thinker,) = until(lambda: list(tmp_path.glob("*.pid")))
     table = server.table(seats=[None, "random"])

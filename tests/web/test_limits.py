@@ -82,6 +82,12 @@ def test_a_full_server_makes_room_only_by_dropping_an_idle_table(serve, database
     assert server.ask_for_table().status_code == 503
 
 
+def test_games_between_bots_are_counted(serve):
+    server = serve(bot_tables=1, bot_pause=1000)
+    seatings = ["random", "random"], ["random", "random"], [None, "random"]
+    assert [server.ask_for_table(seats=each).status_code for each in seatings] == [201, 503, 201]
+
+
 def test_an_endless_game_is_cut_off_for_good(serve):
     table = (server := serve(moves=3)).table("pig")
     table.play("stop", "stop", "stop")

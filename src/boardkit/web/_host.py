@@ -66,6 +66,10 @@ class Host:
         self, game: Game, seats: Sequence[tuple[str, str | None]], pace: float
     ) -> tuple[Table, list[str | None]]:
         """A new table from each seat's name and bot, and the tokens, which are not kept."""
+        if all(bot for _, bot in seats):
+            running = [table for table in self._tables.values() if not table.closed]
+            if sum(all(s.bot for s in table.seats) for table in running) >= self.limits.bot_tables:
+                raise Refusal("full", "Too many games between bots are going on. Take a seat.")
         tokens = [None if bot else secrets.token_urlsafe(24) for _, bot in seats]
         seated = [Seat(*seat, t and hashed(t)) for seat, t in zip(seats, tokens, strict=True)]
 

@@ -27,6 +27,8 @@ class Limits:
     """The tables in the database."""
     idle_days: int = 30
     """When the database is full, tables with no move for this long are deleted to make room."""
+    bot_tables: int = 50
+    """The unfinished tables with only bots, which play on with nobody asking."""
     moves: int = 20_000
     """The moves and undos at one table. Then the game is cut off."""
     sockets: int = 2_000

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from boardkit import BoardkitError, Game, Match, Move, View
+from boardkit import Game, Match, Move, View
 from boardkit._play.events import event
 from boardkit._rules.rule import Action
 from boardkit.scene import Item, Pick
@@ -40,7 +40,7 @@ def catalogue(games: Games) -> list[Json]:
 
 def _preview(games: Games, name: str) -> Json | None:
     """The middle of a made-up game, for the lobby's picture."""
-    with contextlib.suppress(BoardkitError):  # one broken game must not empty the lobby
+    with contextlib.suppress(Exception):  # one broken game must not empty the lobby
         game = games.choose(name, None, [], {})
         match, random = game.new_match(seed=1), Random(1)
         views: list[View] = []

@@ -14,7 +14,7 @@ from random import Random
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     questions, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a bot may print
     sys.path[:] = pickle.load(questions)

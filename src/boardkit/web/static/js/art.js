@@ -93,7 +93,8 @@ export class Art {
   card(names, icon = "") {
     const [width, height] = CARD;
     const blank = h(names.length ? "rect.face" : "rect.back", { x: 1, y: 1, width: width - 2, height: height - 2, rx: 9 });
-    const columns = names.length <= 2 ? 1 : Math.ceil(Math.sqrt(names.length * 0.75));
+    const hasWords = names.length <= 6 && names.some((name) => !this.look(name).art);
+    const columns = names.length <= 2 || hasWords ? 1 : Math.ceil(Math.sqrt(names.length * 0.75));
     const rows = Math.ceil(names.length / columns);
     const across = (width - 8) / columns;
     const down = Math.min((height - 12) / rows, across * 1.2);
@@ -103,7 +104,10 @@ export class Art {
       const x = width / 2 + ((index % columns) - (inRow - 1) / 2) * across;
       const y = height / 2 + (row - (rows - 1) / 2) * down;
       const look = this.look(name);
-      return this.stamp(look, [x, y], Math.min(across, down) * 0.94, onPaper(look.colour));
+      const fill = onPaper(look.colour);
+      if (look.art || !hasWords || name.startsWith("seat-")) return this.stamp(look, [x, y], Math.min(across, down) * 0.94, fill);
+      const size = Math.min(down * 0.66, (across * 1.35) / [...name].length);
+      return h("text.symbol", { x, y, fill, "font-size": size }, name);
     });
     const pattern = h("path.pattern", { d: "M9 9h66v94H9zM42 26l20 30-20 30-20-30zM42 42l9 14-9 14-9-14z" });
     const marks = [names.length ? pictures : pattern, icon && this.badge(icon, [15, 15], 20)];

@@ -54,6 +54,12 @@ export class Connection {
     }
   }
 
+  /** The server has reached this revision. A socket that doesn't say so soon is dead. */
+  expect(revision) {
+    const isBehind = (line) => line.update.view.revision < revision && !this.stopped.signal.aborted;
+    setTimeout(() => this.lines.filter(isBehind).forEach((line) => this.open(line)), 4000);
+  }
+
   hangUp({ socket, timer }) {
     clearTimeout(timer);
     if (!socket) return;

@@ -3,7 +3,7 @@
 import { tablePath } from "./api.js";
 import { h, title } from "./dom.js";
 import { raceButtons, skip, soleMove } from "./keys.js";
-import { drawItem } from "./scene.js";
+import { drawItem, isAllNotes } from "./scene.js";
 import { sentences } from "./sidebar.js";
 
 const list = new Intl.ListFormat("en");
@@ -48,7 +48,7 @@ function prompt(page) {
   const { view, chooser, table } = page;
   const latest = sentences(page).at(-1);
   if (page.isFinished) return page.step && !view.is_over ? latest : `Final score: ${view.scores.join(" – ")}`;
-  const notes = view.scene.filter((part) => part.seat === null && part.text).map(({ text }) => text);
+  const notes = (isAllNotes(view) ? [] : view.scene).filter((part) => part.seat === null && part.text).map(({ text }) => text);
   if (table.game.is_race) return [notes.join(" "), h("b.latest", null, latest)];
   if (!isYours(page)) return latest;
   const help = page.rules.get(chooser.verb)?.help;

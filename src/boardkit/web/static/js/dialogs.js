@@ -13,7 +13,7 @@ const SECTIONS = {
 
 export function drawDialog(page) {
   if (!page.dialog) return null;
-  const [heading, body] = page.dialog === "invite" ? ["Invite", invite(page)] : ["Rules", rules(page)];
+  const [heading, body] = page.dialog === "invite" ? ["Share", invite(page)] : ["Rules", rules(page)];
   const close = h("button", { onclick: (event) => event.target.closest("dialog").close() }, "Close");
   return h(
     "dialog.panel",

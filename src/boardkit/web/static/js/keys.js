@@ -78,7 +78,7 @@ function moveCursor(page, board, [dx, dy]) {
     const [x, y] = chooser.cursor.cell;
     chooser.cursor.cell = [clamp(x + dx, 0, board.width - 1), clamp(y + dy, 0, board.height - 1)];
   } else {
-    chooser.cursor = { part: board.id, cell: [0, 0] };
+    chooser.cursor = { part: board.id, cell: page.lastCursor?.part === board.id ? page.lastCursor.cell : [0, 0] };
   }
   page.aim();
 }

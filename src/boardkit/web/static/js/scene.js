@@ -4,6 +4,7 @@ import { cellAt, drawBoard } from "./board.js";
 import { h } from "./dom.js";
 import { focusBoard, raceButtons, soleMove } from "./keys.js";
 import { squareOf } from "./shapes.js";
+import { sentences } from "./sidebar.js";
 
 export function drawScene(page) {
   const { view } = page;
@@ -20,7 +21,8 @@ export function drawScene(page) {
   const place = (seat) => drawPlace(page, seat, at(seat));
   if (staged === undefined) {
     const style = { "--seats": seats.length, "--pairs": Math.ceil(seats.length / 2) };
-    return h("div.scene.circle", null, place(null), h("div.places", { style, is: { crowd: seats.length > 4 } }, seats.map(place)));
+    const places = h("div.places", { style, is: { crowd: seats.length > 4 } }, seats.map(place));
+    return h("div.scene.circle", null, drawNotes(view), place(null), places, drawShout(page));
   }
   const others = [...seats.slice(own), ...seats.slice(0, own)].filter((seat) => seat !== staged);
   return h(
@@ -30,6 +32,21 @@ export function drawScene(page) {
     staged !== null && place(null),
     h("div.places", null, others.map(place)),
   );
+}
+
+/** A game that declares no scene has only notes, one for each field. */
+export const isAllNotes = (view) => view.scene.every(({ type }) => type === "note");
+
+function drawNotes(view) {
+  const notes = view.scene.filter(({ seat, text }) => seat === null && text);
+  return isAllNotes(view) && notes.length > 0 && h("div.notes.panel", null, notes.map(({ text }) => h("p", null, text)));
+}
+
+/** How a race came out, where everyone is looking. */
+function drawShout(page) {
+  const last = page.mine.events.at(-1);
+  const wasRace = last?.kind === "move" && page.isRaced(last.move) && !page.isFinished;
+  return wasRace && h("p.shout", { key: last.revision, "aria-hidden": true }, sentences(page).at(-1));
 }
 
 function drawPlace(page, seat, parts) {
@@ -59,7 +76,7 @@ function drawPlace(page, seat, parts) {
       art.disc(`seat-${seat}`),
       h("h2", null, h("bdi", null, name)),
       tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you" } }, tag)),
-      h("strong.score", { title: "Score" }, view.scores[seat]),
+      h("strong.score", { key: view.scores[seat], title: "Score" }, view.scores[seat]),
     ),
     drawn.some(Boolean) && h("div.parts", null, drawn),
     notes.map(({ text }) => h("p.faint", null, text)),
@@ -73,7 +90,9 @@ const describe = ({ id, looks, icon }) =>
 export function drawItem(page, item, { open, chosen, cells }, onclick, key = item.id) {
   const label = describe(item);
   const props = { key, title: label, "aria-label": label, is: { open, chosen } };
-  const picture = page.art.item(item, cells);
+  // A card or token is captioned, unless its picture says all that its name does.
+  const isPlain = item.shape || !item.looks.length || item.id.split("+").every((word) => item.looks.includes(word));
+  const picture = [page.art.item(item, cells), !isPlain && caption(item.id)];
   return onclick
     ? h("button.item", { ...props, onclick, "aria-pressed": Boolean(chosen) }, picture)
     : h("span.item", { ...props, role: "img" }, picture);

@@ -1,6 +1,6 @@
 // A table's page: what this screen knows, and what its players can do. Others draw it.
 
-import { Refusal, call, insist, tablePath } from "./api.js";
+import { call, insist, tablePath } from "./api.js";
 import { Art } from "./art.js";
 import { Chooser, verbOf } from "./chooser.js";
 import { Connection } from "./connection.js";
@@ -21,8 +21,9 @@ export class TablePage {
   step = null; // the step of a finished game that is being looked at
   dialog = null;
   curtain = false;
+  queued = null; // a move that is waiting for the table's pace
   sending = new Set();
-  verdicts = new Map();
+  verdicts = new Map(); // answers to why-not at this revision, by move
   stopped = new AbortController();
 
   constructor(root, id, tokens) {
@@ -103,6 +104,7 @@ export class TablePage {
       // On a shared screen, one player's secrets stay covered until that player asks.
       const differ = new Set(seats.map((seat) => JSON.stringify(seat.view.scene))).size > 1;
       this.curtain = differ && !this.isFinished && (this.curtain || view.seat !== before?.seat);
+      this.lastCursor = this.chooser?.cursor ?? this.lastCursor;
       this.chooser = new Chooser(this.mine, this.rules);
       this.lit = this.pinned = this.queued = null;
       if (!this.message?.lasts) this.message = null;
@@ -184,9 +186,9 @@ export class TablePage {
     this.sending.add(ticket);
     this.change({ message: null });
     try {
-      await insist(tablePath(this.id, route), { token, body: { ...body, at: view.revision } });
+      const { revision } = await insist(tablePath(this.id, route), { token, body: { ...body, at: view.revision } });
+      this.connection.expect(revision);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
       this.sending.delete(ticket);
       const isLate = error.rule === "stale";
       const lasts = isLate && this.mine?.view.revision === view.revision; // its update is yet to come
@@ -218,7 +220,7 @@ export class TablePage {
     const name = h("h1", null, title(game.name), game.variants.map((each) => h("span.tag", null, each)));
     render(
       this.root,
-      masthead(name, opens("rules", "Rules"), opens("invite", "Invite")),
+      masthead(name, opens("rules", "Rules"), opens("invite", "Share")),
       !this.connection.online && h("p.offline", { role: "status" }, "Connection lost. Reconnecting…"),
       h(
         "main.table",

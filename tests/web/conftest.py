@@ -132,7 +132,7 @@ def until():
     return wait_until
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory, registry):
     """One server for the tests that need nothing special of it."""
     database = tmp_path_factory.mktemp("web") / "tables.db"

@@ -3,6 +3,7 @@
 import os
 import runpy
 import shutil
+from functools import partial
 from pathlib import Path
 
 import attrs
@@ -33,7 +34,9 @@ def browsers():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("The browser tests need chromium on PATH. On Debian: apt-get install chromium")
     with sync_playwright() as playwright:
-        yield [playwright.chromium.launch(executable_path=path, args=FLAGS) for _ in range(2)]
+        launch = partial(playwright.chromium.launch, executable_path=path, args=FLAGS)
+        with launch() as one, launch() as other:
+            yield one, other
 
 
 @pytest.fixture
@@ -223,6 +226,30 @@ def test_a_tile_says_why_it_does_not_fit_and_a_point_where_it_came_from(server, 
     assert lit.count("M") == len(sheet[0]["squares"])
 
 
+def test_two_tiles_are_swapped_by_pointing_at_them_in_either_order(server, visit):
+    def swaps(view):
+        moves = table.view(view["turn"])["legal_moves"] if view["phase"] == "icon" else ()
+        return [move for move in moves if move.startswith("swap")]
+
+    while True:
+        (table := server.table("zoo")).play_on(until=swaps)
+        if not (view := table.view())["is_over"]:
+            break
+    _, first, second = (move := swaps(view)[0]).split()
+    (board,) = [part for part in view["scene"] if part["id"] == f"zoo-{view['turn']}"]
+    where = {piece["id"]: piece["squares"][0] for piece in board["pieces"]}
+    (entrance,) = [piece for piece in board["pieces"] if piece["look"] == "entrance"]
+    page = visit(table.link(view["turn"]))
+    if page.locator(".actions [aria-pressed]").count():  # there is a choice of verbs
+        button(page, "Swap").click()
+    for square_name in (where[second], entrance["squares"][0]):
+        page.locator("[data-board]").click(**square(page, square_name))
+    expect(page.locator(".refusal code")).to_have_text("stays-put")
+    page.locator("[data-board]").click(**square(page, where[first]))
+    page.wait_for_selector(f'main:not([data-revision="{view["revision"]}"])')
+    assert last_move(table) == move
+
+
 def test_the_keyboard_alone_picks_turns_flips_and_lays_a_tile(server, visit):
     table = server.table("corners")
     page = visit(table.link(0))
@@ -290,6 +317,23 @@ def test_the_pages_work_under_a_prefix(run, database, visit):
     expect(page.get_by_role("alert")).to_contain_text("no seat's token")
     page.goto(server.url + "docs")
     expect(page.locator("h3", has_text="/api/tables/{id}/moves")).to_be_visible()
+
+
+def test_a_game_with_no_scene_shows_its_fields(serve, visit):
+    @attrs.define
+    class Bare(boardkit.State):
+        total: int = 0
+
+    game = boardkit.GameDefinition("bare", Bare, players=1)
+
+    @game.action(boardkit.OneOf("number", [1, 2]))
+    def add(s, seat, number):
+        s.total += number
+
+    table = serve(boardkit.Registry(game, installed=False)).table("bare", [None])
+    page = visit(table.link(0))
+    button(page, "Add 2").click()
+    expect(page.locator(".notes")).to_have_text("total: 2")
 
 
 def test_a_game_whose_scene_shows_little_can_still_be_played(serve, visit):

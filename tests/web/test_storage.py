@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import attrs
@@ -86,7 +85,7 @@ def test_a_write_that_lands_but_reports_failure_is_believed(serve, monkeypatch):
 def test_moves_that_share_a_commit_do_not_share_a_failure(serve, database):
     server = serve()
     good, bad = server.table(), server.table()
-    writer = Writer(Store(database))
+    writer = Writer(store := Store(database))
 
     async def write_together():
         gate = threading.Event()
@@ -97,8 +96,8 @@ def test_moves_that_share_a_commit_do_not_share_a_failure(serve, database):
         gate.set()
         return (await together)[1:]
 
-    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
-        outcomes = pool.submit(asyncio.run, write_together()).result()
+    outcomes = asyncio.run(write_together())
+    store.close()
     assert [isinstance(outcome, Refusal) for outcome in outcomes] == [False, True, False]
     assert sql(database, "SELECT table_id, at FROM moves") == [(good.id, 0), (good.id, 1)]
 

@@ -50,6 +50,8 @@ class Guard:
 
         try:
             self._requests.spend(client_of(scope))
+            if "\0" in scope["path"]:  # an older Starlette's static files would raise
+                raise Refusal("not-found", "No path holds a null character.")
             unread = [await self._whole_body(receive)]
         except Refusal as refusal:
             await respond(refusal)(scope, receive, send_with_headers)

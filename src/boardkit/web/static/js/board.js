@@ -8,9 +8,9 @@ const MARGIN = 15;
 const boxes = (cells) => cells.map(([x, y]) => `M${x * CELL} ${y * CELL}h${CELL}v${CELL}h${-CELL}z`).join("");
 const STONE = "m-14 11l2-13l8-9l12 2l6 10l-1 10z";
 
-/** `marks` holds lists of squares (open, chosen, lit), the cursor, a ghost tile and a lifted id. */
+/** `marks` holds lists of squares (open, chosen, lit, aimed, fresh), the cursor, a ghost tile and a lifted id. */
 export function drawBoard(art, board, marks = {}, props = {}) {
-  const { open = [], chosen = [], lit = [], aimed = [], cursor, ghost, lifted } = marks;
+  const { open = [], chosen = [], lit = [], aimed = [], fresh = [], cursor, ghost, lifted } = marks;
   const [width, height] = [board.width * CELL, board.height * CELL];
   const columns = [...Array(board.width).keys()];
   const rows = [...Array(board.height).keys()];
@@ -38,7 +38,7 @@ export function drawBoard(art, board, marks = {}, props = {}) {
       ...props,
     },
     h("rect.ground", { width, height, rx: 4 }),
-    h("g.under", null, layer("open", open), layer("aimed", aimed)),
+    h("g.under", null, layer("fresh", fresh), layer("open", open), layer("aimed", aimed)),
     h("path.lines", { d: lines.join("") }),
     h(
       "g.names",

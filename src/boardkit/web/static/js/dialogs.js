@@ -41,7 +41,7 @@ function invite(page) {
     friends.length > 0 && h("p", null, "Send each friend their own link. Whoever has it plays that seat."),
     friends.map(({ seat, token }) => link(page.nameOf(seat), [token])),
     link("Spectators", []),
-    isLocal && h("p.faint", null, "These links work only on this computer. For other devices, start the server with --host 0.0.0.0 and open it by this computer's network address."),
+    isLocal && h("p.faint", null, "These links work only on this computer. For other devices, start the server with ", h("code", null, "--host 0.0.0.0"), " and open it by this computer's network address."),
   ];
 }
 

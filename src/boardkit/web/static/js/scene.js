@@ -118,12 +118,22 @@ function shortcut(page, part) {
   return move ? () => page.play(move) : null;
 }
 
+/** The squares that changed when a board last gained something, so that a move isn't missed. */
+function latestOn(page, { id, pieces }) {
+  const now = pieces.flatMap(({ look, squares }) => squares.map((square) => `${square} ${look}`));
+  const last = page.boards.get(id) ?? { shown: new Set(now), fresh: [] };
+  const added = now.filter((each) => !last.shown.has(each)).map((each) => each.split(" ")[0]);
+  const fresh = added.length || now.length !== last.size ? added : last.fresh;
+  page.boards.set(id, { shown: new Set(now), size: now.length, fresh });
+  return fresh;
+}
+
 const PARTS = {
   board(page, part) {
     const { chooser, lit, view } = page;
     const boards = view.scene.filter(({ type }) => type === "board");
     const isLit = lit && part === (boards.find(({ seat }) => seat === lit.seat) ?? boards[0]);
-    const marks = { ...chooser.boardMarks(part.id), lit: isLit ? lit.squares : [] };
+    const marks = { ...chooser.boardMarks(part.id), lit: isLit ? lit.squares : [], fresh: latestOn(page, part) };
     const name = part.label || (part.seat === null ? "The board" : `${page.nameOf(part.seat)}'s board`);
     const props = chooser.uses(part.id) ? pointing(page, part, name) : { role: "img", "aria-label": name };
     const square = marks.cursor && squareOf(marks.cursor);

@@ -24,6 +24,7 @@ export class TablePage {
   queued = null; // a move that is waiting for the table's pace
   sending = new Set();
   verdicts = new Map(); // answers to why-not at this revision, by move
+  boards = new Map(); // what each board last showed, to mark what is new on it
   stopped = new AbortController();
 
   constructor(root, id, tokens) {
@@ -224,7 +225,7 @@ export class TablePage {
       !this.connection.online && h("p.offline", { role: "status" }, "Connection lost. Reconnecting…"),
       h(
         "main.table",
-        { "data-revision": this.mine.view.revision, "aria-busy": this.sending.size > 0, is: { race: game.is_race } },
+        { "data-revision": this.mine.view.revision, "aria-busy": this.sending.size > 0, is: { race: game.is_race && !this.isFinished } },
         drawControls(this),
         drawScene(this),
         !this.curtain && h("aside.sidebar", null, drawScores(this), drawLog(this)),

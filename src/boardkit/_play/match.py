@@ -197,6 +197,8 @@ class Match:
             return False
         if verb.rule.reveals is not None:
             return not verb.rule.reveals
+        if after.is_over and self.game._secrets:  # the result may rest on hidden things
+            return False
         return all(
             secret.function(before, listener) == secret.function(after, listener)
             for secret in self.game._secrets

@@ -156,7 +156,11 @@ def undo_is_no_peek(now: Moment) -> Problems:
                 other = game.apply(_twin(now, before, seat), step.seat, move)
             except IllegalMove:
                 continue
-            if fields := fields_that_differ(game._known(after, seat), game._known(other, seat)):
+            one, two = now.view(after, seat), game.view(other, seat)
+            fields = fields_that_differ(one.state, two.state)
+            if not fields and (one.scores, one.winners) != (two.scores, two.winners):
+                fields = "the result"
+            if fields:
                 yield (
                     f"`{move}` shows {who(seat, 'a spectator')} something hidden, in {fields}, "
                     "yet can_undo is true. Declare the action with reveals=True."

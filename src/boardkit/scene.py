@@ -155,7 +155,13 @@ class Board(Part):
             "height": grid.height,
             "blocked": list(grid.squares(grid.blocked)),
             "pieces": [
-                {**attrs.asdict(piece), "squares": list(grid.squares(piece.squares))}
+                {
+                    "squares": list(grid.squares(piece.squares)),
+                    "look": piece.look,
+                    "id": piece.id,
+                    "icon": piece.icon,
+                    "token": piece.token,
+                }
                 for piece in self.pieces
             ],
         }

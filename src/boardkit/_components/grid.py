@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
@@ -207,6 +208,11 @@ class Grid:
         return length == 1 and mask != 0
 
 
+@lru_cache(maxsize=4096)  # every view of a board names the same tiles' squares again
+def _names(grid: Grid, mask: Mask) -> tuple[str, ...]:
+    return tuple([f"{column_name(x)}{y + 1}" for x, y in grid.cells(mask)])
+
+
 @attrs.frozen(repr=False)
 class Squares:
     """A set of one grid's squares, which iterates and prints as their names in reading order.
@@ -220,7 +226,7 @@ class Squares:
     """The same squares as a mask."""
 
     def __iter__(self) -> Iterator[str]:
-        return (f"{column_name(x)}{y + 1}" for x, y in self.grid.cells(self.mask))
+        return iter(_names(self.grid, self.mask))
 
     def __len__(self) -> int:
         return self.mask.bit_count()

@@ -107,13 +107,13 @@ def python(tmp_path):
     return run
 
 
-class NeedsOpenSpiel(pytest.Module):
+class NeedsPeers(pytest.Module):
     def collect(self):
-        pytest.importorskip("pyspiel", reason="open-spiel has no wheel for the newest Python")
+        alone = self.path.name == "test_pettingzoo.py"
+        for peer in ["pettingzoo"] if alone else ["pettingzoo", "pyspiel"]:
+            pytest.importorskip(peer, reason=f"{peer} has no release for this Python")
         return super().collect()
 
 
 def pytest_pycollect_makemodule(module_path, parent):
-    if module_path.name != "test_pettingzoo.py":
-        return NeedsOpenSpiel.from_parent(parent, path=module_path)
-    return None
+    return NeedsPeers.from_parent(parent, path=module_path)

@@ -80,8 +80,9 @@ def run_session(block, page, names):
     ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
 def test_the_examples_on_a_page_run(page, tmp_path, monkeypatch):
-    if any(re.search("spiel|solve_kuhn", block.text) for block in blocks(page)):
-        pytest.importorskip("pyspiel")
+    for peer, signs in (("pyspiel", "spiel|solve_kuhn"), ("pettingzoo", "pettingzoo|train_agent")):
+        if any(re.search(signs, block.text) for block in blocks(page)):
+            pytest.importorskip(peer)
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     names = {"__name__": "example"}

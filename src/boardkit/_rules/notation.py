@@ -74,6 +74,7 @@ class Square(_OnGrid):
     """A word that names a square, such as ``b2``. Rules get the square as a mask."""
 
     what = "square"
+    """What help and errors call it."""
 
     def _words(self, game: Game, seat: int | None) -> dict[Any, str]:
         grid = self._grid(game, seat)
@@ -85,6 +86,7 @@ class Column(_OnGrid):
     """A word that names a column, such as ``d``. Rules get the whole column as a mask."""
 
     what = "column"
+    """What help and errors call it."""
 
     def _words(self, game: Game, seat: int | None) -> dict[Any, str]:
         return {mask: column_name(x) for x, mask in enumerate(self._grid(game, seat).columns)}

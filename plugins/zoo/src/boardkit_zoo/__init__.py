@@ -1,7 +1,7 @@
 """The zoo game: draft tiles, lay them on your board, and bring in visitors."""
 
 from boardkit import GameDefinition, Variant, hookimpl
-from boardkit_zoo import _components, _rules, _scene  # noqa: F401 - each declares its part
+from boardkit_zoo import _components, _icons, _rules, _scene, _scoring  # noqa: F401 - they declare
 from boardkit_zoo._game import zoo
 
 _expert = Variant("expert", game="zoo", help="Visitors' colours count.")

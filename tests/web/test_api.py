@@ -32,6 +32,9 @@ def test_each_legal_move_can_be_pointed_at_in_the_scene(server, game):
         ways = [choice["move"] for choice in update["choices"]]
         ways += [move for placement in update["placements"] for move in placement["moves"]]
         assert sorted(ways) == sorted(update["view"]["legal_moves"]) != []
+        for placement in update["placements"]:
+            area = "".join(placement["tile"]["shape"]).count("#")
+            assert {len(move.split()) - 1 for move in placement["moves"]} == {area}
         picks = [pick for choice in update["choices"] for pick in choice["picks"]]
         parts = {pick["part"] for pick in picks + update["placements"]}
         assert parts <= {part["id"] for part in update["view"]["scene"]}

@@ -65,9 +65,10 @@ def serve(
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
         url = f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
         config.load()
-        # Every table waits while the collector runs, so make its full passes short and rare.
+        # Every table waits while the collector runs, and play makes almost no cycles for it to
+        # find. So keep its young passes short, and its full ones rare.
         gc.freeze()
-        gc.set_threshold(10_000)
+        gc.set_threshold(700, 3, 1000)
         print(f"Play at {url}", flush=True)
         if shown != address:
             print("For links that friends can open, use this machine's own address instead.")

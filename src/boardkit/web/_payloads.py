@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -135,18 +136,28 @@ def update(table: Table, seat: int | None, since: int) -> bytes:
 
 def _ways_to_move(view: View) -> tuple[list[Json], list[Json]]:
     choices = []
-    placements: dict[tuple[str, str | None], Json] = {}
+    by_tile: dict[tuple[str, str | None], Json] = {}
+    by_shape: dict[tuple[object, ...], Json] = {}  # finding a move's tile is slow in a large hand
     for move in view.legal_moves:
-        picks = view.picks(move)
-        if picks and picks[0].tile:
-            key = move.verb, picks[0].item
-            if key not in placements:
-                placements[key] = _placement(move, picks[0])
-            placements[key]["moves"].append(str(move))
-        else:
-            pointed = [{"part": p.part, "item": p.item, "squares": p.squares} for p in picks]
-            choices.append({"move": str(move), "picks": pointed})
-    return choices, list(placements.values())
+        if view.game.rules[move.verb].kind != "placement":
+            picks = [
+                {"part": p.part, "item": p.item, "squares": p.squares} for p in view.picks(move)
+            ]
+            choices.append({"move": str(move), "picks": picks})
+            continue
+        if (shape := _shape(move)) not in by_shape:
+            (pick,) = view.picks(move)
+            by_shape[shape] = by_tile.setdefault((move.verb, pick.item), _placement(move, pick))
+        by_shape[shape]["moves"].append(str(move))
+    return choices, list(by_tile.values())
+
+
+@lru_cache(20_000)
+def _shape(move: Move) -> tuple[object, ...]:
+    """A placement's verb, and its squares counted from the first."""
+    cells = [(ord(square[0]), int(square[1:])) for square in move.words]
+    left, top = cells[0]
+    return move.verb, *[(x - left, y - top) for x, y in cells]
 
 
 def _placement(move: Move, pick: Pick) -> Json:

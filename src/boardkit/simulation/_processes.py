@@ -97,7 +97,7 @@ class Processes:
     def _lost(self, pipe: Any) -> SimulationError:
         process, waiting = self._processes[pipe], self._waiting[pipe]
         process.join(5)
-        games = f" with games {waiting[0][0]} to {waiting[0][-1]} in hand" if waiting else ""
+        games = f" at or soon after game {waiting[0].start}" if waiting else ""
         advice = "It may have been killed, or run out of memory. Try again with fewer jobs."
         if process.exitcode == 1 and multiprocessing.get_start_method() != "fork":
             advice = 'In a script, start the run under `if __name__ == "__main__":`.'

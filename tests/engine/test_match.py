@@ -3,6 +3,7 @@ import hashlib
 import json
 import pickle
 
+import attrs
 import numpy as np
 import pytest
 
@@ -244,3 +245,14 @@ def test_picks_say_where_to_point(load, zoo):
     assert zoo.view(0).picks(take) == (boardkit.scene.Pick("offer", take.words[0]),)
     [column] = load("connect-four").new_match().view(0).picks("drop b")
     assert column.squares == ("b1", "b2", "b3", "b4", "b5", "b6")
+
+
+def test_a_game_with_no_scene_shows_its_own_fields_in_a_fixed_order(load):
+    @attrs.define
+    class Words(boardkit.State):
+        first: int = 1
+        phase: str = "talk"
+        said: tuple = (frozenset("dcbafe"), boardkit.Pile("xy"))
+
+    view = load(boardkit.GameDefinition("words", Words, players=1)).new_match().view(0)
+    assert [note.text for note in view.scene] == ["first: 1", "said: ({a, b, c, d, e, f}, (x, y))"]

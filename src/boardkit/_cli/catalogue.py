@@ -19,7 +19,10 @@ def show_installed(facts: Mapping[str, Any]) -> None:
     _section(console, "Games", games)
     bots = []
     for bot in facts["bots"]:
-        settings = ", ".join(f"{key}={_plain(value)}" for key, value in bot["settings"].items())
+        settings = ", ".join(
+            key if value is None else f"{key}={_plain(value)}"
+            for key, value in bot["settings"].items()
+        )
         bots.append((bot["name"], bot["help"] + f" Settings: {settings}." * bool(settings)))
     _section(console, "Bots", bots)
     _broken(console, facts)

@@ -77,8 +77,8 @@ class View:
         """The table as generic parts. A game that declares no scene shows its fields as notes."""
         draw = self.game._functions.get("scene")
         if draw is None:
-            fields = self.game._states.fields[4:]
-            return tuple(Note(name, f"{name}: {getattr(self.state, name)!r}") for name in fields)
+            values = {name: getattr(self.state, name) for name in self.game._states.own_fields}
+            return tuple(Note(name, f"{name}: {_shown(value)}") for name, value in values.items())
         try:
             return tuple(draw(self.state, self.seat))
         except Exception as error:
@@ -151,3 +151,12 @@ class View:
         return draw(self)
 
     _repr_svg_ = to_svg
+
+
+def _shown(value: object) -> str:
+    """Like repr, but the same in every process: a set's own order depends on its hashes."""
+    if isinstance(value, frozenset):
+        return f"{{{', '.join(sorted(map(_shown, value)))}}}"
+    if isinstance(value, tuple) and type(value).__str__ is object.__str__:
+        return f"({', '.join(map(_shown, value))})"
+    return str(value)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 import traceback
-import types
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 
 from boardkit import _limits
@@ -40,7 +41,8 @@ def _name(path: Path) -> str:
 
 def _run(path: Path, source: str) -> Variant:
     # The module is importable only while it runs, so pickles carry its code and not its name.
-    module = sys.modules[_MODULE] = types.ModuleType(_MODULE)
+    spec = ModuleSpec(_MODULE, SourceFileLoader(_MODULE, str(path)))
+    module = sys.modules[_MODULE] = module_from_spec(spec)
     module.__file__ = str(path)
     try:
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))

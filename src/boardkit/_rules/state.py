@@ -49,6 +49,7 @@ class StateType:
                 raise SetupError(f"A variant can't add the field {name!r}. Choose another name.")
         self._base = base
         self.fields = (*declared[1:], *extra)
+        self.own_fields = [name for name in self.fields if name not in attrs.fields_dict(State)]
         self.values: Callable[[State], tuple[Any, ...]] = attrgetter(*self.fields)
         self.draft: Any = type(base.__name__, (base,), {"__slots__": extra, **self._as_value()})
         self.frozen: Any = type(

@@ -56,7 +56,7 @@ class Rule:
         return self.kind not in NEEDED and self.name != "inside-board"
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Action(Rule):
     """A seat's move, a placement or a chance step."""
 
@@ -74,25 +74,25 @@ class Action(Rule):
     tiles: Iterable[Any] | Function | None = None
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Check(Rule):
-    actions: tuple[str, ...] = attrs.field(converter=names)
+    actions: tuple[str, ...] = attrs.field(default=(), converter=names)
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Validator(Rule):
     kinds: tuple[str, ...] = attrs.field(default=(), converter=names)
     board_only: bool = False
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Scoring(Rule):
     secret: bool = False
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Secret(Rule):
-    field: str
+    field: str = ""
 
 
 @attrs.frozen

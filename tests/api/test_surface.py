@@ -1,0 +1,166 @@
+"""The public surface is frozen in surface.txt, and all of it is in the manual."""
+
+import importlib
+import inspect
+import io
+import pkgutil
+import re
+from pathlib import Path
+
+import attrs
+import pytest
+import typer.main
+
+import boardkit
+from boardkit import _limits
+from boardkit._cli import app
+from boardkit._plugins import hooks
+from boardkit.bots._host import settings_of
+
+HERE = Path(__file__).parent
+DOCS = HERE.parents[1] / "docs"
+GAMES = "zoo", "farm"
+# Callers get these from the library, and never make one.
+GIVEN = {"Game", "Match", "View", "Rule", "State", "Squares", "SpielState"}
+RESULTS = "boardkit.simulation", "boardkit.testing"
+
+
+def public_modules(package=boardkit):
+    yield package
+    for found in pkgutil.iter_modules(getattr(package, "__path__", ())):
+        if not found.name.startswith("_") and found.name != "static":
+            name = f"{package.__name__}.{found.name}"
+            try:
+                yield from public_modules(importlib.import_module(name))
+            except boardkit.SetupError:  # an extra with no release for this Python
+                UNAVAILABLE.append(name)
+
+
+UNAVAILABLE = []
+MODULES = list(public_modules())
+
+
+def members(cls):
+    """What we declared on a class, less what only fills in a peer's interface."""
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("boardkit")]
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    peers = [base for base in cls.__mro__ if base not in ours and base.__module__ != "builtins"]
+    theirs = {name for peer in peers for name in (*vars(peer), *inspect.get_annotations(peer))}
+    return sorted(name for name in names - theirs if name[0] != "_")
+
+
+def public_names():
+    for module in MODULES:
+        for name in module.__all__:
+            thing = getattr(module, name, None)
+            if thing is None or inspect.ismodule(thing):
+                continue
+            yield f"{module.__name__}.{name}", thing
+            for member in members(thing) if inspect.isclass(thing) else ():
+                yield f"{module.__name__}.{name}.{member}", getattr(thing, member, None)
+
+
+def parameters(name, thing):
+    """A line for each, so that adding an optional one leaves the other lines as they are."""
+    own = inspect.isclass(thing) and thing.__module__.startswith("boardkit")
+    own = own and not name.startswith(RESULTS)
+    made = own and ("_fields" in vars(thing) or inspect.isfunction(thing.__init__))
+    if (
+        (made and thing.__name__ not in GIVEN)
+        or inspect.isfunction(thing)
+        or inspect.ismethod(thing)
+    ):
+        for place, each in enumerate(inspect.signature(thing).parameters.values()):
+            how = (
+                "keyword" if each.kind is each.KEYWORD_ONLY else f"{each.kind.name.lower()} {place}"
+            )
+            plain = isinstance(each.default, int | float | str | tuple | None)
+            default = repr(each.default) if plain and each.default is not attrs.NOTHING else "..."
+            if each.name != "self":
+                yield f"{name}({each.name}) {how}" + f" = {default}" * (
+                    each.default is not each.empty
+                )
+
+
+def commands():
+    for name, command in typer.main.get_command(app).commands.items():
+        yield name, [flag for each in command.params for flag in each.opts if flag[0] == "-"]
+
+
+@pytest.fixture(scope="module")
+def routes(tmp_path_factory):
+    from boardkit.web import create_app
+
+    paths = create_app(database=tmp_path_factory.mktemp("web") / "t.sqlite3").openapi()["paths"]
+    return [(method.upper(), path) for path in paths for method in paths[path]]
+
+
+def hook_names():
+    return [name for name in vars(hooks) if name.startswith("boardkit_")]
+
+
+def game_names(registry, name):
+    game = boardkit.load(name, registry=registry)
+    yield from (("rule", rule) for rule in game.rules)
+    yield from (("option", option) for option in game.options)
+    yield from (("component", component) for component in game.components)
+    yield from (("variant", variant) for variant in registry.variants(name))
+    yield from (("field", field) for field in game._states.own_fields)
+
+
+def test_the_public_surface_is_as_frozen(registry, routes):
+    now = {f"hook {name}" for name in hook_names()}
+    for name, thing in public_names():
+        now |= {name, *parameters(name, thing)}
+    for name, flags in commands():
+        now |= {f"command {name}", *(f"command {name} {flag}" for flag in flags)}
+    for name, bot in registry.bots().items():
+        now |= {f"bot {name}", *(f"bot {name}:{setting}" for setting in settings_of(bot))}
+    now |= {f"route {method} {path}" for method, path in routes}
+    now |= {f"{game} {kind} {name}" for game in GAMES for kind, name in game_names(registry, game)}
+    match = boardkit.load("farm", registry=registry).new_match()
+    now |= {f"view key {key}" for key in match.view(0).to_dict()}
+    now |= {f"event key {key}" for key in match.events(0)[0].to_dict()}
+    frozen = set((HERE / "surface.txt").read_text("utf-8").splitlines())
+    gone = sorted(line for line in frozen - now if not line.startswith(tuple(UNAVAILABLE)))
+    assert not gone, "Programs rely on these. Put them back:\n" + "\n".join(gone)
+    new = sorted(now - frozen)
+    assert not new, "Make these private, or add them to surface.txt for good:\n" + "\n".join(new)
+
+
+@pytest.mark.filterwarnings("ignore:.*myst_parser")
+def test_every_public_name_is_in_the_reference(tmp_path):
+    from sphinx.application import Sphinx
+
+    manual = Sphinx(DOCS, DOCS, tmp_path, tmp_path, "dummy", status=None, warning=io.StringIO())
+    manual.build()
+    documented = set(manual.env.domains["py"].objects)
+
+    def is_documented(name):
+        owner, _, member = name.rpartition(".")
+        classes = dict(public_names())
+        others = [
+            n for n, cls in classes.items() if inspect.isclass(cls) and member in members(cls)
+        ]
+        # An inherited member need only be shown on one class that has it from the same base.
+        bases = [
+            b for b in getattr(classes.get(owner), "__mro__", ())[1:-1] if member in members(b)
+        ]
+        shown = [n for n in others if any(issubclass(classes[n], base) for base in bases)]
+        return any(f"{n}.{member}" in documented for n in shown)
+
+    missing = [name for name, _ in public_names() if name not in documented]
+    assert [name for name in missing if not is_documented(name)] == []
+
+
+def test_every_command_route_hook_bot_and_limit_is_in_the_reference(registry, routes):
+    text = "\n".join(page.read_text("utf-8") for page in (DOCS / "reference").glob("*.md"))
+    wanted = [*hook_names(), *(path for _, path in routes)]
+    for name, flags in commands():
+        wanted += [f"boardkit {name}", *flags]
+    for name, bot in registry.bots().items():
+        wanted += [name, *settings_of(bot)]
+    assert [word for word in wanted if not re.search(rf"{re.escape(word)}(?![\w-])", text)] == []
+    table = re.findall(r"\| ([\d,]+) \|$", (DOCS / "reference/limits.md").read_text(), re.MULTILINE)
+    limits = [f"{value:,}" for name, value in vars(_limits).items() if name.isupper()]
+    assert sorted(table) == sorted(limits)

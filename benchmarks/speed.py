@@ -181,19 +181,26 @@ def long_match(moves: int) -> boardkit.Match:
     return match
 
 
-def zoo_on(columns: int, rows: int) -> Callable[[], object]:
-    """Loading zoo and playing its first 60 moves, each chosen from the full list."""
+def zoo_on(columns: int, rows: int) -> boardkit.Game:
     drawing = "/".join(["." * columns] * rows)
-    text = f'game = "zoo"\ncomponents.boards = {{ easy = "{drawing}", hard = "{drawing}" }}'
+    variant = boardkit.Variant.from_toml(f'game = "zoo"\ncomponents.boards.easy = "{drawing}"')
+    return boardkit.load("zoo", 4, variants=[variant], registry=REGISTRY)
 
-    def job() -> None:
-        variant = boardkit.Variant.from_toml(text)
-        match = boardkit.load("zoo", 4, variants=[variant], registry=REGISTRY).new_match(seed=1)
-        pick = random.Random(1).choice
-        for _ in range(60):
-            match.play(match.turn, pick(match.legal_moves(match.turn)))
 
-    return job
+def list_and_play(columns: int, rows: int) -> int:
+    """Load zoo and play 60 moves, each picked from the full list. Gives the moves listed."""
+    match, pick, listed = zoo_on(columns, rows).new_match(seed=1), random.Random(1).choice, 0
+    for _ in range(60):
+        moves = match.legal_moves(match.turn)
+        listed += len(moves)
+        match.play(match.turn, pick(moves))
+    return listed
+
+
+def play_out(columns: int, rows: int) -> None:
+    game = zoo_on(columns, rows)
+    for seed in range(20):
+        game.playout(seed)
 
 
 def growth(rounds: int) -> None:
@@ -201,15 +208,23 @@ def growth(rounds: int) -> None:
         text = long_match(moves).to_json()
         return lambda: boardkit.Match.from_json(text, registry=REGISTRY)
 
+    few, many = list_and_play(8, 8), list_and_play(26, 25)
     jobs = {
         "Playing pig: 5,000 and 50,000 moves": (
             lambda: long_match(5000),
             lambda: long_match(50_000),
         ),
         "Opening those two records": (opening(5000), opening(50_000)),
-        "60 moves of zoo: boards of 64 and 650 squares": (zoo_on(8, 8), zoo_on(26, 25)),
+        "20 playouts of zoo: boards of 64 and 650 squares": (
+            partial(play_out, 8, 8),
+            partial(play_out, 26, 25),
+        ),
+        f"60 checked moves on those boards: {few:,} and {many:,} listed, {many / few:.1f} times": (
+            partial(list_and_play, 8, 8),
+            partial(list_and_play, 26, 25),
+        ),
     }
-    print("| Ten times the job | Time | Grows by | Peak memory | Grows by |")
+    print("| Job, at two sizes | Time | Grows by | Peak memory | Grows by |")
     print("|---|--:|--:|--:|--:|")
     for name, pair in jobs.items():
         (quick, small), (slow, large) = (cost(job, rounds) for job in pair)

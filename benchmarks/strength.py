@@ -67,7 +67,7 @@ class Duel(NamedTuple):
 
 DUELS = {
     "greedy": Duel("zoo", "greedy", "random", 400, 0.90),
-    "mcts": Duel("zoo", "mcts", "greedy", 100, 0.65),
+    "mcts": Duel("zoo", "mcts:seconds=0.7", "greedy", 100, 0.65),
     "perfect": Duel("tic-tac-toe", "mcts", "perfect", 400, None),
 }
 PARTS = [*DUELS, "flips"]
@@ -112,7 +112,7 @@ def run(duel: Duel, seed: int) -> bool:
     else:
         rate = Sample(enumerate(halves), scale=2).rate()
         figure, target = "wins", f"wins {duel.share:.0%}"
-        met = rate.value >= duel.share and sum(turns) <= len(turns)  # a second a turn
+        met = rate.value >= duel.share and max(turns) <= 1  # a second a turn
     print(
         f"| {duel.game} | `{duel.bot}` | {duel.rival} | {won}, {tied}, {lost} "
         f"| {figure} {rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%}) "

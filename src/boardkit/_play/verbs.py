@@ -21,8 +21,6 @@ from boardkit._text import fold, unknown
 if TYPE_CHECKING:
     from boardkit._play.game import Game
 
-NO_WORDS = ((),)
-
 
 class Verb:
     """A seat's action."""

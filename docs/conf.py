@@ -2,6 +2,7 @@
 
 import builtins
 import re
+from importlib.util import find_spec
 from typing import Any
 
 import boardkit
@@ -24,6 +25,10 @@ html_css_files = ["manual.css"]
 autodoc_member_order = "bysource"
 autodoc_typehints = "signature"
 autodoc_preserve_defaults = True
+# The adapters' peers are heavy, and lag new Pythons, so the docs extra does without them.
+autodoc_mock_imports = [
+    name for name in ("gymnasium", "numpy", "pettingzoo", "pyspiel") if find_spec(name) is None
+]
 
 # Names from outside boardkit, and aliases that are plain types, have no page to link to.
 OUTSIDE = re.compile(

@@ -28,7 +28,7 @@ with needs("openspiel"):
 
 __all__ = ["SpielGame", "SpielState", "game"]
 
-_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_CHANCE, _TERMINAL = pyspiel.PlayerId.CHANCE, pyspiel.PlayerId.TERMINAL
 
 
 def game(game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> SpielGame:
@@ -142,7 +142,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return features_of(self.game).names
 
     def _seat(self, player: int) -> int | None:
-        return None if player == _CHANCE else self.game._listener(player)
+        return None if player == int(_CHANCE) else self.game._listener(player)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -192,7 +192,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def current_player(self) -> int:
         """The seat to decide, or OpenSpiel's id for chance or for the end."""
         node = self._node
-        return _CHANCE if node.odds else node.poll.seat if node.poll else _TERMINAL
+        return int(_CHANCE if node.odds else node.poll.seat if node.poll else _TERMINAL)
 
     def is_terminal(self) -> bool:
         """Whether the game is over, or cut off."""

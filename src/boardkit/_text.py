@@ -71,3 +71,8 @@ def lookup(what: str, name: object, table: Mapping[str, T]) -> T:
             if fold(key) == folded:
                 return value
     raise SetupError(unknown(what, name, table))
+
+
+def first_paragraph(docstring: str | None) -> str:
+    """A docstring's first paragraph, on one line."""
+    return " ".join((docstring or "").strip().split("\n\n")[0].split())

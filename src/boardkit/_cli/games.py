@@ -13,7 +13,7 @@ from boardkit import Game, GameDefinition, Registry, SetupError
 from boardkit._cli.common import AsJson, Options, Variants, load_game
 from boardkit._files import write_text
 from boardkit._play.notation import usage
-from boardkit._text import printable, quote
+from boardkit._text import first_paragraph, printable, quote
 
 app = typer.Typer()
 
@@ -95,7 +95,7 @@ def _installed(registry: Registry) -> dict[str, Any]:
             for name, definition in registry.games().items()
         ],
         "bots": [
-            {"name": name, "help": _first_paragraph(bot.__doc__), "settings": settings_of(bot)}
+            {"name": name, "help": first_paragraph(bot.__doc__), "settings": settings_of(bot)}
             for name, bot in registry.bots().items()
         ],
         "broken": dict(registry.broken),
@@ -133,7 +133,3 @@ def _described(game: Game, registry: Registry) -> dict[str, Any]:
         ],
         "broken": dict(registry.broken),
     }
-
-
-def _first_paragraph(text: str | None) -> str:
-    return " ".join((text or "").strip().split("\n\n")[0].split())

@@ -14,10 +14,11 @@ import typer
 
 from boardkit import SetupError
 from boardkit._files import write_text
+from boardkit._rules.options import number
 from boardkit._text import printable
 from boardkit.simulation import Comparison, Interrupted, Simulation, SimulationError
 from boardkit.simulation._csv import writable
-from boardkit.simulation._plan import Plan, number
+from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import play
 from boardkit.simulation._tally import cautions
 

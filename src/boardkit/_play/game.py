@@ -256,7 +256,12 @@ class Game:
     @cached_property
     def is_race(self) -> bool:
         """Whether it has a move that seats may play out of turn, so that speed can matter."""
-        return any(verb.anyone for verb in self._referee.verbs.values())
+        return bool(self._raced)
+
+    @cached_property
+    def _raced(self) -> tuple[str, ...]:
+        """The verbs that any seat may play, whoever has the turn."""
+        return tuple(verb.name for verb in self._referee.verbs.values() if verb.anyone)
 
     @cached_property
     def looks(self) -> Mapping[str, Look]:

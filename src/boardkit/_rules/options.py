@@ -26,6 +26,16 @@ def whole(value: object) -> int | None:
         return None
 
 
+def number(name: str, given: object, least: int, most: int = _limits.NUMBER) -> int:
+    """An argument that must be a whole number in a range."""
+    value = whole(given)
+    if value is None or not least <= value <= most:
+        raise SetupError(
+            f"{name} must be a whole number from {least} to {most:,}, not {quote(given)}."
+        )
+    return value
+
+
 class Typed(str):
     """An option's value as typed on a command line, to be read as the option's own type."""
 

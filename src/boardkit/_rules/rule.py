@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import attrs
 
 from boardkit._rules.notation import Column, OneOf, Square
+from boardkit._text import first_paragraph
 
 if TYPE_CHECKING:
     from boardkit._play.game import Game
@@ -33,8 +34,7 @@ def name_of(function: Function) -> str:
 
 def help_of(function: Function) -> str:
     """The first paragraph of a function's docstring, on one line."""
-    text = function.__doc__ if inspect.isroutine(function) else None
-    return " ".join((text or "").strip().split("\n\n")[0].split())
+    return first_paragraph(function.__doc__ if inspect.isroutine(function) else None)
 
 
 @attrs.frozen

@@ -97,7 +97,7 @@ class Frame:
             name = host.names[host.match.turn or 0]
             status = pen.text(f"Pass the terminal to {name}. The others should look away.", "bold")
         elif controls.race:
-            verbs = listing(n for n, rule in host.game.rules.items() if getattr(rule, "anyone", 0))
+            verbs = listing(host.game._raced)
             status = pen.text("Paused. " * (not controls.is_racing) + f"To {verbs}: ", "bold")
             status += pen.text(self._race_keys(), "bold")
         elif host.match.turn is not None and host.match.turn not in host.people:

@@ -24,9 +24,8 @@ class Race:
 
     def moves(self, match: Match, seat: int | None, *, raced: bool) -> list[Move]:
         """A seat's moves that anyone may race for, or else those that are its alone."""
-        rules = match.game.rules
         legal = match.legal_moves(seat)
-        return [move for move in legal if getattr(rules[move.verb], "anyone", False) == raced]
+        return [move for move in legal if (move.verb in match.game._raced) == raced]
 
     def next_decision(self, match: Match) -> Decision | None:
         """What happens unless a person is quicker. A person's forced move is paced like a bot's."""

@@ -6,7 +6,7 @@ from boardkit._errors import SetupError
 from boardkit._play.game import Game
 from boardkit._plugins.loading import load
 from boardkit._rules.definition import GameDefinition
-from boardkit._rules.options import whole
+from boardkit._rules.options import number
 from boardkit._text import quote
 
 MOST_MOVES = 10_000_000  # OpenSpiel holds the bounds that follow from this in 32 bits
@@ -21,9 +21,4 @@ def loaded(game: object) -> Game:
 
 
 def move_limit(given: object) -> int:
-    limit = whole(given)
-    if limit is None or not 1 <= limit <= MOST_MOVES:
-        raise SetupError(
-            f"max_moves must be a whole number from 1 to {MOST_MOVES:,}, not {quote(given)}."
-        )
-    return limit
+    return number("max_moves", given, 1, MOST_MOVES)

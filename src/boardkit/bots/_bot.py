@@ -42,14 +42,9 @@ class Bot:
         """The seconds that it takes to play the move. The quickest seat wins a race."""
         if not view.game.is_race:
             return 0.0
-        if is_raced(view, move):
+        if move.verb in view.game._raced:
             return self.reaction * random.lognormvariate(0, 0.25)
         return self.pace
-
-
-def is_raced(view: View, move: Move) -> bool:
-    """Whether any seat may play this sort of move, whoever has the turn."""
-    return bool(getattr(view.game.rules[move.verb], "anyone", False))
 
 
 def has_choice(view: View) -> bool:

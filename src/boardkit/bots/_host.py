@@ -143,7 +143,8 @@ def play_with_bots(
     """
     if len(bots) != match.game.players or isinstance(bots, str):
         raise SetupError(f"Give a list with one bot for each of the {match.game.players} seats.")
-    seated = [make_bot(bot) if isinstance(bot, str) else bot for bot in bots]
+    registry = Registry() if any(isinstance(bot, str) for bot in bots) else None
+    seated = [make_bot(bot, registry) if isinstance(bot, str) else bot for bot in bots]
     for bot in seated:
         if isinstance(bot, type) or not hasattr(bot, "choose"):
             raise SetupError(f"{quote(bot)} is no bot. Give a bot's name, or an instance of Bot.")

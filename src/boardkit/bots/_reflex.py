@@ -6,7 +6,7 @@ from random import Random
 
 from boardkit._play.view import View
 from boardkit._rules.notation import Move
-from boardkit.bots._bot import is_raced, setting
+from boardkit.bots._bot import setting
 from boardkit.bots._greedy import GreedyBot
 from boardkit.bots._judge import WIN
 
@@ -29,8 +29,9 @@ class ReflexBot(GreedyBot):
         if not view.game.is_race or random.random() >= self.error:
             return move
         # It races when it should hold back, or holds back when it should race.
-        races = move is not None and is_raced(view, move)
-        wrong = [other for other in view.legal_moves if is_raced(view, other) != races]
+        raced = view.game._raced
+        races = move is not None and move.verb in raced
+        wrong = [other for other in view.legal_moves if (other.verb in raced) != races]
         if wrong:
             return random.choice(wrong)
         return move if view.seat == view.turn else None

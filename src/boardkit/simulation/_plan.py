@@ -10,12 +10,11 @@ from functools import cached_property
 
 import attrs
 
-from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._play.game import Game, checked_seed
 from boardkit._plugins.loading import _or_installed
 from boardkit._plugins.registry import Registry
-from boardkit._rules.options import whole
+from boardkit._rules.options import number
 from boardkit._text import printable, quote
 from boardkit.bots import Bot, make_bot
 
@@ -66,15 +65,6 @@ class Plan:
                     "Make it picklable, or play in this process, with one job."
                 )
             ) from error
-
-
-def number(name: str, given: object, least: int, most: int = _limits.NUMBER) -> int:
-    value = whole(given)
-    if value is None or not least <= value <= most:
-        raise SetupError(
-            f"{name} must be a whole number from {least} to {most:,}, not {quote(given)}."
-        )
-    return value
 
 
 def make_plan(

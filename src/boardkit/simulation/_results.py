@@ -10,7 +10,8 @@ import attrs
 
 from boardkit._play.game import Game
 from boardkit._play.match import Match
-from boardkit.simulation._plan import Plan, number
+from boardkit._rules.options import number
+from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import play
 from boardkit.simulation._statistics import Estimate
 

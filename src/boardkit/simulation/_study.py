@@ -11,6 +11,7 @@ from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._play.game import Game
 from boardkit._plugins.registry import Registry
+from boardkit._rules.options import number
 from boardkit._text import quote
 from boardkit.bots import Bot
 from boardkit.simulation._batches import in_order
@@ -19,7 +20,7 @@ from boardkit.simulation._csv import Rows
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._interrupts import holding
 from boardkit.simulation._pairing import Pairing
-from boardkit.simulation._plan import Plan, make_plan, number
+from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome, outcomes
 from boardkit.simulation._processes import MOST_JOBS, Processes, cores
 from boardkit.simulation._results import Simulation

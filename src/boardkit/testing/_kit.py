@@ -13,9 +13,9 @@ from boardkit._play.game import Game, checked_seed
 from boardkit._plugins.loading import _or_installed, load
 from boardkit._plugins.registry import Registry
 from boardkit._rules.definition import GameDefinition
-from boardkit._rules.options import whole
+from boardkit._rules.options import number
 from boardkit._rules.variant import Variant
-from boardkit._text import listing, lookup, quote
+from boardkit._text import listing, lookup
 from boardkit.testing._results import CheckReport
 
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ def check_game(
     from boardkit.testing._shrink import shrink
 
     seed = checked_seed(seed)
-    effort = _count("effort", effort, MAX_EFFORT)
-    max_moves = _count("max_moves", max_moves, _limits.MAX_MOVES)
+    effort = number("effort", effort, 1, MAX_EFFORT)
+    max_moves = number("max_moves", max_moves, 1, _limits.MAX_MOVES)
     optional = {name: name for name in _checks.NAMES if name != _checks.RULES_RUN}
     skipped = [lookup("check to skip", name, optional) for name in _as_list(skip)]
     checks = tuple(name for name in _checks.NAMES if name not in skipped)
@@ -93,13 +93,6 @@ def check_game(
     counts = tuple(each.players for each in games)
     moves = sum(len(walk.moves) for walk in walks)
     return CheckReport(games[0].name, counts, checks, len(walks), cut_off, moves, tuple(notes))
-
-
-def _count(name: str, given: object, most: int) -> int:
-    number = whole(given)
-    if number is None or not 1 <= number <= most:
-        raise SetupError(f"{name} must be a whole number from 1 to {most:,}, not {quote(given)}.")
-    return number
 
 
 def _as_list(given: Any) -> list[Any]:

@@ -16,7 +16,7 @@ from random import Random
 import cloudpickle
 
 from boardkit import Registry, RuleError, SetupError, View
-from boardkit._text import lookup
+from boardkit._text import first_paragraph, lookup
 from boardkit.bots import Bot, Decision, decide, make_bot
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import log
@@ -90,7 +90,10 @@ class Bots:
         return lookup("bot on this server called", name, {each: each for each in self.offered})
 
     def describe(self) -> list[dict[str, str]]:
-        return [{"name": name, "help": _help(bot)} for name, bot in self.offered.items()]
+        return [
+            {"name": name, "help": first_paragraph(type(bot).__doc__)}
+            for name, bot in self.offered.items()
+        ]
 
     async def decide(self, name: str, view: View) -> Decision | None:
         """The bot's move. If it fails on its turn, a random one, so that the table goes on."""
@@ -144,7 +147,3 @@ def _pickled(bot: Bot, view: View) -> bytes:
         return bytes(cloudpickle.dumps((bot, view)))
     except Exception as error:
         raise _Unsendable(error) from error
-
-
-def _help(bot: Bot) -> str:
-    return " ".join((type(bot).__doc__ or "").strip().split("\n\n")[0].split())

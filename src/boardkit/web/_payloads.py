@@ -50,7 +50,7 @@ def _preview(games: Games, name: str) -> Json | None:
             if not (moves := match.legal_moves(seat)):
                 break
             # Leave out raced moves, which tend to clear the table.
-            calm = [m for m in moves if not getattr(game.rules[m.verb], "anyone", False)]
+            calm = [m for m in moves if m.verb not in game._raced]
             match.play(seat, random.choice(calm or moves))
         view = views[len(views) * 3 // 4] if views else match.view(0)
         return {"scene": view.to_dict()["scene"], "looks": _looks(game)}
@@ -80,7 +80,7 @@ def about_game(game: Game) -> Json:
             "name": rule.name,
             "kind": rule.kind,
             "help": rule.help,
-            "raced": isinstance(rule, Action) and rule.anyone,
+            "raced": rule.name in game._raced,
             "unordered": isinstance(rule, Action) and rule.unordered,
         }
         for rule in game.rules.values()

@@ -8,7 +8,6 @@ import hmac
 import time
 
 from boardkit import IllegalMove, Match, Move
-from boardkit._rules.rule import Action
 from boardkit.web._refusal import Refusal
 from boardkit.web._store import Played, Stored
 
@@ -69,8 +68,7 @@ class Table:
         return not self.closed and self.match.can_undo(seat)
 
     def is_raced(self, move: str) -> bool:
-        rule = self.match.game.rules[Move(move).verb]
-        return isinstance(rule, Action) and rule.anyone
+        return Move(move).verb in self.match.game._raced
 
     def wait(self) -> float:
         """The seconds until the turn may go on. While a race is on, everyone gets a look."""

@@ -146,6 +146,16 @@ def test_a_version_1_database_still_opens(serve, database):
             assert table.view()["revision"] > view["revision"]
 
 
+def test_a_version_1_database_keeps_its_undone_ring_and_its_draws(serve, database, coins):
+    shutil.copy(FROZEN / "version-1-undone-ring.db", database)
+    server = serve(boardkit.Registry(coins))
+    for stored in json.loads((FROZEN / "version-1-undone-ring.json").read_text("utf-8")):
+        update = server.find(stored["id"], stored["tokens"]).update(0)
+        assert {key: update["view"][key] for key in stored["view"]} == stored["view"]
+        events = [[event["kind"], event["seat"], event["move"]] for event in update["events"]]
+        assert events[-5:] == stored["last_events"]
+
+
 def counting(version, step):
     @attrs.define
     class Count(boardkit.State):

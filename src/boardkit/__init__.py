@@ -7,6 +7,7 @@ from boardkit._components.layout import Layout
 from boardkit._components.pile import Pile
 from boardkit._components.shape import Shape, Tile
 from boardkit._components.turns import TurnOrder, put
+from boardkit._engine.playout import Playout
 from boardkit._errors import (
     BoardkitError,
     IllegalMove,
@@ -16,22 +17,21 @@ from boardkit._errors import (
     SetupError,
     StaleMove,
 )
-from boardkit._play.events import Event, Step
-from boardkit._play.game import Game
-from boardkit._play.match import Match
-from boardkit._play.playout import Playout
-from boardkit._play.view import View
+from boardkit._match.events import Event, Step
+from boardkit._match.game import Game
+from boardkit._match.match import Match
+from boardkit._match.view import View
 from boardkit._plugins.hooks import hookimpl
 from boardkit._plugins.loading import load
 from boardkit._plugins.registry import Registry
 from boardkit._rules.data import Data
 from boardkit._rules.definition import GameDefinition
-from boardkit._rules.notation import Column, Move, OneOf, Square
 from boardkit._rules.placement import Demand, Site
 from boardkit._rules.rule import Rule
 from boardkit._rules.scoring import Points, ScoreLine
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
+from boardkit._rules.words import Column, Move, OneOf, Square
 
 __version__ = "1.0.0"
 

@@ -9,9 +9,9 @@ import pytest
 
 import boardkit
 from boardkit import Grid, IllegalMove, Match, OneOf, Points, Shape, Square, Tile, Variant
-from boardkit._play import game as game_module
-from boardkit._play import record
-from boardkit._play.referee import Referee
+from boardkit._engine.stepper import Referee
+from boardkit._match import game as game_module
+from boardkit._match import record
 from boardkit.scene import Board, Counter, Note, Piece
 from boardkit.testing import CheckFailed, check_game, play
 from boardkit.testing._checks import NAMES

@@ -12,7 +12,7 @@ import typer
 from boardkit import Game, GameDefinition, Registry, SetupError
 from boardkit._cli.common import AsJson, Options, Variants, load_game
 from boardkit._files import write_text
-from boardkit._play.notation import usage
+from boardkit._notation.notation import usage
 from boardkit._text import first_paragraph, printable, quote
 
 app = typer.Typer()

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 from boardkit import _limits
 from boardkit._errors import RecordError, SetupError
 from boardkit._files import as_path
-from boardkit._play.game import Game
-from boardkit._play.record import Record, VariantEntry
+from boardkit._match.game import Game
+from boardkit._match.record import Record, VariantEntry
 from boardkit._plugins.registry import Registry
 from boardkit._plugins.variant_files import read_variant
 from boardkit._rules.definition import GameDefinition

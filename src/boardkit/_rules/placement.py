@@ -12,7 +12,7 @@ from boardkit._errors import IllegalMove, RuleError
 from boardkit._rules.rule import Function, Validator
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 # One way round for a tile: its squares when its first square is bit 0, how far each of them
 # is shifted, and every square that its first square may lie on.

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
-from boardkit._rules.notation import Column, OneOf, Square
+from boardkit._rules.words import Column, OneOf, Square
 from boardkit._text import first_paragraph
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
     from boardkit._rules.data import Data
 
 Function: TypeAlias = Callable[..., Any]

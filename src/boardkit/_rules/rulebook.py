@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, overload
 from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._rules.data import Data
-from boardkit._rules.notation import Argument
 from boardkit._rules.options import Option
 from boardkit._rules.rule import (
     Action,
@@ -28,11 +27,12 @@ from boardkit._rules.rule import (
     help_of,
     name_of,
 )
+from boardkit._rules.words import Argument
 from boardkit._text import quote
 
 if TYPE_CHECKING:
     from boardkit._components.shape import Tile
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
     from boardkit._rules.tables import Tables
 
 F = TypeVar("F", bound=Function)

@@ -12,7 +12,7 @@ from boardkit._components.turns import TurnOrder
 from boardkit._errors import RuleError, SetupError
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 
 @attrs.define

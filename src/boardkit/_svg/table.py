@@ -14,7 +14,7 @@ from boardkit._svg.parts import count, draw_part
 from boardkit.scene import Board, Counter, Note, Part, Row
 
 if TYPE_CHECKING:
-    from boardkit._play.view import View
+    from boardkit._match.view import View
 
 _WIDEST = 1220  # unless a single part needs more
 _COMFORTABLE = 760  # what the middle may widen a narrow table to

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from boardkit import IllegalMove, Match, Move, _limits
-from boardkit._play.referee import stuck
+from boardkit._engine.stepper import stuck
 from boardkit._terminal.saving import Saver
 from boardkit._terminal.seats import Seat
 from boardkit.bots import Decision

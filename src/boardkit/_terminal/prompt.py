@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from boardkit import IllegalMove, Move, RecordError
-from boardkit._play.notation import usage
+from boardkit._notation.notation import usage
 from boardkit._terminal.host import Host
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.story import draw_sheet, narrate

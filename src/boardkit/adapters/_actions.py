@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from boardkit._errors import IllegalMove, RuleError
-from boardkit._play.game import Game
-from boardkit._play.notation import OffBoard
+from boardkit._match.game import Game
+from boardkit._notation.notation import OffBoard
 from boardkit._rules.options import whole
 from boardkit._text import fold, quote
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from boardkit._errors import RuleError, SetupError
-from boardkit._play.game import Game
-from boardkit._play.view import View
+from boardkit._match.game import Game
+from boardkit._match.view import View
 from boardkit._text import printable
 from boardkit.adapters import _sections
 from boardkit.adapters._sections import MOST, Floats, Section, bounded

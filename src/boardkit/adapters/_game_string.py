@@ -16,8 +16,8 @@ from urllib.parse import quote, unquote
 
 from boardkit import _limits
 from boardkit._errors import BoardkitError, SetupError
-from boardkit._play.game import Game, _unpickled
-from boardkit._play.match import Match
+from boardkit._match.game import Game, _unpickled
+from boardkit._match.match import Match
 from boardkit._plugins.loading import load
 
 DEFAULTS = {"game": "", "players": 0, "max_moves": _limits.MAX_MOVES, "setup": ""}

@@ -6,7 +6,7 @@ import io
 
 from rich.console import Console
 
-from boardkit._play.view import View
+from boardkit._match.view import View
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.table import draw_legend, draw_table
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import attrs
 
+from boardkit._engine.stepper import stuck
 from boardkit._errors import IllegalMove
-from boardkit._play.referee import stuck
 from boardkit._rules.options import whole
 from boardkit._rules.state import State
 from boardkit.adapters._actions import Actions

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from boardkit._errors import SetupError
-from boardkit._play.game import Game
+from boardkit._match.game import Game
 from boardkit._plugins.loading import load
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.options import number

@@ -7,10 +7,10 @@ import json
 from typing import Any
 
 from boardkit import _limits
+from boardkit._engine.playout import endless_chance
 from boardkit._errors import IllegalMove
-from boardkit._play.events import Entry, event
-from boardkit._play.playout import endless_chance
-from boardkit._play.view import View
+from boardkit._match.events import Entry, event
+from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit.adapters._actions import Actions
 from boardkit.adapters._plain import plain_text

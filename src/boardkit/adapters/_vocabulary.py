@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from boardkit._components.shape import Shape, Tile
-from boardkit._play.game import Game
-from boardkit._rules.notation import OneOf
+from boardkit._match.game import Game
 from boardkit._rules.rule import Action
+from boardkit._rules.words import OneOf
 
 
 def code(text: str, bits: int) -> list[int]:

@@ -13,7 +13,7 @@ from typing import Any
 from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._extras import needs
-from boardkit._play.game import Game
+from boardkit._match.game import Game
 from boardkit._rules.rule import Action
 from boardkit.adapters import _game_string
 from boardkit.adapters._actions import actions_of

@@ -10,8 +10,8 @@ from typing import Any
 from boardkit import _limits
 from boardkit._errors import IllegalMove, RuleError, SetupError
 from boardkit._extras import needs
-from boardkit._play.game import Game, checked_seed
-from boardkit._play.match import Match
+from boardkit._match.game import Game, checked_seed
+from boardkit._match.match import Match
 from boardkit._text import quote, unknown
 from boardkit.adapters._actions import actions_of
 from boardkit.adapters._plain import plain_text

@@ -6,8 +6,8 @@ from random import Random
 from typing import ClassVar, TypeVar
 
 from boardkit._errors import SetupError
-from boardkit._play.view import View
-from boardkit._rules.notation import Move
+from boardkit._match.view import View
+from boardkit._rules.words import Move
 from boardkit._text import quote
 
 N = TypeVar("N", int, float)

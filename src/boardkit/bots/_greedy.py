@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from random import Random
 
-from boardkit._play.view import View
-from boardkit._rules.notation import Move
+from boardkit._match.view import View
 from boardkit._rules.state import State
+from boardkit._rules.words import Move
 from boardkit.bots._bot import Bot, has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead

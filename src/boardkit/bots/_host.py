@@ -10,13 +10,13 @@ from random import Random
 from typing import Any, NamedTuple
 
 from boardkit import _limits
+from boardkit._engine.stepper import stuck
 from boardkit._errors import BoardkitError, RuleError, SetupError
-from boardkit._play.match import Match
-from boardkit._play.referee import stuck
-from boardkit._play.view import View
+from boardkit._match.match import Match
+from boardkit._match.view import View
 from boardkit._plugins.registry import Registry
-from boardkit._rules.notation import Move
 from boardkit._rules.options import whole
+from boardkit._rules.words import Move
 from boardkit._text import lookup, printable, quote
 from boardkit.bots._bot import Bot
 

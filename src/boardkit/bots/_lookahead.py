@@ -7,7 +7,7 @@ from math import isqrt
 from operator import itemgetter
 from random import Random
 
-from boardkit._play.referee import stuck
+from boardkit._engine.stepper import stuck
 from boardkit._rules.state import State
 from boardkit.bots._judge import Judge
 from boardkit.bots._steps import Step, is_same_turn, legal_steps, settle

@@ -6,8 +6,8 @@ from math import inf
 from random import Random
 from time import monotonic
 
-from boardkit._play.view import View
-from boardkit._rules.notation import Move
+from boardkit._match.view import View
+from boardkit._rules.words import Move
 from boardkit.bots._bot import Bot, has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing

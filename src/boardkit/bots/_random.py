@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
-from boardkit._play.view import View
-from boardkit._rules.notation import Move
+from boardkit._match.view import View
+from boardkit._rules.words import Move
 from boardkit.bots._bot import Bot
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 from random import Random
 
-from boardkit._play.referee import stuck
+from boardkit._engine.stepper import stuck
 from boardkit._rules.state import State
 from boardkit.bots._judge import standing
 from boardkit.bots._steps import is_same_turn, legal_steps, settle

@@ -7,12 +7,12 @@ from random import Random
 from typing import Any
 
 from boardkit import _limits
-from boardkit._play.playout import endless_chance
-from boardkit._play.referee import blame, stuck, weighted
-from boardkit._play.verbs import Verb
-from boardkit._play.view import View
-from boardkit._rules.notation import Move
+from boardkit._engine.playout import endless_chance
+from boardkit._engine.stepper import blame, stuck, weighted
+from boardkit._engine.verbs import Verb
+from boardkit._match.view import View
 from boardkit._rules.state import State
+from boardkit._rules.words import Move
 
 Step = tuple[Verb, Any]
 

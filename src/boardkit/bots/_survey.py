@@ -14,7 +14,7 @@ from boardkit._rules.state import State
 from boardkit.bots._steps import is_same_turn, legal_steps, settle
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 _MOVES = 600
 

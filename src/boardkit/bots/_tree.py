@@ -9,8 +9,8 @@ from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from boardkit._play.referee import stuck
-from boardkit._play.view import View
+from boardkit._engine.stepper import stuck
+from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._rollout import play_for_points

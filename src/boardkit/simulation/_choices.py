@@ -5,11 +5,11 @@ Each is one string, ``action`` or ``action component``, since strings are the qu
 
 from __future__ import annotations
 
-from boardkit._play.game import Game
-from boardkit._play.verbs import Placement
-from boardkit._rules.notation import Move, OneOf
+from boardkit._engine.verbs import Placement
+from boardkit._match.game import Game
 from boardkit._rules.rule import Action
 from boardkit._rules.state import State
+from boardkit._rules.words import Move, OneOf
 
 _REMEMBERED = 50_000
 

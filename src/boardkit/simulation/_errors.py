@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from boardkit._errors import BoardkitError
 
 if TYPE_CHECKING:
-    from boardkit._play.events import Step
+    from boardkit._match.events import Step
     from boardkit.simulation._comparison import Comparison
     from boardkit.simulation._results import Simulation
 

@@ -11,7 +11,7 @@ from functools import cached_property
 import attrs
 
 from boardkit._errors import SetupError
-from boardkit._play.game import Game, checked_seed
+from boardkit._match.game import Game, checked_seed
 from boardkit._plugins.loading import _or_installed
 from boardkit._plugins.registry import Registry
 from boardkit._rules.options import number

@@ -9,12 +9,12 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from boardkit._engine.stepper import stuck
 from boardkit._errors import BoardkitError
-from boardkit._play.events import Step
-from boardkit._play.game import Game
-from boardkit._play.match import Match
-from boardkit._play.referee import stuck
-from boardkit._play.view import View
+from boardkit._match.events import Step
+from boardkit._match.game import Game
+from boardkit._match.match import Match
+from boardkit._match.view import View
 from boardkit._text import printable
 from boardkit.bots._host import quickest
 from boardkit.simulation._choices import Choices, scoring_rules

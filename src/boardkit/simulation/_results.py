@@ -8,8 +8,8 @@ from typing import Any
 
 import attrs
 
-from boardkit._play.game import Game
-from boardkit._play.match import Match
+from boardkit._match.game import Game
+from boardkit._match.match import Match
 from boardkit._rules.options import number
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import play

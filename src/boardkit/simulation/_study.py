@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from boardkit import _limits
 from boardkit._errors import SetupError
-from boardkit._play.game import Game
+from boardkit._match.game import Game
 from boardkit._plugins.registry import Registry
 from boardkit._rules.options import number
 from boardkit._text import quote

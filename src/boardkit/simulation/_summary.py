@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from boardkit._play.game import Game
+from boardkit._match.game import Game
 from boardkit.simulation._comparison import Comparison, Difference
 from boardkit.simulation._results import Simulation, Standing, Usage
 from boardkit.simulation._statistics import Estimate

@@ -16,7 +16,7 @@ from typing import Any
 
 import cloudpickle
 
-from boardkit._play.game import Game
+from boardkit._match.game import Game
 from boardkit._rules.variant import Variant
 from boardkit._text import printable
 from boardkit.testing import _other_process

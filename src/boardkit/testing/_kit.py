@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardkit import _limits
 from boardkit._errors import SetupError
-from boardkit._play.game import Game, checked_seed
+from boardkit._match.game import Game, checked_seed
 from boardkit._plugins.loading import _or_installed, load
 from boardkit._plugins.registry import Registry
 from boardkit._rules.definition import GameDefinition

@@ -9,7 +9,7 @@ from typing import Any
 
 import cloudpickle
 
-from boardkit._play.match import Match
+from boardkit._match.match import Match
 from boardkit._plugins.registry import Registry
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, keys_that_differ, whose
 

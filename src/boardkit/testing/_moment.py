@@ -7,13 +7,13 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from boardkit._play.events import Event, Step
-from boardkit._play.game import Game
-from boardkit._play.match import Match
-from boardkit._play.view import View
-from boardkit._rules.notation import Move
+from boardkit._match.events import Event, Step
+from boardkit._match.game import Game
+from boardkit._match.match import Match
+from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
+from boardkit._rules.words import Move
 from boardkit._text import listing
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from boardkit._errors import IllegalMove, RuleError, StaleMove
-from boardkit._play.events import Step
-from boardkit._play.match import Match
+from boardkit._match.events import Step
+from boardkit._match.match import Match
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, listed, movers, played, who
 

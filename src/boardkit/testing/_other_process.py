@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 _EVERY_VIEW = 40  # views are dear, so after so many moves only some are compared
 

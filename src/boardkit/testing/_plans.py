@@ -8,9 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from boardkit._extras import needs
-from boardkit._play.events import Step
-from boardkit._play.game import Game
-from boardkit._rules.notation import Move
+from boardkit._match.events import Step
+from boardkit._match.game import Game
+from boardkit._rules.words import Move
 from boardkit.testing._moment import Moment
 from boardkit.testing._walk import Player
 

@@ -6,10 +6,10 @@ import re
 from typing import Any, Literal
 
 from boardkit._components.turns import TurnOrder
+from boardkit._engine.stepper import blame
 from boardkit._errors import IllegalMove, SetupError
-from boardkit._play.game import Game, checked_seed
-from boardkit._play.match import Match
-from boardkit._play.referee import blame
+from boardkit._match.game import Game, checked_seed
+from boardkit._match.match import Match
 from boardkit._text import printable, quote, unknown
 from boardkit.testing._values import mutable_part
 

@@ -9,9 +9,9 @@ from typing import Any
 import attrs
 
 from boardkit._errors import BoardkitError
-from boardkit._play.events import Step
-from boardkit._play.game import Game
-from boardkit._play.match import Match
+from boardkit._match.events import Step
+from boardkit._match.game import Game
+from boardkit._match.match import Match
 from boardkit._text import listing, printable
 
 

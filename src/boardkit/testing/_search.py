@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 
-from boardkit._play.events import Step
+from boardkit._match.events import Step
 from boardkit.testing._checks import CHECKS, Cost
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._plans import Plan, follow, try_plans

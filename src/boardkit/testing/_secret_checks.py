@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from boardkit._errors import IllegalMove
-from boardkit._play.events import Event
+from boardkit._match.events import Event
 from boardkit._rules.rule import Action
 from boardkit._rules.state import State
 from boardkit.testing._moment import (

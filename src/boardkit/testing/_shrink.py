@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection, Sequence
 from random import Random
 
-from boardkit._play.events import Step
+from boardkit._match.events import Step
 from boardkit.testing._checks import CHECKS, LOOK_BACK, RULES_RUN
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._plans import follow, try_plans

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from boardkit._play.match import Match
+from boardkit._match.match import Match
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, who
 from boardkit.testing._values import mutable_part

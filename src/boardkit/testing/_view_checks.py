@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Any
 
 from boardkit import scene
-from boardkit._play.view import View
+from boardkit._match.view import View
 from boardkit._text import listing, quote
 from boardkit.testing._moment import Moment, Problems, whose
 

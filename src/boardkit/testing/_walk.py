@@ -6,9 +6,9 @@ import random
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeAlias
 
+from boardkit._engine.stepper import blame
 from boardkit._errors import IllegalMove
-from boardkit._play.events import Step
-from boardkit._play.referee import blame
+from boardkit._match.events import Step
 from boardkit.testing._checks import CHECKS, GLOBAL_GENERATOR, RULES_RUN
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._results import CheckFailed, failure

@@ -9,7 +9,7 @@ from functools import lru_cache
 import attrs
 
 from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
-from boardkit._play import record
+from boardkit._match import record
 from boardkit._plugins.loading import game_of_record
 from boardkit.web._store import Stored
 

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from boardkit import Game, Match, Move, View
-from boardkit._play.events import event
+from boardkit._match.events import event
 from boardkit._rules.rule import Action
 from boardkit.scene import Item, Pick
 from boardkit.web._games import Games

@@ -13,9 +13,9 @@ from struct import Struct
 from typing import Any, NamedTuple
 
 from boardkit import _limits
+from boardkit._engine.stepper import Phase, Referee, stuck, weighted
+from boardkit._engine.verbs import Verb
 from boardkit._errors import RuleError
-from boardkit._play.referee import Phase, Referee, stuck, weighted
-from boardkit._play.verbs import Verb
 from boardkit._rules.state import State
 
 _unpack = Struct("<16I").unpack

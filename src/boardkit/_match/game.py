@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING, Any, Literal
 from boardkit import _limits
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.shape import Tile
+from boardkit._engine import assembly
+from boardkit._engine.playout import Playout, Playouts
+from boardkit._engine.scorer import Scorer
+from boardkit._engine.stepper import Referee, blame
+from boardkit._engine.verbs import Chance, build_verbs
 from boardkit._errors import SetupError
-from boardkit._play import assembly
-from boardkit._play.match import Match
-from boardkit._play.playout import Playout, Playouts
-from boardkit._play.referee import Referee, blame
-from boardkit._play.scorer import Scorer
-from boardkit._play.verbs import Chance, build_verbs
-from boardkit._play.view import View
+from boardkit._match.match import Match
+from boardkit._match.view import View
 from boardkit._rules.definition import GameDefinition
-from boardkit._rules.notation import Move
 from boardkit._rules.options import Table, whole
 from boardkit._rules.placement import Placer
 from boardkit._rules.rule import Function, Rule, Secret, Validator
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import State, StateType
 from boardkit._rules.variant import Variant
+from boardkit._rules.words import Move
 from boardkit._text import lookup, quote
 from boardkit.scene import Look
 

@@ -10,7 +10,7 @@ import attrs
 from boardkit._components.grid import Grid, column_name
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 
 class Move(str):

@@ -5,17 +5,17 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from boardkit._engine.stepper import blame
+from boardkit._engine.verbs import Placement
 from boardkit._errors import IllegalMove
-from boardkit._play.referee import blame
-from boardkit._play.verbs import Placement
-from boardkit._rules.notation import Move, OneOf
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import State
+from boardkit._rules.words import Move, OneOf
 from boardkit._text import quote
 from boardkit.scene import Board, Note, Part, Pick, Row, Stack
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 
 class View:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from boardkit._play.referee import blame
+from boardkit._engine.stepper import blame
 from boardkit._rules.rule import Rule, Scoring
 from boardkit._rules.scoring import Points, ScoreLine
 from boardkit._rules.state import State

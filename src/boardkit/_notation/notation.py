@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardkit import _limits
 from boardkit._components.grid import Grid, column_name, coordinates
+from boardkit._engine.verbs import Placement, Verb
 from boardkit._errors import IllegalMove, RuleError, SetupError
-from boardkit._play.verbs import Placement, Verb
-from boardkit._rules.notation import Move, OneOf, Square
 from boardkit._rules.rule import Word
+from boardkit._rules.words import Move, OneOf, Square
 from boardkit._text import fold, quote, unknown
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 _REMEMBERED = 50_000
 

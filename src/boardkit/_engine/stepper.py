@@ -6,16 +6,16 @@ import hashlib
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from boardkit._engine.verbs import Chance, Verb
 from boardkit._errors import BoardkitError, IllegalMove, RuleError, SetupError
-from boardkit._play.notation import Notation, OffBoard
-from boardkit._play.verbs import Chance, Verb
-from boardkit._rules.notation import Move
+from boardkit._notation.notation import Notation, OffBoard
 from boardkit._rules.options import whole
 from boardkit._rules.state import State
+from boardkit._rules.words import Move
 from boardkit._text import listing, printable, quote
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 
 class Phase:

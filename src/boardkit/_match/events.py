@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, TypeAlias
 
-from boardkit._play.referee import blame
-from boardkit._play.verbs import Verb
-from boardkit._rules.notation import Move
+from boardkit._engine.stepper import blame
+from boardkit._engine.verbs import Verb
 from boardkit._rules.state import State
+from boardkit._rules.words import Move
 
 # The seat, move, verb and value, the states before and after, and the draws made so far.
 # An undo has no verb, and its value is the entry that it took back.

@@ -17,8 +17,8 @@ from boardkit._rules.variant import Variant
 from boardkit._text import quote
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
-    from boardkit._play.match import Match
+    from boardkit._match.game import Game
+    from boardkit._match.match import Match
 
 FORMAT = 1
 _MARK = "boardkit_record"

@@ -19,7 +19,7 @@ from boardkit._rules.rule import Action, Check, Function, Rule
 from boardkit._text import fold, unknown
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 
 class Verb:

@@ -7,21 +7,21 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from boardkit import _limits
+from boardkit._engine.playout import endless_chance
+from boardkit._engine.verbs import Verb
 from boardkit._errors import IllegalMove, RecordError, SetupError, StaleMove
 from boardkit._files import as_path, read_bytes, write_text
-from boardkit._play import record
-from boardkit._play.events import Entry, Event, Step, event
-from boardkit._play.playout import endless_chance
-from boardkit._play.verbs import Verb
-from boardkit._play.view import View
-from boardkit._rules.notation import Move
+from boardkit._match import record
+from boardkit._match.events import Entry, Event, Step, event
+from boardkit._match.view import View
 from boardkit._rules.options import whole
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import State
+from boardkit._rules.words import Move
 from boardkit._text import printable, quote
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
     from boardkit._plugins.loading import VariantSource
     from boardkit._plugins.registry import Registry
 

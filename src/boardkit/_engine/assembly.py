@@ -6,8 +6,8 @@ import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from boardkit._engine.stepper import blame
 from boardkit._errors import SetupError
-from boardkit._play.referee import blame
 from boardkit._rules.data import Data
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.options import Table, whole
@@ -18,7 +18,7 @@ from boardkit._rules.variant import Variant
 from boardkit._text import fold, listing, quote, unknown
 
 if TYPE_CHECKING:
-    from boardkit._play.game import Game
+    from boardkit._match.game import Game
 
 
 @contextlib.contextmanager

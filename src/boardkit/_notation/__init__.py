@@ -1,0 +1,1 @@
+"""Reading and writing the words of a move."""

@@ -33,7 +33,8 @@ autodoc_mock_imports = [
 # Names from outside boardkit, and aliases that are plain types, have no page to link to.
 OUTSIDE = re.compile(
     r"(collections|typing|pathlib|os|random|numpy|np|gymnasium|pettingzoo|pyspiel|fastapi|starlette)\..*"
-    r"|(.*\.)?(F|T|Function|Names|Word|VariantSource|Table)"
+    r"|(.*\.)?([A-Z]|Function|Names|Word|VariantSource|Entries|Options|Components)"
+    r"|(.*\.)?(Decorator|Choices|Outcomes|Shuffled|Score|Seats|Parts|Looks|ActionSettings|ChanceSettings)"
     r"|Any|Callable|ClassVar|Iterable|Iterator|Literal|Mapping|Path|Random|Sequence|FastAPI|AECEnv"
 )
 

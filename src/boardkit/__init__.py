@@ -7,7 +7,7 @@ from boardkit._components.layout import Layout
 from boardkit._components.pile import Pile
 from boardkit._components.shape import Shape, Tile
 from boardkit._components.turns import TurnOrder, put
-from boardkit._engine.playout import Playout
+from boardkit._engine.stepper import RawMove
 from boardkit._errors import (
     BoardkitError,
     IllegalMove,
@@ -18,8 +18,9 @@ from boardkit._errors import (
     StaleMove,
 )
 from boardkit._match.events import Event, Step
-from boardkit._match.game import Game
+from boardkit._match.game import Game, Playout
 from boardkit._match.match import Match
+from boardkit._match.search import Search
 from boardkit._match.view import View
 from boardkit._plugins.hooks import hookimpl
 from boardkit._plugins.loading import load
@@ -29,7 +30,7 @@ from boardkit._rules.definition import GameDefinition
 from boardkit._rules.placement import Demand, Site
 from boardkit._rules.rule import Rule
 from boardkit._rules.scoring import Points, ScoreLine
-from boardkit._rules.state import State
+from boardkit._rules.state import GameInfo, State
 from boardkit._rules.variant import Variant
 from boardkit._rules.words import Column, Move, OneOf, Square
 
@@ -45,6 +46,7 @@ __all__ = [
     "Event",
     "Game",
     "GameDefinition",
+    "GameInfo",
     "Grid",
     "IllegalMove",
     "Layout",
@@ -56,11 +58,13 @@ __all__ = [
     "Playout",
     "PluginError",
     "Points",
+    "RawMove",
     "RecordError",
     "Registry",
     "Rule",
     "RuleError",
     "ScoreLine",
+    "Search",
     "SetupError",
     "Shape",
     "Site",

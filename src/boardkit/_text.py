@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from boardkit._errors import SetupError
 
 T = TypeVar("T")
+Names: TypeAlias = str | Iterable[str]
 
 _LISTED = 12
 _QUOTED = 60
+
+
+def names(given: Names) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
 
 
 def fold(name: str) -> str:

@@ -12,8 +12,7 @@ import attrs
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.shape import Shape, Tile
 from boardkit._errors import SetupError
-from boardkit._rules.rule import names
-from boardkit._text import quote
+from boardkit._text import names, quote
 
 __all__ = ["Board", "Counter", "Item", "Look", "Note", "Part", "Pick", "Piece", "Row", "Stack"]
 

@@ -10,7 +10,8 @@ from functools import lru_cache
 
 from boardkit._components.grid import Grid, Mask
 from boardkit._rules.placement import Demand, Site, applies
-from boardkit._rules.rule import Names, Rule, Validator, names
+from boardkit._rules.rule import Rule, Validator
+from boardkit._text import Names, names
 
 __all__ = ["at_edge", "connected", "inside_board", "no_obstacle", "no_overlap", "touching"]
 

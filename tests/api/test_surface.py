@@ -14,6 +14,7 @@ import typer.main
 import boardkit
 from boardkit import _limits
 from boardkit._cli import app
+from boardkit._engine.engine import engine_of
 from boardkit._plugins import hooks
 from boardkit.bots._host import settings_of
 
@@ -21,7 +22,7 @@ HERE = Path(__file__).parent
 DOCS = HERE.parents[1] / "docs"
 GAMES = "zoo", "farm"
 # Callers get these from the library, and never make one.
-GIVEN = {"Game", "Match", "View", "Rule", "State", "Squares", "SpielState"}
+GIVEN = {"Game", "GameInfo", "Search", "Match", "View", "Rule", "State", "Squares", "SpielState"}
 RESULTS = "boardkit.simulation", "boardkit.testing"
 
 
@@ -105,7 +106,7 @@ def game_names(registry, name):
     yield from (("option", option) for option in game.options)
     yield from (("component", component) for component in game.components)
     yield from (("variant", variant) for variant in registry.variants(name))
-    yield from (("field", field) for field in game._states.own_fields)
+    yield from (("field", field) for field in engine_of(game).states.own_fields)
 
 
 def test_the_public_surface_is_as_frozen(registry, routes):

@@ -9,9 +9,11 @@ import pytest
 
 import boardkit
 from boardkit import Grid, IllegalMove, Match, OneOf, Points, Shape, Square, Tile, Variant
-from boardkit._engine.stepper import Referee
-from boardkit._match import game as game_module
-from boardkit._match import record
+from boardkit._engine.engine import engine_of
+from boardkit._match import log, record
+from boardkit._match import match as match_module
+from boardkit._match.match import log_of
+from boardkit._notation.vocabulary import Names
 from boardkit.scene import Board, Counter, Note, Piece
 from boardkit.testing import CheckFailed, check_game, play
 from boardkit.testing._checks import NAMES
@@ -141,9 +143,9 @@ def a_choice_is_given_twice(v):
     v.wrap("empty-square")(lambda empty, s, seat: (*empty(s, seat), *empty(s, seat)[:1]))
 
 
-@breaks("choices", "kuhn-poker", "weight 0.5", 0)
-def weights_are_fractions(v):
-    v.wrap("card-in-deck")(lambda deck, s: dict.fromkeys(deck(s), 0.5))
+@breaks("rules-run", "kuhn-poker", "weight -1", 0)
+def weights_are_negative(v):
+    v.wrap("card-in-deck")(lambda deck, s: dict.fromkeys(deck(s), -1))
 
 
 @breaks("all-moves", "corners", "not in game.all_moves", 0)
@@ -151,16 +153,13 @@ def a_tile_is_not_declared(v):
     v.amend("place", tiles=[Tile("I1", Shape.from_text("#"))])
 
 
-@breaks("notation", "pig", "can't be read back", 0)
-def a_name_holds_a_space(v):
-    @v.action(OneOf("town", ["New York"]), OneOf("way", ["air"]))
-    def travel(s, seat, town, way):
-        pass
-
-
 @breaks("listed-is-accepted", "pig", "is not listed for seat 0, but it is accepted", 0)
-def choices_are_a_string(v):
-    @v.action(OneOf("word", ["a", "b", "ab"]), choices=lambda s, seat: "ab")
+def choices_hold_more_than_they_list(v):
+    class Odd(tuple):
+        def __contains__(self, value):
+            return True
+
+    @v.action(OneOf("word", "abc"), choices=lambda s, seat: Odd("ab"))
     def say(s, seat, word):
         pass
 
@@ -201,16 +200,9 @@ def stakes_that_do_not_cancel(v):
         return -1
 
 
-@breaks("scores", "tic-tac-toe", "not all different seats", 5)
+@breaks("scores", "tic-tac-toe", "2 is no seat", 5)
 def a_winner_is_no_seat(v):
     v.winners(lambda s, scores: [2])
-
-
-@breaks("playout", "pig", "not subscriptable", 0)
-def choices_are_a_set(v):
-    @v.action(OneOf("number", [1, 2]), choices=lambda s, seat: {1, 2})
-    def say(s, seat, number):
-        pass
 
 
 @breaks("playout", "pig", "ended otherwise than checked play", 0)
@@ -387,23 +379,28 @@ def around(patch, owner, name):
 
 @engine_breaks("seeds", "pig", "without a seed")
 def every_match_gets_the_same_seed(patch):
-    around(patch, game_module, "checked_seed")(lambda real, seed: real(seed or 0))
+    around(patch, match_module, "checked_seed")(lambda real, seed: real(seed or 0))
 
 
 @engine_breaks("seeds", "pig", "seed 0")
 def zero_is_no_seed(patch):
-    around(patch, game_module, "checked_seed")(lambda real, seed: real(seed or None))
+    around(patch, match_module, "checked_seed")(lambda real, seed: real(seed or None))
 
 
 @engine_breaks("seeds", "pig", "different seeds all drew")
 def draws_ignore_the_seed(patch):
-    around(patch, Referee, "draw")(lambda real, self, s, step, seed, n: real(self, s, step, 1, n))
+    around(patch, log, "seeded_number")(lambda real, seed, count: real(1, count))
 
 
 @engine_breaks("seeds", "pig", "After a search")
 def matches_share_a_generator(patch):
     draws = itertools.count()
-    around(patch, Referee, "draw")(lambda real, *given: real(*given[:-1], next(draws)))
+    around(patch, log, "seeded_number")(lambda real, seed, count: real(seed, next(draws)))
+
+
+@engine_breaks("notation", "tic-tac-toe", "reads back as")
+def every_word_reads_as_the_first(patch):
+    patch.setattr(Names, "parse", lambda names, text: names.nth(0))
 
 
 @engine_breaks("listed-is-accepted", "tic-tac-toe", "changed when")
@@ -427,7 +424,7 @@ def a_refusal_is_half_applied(patch):
     @around(patch, Match, "play")
     def _(real, match, seat, move, at=None):
         if refusal := match.why_not(seat, move, at):
-            match._state = match.game.first_state
+            log_of(match).states[-1] = match.game.first_state
             raise refusal
         return real(match, seat, move, at)
 
@@ -441,7 +438,7 @@ def the_sheet_drops_a_line(patch):
 def the_fast_path_ignores_checks(patch):
     @around(patch, boardkit.Game, "playout")
     def _(real, game, *arguments):
-        patch.setattr(game._referee.verbs["roll"], "is_checked", False)
+        patch.setattr(engine_of(game).verbs["roll"], "is_checked", False)
         return real(game, *arguments)
 
 
@@ -496,7 +493,7 @@ def undo_leaves_the_state(patch):
     def _(real, match):
         state = match.state
         real(match)
-        match._state = state
+        log_of(match).states[-1] = state
 
 
 @engine_breaks("catch-up", "tic-tac-toe", "Catching up")

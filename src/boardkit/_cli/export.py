@@ -7,7 +7,8 @@ from collections.abc import Mapping
 
 import tomli_w
 
-from boardkit import Game, SetupError, Variant
+from boardkit import Game, SetupError
+from boardkit._engine.engine import engine_of
 from boardkit._rules.variant import FILE_FORMAT
 from boardkit._text import listing, printable
 
@@ -16,14 +17,15 @@ _DATA_EDITS = {"at", "set_option", "set_component", "remove"}
 
 
 def variant_file(game: Game) -> str:
-    tables = game._tables
-    coded = [variant for variant in game.variants if not _is_only_data(variant)]
+    tables = engine_of(game).tables
+    declared = [variant.declared for variant in engine_of(game).recipe.variants]
+    coded = [each for each in declared if any(e.method not in _DATA_EDITS for e in each.edits)]
     lines = _comment(
         f"A variant of {game.name}. Change what you like, and delete what you leave as it is: "
         "a component given here replaces the whole of the game's own."
     )
     if coded:
-        names = listing((variant.name for variant in coded), "and")
+        names = listing((each.owner.name for each in coded), "and")
         lines += _comment(f"Code can't be written here, so give {names} before this file.")
     lines += [_entry("format", FILE_FORMAT), _entry("game", game.name), "", "[options]"]
     for name, option in tables.options.items():
@@ -31,7 +33,7 @@ def variant_file(game: Game) -> str:
         is_unset = game.options[name] == option.default and not coded
         lines += _comment(f"{option.help} It may be {option.allowed}.")
         lines += ["# " * is_unset + _entry(name, game.options[name]), ""]
-    labels = [variant._label for variant in coded]
+    labels = [each.label for each in coded]
     removed = [name for name, (_, editor) in tables.removed.items() if editor not in labels]
     lines += ["[rules]", *_comment(f"`boardkit games {game.name}` lists their names.")]
     lines += [_entry("remove", removed), "", "[components]"]
@@ -47,10 +49,6 @@ def variant_file(game: Game) -> str:
                 ) from None
             lines += [*_comment(f"{component.name} is left out: TOML can't hold its data."), ""]
     return "\n".join(lines).rstrip() + "\n"
-
-
-def _is_only_data(variant: Variant) -> bool:
-    return all(method in _DATA_EDITS for method, _ in variant._edits)
 
 
 def _comment(words: str) -> list[str]:

@@ -11,8 +11,9 @@ import typer
 
 from boardkit import Game, GameDefinition, Registry, SetupError
 from boardkit._cli.common import AsJson, Options, Variants, load_game
+from boardkit._engine.engine import engine_of
 from boardkit._files import write_text
-from boardkit._notation.notation import usage
+from boardkit._notation.spelling import usage
 from boardkit._text import first_paragraph, printable, quote
 
 app = typer.Typer()
@@ -103,7 +104,7 @@ def _installed(registry: Registry) -> dict[str, Any]:
 
 
 def _described(game: Game, registry: Registry) -> dict[str, Any]:
-    tables = game._tables
+    tables = engine_of(game).tables
     return _summary(game.definition) | {
         "players": game.players,
         "applied": [variant.name for variant in game.variants],
@@ -117,7 +118,7 @@ def _described(game: Game, registry: Registry) -> dict[str, Any]:
             }
             for name, option in tables.options.items()
         ],
-        "moves": [usage(verb) for verb in game._referee.verbs.values()],
+        "moves": [usage(verb.rule) for verb in engine_of(game).verbs.values()],
         "rules": [
             {"name": name, "kind": rule.kind, "help": rule.help, "removable": rule.removable}
             for name, rule in game.rules.items()

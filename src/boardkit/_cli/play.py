@@ -20,6 +20,8 @@ from boardkit._cli.common import (
     split_seats,
     variant_sources,
 )
+from boardkit._engine.engine import engine_of
+from boardkit._match.match import log_of
 from boardkit._plugins.variant_files import read_variant
 from boardkit._text import fold, listing, lookup, quote
 
@@ -118,11 +120,11 @@ def _check_agrees(
     changes = []
     if seed not in (None, match.seed):
         changes.append(f"--seed {seed}")
-    if chance is not None and (chance is Chance.manual) != match._manual:
+    if chance is not None and (chance is Chance.manual) != log_of(match).is_manual:
         changes.append(f"--chance {chance}")
     for key, value in option_values(options).items():
-        option = lookup("option", key, game._tables.options)
-        if option._read(value, game.players) != game.options[option.name]:
+        option = lookup("option", key, engine_of(game).tables.options)
+        if option.read(value, game.players) != game.options[option.name]:
             changes.append(f"--option {key}={value}")
     for source in variant_sources(variants):
         called = read_variant(source).name if isinstance(source, Path) else source

@@ -13,8 +13,8 @@ from pathlib import Path
 import typer
 
 from boardkit import SetupError
+from boardkit._arguments import checked_int
 from boardkit._files import write_text
-from boardkit._rules.options import number
 from boardkit._text import printable
 from boardkit.simulation import Comparison, Interrupted, Simulation, SimulationError
 from boardkit.simulation._csv import writable
@@ -100,7 +100,7 @@ def _keep(error: SimulationError, record: Path) -> Path:
 
 
 def replay(plan: Plan, index: int, save: Path | None, as_json: bool) -> None:
-    index = number("--replay", index, 0)
+    index = checked_int("--replay", index, 0)
     if save is not None:
         writable(save)
     for caution in cautions(plan, 1, 1):

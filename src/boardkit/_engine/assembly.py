@@ -3,66 +3,86 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+import inspect
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, get_args, get_origin
 
-from boardkit._engine.stepper import blame
+from boardkit._arguments import as_int
+from boardkit._engine.failures import as_rule_error
 from boardkit._errors import SetupError
-from boardkit._rules.data import Data
+from boardkit._rules.declarations import Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition
-from boardkit._rules.options import Table, whole
-from boardkit._rules.rule import Action, Secret
+from boardkit._rules.options import Entries
+from boardkit._rules.rule import Action, Check, Secret
 from boardkit._rules.state import State
 from boardkit._rules.tables import Tables
 from boardkit._rules.variant import Variant
-from boardkit._text import fold, listing, quote, unknown
+from boardkit._text import fold, quote, unknown
 
-if TYPE_CHECKING:
-    from boardkit._match.game import Game
+
+class LoadedVariant(NamedTuple):
+    declared: Snapshot
+    is_registered: bool  # so that a record can find it by name
+
+    @classmethod
+    def of(cls, variant: Variant, is_registered: bool = False) -> LoadedVariant:
+        return cls(declarations_of(variant).snapshot(), is_registered)
+
+
+class Recipe(NamedTuple):
+    """All that it takes to assemble the same game again, here or in another process."""
+
+    declared: Snapshot
+    players: object
+    variants: tuple[LoadedVariant, ...]
+    options: Mapping[str, object]
 
 
 @contextlib.contextmanager
-def _loading(source: str, advice: str = "") -> Iterator[None]:
+def loading(source: str, advice: str = "") -> Iterator[None]:
     """Put the source of an edit before any error that it causes."""
     try:
         yield
     except SetupError as error:
         raise SetupError(f"In {source}: {error}{advice}" if source else str(error)) from None
     except Exception as error:
-        raise blame(error, f"loading {source or 'the game'}")  # noqa: B904
+        raise as_rule_error(error, f"loading {source or 'the game'}")  # noqa: B904
 
 
-def count_players(definition: GameDefinition, players: object) -> int:
+def edit_tables(recipe: Recipe) -> Tables:
+    definition: GameDefinition = recipe.declared.owner
+    tables = Tables(_count_players(definition, recipe.players))
+    with loading(recipe.declared.label):
+        _apply(recipe.declared, tables)
+    for declared, _ in recipe.variants:
+        tables.editor = declared.label
+        with loading(declared.label):
+            if fold(declared.owner.game) != fold(definition.name):
+                raise SetupError(
+                    f"It is for the game {quote(declared.owner.game)}, not {definition.name}. "
+                    "Load that game, or correct the variant's `game`."
+                )
+            _apply(declared, tables)
+    for name, value in recipe.options.items():
+        tables.set_option(name, value)
+    _check_phases(tables)
+    _check_rules(definition.name, tables)
+    _check_annotations(recipe.declared.state, tables)
+    return tables
+
+
+def _count_players(definition: GameDefinition, players: object) -> int:
     allowed = definition.players
-    count = allowed[0] if players is None else whole(players)
+    count = allowed[0] if players is None else as_int(players)
     if count is None or count not in allowed:
         span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else f"exactly {allowed[0]}"
         raise SetupError(f"{definition.name} takes {span} players, not {quote(players)}.")
     return count
 
 
-def edit_tables(
-    definition: GameDefinition,
-    players: int,
-    variants: Sequence[Variant],
-    options: Mapping[str, object],
-) -> Tables:
-    tables = Tables(players)
-    with _loading(f"the game {definition.name}"):
-        definition._apply(tables)
-    for variant in variants:
-        tables.editor = variant._label
-        with _loading(variant._label):
-            if fold(variant.game) != fold(definition.name):
-                raise SetupError(
-                    f"It is for the game {quote(variant.game)}, not {definition.name}. "
-                    "Load that game, or correct the variant's `game`."
-                )
-            variant._apply(tables)
-    for name, value in options.items():
-        tables.set_option(name, value)
-    _check_phases(tables)
-    return tables
+def _apply(declared: Snapshot, tables: Tables) -> None:
+    for edit in declared.edits:
+        getattr(tables, edit.method)(*edit.arguments)
 
 
 def _check_phases(tables: Tables) -> None:
@@ -76,38 +96,41 @@ def _check_phases(tables: Tables) -> None:
                 )
 
 
-def _sources(tables: Tables) -> str:
-    replaced = (component.source for component in tables.components.values())
-    return listing(dict.fromkeys(filter(None, replaced)), "and")
+def _check_rules(game: str, tables: Tables) -> None:
+    """Every rule finds the others that it needs."""
+    rules = tables.rules
+    moves = [name for name, rule in rules.items() if rule.kind in ("action", "placement")]
+    for rule in rules.values():
+        for name in rule.actions if isinstance(rule, Check) else ():
+            if name not in moves and name not in tables.removed:
+                raise SetupError(f"The check {rule.name}: {unknown('action', name, moves)}")
+        if rule.kind == "placement" and "layout" not in rules:
+            raise SetupError(f"{game} has a placement, so it needs a @game.layout. Declare one.")
 
 
-def read_components(game: Game, tables: Tables) -> None:
-    """Fill ``game.components`` in order, so that each reader can use those before it."""
-    game.components = Table({})
-    for name, component in tables.components.items():
-        advice = "" if component.source else f" That is in the game's own {name}: replace them too."
-        with _loading(component.source or _sources(tables), advice):
-            value = component.read(Data(component.data, f"components.{name}"), game)
-        vars(game.components)[name] = value
-
-
-def set_up(game: Game, tables: Tables) -> State:
-    fields = game._states.fields
-    secrets = [rule for rule in game.rules.values() if isinstance(rule, Secret)]
+def check_secrets(game: str, tables: Tables, fields: tuple[str, ...]) -> None:
+    secrets = [rule for rule in tables.rules.values() if isinstance(rule, Secret)]
     for secret in secrets:
         if secret.field not in fields:
             raise SetupError(f"The secret {secret.name}: {unknown('field', secret.field, fields)}")
-    if secrets and "redeal" not in game.rules:
-        raise SetupError(f"{game.name} has secrets, so bots need a @game.redeal. Declare one.")
-    if "layout" not in game.rules and any(r.kind == "placement" for r in game.rules.values()):
-        raise SetupError(f"{game.name} has a placement, so it needs a @game.layout. Declare one.")
-    with _loading(_sources(tables)):
-        draft: Any = game._states.blank(game)
-        for name, default in tables.fields.items():
-            setattr(draft, name, default(game) if callable(default) else default)
-        if "setup" in game.rules:
-            game.rules["setup"].function(draft)
-        if unset := [name for name in fields if not hasattr(draft, name)]:
-            raise SetupError(f"Give {listing(unset, 'and')} a default, or a value in @game.setup.")
-        draft.is_over = any(is_met(draft) for is_met in game._referee.ends)
-    return game._states.freeze(draft)
+    if secrets and "redeal" not in tables.rules:
+        raise SetupError(f"{game} has secrets, so bots need a @game.redeal. Declare one.")
+
+
+def _check_annotations(state: type, tables: Tables) -> None:
+    """What ``State[Options, Components]`` tells a type checker is true."""
+    bases = [base for base in getattr(state, "__orig_bases__", ()) if get_origin(base) is State]
+    declared = ("option", list(tables.options)), ("component", list(tables.components))
+    for cls, (what, table) in zip(get_args(bases[0]) if bases else (), declared, strict=False):
+        is_own = isinstance(cls, type) and cls is not Entries
+        for name, annotation in inspect.get_annotations(cls).items() if is_own else ():
+            if name not in table:
+                raise SetupError(f"In class {cls.__name__}: {unknown(what, name, table)}")
+            said = getattr(annotation, "__name__", annotation)  # it may be a string already
+            if what == "option" and said in ("bool", "int", "str"):
+                kind = type(tables.options[name].default).__name__
+                if said != kind:
+                    raise SetupError(
+                        f"In class {cls.__name__}: The option {name} is declared with a default "
+                        f"of type {kind}. Annotate it as {kind}, not {said}."
+                    )

@@ -1,40 +1,42 @@
-"""Adds up a game's scoring rules."""
+"""Adds up a game's scoring rules, and says who won."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-from boardkit._engine.stepper import blame
+from boardkit._engine.failures import as_rule_error, described
+from boardkit._errors import RuleError
 from boardkit._rules.rule import Rule, Scoring
 from boardkit._rules.scoring import Points, ScoreLine
-from boardkit._rules.state import State
+from boardkit._rules.state import AnyState
+from boardkit._text import quote
 
 
 class Scorer:
-    def __init__(self, rules: Mapping[str, Rule], players: int) -> None:
+    def __init__(self, rules: Mapping[str, Rule], players: int, stakes: int | None) -> None:
         self._rules = [rule for rule in rules.values() if isinstance(rule, Scoring)]
-        self._functions = [rule.function for rule in self._rules]
-        self._winners = next((r.function for r in rules.values() if r.kind == "winners"), None)
+        self._winners = next((rule for rule in rules.values() if rule.kind == "winners"), None)
         self._seats = range(players)
+        self._pays_scores = bool(stakes) or players == 1
 
-    def scores(self, state: State) -> tuple[int, ...]:
+    def scores(self, state: AnyState) -> tuple[int, ...]:
         return tuple([self.score(state, seat) for seat in self._seats])
 
-    def score(self, state: State, seat: int) -> int:
+    def score(self, state: AnyState, seat: int) -> int:
         total = 0
         try:
-            for rule in self._functions:
-                result = rule(state, seat)
+            for rule in self._rules:
+                result = rule.function(state, seat)
                 if isinstance(result, int):
                     total += result
                 else:
                     for line in result:
                         total += line[0]
         except Exception as error:
-            raise blame(error, "scoring")  # noqa: B904
+            raise as_rule_error(error, "scoring", rule)  # noqa: B904
         return total
 
-    def sheet(self, state: State, secrets: bool = True) -> tuple[ScoreLine, ...]:
+    def sheet(self, state: AnyState, secrets: bool = True) -> tuple[ScoreLine, ...]:
         lines = []
         try:
             for seat in self._seats:
@@ -46,10 +48,10 @@ class Scorer:
                         points, reason, squares = Points(*line)
                         lines.append(ScoreLine(seat, rule.name, +points, reason, tuple(squares)))
         except Exception as error:
-            raise blame(error, "scoring")  # noqa: B904
+            raise as_rule_error(error, "scoring", rule)  # noqa: B904
         return tuple(lines)
 
-    def winners(self, state: State) -> tuple[int, ...]:
+    def winners(self, state: AnyState) -> tuple[int, ...]:
         if not state.is_over:
             return ()
         scores = self.scores(state)
@@ -57,6 +59,21 @@ class Scorer:
             best = max(scores)
             return tuple([seat for seat in self._seats if scores[seat] == best])
         try:
-            return tuple(sorted(self._winners(state, scores)))
+            named = set(self._winners.function(state, scores))
         except Exception as error:
-            raise blame(error, "naming the winners")  # noqa: B904
+            raise as_rule_error(error, "naming the winners", self._winners)  # noqa: B904
+        if strangers := named.difference(self._seats):
+            raise RuleError(
+                f"{quote(strangers.pop())} is no seat, yet {described(self._winners)} says that "
+                f"it won. The seats are 0 to {self._seats[-1]}."
+            )
+        return tuple([seat for seat in self._seats if seat in named])
+
+    def payoffs(self, state: AnyState) -> tuple[float, ...]:
+        if state.is_over and self._pays_scores:
+            return tuple(map(float, self.scores(state)))
+        players, winners = len(self._seats), self.winners(state)
+        if not winners:
+            return (0.0,) * players
+        won, lost = (players / len(winners) - 1) / (players - 1), -1 / (players - 1)
+        return tuple([won if seat in winners else lost for seat in self._seats])

@@ -1,27 +1,36 @@
-"""Lists, checks and applies moves."""
+"""Lists, samples, checks and applies moves. Whatever plays a game does it through this."""
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, NewType
 
-from boardkit._engine.verbs import Chance, Verb
-from boardkit._errors import BoardkitError, IllegalMove, RuleError, SetupError
-from boardkit._notation.notation import Notation, OffBoard
-from boardkit._rules.options import whole
-from boardkit._rules.state import State
+from boardkit import _limits
+from boardkit._arguments import as_int
+from boardkit._engine.chance import Below, luck_from, shuffled_indexes, weighted, weights_of
+from boardkit._engine.failures import as_rule_error, endless_chance, stuck
+from boardkit._engine.notation import Notation
+from boardkit._engine.states import States
+from boardkit._engine.verbs import SEQUENCES, Chance, Verb
+from boardkit._errors import IllegalMove, SetupError
+from boardkit._notation.vocabulary import OffBoard
+from boardkit._rules.rule import Function
+from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
-from boardkit._text import listing, printable, quote
+from boardkit._text import listing, quote
 
-if TYPE_CHECKING:
-    from boardkit._match.game import Game
+RawMove = NewType("RawMove", tuple[Verb, Any])
+"""A verb and its value. To a third party's bot it is only something to hand back."""
+
+Accepted = tuple[int | None, Verb, Any, Move]
+"""A legal step: its seat (``None`` for chance), verb, value and proper spelling."""
 
 
 class Phase:
     """What can be played while ``state.phase`` has one value."""
 
-    __slots__ = ("chance", "fallbacks", "races", "verbs")
+    __slots__ = ("chance", "fallbacks", "raced", "verbs")
 
     def __init__(self, name: str, verbs: Mapping[str, Verb]) -> None:
         chances = [v for v in verbs.values() if isinstance(v, Chance) and name in v.rule.phase]
@@ -32,7 +41,7 @@ class Phase:
         own = [v for v in verbs.values() if not chances and name in (v.rule.phase or (name,))]
         self.verbs = tuple(verb for verb in own if not verb.rule.fallback)
         self.fallbacks = tuple(verb for verb in own if verb.rule.fallback)
-        self.races = tuple(verb for verb in self.verbs if verb.anyone)
+        self.raced = tuple(verb for verb in self.verbs if verb.anyone)
 
 
 class _Phases(dict[str, Phase]):
@@ -44,89 +53,142 @@ class _Phases(dict[str, Phase]):
         return phase
 
 
-def blame(error: Exception, doing: str) -> BoardkitError:
-    """The error to raise when a game's own code has raised. The original stays as its cause."""
-    if isinstance(error, BoardkitError):
-        return error
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    where = f" ({trace.tb_frame.f_code.co_filename}, line {trace.tb_lineno})" if trace else ""
-    problem = f"{type(error).__name__}: {error}{where}"
-    if isinstance(error, RecursionError):
-        problem = "its procedures call each other for ever (end conditions wait for the step's end)"
-    failure = RuleError(printable(f"A rule failed while {doing}: {problem}."))
-    failure.__cause__ = error
-    return failure
-
-
-def stuck(state: State) -> RuleError:
-    return RuleError(
-        f"The game is stuck: it is not over, but nothing can be played in the phase "
-        f"{quote(state.phase)}. It needs a move or an end condition for this position."
-    )
-
-
-def weighted(weights: Mapping[Any, int], number: int) -> Any:
-    """The outcome that a number falls on when the weights are laid end to end."""
-    number %= sum(weights.values())
-    for value, weight in weights.items():
-        number -= weight
-        if number < 0:
-            return value
-    raise AssertionError  # the remainder is below the total
-
-
-class Referee:
-    def __init__(self, game: Game, verbs: Mapping[str, Verb]) -> None:
-        self.verbs = verbs
+class Stepper:
+    def __init__(
+        self, players: int, states: States, verbs: Mapping[str, Verb], ends: Sequence[Function]
+    ) -> None:
         self.phases = _Phases(verbs)
-        self.ends = tuple(rule.function for rule in game.rules.values() if rule.kind == "end")
-        self.notation = {seat: Notation(game, verbs, seat) for seat in (*range(game.players), None)}
-        self._players = game.players
-        self._copy = game._states.copy
-        self._frozen = game._states.frozen
+        self.ends = ends
+        self.notation = {seat: Notation(verbs, seat) for seat in (*range(players), None)}
+        self._players = players
+        self._copy = states.copy
+        self._frozen = states.frozen
+
+    # Who moves
 
     def seat(self, given: object) -> int | None:
         """A player's seat as a plain int, or ``None`` if there is no such seat."""
-        seat = whole(given)
+        seat = as_int(given)
         return seat if seat is not None and 0 <= seat < self._players else None
 
-    def turn(self, state: State) -> int | None:
+    def turn(self, state: AnyState) -> int | None:
         return None if state.is_over or self.phases[state.phase].chance else state.turn
 
-    def chance_due(self, state: State) -> Chance | None:
+    def chance_due(self, state: AnyState) -> Chance | None:
         return None if state.is_over else self.phases[state.phase].chance
 
-    def legal_moves(self, state: State, seat: Any) -> tuple[Move, ...]:
-        if seat.__class__ is not int:
-            seat = self.seat(seat)
+    def to_move(self, state: AnyState) -> tuple[int, ...]:
+        seats = range(self._players) if self.phases[state.phase].raced else (state.turn,)
+        return tuple(seat for seat in seats if self.legal_moves(state, seat))
+
+    def _verbs_for(self, state: AnyState, seat: int | None) -> tuple[tuple[Verb, ...], ...]:
+        """The verbs that a seat may try. Only the first group that has a legal move counts."""
         if state.is_over:
             return ()
         phase = self.phases[state.phase]
         if seat == state.turn:
-            moves = self._listed(state, seat, phase.verbs)
-            return moves or self._listed(state, seat, phase.fallbacks)
-        return self._listed(state, seat, phase.races) if seat in state.order.seats else ()
+            return phase.verbs, phase.fallbacks
+        return (phase.raced,) if seat in state.order.seats else ()
 
-    def _listed(self, state: State, seat: int, verbs: tuple[Verb, ...]) -> tuple[Move, ...]:
+    # Listing
+
+    def legal_moves(self, state: AnyState, seat: Any) -> tuple[Move, ...]:
+        if seat.__class__ is not int:
+            seat = self.seat(seat)
+        for verbs in self._verbs_for(state, seat):
+            if moves := self._listed(state, seat, verbs):
+                return moves
+        return ()
+
+    def _listed(self, state: AnyState, seat: int, verbs: tuple[Verb, ...]) -> tuple[Move, ...]:
         moves: list[Move] = []
         try:
             for verb in verbs:
                 if verb.when is None or verb.when(state):
-                    values = verb.choices(state, seat)
+                    values = verb.offered(state, seat)
                     if verb.is_checked:
                         values = _allowed(verb, state, seat, values)
                     moves += map(self.notation[seat].moves[verb].__getitem__, values)
         except Exception as error:
-            raise blame(error, "listing the moves")  # noqa: B904 - blame sets the cause
+            raise as_rule_error(error, "listing the moves", verb.source)  # noqa: B904
         return tuple(moves)
 
-    def to_move(self, state: State) -> tuple[int, ...]:
-        seats = range(self._players) if self.phases[state.phase].races else (state.turn,)
-        return tuple(seat for seat in seats if self.legal_moves(state, seat))
+    def count_offered(self, state: AnyState) -> int:
+        """How many moves the seat whose turn it is has on offer, before any check."""
+        verbs = [v for v in self.phases[state.phase].verbs if v.when is None or v.when(state)]
+        return sum(len(verb.offered(state, state.turn)) for verb in verbs)
 
-    def accept(self, state: State, seat: Any, text: object) -> tuple[int, Verb, Any, Move]:
+    def weights(
+        self, state: AnyState, chance: Chance, read: Function = weights_of
+    ) -> dict[Any, int]:
+        """Each outcome of a chance step that is due, with its weight."""
+        try:
+            weights: dict[Any, int] = read(chance.outcomes(state))
+        except Exception as error:
+            raise as_rule_error(error, f"listing the outcomes of {chance.name}", chance.source)  # noqa: B904
+        if not weights:
+            raise stuck(state)
+        return weights
+
+    def chance_outcomes(self, state: AnyState) -> tuple[tuple[Move, int], ...]:
+        chance = self.chance_due(state)
+        if chance is None:
+            return ()
+        moves = self.notation[None].moves[chance]
+        return tuple((moves[value], n) for value, n in self.weights(state, chance).items())
+
+    # Sampling
+
+    def shuffled_moves(self, state: AnyState, seat: int, random: Random) -> Iterator[RawMove]:
+        """A seat's legal moves in random order, each checked only when it is reached."""
+        below = luck_from(random)
+        for verbs in self._verbs_for(state, seat):
+            queues = [_shuffled_moves(verb, state, seat, below) for verb in verbs]
+            found = False
+            for move in queues[0] if len(queues) == 1 else _in_turns(queues, random):
+                found = True
+                yield move
+            if found:
+                return
+
+    def random_move(self, state: AnyState, below: Below) -> tuple[int, Verb, Any]:
+        """One of the legal (seat, move) pairs, each as likely as any other."""
+        phase = self.phases[state.phase]
+        verbs = phase.verbs
+        if phase.raced and phase.fallbacks and not self._listed(state, state.turn, verbs):
+            verbs += phase.fallbacks  # they stand beside the other seats' moves
+        found = _any_move(state, verbs, below) or _any_move(state, phase.fallbacks, below)
+        if found is None:
+            raise stuck(state)
+        return found
+
+    def random_outcome(self, state: AnyState, below: Below) -> Any:
+        """An outcome of the chance step that is due, as likely as its weight says."""
+        chance = self.phases[state.phase].chance
+        assert chance
+        try:
+            outcomes = chance.outcomes(state)
+        except Exception:
+            outcomes = None  # the slow way, below, words the error
+        if type(outcomes) in SEQUENCES and outcomes:
+            return outcomes[below(len(outcomes))]
+        weights = self.weights(state, chance)
+        return weighted(weights, below(sum(weights.values())))
+
+    def settle(self, state: AnyState, random: Random) -> tuple[Any, int]:
+        """The state once chance has played for as long as it is due, and the number of draws."""
+        draws = 0
+        while chance := self.chance_due(state):
+            value = self.random_outcome(state, luck_from(random))
+            state = self.advance(state, None, chance, value)
+            draws += 1
+            if draws > _limits.STEPS:
+                raise endless_chance(state)
+        return state, draws
+
+    # Checking
+
+    def accept(self, state: AnyState, seat: Any, text: object) -> Accepted:
         """Read a seat's move, or raise the first rule that refuses it."""
         given = seat
         if seat.__class__ is not int or not 0 <= seat < self._players:
@@ -146,9 +208,11 @@ class Referee:
                 raise IllegalMove("inside-board", value.message)
             return seat, verb, verb.accept(state, seat, value), move
         except Exception as error:
-            raise blame(error, f"checking `{move}`")  # noqa: B904
+            raise as_rule_error(error, f"checking `{move}`")  # noqa: B904
 
-    def _check_out_of_turn(self, state: State, seat: int | None, given: object, verb: Verb) -> None:
+    def _check_out_of_turn(
+        self, state: AnyState, seat: int | None, given: object, verb: Verb
+    ) -> None:
         if seat is None:
             who = "A spectator can't move" if given is None else f"There is no seat {quote(given)}"
             raise IllegalMove("not-your-turn", f"{who}. The seats are 0 to {self._players - 1}.")
@@ -159,7 +223,7 @@ class Referee:
         if not verb.anyone:
             raise IllegalMove("not-your-turn", f"It is seat {state.turn}'s turn.")
 
-    def _falls_back(self, state: State, seat: int, verb: Verb) -> bool:
+    def _falls_back(self, state: AnyState, seat: int, verb: Verb) -> bool:
         phase = self.phases[state.phase]
         return (
             verb in phase.fallbacks
@@ -167,28 +231,13 @@ class Referee:
             and not self._listed(state, seat, phase.verbs)
         )
 
-    def _not_now(self, state: State, seat: int, verb: Verb) -> IllegalMove:
+    def _not_now(self, state: AnyState, seat: int, verb: Verb) -> IllegalMove:
         verbs = dict.fromkeys(move.verb for move in self.legal_moves(state, seat))
         instead = f" You can {listing(verbs)}." if verbs else ""
         return IllegalMove("not-now", f"You can't {verb.name} now.{instead}")
 
-    def chance_outcomes(self, state: State) -> tuple[tuple[Move, int], ...]:
-        chance = self.chance_due(state)
-        if chance is None:
-            return ()
-        moves = self.notation[None].moves[chance]
-        return tuple((moves[value], n) for value, n in self._weights(state, chance).items())
-
-    def _weights(self, state: State, chance: Chance) -> dict[Any, int]:
-        try:
-            weights = chance.weights(state)
-        except Exception as error:
-            raise blame(error, f"listing the outcomes of {chance.name}")  # noqa: B904
-        if not weights:
-            raise stuck(state)
-        return weights
-
-    def accept_chance(self, state: State, text: object) -> tuple[None, Verb, Any, Move]:
+    def accept_chance(self, state: AnyState, text: object, read: Function = weights_of) -> Accepted:
+        """Read an outcome, or raise. ``read`` turns what the step offers into weights."""
         verb, value, move = self.notation[None].read(text)
         if state.is_over:
             raise IllegalMove("game-over", "The game is over.")
@@ -199,18 +248,18 @@ class Referee:
             raise IllegalMove("not-now", f"Chance must play {chance.name} now, not {verb.name}.")
         if isinstance(value, OffBoard):
             raise IllegalMove("inside-board", value.message)
-        if value not in self._weights(state, chance):
-            raise chance._not_a_choice()
+        if value not in self.weights(state, chance, read):
+            raise chance.not_a_choice()
         return None, verb, value, move
 
-    def draw(self, state: State, chance: Chance, seed: int, number: int) -> tuple[Any, Move]:
-        """A match's draw of that number, counted from 0. Records depend on this never changing."""
-        digest = hashlib.sha256(f"{seed}:{number}".encode()).digest()
-        value = weighted(self._weights(state, chance), int.from_bytes(digest))
-        return value, self.notation[None].moves[chance][value]
+    def accept_step(self, state: AnyState, seat: object, text: object) -> Accepted:
+        """Read a seat's move, or chance's if the seat is ``None``."""
+        return self.accept_chance(state, text) if seat is None else self.accept(state, seat, text)
 
-    def advance(self, state: State, seat: int | None, verb: Verb, value: Any) -> State:
-        """The state after a move that has been accepted."""
+    # Applying
+
+    def advance(self, state: AnyState, seat: int | None, verb: Verb, value: Any) -> Any:
+        """The state after a step that is known to be legal."""
         draft = self._copy(state)
         try:
             verb.run(draft, seat, value)
@@ -219,10 +268,56 @@ class Referee:
                     draft.is_over = True
                     break
         except Exception as error:
-            raise blame(error, f"playing {verb.name}")  # noqa: B904
+            raise as_rule_error(error, f"playing {verb.name}")  # noqa: B904
         draft.__class__ = self._frozen
-        return draft  # type: ignore[no-any-return]
+        return draft
 
 
-def _allowed(verb: Verb, state: State, seat: int, values: Any) -> list[Any]:
+def _allowed(verb: Verb, state: AnyState, seat: int, values: Sequence[Any]) -> list[Any]:
     return [value for value in values if verb.allows(state, seat, value)]
+
+
+def _shuffled_moves(verb: Verb, state: AnyState, seat: int, below: Below) -> Iterator[Any]:
+    try:
+        if verb.when is None or verb.when(state):
+            values = verb.offered(state, seat)
+            for index in shuffled_indexes(len(values), below):
+                value = values[index]
+                if not verb.is_checked or verb.allows(state, seat, value):
+                    yield verb, value
+    except Exception as error:
+        raise as_rule_error(error, "listing the moves", verb.source)  # noqa: B904
+
+
+def _in_turns(queues: list[Iterator[RawMove]], random: Random) -> Iterator[RawMove]:
+    """One from each verb in turn, so that a lone ``skip`` isn't lost among a hundred placements."""
+    random.shuffle(queues)
+    while queues:
+        for queue in queues.copy():
+            move = next(queue, None)
+            if move is None:
+                queues.remove(queue)
+            else:
+                yield move
+
+
+def _any_move(s: AnyState, verbs: tuple[Verb, ...], below: Below) -> tuple[int, Verb, Any] | None:
+    """Draws among the choices, and checks only the one drawn, until one passes. That is uniform."""
+    groups = []
+    total = 0
+    for verb in verbs:
+        if verb.when is None or verb.when(s):
+            for seat in s.order.seats if verb.anyone and not verb.rule.fallback else (s.turn,):
+                values = verb.offered(s, seat)
+                count = len(values)
+                groups.append((count, verb, seat, values))
+                total += count
+    for index in shuffled_indexes(total, below):
+        for count, verb, seat, values in groups:
+            if index < count:
+                value = values[index]
+                if not verb.is_checked or verb.allows(s, seat, value):
+                    return seat, verb, value
+                break
+            index -= count
+    return None

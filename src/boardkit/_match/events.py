@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn
 
-from boardkit._engine.stepper import blame
-from boardkit._engine.verbs import Verb
-from boardkit._rules.state import State
+from boardkit._engine.engine import Engine
+from boardkit._engine.failures import as_rule_error
+from boardkit._match.log import Change
 from boardkit._rules.words import Move
 
-# The seat, move, verb and value, the states before and after, and the draws made so far.
-# An undo has no verb, and its value is the entry that it took back.
-Entry: TypeAlias = tuple[int | None, Move, Any, Any, State, State, int]
-
-_new = tuple.__new__
+_new = tuple.__new__  # half the cost of calling a named tuple's class
 
 
 class Step(NamedTuple):
@@ -48,31 +44,54 @@ class Event(NamedTuple):
         return {**self._asdict(), "move": str(self.move), "out": list(self.out)}
 
 
-def event(entry: Entry, revision: int, listener: int | None) -> Event:
-    seat, move, verb, value, before, after, _ = entry
-    if verb is None:
-        undone = event(value, revision, listener)
-        return undone._replace(kind="undo", text="", out=(), is_over=after.is_over)
-    text = ""
-    if verb.rule.seen_by or verb.rule.tell:
-        move, text = _as_heard(entry, verb, listener)
+class _Unseen:
+    """What ``tell`` gets for a value that the listener didn't see.
+
+    It can't be compared, so a ``tell`` that was written for those who see can't say a falsehood.
+    """
+
+    def __str__(self) -> str:
+        return "something"
+
+    __repr__ = __str__
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError("the listener didn't see this value")
+
+
+def event(engine: Engine, change: Change, revision: int, listener: int | None) -> Event:
+    entry, before, after = change
+    seat, rule, move, text = entry.seat, entry.verb.rule, entry.move, ""
+    if rule.seen_by or rule.tell:
+        move, text = _as_heard(engine, change, listener)
     out: tuple[int, ...] = ()
-    if before.order is not after.order:
+    if before.order is not after.order and not entry.is_undo:
         out = tuple(sorted({*before.order.seats} - {*after.order.seats}))
-    kind = "chance" if seat is None else "move"
+    kind = "undo" if entry.is_undo else "chance" if seat is None else "move"
     return _new(Event, (revision, kind, seat, move, text, out, after.is_over))
 
 
-def _as_heard(entry: Entry, verb: Verb, listener: int | None) -> tuple[Move, str]:
-    seat, move, _, value, before, after, _ = entry
-    seen_by, tell, known = verb.rule.seen_by, verb.rule.tell, verb.game._known
+def _as_heard(engine: Engine, change: Change, listener: int | None) -> tuple[Move, str]:
+    """The move and the game's words for it, without what the listener didn't see."""
+    entry, before, after = change
+    seat, verb, known = entry.seat, entry.verb, engine.visibility.known
+    seen_by, tell = verb.rule.seen_by, verb.rule.tell
+    if entry.is_undo:  # it led back to the state in which the move was played
+        before, tell = after, None
+    sees = True
     try:
-        if seen_by and (listener is None or listener not in (seat, *seen_by(before))):
-            return Move(verb.name), ""
+        if seen_by:
+            sees = listener is not None and listener in (seat, *seen_by(before))
+        move = entry.move if sees else Move(verb.name)
         if tell is None:
             return move, ""
+        values = [each if sees else _Unseen() for each in verb.arguments(before, seat, entry.value)]
         mover = () if seat is None else (seat,)
-        values = verb.spread(before, seat, value)
         return move, str(tell(known(before, listener), known(after, listener), *mover, *values))
     except Exception as error:
-        raise blame(error, f"telling of {verb.name}")  # noqa: B904
+        if not sees:  # it needed more than this listener knows
+            return move, ""
+        raise as_rule_error(error, f"telling of {verb.name}")  # noqa: B904

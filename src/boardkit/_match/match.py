@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit import _limits
-from boardkit._engine.playout import endless_chance
-from boardkit._engine.verbs import Verb
-from boardkit._errors import IllegalMove, RecordError, SetupError, StaleMove
+from boardkit._arguments import as_int, checked_seed
+from boardkit._engine.stepper import Accepted
+from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
 from boardkit._match import record
-from boardkit._match.events import Entry, Event, Step, event
+from boardkit._match.events import Event, Step, event
+from boardkit._match.log import Log
 from boardkit._match.view import View
-from boardkit._rules.options import whole
 from boardkit._rules.scoring import ScoreLine
-from boardkit._rules.state import State
+from boardkit._rules.state import S
 from boardkit._rules.words import Move
 from boardkit._text import printable, quote
 
@@ -26,94 +26,89 @@ if TYPE_CHECKING:
     from boardkit._plugins.registry import Registry
 
 
-class Match:
+class Match(Generic[S]):
     """A game in progress, from :meth:`Game.new_match`.
 
     It knows every secret, so it belongs with the host: give players :meth:`view` and
     :meth:`events`. It has no clock and no lock, so the host decides whose move came first.
     """
 
-    __slots__ = ("_first", "_log", "_manual", "_referee", "_seed", "_state", "_trail")
+    __slots__ = ("_log",)
 
-    def __init__(self, first: State, seed: int, manual: bool) -> None:
-        self._first = self._state = first
-        self._referee = first.game._referee
-        self._seed = seed
-        self._manual = manual
-        self._trail: list[Entry] = []  # the steps that stand
-        self._log: list[Entry] = []  # all that happened, undos too: one entry a revision
-        self._commit(self._and_chance([], first, 0))
+    def __init__(self, log: Log) -> None:
+        self._log = log
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.name} at revision {self.revision}>"
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Game[S]:
         """The game being played."""
-        return self._first.game
+        return self._log.states[0].game  # type: ignore[no-any-return]
 
     @property
     def seed(self) -> int:
         """The seed that decides chance. It gives away every draw, so it is for the host only."""
-        return self._seed
+        return self._log.seed
 
     @property
-    def state(self) -> Any:
+    def state(self) -> S:
         """The whole state, which never changes. It holds secrets, so it is for the host only."""
-        return self._state
+        return self._log.states[-1]  # type: ignore[no-any-return]
 
     @property
     def revision(self) -> int:
         """A count that rises with every step and every undo."""
-        return len(self._log)
+        return len(self._log.entries)
 
     @property
     def history(self) -> tuple[Step, ...]:
         """Every step that stands, chance too. It holds secrets, so it is for the host only."""
-        return tuple([Step(entry[0], entry[1]) for entry in self._trail])
+        entries = map(self._log.entries.__getitem__, self._log.standing)
+        return tuple([Step(entry.seat, entry.move) for entry in entries])
 
     @property
     def turn(self) -> int | None:
         """The seat whose turn it is, or ``None`` when over or when manual chance is due."""
-        return self._referee.turn(self._state)
+        return self._log.stepper.turn(self._log.states[-1])
 
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that have a legal move now, ascending."""
-        return self._referee.to_move(self._state)
+        return self._log.stepper.to_move(self.state)
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._state.is_over
+        return self._log.states[-1].is_over  # type: ignore[no-any-return]
 
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score, at any time."""
-        return self.game.scores(self._state)
+        return self.game.scores(self.state)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats, ascending. There are none until the game is over."""
-        return self.game.winners(self._state)
+        return self.game.winners(self.state)
 
     def score_sheet(self) -> tuple[ScoreLine, ...]:
         """Every point, with its rule and its reason, seat by seat."""
-        return self.game.score_sheet(self._state)
+        return self.game.score_sheet(self.state)
 
     def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
         """A seat's legal moves, in a stable order. Empty for a seat that can't move."""
-        return self._referee.legal_moves(self._state, seat)
+        return self._log.stepper.legal_moves(self._log.states[-1], seat)
 
     def chance_outcomes(self) -> tuple[tuple[Move, int], ...]:
         """The (move, weight) pairs to choose from, when manual chance is due."""
-        return self._referee.chance_outcomes(self._state)
+        return self._log.stepper.chance_outcomes(self.state)
 
     def why_not(self, seat: int | None, move: str, at: int | None = None) -> IllegalMove | None:
         """The error that :meth:`play` would raise, or ``None``."""
         try:
-            self._check_revision(at)
-            self._referee.accept(self._state, seat, move)
+            self._log.check_revision(at)
+            self._log.stepper.accept(self.state, seat, move)
         except IllegalMove as refusal:
             return refusal.with_traceback(None)
         return None
@@ -126,119 +121,75 @@ class Match:
         :return: the events, as that seat may know them.
         """
         if at is not None:
-            self._check_revision(at)
-        return self._step(*self._referee.accept(self._state, seat, move))
+            self._log.check_revision(at)
+        return self._play(self._log.stepper.accept(self._log.states[-1], seat, move))
 
     def play_chance(self, move: str) -> list[Event]:
         """Play one of :meth:`chance_outcomes`. Gives the events as a spectator may know them."""
-        return self._step(*self._referee.accept_chance(self._state, move))
+        return self._play(self._log.stepper.accept_chance(self.state, move))
 
-    def _check_revision(self, at: int | None) -> None:
-        if at is not None and whole(at) != len(self._log):
-            raise StaleMove(
-                "stale",
-                f"The game has moved on: that move was for revision {quote(at)}, "
-                f"and this is revision {len(self._log)}.",
-            )
-
-    def _step(self, seat: int | None, verb: Verb, value: Any, move: Move) -> list[Event]:
-        referee, before, trail, log = self._referee, self._state, self._trail, self._log
-        after = referee.advance(before, seat, verb, value)
-        draws = (trail[-1][6] if trail else 0) + (seat is None)
-        entries: list[Entry] = [(seat, move, verb, value, before, after, draws)]
-        if referee.phases[after.phase].chance:
-            self._and_chance(entries, after, draws)
+    def _play(self, step: Accepted) -> list[Event]:
+        log = self._log
+        changes = log.changes_from(step)
         events = []
-        revision = len(log)
-        for entry in entries:
+        revision = len(log.entries)
+        for change in changes:
             revision += 1
-            events.append(event(entry, revision, seat))
-        self._commit(entries)  # last, so that a rule that fails leaves the match as it was
+            events.append(event(log.engine, change, revision, step[0]))
+        log.commit(changes)  # last, so that a rule that fails leaves the match as it was
         return events
-
-    def _and_chance(self, entries: list[Entry], state: State, draws: int) -> list[Entry]:
-        referee = self._referee
-        while not self._manual and (chance := referee.chance_due(state)):
-            value, move = referee.draw(state, chance, self._seed, draws)
-            before, state = state, referee.advance(state, None, chance, value)
-            draws += 1
-            entries.append((None, move, chance, value, before, state, draws))
-            if len(entries) > _limits.STEPS:
-                raise endless_chance(state)
-        return entries
-
-    def _commit(self, entries: list[Entry]) -> None:
-        if entries:
-            # No call between these, so Ctrl-C can't land half way.
-            self._trail += entries
-            self._log += entries
-            self._state = entries[-1][5]
 
     def undo(self) -> None:
         """Take back the last seat's move and the chance after it. The same draws will come again.
 
         This doesn't ask whether it is fair: see :meth:`can_undo`.
         """
-        trail = self._trail
-        index = next((i for i in reversed(range(len(trail))) if trail[i][0] is not None), None)
-        if index is None:
-            raise IllegalMove("not-now", "There is no move to take back.")
-        undone = trail[index]
-        self._log += [(undone[0], undone[1], None, undone, self._state, undone[4], 0)]
-        self._state = undone[4]
-        del trail[index:]
+        self._log.undo()
 
     def can_undo(self, seat: int | None) -> bool:
         """Whether undo is fair to ask for: the last move is this seat's, and revealed nothing."""
-        if not self._trail:
+        log = self._log
+        if not log.standing:
             return False
-        mover, _, verb, _, before, after, _ = self._trail[-1]
-        if mover is None or mover != self._referee.seat(seat):
+        entry, before, after = log.change(log.standing[-1])
+        if entry.seat is None or entry.seat != log.stepper.seat(seat):
             return False
-        if verb.rule.reveals is not None:
-            return not verb.rule.reveals
-        if after.is_over and self.game._secrets:  # the result may rest on hidden things
+        if entry.verb.rule.reveals is not None:
+            return not entry.verb.rule.reveals
+        if after.is_over and log.engine.has_secrets:  # the result may rest on hidden things
             return False
-        return all(
-            secret.function(before, listener) == secret.function(after, listener)
-            for secret in self.game._secrets
-            for listener in range(self.game.players)
-        )
+        return not log.engine.visibility.changes_a_secret(before, after)
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> View[S]:
         """The position as one seat, or a spectator (``None``), may know it."""
-        game = self.game
-        return View(game, self._state, game._listener(seat), len(self._log))
+        return View(self.game, self.state, self._log.engine.seat_or_spectator(seat), self.revision)
 
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """What happened after a revision, undos too, as one seat or a spectator may know it."""
-        listener, start = self.game._listener(seat), whole(since)
+        engine = self._log.engine
+        listener, start = engine.seat_or_spectator(seat), as_int(since)
         if start is None or start < 0:
             raise SetupError(f"since must be a revision, 0 or more, not {quote(since)}.")
-        entries = enumerate(self._log[start:], start + 1)
-        return [event(entry, revision, listener) for revision, entry in entries]
+        changes = enumerate(self._log.changes(start), start + 1)
+        return [event(engine, change, revision, listener) for revision, change in changes]
 
-    def copy(self) -> Match:
+    def copy(self) -> Match[S]:
         """An independent match with the same past and the same future."""
-        twin = object.__new__(Match)
-        for name in Match.__slots__:
-            setattr(twin, name, getattr(self, name))
-        twin._trail = self._trail.copy()
-        twin._log = self._log.copy()
-        return twin
+        return Match(self._log.copy())
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: object) -> Match:
+    def __deepcopy__(self, memo: object) -> Match[S]:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        log = [(entry[0], str(entry[1])) if entry[2] else None for entry in self._log]
-        return _replayed, (self._first, self._seed, self._manual, log)
+        log = self._log
+        steps = [None if entry.is_undo else (entry.seat, str(entry.move)) for entry in log.entries]
+        return _replayed, (log.states[0], log.seed, log.is_manual, steps)
 
     def to_json(self) -> str:
         """The match's record, which :meth:`from_json` opens. It holds the seed and every secret."""
-        return record.write(self)
+        return record.write(self._log)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record to a file, atomically."""
@@ -259,7 +210,7 @@ class Match:
         from boardkit._plugins.loading import game_of_record
 
         parsed = record.parse(text)
-        return record.replay(parsed, game_of_record(parsed, registry, variants))
+        return Match(record.replay(parsed, game_of_record(parsed, registry, variants).first_state))
 
     @classmethod
     def load(
@@ -285,16 +236,24 @@ class Match:
         return self.to_svg()
 
 
+def match_from(first: Any, seed: object, chance: object) -> Match:
+    if chance not in ("auto", "manual"):
+        raise SetupError(f'chance must be "auto" or "manual", not {quote(chance)}.')
+    return Match(Log(first, checked_seed(seed), is_manual=chance == "manual"))
+
+
+def log_of(match: Match) -> Log:
+    return match._log  # noqa: SLF001 - the one way in, for the layers above
+
+
 def _replayed(
-    first: State, seed: int, manual: bool, log: list[tuple[int | None, str] | None]
+    first: Any, seed: int, is_manual: bool, steps: list[tuple[int | None, str] | None]
 ) -> Match:
-    match = Match(first, seed, manual=True)
-    for step in log:
+    log = Log(first, seed, is_manual=True)
+    for step in steps:
         if step is None:
-            match.undo()
-        elif step[0] is None:
-            match.play_chance(step[1])
+            log.undo()
         else:
-            match.play(*step)
-    match._manual = manual
-    return match
+            log.commit(log.changes_from(log.stepper.accept_step(log.states[-1], *step)))
+    log.is_manual = is_manual
+    return Match(log)

@@ -4,27 +4,33 @@ from __future__ import annotations
 
 import json
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
 from boardkit import _limits
+from boardkit._arguments import checked_seed
+from boardkit._engine.assembly import LoadedVariant
+from boardkit._engine.chance import old_weights_of, seeded_number, was_drawn_otherwise, weighted
+from boardkit._engine.stepper import Accepted
+from boardkit._engine.verbs import Chance
 from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
 from boardkit._files import as_text
-from boardkit._rules.data import Data
+from boardkit._match.log import Log
+from boardkit._rules.data import Data, title
+from boardkit._rules.state import AnyState
 from boardkit._rules.toml import too_deep
-from boardkit._rules.variant import Variant
 from boardkit._text import quote
-
-if TYPE_CHECKING:
-    from boardkit._match.game import Game
-    from boardkit._match.match import Match
 
 FORMAT = 1
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
 _WHOLE_STEP = re.compile(r'"(?:chance|[0-9]{1,2}):[^"]*"')
+_TEXT_OR_MARK = re.compile(r""""(?:[^"\\]++|\\.)*+"?|([][{},])""", re.DOTALL)
+_MOST_BRACKETS = 2 * _limits.COMPONENTS  # a list for each option, and a few more
+# One for each step, each line of a variant file, and each seat's value of each option.
+_MOST_COMMAS = _limits.STEPS + _limits.VARIANT_BYTES + _limits.COMPONENTS * (_limits.PLAYERS + 2)
 _RESTORE = "Restore the file from a copy, or correct it."
 
 
@@ -49,20 +55,21 @@ class Record:
     steps: list[tuple[int | None, str]]
 
 
-def write(match: Match) -> str:
-    game = match.game
-    if match._first != game.first_state:
+def write(log: Log) -> str:
+    engine, recipe = log.engine, log.engine.recipe
+    if log.states[0] != engine.first_state:
         raise RecordError("A match that began from a set position has no record. Pickle it.")
-    steps = [f"{'chance' if seat is None else seat}: {move}" for seat, move in match.history]
+    entries = [log.entries[index] for index in log.standing]
+    steps = [f"{'chance' if each.seat is None else each.seat}: {each.move}" for each in entries]
     record = {
         _MARK: FORMAT,
-        "game": game.name,
-        "rules_version": game.definition.version,
-        "players": game.players,
-        "options": dict(game.options),
-        "variants": list(map(_variant_entry, game.variants, game._registered)),
-        "seed": str(match.seed),
-        "chance": "manual" if match._manual else "auto",
+        "game": engine.game.name,
+        "rules_version": recipe.declared.owner.version,
+        "players": recipe.players,
+        "options": recipe.options,
+        "variants": list(map(_variant_entry, recipe.variants)),
+        "seed": str(log.seed),
+        "chance": "manual" if log.is_manual else "auto",
         "length": len(steps),
         "steps": steps,
     }
@@ -75,10 +82,11 @@ def write(match: Match) -> str:
     return text
 
 
-def _variant_entry(variant: Variant, registered: bool) -> dict[str, Any]:
-    if variant._toml is not None:
-        return {"name": variant.name, "source": "toml", "lines": variant._toml.split("\n")}
-    source = "registered" if registered else "python"
+def _variant_entry(loaded: LoadedVariant) -> dict[str, Any]:
+    variant, toml = loaded.declared.owner, loaded.declared.toml
+    if toml is not None:
+        return {"name": variant.name, "source": "toml", "lines": toml.split("\n")}
+    source = "registered" if loaded.is_registered else "python"
     return {"name": variant.name, "source": source, "version": variant.version}
 
 
@@ -100,6 +108,7 @@ def parse(content: str | bytes) -> Record:
 
 def _parse_json(text: str) -> object:
     deep = f"The record nests deeper than the limit of {_limits.NESTING} levels."
+    _check_size(text, deep)
     try:
         text.encode()
         data = json.loads(text, object_pairs_hook=_without_repeats)
@@ -112,6 +121,27 @@ def _parse_json(text: str) -> object:
     if too_deep(data):
         raise RecordError(deep)
     return data
+
+
+def _check_size(text: str, deep: str) -> None:
+    """Refuse, before it is parsed, JSON that would fill the memory and can't be a record."""
+    if text.count("[") + text.count("{") <= _MOST_BRACKETS and text.count(",") <= _MOST_COMMAS:
+        return
+    brackets = commas = depth = 0
+    for found in _TEXT_OR_MARK.finditer(text):  # what is inside quotes doesn't count
+        mark = found[1]
+        if mark is None:
+            continue
+        commas += mark == ","
+        brackets += mark in "[{"
+        depth += (mark in "[{") - (mark in "]}")
+        if depth > _limits.NESTING + 1:
+            raise RecordError(deep)
+        if brackets > _MOST_BRACKETS or commas > _MOST_COMMAS:
+            raise RecordError(
+                "The file has more parts than a record can: the limit is "
+                f"{_limits.STEPS:,} steps. {_RESTORE}"
+            )
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -167,7 +197,7 @@ def _read_variant(data: Data) -> VariantEntry:
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         entry["lines"].fail("Expected a list of lines of text.")
     source = entry["source"].one_of("source", ("registered", "python", "toml"))
-    name = entry["name"]._title()
+    name = title(entry["name"])
     return VariantEntry(name, source, entry["version"].number(1), "\n".join(lines))
 
 
@@ -187,24 +217,18 @@ def _read_steps(data: Data) -> list[tuple[int | None, str]]:
     return steps
 
 
-def replay(record: Record, game: Game) -> Match:
+def replay(record: Record, first: AnyState) -> Log:
     try:
-        match = game.new_match(record.seed, chance="manual")
+        log = Log(first, checked_seed(record.seed), is_manual=True)
     except SetupError as error:
         raise RecordError(f"The record is damaged. {error}") from None
-    referee = game._referee
-    draws = 0
     for number, (seat, move) in enumerate(record.steps, 1):
         try:
-            if seat is not None:
-                match.play(seat, move)
-                continue
-            before = match.state
-            match.play_chance(move)
-            _, played, chance, *_ = match._trail[-1]
-            if not record.manual and played != referee.draw(before, chance, record.seed, draws)[1]:
-                raise IllegalMove("not-now", "That is not what the record's seed draws.")
-            draws += 1
+            if seat is None:
+                step = _stored_draw(log, move, is_seeded=not record.manual)
+            else:
+                step = log.stepper.accept(log.states[-1], seat, move)
+            log.commit(log.changes_from(step))
         except (IllegalMove, RuleError) as error:
             who = "chance" if seat is None else f"seat {seat}"
             rule = f" ({error.rule})" if isinstance(error, IllegalMove) else ""
@@ -218,6 +242,18 @@ def replay(record: Record, game: Game) -> Match:
             f"The record should have {record.length} steps, but it ends at step {held}. "
             f"If you changed them on purpose, set `length` to {held}."
         )
-    match._manual = record.manual
-    match._commit(match._and_chance([], match.state, draws))
-    return match
+    log.is_manual = record.manual
+    log.draw_what_is_due()
+    return log
+
+
+def _stored_draw(log: Log, move: str, is_seeded: bool) -> Accepted:
+    state, stepper = log.states[-1], log.stepper
+    step = _, chance, value, _ = stepper.accept_chance(state, move, old_weights_of)
+    assert isinstance(chance, Chance)
+    # Format 1 doesn't say which release made a draw, so where they differ it is trusted.
+    if is_seeded and not was_drawn_otherwise(chance.outcomes(state)):
+        number = seeded_number(log.seed, log.draw_count)
+        if value != weighted(stepper.weights(state, chance), number):
+            raise IllegalMove("not-now", "That is not what the record's seed draws.")
+    return step

@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
-from boardkit._engine.stepper import blame
-from boardkit._engine.verbs import Placement
-from boardkit._errors import IllegalMove
+from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import as_rule_error
+from boardkit._match.picks import Picks
 from boardkit._rules.scoring import ScoreLine
-from boardkit._rules.state import State
-from boardkit._rules.words import Move, OneOf
-from boardkit._text import quote
-from boardkit.scene import Board, Note, Part, Pick, Row, Stack
+from boardkit._rules.state import S
+from boardkit._rules.words import Move
+from boardkit.scene import Note, Part, Pick
 
 if TYPE_CHECKING:
     from boardkit._match.game import Game
 
 
-class View:
+class View(Generic[S]):
     """A position as one seat knows it. It keeps nothing secret, so a bot or client may have it."""
 
-    game: Game
+    game: Game[S]
     """The game."""
     seat: int | None
     """Whose view it is, or ``None`` for a spectator."""
     revision: int
     """The match's revision when the view was taken."""
-    state: Any
+    state: S
     """The game's state, with each secret field holding only what the seat knows of it."""
     turn: int | None
     """The seat whose turn it is, or ``None`` when over or when chance is due."""
@@ -38,15 +37,16 @@ class View:
     winners: tuple[int, ...]
     """The winning seats, once it has."""
 
-    def __init__(self, game: Game, state: State, seat: int | None, revision: int) -> None:
+    def __init__(self, game: Game[S], state: S, seat: int | None, revision: int) -> None:
+        engine = engine_of(game)
         self.game = game
         self.seat = seat
         self.revision = revision
-        self.state = game._known(state, seat)
-        self.turn = game.turn(state)
-        self.legal_moves = game.legal_moves(state, seat)
+        self.state = engine.visibility.known(state, seat)
+        self.turn = engine.stepper.turn(state)
+        self.legal_moves = engine.stepper.legal_moves(state, seat)
         self.is_over = state.is_over
-        self.winners = game.winners(state)
+        self.winners = engine.scorer.winners(state)
         self._final_sheet = game.score_sheet(state) if state.is_over else None
 
     def __repr__(self) -> str:
@@ -62,7 +62,7 @@ class View:
         """Every point that the seat may know of. Secret scoring shows only at the end."""
         if self._final_sheet is not None:
             return self._final_sheet
-        return self.game._scorer.sheet(self.state, secrets=False)
+        return engine_of(self.game).scorer.sheet(self.state, secrets=False)
 
     @cached_property
     def scores(self) -> tuple[int, ...]:
@@ -75,56 +75,23 @@ class View:
     @cached_property
     def scene(self) -> tuple[Part, ...]:
         """The table as generic parts. A game that declares no scene shows its fields as notes."""
-        draw = self.game._functions.get("scene")
-        if draw is None:
-            values = {name: getattr(self.state, name) for name in self.game._states.own_fields}
+        rule = self.game.rules.get("scene")
+        if rule is None:
+            fields = engine_of(self.game).states.own_fields
+            values = {name: getattr(self.state, name) for name in fields}
             return tuple(Note(name, f"{name}: {_shown(value)}") for name, value in values.items())
         try:
-            return tuple(draw(self.state, self.seat))
+            return tuple(rule.function(self.state, self.seat))
         except Exception as error:
-            raise blame(error, "drawing the scene")  # noqa: B904
+            raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
 
     def picks(self, move: str) -> tuple[Pick, ...]:
         """What a player points at in the scene to make one of the legal moves, in order."""
-        notation = self.game._referee.notation[self.seat or 0]
-        verb, value, proper = notation.read(move)
-        if proper not in self._legal:
-            raise IllegalMove("not-now", f"{quote(move)} is not one of this view's legal moves.")
-        if isinstance(verb, Placement):
-            tile = verb.tile(self.state, self.seat or 0, value)
-            return (Pick(self._board, tile.name, proper.words, tile),)
-        picks = []
-        for word, each in zip(verb.rule.words, verb.spread(None, None, value), strict=True):
-            words = notation.words(word)
-            if isinstance(word, OneOf):
-                picks.append(Pick(self._holders.get(words.texts[each]), words.texts[each]))
-            elif words.grid:
-                picks.append(Pick(word.on or self._board, None, tuple(words.grid.squares(each))))
-        return tuple(picks)
+        return self._picks.of(move)
 
     @cached_property
-    def _legal(self) -> frozenset[Move]:
-        return frozenset(self.legal_moves)
-
-    @cached_property
-    def _nearest_first(self) -> list[Part]:
-        return sorted(self.scene, key=lambda part: (part.seat != self.seat, part.seat is not None))
-
-    @cached_property
-    def _board(self) -> str | None:
-        return next((part.id for part in self._nearest_first if isinstance(part, Board)), None)
-
-    @cached_property
-    def _holders(self) -> dict[str, str]:
-        holders: dict[str, str] = {}
-        for part in reversed(self._nearest_first):
-            if isinstance(part, Board):
-                holders.update((piece.id, part.id) for piece in part.pieces)
-            elif isinstance(part, Row):
-                holders.update((item.id, part.id) for item in part.items)
-            elif isinstance(part, Stack) and part.top:
-                holders[part.top.id] = part.id
-        return holders
+    def _picks(self) -> Picks:
+        return Picks(engine_of(self.game), self.state, self.seat, self.scene, self.legal_moves)
 
     def to_dict(self) -> dict[str, Any]:
         """The view, ready for JSON. Later releases only add keys."""

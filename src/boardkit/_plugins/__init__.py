@@ -1,1 +1,1 @@
-"""Layer 4: finding games, variants and bots. The only user of pluggy."""
+"""Finding games, variants and bots. The only user of pluggy."""

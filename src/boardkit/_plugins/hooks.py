@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import pluggy
 
-if TYPE_CHECKING:
-    from boardkit._rules.definition import GameDefinition
-    from boardkit._rules.variant import Variant
-    from boardkit.bots import Bot
+from boardkit._plugins.bot import Bot
+from boardkit._rules.definition import GameDefinition
+from boardkit._rules.variant import Variant
 
 hookspec = pluggy.HookspecMarker("boardkit")
 hookimpl = pluggy.HookimplMarker("boardkit")

@@ -7,13 +7,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from boardkit import _limits
+from boardkit._engine.assembly import LoadedVariant, Recipe
 from boardkit._errors import RecordError, SetupError
 from boardkit._files import as_path
 from boardkit._match.game import Game
 from boardkit._match.record import Record, VariantEntry
-from boardkit._plugins.registry import Registry
+from boardkit._plugins.registry import Registry, find, is_registered, or_installed
 from boardkit._plugins.variant_files import read_variant
+from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
+from boardkit._rules.state import S
 from boardkit._rules.variant import Variant
 from boardkit._text import fold, listing, quote
 
@@ -21,14 +24,14 @@ VariantSource: TypeAlias = str | os.PathLike[str] | Variant
 
 
 def load(
-    game: str | GameDefinition,
+    game: str | GameDefinition[S],
     players: int | None = None,
     *,
     variants: Iterable[VariantSource] = (),
     options: Mapping[str, object] | None = None,
     registry: Registry | None = None,
     files: bool = True,
-) -> Game:
+) -> Game[S]:
     """Assemble a game, or raise a :class:`SetupError` that says what is wrong.
 
     :param game: a registered name, or a definition.
@@ -39,22 +42,17 @@ def load(
     :param registry: where names are looked up. By default, among the installed plugins.
     :param files: pass ``False`` when the variants are a stranger's choice, to refuse any path.
     """
-    registry = _or_installed(registry)
-    definition = game if isinstance(game, GameDefinition) else registry._find("game", game)
+    registry = or_installed(registry)
+    definition = game if isinstance(game, GameDefinition) else find(registry, "game", game)
     if not isinstance(options, Mapping | None):
         raise SetupError(f"options must map names to values, not be {quote(options)}.")
     chosen = _resolve(variants, definition.name, registry, files)
-    if sum(len(variant._toml or "") for variant in chosen) > _limits.VARIANT_BYTES:
+    loaded = tuple(LoadedVariant.of(each, is_registered(registry, each)) for each in chosen)
+    if sum(len(each.declared.toml or "") for each in loaded) > _limits.VARIANT_BYTES:
         raise SetupError(  # or the match's record would not open
             f"Together the variant files pass the limit of {_limits.VARIANT_BYTES:,} bytes."
         )
-    return Game(definition, players, chosen, options or {}, tuple(map(registry._has, chosen)))
-
-
-def _or_installed(registry: Registry | None) -> Registry:
-    if not isinstance(registry, Registry | None):
-        raise SetupError(f"registry must be a boardkit.Registry, not {quote(registry)}.")
-    return registry or Registry()
+    return Game(Recipe(declarations_of(definition).snapshot(), players, loaded, options or {}))
 
 
 def _resolve(given: Any, game: str, registry: Registry, files: bool) -> tuple[Variant, ...]:
@@ -74,7 +72,7 @@ def _variant(source: object, game: str, registry: Registry, files: bool) -> Vari
             raise SetupError(
                 f"There is no variant {quote(source)}. To run a Python file, pass a pathlib.Path."
             )
-        found: Variant = registry._find("variant", source, game)
+        found: Variant = find(registry, "variant", source, game)
         return found
     if not files:
         names = listing(registry.variants(game)) or "none"
@@ -86,13 +84,18 @@ def game_of_record(
     record: Record, registry: Registry | None, variants: Iterable[VariantSource]
 ) -> Game:
     """The game that a record was played with: registered plugins, and what the caller hands in."""
-    registry = _or_installed(registry)
+    registry = or_installed(registry)
     try:
-        definition = registry._find("game", record.game, version=record.rules_version)
+        definition = find(registry, "game", record.game, version=record.rules_version)
         handed = list(_resolve(variants, definition.name, registry, files=True))
-        chosen = tuple(_recorded(v, definition.name, handed, registry) for v in record.variants)
-        registered = tuple(entry.source == "registered" for entry in record.variants)
-        return Game(definition, record.players, chosen, record.options, registered)
+        loaded = tuple(
+            LoadedVariant.of(
+                _recorded(v, definition.name, handed, registry), v.source == "registered"
+            )
+            for v in record.variants
+        )
+        declared = declarations_of(definition).snapshot()
+        return Game(Recipe(declared, record.players, loaded, record.options))
     except SetupError as error:
         raise RecordError(f"The record's game can't be loaded. {error}") from None
 
@@ -111,5 +114,5 @@ def _recorded(entry: VariantEntry, game: str, handed: list[Variant], registry: R
             f"It was played with the unpackaged Python variant {entry.name}{version}. "
             "Hand it in again, with variants= or --variant."
         )
-    found: Variant = registry._find("variant", entry.name, game, entry.version)
+    found: Variant = find(registry, "variant", entry.name, game, entry.version)
     return found

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from importlib import metadata
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pluggy
 
 from boardkit._errors import PluginError, SetupError
 from boardkit._plugins import hooks
+from boardkit._plugins.bot import Bot
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
 from boardkit._text import fold, listing, lookup, printable, quote, unknown
-
-if TYPE_CHECKING:
-    from boardkit.bots import Bot
 
 _HOOKS = {"boardkit_games": "game", "boardkit_variants": "variant", "boardkit_bots": "bot"}
 
@@ -70,41 +68,58 @@ class Registry:
             added[key] = thing
         self._entries.update(added)
 
-    def _newest(self, kind: str, game: str = "") -> dict[str, Any]:
-        keys = sorted(key for key in self._entries if key[:2] == (kind, fold(game)))
-        return {self._entries[key].name: self._entries[key] for key in keys}
-
     def games(self) -> dict[str, GameDefinition]:
         """The newest version of each game, by name."""
-        return self._newest("game")
+        return _newest(self._entries, "game")
 
     def variants(self, game: str) -> dict[str, Variant]:
         """The newest version of each of a game's variants, by name."""
-        return self._newest("variant", game)
+        return _newest(self._entries, "variant", game)
 
     def bots(self) -> dict[str, type[Bot]]:
         """The bot classes, by name."""
-        return self._newest("bot")
+        return _newest(self._entries, "bot")
 
-    def _find(self, kind: str, name: object, game: str = "", version: int | None = None) -> Any:
-        try:
-            newest = lookup(f"{game} {kind}".strip(), name, self._newest(kind, game))
-        except SetupError as error:
-            failures = [f" The plugin {n} failed to load: {why}" for n, why in self.broken.items()]
-            raise SetupError(f"{error}{''.join(failures)}") from None
-        if version is None:
-            return newest
-        wanted = self._entries.get((*_key(newest)[:3], version))
-        if wanted is None:
-            advice = "Upgrade" if version > newest.version else "Install an older release of"
-            raise SetupError(
-                f"Version {version} of the {kind} {newest.name} is not installed, only version "
-                f"{newest.version}. {advice} its plugin."
-            )
-        return wanted
 
-    def _has(self, variant: Variant) -> bool:
-        return self._entries.get(_key(variant)) is variant
+def or_installed(registry: Registry | None) -> Registry:
+    if not isinstance(registry, Registry | None):
+        raise SetupError(f"registry must be a boardkit.Registry, not {quote(registry)}.")
+    return registry or Registry()
+
+
+def find(
+    registry: Registry, kind: str, name: object, game: str = "", version: int | None = None
+) -> Any:
+    """A game, variant or bot by name: the newest, unless a version is given."""
+    entries = _entries_of(registry)
+    try:
+        newest = lookup(f"{game} {kind}".strip(), name, _newest(entries, kind, game))
+    except SetupError as error:
+        failures = [f" The plugin {n} failed to load: {why}" for n, why in registry.broken.items()]
+        raise SetupError(f"{error}{''.join(failures)}") from None
+    if version is None:
+        return newest
+    wanted = entries.get((*_key(newest)[:3], version))
+    if wanted is None:
+        advice = "Upgrade" if version > newest.version else "Install an older release of"
+        raise SetupError(
+            f"Version {version} of the {kind} {newest.name} is not installed, only version "
+            f"{newest.version}. {advice} its plugin."
+        )
+    return wanted
+
+
+def is_registered(registry: Registry, variant: Variant) -> bool:
+    return _entries_of(registry).get(_key(variant)) is variant
+
+
+def _entries_of(registry: Registry) -> dict[_Key, Any]:
+    return registry._entries  # noqa: SLF001 - this module's own class
+
+
+def _newest(entries: dict[_Key, Any], kind: str, game: str = "") -> dict[str, Any]:
+    keys = sorted(key for key in entries if key[:2] == (kind, fold(game)))
+    return {entries[key].name: entries[key] for key in keys}
 
 
 def _kind(thing: object) -> str | None:

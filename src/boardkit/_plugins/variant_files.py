@@ -11,6 +11,7 @@ from pathlib import Path
 from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._files import as_text, read_bytes
+from boardkit._rules.declarations import declarations_of
 from boardkit._rules.variant import Variant
 from boardkit._text import printable
 
@@ -30,7 +31,7 @@ def read_variant(path: Path) -> Variant:
             variant = Variant.from_toml(data, name=_name(path))
     except SetupError as error:
         raise SetupError(f"In {label}: {error}") from error.__cause__
-    variant._label = label
+    declarations_of(variant).label = label
     return variant
 
 
@@ -53,7 +54,8 @@ def _run(path: Path, source: str) -> Variant:
         raise SetupError(printable(problem)) from error
     finally:
         sys.modules.pop(_MODULE, None)
-    found = {v for v in vars(module).values() if isinstance(v, Variant) and v._module == _MODULE}
+    variants = {value for value in vars(module).values() if isinstance(value, Variant)}
+    found = {variant for variant in variants if declarations_of(variant).module == _MODULE}
     if len(found) != 1:
         raise SetupError(
             f"It makes {len(found)} variants, and must make exactly one at the top level: "

@@ -1,1 +1,1 @@
-"""Layer 2: what a game or a variant declares."""
+"""What the author of a game or a variant declares."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
 import attrs
@@ -12,7 +12,7 @@ from boardkit import _limits
 from boardkit._components.grid import Grid, drawn_rows
 from boardkit._components.shape import Shape
 from boardkit._errors import SetupError
-from boardkit._text import fold, lookup, printable, quote, unknown
+from boardkit._text import fold, printable, quote, unknown
 
 T = TypeVar("T")
 
@@ -40,12 +40,6 @@ class Data:
     def _child(self, key: str, value: object) -> Data:
         shown = key if re.fullmatch(r"[\w-]{1,64}", key) else quote(key)
         return Data(value, f"{self.key}.{shown}" if self.key else shown)
-
-    def _attempt(self, read: Callable[..., T], *arguments: Any) -> T:
-        try:
-            return read(*arguments)
-        except SetupError as error:
-            self.fail(str(error))
 
     def entries(self) -> list[tuple[Data, Data]]:
         """A table whose keys are the user's own: each key and its value, in order."""
@@ -81,20 +75,9 @@ class Data:
         """Any text."""
         return str(self._expect(str, 'text in "quotes"'))
 
-    def _title(self) -> str:
-        """A short line of text in any script: the name of a game or a variant."""
-        title = " ".join(self.text().split())
-        if not 0 < len(title) <= _limits.NAME_LENGTH:
-            self.fail(f"A name must have 1 to {_limits.NAME_LENGTH} characters.")
-        # Persian and Indic spelling need the two zero-width joiners.
-        letters = title.replace("\u200c", "").replace("\u200d", "")
-        if printable(letters) != letters:
-            self.fail(f"The name {quote(title)} can't hold control characters.")
-        return title
-
     def name(self, spaces: bool = False) -> str:
         """A name in any script that can stand in a move: one word, unless ``spaces``."""
-        name = self._title()
+        name = title(self)
         if "+" in fold(name) or "," in fold(name):
             self.fail(f"The name {quote(name)} can't hold '+' or ',', which moves use.")
         if " " in fold(name) and not spaces:
@@ -133,12 +116,11 @@ class Data:
 
     def one_of(self, what: str, names: Iterable[str]) -> str:
         """One of these names, in any letter case. ``what`` words the error, as in "icon"."""
-        table = {name: name for name in names}
-        return str(self._attempt(lookup, what, " ".join(self.text().split()), table))
+        return attempt(self, _spelling, what, " ".join(self.text().split()), names)
 
     def _drawing(self) -> str:
         drawing = "\n".join(row.text() for row in self.each())
-        rows = self._attempt(drawn_rows, drawing)
+        rows = attempt(self, drawn_rows, drawing)
         if len(rows[0]) > _limits.BOARD_COLUMNS or len(rows) > _limits.BOARD_ROWS:
             self.fail(
                 f"The drawing has {len(rows[0])} columns and {len(rows)} rows. "
@@ -152,7 +134,47 @@ class Data:
 
     def shape(self) -> Shape:
         """A shape in one piece, drawn with ``#`` and ``.``."""
-        shape = self._attempt(Shape.from_text, self._drawing())
+        shape = attempt(self, Shape.from_text, self._drawing())
         if len(shape) > _limits.SHAPE_SQUARES:
             self.fail(f"The shape has {len(shape)} squares. The limit is {_limits.SHAPE_SQUARES}.")
         return shape
+
+
+def attempt(place: Data, read: Callable[..., T], *arguments: Any) -> T:
+    """Call a function, so that any refusal names this place in the file."""
+    try:
+        return read(*arguments)
+    except SetupError as error:
+        place.fail(str(error))
+
+
+def title(data: Data) -> str:
+    """A short line of text in any script: the name of a game or a variant."""
+    words = " ".join(data.text().split())
+    if not 0 < len(words) <= _limits.NAME_LENGTH:
+        data.fail(f"A name must have 1 to {_limits.NAME_LENGTH} characters.")
+    # Persian and Indic spelling need the two zero-width joiners.
+    letters = words.replace("\u200c", "").replace("\u200d", "")
+    if printable(letters) != letters:
+        data.fail(f"The name {quote(words)} can't hold control characters.")
+    return words
+
+
+# For each sort of name, the names last chosen from, by their folded form. A file may choose from
+# one long list thousands of times, and folding the whole list each time would take minutes.
+_spellings: dict[str, dict[str, str]] = {}
+
+
+def _spelling(what: str, typed: str, given: Iterable[str]) -> str:
+    names = given if isinstance(given, Collection) and not isinstance(given, str) else list(given)
+    if typed in names:
+        return typed
+    name = _spellings.get(what, {}).get(fold(typed))
+    if name is None or name not in names:  # the remembered list was another
+        if len(_spellings) > 64:
+            _spellings.clear()
+        index = _spellings[what] = {fold(each): each for each in reversed(list(names))}
+        name = index.get(fold(typed))
+    if name is None:
+        raise SetupError(unknown(what, typed, names))
+    return name

@@ -5,10 +5,10 @@ from __future__ import annotations
 from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._rules.rulebook import Rulebook
-from boardkit._rules.state import State
+from boardkit._rules.state import S
 
 
-class GameDefinition(Rulebook):
+class GameDefinition(Rulebook[S]):
     """A game's rulebook: make one, then declare the game with its methods.
 
     :param state: the game's subclass of :class:`State`.
@@ -25,17 +25,16 @@ class GameDefinition(Rulebook):
     def __init__(
         self,
         name: str,
-        state: type[State],
+        state: type[S],
         *,
         players: int | tuple[int, int],
         help: str = "",
         version: int = 1,
         stakes: int | None = None,
     ) -> None:
-        super().__init__(name, help, version)
+        super().__init__("game", name, help, version, state)
         least, most = (players, players) if isinstance(players, int) else players
         if not 1 <= least <= most <= _limits.PLAYERS:
             raise SetupError(f"A game takes from 1 to {_limits.PLAYERS} players, not {players}.")
         self.players = range(least, most + 1)
         self.stakes = stakes
-        self._state = state

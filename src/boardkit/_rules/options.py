@@ -1,39 +1,19 @@
-"""Typed options, and the read-only tables that hold a game's options and components."""
+"""Typed options, and the read-only mapping that holds a game's options and components."""
 
 from __future__ import annotations
 
 import contextlib
-import operator
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import attrs
 
 from boardkit import _limits
+from boardkit._arguments import as_int
 from boardkit._errors import RuleError, SetupError
 from boardkit._text import fold, listing, quote, unknown
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-
-def whole(value: object) -> int | None:
-    """An int, NumPy's included, as a plain int. ``None`` for anything else, such as ``True``."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        return None
-    try:
-        return operator.index(value)
-    except TypeError:
-        return None
-
-
-def number(name: str, given: object, least: int, most: int = _limits.NUMBER) -> int:
-    """An argument that must be a whole number in a range."""
-    value = whole(given)
-    if value is None or not least <= value <= most:
-        raise SetupError(
-            f"{name} must be a whole number from {least} to {most:,}, not {quote(given)}."
-        )
-    return value
 
 
 class Typed(str):
@@ -74,7 +54,7 @@ class Option:
             one = f"a whole number from {self.minimum} to {self.maximum}"
         return f"{one}, or a list with one for each seat" if self.per_seat else one
 
-    def _read(self, value: object, players: int) -> Any:
+    def read(self, value: object, players: int) -> Any:
         if self.per_seat and isinstance(value, Typed) and "," in value:
             value = [Typed(each) for each in value.strip("[] ").split(",")]
         if not (self.per_seat and isinstance(value, list | tuple)):
@@ -95,7 +75,7 @@ class Option:
             for choice in self.choices:
                 if isinstance(value, str) and fold(value) == fold(choice):
                     return choice
-        elif (number := whole(value)) is not None and self.minimum <= number:
+        elif (number := as_int(value)) is not None and self.minimum <= number:
             if number <= self.maximum:
                 return number
             raise SetupError(
@@ -116,7 +96,7 @@ class Option:
         return word
 
 
-class Table(Mapping[str, Any]):
+class Entries(Mapping[str, Any]):
     """A read-only mapping whose entries are attributes too: ``game.options.expert``."""
 
     def __init__(self, entries: Mapping[str, Any]) -> None:

@@ -3,28 +3,23 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
 
 import attrs
 
-from boardkit._rules.words import Column, OneOf, Square
-from boardkit._text import first_paragraph
-
-if TYPE_CHECKING:
-    from boardkit._match.game import Game
-    from boardkit._rules.data import Data
+from boardkit._rules.data import Data
+from boardkit._rules.words import Word
+from boardkit._text import first_paragraph, names
 
 Function: TypeAlias = Callable[..., Any]
-Names: TypeAlias = str | Iterable[str]
-Word: TypeAlias = OneOf | Square | Column
 
 # Without these a game can't run, so a variant may replace or wrap them but not remove them.
 NEEDED = frozenset({"choices", "procedure", "setup", "layout", "redeal", "scene", "looks"})
 
 
-def names(given: Names) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)
+def _readable_again(given: Any) -> Any:
+    return tuple(given) if isinstance(given, Iterator) else given
 
 
 def name_of(function: Function) -> str:
@@ -71,7 +66,11 @@ class Action(Rule):
     seen_by: Function | None = None
     tell: Function | None = None
     lays: Function | None = None
-    tiles: Iterable[Any] | Function | None = None
+    tiles: Iterable[Any] | Function | None = attrs.field(default=None, converter=_readable_again)
+
+    def every_tile(self, game: object) -> list[Any]:
+        """The tiles that it can ever lay."""
+        return list(self.tiles(game) if callable(self.tiles) else self.tiles or ())
 
 
 @attrs.frozen
@@ -99,6 +98,6 @@ class Secret(Rule):
 class Component:
     name: str
     data: Any
-    read: Callable[[Data, Game], Any]
+    read: Callable[[Data, Any], Any]
     help: str
     source: str = ""  # the variant that replaced the data

@@ -3,42 +3,56 @@
 from __future__ import annotations
 
 import inspect
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, overload
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, Unpack, overload
 
 from boardkit import _limits
+from boardkit._components.grid import Mask
+from boardkit._components.layout import Layout
+from boardkit._components.shape import Tile
 from boardkit._errors import SetupError
-from boardkit._rules.data import Data
+from boardkit._rules.data import Data, title
+from boardkit._rules.declarations import Declaring
 from boardkit._rules.options import Option
+from boardkit._rules.placement import Demand, Site
 from boardkit._rules.rule import (
     Action,
     Check,
     Component,
     Function,
-    Names,
     Rule,
     Scoring,
     Secret,
     Validator,
-    Word,
     help_of,
     name_of,
 )
-from boardkit._rules.words import Argument
-from boardkit._text import quote
+from boardkit._rules.signatures import (
+    ActionSettings,
+    ChanceSettings,
+    Choices,
+    Decorator,
+    Outcomes,
+    Score,
+    Shuffled,
+)
+from boardkit._rules.state import S
+from boardkit._rules.words import Word
+from boardkit._text import Names, quote
+from boardkit.scene import Look, Part
 
-if TYPE_CHECKING:
-    from boardkit._components.shape import Tile
-    from boardkit._match.game import Game
-    from boardkit._rules.tables import Tables
-
+A = TypeVar("A")  # the value of a move's first word
+B = TypeVar("B")  # and of its second
 F = TypeVar("F", bound=Function)
+P = ParamSpec("P")
+R = TypeVar("R")
+Seats = TypeVar("Seats", bound=Iterable[int])
+Parts = TypeVar("Parts", bound=Iterable[Part])
+Looks = TypeVar("Looks", bound=Iterable[Look])
 
 
-class Rulebook:
+class Rulebook(Declaring, Generic[S]):
     """What a :class:`GameDefinition` and a :class:`Variant` can both declare."""
 
     name: str
@@ -49,30 +63,14 @@ class Rulebook:
     help: str
     """What it is, in a line."""
 
-    def __init__(self, name: str, help: str, version: int) -> None:
-        self.name = Data(name, "name")._title()
+    def __init__(self, kind: str, name: str, help: str, version: int, state: Any = None) -> None:
+        self.name = title(Data(name, "name"))
         self.version = Data(version, "version").number(1)
         self.help = help
-        self._edits: list[tuple[str, tuple[Any, ...]]] = []
-        self._module = sys._getframe(2).f_globals.get("__name__", "")
+        super().__init__(f"the {kind} {self.name}", state)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
-
-    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
-        # By reference where it can be imported, as pickle treats a function.
-        if self._module != "__main__" and self._module in sys.modules:
-            for name, value in vars(sys.modules[self._module]).items():
-                if value is self:
-                    return _imported, (self._module, name)
-        return super().__reduce_ex__(protocol)
-
-    def _edit(self, method: str, *arguments: Any) -> None:
-        self._edits.append((method, arguments))
-
-    def _apply(self, tables: Tables) -> None:
-        for method, arguments in self._edits:
-            getattr(tables, method)(*arguments)
 
     def _declare(self, cls: type[Rule], kind: str, name: str = "", **more: Any) -> Callable[[F], F]:
         def decorate(function: F) -> F:
@@ -87,7 +85,7 @@ class Rulebook:
     def _move(
         self, kind: str, words: Sequence[Word], choices: Function | None, **more: Any
     ) -> Callable[[F], F]:
-        if not all(isinstance(word, Argument) for word in words):
+        if not all(isinstance(word, Word) for word in words):
             raise SetupError(
                 f"Write @game.{kind}(...) with brackets, holding any OneOf, Square or Column."
             )
@@ -109,7 +107,7 @@ class Rulebook:
         for rule in rules:
             if not isinstance(rule, Rule):
                 raise SetupError(f"{quote(rule)} is no rule. Call it first, as in no_overlap().")
-            self._edit("add", rule)
+            self._declarations.add("add", rule)
 
     def option(
         self,
@@ -134,9 +132,9 @@ class Rulebook:
             raise SetupError(
                 f"The option {name} must default to True, False, an int, or one of its choices=."
             )
-        self._edit("add_option", option)
+        self._declarations.add("add_option", option)
 
-    def component(self, data: Any) -> Callable[[F], F]:
+    def component(self, data: Any) -> Decorator[[Data, Any]]:
         """Add a component that variant files can replace: ``read(data, game)``.
 
         The function gets a :class:`Data` of this plain value, or of its replacement, and may use
@@ -144,18 +142,49 @@ class Rulebook:
         """
 
         def decorate(read: F) -> F:
-            self._edit("add_component", Component(read.__name__, data, read, help_of(read)))
+            self._declarations.add(
+                "add_component", Component(read.__name__, data, read, help_of(read))
+            )
             return read
 
         return decorate
 
-    def setup(self, function: F) -> F:
+    def setup(self, function: Callable[[S], R]) -> Callable[[S], R]:
         """Prepare the first state: ``setup(s)``. It runs once, when the game is loaded.
 
         It may raise :class:`SetupError` to refuse components that can't work.
         """
         return self._declare(Rule, "setup", "setup")(function)
 
+    @overload
+    def action(
+        self, *, choices: Choices[S, tuple[()]] = None, **more: Unpack[ActionSettings[S]]
+    ) -> Decorator[[S, int]]: ...
+    @overload
+    def action(
+        self, word: Word[A], /, *, choices: Choices[S, A] = None, **more: Unpack[ActionSettings[S]]
+    ) -> Decorator[[S, int, A]]: ...
+    @overload
+    def action(
+        self,
+        first: Word[A],
+        second: Word[B],
+        /,
+        *,
+        choices: Choices[S, tuple[A, B]] = None,
+        **more: Unpack[ActionSettings[S]],
+    ) -> Decorator[[S, int, A, B]]: ...
+    @overload
+    def action(
+        self,
+        first: Word,
+        second: Word,
+        third: Word,
+        /,
+        *words: Word,
+        choices: Choices[S, Any] = None,
+        **more: Unpack[ActionSettings[S]],
+    ) -> Decorator[Concatenate[S, int, ...]]: ...
     def action(
         self,
         *words: Word,
@@ -169,7 +198,7 @@ class Rulebook:
         reveals: bool | None = None,
         seen_by: Function | None = None,
         tell: Function | None = None,
-    ) -> Callable[[F], F]:
+    ) -> Any:
         """Add a move: ``effect(s, seat, *values)``, which assigns to ``s``. Its name is the verb.
 
         :param words: what follows the verb.
@@ -187,7 +216,9 @@ class Rulebook:
             default, whether it changes what any seat sees of a secret.
         :param seen_by: ``seen_by(s)`` gives the seats that see its words, besides the mover.
         :param tell: ``tell(before, after, seat, *values)`` words the event. It is given the two
-            states as the listener knows them.
+            states as the listener knows them. For a listener outside ``seen_by``, each value is a
+            stand-in that is false and prints as "something"; any other use of it leaves the event
+            without words.
         """
         if unordered and len(words) != 2:
             raise SetupError("Only an action with two words can be unordered.")
@@ -208,13 +239,13 @@ class Rulebook:
 
     def placement(
         self,
-        tiles: Iterable[Tile] | Callable[[Game], Iterable[Tile]],
+        tiles: Iterable[Tile] | Callable[[Any], Iterable[Tile]],
         *,
-        choices: Function,
+        choices: Callable[[S, int], Sequence[Tile]],
         phase: Names = (),
-        when: Function | None = None,
-        tell: Function | None = None,
-    ) -> Callable[[F], F]:
+        when: Callable[[S], object] | None = None,
+        tell: Callable[[S, S, int, Tile, Mask], str] | None = None,
+    ) -> Decorator[[S, int, Tile, Mask]]:
         """Add a move that lays a tile on the seat's layout: ``effect(s, seat, tile, squares)``.
 
         It is written as the verb and the squares. The validators decide where a tile fits; one
@@ -226,6 +257,35 @@ class Rulebook:
         """
         return self._move("placement", (), choices, tiles=tiles, phase=phase, when=when, tell=tell)
 
+    @overload
+    def chance(
+        self, *, choices: Outcomes[S, tuple[()]] = None, **more: Unpack[ChanceSettings[S]]
+    ) -> Decorator[[S]]: ...
+    @overload
+    def chance(
+        self, word: Word[A], /, *, choices: Outcomes[S, A] = None, **more: Unpack[ChanceSettings[S]]
+    ) -> Decorator[[S, A]]: ...
+    @overload
+    def chance(
+        self,
+        first: Word[A],
+        second: Word[B],
+        /,
+        *,
+        choices: Outcomes[S, tuple[A, B]] = None,
+        **more: Unpack[ChanceSettings[S]],
+    ) -> Decorator[[S, A, B]]: ...
+    @overload
+    def chance(
+        self,
+        first: Word,
+        second: Word,
+        third: Word,
+        /,
+        *words: Word,
+        choices: Outcomes[S, Any] = None,
+        **more: Unpack[ChanceSettings[S]],
+    ) -> Decorator[Concatenate[S, ...]]: ...
     def chance(
         self,
         *words: Word,
@@ -233,32 +293,36 @@ class Rulebook:
         phase: Names = (),
         seen_by: Function | None = None,
         tell: Function | None = None,
-    ) -> Callable[[F], F]:
+    ) -> Any:
         """Add one draw or throw: ``effect(s, *values)``. It is due while ``s.phase`` is its name.
 
         :param choices: ``choices(s)`` gives what can come up: a :class:`Bag` or another sequence,
-            in which repeats add weight, or a mapping to whole-number weights. By default, every
+            in which repeats add weight, or a mapping to weights of 0 or more. By default, every
             value is equally likely.
         :param phase: the phases in which it is due, if not the one with its name.
         :param seen_by: ``seen_by(s)`` gives the seats that see the outcome. By default, everyone.
-        :param tell: ``tell(before, after, *values)`` words the event.
+        :param tell: ``tell(before, after, *values)`` words the event, as for :meth:`action`.
         """
         return self._move("chance", words, choices, phase=phase, seen_by=seen_by, tell=tell)
 
-    def check(self, *actions: str) -> Callable[[F], F]:
+    def check(self, *actions: str) -> Decorator[Concatenate[S, int, ...]]:
         """Add a condition on the named actions: ``holds(s, seat, *values)``."""
         if not actions or not all(isinstance(action, str) for action in actions):
             raise SetupError('Name the actions that a check is for, as in @game.check("take").')
         return self._declare(Check, "check", actions=actions)
 
-    def layout(self, function: F) -> F:
+    def layout(self, function: Callable[[S, int], Layout]) -> Callable[[S, int], Layout]:
         """Say which :class:`Layout` a seat lays its tiles on: ``layout(s, seat)``."""
         return self._declare(Rule, "layout", "layout")(function)
 
     @overload
-    def validator(self, function: F, /) -> F: ...
+    def validator(
+        self, function: Callable[[Site[S]], Demand], /
+    ) -> Callable[[Site[S]], Demand]: ...
     @overload
-    def validator(self, /, *, kinds: Names = (), board_only: bool = False) -> Callable[[F], F]: ...
+    def validator(
+        self, /, *, kinds: Names = (), board_only: bool = False
+    ) -> Callable[[Callable[[Site[S]], Demand]], Callable[[Site[S]], Demand]]: ...
     def validator(
         self, function: Any = None, /, *, kinds: Names = (), board_only: bool = False
     ) -> Any:
@@ -270,22 +334,24 @@ class Rulebook:
         declare = self._declare(Validator, "validator", kinds=kinds, board_only=board_only)
         return declare(function) if function else declare
 
-    def procedure(self, function: F) -> F:
+    def procedure(self, function: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P], R]:
         """Name a piece of the rules that others call, ``function(s, ...)``, for variants to edit.
 
         Calling the decorated function runs it as the loaded game's variants have left it.
         """
         name = name_of(self._declare(Rule, "procedure")(function))
-        return cast(F, wraps(function)(_dispatcher(name, function)))
+        return wraps(function)(_dispatcher(name, function))
 
-    def end(self, function: F) -> F:
+    def end(self, function: Callable[[S], R]) -> Callable[[S], R]:
         """Add an end condition: ``is_met(s)``, asked after every step. Any one ends the game."""
         return self._declare(Rule, "end")(function)
 
     @overload
-    def scoring(self, function: F, /) -> F: ...
+    def scoring(self, function: Callable[[S, int], Score], /) -> Callable[[S, int], Score]: ...
     @overload
-    def scoring(self, /, *, secret: bool = False) -> Callable[[F], F]: ...
+    def scoring(
+        self, /, *, secret: bool = False
+    ) -> Callable[[Callable[[S, int], Score]], Callable[[S, int], Score]]: ...
     def scoring(self, function: Any = None, /, *, secret: bool = False) -> Any:
         """Add a scoring rule: ``score(s, seat)`` returns an int, or yields :class:`Points`.
 
@@ -294,11 +360,13 @@ class Rulebook:
         declare = self._declare(Scoring, "scoring", secret=secret)
         return declare(function) if function else declare
 
-    def winners(self, function: F) -> F:
+    def winners(
+        self, function: Callable[[S, tuple[int, ...]], Seats]
+    ) -> Callable[[S, tuple[int, ...]], Seats]:
         """Say who wins, if not the highest scores: ``winners(s, scores)`` gives the seats."""
         return self._declare(Rule, "winners", "winners")(function)
 
-    def secret(self, field: str) -> Callable[[F], F]:
+    def secret(self, field: str) -> Decorator[[S, int | None]]:
         """Hide a field of the state. ``known(s, seat)`` gives what views hold in its place.
 
         The seat is ``None`` for a spectator. A game with secrets also needs :meth:`redeal`.
@@ -307,25 +375,27 @@ class Rulebook:
             raise SetupError('Name the field that is secret, as in @game.secret("hands").')
         return self._declare(Secret, "secret", field=field)
 
-    def redeal(self, function: F) -> F:
+    def redeal(
+        self, function: Callable[[S, int | None, Shuffled], R]
+    ) -> Callable[[S, int | None, Shuffled], R]:
         """Fill in what a seat doesn't know, for search: ``redeal(s, seat, shuffled)``.
 
         ``s`` is a draft of the seat's view. ``shuffled(items)`` is an iterator in random order.
         """
         return self._declare(Rule, "redeal", "redeal")(function)
 
-    def invariant(self, function: F) -> F:
+    def invariant(self, function: Callable[[S], R]) -> Callable[[S], R]:
         """State what must hold after every step, ``holds(s)``, for the conformance kit to test."""
         return self._declare(Rule, "invariant")(function)
 
-    def scene(self, function: F) -> F:
+    def scene(self, function: Callable[[S, int | None], Parts]) -> Callable[[S, int | None], Parts]:
         """Describe the table: ``scene(s, seat)`` yields parts from :mod:`boardkit.scene`.
 
         It is given the state as that seat knows it. Yield the same parts all game long.
         """
         return self._declare(Rule, "scene", "scene")(function)
 
-    def looks(self, function: F) -> F:
+    def looks(self, function: Callable[[Any], Looks]) -> Callable[[Any], Looks]:
         """Say how things are drawn: ``looks(game)`` yields :class:`~boardkit.scene.Look` values."""
         return self._declare(Rule, "looks")(function)
 
@@ -337,12 +407,9 @@ def _dispatcher(name: str, function: Function) -> Function:
         p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty
     ]
     if not names or len(names) < len(parameters):
-        return lambda s, *more, **keywords: s.game._functions[name](s, *more, **keywords)
+        return lambda s, *more, **keywords: s.game.rules[name].function(s, *more, **keywords)
     # Spelt out, the call takes a third of the time that it does through *args.
     listed = ", ".join(names)
-    dispatch: Function = eval(f"lambda {listed}: {names[0]}.game._functions[{name!r}]({listed})")
+    call = f"{names[0]}.game.rules[{name!r}].function({listed})"
+    dispatch: Function = eval(f"lambda {listed}: {call}")
     return dispatch
-
-
-def _imported(module: str, name: str) -> Any:
-    return getattr(import_module(module), name)

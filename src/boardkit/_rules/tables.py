@@ -9,12 +9,12 @@ from typing import Any
 import attrs
 
 from boardkit._errors import SetupError
-from boardkit._rules.data import Data
-from boardkit._rules.options import Option, Table
+from boardkit._rules.data import Data, attempt
+from boardkit._rules.options import Entries, Option
 from boardkit._rules.rule import Component, Function, Rule, help_of
 from boardkit._text import fold, listing, lookup, quote
 
-_SETTLED = ("name", "kind", "function", "words", "choices", "field")
+_NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "field")
 
 
 class Tables:
@@ -34,7 +34,7 @@ class Tables:
 
     def at(self, place: Data, method: str, *arguments: Any) -> None:
         """Make an edit that comes from a file, so that an error names its key."""
-        place._attempt(getattr(self, method), *arguments)
+        attempt(place, getattr(self, method), *arguments)
 
     def add_option(self, option: Option) -> None:
         _check_new_entry("option", option.name, self.options)
@@ -43,7 +43,7 @@ class Tables:
 
     def set_option(self, name: str, value: object) -> None:
         option = lookup("option", name, self.options)
-        self.values[option.name] = option._read(value, self.players)
+        self.values[option.name] = option.read(value, self.players)
 
     def add_component(self, component: Component) -> None:
         _check_new_entry("component", component.name, self.components)
@@ -92,7 +92,7 @@ class Tables:
 
     def amend(self, name: str, changes: dict[str, Any]) -> None:
         rule = self._find(name)
-        settings = [key for key in attrs.fields_dict(type(rule)) if key not in _SETTLED]
+        settings = [key for key in attrs.fields_dict(type(rule)) if key not in _NOT_AMENDABLE]
         for key in changes:
             if key not in settings:
                 raise SetupError(f"{rule.name} has no {quote(key)}. Amend {listing(settings)}.")
@@ -127,5 +127,5 @@ def _check_new(what: str, name: str, table: dict[str, Any]) -> None:
 
 def _check_new_entry(what: str, name: str, table: dict[str, Any]) -> None:
     _check_new(what, name, table)
-    if hasattr(Table, name):
+    if hasattr(Entries, name):
         raise SetupError(f"No {what} can be called {name}: mappings use that name. Choose another.")

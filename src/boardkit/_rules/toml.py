@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from typing import Any
 
 from boardkit import _limits
@@ -11,7 +10,7 @@ from boardkit._errors import SetupError
 from boardkit._text import printable, quote
 
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-# tomllib takes quadratic time and memory over one long dotted key.
+# The parser takes quadratic time and memory over one long dotted key.
 _DEEP_KEY = rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_limits.NESTING}}}"
 _TOO_DEEP = f"It nests deeper than the limit of {_limits.NESTING} levels."
 
@@ -26,10 +25,13 @@ _HINTS = (
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    # Not tomllib: what that accepts depends on the Python, and a record must open on them all.
+    import tomli
+
     if re.search(_DEEP_KEY, text):
         raise SetupError(_TOO_DEEP)
     try:
-        data = tomllib.loads(text)
+        data = tomli.loads(text)
     except RecursionError:
         raise SetupError(_TOO_DEEP) from None
     except ValueError as error:

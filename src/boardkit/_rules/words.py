@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic
 
 import attrs
+from typing_extensions import TypeVar
 
-from boardkit._components.grid import Grid, column_name
+from boardkit._components.grid import Grid, Mask
 
-if TYPE_CHECKING:
-    from boardkit._match.game import Game
+T = TypeVar("T", default=Any)
 
 
 class Move(str):
@@ -29,64 +29,51 @@ class Move(str):
         return tuple(self.split()[1:])
 
 
-class Argument:
-    """A word that follows a verb."""
+class Word(Generic[T]):
+    """A word that follows a verb. ``T`` is the type of the value that rules get for it."""
 
     __slots__ = ()
 
-    def _words(self, game: Game, seat: int | None) -> dict[Any, str]:
-        """Every value that the word can stand for, with how it is written."""
-        raise NotImplementedError
+    what: str
 
 
 @attrs.frozen
-class OneOf(Argument):
+class OneOf(Word[T]):
     """A word that names one of some things, each written as ``str()`` gives it.
 
-    Words joined by ``+`` are accepted in any order.
+    Words joined by ``+`` are accepted in any order. Given a plain ``Enum`` class, it writes
+    ``Colour.DARK_RED`` as ``dark-red``.
     """
 
     what: str
     """What sort of thing it names, such as ``"tile"``, for help and errors."""
-    values: Iterable[Any] | Callable[[Game], Iterable[Any]]
+    values: Iterable[T] | Callable[[Any], Iterable[T]]
     """Everything that it can ever name, or a function that gives them for a game."""
 
-    def _words(self, game: Game, seat: int | None) -> dict[Any, str]:
-        values = self.values(game) if callable(self.values) else self.values
-        return {value: str(value) for value in values}
+    def __attrs_post_init__(self) -> None:
+        if isinstance(self.values, Iterator):  # it can be read only once
+            object.__setattr__(self, "values", tuple(self.values))
 
 
 @attrs.frozen
-class _OnGrid(Argument):
-    grid: Grid | Callable[[Game, int], Grid] | None = None
+class OnGrid(Word[Mask]):
+    grid: Grid | Callable[[Any, int], Grid] | None = None
     """The grid, or a function of the game and the seat. By default, that of the seat's layout."""
     on: str | None = None
     """The id of the scene's board. By default, the seat's own, or else the first."""
 
-    def _grid(self, game: Game, seat: int | None) -> Grid:
-        if self.grid is None:
-            return game._layout_grid(seat)
-        return self.grid if isinstance(self.grid, Grid) else self.grid(game, seat or 0)
-
 
 @attrs.frozen
-class Square(_OnGrid):
+class Square(OnGrid):
     """A word that names a square, such as ``b2``. Rules get the square as a mask."""
 
     what = "square"
     """What help and errors call it."""
 
-    def _words(self, game: Game, seat: int | None) -> dict[Any, str]:
-        grid = self._grid(game, seat)
-        return dict(zip(grid.split(grid.all), grid.squares(grid.all), strict=True))
-
 
 @attrs.frozen
-class Column(_OnGrid):
+class Column(OnGrid):
     """A word that names a column, such as ``d``. Rules get the whole column as a mask."""
 
     what = "column"
     """What help and errors call it."""
-
-    def _words(self, game: Game, seat: int | None) -> dict[Any, str]:
-        return {mask: column_name(x) for x, mask in enumerate(self._grid(game, seat).columns)}

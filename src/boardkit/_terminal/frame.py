@@ -7,6 +7,7 @@ import time
 import attrs
 from rich.text import Text
 
+from boardkit._engine.engine import engine_of
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer, has_focus
 from boardkit._terminal.picker import Picker
@@ -97,7 +98,7 @@ class Frame:
             name = host.names[host.match.turn or 0]
             status = pen.text(f"Pass the terminal to {name}. The others should look away.", "bold")
         elif controls.race:
-            verbs = listing(host.game._raced)
+            verbs = listing(engine_of(host.game).raced)
             status = pen.text("Paused. " * (not controls.is_racing) + f"To {verbs}: ", "bold")
             status += pen.text(self._race_keys(), "bold")
         elif host.match.turn is not None and host.match.turn not in host.people:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from random import Random
 
 from boardkit import IllegalMove, Match, Move, _limits
-from boardkit._engine.stepper import stuck
+from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import stuck
+from boardkit._match.match import log_of
 from boardkit._terminal.saving import Saver
 from boardkit._terminal.seats import Seat
 from boardkit.bots import Decision
@@ -49,7 +51,9 @@ class Host:
     def must_hand_over(self) -> bool:
         """Whether the terminal has to change hands before the next person's secrets are shown."""
         turn = self.match.turn
-        return bool(self.game._secrets) and self.must_ask and turn not in (None, self.viewer)
+        return (
+            engine_of(self.game).has_secrets and self.must_ask and turn not in (None, self.viewer)
+        )
 
     def ask_bots(self, match: Match) -> Decision | None:
         # Seeded by the step, so that bots choose the same after an undo or a resume.
@@ -90,23 +94,29 @@ class Host:
         if self.game.is_race:
             raise IllegalMove("not-now", "Nothing can be taken back in a race.")
         # Replaying finds the choices of an earlier sitting too, and can take back a typed draw.
-        replayed = self.game.new_match(self.match.seed, "manual" if self.match._manual else "auto")
+        replayed = self.game.new_match(
+            self.match.seed, "manual" if log_of(self.match).is_manual else "auto"
+        )
         found, shown = None, False
         for seat, move in self.match.history:
-            if self._is_choice(replayed, seat) and (seat is not None or self.match._manual):
+            if self._is_choice(replayed, seat) and (
+                seat is not None or log_of(self.match).is_manual
+            ):
                 found, shown = (replayed.copy(), move), False
             if seat is not None:
                 replayed.play(seat, move)
                 shown = shown or not replayed.can_undo(seat)
-            elif self.match._manual:
+            elif log_of(self.match).is_manual:
                 replayed.play_chance(move)
         if found is None:
             raise IllegalMove("not-now", "There is no choice to take back.")
-        if shown and self.game._secrets:
+        if shown and engine_of(self.game).has_secrets:
             raise IllegalMove("not-now", "It is too late to undo: something hidden has been seen.")
         self.match, move = found
-        is_private = self.game._secrets and self.match.turn != self.viewer
-        warning = " The same draws will come again." if shown and not self.match._manual else ""
+        is_private = engine_of(self.game).has_secrets and self.match.turn != self.viewer
+        warning = (
+            " The same draws will come again." if shown and not log_of(self.match).is_manual else ""
+        )
         return f"Took back {move.verb if is_private else move}.{warning}"
 
 

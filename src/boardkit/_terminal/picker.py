@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from boardkit import Move, View
 from boardkit._components.grid import coordinates
+from boardkit._match.picks import holders
 from boardkit._terminal.ghost import Ghost
 from boardkit._terminal.pen import Pointer
 from boardkit.scene import Board, Item, Pick, Row
@@ -30,11 +31,11 @@ class Picker:
 
     def _paths_of(self, move: Move) -> list[_Path]:
         verb = Pick(None, move.verb)
-        if move not in self._view._legal:  # a draw, which has no place in the scene
+        if move not in self._view.legal_moves:  # a draw, which has no place in the scene
             return [_Path((verb, Pick(None, " ".join(move.words) or move)), move)]
         picks = self._view.picks(move)
         if picks and picks[0].tile:
-            holder = self._view._holders.get(picks[0].tile.name)
+            holder = holders(self._view.scene, self._view.seat).get(picks[0].tile.name)
             picks = Pick(holder, picks[0].item), picks[0]
         is_unordered = getattr(self._view.game.rules[move.verb], "unordered", False)
         return [_Path((verb, *each), move) for each in [picks, picks[::-1]][: 1 + is_unordered]]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 
 from boardkit import Match, Move
+from boardkit._engine.engine import engine_of
 from boardkit._terminal.host import Host
 from boardkit.bots import Decision
 
@@ -25,7 +26,7 @@ class Race:
     def moves(self, match: Match, seat: int | None, *, raced: bool) -> list[Move]:
         """A seat's moves that anyone may race for, or else those that are its alone."""
         legal = match.legal_moves(seat)
-        return [move for move in legal if (move.verb in match.game._raced) == raced]
+        return [move for move in legal if (move.verb in engine_of(match.game).raced) == raced]
 
     def next_decision(self, match: Match) -> Decision | None:
         """What happens unless a person is quicker. A person's forced move is paced like a bot's."""

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from boardkit._arguments import as_int
+from boardkit._engine.engine import engine_of
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._match.game import Game
-from boardkit._notation.notation import OffBoard
-from boardkit._rules.options import whole
+from boardkit._notation.vocabulary import OffBoard
 from boardkit._text import fold, quote
 
 
@@ -42,7 +43,7 @@ class Actions:
         return actions_of, (self.game,)
 
     def _unused(self, verb: str) -> str:
-        return f"({verb})" if verb in self.game._referee.verbs else verb
+        return f"({verb})" if verb in engine_of(self.game).verbs else verb
 
     def ids(self, seat: int | None, moves: Iterable[str]) -> list[int]:
         """The ids of moves that the rules have listed."""
@@ -59,7 +60,7 @@ class Actions:
         ids = self._ids[seat]
         if isinstance(text, str) and (plain := " ".join(fold(text).split())) in ids:
             return ids[plain]
-        _, value, move = self.game._referee.notation[seat].read(text)
+        _, value, move = engine_of(self.game).notation[seat].read(text)
         if isinstance(value, OffBoard):
             raise IllegalMove("inside-board", value.message)
         if move not in ids:
@@ -68,7 +69,7 @@ class Actions:
 
     def notation(self, seat: int | None, action: object) -> str:
         moves = self._moves[seat]
-        number = whole(action)
+        number = as_int(action)
         if number is None or number not in moves:
             raise IllegalMove(
                 "notation",

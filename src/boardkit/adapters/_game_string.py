@@ -15,8 +15,9 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from boardkit import _limits
+from boardkit._engine.engine import engine_of
 from boardkit._errors import BoardkitError, SetupError
-from boardkit._match.game import Game, _unpickled
+from boardkit._match.game import Game, unpickled_game
 from boardkit._match.match import Match
 from boardkit._plugins.loading import load
 
@@ -49,8 +50,12 @@ def _record(game: Game) -> str:
 
 
 def _same_code(one: Game, other: Game) -> bool:
-    pairs = zip(one.variants, other.variants, strict=True)
-    return one.definition is other.definition and all(a is b or a._toml for a, b in pairs)
+    def code(game: Game) -> list[object]:
+        recipe = engine_of(game).recipe
+        rulebooks = [recipe.declared, *(variant.declared for variant in recipe.variants)]
+        return [each.toml or (each.owner, len(each.edits)) for each in rulebooks]
+
+    return code(one) == code(other)
 
 
 @lru_cache(maxsize=16)
@@ -62,8 +67,8 @@ def _setup(game: Game) -> str:
             return "" if _is_plain(game, record) else _word(record)
     except BoardkitError:
         pass  # the installed plugins can't make it
-    key = _LOCAL + hashlib.sha256(game._pickled).hexdigest()[:24]
-    _handed[key] = game._pickled
+    key = _LOCAL + hashlib.sha256(engine_of(game).pickled).hexdigest()[:24]
+    _handed[key] = engine_of(game).pickled
     return key
 
 
@@ -85,4 +90,4 @@ def _load(name: str, players: int | None, setup: str) -> Game:
             "That game has unpackaged Python code, which a game string doesn't carry. "
             "To move it between processes, pickle the game or the state."
         )
-    return _unpickled(_handed[setup])
+    return unpickled_game(_handed[setup])

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import attrs
 
-from boardkit._engine.stepper import stuck
+from boardkit._arguments import as_int
+from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import stuck
 from boardkit._errors import IllegalMove
-from boardkit._rules.options import whole
 from boardkit._rules.state import State
 from boardkit.adapters._actions import Actions
 
@@ -54,7 +55,7 @@ class Poll:
         return self.options[len(self.answers)][1]
 
     def answer(self, action: object) -> Poll:
-        number = whole(action)
+        number = as_int(action)
         if number is None or number not in self.legal:
             move = self.actions.notation(self.seat, action)
             if number == self.actions.wait:
@@ -73,5 +74,5 @@ class Poll:
         }
         if len(moves) == 1:
             return moves
-        notation = actions.game._referee.notation
+        notation = engine_of(actions.game).notation
         return {seat: move for seat, move in moves.items() if notation[seat].read(move)[0].anyone}

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from boardkit._arguments import checked_int
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.loading import load
 from boardkit._rules.definition import GameDefinition
-from boardkit._rules.options import number
 from boardkit._text import quote
 
 MOST_MOVES = 10_000_000  # OpenSpiel holds the bounds that follow from this in 32 bits
@@ -21,4 +21,4 @@ def loaded(game: object) -> Game:
 
 
 def move_limit(given: object) -> int:
-    return number("max_moves", given, 1, MOST_MOVES)
+    return checked_int("max_moves", given, 1, MOST_MOVES)

@@ -7,9 +7,11 @@ import json
 from typing import Any
 
 from boardkit import _limits
-from boardkit._engine.playout import endless_chance
+from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import endless_chance
 from boardkit._errors import IllegalMove
-from boardkit._match.events import Entry, event
+from boardkit._match.events import event
+from boardkit._match.log import Change, Entry
 from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit.adapters._actions import Actions
@@ -29,21 +31,23 @@ def as_json(view: View) -> str:
 class Past:
     """One step that was played, linked to those before it, so that every clone shares them."""
 
-    __slots__ = ("before", "entry", "picture", "poll", "recalled")
+    __slots__ = ("before", "change", "picture", "poll", "recalled")
 
-    def __init__(self, before: Past | None, entry: Entry, poll: Poll | None) -> None:
-        self.before, self.entry, self.poll = before, entry, poll
+    def __init__(self, before: Past | None, change: Change, poll: Poll | None) -> None:
+        self.before, self.change, self.poll = before, change, poll
         self.recalled: dict[int | None, str] = {}
         self.picture = ""
 
     def recall(self, listener: int | None) -> str:
         """All that the listener learnt from this step."""
         if listener not in self.recalled:
-            heard, after = event(self.entry, 0, listener), self.entry[5]
+            after: Any = self.change.after
+            engine = engine_of(after.game)
+            heard = event(engine, self.change, 0, listener)
             line = f"{'chance' if heard.seat is None else heard.seat}: {heard.move}"
             if heard.text:
                 line += f" ({heard.text})"
-            if after.game._secrets:  # a step can show a seat a card without any event naming it
+            if engine.has_secrets:  # a step can show a seat a card without any event naming it
                 seen = as_json(after.game.view(after, listener)).encode()
                 line += f" #{hashlib.blake2b(seen, digest_size=8).hexdigest()}"
             if listener != heard.seat:
@@ -128,13 +132,10 @@ class Node:
         return self._play(seat, self.poll.claims()[seat], self.poll)
 
     def _play(self, seat: int | None, text: str, poll: Poll | None) -> Node:
-        referee, before = self.actions.game._referee, self.state
-        if seat is None:
-            seat, verb, value, move = referee.accept_chance(before, text)
-        else:
-            seat, verb, value, move = referee.accept(before, seat, text)
-        after = referee.advance(before, seat, verb, value)
-        past = Past(self.past, (seat, move, verb, value, before, after, 0), poll)
+        stepper, before = engine_of(self.actions.game).stepper, self.state
+        seat, verb, value, move = stepper.accept_step(before, seat, text)
+        after = stepper.advance(before, seat, verb, value)
+        past = Past(self.past, Change(Entry(seat, verb, value, move, 0), before, after), poll)
         moves, draws = self.moves + (seat is not None), self.draws + bool(self.odds)
         return Node(self.actions, self.max_moves, after, moves, draws, past)
 

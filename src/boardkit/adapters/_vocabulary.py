@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from boardkit._components.shape import Shape, Tile
+from boardkit._engine.engine import engine_of
 from boardkit._match.game import Game
-from boardkit._rules.rule import Action
 from boardkit._rules.words import OneOf
 
 
@@ -50,14 +50,15 @@ class Vocabularies(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Vocabularies:
-        actions = [rule for rule in game.rules.values() if isinstance(rule, Action)]
+        engine = engine_of(game)
+        actions = engine.actions
         phases = [game.first_state.phase, *(phase for rule in actions for phase in rule.phase)]
         tiles: list[Tile] = []
         ids: list[str] = []
         for rule in actions:
-            tiles += rule.tiles(game) if callable(rule.tiles) else rule.tiles or ()
+            tiles += rule.every_tile(game)
             for word in rule.words:
-                ids += word._words(game, None).values() if isinstance(word, OneOf) else ()
+                ids += engine.names(word).texts.values() if isinstance(word, OneOf) else ()
         ids += [tile.name for tile in tiles]
         looks = [*game.looks, *(name for t in tiles for name in (t.face or t.kind, t.icon))]
         shapes = [drawn(tile.shape) for tile in tiles]

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any
 
 from boardkit import _limits
+from boardkit._engine.engine import engine_of
 from boardkit._errors import SetupError
 from boardkit._extras import needs
 from boardkit._match.game import Game
@@ -74,7 +75,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         max_moves, game = move_limit(max_moves), loaded(game)
         actions, players, stakes = actions_of(game), game.players, game.definition.stakes
         words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
-        hidden = bool(game.is_race or game._secrets or words_hidden)
+        hidden = bool(game.is_race or engine_of(game).has_secrets or words_hidden)
         most = _limits.NUMBER if players == 1 else stakes
         info = pyspiel.GameInfo(
             num_distinct_actions=actions.count,
@@ -142,7 +143,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return features_of(self.game).names
 
     def _seat(self, player: int) -> int | None:
-        return None if player == int(_CHANCE) else self.game._listener(player)
+        return None if player == int(_CHANCE) else engine_of(self.game).seat_or_spectator(player)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -150,12 +151,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._cached: Node | tuple[()] = game._root
+        self._cached: Node | tuple[()] = _root_of(game)
 
     @property
     def _node(self) -> Node:
         if isinstance(self._cached, tuple):  # just deserialised
-            node: Node = self.get_game()._root
+            node: Node = _root_of(self.get_game())
             for action in self.history():
                 node = node.child(action)
             self._cached = node
@@ -173,7 +174,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         node = self._node
         lines = [node.picture()]
-        if node.state.game._secrets or node.state.game.is_race:  # some algorithms key on this text
+        game = node.actions.game
+        if game.search.has_secrets or game.is_race:  # some algorithms key on this text
             lines.append(f"History: {self.history_str()}")
         if self.cut_off:
             lines.append(f"Cut off after {node.moves} moves.")
@@ -200,8 +202,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         """The game's payoffs. They are all 0 until it is over, and when it is cut off."""
-        state = self._node.state
-        return list(state.game.payoffs(state))
+        node = self._node
+        return list(node.actions.game.payoffs(node.state))
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """The (id, probability) pairs of a draw or a lot."""
@@ -219,6 +221,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return text
 
 
+def _root_of(game: SpielGame) -> Node:
+    return game._root  # noqa: SLF001 - this module's own class
+
+
+def _node_of(state: SpielState) -> Node:
+    return state._node  # noqa: SLF001 - this module's own class
+
+
 class _Observer:
     """What OpenSpiel reads observations through. Perfect recall has no fixed size, so no tensor."""
 
@@ -232,7 +242,7 @@ class _Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is None:
             return
-        node, seat = state._node, player if self._seated else None
+        node, seat = _node_of(state), player if self._seated else None
         if node.past is None:  # OpenSpiel observes the start again whenever it wants the size
             self.tensor[:] = self._first(seat)
         else:
@@ -240,7 +250,7 @@ class _Observer:
 
     def string_from(self, state: SpielState, player: int) -> str:
         seat = player if self._seated else None
-        return state._node.recall(seat) if self._recall else as_json(state._node.view(seat))
+        return _node_of(state).recall(seat) if self._recall else as_json(_node_of(state).view(seat))
 
 
 class _Loaded(SpielGame):

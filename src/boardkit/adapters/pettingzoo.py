@@ -8,9 +8,10 @@ from random import Random
 from typing import Any
 
 from boardkit import _limits
+from boardkit._arguments import checked_seed
 from boardkit._errors import IllegalMove, RuleError, SetupError
 from boardkit._extras import needs
-from boardkit._match.game import Game, checked_seed
+from boardkit._match.game import Game
 from boardkit._match.match import Match
 from boardkit._text import quote, unknown
 from boardkit.adapters._actions import actions_of

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from random import Random
 
-from boardkit._match.view import View
-from boardkit._rules.state import State
-from boardkit._rules.words import Move
-from boardkit.bots._bot import Bot, has_choice, setting
+from boardkit import Move, RawMove, State, View
+from boardkit._plugins.bot import Bot
+from boardkit.bots._common import has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._races import worth_playing
-from boardkit.bots._steps import Step, legal_steps, move_of
 
 _DEALS = 16  # the guesses at what is hidden
 _FINALISTS = 8  # the moves that are tried in every guess
@@ -33,25 +31,26 @@ class GreedyBot(Bot):
     def choose(self, view: View, random: Random) -> Move | None:
         if view.seat is None or not has_choice(view):
             return next(iter(view.legal_moves), None)
-        state = view.game.redeal(view, random)
-        if not view.game.is_race:
-            return self._best(view, state, legal_steps(state, view.seat, random), random)
-        worthwhile = worth_playing(state, view.seat, random, self._win(view))
+        game, seat = view.game, view.seat
+        state = game.redeal(view, random)
+        if not game.is_race:
+            best = self._best(view, state, game.search.moves(state, seat, random), random)
+            return game.search.notation(seat, best)
+        worthwhile = worth_playing(game, state, seat, random, self._win(view))
         if None in worthwhile:
             return None
-        steps = [step for step in worthwhile if step]
-        return self._best(view, state, steps, random) if steps[1:] else move_of(view, steps[0])
+        moves = [move for move in worthwhile if move]
+        best = self._best(view, state, moves, random) if len(moves) > 1 else moves[0]
+        return game.search.notation(seat, best)
 
-    def _best(self, view: View, state: State, steps: Iterable[Step], random: Random) -> Move:
-        game, seat = view.game, view.seat or 0
-        ranked = Lookahead(state, seat, random, self._win(view)).rank(
-            state, steps, self.steps, _SPARE
-        )
+    def _best(self, view: View, state: State, moves: Iterable[RawMove], random: Random) -> RawMove:
+        game, seat, win = view.game, view.seat or 0, self._win(view)
+        ranked = Lookahead(game, state, seat, random, win).rank(state, moves, self.steps, _SPARE)
         totals = [value for value, _ in ranked[:_FINALISTS]]
-        for _ in range(_DEALS - 1 if game._secrets else 0):
+        for _ in range(_DEALS - 1 if game.search.has_secrets else 0):
             state = game.redeal(view, random)
-            lookahead = Lookahead(state, seat, random, self._win(view))
-            for index, (_, step) in enumerate(ranked[:_FINALISTS]):
-                after = game._referee.advance(state, seat, *step)
+            lookahead = Lookahead(game, state, seat, random, win)
+            for index, (_, move) in enumerate(ranked[:_FINALISTS]):
+                after = game.search.play_unchecked(state, seat, move)
                 totals[index] += lookahead.value(after, self.steps // len(totals))
-        return move_of(view, ranked[totals.index(max(totals))][1])
+        return ranked[totals.index(max(totals))][1]

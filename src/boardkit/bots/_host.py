@@ -9,16 +9,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from boardkit import _limits
-from boardkit._engine.stepper import stuck
+from boardkit import Move, View, _limits
+from boardkit._arguments import checked_move_limit
+from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import stuck
 from boardkit._errors import BoardkitError, RuleError, SetupError
 from boardkit._match.match import Match
-from boardkit._match.view import View
-from boardkit._plugins.registry import Registry
-from boardkit._rules.options import whole
-from boardkit._rules.words import Move
+from boardkit._plugins.bot import Bot
+from boardkit._plugins.registry import Registry, find
 from boardkit._text import lookup, printable, quote
-from boardkit.bots._bot import Bot
 
 _TYPES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _OPTIONAL = re.compile(r"(\w+) \| None|.*Optional\[(\w+)\]")
@@ -40,7 +39,7 @@ def make_bot(seat: str, registry: Registry | None = None) -> Bot:
     if not isinstance(seat, str):
         raise SetupError(f"{quote(seat)} is not a bot's name.")
     name, *settings = seat.split(":")
-    cls = (registry or Registry())._find("bot", name)
+    cls = find(registry or Registry(), "bot", name)
     kinds = {each.name: _kind(each) for each in _settings(cls)}
     values = {}
     for setting in settings:
@@ -108,6 +107,11 @@ def decide(bot: Bot, view: View, random: Random) -> Decision | None:
         if not isinstance(delay, int | float) or not 0 <= delay < math.inf:
             raise RuleError(f"{who} gave the delay {quote(delay)}. It must be seconds, from 0.")
         return Decision(view.seat, move, delay)
+    except RuleError as error:
+        doubt = engine_of(view.game).visibility.doubt_about_redeal(view.state, view.seat)
+        if not doubt or "redeal" in str(error):
+            raise
+        raise RuleError(f"{error} {doubt}") from error.__cause__ or error
     except BoardkitError:
         raise
     except Exception as error:
@@ -148,8 +152,7 @@ def play_with_bots(
     for bot in seated:
         if isinstance(bot, type) or not hasattr(bot, "choose"):
             raise SetupError(f"{quote(bot)} is no bot. Give a bot's name, or an instance of Bot.")
-    if whole(max_moves) is None or max_moves < 0:
-        raise SetupError(f"max_moves must be a whole number from 0, not {quote(max_moves)}.")
+    max_moves = checked_move_limit(max_moves)
     random = Random(f"bots:{match.seed if seed is None else seed}")
     for _ in range(max_moves):
         if match.is_over:

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from boardkit._rules.state import State
+from boardkit import Game, State
 from boardkit.bots._survey import ahead, survey
 
 WIN = 1e6  # what winning is worth to a bot that prefers it to any points
 
 
-def lead(state: State, seat: int) -> float:
+def lead(game: Game, state: State, seat: int) -> float:
     """How far a seat is ahead of the others' average."""
-    return survey(state.game).sign * ahead(state.game.scores(state), seat)
+    return survey(game).sign * ahead(game.scores(state), seat)
 
 
-def standing(state: State, seat: int) -> float:
-    """The lead, give or take whatever the seat's own turn can't change.
+def standing(game: Game, state: State, seat: int) -> float:
+    """The seat's lead. Other seats are scored only if its turn can change their scores.
 
-    Scoring costs more than moving, so other seats are scored only where a turn can affect them.
+    So it may be off by a constant, which doesn't matter when comparing the moves of one turn.
     """
-    facts = survey(state.game)
+    facts = survey(game)
     if facts.is_contested:
-        return lead(state, seat)
-    return facts.sign * state.game._scorer.score(state, seat)
+        return lead(game, state, seat)
+    return facts.sign * game.search.score(state, seat)
 
 
 class Judge:
@@ -30,14 +30,16 @@ class Judge:
     :param win: the points that winning is worth, on top of the lead.
     """
 
-    def __init__(self, start: State, seat: int, win: float) -> None:
-        game = start.game
+    def __init__(self, game: Game, start: State, seat: int, win: float) -> None:
+        self._game = game
         self._seat = seat
         self._win = 0 if game.definition.stakes or game.players == 1 else win
-        self._offset = 0 if survey(game).is_contested else lead(start, seat) - standing(start, seat)
+        self._offset = 0.0  # what `standing` leaves out
+        if not survey(game).is_contested:
+            self._offset = lead(game, start, seat) - standing(game, start, seat)
 
     def __call__(self, state: State) -> float:
-        seat = self._seat
+        game, seat = self._game, self._seat
         if state.is_over:
-            return lead(state, seat) + self._win * state.game.payoffs(state)[seat]
-        return standing(state, seat) + self._offset
+            return lead(game, state, seat) + self._win * game.payoffs(state)[seat]
+        return standing(game, state, seat) + self._offset

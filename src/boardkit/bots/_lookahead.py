@@ -7,10 +7,10 @@ from math import isqrt
 from operator import itemgetter
 from random import Random
 
-from boardkit._engine.stepper import stuck
-from boardkit._rules.state import State
+from boardkit import Game, RawMove, State
+from boardkit._engine.failures import stuck
+from boardkit.bots._common import is_same_turn
 from boardkit.bots._judge import Judge
-from boardkit.bots._steps import Step, is_same_turn, legal_steps, settle
 
 _DEPTH = 40  # moves in one turn: well within Python's limit on recursion
 _LEAST = 10  # the fewest steps that are worth giving to a move
@@ -23,54 +23,58 @@ class Lookahead:
     best so far. A line that the budget cuts short is judged as it stands.
     """
 
-    def __init__(self, start: State, seat: int, random: Random, win: float) -> None:
-        self._judge = Judge(start, seat, win)
+    def __init__(self, game: Game, start: State, seat: int, random: Random, win: float) -> None:
+        self._judge = Judge(game, start, seat, win)
         self._spent = 0
         self._seat = seat
         self._round = start.order.round
         self._random = random
-        self._referee = start.game._referee
+        self._game = game
+        self._search = game.search
 
     def rank(
-        self, state: State, steps: Iterable[Step], budget: int, spare: int = 0
-    ) -> list[tuple[float, Step]]:
-        """The most promising steps with their values, best first. Ties keep their order.
+        self, state: State, moves: Iterable[RawMove], budget: int, spare: int = 0
+    ) -> list[tuple[float, RawMove]]:
+        """The most promising moves with their values, best first. Ties keep their order.
 
         :param spare: how many moves that end the turn may be tried on top of the budget.
         """
-        values = self._try(state, steps, budget, spare, 0, False)
+        values = self._try(state, moves, budget, spare, 0, False)
         return sorted(values, key=itemgetter(0), reverse=True)
 
     def value(self, state: State, budget: int, depth: int = 0, gambled: bool = False) -> float:
         """The lead that the seat can expect when its turn ends."""
         if budget < 2 or depth > _DEPTH or not self._goes_on(state):
             return self._judge(state)
-        if self._referee.chance_due(state):
+        if self._is_chance_due(state):
             return self._expect(state, budget, depth, gambled)
-        steps = legal_steps(state, self._seat, self._random)
-        values = self._try(state, steps, budget, 0, depth, gambled)
+        moves = self._search.moves(state, self._seat, self._random)
+        values = self._try(state, moves, budget, 0, depth, gambled)
         return max(value for value, _ in values)
 
     def _goes_on(self, state: State) -> bool:
         return is_same_turn(state, self._seat, self._round)
 
+    def _is_chance_due(self, state: State) -> bool:
+        return not state.is_over and self._game.turn(state) is None
+
     def _try(
         self,
         state: State,
-        steps: Iterable[Step],
+        moves: Iterable[RawMove],
         budget: int,
         spare: int,
         depth: int,
         gambled: bool,
-    ) -> list[tuple[float, Step]]:
+    ) -> list[tuple[float, RawMove]]:
         limit = self._spent + budget
         values, unfinished = [], []
-        for step in steps:
-            after = self._referee.advance(state, self._seat, *step)
+        for move in moves:
+            after = self._search.play_unchecked(state, self._seat, move)
             if self._goes_on(after):
-                unfinished.append((after, step))
+                unfinished.append((after, move))
             else:
-                values.append((self._judge(after), step))
+                values.append((self._judge(after), move))
                 limit += len(values) <= spare
             self._spent += 1
             if self._spent + len(unfinished) >= limit and len(values) + len(unfinished) > 1:
@@ -81,22 +85,20 @@ class Lookahead:
         if len(unfinished) > max(1, left // _LEAST):
             unfinished.sort(key=lambda pair: self._judge(pair[0]), reverse=True)
             del unfinished[max(1, left // _LEAST) :]
-        for index, (after, step) in enumerate(unfinished):
+        for index, (after, move) in enumerate(unfinished):
             share = (limit - self._spent) // (len(unfinished) - index)
-            values.append((self.value(after, share, depth + 1, gambled), step))
+            values.append((self.value(after, share, depth + 1, gambled), move))
         return values
 
     def _expect(self, state: State, budget: int, depth: int, gambled: bool) -> float:
-        referee = self._referee
-        chance = referee.chance_due(state)
-        assert chance
-        weights = chance.weights(state) if budget >= 2 * _LEAST else {}
+        """The average over what chance can play: every outcome if they are few, or else samples."""
+        weights = dict(self._search.outcomes(state)) if budget >= 2 * _LEAST else {}
         if 0 < len(weights) <= budget // _LEAST:
             total = 0.0
             for outcome, weight in weights.items():
-                after = referee.advance(state, None, chance, outcome)
+                after = self._search.play_unchecked(state, None, outcome)
                 self._spent += 1
-                done = gambled or not referee.chance_due(after)
+                done = gambled or not self._is_chance_due(after)
                 total += weight * self.value(after, budget // len(weights) - 1, depth + 1, done)
             return total / sum(weights.values())
         if gambled:  # a seat that chose after seeing one lucky sample would always gamble again
@@ -104,7 +106,7 @@ class Lookahead:
         samples = isqrt(budget // _LEAST) or 1
         total = 0.0
         for _ in range(samples):
-            after, draws = settle(state, self._random)
+            after, draws = self._search.settle(state, self._random)
             self._spent += draws
             total += self.value(after, budget // samples - draws, depth + 1, True)
         return total / samples

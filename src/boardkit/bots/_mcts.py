@@ -6,12 +6,11 @@ from math import inf
 from random import Random
 from time import monotonic
 
-from boardkit._match.view import View
-from boardkit._rules.words import Move
-from boardkit.bots._bot import Bot, has_choice, setting
+from boardkit import Move, View
+from boardkit._plugins.bot import Bot
+from boardkit.bots._common import has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing
-from boardkit.bots._steps import move_of
 from boardkit.bots._survey import Survey, survey
 from boardkit.bots._tree import Tree
 
@@ -45,11 +44,11 @@ class MctsBot(Bot):
     def choose(self, view: View, random: Random) -> Move | None:
         if view.seat is None or not has_choice(view):
             return next(iter(view.legal_moves), None)
-        game, steps = view.game, None
+        game, moves = view.game, None
         if game.is_race:
-            steps = worth_playing(game.redeal(view, random), view.seat, random, WIN)
-            if len(steps) == 1:
-                return move_of(view, steps[0]) if steps[0] else None
+            moves = worth_playing(game, game.redeal(view, random), view.seat, random, WIN)
+            if len(moves) == 1:
+                return game.search.notation(view.seat, moves[0]) if moves[0] else None
         facts = survey(game)
         rollout = self.rollout or (_SHORT if facts.is_noisy else _LONG)
         iterations = self.iterations or (_MOST if self.seconds else _usual(facts, rollout))
@@ -57,13 +56,13 @@ class MctsBot(Bot):
         deadline = monotonic() + seconds
         # Enough look-ahead to try every placement of a tile, if the budget can afford that.
         seeding = int(max(120, min(1500, 24 * iterations, 6000 * seconds)))
-        tree = Tree(view, random, steps, self.explore, rollout, seeding)
+        tree = Tree(view, random, moves, self.explore, rollout, seeding)
         for _ in range(iterations):
             tree.simulate()
             if tree.is_solved or monotonic() > deadline:
                 break
-        step = tree.best()
-        return move_of(view, step) if step else None
+        move = tree.best()
+        return game.search.notation(view.seat, move) if move else None
 
 
 def _usual(facts: Survey, rollout: int) -> int:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from random import Random
 
-from boardkit._match.view import View
-from boardkit._rules.words import Move
-from boardkit.bots._bot import Bot
+from boardkit import Move, View
+from boardkit._plugins.bot import Bot
 
 
 class RandomBot(Bot):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from random import Random
 
-from boardkit._match.view import View
-from boardkit._rules.words import Move
-from boardkit.bots._bot import setting
+from boardkit import Move, View
+from boardkit._engine.engine import engine_of
+from boardkit.bots._common import setting
 from boardkit.bots._greedy import GreedyBot
 from boardkit.bots._judge import WIN
 
@@ -29,7 +29,7 @@ class ReflexBot(GreedyBot):
         if not view.game.is_race or random.random() >= self.error:
             return move
         # It races when it should hold back, or holds back when it should race.
-        raced = view.game._raced
+        raced = engine_of(view.game).raced
         races = move is not None and move.verb in raced
         wrong = [other for other in view.legal_moves if (other.verb in raced) != races]
         if wrong:

@@ -6,15 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from boardkit._components.turns import put
-from boardkit._rules.state import State
-from boardkit.bots._steps import is_same_turn, legal_steps, settle
-
-if TYPE_CHECKING:
-    from boardkit._match.game import Game
+from boardkit import Game, put
+from boardkit.bots._common import is_same_turn
 
 _MOVES = 600
 
@@ -60,7 +56,7 @@ def ahead(scores: Sequence[int], seat: int) -> float:
 def _sum_up(game: Game) -> Survey:
     moves = list(islice(_watch(game, Random(0)), _MOVES))
     scoring = [m for m in moves if m.before != m.after and not m.is_over]
-    has_luck = game.is_race or bool(game._secrets) or any(m.drew for m in moves)
+    has_luck = game.is_race or game.search.has_secrets or any(m.drew for m in moves)
     leads = [ahead(m.after, seat) for m in moves for seat in m.winners]
     margin = sum(leads) / len(leads) if leads and game.players > 1 else 1
     choices = [0]
@@ -81,15 +77,16 @@ def _sum_up(game: Game) -> Survey:
 
 
 def _watch(game: Game, random: Random) -> Iterator[_Seen]:
+    search = game.search
     # A rule that fails here must not stop a match that may never meet the fault.
     with suppress(Exception):
         for _ in range(_MOVES):
-            state = settle(game.first_state, random)[0]
+            state = search.settle(game.first_state, random)[0]
             scores = game.scores(state)
             while not state.is_over:
-                seat, round, offered = state.turn, state.order.round, _offered(state)
-                step, *others = islice(legal_steps(state, seat, random), 2)
-                state, draws = settle(game._referee.advance(state, seat, *step), random)
+                seat, round, offered = state.turn, state.order.round, search.breadth(state)
+                move, *others = islice(search.moves(state, seat, random), 2)
+                state, draws = search.settle(search.play_unchecked(state, seat, move), random)
                 before, scores = scores, game.scores(state)
                 yield _Seen(
                     seat=seat,
@@ -102,8 +99,3 @@ def _watch(game: Game, random: Random) -> Iterator[_Seen]:
                     after=scores,
                     winners=game.winners(state),
                 )
-
-
-def _offered(state: State) -> int:
-    verbs = state.game._referee.phases[state.phase].verbs
-    return sum(len(v.choices(state, state.turn)) for v in verbs if v.when is None or v.when(state))

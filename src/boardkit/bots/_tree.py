@@ -9,12 +9,11 @@ from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from boardkit._engine.stepper import stuck
-from boardkit._match.view import View
-from boardkit._rules.state import State
+from boardkit import RawMove, State, View
+from boardkit._engine.failures import stuck
+from boardkit.bots._common import is_same_turn
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._rollout import play_for_points
-from boardkit.bots._steps import Step, is_same_turn, legal_steps, settle
 from boardkit.bots._survey import ahead, survey
 
 _WIDENING = 0.4  # a node with n visits may try about n to this power of its ranked moves
@@ -50,10 +49,10 @@ class _Node:
 class _Edge:
     """A move, or waiting, and how it has gone for the seat that chose it."""
 
-    __slots__ = ("child", "mean", "shortfall", "step", "visits")
+    __slots__ = ("child", "mean", "move", "shortfall", "visits")
 
-    def __init__(self, step: Step | None, shortfall: float = 0.0) -> None:
-        self.step = step
+    def __init__(self, move: RawMove | None, shortfall: float = 0.0) -> None:
+        self.move = move
         self.shortfall = shortfall  # how far the look-ahead puts it behind the best
         self.visits = 0
         self.mean = 0.0
@@ -69,7 +68,7 @@ class Tree:
     Seats share nothing but what each can see: a node belongs to a seat's own view of a position,
     so no choice in the tree can depend on a card that its seat doesn't know.
 
-    :param steps: the moves to choose among, ``None`` for waiting. By default, all.
+    :param moves: the moves to choose among, ``None`` for waiting. By default, all.
     :param rollout: the moves to play past the seat's turn.
     :param seeding: the steps of look-ahead to spend on ordering the first moves.
     """
@@ -78,20 +77,21 @@ class Tree:
         self,
         view: View,
         random: Random,
-        steps: Iterable[Step | None] | None,
+        moves: Iterable[RawMove | None] | None,
         explore: float,
         rollout: int,
         seeding: int,
     ) -> None:
         assert view.seat is not None
         self._game = game = view.game
+        self._search = game.search
         self._view = view
         self._random = random
         self._explore = explore
         self._seeding = seeding
         self._survey = survey(game)
         self._for_points = bool(game.definition.stakes) or game.players == 1
-        self._is_open = not game._secrets and not game.is_race
+        self._is_open = not game.search.has_secrets and not game.is_race
         self._spots_wins = (
             self._is_open and not self._survey.keeps_score and self._survey.breadth < 20
         )
@@ -100,33 +100,33 @@ class Tree:
         self._sum = self._squares = 0.0
         self._variance = 1.0
         self._root = root = _Node(game.redeal(view, random), view.seat)
-        if steps is not None:
-            root.untried = map(_Edge, steps)
+        if moves is not None:
+            root.untried = map(_Edge, moves)
 
     @property
     def is_solved(self) -> bool:
         return self._root.proof is not None
 
-    def best(self) -> Step | None:
+    def best(self) -> RawMove | None:
         """The move tried most, unless a solved one is known to do better."""
         root, seat = self._root, self._root.seat
         proofs = {edge: edge.child.proof for edge in root.edges if edge.child and edge.child.proof}
         if root.proof:
-            return next(edge.step for edge, proof in proofs.items() if proof is root.proof)
+            return next(edge.move for edge, proof in proofs.items() if proof is root.proof)
         unsolved = [edge for edge in root.edges if edge not in proofs]
         finalists = []
         if unsolved:
             favourite = max(unsolved, key=attrgetter("visits", "mean"))
-            finalists.append((True, favourite.mean, favourite.step))
+            finalists.append((True, favourite.mean, favourite.move))
         for edge, proof in proofs.items():
-            finalists.append((proof.winner in (None, seat), proof.rewards[seat], edge.step))
+            finalists.append((proof.winner in (None, seat), proof.rewards[seat], edge.move))
         return max(finalists, key=itemgetter(0, 1))[2]
 
     def simulate(self) -> None:
         """Go down the tree, add one position, play on at random, and record the result."""
         game, random, node = self._game, self._random, self._root
         seat, round = node.seat, node.state.order.round
-        state = game.redeal(self._view, random) if game._secrets else node.state
+        state = game.redeal(self._view, random) if game.search.has_secrets else node.state
         weight = self._explore * sqrt(self._variance)
         own_turn = state.turn == seat
         left = self._horizon
@@ -150,7 +150,7 @@ class Tree:
             rewards = node.proof.rewards
             self._prove(path)
         elif self._survey.is_noisy:
-            rewards = self._rewards(play_for_points(state, left, random))
+            rewards = self._rewards(play_for_points(game, state, left, random))
         else:
             rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
         node.visits += 1
@@ -215,32 +215,32 @@ class Tree:
     def _order(self, node: _Node, state: State, depth: int | None) -> Iterator[_Edge]:
         seat, random = node.seat, self._random
         if seat != state.turn:
-            return map(_Edge, chain([None], legal_steps(state, seat, random)))
+            return map(_Edge, chain([None], self._search.moves(state, seat, random)))
         if depth is None or not self._survey.keeps_score:
-            return map(_Edge, legal_steps(state, seat, random))
+            return map(_Edge, self._search.moves(state, seat, random))
         node.is_ranked = True
-        lookahead = Lookahead(state, seat, random, self._survey.margin)
+        lookahead = Lookahead(self._game, state, seat, random, self._survey.margin)
         budget = max(_LEAST_SEEDING, self._seeding // 4**depth)
-        ranked = lookahead.rank(state, legal_steps(state, seat, random), budget)
+        ranked = lookahead.rank(state, self._search.moves(state, seat, random), budget)
         # Where rollouts reach the end, points on the way only say what to try first.
         trust = self._survey.is_noisy
-        first = [_Edge(step, trust * (ranked[0][0] - value)) for value, step in ranked]
-        seen = [edge.step for edge in first]
-        rest = (step for step in legal_steps(state, seat, random) if step not in seen)
-        return chain(first, (_Edge(step, first[-1].shortfall) for step in rest))
+        first = [_Edge(move, trust * (ranked[0][0] - value)) for value, move in ranked]
+        seen = [edge.move for edge in first]
+        rest = (move for move in self._search.moves(state, seat, random) if move not in seen)
+        return chain(first, (_Edge(move, first[-1].shortfall) for move in rest))
 
     def _follow(self, node: _Node, edge: _Edge, state: State, depth: int) -> tuple[_Node, State]:
         """Play a move and any chance after it, and find or make the node that they lead to."""
         game, draws = self._game, 0
-        if edge.step:
-            after = game._referee.advance(state, node.seat, *edge.step)
-            state, draws = settle(after, self._random)
+        if edge.move:
+            after = self._search.play_unchecked(state, node.seat, edge.move)
+            state, draws = self._search.settle(after, self._random)
         seat = state.turn
         if state.is_over:
             child = _Node(state, seat)
             child.proof = self._result(state)
         else:
-            if edge.step and game.is_race and game._referee.phases[state.phase].races:
+            if edge.move and game.is_race:
                 seat = self._random.choice(game.to_move(state) or (seat,))  # who is first, by lot
             child = self._node(state, seat, depth)
             if self._spots_wins and not child.visits:
@@ -255,16 +255,16 @@ class Tree:
 
     def _win_in_one(self, state: State) -> _Proof | None:
         """Found now, a win refutes the move before it at once, and not after many visits."""
-        seat, advance = state.turn, self._game._referee.advance
-        for step in legal_steps(state, seat, self._random):
-            after = advance(state, seat, *step)
+        seat, play = state.turn, self._search.play_unchecked
+        for move in self._search.moves(state, seat, self._random):
+            after = play(state, seat, move)
             if after.is_over and (proof := self._result(after)).winner == seat:
                 return proof
         return None
 
     def _node(self, state: State, seat: int, depth: int) -> _Node:
         # The depth keeps a position that comes round again from making a loop.
-        known, new = self._game._known(state, seat), _Node(state, seat)
+        known, new = self._search.known(state, seat), _Node(state, seat)
         try:
             return self._nodes.setdefault((depth, seat, known), new)
         except TypeError:  # a field that can't be hashed

@@ -5,6 +5,7 @@ Each is one string, ``action`` or ``action component``, since strings are the qu
 
 from __future__ import annotations
 
+from boardkit._engine.engine import engine_of
 from boardkit._engine.verbs import Placement
 from boardkit._match.game import Game
 from boardkit._rules.rule import Action
@@ -25,26 +26,25 @@ def actions(game: Game) -> list[Action]:
 
 def components(game: Game, action: Action) -> list[str]:
     """Every component that an action can ever name or lay."""
-    tiles = action.tiles(game) if callable(action.tiles) else action.tiles or ()
-    words = [word._words(game, 0) for word in action.words if isinstance(word, OneOf)]
+    tiles = action.every_tile(game)
+    words = [engine_of(game).names(word).texts for word in action.words if isinstance(word, OneOf)]
     return list(dict.fromkeys([*map(str, tiles), *(t for each in words for t in each.values())]))
 
 
 class Choices:
     def __init__(self, game: Game) -> None:
-        self._notation = game._referee.notation
+        self._engine = engine_of(game)
         self._known: dict[Move, tuple[str, ...]] = {}
 
     def of(self, before: State, seat: int, move: Move) -> tuple[str, ...]:
         if known := self._known.get(move):
             return known
-        notation = self._notation[seat]
-        verb, value, _ = notation.read(move)
+        verb, value, _ = self._engine.notation[seat].read(move)
         if isinstance(verb, Placement):  # its squares don't say which tile it is
             return verb.name, f"{verb.name} {verb.tile(before, seat, value)}"
         named = [
-            f"{verb.name} {notation.words(word).texts[each]}"
-            for word, each in zip(verb.rule.words, verb.spread(before, seat, value), strict=True)
+            f"{verb.name} {self._engine.names(word).write(each)}"
+            for word, each in zip(verb.rule.words, verb.arguments(before, seat, value), strict=True)
             if isinstance(word, OneOf)
         ]
         known = (verb.name, *named)

@@ -10,11 +10,10 @@ from functools import cached_property
 
 import attrs
 
+from boardkit._arguments import checked_int, checked_seed
 from boardkit._errors import SetupError
-from boardkit._match.game import Game, checked_seed
-from boardkit._plugins.loading import _or_installed
-from boardkit._plugins.registry import Registry
-from boardkit._rules.options import number
+from boardkit._match.game import Game
+from boardkit._plugins.registry import Registry, or_installed
 from boardkit._text import printable, quote
 from boardkit.bots import Bot, make_bot
 
@@ -94,14 +93,14 @@ def make_plan(
         if not isinstance(seat, str | Bot):
             raise SetupError(f"{quote(seat)} is not a bot's name, or an instance of a Bot.")
         if isinstance(seat, str):
-            registry = _or_installed(registry)
+            registry = or_installed(registry)
     return Plan(
         games,
         tuple(_copied(s if isinstance(s, Bot) else make_bot(s, registry)) for s in seats),
         _names(seats),
         secrets.randbelow(10**12) if seed is None else checked_seed(seed),
         bool(rotate),
-        number("max_moves", max_moves, 1),
+        checked_int("max_moves", max_moves, 1),
     )
 
 

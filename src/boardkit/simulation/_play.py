@@ -9,11 +9,12 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from boardkit._engine.stepper import stuck
+from boardkit._engine.failures import stuck
 from boardkit._errors import BoardkitError
 from boardkit._match.events import Step
 from boardkit._match.game import Game
-from boardkit._match.match import Match
+from boardkit._match.log import Log
+from boardkit._match.match import Match, log_of
 from boardkit._match.view import View
 from boardkit._text import printable
 from boardkit.bots._host import quickest
@@ -64,7 +65,7 @@ def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
     game, seed, most = plan.games[side], plan.match_seed(index), plan.max_moves
     match = decision = None
     try:
-        match = _Watched(game.first_state, seed, False)
+        match = _Watched(Log(game.first_state, seed, is_manual=False))
         views = match.views = {}
         bots, random = plan.fresh_bots(index), Random(f"bots:{seed}")
         choices = _choices_of(game)
@@ -122,7 +123,7 @@ def _leader(scores: tuple[int, ...]) -> int | None:
 def _record(game: Game, seed: int, match: Match | None) -> str | None:
     if match is None:  # the opening draws failed, and will again when this record is opened
         match = game.new_match(seed, chance="manual")
-        match._manual = False
+        log_of(match).is_manual = False
     with contextlib.suppress(BoardkitError):  # too long for a record
         return match.to_json()
     return None

@@ -8,9 +8,9 @@ from typing import Any
 
 import attrs
 
+from boardkit._arguments import checked_int
 from boardkit._match.game import Game
 from boardkit._match.match import Match
-from boardkit._rules.options import number
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import play
 from boardkit.simulation._statistics import Estimate
@@ -129,7 +129,9 @@ class Simulation:
 
     def replay(self, index: int) -> Match:
         """Play one of the run's games again, counted from 0, and return its match."""
-        return play(self._plan, 0, number("A game's index", index, 0, self.games - 1))[0].copy()
+        return play(self._plan, 0, checked_int("A game's index", index, 0, self.games - 1))[
+            0
+        ].copy()
 
     def to_dict(self) -> dict[str, Any]:
         """The results, ready for JSON. Later releases only add keys."""

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 from boardkit import _limits
+from boardkit._arguments import checked_int
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.registry import Registry
-from boardkit._rules.options import number
 from boardkit._text import quote
 from boardkit.bots import Bot
 from boardkit.simulation._batches import in_order
@@ -107,8 +107,8 @@ def _run(
     csv: object,
     progress: bool | Callable[[int], object],
 ) -> R_co:
-    games = number("games", games, 1)
-    workers = _workers(plan, games, number("jobs", jobs, 0, MOST_JOBS), scheduler)
+    games = checked_int("games", games, 1)
+    workers = _workers(plan, games, checked_int("jobs", jobs, 0, MOST_JOBS), scheduler)
     rows = None if csv is None else Rows(plan, csv)
     try:
         with holding() as hold, contextlib.ExitStack() as stack:

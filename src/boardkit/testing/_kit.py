@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from boardkit import _limits
+from boardkit._arguments import checked_int, checked_seed
 from boardkit._errors import SetupError
-from boardkit._match.game import Game, checked_seed
-from boardkit._plugins.loading import _or_installed, load
-from boardkit._plugins.registry import Registry
+from boardkit._match.game import Game
+from boardkit._plugins.loading import load
+from boardkit._plugins.registry import Registry, find, or_installed
 from boardkit._rules.definition import GameDefinition
-from boardkit._rules.options import number
 from boardkit._rules.variant import Variant
 from boardkit._text import listing, lookup
 from boardkit.testing._results import CheckReport
@@ -54,8 +54,8 @@ def check_game(
     from boardkit.testing._shrink import shrink
 
     seed = checked_seed(seed)
-    effort = number("effort", effort, 1, MAX_EFFORT)
-    max_moves = number("max_moves", max_moves, 1, _limits.MAX_MOVES)
+    effort = checked_int("effort", effort, 1, MAX_EFFORT)
+    max_moves = checked_int("max_moves", max_moves, 1, _limits.MAX_MOVES)
     optional = {name: name for name in _checks.NAMES if name != _checks.RULES_RUN}
     skipped = [lookup("check to skip", name, optional) for name in _as_list(skip)]
     checks = tuple(name for name in _checks.NAMES if name not in skipped)
@@ -116,8 +116,8 @@ def _load(
                 "Give them to boardkit.load, or check the game by its name or definition."
             )
         return [game]
-    registry = _or_installed(registry)
-    definition = game if isinstance(game, GameDefinition) else registry._find("game", game)
+    registry = or_installed(registry)
+    definition = game if isinstance(game, GameDefinition) else find(registry, "game", game)
     games, refusals = [], []
     for count in definition.players if players is None else [players]:
         try:

@@ -7,9 +7,11 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from boardkit._engine.assembly import LoadedVariant
+from boardkit._engine.engine import engine_of
 from boardkit._match.events import Event, Step
 from boardkit._match.game import Game
-from boardkit._match.match import Match
+from boardkit._match.match import Match, match_from
 from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
@@ -46,10 +48,8 @@ class Subject:
         return done
 
     def loaded_again(self, *more: Variant) -> Game:
-        game = self.game
-        registered = (*game._registered, *[False] * len(more))
-        variants = (*game.variants, *more)
-        return Game(game.definition, game.players, variants, dict(game.options), registered)
+        recipe = engine_of(self.game).recipe
+        return Game(recipe._replace(variants=(*recipe.variants, *map(LoadedVariant.of, more))))
 
 
 class Change(NamedTuple):
@@ -126,7 +126,7 @@ class Moment:
 
     def at(self, state: State) -> Match:
         """A match that stands at a state."""
-        return Match(state, self.match.seed, True)
+        return match_from(state, self.match.seed, "manual")
 
     def some(self, items: Sequence[T], share: int = 1) -> Sequence[T]:
         size = _SAMPLE * share * self.subject.effort
@@ -167,7 +167,7 @@ def whose(seat: int | None) -> str:
 
 
 def fields_that_differ(one: State, other: State) -> str:
-    names = one.game._states.fields
+    names = engine_of(one.game).states.fields
     return listing((f"`{n}`" for n in names if getattr(one, n) != getattr(other, n)), "and")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from boardkit._engine.engine import engine_of
 from boardkit._errors import IllegalMove, RuleError, StaleMove
 from boardkit._match.events import Step
 from boardkit._match.match import Match
@@ -15,17 +16,13 @@ _NONSENSE = ("", "?", "z99 z99")
 
 
 def choices(now: Moment) -> Problems:
-    """No move is listed twice, and chance's weights are whole numbers."""
+    """No move is listed twice."""
     for seat, moves in enumerate(now.legal):
         if len({*moves}) < len(moves):
             yield (
                 f"`{Counter(moves).most_common(1)[0][0]}` is listed more than once for seat "
                 f"{seat}, so random play would favour it. Give each choice once."
             )
-    for state in now.states:
-        for move, weight in now.game.chance_outcomes(state):
-            if not isinstance(weight, int):
-                yield f"`{move}` has the weight {quote(weight)}. Weights are whole numbers."
 
 
 def all_moves(now: Moment) -> Problems:
@@ -49,12 +46,9 @@ def notation(now: Moment) -> Problems:
             # The engine remembers the moves that it wrote, so only another spelling gets parsed.
             typed = f" {move.upper()} ".replace(" ", "  ")
             try:
-                read = now.game._referee.notation[seat].read(typed)[2]
+                read = engine_of(now.game).notation[seat].read(typed)[2]
             except IllegalMove as refusal:
-                yield (
-                    f"`{move}` can't be read back: {refusal} "
-                    "A name can't hold a comma, nor a space if the move has other words."
-                )
+                yield f"`{move}` can't be read back: {refusal}"
             else:
                 if read != move:
                     yield f"`{move}` reads back as `{read}`."

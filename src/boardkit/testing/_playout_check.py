@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from boardkit._engine.engine import engine_of
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._rules.rule import Action, Function
-from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
 from boardkit.testing._moment import Moment, Problems, Subject, who
 
@@ -36,19 +36,14 @@ class _Watched:
         finally:
             self._depth -= 1
 
-    def adopt(self, state: State) -> State:
-        draft = self.game._states.copy(state)
-        draft.game = self.game
-        return self.game._states.freeze(draft)
-
     def steps(self) -> Iterator[tuple[int | None, str]]:
-        referee = self.game._referee
-        verbs = {verb.name: verb for verb in referee.verbs.values()}
+        engine = engine_of(self.game)
+        verbs = {verb.name: verb for verb in engine.verbs.values()}
         for rule, given in self.effects:
             seat, *values = (None, *given) if rule.kind == "chance" else given
             one = rule.kind == "placement" or len(values) == 1
             value = values[-1] if one else tuple(values)
-            yield seat, referee.notation[seat].moves[verbs[rule.name]][value]
+            yield seat, engine.notation[seat].moves[verbs[rule.name]][value]
 
 
 def playout(now: Moment) -> Problems:
@@ -59,12 +54,9 @@ def playout(now: Moment) -> Problems:
     called = f"playout(seed={seed}, max_moves={_MOVES})"
     watched.effects.clear()
     try:
-        result = watched.game.playout(seed, _MOVES, watched.adopt(state))
+        result = watched.game.playout(seed, _MOVES, state)
     except RuleError as error:
-        raise RuleError(
-            f"From here, {called} failed. {error} Unlike checked play, it needs choices that are "
-            "a list or a tuple."
-        ) from error.__cause__ or error
+        raise RuleError(f"From here, {called} failed. {error}") from error.__cause__ or error
     steps = list(watched.steps())
     for seat, move in steps:
         try:

@@ -6,12 +6,13 @@ import re
 from typing import Any, Literal
 
 from boardkit._components.turns import TurnOrder
-from boardkit._engine.stepper import blame
+from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import as_rule_error
+from boardkit._engine.mutable import mutable_part
 from boardkit._errors import IllegalMove, SetupError
-from boardkit._match.game import Game, checked_seed
-from boardkit._match.match import Match
+from boardkit._match.game import Game
+from boardkit._match.match import Match, match_from
 from boardkit._text import printable, quote, unknown
-from boardkit.testing._values import mutable_part
 
 _STEP = re.compile(r"\s*(chance|[0-9]{1,2})\s*:(.*)", re.DOTALL)
 
@@ -34,9 +35,7 @@ def position(
     """
     if not isinstance(game, Game):
         raise SetupError(f"A position needs a game from boardkit.load, not {quote(game)}.")
-    if chance not in ("auto", "manual"):
-        raise SetupError(f'chance must be "auto" or "manual", not {quote(chance)}.')
-    states = game._states
+    states = engine_of(game).states
     draft = states.copy(game.first_state)
     draft.is_over = False
     for name, value in fields.items():
@@ -50,14 +49,16 @@ def position(
         setattr(draft, name, value)
     _check_own_fields(game, draft)
     try:
-        draft.is_over = bool(draft.is_over or any(is_met(draft) for is_met in game._referee.ends))
+        draft.is_over = bool(
+            draft.is_over or any(is_met(draft) for is_met in engine_of(game).stepper.ends)
+        )
     except Exception as error:
-        raise blame(error, "asking whether the position is over")  # noqa: B904
-    return Match(states.freeze(draft), checked_seed(seed), chance == "manual")
+        raise as_rule_error(error, "asking whether the position is over")  # noqa: B904
+    return match_from(states.freeze(draft), seed, chance)
 
 
 def _check_own_fields(game: Game, draft: Any) -> None:
-    if game._referee.seat(draft.turn) is None:
+    if engine_of(game).stepper.seat(draft.turn) is None:
         raise SetupError(f"turn must be a seat, 0 to {game.players - 1}, not {quote(draft.turn)}.")
     if not isinstance(draft.phase, str):
         raise SetupError(f"phase must be a phase's name, not {quote(draft.phase)}.")

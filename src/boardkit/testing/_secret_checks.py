@@ -5,6 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
+from boardkit._engine.engine import engine_of
+from boardkit._engine.mutable import mutable_part
 from boardkit._errors import IllegalMove
 from boardkit._match.events import Event
 from boardkit._rules.rule import Action
@@ -20,7 +22,6 @@ from boardkit.testing._moment import (
     who,
     whose,
 )
-from boardkit.testing._values import mutable_part
 
 _TWINS = 30
 
@@ -28,15 +29,19 @@ _TWINS = 30
 def redeal(now: Moment) -> Problems:
     """A re-dealt state agrees with its view, keeps the invariants and can be played on."""
     game = now.game
-    for state in now.some(now.states) if game._secrets else ():
+    for state in now.some(now.states) if engine_of(game).has_secrets else ():
         for seat in now.viewers:
             view, seed = now.view(state, seat), now.random.randrange(1000)
             twin, dealt = game.redeal(view, Random(seed)), f"A re-deal of {whose(seat)} view"
-            if fields := fields_that_differ(view.state, game._known(twin, seat)):
+            if fields := fields_that_differ(
+                view.state, engine_of(game).visibility.known(twin, seat)
+            ):
                 yield f"{dealt} disagrees with that view in {fields}. Change only what is hidden."
             if twin != game.redeal(view, Random(seed)):
                 yield f"{dealt} is not repeatable. Take its luck from `shuffled` alone."
-            if kind := mutable_part(tuple(getattr(twin, each.field) for each in game._secrets)):
+            if kind := mutable_part(
+                tuple(getattr(twin, each.field) for each in engine_of(game).visibility.secrets)
+            ):
                 yield f"{dealt} holds a {kind}. Use tuples, frozensets and frozen classes."
             for rule in game.rules.values():
                 if rule.kind == "invariant" and not rule.function(twin):
@@ -45,12 +50,13 @@ def redeal(now: Moment) -> Problems:
 
 
 def _twin(now: Moment, state: State, seat: int | None) -> State:
-    return now.game.redeal(now.view(state, seat), now.random)
+    twin: State = now.game.redeal(now.view(state, seat), now.random)
+    return twin
 
 
 def secrets(now: Moment) -> Problems:
     """States that differ only in hidden things give a seat the same view, moves and errors."""
-    for state in now.some(now.states) if now.game._secrets else ():
+    for state in now.some(now.states) if engine_of(now.game).has_secrets else ():
         for seat in () if state.is_over else now.viewers:  # the end may show secret scoring
             twin = _twin(now, state, seat)
             seen = now.view(state, seat).to_dict()
@@ -74,12 +80,12 @@ def _heard(now: Moment, state: State, step: Change, listener: int | None) -> tup
     """What a listener knows after a step, and what it is told."""
     match = now.at(state)
     played(match, step.seat, step.move)
-    return now.game._known(match.state, listener), match.events(listener)[0]
+    return engine_of(now.game).visibility.known(match.state, listener), match.events(listener)[0]
 
 
 def secret_events(now: Moment) -> Problems:
     """An event tells a seat nothing that its view hides."""
-    for change in now.some(now.changes) if now.game._secrets else ():
+    for change in now.some(now.changes) if engine_of(now.game).has_secrets else ():
         others = [m for m in listed(now.game, change.before, change.seat) if m != change.move]
         others = [move for move in others if move.verb == change.move.verb]
         for seat in now.viewers:
@@ -124,7 +130,7 @@ def _words_are_the_secret(now: Moment, one: Change, other: Change, listener: int
 
     def effect(state: State) -> list[tuple[Any, Any]]:
         results = [game.apply(state, step.seat, step.move) for step in (one, other)]
-        return _unlike(*map(game._states.values, results))
+        return _unlike(*map(engine_of(game).states.values, results))
 
     real = effect(one.before)
     for _ in range(_TWINS if real else 0):
@@ -149,7 +155,7 @@ def undo_is_no_peek(now: Moment) -> Problems:
     for seat in [*range(game.players), None]:
         if now.match.can_undo(seat) and (not step or seat != step.seat or len(now.changes) > 1):
             yield f"can_undo is true for {who(seat, 'a spectator')}, but the last step is not its."
-    if step and game._secrets and now.match.can_undo(step.seat):
+    if step and engine_of(game).has_secrets and now.match.can_undo(step.seat):
         before, _, move, after = now.changes[0]
         for seat in dict.fromkeys([step.seat, *now.viewers]):
             try:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from boardkit._match.match import Match
+from boardkit._engine.engine import engine_of
+from boardkit._engine.mutable import mutable_part
+from boardkit._match.match import match_from
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, who
-from boardkit.testing._values import mutable_part
 
 _PURE = "A rule may depend only on the state, and must leave luck to a @game.chance."
 _SEEDS = 100
@@ -15,7 +16,7 @@ def immutable(now: Moment) -> Problems:
     """Nothing in a state can be changed in place."""
     older = now.earlier and now.earlier.state
     for state in now.states:
-        for name in now.game._states.fields:
+        for name in engine_of(now.game).states.fields:
             value = getattr(state, name)
             if (older is None or value is not getattr(older, name)) and (
                 kind := mutable_part(value)
@@ -60,7 +61,7 @@ def seeds(now: Moment) -> Problems:
             yield f"After a search, `{now.step.move}` had another result. {_PURE}"
     for before, _, move, _ in [change for change in now.changes if change.seat is None][-1:]:
         weights = dict(game.chance_outcomes(before))
-        draws = (Match(before, seed, False).history[0].move for seed in range(_SEEDS))
+        draws = (match_from(before, seed, "auto").history[0].move for seed in range(_SEEDS))
         if 4 * weights[move] <= 3 * sum(weights.values()) and all(d == move for d in draws):
             yield f"{_SEEDS} different seeds all drew `{move}`."
 
@@ -79,7 +80,7 @@ def never_stuck(now: Moment) -> Problems:
     if match.is_over:
         if match.to_move or match.turn is not None:
             yield "The game is over, yet a seat can move."
-    elif now.game._referee.seat(state.turn) is None:
+    elif engine_of(now.game).stepper.seat(state.turn) is None:
         yield f"`turn` is {quote(state.turn)}, but the seats are 0 to {now.game.players - 1}."
     elif not now.legal[state.turn]:
         yield (
@@ -116,8 +117,7 @@ def scores(now: Moment) -> Problems:
         added = tuple(sum(x.points for x in sheet if x.seat == s) for s in range(game.players))
         if added != totals:
             yield f"The score sheet adds up to {added}, but the scores are {totals}."
-        winners, stakes = game.winners(state), game.definition.stakes
-        if list(winners) != [seat for seat in range(game.players) if seat in winners]:
-            yield f"The winners are {quote(winners)}, which are not all different seats."
+        game.winners(state)  # the engine refuses a winner that is no seat
+        stakes = game.definition.stakes
         if state.is_over and stakes and (sum(totals) or max(map(abs, totals)) > stakes):
             yield f"With stakes={stakes}, scores add up to 0 and stay within it, unlike {totals}."

@@ -7,6 +7,7 @@ from collections import Counter
 from typing import Any
 
 from boardkit import scene
+from boardkit._engine.engine import engine_of
 from boardkit._match.view import View
 from boardkit._text import listing, quote
 from boardkit.testing._moment import Moment, Problems, whose
@@ -57,7 +58,7 @@ def _well_formed(view: View) -> Problems:
     for part in view.scene:
         if not isinstance(part, scene.Part):
             yield f"The scene holds {quote(part)}, which is not a part from boardkit.scene."
-        if part.seat is not None and view.game._referee.seat(part.seat) is None:
+        if part.seat is not None and engine_of(view.game).stepper.seat(part.seat) is None:
             yield f"The part {quote(part.id)} has seat={quote(part.seat)}, which is no seat."
         for piece in part.pieces if isinstance(part, scene.Board) else ():
             if piece.squares & ~part.grid.all:  # type: ignore[attr-defined]

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeAlias
 
-from boardkit._engine.stepper import blame
+from boardkit._engine.failures import as_rule_error
 from boardkit._errors import IllegalMove
 from boardkit._match.events import Step
 from boardkit.testing._checks import CHECKS, GLOBAL_GENERATOR, RULES_RUN
@@ -56,7 +56,7 @@ def walk(
             earlier = match.copy()
             now = Moment(subject, match, earlier, step, match.play(*step))
     except Exception as error:
-        cause, problem = error, str(blame(error, f"running the check {check}"))
+        cause, problem = error, str(as_rule_error(error, f"running the check {check}"))
         if isinstance(error, IllegalMove) and check == RULES_RUN and moves:
             check, problem = (
                 "listed-is-accepted",

@@ -17,7 +17,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from boardkit import BoardkitError, Registry, SetupError
-from boardkit._plugins.loading import _or_installed
+from boardkit._plugins.registry import or_installed
 from boardkit._text import quote
 from boardkit.web._api import ERRORS, add_routes
 from boardkit.web._bots import Bots
@@ -51,7 +51,7 @@ def create_app(
     """
     if not isinstance(limits, Limits | None):
         raise SetupError(f"limits must be a boardkit.web.Limits, not {quote(limits)}.")
-    registry, limits = _or_installed(registry), limits or Limits()
+    registry, limits = or_installed(registry), limits or Limits()
     offered = Bots(registry, bots, limits)
     store = Store(database)
     host = Host(store, Games(registry), offered, limits)

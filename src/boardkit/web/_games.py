@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import json
+import secrets
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import attrs
 
 from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
+from boardkit._engine.chance import old_weights_of
 from boardkit._match import record
 from boardkit._plugins.loading import game_of_record
 from boardkit.web._store import Stored
 
 _GAMES_KEPT = 64
+# A table's draws are not stored, but made again from its seed. Release 1.0.0 drew unfairly from
+# fractions, and its tables must go on as they began. Its seeds are all below this, and ours aren't.
+_LEAST_SEED = 1 << 128
+
+
+def new_seed() -> int:
+    return _LEAST_SEED + secrets.randbits(128)
 
 
 @attrs.frozen
@@ -46,11 +55,14 @@ class Games:
         """A table's match, under the rules versions and options that it began with."""
         start = record.parse(stored.opening)
         key = repr((start.game, start.rules_version, start.players, start.options, start.variants))
-        match = record.replay(start, self._recorded(_Heading(key, start)))
+        log = record.replay(start, self._recorded(_Heading(key, start)).first_state)
+        if start.seed < _LEAST_SEED:
+            log.read_weights = old_weights_of
+        match = Match(log)
         for at, seat, move in stored.moves:
             try:
                 if move is None:
-                    match._check_revision(at)
+                    log.check_revision(at)
                     match.undo()
                 else:
                     match.play(seat, move, at=at)

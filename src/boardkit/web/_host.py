@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 from boardkit import BoardkitError, Game, IllegalMove, Match
 from boardkit.web._bots import Bots
-from boardkit.web._games import Games
+from boardkit.web._games import Games, new_seed
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
 from boardkit.web._store import Played, Seat, Store, Stored, Write
@@ -74,7 +74,7 @@ class Host:
         seated = [Seat(*seat, t and hashed(t)) for seat, t in zip(seats, tokens, strict=True)]
 
         def deal() -> tuple[Stored, Match, list[str]]:
-            first = game.new_match()  # with a secret seed, always
+            first = game.new_match(new_seed())
             stored = Stored(secrets.token_urlsafe(12), first.to_json(), pace, first.is_over, seated)
             match = self.games.replay(stored)  # so that no table is kept that wouldn't open again
             idle = self._store.add_table(stored, self.limits.tables, self.limits.idle_days)

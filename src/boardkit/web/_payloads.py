@@ -10,7 +10,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from boardkit import Game, Match, Move, View
+from boardkit._engine.engine import engine_of
 from boardkit._match.events import event
+from boardkit._match.match import log_of
 from boardkit._rules.rule import Action
 from boardkit.scene import Item, Pick
 from boardkit.web._games import Games
@@ -50,7 +52,7 @@ def _preview(games: Games, name: str) -> Json | None:
             if not (moves := match.legal_moves(seat)):
                 break
             # Leave out raced moves, which tend to clear the table.
-            calm = [m for m in moves if m.verb not in game._raced]
+            calm = [m for m in moves if m.verb not in engine_of(game).raced]
             match.play(seat, random.choice(calm or moves))
         view = views[len(views) * 3 // 4] if views else match.view(0)
         return {"scene": view.to_dict()["scene"], "looks": _looks(game)}
@@ -73,14 +75,14 @@ def about_game(game: Game) -> Json:
             "maximum": option.maximum,
             "per_seat": option.per_seat,
         }
-        for name, option in game._tables.options.items()
+        for name, option in engine_of(game).tables.options.items()
     ]
     rules = [
         {
             "name": rule.name,
             "kind": rule.kind,
             "help": rule.help,
-            "raced": rule.name in game._raced,
+            "raced": rule.name in engine_of(game).raced,
             "unordered": isinstance(rule, Action) and rule.unordered,
         }
         for rule in game.rules.values()
@@ -175,17 +177,19 @@ def finished(table: Table) -> Match:
 def step(table: Table, seat: int | None, number: int) -> Json:
     """A finished game after so many of the seats' moves, and the chance that followed."""
     match = finished(table)
-    trail = match._trail
-    starts = [0, *(index for index, entry in enumerate(trail) if entry[0] is not None), len(trail)]
+    log = log_of(match)
+    standing = log.standing
+    moves = (n for n, index in enumerate(standing) if log.entries[index].seat is not None)
+    starts = [0, *moves, len(standing)]
     steps = len(starts) - 2
     if number > steps:
         raise Refusal("not-found", f"This game's steps are 0 to {steps}.")
     start, end = starts[number : number + 2]
-    state = trail[end - 1][5] if end else match.game.first_state
-    happened = range(max(start, end - EVENTS), end)
+    state = log.state_at(standing[end - 1] + 1 if end else 0)
+    happened = [(log.change(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
     return {
         "step": number,
         "steps": steps,
         "view": View(match.game, state, seat, end).to_dict(),
-        "events": [event(trail[index], index + 1, seat).to_dict() for index in happened],
+        "events": [event(log.engine, *each, seat).to_dict() for each in happened],
     }

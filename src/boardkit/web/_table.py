@@ -8,6 +8,8 @@ import hmac
 import time
 
 from boardkit import IllegalMove, Match, Move
+from boardkit._engine.engine import engine_of
+from boardkit._match.match import log_of
 from boardkit.web._refusal import Refusal
 from boardkit.web._store import Played, Stored
 
@@ -68,7 +70,7 @@ class Table:
         return not self.closed and self.match.can_undo(seat)
 
     def is_raced(self, move: str) -> bool:
-        return Move(move).verb in self.match.game._raced
+        return Move(move).verb in engine_of(self.match.game).raced
 
     def wait(self) -> float:
         """The seconds until the turn may go on. While a race is on, everyone gets a look."""
@@ -82,11 +84,11 @@ class Table:
         """Whether this very move, or undo, is what happened at its revision."""
         if not 0 <= played.at < self.match.revision:
             return False
-        seat, move, verb, *_ = self.match._log[played.at]
-        if seat != played.seat or (verb is None) != (played.move is None):
+        entry = log_of(self.match).entries[played.at]
+        if entry.seat != played.seat or entry.is_undo != (played.move is None):
             return False
-        notation = self.match.game._referee.notation[seat]
-        return played.move is None or notation.read(played.move)[2] == move
+        notation = engine_of(self.match.game).notation[entry.seat]
+        return played.move is None or notation.read(played.move)[2] == entry.move
 
     def after(self, played: Played) -> tuple[Match, Played]:
         """The match as it would be, and the move in its proper spelling. Changes nothing."""
@@ -94,7 +96,7 @@ class Table:
         if self.closed and not match.is_over:
             raise IllegalMove("game-over", "The game was cut off at this server's limit of moves.")
         if played.move is None:
-            match._check_revision(played.at)
+            log_of(match).check_revision(played.at)
             if not self.can_undo(played.seat):
                 raise IllegalMove(
                     "not-now",

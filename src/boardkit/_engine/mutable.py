@@ -12,6 +12,8 @@ import attrs
 
 from boardkit._components.grid import Grid
 from boardkit._components.shape import Shape, Tile
+from boardkit._errors import RuleError
+from boardkit._rules.rule import Function
 
 _GROUPS = tuple, frozenset
 _ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape
@@ -53,3 +55,43 @@ def _is_frozen(value: Any, name: str) -> bool:
     except AttributeError:
         return True
     return False
+
+
+def refusing_changes_in_place(effect: Function, fields: list[str]) -> Function:
+    """An effect that is refused, and has no result, if it changes a list, dict or set in place.
+
+    Every match of a game starts from the same state, so such a change would reach them all.
+    """
+
+    def guarded(s: Any, *values: Any) -> None:
+        held = [(name, part, part.copy()) for name in fields for part in _containers(s, name)]
+        try:
+            effect(s, *values)
+        finally:
+            changed = [(name, part, old) for name, part, old in held if part != old]
+            for _, part, old in changed:
+                part.clear()
+                (part.extend if isinstance(part, list) else part.update)(old)
+        if changed:
+            name, part, _ = changed[0]
+            raise RuleError(
+                f"A rule changed the {type(part).__name__} in the field `{name}` in place, which "
+                "would change earlier states and other matches too. Keep tuples and frozensets "
+                f"there, and assign a new value, as in `s.{name} += (item,)`."
+            )
+
+    return guarded
+
+
+def _containers(state: Any, field: str) -> Iterable[Any]:
+    """The lists, dicts and sets in a field, at any depth."""
+    found: dict[int, Any] = {}
+    waiting = [getattr(state, field)]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, tuple):
+            waiting += value
+        elif isinstance(value, list | dict | set) and id(value) not in found:
+            found[id(value)] = value
+            waiting += value.values() if isinstance(value, dict) else value
+    return found.values()

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from random import Random
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
-from boardkit._errors import SetupError
+from boardkit._engine.engine import engine_of
 from boardkit._match.view import View
 from boardkit._rules.words import Move
-from boardkit._text import quote
-
-N = TypeVar("N", int, float)
 
 
 class Bot:
@@ -42,20 +39,6 @@ class Bot:
         """The seconds that it takes to play the move. The quickest seat wins a race."""
         if not view.game.is_race:
             return 0.0
-        if move.verb in view.game._raced:
+        if move.verb in engine_of(view.game).raced:
             return self.reaction * random.lognormvariate(0, 0.25)
         return self.pace
-
-
-def has_choice(view: View) -> bool:
-    """Whether there is anything to think about. Out of turn, waiting is a choice too."""
-    return len(view.legal_moves) + (view.seat != view.turn) > 1
-
-
-def setting(name: str, value: N, least: N, most: N) -> N:
-    """A bundled bot's setting, refused unless it is a number of the right kind within bounds."""
-    whole = isinstance(least, int)
-    if type(value) not in ((int,) if whole else (int, float)) or not least <= value <= most:
-        allowed = f"a {'whole ' * whole}number from {least:,.9g} to {most:,.9g}"
-        raise SetupError(f"{name} must be {allowed}, not {quote(value)}.")
-    return value

@@ -1,0 +1,152 @@
+"""The working parts of one loaded game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+import attrs
+
+from boardkit._components.grid import Grid
+from boardkit._engine.assembly import Recipe, check_secrets, loading
+from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
+from boardkit._engine.placer import Placer
+from boardkit._engine.playout import Playouts
+from boardkit._engine.scorer import Scorer
+from boardkit._engine.states import States
+from boardkit._engine.stepper import Stepper
+from boardkit._engine.verbs import KINDS, Verb
+from boardkit._engine.visibility import Visibility
+from boardkit._errors import SetupError
+from boardkit._notation.spelling import PlacementSpelling, Spelling
+from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
+from boardkit._rules.data import Data
+from boardkit._rules.options import Entries
+from boardkit._rules.rule import Action, Rule, Validator
+from boardkit._rules.state import GameInfo
+from boardkit._rules.tables import Tables
+from boardkit._rules.words import OneOf, OnGrid, Word
+from boardkit._text import fold, listing, quote
+
+
+class Engine:
+    """It is made in two steps, since the rules that :meth:`set_up` runs may use the game."""
+
+    def __init__(self, game: GameInfo, recipe: Recipe, tables: Tables) -> None:
+        self.game = game
+        self.tables = tables
+        # With every option's value, so that a later change to what the caller gave can't matter.
+        self.recipe = recipe._replace(players=tables.players, options=dict(tables.values))
+        self.rules: Mapping[str, Rule] = MappingProxyType(tables.finished_rules())
+        self.states = States(game, recipe.declared.state, tables.fields)
+        check_secrets(game.name, tables, self.states.fields)
+        self.visibility = Visibility(self.rules, self.states)
+        self.has_secrets = bool(self.visibility.secrets)
+        self.scorer = Scorer(self.rules, tables.players, recipe.declared.owner.stakes)
+        validators = [rule for rule in self.rules.values() if isinstance(rule, Validator)]
+        layout = self.rules["layout"].function if "layout" in self.rules else self._no_layout
+        self.placer = Placer(game, validators, layout)
+        self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
+        self.raced = tuple(rule.name for rule in self.actions if rule.anyone)
+        """The verbs that any seat may play, whoever has the turn."""
+        self._names: dict[int, Names] = {}
+        self._connect(self.actions)
+
+    def _connect(self, actions: list[Action]) -> None:
+        self.verbs: Mapping[str, Verb] = {
+            fold(rule.name): KINDS[rule.kind](
+                self.game, self.rules, rule, self.placer, self._spelling
+            )
+            for rule in actions
+        }
+        ends = tuple(rule.function for rule in self.rules.values() if rule.kind == "end")
+        self.stepper = Stepper(self.tables.players, self.states, self.verbs, ends)
+        self.notation = self.stepper.notation
+        self.playouts = Playouts(self.stepper)
+
+    def set_up(self, components: Entries) -> None:
+        """Read the components into the mapping that rules see, and make the first state."""
+        replaced = (component.source for component in self.tables.components.values())
+        sources = listing(dict.fromkeys(filter(None, replaced)), "and")
+        for name, each in self.tables.components.items():  # in order: each may use those before it
+            advice = "" if each.source else f" That is in the game's own {name}: replace them too."
+            with loading(each.source or sources, advice):
+                vars(components)[name] = each.read(Data(each.data, f"components.{name}"), self.game)
+        with loading(sources):
+            setup = self.rules.get("setup")
+            draft = self.states.first_draft(setup.function if setup else None)
+            draft.is_over = any(is_met(draft) for is_met in self.stepper.ends)
+        self.first_state = self.states.freeze(draft)
+        if fields := self._mutable_fields():
+            self._connect(
+                [
+                    attrs.evolve(rule, function=refusing_changes_in_place(rule.function, fields))
+                    for rule in self.actions
+                ]
+            )
+
+    def check_words(self) -> None:
+        """Refuse now any word that would fail when moves are first listed."""
+        for rule in self.actions:
+            with loading(f"the move {rule.name}"):
+                for word in rule.words:
+                    if isinstance(word, OneOf):
+                        self.names(word)
+
+    def _mutable_fields(self) -> list[str]:
+        caches = [field.name for field in attrs.fields(self.recipe.declared.state) if not field.eq]
+        fields = [name for name in self.states.own_fields if name not in caches]
+        return [name for name in fields if mutable_part(getattr(self.first_state, name))]
+
+    def names(self, word: OneOf) -> Names:
+        """Everything that a word can name. It is the same for every seat."""
+        if id(word) not in self._names:
+            self._names[id(word)] = names_of(word, self.game)
+        return self._names[id(word)]
+
+    def _spelling(self, rule: Action, seat: int | None) -> Spelling:
+        if rule.kind == "placement":
+            return PlacementSpelling(rule, self._layout_grid(seat or 0))
+        return Spelling(rule, [self._vocabulary(word, seat or 0) for word in rule.words])
+
+    def _vocabulary(self, word: Word, seat: int) -> Vocabulary:
+        if isinstance(word, OneOf):
+            return self.names(word)
+        assert isinstance(word, OnGrid)
+        grid = word.grid or self._layout_grid(seat)
+        return GridNames(word, grid if isinstance(grid, Grid) else grid(self.game, seat))
+
+    def _layout_grid(self, seat: int) -> Grid:
+        grid: Grid = self.placer.layout(self.first_state, seat).grid
+        return grid
+
+    def _no_layout(self, *arguments: object) -> None:
+        name = self.game.name
+        raise SetupError(f"{name} has no @game.layout. Declare one, or give Square a grid.")
+
+    def own(self, state: Any) -> Any:
+        """A state as this game's own, whichever loaded game it came from."""
+        return state if getattr(state, "game", None) is self.game else self.states.adopted(state)
+
+    def seat_or_spectator(self, given: object) -> int | None:
+        seat = self.stepper.seat(given)
+        if seat is None and given is not None:
+            raise SetupError(
+                f"There is no seat {quote(given)}. "
+                f"Use 0 to {self.tables.players - 1}, or None for a spectator."
+            )
+        return seat
+
+    @cached_property
+    def pickled(self) -> bytes:
+        import cloudpickle  # unlike pickle, it takes lambdas and unpackaged files
+
+        return bytes(cloudpickle.dumps(self.recipe))
+
+
+def engine_of(game: GameInfo[Any, Any]) -> Engine:
+    """A :class:`Game`'s engine, which it keeps out of the public API."""
+    engine: Engine = game._engine  # type: ignore[attr-defined]  # noqa: SLF001 - the one way in
+    return engine

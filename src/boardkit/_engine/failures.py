@@ -1,0 +1,63 @@
+"""The errors for a game whose own code has failed."""
+
+from __future__ import annotations
+
+import traceback
+from functools import partial
+from pathlib import Path
+
+from boardkit._errors import BoardkitError, RuleError
+from boardkit._rules.rule import Rule
+from boardkit._rules.state import AnyState
+from boardkit._text import printable, quote
+
+_OUR_FOLDER = Path(__file__).parents[1]
+
+
+def as_rule_error(error: Exception, doing: str, rule: Rule | None = None) -> BoardkitError:
+    """The error to raise when a rule has raised, or gave something that the engine can't use.
+
+    The original stays as its cause.
+    """
+    if isinstance(error, BoardkitError):
+        return error
+    if isinstance(error, RecursionError):
+        problem = "its procedures call each other for ever (end conditions wait for the step's end)"
+    else:
+        problem = f"{type(error).__name__}: {error}{_where(error, rule)}"
+    failure = RuleError(printable(f"A rule failed while {doing}: {problem}."))
+    failure.__cause__ = error
+    return failure
+
+
+def _where(error: Exception, rule: Rule | None) -> str:
+    """The author's last line to run, or else the rule whose arguments or result were wrong."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        file = frame.f_code.co_filename
+        if file != "<engine>" and not Path(file).is_relative_to(_OUR_FOLDER):
+            return f" ({f'in the rule {rule.name}: ' if rule else ''}{file}, line {line})"
+    return f". Check the arguments and the result of {described(rule)}" if rule else ""
+
+
+def described(rule: Rule) -> str:
+    """A rule's name, and where its function is written."""
+    function = rule.function
+    code = getattr(function.func if isinstance(function, partial) else function, "__code__", None)
+    place = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
+    return printable(f"the rule {rule.name}{place}")
+
+
+def stuck(state: AnyState) -> RuleError:
+    if state.turn not in range(state.game.players):
+        return RuleError(
+            f"The game is stuck: a rule set `turn` to {quote(state.turn)}, "
+            f"but the seats are 0 to {state.game.players - 1}."
+        )
+    return RuleError(
+        f"The game is stuck: it is not over, but nothing can be played in the phase "
+        f"{quote(state.phase)}. It needs a move or an end condition for this position."
+    )
+
+
+def endless_chance(state: AnyState) -> RuleError:
+    return RuleError(f"Chance never stops in the phase {state.phase}. Its effect must move on.")

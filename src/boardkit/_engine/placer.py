@@ -1,0 +1,164 @@
+"""The search for where a tile fits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from boardkit._components.grid import Grid, Mask
+from boardkit._components.layout import Layout
+from boardkit._components.shape import Tile
+from boardkit._errors import IllegalMove, RuleError
+from boardkit._rules.placement import Demand, Site, applies
+from boardkit._rules.rule import Function, Validator
+from boardkit._rules.state import GameInfo
+
+# One way round for a tile: its squares when its first square is bit 0, how far each of them
+# is shifted, and every square that its first square may lie on.
+Way = tuple[Mask, tuple[int, ...], Mask]
+
+_new = tuple.__new__  # half the cost of calling a named tuple's class
+
+
+class Placements(Sequence[Mask]):
+    """The ways that a tile fits, each worked out only when asked for."""
+
+    __slots__ = ("ways",)
+
+    def __init__(self, ways: list[Way]) -> None:
+        self.ways = ways
+
+    def __bool__(self) -> bool:
+        return bool(self.ways)
+
+    def __len__(self) -> int:
+        count = 0
+        for _, _, starts in self.ways:
+            count += starts.bit_count()
+        return count
+
+    def __iter__(self) -> Iterator[Mask]:
+        for squares, _, starts in self.ways:
+            while starts:
+                start = starts & -starts
+                starts ^= start
+                yield squares * start
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice) or index < 0:
+            return list(self)[index]
+        for squares, _, starts in self.ways:
+            count = starts.bit_count()
+            if index < count:
+                for _ in range(index):
+                    starts &= starts - 1
+                return squares * (starts & -starts)
+            index -= count
+        raise IndexError(index)
+
+    def __contains__(self, mask: Any) -> bool:
+        start = mask & -mask
+        return any(starts & start and squares * start == mask for squares, _, starts in self.ways)
+
+
+class Placer:
+    """Applies a game's validators. A demand filters every position of a tile at once, by shifts."""
+
+    def __init__(self, game: GameInfo, validators: Iterable[Validator], layout: Function) -> None:
+        self.layout = layout  # layout(s, seat), the game's own rule
+        self._game = game
+        self._validators = tuple(validators)
+        self._plans: dict[tuple[Grid, Tile], tuple[list[Way], list[Function]]] = {}
+
+    def placements(self, state: Any, seat: int, tile: Tile, layout: Layout) -> Placements:
+        key = layout.grid, tile
+        ways, validators = self._plans.get(key) or self._plan(*key)
+        site = _new(Site, (self._game, state, seat, tile, layout.without(tile)))
+        return Placements(_narrow(ways, validators, site))
+
+    def refusal(self, state: Any, seat: int, moved: Mapping[Tile, Mask]) -> IllegalMove | None:
+        """The first rule that is broken once these tiles lie on these squares."""
+        layout = self.layout(state, seat)
+        for tile, squares in moved.items():
+            layout = layout.place(tile, squares)
+        sites = [Site(self._game, state, seat, tile, layout.without(tile)) for tile in moved]
+        for rule in self._validators:
+            for site in sites:
+                if not applies(rule.kinds, site.tile):
+                    continue
+                asked = self._empty_site(layout.grid, site.tile) if rule.board_only else site
+                avoid, meet, judge = _demand(rule.function, asked)
+                squares = moved[site.tile]
+                message = rule.help or f"The rule {rule.name} forbids that."
+                if squares & avoid:
+                    where = layout.grid.squares(squares & avoid)
+                    return IllegalMove(rule.name, f"{message} See {where}.")
+                if not all(squares & part for part in meet) or (
+                    judge and not judge(asked.layout.place(site.tile, squares))
+                ):
+                    return IllegalMove(rule.name, message)
+        return None
+
+    def _empty_site(self, grid: Grid, tile: Tile) -> Site:
+        return _new(Site, (self._game, None, None, tile, Layout(grid)))
+
+    def _plan(self, grid: Grid, tile: Tile) -> tuple[list[Way], list[Function]]:
+        rules = [rule for rule in self._validators if applies(rule.kinds, tile)]
+        once = [rule.function for rule in rules if rule.board_only]
+        ways = _narrow(ways_to_lie(grid, tile), once, self._empty_site(grid, tile))
+        plan = self._plans[grid, tile] = ways, [r.function for r in rules if not r.board_only]
+        return plan
+
+
+def ways_to_lie(grid: Grid, tile: Tile) -> list[Way]:
+    ways = []
+    for shape in tile.shape.orientations(tile.flip):
+        if squares := shape.on(grid):
+            first = shape.cells[0][0]
+            squares >>= first
+            columns = grid.columns[first : first + grid.width - shape.width + 1]
+            starts = sum(columns) & sum(grid.rows[: grid.height - shape.height + 1])
+            shifts = tuple(y * grid.steps[2] + x - first for x, y in shape.cells)
+            ways.append((squares, shifts, starts))
+    return ways
+
+
+def _demand(validator: Function, site: Site) -> Demand:
+    demand = validator(site)
+    if not isinstance(demand, Demand):
+        raise RuleError(f"A validator gave {demand!r}. It must return a Demand, even an empty one.")
+    return demand
+
+
+def _narrow(ways: list[Way], validators: list[Function], site: Site) -> list[Way]:
+    avoid = 0
+    meet: list[Mask] = []
+    judges = []
+    for validator in validators:
+        avoided, met, judge = _demand(validator, site)
+        avoid |= avoided
+        meet += met
+        if judge:
+            judges.append(judge)
+    free = site.layout.grid.all & ~avoid
+    for part in meet:
+        if not part & free:
+            return []
+    kept = []
+    for squares, shifts, starts in ways:
+        for shift in shifts:
+            starts &= free >> shift
+        if not starts:
+            continue
+        for part in meet:
+            reach = 0
+            for shift in shifts:
+                reach |= part >> shift
+            starts &= reach
+        for judge in judges:
+            for start in site.layout.grid.split(starts):
+                if not judge(site.layout.place(site.tile, squares * start)):
+                    starts ^= start
+        if starts:
+            kept.append((squares, shifts, starts))
+    return kept

@@ -1,0 +1,71 @@
+"""Where in a scene a move's words can be pointed at."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from boardkit._engine.engine import Engine
+from boardkit._engine.verbs import Placement
+from boardkit._errors import IllegalMove
+from boardkit._notation.vocabulary import GridNames
+from boardkit._rules.state import AnyState
+from boardkit._rules.words import Move, OnGrid
+from boardkit._text import quote
+from boardkit.scene import Board, Part, Pick, Row, Stack
+
+
+class Picks:
+    """The picks of one view's moves."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        state: AnyState,
+        seat: int | None,
+        scene: Sequence[Part],
+        legal_moves: Sequence[Move],
+    ) -> None:
+        self._notation = engine.notation[seat or 0]
+        self._state = state
+        self._seat = seat or 0
+        self._legal = frozenset(legal_moves)
+        parts = _nearest_first(scene, seat)
+        self._board = next((part.id for part in parts if isinstance(part, Board)), None)
+        self._holders = holders(scene, seat)
+
+    def of(self, move: str) -> tuple[Pick, ...]:
+        verb, value, proper = self._notation.read(move)
+        if proper not in self._legal:
+            raise IllegalMove("not-now", f"{quote(move)} is not one of this view's legal moves.")
+        if isinstance(verb, Placement):
+            tile = verb.tile(self._state, self._seat, value)
+            return (Pick(self._board, tile.name, proper.words, tile),)
+        picks = []
+        vocabularies = verb.spelling(self._seat).vocabularies
+        values = verb.arguments(self._state, self._seat, value)
+        for word, vocabulary, each in zip(verb.rule.words, vocabularies, values, strict=True):
+            if isinstance(word, OnGrid) and isinstance(vocabulary, GridNames):
+                squares = tuple(vocabulary.grid.squares(each))
+                picks.append(Pick(word.on or self._board, None, squares))
+            else:
+                text = vocabulary.write(each)
+                picks.append(Pick(self._holders.get(text), text))
+        return tuple(picks)
+
+
+def _nearest_first(scene: Sequence[Part], seat: int | None) -> list[Part]:
+    """A seat's own parts, then the table's, then the other seats'."""
+    return sorted(scene, key=lambda part: (part.seat != seat, part.seat is not None))
+
+
+def holders(scene: Sequence[Part], seat: int | None) -> dict[str, str]:
+    """For the id of each item and piece, the id of the nearest part that holds one."""
+    found: dict[str, str] = {}
+    for part in reversed(_nearest_first(scene, seat)):
+        if isinstance(part, Board):
+            found.update((piece.id, part.id) for piece in part.pieces)
+        elif isinstance(part, Row):
+            found.update((item.id, part.id) for item in part.items)
+        elif isinstance(part, Stack) and part.top:
+            found[part.top.id] = part.id
+    return found

@@ -1,0 +1,43 @@
+"""The types with which a type checker checks the functions that a game declares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeAlias, TypedDict, TypeVar
+
+from boardkit._components.grid import Mask
+from boardkit._components.shape import Tile
+from boardkit._rules.scoring import Points
+from boardkit._rules.state import S
+from boardkit._text import Names
+
+A = TypeVar("A")
+St = TypeVar("St")  # a state, where the default of S would be in the way
+P = ParamSpec("P")
+R = TypeVar("R")
+
+Choices: TypeAlias = Callable[[St, int], Iterable[A]] | None
+Outcomes: TypeAlias = Callable[[St], Iterable[A]] | None
+Shuffled: TypeAlias = Callable[[Iterable[Any]], Iterator[Any]]
+Score = TypeVar("Score", bound=int | Iterable[Points | tuple[int, str]])
+
+
+class Decorator(Protocol[P]):
+    """Takes a function with these parameters, and gives it back."""
+
+    def __call__(self, function: Callable[P, R], /) -> Callable[P, R]: ...
+
+
+class ChanceSettings(TypedDict, Generic[S], total=False):
+    phase: Names
+    seen_by: Callable[[S], Iterable[int]] | None
+    tell: Callable[Concatenate[S, S, ...], str] | None
+
+
+class ActionSettings(ChanceSettings[S], total=False):
+    when: Callable[[S], object] | None
+    anyone: bool
+    fallback: bool
+    unordered: bool
+    lays: Callable[Concatenate[S, int, ...], Mapping[Tile, Mask]] | None
+    reveals: bool | None

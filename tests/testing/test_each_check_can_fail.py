@@ -424,7 +424,7 @@ def a_refusal_is_half_applied(patch):
     @around(patch, Match, "play")
     def _(real, match, seat, move, at=None):
         if refusal := match.why_not(seat, move, at):
-            log_of(match).states[-1] = match.game.first_state
+            log_of(match).state = match.game.first_state
             raise refusal
         return real(match, seat, move, at)
 
@@ -493,7 +493,7 @@ def undo_leaves_the_state(patch):
     def _(real, match):
         state = match.state
         real(match)
-        log_of(match).states[-1] = state
+        log_of(match).state = state
 
 
 @engine_breaks("catch-up", "tic-tac-toe", "Catching up")

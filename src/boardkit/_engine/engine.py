@@ -25,7 +25,7 @@ from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
 from boardkit._rules.data import Data
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
-from boardkit._rules.state import GameInfo
+from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
 from boardkit._rules.words import OneOf, OnGrid, Word
 from boardkit._text import fold, listing, quote
@@ -128,7 +128,8 @@ class Engine:
 
     def own(self, state: Any) -> Any:
         """A state as this game's own, whichever loaded game it came from."""
-        return state if getattr(state, "game", None) is self.game else self.states.adopted(state)
+        is_ours = isinstance(state, State) and state.game is self.game
+        return state if is_ours else self.states.adopted(state)
 
     def seat_or_spectator(self, given: object) -> int | None:
         seat = self.stepper.seat(given)

@@ -29,10 +29,10 @@ class Notation:
 
     def read(self, text: object) -> Reading:
         """The value is an :class:`OffBoard` if the move names a square that is not there."""
+        if isinstance(text, str) and text in self._known:
+            return self._known[text]
         if not isinstance(text, str) or len(text) > _limits.MOVE_LENGTH:
             raise IllegalMove("notation", f"{quote(text)} is no move. Use one of the legal moves.")
-        if known := self._known.get(text):
-            return known
         name = (text.replace(",", " ").split() or [""])[0]
         verb = self._verbs.get(fold(name))
         if verb is None:

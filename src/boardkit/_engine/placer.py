@@ -50,15 +50,28 @@ class Placements(Sequence[Mask]):
         for squares, _, starts in self.ways:
             count = starts.bit_count()
             if index < count:
-                for _ in range(index):
-                    starts &= starts - 1
-                return squares * (starts & -starts)
+                return squares * _nth_bit(starts, index)
             index -= count
         raise IndexError(index)
 
     def __contains__(self, mask: Any) -> bool:
         start = mask & -mask
         return any(starts & start and squares * start == mask for squares, _, starts in self.ways)
+
+
+def _nth_bit(mask: Mask, index: int) -> Mask:
+    """The set bit that has so many others below it."""
+    skipped = 0
+    while index > 8:  # halve a large mask, rather than clear its bits one by one
+        half = mask.bit_length() // 2
+        low = mask & (1 << half) - 1
+        if index < (count := low.bit_count()):
+            mask = low
+        else:
+            mask, index, skipped = mask >> half, index - count, skipped + half
+    for _ in range(index):
+        mask &= mask - 1
+    return (mask & -mask) << skipped
 
 
 class Placer:
@@ -70,7 +83,8 @@ class Placer:
         self._validators = tuple(validators)
         self._plans: dict[tuple[Grid, Tile], tuple[list[Way], list[Function]]] = {}
 
-    def placements(self, state: Any, seat: int, tile: Tile, layout: Layout) -> Placements:
+    def placements(self, state: Any, seat: int, tile: Tile) -> Placements:
+        layout = self.layout(state, seat)
         key = layout.grid, tile
         ways, validators = self._plans.get(key) or self._plan(*key)
         site = _new(Site, (self._game, state, seat, tile, layout.without(tile)))
@@ -79,6 +93,8 @@ class Placer:
     def refusal(self, state: Any, seat: int, moved: Mapping[Tile, Mask]) -> IllegalMove | None:
         """The first rule that is broken once these tiles lie on these squares."""
         layout = self.layout(state, seat)
+        for tile in moved:  # all lifted first, so that none lands on another on the way
+            layout = layout.without(tile)
         for tile, squares in moved.items():
             layout = layout.place(tile, squares)
         sites = [Site(self._game, state, seat, tile, layout.without(tile)) for tile in moved]

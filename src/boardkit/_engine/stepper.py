@@ -81,31 +81,27 @@ class Stepper:
         seats = range(self._players) if self.phases[state.phase].raced else (state.turn,)
         return tuple(seat for seat in seats if self.legal_moves(state, seat))
 
-    def _verbs_for(self, state: AnyState, seat: int | None) -> tuple[tuple[Verb, ...], ...]:
-        """The verbs that a seat may try. Only the first group that has a legal move counts."""
-        if state.is_over:
-            return ()
-        phase = self.phases[state.phase]
-        if seat == state.turn:
-            return phase.verbs, phase.fallbacks
-        return (phase.raced,) if seat in state.order.seats else ()
-
     # Listing
 
     def legal_moves(self, state: AnyState, seat: Any) -> tuple[Move, ...]:
         if seat.__class__ is not int:
             seat = self.seat(seat)
-        for verbs in self._verbs_for(state, seat):
-            if moves := self._listed(state, seat, verbs):
-                return moves
-        return ()
+        if state.is_over:
+            return ()
+        phase = self.phases[state.phase]
+        if seat == state.turn:
+            moves = self._listed(state, seat, phase.verbs)
+            return moves or self._listed(state, seat, phase.fallbacks)
+        return self._listed(state, seat, phase.raced) if seat in state.order.seats else ()
 
     def _listed(self, state: AnyState, seat: int, verbs: tuple[Verb, ...]) -> tuple[Move, ...]:
         moves: list[Move] = []
         try:
             for verb in verbs:
                 if verb.when is None or verb.when(state):
-                    values = verb.offered(state, seat)
+                    values = verb.choices(state, seat)
+                    if type(values) not in SEQUENCES:
+                        values = verb.as_sequence(values)
                     if verb.is_checked:
                         values = _allowed(verb, state, seat, values)
                     moves += map(self.notation[seat].moves[verb].__getitem__, values)
@@ -141,8 +137,10 @@ class Stepper:
 
     def shuffled_moves(self, state: AnyState, seat: int, random: Random) -> Iterator[RawMove]:
         """A seat's legal moves in random order, each checked only when it is reached."""
-        below = luck_from(random)
-        for verbs in self._verbs_for(state, seat):
+        if state.is_over or (seat != state.turn and seat not in state.order.seats):
+            return
+        phase, below = self.phases[state.phase], luck_from(random)
+        for verbs in (phase.verbs, phase.fallbacks) if seat == state.turn else (phase.raced,):
             queues = [_shuffled_moves(verb, state, seat, below) for verb in verbs]
             found = False
             for move in queues[0] if len(queues) == 1 else _in_turns(queues, random):
@@ -155,7 +153,7 @@ class Stepper:
         """One of the legal (seat, move) pairs, each as likely as any other."""
         phase = self.phases[state.phase]
         verbs = phase.verbs
-        if phase.raced and phase.fallbacks and not self._listed(state, state.turn, verbs):
+        if phase.fallbacks and phase.raced and not self._listed(state, state.turn, verbs):
             verbs += phase.fallbacks  # they stand beside the other seats' moves
         found = _any_move(state, verbs, below) or _any_move(state, phase.fallbacks, below)
         if found is None:
@@ -274,7 +272,7 @@ class Stepper:
 
 
 def _allowed(verb: Verb, state: AnyState, seat: int, values: Sequence[Any]) -> list[Any]:
-    return [value for value in values if verb.allows(state, seat, value)]
+    return [value for value in values if verb.objection(state, seat, value) is None]
 
 
 def _shuffled_moves(verb: Verb, state: AnyState, seat: int, below: Below) -> Iterator[Any]:
@@ -283,7 +281,7 @@ def _shuffled_moves(verb: Verb, state: AnyState, seat: int, below: Below) -> Ite
             values = verb.offered(state, seat)
             for index in shuffled_indexes(len(values), below):
                 value = values[index]
-                if not verb.is_checked or verb.allows(state, seat, value):
+                if not verb.is_checked or verb.objection(state, seat, value) is None:
                     yield verb, value
     except Exception as error:
         raise as_rule_error(error, "listing the moves", verb.source)  # noqa: B904
@@ -308,16 +306,22 @@ def _any_move(s: AnyState, verbs: tuple[Verb, ...], below: Below) -> tuple[int, 
     for verb in verbs:
         if verb.when is None or verb.when(s):
             for seat in s.order.seats if verb.anyone and not verb.rule.fallback else (s.turn,):
-                values = verb.offered(s, seat)
+                values = verb.choices(s, seat)
+                if type(values) not in SEQUENCES:
+                    values = verb.as_sequence(values)
                 count = len(values)
                 groups.append((count, verb, seat, values))
                 total += count
-    for index in shuffled_indexes(total, below):
+    # The first draw usually passes, so the shuffle is only made if it doesn't.
+    index, others = below(total) if total else None, None
+    while index is not None:
         for count, verb, seat, values in groups:
             if index < count:
                 value = values[index]
-                if not verb.is_checked or verb.allows(s, seat, value):
+                if not verb.is_checked or verb.objection(s, seat, value) is None:
                     return seat, verb, value
                 break
             index -= count
+        others = others or shuffled_indexes(total, below)
+        index = next(others, None)
     return None

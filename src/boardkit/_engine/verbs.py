@@ -70,9 +70,10 @@ class Verb:
     def offered(self, s: Any, seat: int | None) -> Sequence[Any]:
         """The choices, as a sequence whatever the rule gave."""
         values = self.choices(s, seat)
-        return values if type(values) in SEQUENCES else self._as_sequence(values)
+        return values if type(values) in SEQUENCES else self.as_sequence(values)
 
-    def _as_sequence(self, values: Any) -> Sequence[Any]:
+    def as_sequence(self, values: Any) -> Sequence[Any]:
+        """The hottest paths test for :data:`SEQUENCES` and call this themselves, to save a call."""
         if not isinstance(values, Iterable):
             assert self.source
             raise RuleError(
@@ -87,11 +88,9 @@ class Verb:
         """A value as the arguments that the game's own functions take."""
         return (value,) if self.arity == 1 else value
 
-    def allows(self, s: Any, seat: int, value: Any) -> bool:
-        """Whether a value that is among the choices passes the checks."""
-        return self._objection(s, seat, self.arguments(s, seat, value)) is None
-
-    def _objection(self, s: Any, seat: int, values: tuple[Any, ...]) -> Rule | IllegalMove | None:
+    def objection(self, s: Any, seat: int, value: Any) -> Rule | IllegalMove | None:
+        """What refuses a value that is among the choices, if anything does."""
+        values = self.arguments(s, seat, value)
         for check in self.checks:
             if not check.function(s, seat, *values):
                 return check  # wording the refusal can wait until someone needs it
@@ -100,14 +99,14 @@ class Verb:
 
     def accept(self, s: Any, seat: Any, value: Any) -> Any:
         """The value as the choices list it, or raise the first rule that refuses it."""
-        choices = self.offered(s, seat)
+        choices = self.choices(s, seat)
+        if type(choices) not in SEQUENCES:
+            choices = self.as_sequence(choices)
         if value not in choices:
             if not (self.rule.unordered and value[::-1] in choices):
                 raise self.not_a_choice()
             value = value[::-1]
-        if self.is_checked and (
-            objection := self._objection(s, seat, self.arguments(s, seat, value))
-        ):
+        if self.is_checked and (objection := self.objection(s, seat, value)):
             raise _refusal(objection)
         return value
 
@@ -128,18 +127,17 @@ class Placement(Verb):
 
     def _tiles(self, s: Any, seat: int) -> Sequence[Tile]:
         tiles = self._held(s, seat)
-        return tiles if type(tiles) in SEQUENCES else self._as_sequence(tiles)
+        return tiles if type(tiles) in SEQUENCES else self.as_sequence(tiles)
 
     def _placements(self, s: Any, seat: int) -> Placements:
         placer, tiles = self._placer, self._tiles(s, seat)
-        layout = placer.layout(s, seat)
         if len(tiles) == 1:
-            return placer.placements(s, seat, tiles[0], layout)
+            return placer.placements(s, seat, tiles[0])
         ways = []
         seen: set[Shape] = set()
         for tile in tiles:
             shapes = tile.shape.orientations(tile.flip)
-            fits = placer.placements(s, seat, tile, layout).ways
+            fits = placer.placements(s, seat, tile).ways
             if not seen.isdisjoint(shapes):  # an earlier tile of this shape is the one laid
                 fits = [way for way in fits if self.tile(s, seat, Placements([way])[0]) == tile]
             seen.update(shapes)
@@ -155,8 +153,9 @@ class Placement(Verb):
 
     def tile(self, s: Any, seat: int, squares: Mask) -> Any:
         """The tile that would be laid on squares that have the shape of one."""
-        tiles = self._tiles(s, seat)
-        return tiles[0] if len(tiles) == 1 else self._first_to_cover(s, seat, squares)
+        tiles = self._held(s, seat)
+        is_alone = type(tiles) in SEQUENCES and len(tiles) == 1
+        return tiles[0] if is_alone else self._first_to_cover(s, seat, squares)
 
     def _first_to_cover(self, s: Any, seat: int, squares: Mask) -> Tile | None:
         grid = self._placer.layout(s, seat).grid
@@ -170,7 +169,7 @@ class Placement(Verb):
         if tile is None:
             raise self.not_a_choice()
         misfit = self._placer.refusal(s, seat, {tile: value})
-        if objection := misfit or self._objection(s, seat, (tile, value)):
+        if objection := misfit or self.objection(s, seat, value):
             raise _refusal(objection)
         return value
 

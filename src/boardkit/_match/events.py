@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._match.log import Change
+from boardkit._match.log import Entry
 from boardkit._rules.words import Move
 
 _new = tuple.__new__  # half the cost of calling a named tuple's class
@@ -62,21 +62,21 @@ class _Unseen:
         raise TypeError("the listener didn't see this value")
 
 
-def event(engine: Engine, change: Change, revision: int, listener: int | None) -> Event:
-    entry, before, after = change
-    seat, rule, move, text = entry.seat, entry.verb.rule, entry.move, ""
-    if rule.seen_by or rule.tell:
-        move, text = _as_heard(engine, change, listener)
+def event(engine: Engine, entry: Entry, revision: int, listener: int | None) -> Event:
+    seat, verb, _, move, before, after, _, undoes = entry
+    text = ""
+    if verb.rule.seen_by or verb.rule.tell:
+        move, text = _as_heard(engine, entry, listener)
     out: tuple[int, ...] = ()
-    if before.order is not after.order and not entry.is_undo:
+    if before.order is not after.order and undoes is None:
         out = tuple(sorted({*before.order.seats} - {*after.order.seats}))
-    kind = "undo" if entry.is_undo else "chance" if seat is None else "move"
+    kind = "undo" if undoes is not None else "chance" if seat is None else "move"
     return _new(Event, (revision, kind, seat, move, text, out, after.is_over))
 
 
-def _as_heard(engine: Engine, change: Change, listener: int | None) -> tuple[Move, str]:
+def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move, str]:
     """The move and the game's words for it, without what the listener didn't see."""
-    entry, before, after = change
+    before, after = entry.before, entry.after
     seat, verb, known = entry.seat, entry.verb, engine.visibility.known
     seen_by, tell = verb.rule.seen_by, verb.rule.tell
     if entry.is_undo:  # it led back to the state in which the move was played

@@ -189,8 +189,9 @@ class Game(Generic[S]):
 
         A tile that is already there is lifted first, so its own squares are among them.
         """
-        placer, state = self._engine.placer, self._engine.own(state)
-        return placer.placements(state, seat, tile, placer.layout(state, seat))
+        if state.game is not self:  # checked here to save a call: rules ask this very often
+            state = self._engine.own(state)
+        return self._engine.placer.placements(state, seat, tile)
 
     def run(self, rule: str, *arguments: Any) -> Any:
         """Call a rule by name, as the variants have left it: ``s.game.run("end-turn", s)``."""

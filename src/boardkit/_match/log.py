@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 from boardkit import _limits
 from boardkit._arguments import as_int
@@ -17,6 +16,8 @@ from boardkit._errors import IllegalMove, StaleMove
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
 from boardkit._text import quote
+
+T = TypeVar("T")
 
 # A long match keeps its latest states, and some of the older ones to replay the rest from.
 _STATES_KEPT = 1024
@@ -32,35 +33,34 @@ class Entry(NamedTuple):
     verb: Verb
     value: Any
     move: Move
-    draw_count: int  # the draws that stand afterwards, which numbers the next one
-    is_undo: bool = False  # then the seat, verb, value and move are those taken back
+    before: Any  # the states on either side
+    after: Any
+    draw_count: int = 0  # the draws that stand afterwards, which numbers the next one
+    undoes: int | None = None  # an undo repeats the move that it takes back, and gives its index
 
-
-class Change(NamedTuple):
-    """An entry, with the states on either side of it."""
-
-    entry: Entry
-    before: AnyState
-    after: AnyState
+    @property
+    def is_undo(self) -> bool:
+        return self.undoes is not None
 
 
 class Log:
+    entries: list[Entry]
+    """Old ones may have lost their states. :meth:`since` and :meth:`entry` bring those back."""
+
     def __init__(self, first: Any, seed: int, is_manual: bool) -> None:
         self.engine = engine_of(first.game)
         self.stepper = self.engine.stepper
+        self.first = self.state = first
         self.seed = seed
         self.is_manual = is_manual
         self.read_weights = weights_of  # replaced, to go on drawing as an older release did
-        self.entries: list[Entry] = []
-        self.standing: list[int] = []  # the indexes of the steps that have not been undone
-        self.states: list[Any] = [first]  # by revision, with None for those that are not kept
-        self._thinned = 0  # the revision up to which old states have been forgotten
+        self.entries = []
+        self._forget_at = 2 * _STATES_KEPT
         self.draw_what_is_due()
 
     def copy(self) -> Log:
-        twin = copy.copy(self)
-        twin.entries, twin.standing = self.entries.copy(), self.standing.copy()
-        twin.states = self.states.copy()
+        twin = object.__new__(Log)
+        vars(twin).update(vars(self), entries=self.entries.copy())
         return twin
 
     @property
@@ -77,19 +77,28 @@ class Log:
 
     # Adding
 
-    def changes_from(self, step: Accepted) -> list[Change]:
-        """What a step and any chance after it would do. Nothing changes until :meth:`commit`."""
-        seat, verb, value, move = step
-        before, entries = self.states[-1], self.entries
-        after = self.stepper.advance(before, seat, verb, value)
-        draw_count = (entries[-1].draw_count if entries else 0) + (seat is None)
-        entry = _new(Entry, (seat, verb, value, move, draw_count, False))
-        changes = [_new(Change, (entry, before, after))]
-        if self.stepper.phases[after.phase].chance:
-            changes += self._draws(after, draw_count)
-        return changes
+    def play(self, step: Accepted, tell: Callable[..., T] | None = None) -> list[T]:
+        """Add a step and any chance after it. If a rule fails, the log stays as it was.
 
-    def _draws(self, state: AnyState, draw_count: int) -> Iterator[Change]:
+        :param tell: makes what is given back for each new entry, as ``events.event`` does.
+        """
+        seat, verb, value, move = step
+        stepper, before, entries = self.stepper, self.state, self.entries
+        after = stepper.advance(before, seat, verb, value)
+        draw_count = (entries[-1].draw_count if entries else 0) + (seat is None)
+        new = [_new(Entry, (seat, verb, value, move, before, after, draw_count, None))]
+        if stepper.phases[after.phase].chance:
+            new += self._draws(after, draw_count)
+        told = []
+        if tell:
+            revision = len(entries)
+            for entry in new:
+                revision += 1
+                told.append(tell(self.engine, entry, revision, seat))
+        self._commit(new)
+        return told
+
+    def _draws(self, state: AnyState, draw_count: int) -> Iterator[Entry]:
         stepper, limit = self.stepper, draw_count + _limits.STEPS
         while not self.is_manual and (chance := stepper.chance_due(state)):
             weights = stepper.weights(state, chance, self.read_weights)
@@ -97,68 +106,66 @@ class Log:
             move = stepper.notation[None].moves[chance][value]
             before, state = state, stepper.advance(state, None, chance, value)
             draw_count += 1
-            yield Change(Entry(None, chance, value, move, draw_count), before, state)
+            yield Entry(None, chance, value, move, before, state, draw_count)
             if draw_count > limit:
                 raise endless_chance(state)
 
     def draw_what_is_due(self) -> None:
-        self.commit(list(self._draws(self.states[-1], self.draw_count)))
+        if self.stepper.chance_due(self.state) and not self.is_manual:
+            self._commit(list(self._draws(self.state, self.draw_count)))
 
-    def commit(self, changes: list[Change]) -> None:
-        start = len(self.entries)
-        if len(changes) == 1:  # the usual case, and twice as fast
-            entries, states, indexes = [changes[0].entry], [changes[0].after], [start]
-        else:
-            entries, states = [each.entry for each in changes], [each.after for each in changes]
-            indexes = list(range(start, start + len(changes)))
-        # No call between these, so Ctrl-C can't land half way.
+    def _commit(self, entries: list[Entry]) -> None:
+        # No call between these two, so Ctrl-C can't land half way.
         self.entries += entries
-        self.states += states
-        self.standing += indexes
-        if start > self._thinned + 2 * _STATES_KEPT:
+        self.state = entries[-1].after
+        if len(self.entries) >= self._forget_at:
             self._forget_old_states()
 
     def _forget_old_states(self) -> None:
         end = len(self.entries) - _STATES_KEPT
-        for revision in range(self._thinned, end):
-            # The state after an undo can't be replayed from the one before it.
-            if revision % _OLD_STATES_APART and not self.entries[revision - 1].is_undo:
-                self.states[revision] = None
-        self._thinned = end
+        for index in range(self._forget_at - 2 * _STATES_KEPT, end):
+            entry = self.entries[index]
+            if index % _OLD_STATES_APART and not entry.is_undo:  # an undo can't be replayed
+                self.entries[index] = entry._replace(before=None, after=None)
+        self._forget_at = end + 2 * _STATES_KEPT
 
     def undo(self) -> None:
         """Take back the last seat's move and the chance after it."""
-        entries, standing = self.entries, self.standing
-        place = len(standing) - 1
-        while place >= 0 and entries[standing[place]].seat is None:
-            place -= 1
-        if place < 0:
+        moves = (n for n in self.standing_backwards() if self.entries[n].seat is not None)
+        index = next(moves, None)
+        if index is None:
             raise IllegalMove("not-now", "There is no move to take back.")
-        entry = entries[standing[place]]._replace(is_undo=True)
-        state = self.state_at(standing[place])
-        self.entries += [entry]
-        self.states += [state]
-        del standing[place:]
+        undone = self.entry(index)
+        self._commit([undone._replace(before=self.state, after=undone.before, undoes=index)])
 
     # Reading
 
-    def state_at(self, revision: int) -> Any:
-        start = revision
-        while self.states[start] is None:
+    def standing_backwards(self) -> Iterator[int]:
+        """The indexes of the steps that have not been undone, from the latest."""
+        index = len(self.entries) - 1
+        while index >= 0:
+            undone = self.entries[index].undoes
+            if undone is None:
+                yield index
+            index = (index if undone is None else undone) - 1
+
+    def standing(self) -> list[int]:
+        return list(self.standing_backwards())[::-1]
+
+    def entry(self, index: int) -> Entry:
+        return next(self.since(index))
+
+    def since(self, revision: int) -> Iterator[Entry]:
+        """Each entry after a revision, with its states."""
+        entries, start = self.entries, revision
+        while start < len(entries) and entries[start].after is None:
             start -= 1
-        state = self.states[start]
-        for entry in self.entries[start:revision]:
-            state = self.stepper.advance(state, entry.seat, entry.verb, entry.value)
-        return state
-
-    def change(self, index: int) -> Change:
-        return Change(self.entries[index], self.state_at(index), self.state_at(index + 1))
-
-    def changes(self, since: int) -> Iterator[Change]:
-        """Each change after a revision, undos too."""
-        after = self.state_at(min(since, len(self.entries)))
-        for entry, kept in zip(self.entries[since:], self.states[since + 1 :], strict=True):
-            before, after = after, kept
-            if after is None:
-                after = self.stepper.advance(before, entry.seat, entry.verb, entry.value)
-            yield Change(entry, before, after)
+        state = self.first
+        for index in range(start, len(entries)):
+            entry = entries[index]
+            if entry.after is None:
+                after = self.stepper.advance(state, entry.seat, entry.verb, entry.value)
+                entry = entry._replace(before=state, after=after)
+            state = entry.after
+            if index >= revision:
+                yield entry

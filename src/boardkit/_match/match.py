@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit import _limits
 from boardkit._arguments import as_int, checked_seed
-from boardkit._engine.stepper import Accepted
 from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
 from boardkit._match import record
@@ -44,7 +43,7 @@ class Match(Generic[S]):
     @property
     def game(self) -> Game[S]:
         """The game being played."""
-        return self._log.states[0].game  # type: ignore[no-any-return]
+        return self._log.first.game  # type: ignore[no-any-return]
 
     @property
     def seed(self) -> int:
@@ -54,7 +53,7 @@ class Match(Generic[S]):
     @property
     def state(self) -> S:
         """The whole state, which never changes. It holds secrets, so it is for the host only."""
-        return self._log.states[-1]  # type: ignore[no-any-return]
+        return self._log.state  # type: ignore[no-any-return]
 
     @property
     def revision(self) -> int:
@@ -64,13 +63,13 @@ class Match(Generic[S]):
     @property
     def history(self) -> tuple[Step, ...]:
         """Every step that stands, chance too. It holds secrets, so it is for the host only."""
-        entries = map(self._log.entries.__getitem__, self._log.standing)
+        entries = map(self._log.entries.__getitem__, self._log.standing())
         return tuple([Step(entry.seat, entry.move) for entry in entries])
 
     @property
     def turn(self) -> int | None:
         """The seat whose turn it is, or ``None`` when over or when manual chance is due."""
-        return self._log.stepper.turn(self._log.states[-1])
+        return self._log.stepper.turn(self._log.state)
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -80,7 +79,7 @@ class Match(Generic[S]):
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._log.states[-1].is_over  # type: ignore[no-any-return]
+        return self._log.state.is_over  # type: ignore[no-any-return]
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -98,7 +97,7 @@ class Match(Generic[S]):
 
     def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
         """A seat's legal moves, in a stable order. Empty for a seat that can't move."""
-        return self._log.stepper.legal_moves(self._log.states[-1], seat)
+        return self._log.stepper.legal_moves(self._log.state, seat)
 
     def chance_outcomes(self) -> tuple[tuple[Move, int], ...]:
         """The (move, weight) pairs to choose from, when manual chance is due."""
@@ -120,24 +119,14 @@ class Match(Generic[S]):
         :param at: raise :class:`StaleMove` unless the match is still at this revision.
         :return: the events, as that seat may know them.
         """
+        log = self._log
         if at is not None:
-            self._log.check_revision(at)
-        return self._play(self._log.stepper.accept(self._log.states[-1], seat, move))
+            log.check_revision(at)
+        return log.play(log.stepper.accept(log.state, seat, move), event)
 
     def play_chance(self, move: str) -> list[Event]:
         """Play one of :meth:`chance_outcomes`. Gives the events as a spectator may know them."""
-        return self._play(self._log.stepper.accept_chance(self.state, move))
-
-    def _play(self, step: Accepted) -> list[Event]:
-        log = self._log
-        changes = log.changes_from(step)
-        events = []
-        revision = len(log.entries)
-        for change in changes:
-            revision += 1
-            events.append(event(log.engine, change, revision, step[0]))
-        log.commit(changes)  # last, so that a rule that fails leaves the match as it was
-        return events
+        return self._log.play(self._log.stepper.accept_chance(self.state, move), event)
 
     def undo(self) -> None:
         """Take back the last seat's move and the chance after it. The same draws will come again.
@@ -149,16 +138,17 @@ class Match(Generic[S]):
     def can_undo(self, seat: int | None) -> bool:
         """Whether undo is fair to ask for: the last move is this seat's, and revealed nothing."""
         log = self._log
-        if not log.standing:
+        last = next(log.standing_backwards(), None)
+        if last is None:
             return False
-        entry, before, after = log.change(log.standing[-1])
+        entry = log.entry(last)
         if entry.seat is None or entry.seat != log.stepper.seat(seat):
             return False
         if entry.verb.rule.reveals is not None:
             return not entry.verb.rule.reveals
-        if after.is_over and log.engine.has_secrets:  # the result may rest on hidden things
+        if entry.after.is_over and log.engine.has_secrets:  # the result may rest on hidden things
             return False
-        return not log.engine.visibility.changes_a_secret(before, after)
+        return not log.engine.visibility.changes_a_secret(entry.before, entry.after)
 
     def view(self, seat: int | None) -> View[S]:
         """The position as one seat, or a spectator (``None``), may know it."""
@@ -170,8 +160,8 @@ class Match(Generic[S]):
         listener, start = engine.seat_or_spectator(seat), as_int(since)
         if start is None or start < 0:
             raise SetupError(f"since must be a revision, 0 or more, not {quote(since)}.")
-        changes = enumerate(self._log.changes(start), start + 1)
-        return [event(engine, change, revision, listener) for revision, change in changes]
+        entries = enumerate(self._log.since(start), start + 1)
+        return [event(engine, entry, revision, listener) for revision, entry in entries]
 
     def copy(self) -> Match[S]:
         """An independent match with the same past and the same future."""
@@ -185,7 +175,7 @@ class Match(Generic[S]):
     def __reduce__(self) -> tuple[Any, ...]:
         log = self._log
         steps = [None if entry.is_undo else (entry.seat, str(entry.move)) for entry in log.entries]
-        return _replayed, (log.states[0], log.seed, log.is_manual, steps)
+        return _replayed, (log.first, log.seed, log.is_manual, steps)
 
     def to_json(self) -> str:
         """The match's record, which :meth:`from_json` opens. It holds the seed and every secret."""
@@ -254,6 +244,6 @@ def _replayed(
         if step is None:
             log.undo()
         else:
-            log.commit(log.changes_from(log.stepper.accept_step(log.states[-1], *step)))
+            log.play(log.stepper.accept_step(log.state, *step))
     log.is_manual = is_manual
     return Match(log)

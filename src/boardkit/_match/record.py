@@ -57,9 +57,9 @@ class Record:
 
 def write(log: Log) -> str:
     engine, recipe = log.engine, log.engine.recipe
-    if log.states[0] != engine.first_state:
+    if log.first != engine.first_state:
         raise RecordError("A match that began from a set position has no record. Pickle it.")
-    entries = [log.entries[index] for index in log.standing]
+    entries = [log.entries[index] for index in log.standing()]
     steps = [f"{'chance' if each.seat is None else each.seat}: {each.move}" for each in entries]
     record = {
         _MARK: FORMAT,
@@ -227,8 +227,8 @@ def replay(record: Record, first: AnyState) -> Log:
             if seat is None:
                 step = _stored_draw(log, move, is_seeded=not record.manual)
             else:
-                step = log.stepper.accept(log.states[-1], seat, move)
-            log.commit(log.changes_from(step))
+                step = log.stepper.accept(log.state, seat, move)
+            log.play(step)
         except (IllegalMove, RuleError) as error:
             who = "chance" if seat is None else f"seat {seat}"
             rule = f" ({error.rule})" if isinstance(error, IllegalMove) else ""
@@ -248,7 +248,7 @@ def replay(record: Record, first: AnyState) -> Log:
 
 
 def _stored_draw(log: Log, move: str, is_seeded: bool) -> Accepted:
-    state, stepper = log.states[-1], log.stepper
+    state, stepper = log.state, log.stepper
     step = _, chance, value, _ = stepper.accept_chance(state, move, old_weights_of)
     assert isinstance(chance, Chance)
     # Format 1 doesn't say which release made a draw, so where they differ it is trusted.

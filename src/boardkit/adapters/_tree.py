@@ -11,7 +11,7 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
 from boardkit._errors import IllegalMove
 from boardkit._match.events import event
-from boardkit._match.log import Change, Entry
+from boardkit._match.log import Entry
 from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit.adapters._actions import Actions
@@ -31,19 +31,19 @@ def as_json(view: View) -> str:
 class Past:
     """One step that was played, linked to those before it, so that every clone shares them."""
 
-    __slots__ = ("before", "change", "picture", "poll", "recalled")
+    __slots__ = ("before", "entry", "picture", "poll", "recalled")
 
-    def __init__(self, before: Past | None, change: Change, poll: Poll | None) -> None:
-        self.before, self.change, self.poll = before, change, poll
+    def __init__(self, before: Past | None, entry: Entry, poll: Poll | None) -> None:
+        self.before, self.entry, self.poll = before, entry, poll
         self.recalled: dict[int | None, str] = {}
         self.picture = ""
 
     def recall(self, listener: int | None) -> str:
         """All that the listener learnt from this step."""
         if listener not in self.recalled:
-            after: Any = self.change.after
+            after = self.entry.after
             engine = engine_of(after.game)
-            heard = event(engine, self.change, 0, listener)
+            heard = event(engine, self.entry, 0, listener)
             line = f"{'chance' if heard.seat is None else heard.seat}: {heard.move}"
             if heard.text:
                 line += f" ({heard.text})"
@@ -135,7 +135,7 @@ class Node:
         stepper, before = engine_of(self.actions.game).stepper, self.state
         seat, verb, value, move = stepper.accept_step(before, seat, text)
         after = stepper.advance(before, seat, verb, value)
-        past = Past(self.past, Change(Entry(seat, verb, value, move, 0), before, after), poll)
+        past = Past(self.past, Entry(seat, verb, value, move, before, after), poll)
         moves, draws = self.moves + (seat is not None), self.draws + bool(self.odds)
         return Node(self.actions, self.max_moves, after, moves, draws, past)
 

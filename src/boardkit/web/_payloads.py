@@ -178,15 +178,15 @@ def step(table: Table, seat: int | None, number: int) -> Json:
     """A finished game after so many of the seats' moves, and the chance that followed."""
     match = finished(table)
     log = log_of(match)
-    standing = log.standing
+    standing = log.standing()
     moves = (n for n, index in enumerate(standing) if log.entries[index].seat is not None)
     starts = [0, *moves, len(standing)]
     steps = len(starts) - 2
     if number > steps:
         raise Refusal("not-found", f"This game's steps are 0 to {steps}.")
     start, end = starts[number : number + 2]
-    state = log.state_at(standing[end - 1] + 1 if end else 0)
-    happened = [(log.change(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
+    state = log.entry(standing[end - 1]).after if end else log.first
+    happened = [(log.entry(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
     return {
         "step": number,
         "steps": steps,

@@ -1,9 +1,12 @@
 """Sphinx settings. The build uses no network, so there is no intersphinx."""
 
 import builtins
+import inspect
 import re
 from importlib.util import find_spec
 from typing import Any
+
+from sphinx.pycode import ModuleAnalyzer
 
 import boardkit
 
@@ -34,7 +37,6 @@ autodoc_mock_imports = [
 OUTSIDE = re.compile(
     r"(collections|typing|pathlib|os|random|numpy|np|gymnasium|pettingzoo|pyspiel|fastapi|starlette)\..*"
     r"|(.*\.)?([A-Z]|Function|Names|Word|VariantSource|Entries|Options|Components)"
-    r"|(.*\.)?(Decorator|Choices|Outcomes|Shuffled|Score|Seats|Parts|Looks|ActionSettings|ChanceSettings)"
     r"|Any|Callable|ClassVar|Iterable|Iterator|Literal|Mapping|Path|Random|Sequence|FastAPI|AECEnv"
 )
 
@@ -46,7 +48,7 @@ def resolve(app: Any, env: Any, node: Any, content: Any) -> Any:
         return None
     if OUTSIDE.fullmatch(target) or hasattr(builtins, target):
         return content
-    for module in ("boardkit", "boardkit.scene", "boardkit.bots"):
+    for module in ("boardkit", "boardkit.scene", "boardkit.bots", "boardkit_farm"):
         name = f"{module}.{target.rpartition('.')[2]}"
         found = env.domains["py"].resolve_xref(
             env, node["refdoc"], app.builder, "obj", name, node, content
@@ -56,5 +58,18 @@ def resolve(app: Any, env: Any, node: Any, content: Any) -> Any:
     return None
 
 
+def plain_signature(app: Any, what: str, name: str, thing: Any, *rest: Any) -> Any:
+    """A declaration's types are for the type checker. A reader is better served without them."""
+    if not getattr(thing, "__qualname__", "").startswith("Rulebook."):
+        return None
+    _, *parameters = inspect.signature(thing).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters]
+    return str(inspect.Signature(bare)), ""
+
+
 def setup(app: Any) -> None:
     app.connect("missing-reference", resolve)
+    app.connect("autodoc-process-signature", plain_signature)
+    declarations = ModuleAnalyzer.for_module("boardkit._rules.rulebook")
+    declarations.analyze()
+    declarations.overloads.clear()  # or each would be listed in place of the keywords

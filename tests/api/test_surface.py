@@ -12,6 +12,8 @@ import pytest
 import typer.main
 
 import boardkit
+import boardkit_farm
+import boardkit_zoo
 from boardkit import _limits
 from boardkit._cli import app
 from boardkit._engine.engine import engine_of
@@ -23,6 +25,7 @@ DOCS = HERE.parents[1] / "docs"
 GAMES = "zoo", "farm"
 # Callers get these from the library, and never make one.
 GIVEN = {"Game", "GameInfo", "Search", "Match", "View", "Rule", "State", "Squares", "SpielState"}
+GIVEN |= {"Zoo", "ZooOptions", "ZooComponents", "Farm", "FarmOptions", "FarmComponents"}
 RESULTS = "boardkit.simulation", "boardkit.testing"
 
 
@@ -51,10 +54,10 @@ def members(cls):
 
 
 def public_names():
-    for module in MODULES:
+    for module in (*MODULES, boardkit_zoo, boardkit_farm):
         for name in module.__all__:
             thing = getattr(module, name, None)
-            if thing is None or inspect.ismodule(thing):
+            if thing is None or inspect.ismodule(thing) or name.startswith("boardkit_"):
                 continue
             yield f"{module.__name__}.{name}", thing
             for member in members(thing) if inspect.isclass(thing) else ():

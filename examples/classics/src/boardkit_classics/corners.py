@@ -48,19 +48,19 @@ def board(s: Corners, seat: int) -> Layout:
 
 
 @game.validator
-def start_square(site: Site) -> Demand:
+def start_square(site: Site[Corners]) -> Demand:
     """Your first piece must cover your start: e5 for the first player, j10 for the second."""
     return Demand() if site.layout.of(site.tile.face) else Demand(meet=[STARTS[site.seat]])
 
 
 @game.validator
-def never_side_by_side(site: Site) -> Demand:
+def never_side_by_side(site: Site[Corners]) -> Demand:
     """Your pieces can't meet along a side."""
     return Demand(avoid=GRID.neighbours(site.layout.of(site.tile.face)))
 
 
 @game.validator
-def corner_to_corner(site: Site) -> Demand:
+def corner_to_corner(site: Site[Corners]) -> Demand:
     """A piece must meet one of yours at a corner."""
     own = site.layout.of(site.tile.face)
     return Demand(meet=[GRID.diagonals(own)]) if own else Demand()

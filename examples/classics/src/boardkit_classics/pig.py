@@ -8,8 +8,12 @@ from boardkit.scene import Counter
 DIE = Dice(6).outcomes()
 
 
+class Options:
+    target: int
+
+
 @attrs.define
-class Pig(State):
+class Pig(State[Options]):
     banked: tuple[int, ...] = (0, 0)
     at_risk: int = 0
 
@@ -27,7 +31,7 @@ def roll(s: Pig, seat: int) -> None:
 @game.check("roll")
 def below_target(s: Pig, seat: int) -> bool:
     """You have enough to win, so you can only stop."""
-    return bool(s.banked[seat] + s.at_risk < s.game.options.target)
+    return s.banked[seat] + s.at_risk < s.game.options.target
 
 
 @game.chance(OneOf("number", DIE))
@@ -50,7 +54,7 @@ def stop(s: Pig, seat: int) -> None:
 @game.end
 def target_reached(s: Pig) -> bool:
     """The game is over when a player has banked the target."""
-    return bool(max(s.banked) >= s.game.options.target)
+    return max(s.banked) >= s.game.options.target
 
 
 @game.scoring

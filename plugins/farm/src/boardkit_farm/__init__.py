@@ -2,12 +2,12 @@
 
 from boardkit import GameDefinition, Variant, hookimpl
 from boardkit_farm import _components, _rules, _scene  # noqa: F401 - each declares its part
-from boardkit_farm._game import farm
+from boardkit_farm._game import Card, Farm, FarmComponents, FarmOptions, farm
 
 _short = Variant("short", game="farm", help="The game ends as soon as one player is out.")
 _short.set_option("short", True)
 
-__all__ = ["boardkit_games", "boardkit_variants"]
+__all__ = ["Card", "Farm", "FarmComponents", "FarmOptions", "boardkit_games", "boardkit_variants"]
 
 
 @hookimpl

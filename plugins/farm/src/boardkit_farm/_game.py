@@ -1,6 +1,6 @@
 """What is on the table, and the options."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import attrs
 
@@ -8,19 +8,43 @@ from boardkit import Bag, GameDefinition, Pile, State
 
 
 class Card(NamedTuple):
+    """A card of the deck. It prints as its name."""
+
     name: str
+    """What moves call it, such as ``goat+cow``."""
     animals: tuple[str, ...]
+    """What it shows."""
 
     def __str__(self) -> str:
         return self.name
 
 
+class FarmOptions(Protocol):
+    """The types of ``s.game.options``."""
+
+    short: bool
+    final_collections: int
+
+
+class FarmComponents(Protocol):
+    """The types of ``s.game.components``."""
+
+    animals: tuple[str, ...]
+    deck: Bag[Card]
+
+
 @attrs.define
-class Farm(State):
-    box: Bag[Card]  # the cards not dealt
-    stacks: tuple[Pile[Card], ...]  # face down
-    piles: tuple[Pile[Card], ...]  # face up
-    collections: int = 0  # right rings while exactly two seats were in
+class Farm(State[FarmOptions, FarmComponents]):
+    """The state of a game of farm."""
+
+    box: Bag[Card]
+    """The cards not dealt."""
+    stacks: tuple[Pile[Card], ...]
+    """Each seat's face-down cards."""
+    piles: tuple[Pile[Card], ...]
+    """Each seat's face-up cards."""
+    collections: int = 0
+    """The right rings while exactly two seats were in."""
 
 
 farm = GameDefinition(

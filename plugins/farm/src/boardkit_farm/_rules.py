@@ -45,7 +45,9 @@ def card_in_box(s: Farm) -> Bag[Card]:
 
 
 @farm.chance(
-    OneOf("card", lambda game: game.components.deck), choices=card_in_box, seen_by=lambda s: ()
+    OneOf[Card]("card", lambda game: game.components.deck),
+    choices=card_in_box,
+    seen_by=lambda s: (),
 )
 def deal(s: Farm, card: Card) -> None:
     """A card goes under each stack in turn. Ruling: what is left over stays in the box."""
@@ -168,7 +170,7 @@ def one_seat_left(s: Farm) -> bool:
 @farm.end
 def short_game(s: Farm) -> bool:
     """With the option short, the game is over when a seat goes out."""
-    return bool(s.game.options.short and len(s.order.seats) < s.game.players)
+    return s.game.options.short and len(s.order.seats) < s.game.players
 
 
 @farm.end
@@ -186,7 +188,7 @@ def cards(s: Farm, seat: int) -> int:
 @farm.invariant
 def nothing_is_lost(s: Farm) -> bool:
     """Every card is in exactly one place."""
-    return bool(s.box.add(*sum(s.stacks + s.piles, ())) == s.game.components.deck)
+    return s.box.add(*sum(s.stacks + s.piles, ())) == s.game.components.deck
 
 
 # What nobody may look at

@@ -2,7 +2,7 @@
 
 from boardkit import GameDefinition, Variant, hookimpl
 from boardkit_zoo import _components, _icons, _rules, _scene, _scoring  # noqa: F401 - they declare
-from boardkit_zoo._game import zoo
+from boardkit_zoo._game import Zoo, ZooComponents, ZooOptions, zoo
 
 _expert = Variant("expert", game="zoo", help="Visitors' colours count.")
 _expert.set_option("expert", True)
@@ -10,7 +10,7 @@ _expert.set_option("expert", True)
 _obstacles = Variant("obstacles", game="zoo", help="Everyone plays the hard side of the board.")
 _obstacles.set_option("side", "hard")
 
-__all__ = ["boardkit_games", "boardkit_variants"]
+__all__ = ["Zoo", "ZooComponents", "ZooOptions", "boardkit_games", "boardkit_variants"]
 
 
 @hookimpl

@@ -64,14 +64,16 @@ def shapes(data: Data, game: Game) -> dict[str, Shape]:
 def tiles(data: Data, game: Game) -> Bag[Tile]:
     """Each tile's face (a terrain, or path), its shape (a name, or a drawing) and any icon."""
     box = game.components
+    faces = dict.fromkeys([*box.terrains, PATH])
+    icons, shape_names = dict.fromkeys(box.icons), {name.lower() for name in box.shapes}
     found = []
     for name, entry in data.entries():
         if name.name().lower() == ENTRANCE:
             name.fail("That is the entrance's name. Give the tile another.")
         tile = entry.fields("face", "shape", icon="")
-        face = tile["face"].one_of("face", [*box.terrains, PATH])
-        shape = shape_of(tile["shape"], box.shapes)
-        icon = tile["icon"].text() and tile["icon"].one_of("icon", box.icons)
+        face = tile["face"].one_of("face", faces)
+        shape = shape_of(tile["shape"], box.shapes, shape_names)
+        icon = tile["icon"].text() and tile["icon"].one_of("icon", icons)
         kind = PATH if face == PATH else ENCLOSURE
         found.append(Tile(name.name(), shape, kind, face, icon, game.options.flip))
     if not found:
@@ -79,9 +81,9 @@ def tiles(data: Data, game: Game) -> Bag[Tile]:
     return Bag(found)
 
 
-def shape_of(data: Data, named: dict[str, Shape]) -> Shape:
+def shape_of(data: Data, named: dict[str, Shape], in_lower_case: set[str]) -> Shape:
     text = data.value
     is_name = isinstance(text, str) and "#" not in text and text.strip("xX./ \t\n")
-    if is_name or str(text).lower() in map(str.lower, named):
+    if is_name or str(text).lower() in in_lower_case:
         return named[data.one_of("shape", named)]
     return data.shape()

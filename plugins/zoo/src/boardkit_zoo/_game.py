@@ -1,24 +1,63 @@
 """What is on the table, and the options."""
 
+from collections.abc import Mapping
+from typing import Literal, Protocol
+
 import attrs
 
-from boardkit import Bag, GameDefinition, Layout, Mask, State, Tile
+from boardkit import Bag, GameDefinition, Grid, Layout, Mask, Shape, State, Tile
 
 ENCLOSURE, PATH, ENTRANCE = "enclosure", "path", "entrance"
 
 
+class ZooOptions(Protocol):
+    """The types of ``s.game.options``."""
+
+    expert: bool
+    side: str | tuple[str, ...]
+    refill: Literal["add", "top-up"]
+    visitors_per: Literal["tile", "square"]
+    count: Literal["sides", "enclosures"]
+    flip: bool
+
+
+class ZooComponents(Protocol):
+    """The types of ``s.game.components``."""
+
+    boards: tuple[Grid, ...]
+    entrance: Tile
+    visitors: Mapping[str, int]
+    terrains: Mapping[str, frozenset[str]]
+    icons: tuple[str, ...]
+    shapes: Mapping[str, Shape]
+    tiles: Bag[Tile]
+
+
 @attrs.define
-class Zoo(State):
-    zoos: tuple[Layout, ...]  # each seat's board
-    visitors: tuple[tuple[tuple[Mask, str], ...], ...]  # each seat's, as (square, colour)
+class Zoo(State[ZooOptions, ZooComponents]):
+    """The state of a game of zoo."""
+
+    zoos: tuple[Layout, ...]
+    """Each seat's board. A tile's ``kind`` is ``enclosure``, ``path`` or ``entrance``, and an
+    enclosure's ``face`` is its terrain."""
+    visitors: tuple[tuple[tuple[Mask, str], ...], ...]
+    """Each seat's visitors, as (square, colour)."""
     tile_bag: Bag[Tile]
+    """The tiles not yet drawn."""
     visitor_bag: Bag[str]
-    tile: Tile  # the one in hand, or else the one just laid
+    """The colours of the visitors not yet drawn."""
+    tile: Tile
+    """The tile in hand, or else the one just laid."""
     offer: tuple[Tile, ...] = ()
-    guests: tuple[str, ...] = ()  # visitors drawn and not yet put down
-    draws: int = 0  # what chance has still to draw
-    walked: Mask = 0  # where this turn's first walker went
-    bus_taken: bool = False  # in this round
+    """The tiles on offer, oldest first."""
+    guests: tuple[str, ...] = ()
+    """The colours of the visitors drawn and not yet put down."""
+    draws: int = 0
+    """How many tiles or visitors chance has still to draw."""
+    walked: Mask = 0
+    """Where this turn's first walker went, or 0."""
+    bus_taken: bool = False
+    """Whether anyone has taken the bus in this round."""
 
 
 zoo = GameDefinition(

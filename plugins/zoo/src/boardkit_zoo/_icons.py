@@ -1,13 +1,13 @@
 """The actions on the tiles' icons. "Ruling" marks what the rulebook leaves open."""
 
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Callable, Sequence
 
 from boardkit import Mask, OneOf, Square, Tile, put
 from boardkit_zoo._game import ENTRANCE, PATH, Zoo, zoo
+from boardkit_zoo._pairs import pairs_between, pairs_within
 from boardkit_zoo._rules import PATHS, TILE, end_turn
 
-COLOUR = OneOf("colour", lambda game: game.components.visitors)
+COLOUR = OneOf[str]("colour", lambda game: game.components.visitors)
 INVITES = {"invite-1": 1, "invite-2": 2}
 
 
@@ -80,10 +80,10 @@ def put_(s: Zoo, seat: int, colour: str, square: Mask) -> None:
 # Walk
 
 
-def visitor_to_free_place(s: Zoo, seat: int) -> list[tuple[Mask, Mask]]:
+def visitor_to_free_place(s: Zoo, seat: int) -> Sequence[tuple[Mask, Mask]]:
     """Walk a visitor that hasn't walked this turn to a free place of your paths or entrance."""
     free = s.zoos[seat].grid.split(free_places(s, seat))  # Ruling: however far
-    return [(start, end) for start, _ in s.visitors[seat] if start != s.walked for end in free]
+    return pairs_between([start for start, _ in s.visitors[seat] if start != s.walked], free)
 
 
 @zoo.action(
@@ -107,9 +107,9 @@ def own_tile(s: Zoo, seat: int) -> list[Tile]:
     return [tile for tile, _ in s.zoos[seat].placed]
 
 
-def two_own_tiles(s: Zoo, seat: int) -> list[tuple[Tile, Tile]]:
+def two_own_tiles(s: Zoo, seat: int) -> Sequence[tuple[Tile, Tile]]:
     """Swap two different tiles that are on your board."""
-    return list(combinations(own_tile(s, seat), 2))
+    return pairs_within(own_tile(s, seat))
 
 
 def traded(s: Zoo, seat: int, one: Tile, other: Tile) -> dict[Tile, Mask]:
@@ -133,7 +133,7 @@ def lift(s: Zoo, seat: int, tile: Tile) -> None:
 )
 def swap(s: Zoo, seat: int, one: Tile, other: Tile) -> None:
     """Two of your tiles trade squares."""
-    layout = s.zoos[seat]
+    layout = s.zoos[seat].without(one).without(other)
     for tile, squares in traded(s, seat, one, other).items():
         layout = layout.place(tile, squares)
     s.zoos = put(s.zoos, seat, layout)

@@ -3,7 +3,7 @@
 from boardkit import Bag, Layout, Mask, OneOf, SetupError, Tile, put, validators
 from boardkit_zoo._game import ENTRANCE, PATH, Zoo, zoo
 
-TILE = OneOf("tile", lambda game: [*game.components.tiles, game.components.entrance])
+TILE = OneOf[Tile]("tile", lambda game: [*game.components.tiles, game.components.entrance])
 PATHS = PATH, ENTRANCE  # an entrance is a path in every respect, but never moves
 
 

@@ -203,6 +203,22 @@ def play_out(columns: int, rows: int) -> None:
         game.playout(seed)
 
 
+def with_more_tiles(copies: int) -> Callable[[], object]:
+    """Playouts on the largest board, with so many copies of each tile."""
+    variant = boardkit.Variant("large", game="zoo")
+    variant.set_component("boards", {"easy": "/".join(["." * 26] * 99)})
+    variant.set_component(
+        "tiles", lambda tiles: {f"{k}-{n}": v for n in range(copies) for k, v in tiles.items()}
+    )
+
+    def job() -> None:
+        game = boardkit.load("zoo", 4, variants=[variant], registry=REGISTRY)
+        for seed in range(3):
+            game.playout(seed)
+
+    return job
+
+
 def growth(rounds: int) -> None:
     def opening(moves: int) -> Callable[[], object]:
         text = long_match(moves).to_json()
@@ -218,6 +234,10 @@ def growth(rounds: int) -> None:
         "20 playouts of zoo: boards of 64 and 650 squares": (
             partial(play_out, 8, 8),
             partial(play_out, 26, 25),
+        ),
+        "Loading zoo and 3 playouts: 65 and 650 tiles on 2,574 squares": (
+            with_more_tiles(1),
+            with_more_tiles(10),
         ),
         f"60 checked moves on those boards: {few:,} and {many:,} listed, {many / few:.1f} times": (
             partial(list_and_play, 8, 8),

@@ -76,3 +76,25 @@ def advance():
         return match
 
     return play
+
+
+@attrs.define
+class Memory(State):
+    seen: tuple = ()
+
+
+@pytest.fixture
+def blank():
+    """A definition with no rules yet, whose state has one field: ``seen``."""
+    return GameDefinition("blank", Memory, players=(1, 3))
+
+
+@pytest.fixture
+def reopened():
+    """A match, once saved and opened again under its own definition."""
+
+    def reopen(match):
+        registry = boardkit.Registry(match.game.definition, installed=False)
+        return boardkit.Match.from_json(match.to_json(), registry=registry)
+
+    return reopen

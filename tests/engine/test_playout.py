@@ -88,9 +88,11 @@ def test_weighted_chance_is_drawn_by_weight_in_playouts_and_matches(load):
 
 def test_a_playout_repeats_from_its_seed_and_leaves_its_start_alone(load):
     game = load("zoo", 3)
-    start = game.new_match(seed=1).state
-    assert game.playout(0, state=start) == game.playout(0) != game.playout(1)
-    assert start == game.first_state
+    assert game.playout(0, state=game.first_state) == game.playout(0) != game.playout(1)
+    start = game.apply(game.first_state, 0, "entrance a1 b1 a2 b2")
+    before = repr(start)
+    assert game.playout(0, state=start).state.is_over
+    assert repr(start) == before
     assert game.playout().state != game.playout().state
 
 

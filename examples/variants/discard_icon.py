@@ -1,31 +1,25 @@
 """A zoo variant that adds tiles, an action and its own state: an icon that discards a tile."""
 
-from collections.abc import Callable
+from typing import Any
 
-from boardkit import OneOf, Tile, Variant
-from boardkit_zoo import Zoo
+import boardkit
 
-
-class State(Zoo):  # only for the type checker
-    discards: tuple[Tile, ...]
-
-
-variant = Variant[State]("discard-icon", game="zoo", help="A new icon discards from the offer.")
+variant = boardkit.Variant("discard-icon", game="zoo", help="A new icon discards from the offer.")
 NEW = {f"D0{n}": {"face": "path", "shape": "###", "icon": "discard"} for n in range(1, 7)}
 variant.set_component("icons", lambda icons: [*icons, "discard"])
 variant.set_component("tiles", lambda tiles: tiles | NEW)
 variant.field("discards", ())
-TILE = OneOf[Tile]("tile", lambda game: game.components.tiles)
+TILE = boardkit.OneOf("tile", lambda game: game.components.tiles)
 
 
-def spare_tile(s: State, seat: int) -> tuple[Tile, ...]:
+def spare_tile(s: Any, seat: int) -> Any:
     """Discard a tile on offer, leaving at least one for each seat still to play this round."""
     place = [(other - s.order.starter) % s.game.players for other in (seat, *s.order.seats)]
     return s.offer if len(s.offer) > sum(other > place[0] for other in place) else ()
 
 
 @variant.action(TILE, choices=spare_tile, phase="icon", when=lambda s: s.tile.icon == "discard")
-def discard(s: State, seat: int, tile: Tile) -> None:
+def discard(s: Any, seat: int, tile: boardkit.Tile) -> None:
     """Put a tile from the offer out of the game."""
     s.offer = tuple(other for other in s.offer if other != tile)
     s.discards += (tile,)
@@ -33,5 +27,5 @@ def discard(s: State, seat: int, tile: Tile) -> None:
 
 
 @variant.wrap("every-tile")
-def and_the_discards(every_tile: Callable[[State], list[Tile]], s: State) -> list[Tile]:
+def and_the_discards(every_tile: Any, s: Any) -> list[boardkit.Tile]:
     return [*every_tile(s), *s.discards]

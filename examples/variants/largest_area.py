@@ -1,26 +1,15 @@
 """A zoo variant that adds an option and a scoring rule: a bonus for the largest area."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import boardkit
-from boardkit_zoo import Zoo, ZooComponents, ZooOptions
 
-
-class Options(ZooOptions):
-    area_bonus: int
-
-
-class State(Zoo):  # only for the type checker
-    game: boardkit.GameInfo[Options, ZooComponents]
-
-
-variant = boardkit.Variant[State](
-    "largest-area", game="zoo", help="The largest area earns a bonus."
-)
+variant = boardkit.Variant("largest-area", game="zoo", help="The largest area earns a bonus.")
 variant.option("area_bonus", 5, "The points for the largest connected area of one terrain.")
 
 
-def areas(s: State, seat: int) -> Iterator[tuple[str, boardkit.Squares]]:
+def areas(s: Any, seat: int) -> Iterator[tuple[str, boardkit.Squares]]:
     layout = s.zoos[seat]
     for terrain in s.game.components.terrains:
         for area in layout.grid.squares(layout.of(terrain)).groups():
@@ -28,7 +17,7 @@ def areas(s: State, seat: int) -> Iterator[tuple[str, boardkit.Squares]]:
 
 
 @variant.scoring
-def largest_area(s: State, seat: int) -> Iterator[boardkit.Points]:
+def largest_area(s: Any, seat: int) -> Iterator[boardkit.Points]:
     """The zoo with the largest connected area of one terrain gets a bonus. So do all that tie."""
     sizes = [len(area) for other in range(s.game.players) for _, area in areas(s, other)]
     for terrain, area in areas(s, seat):

@@ -1,32 +1,32 @@
 """A farm variant that replaces what the bell is for: exactly three cards show the same animal."""
 
 from collections import Counter
+from typing import Any
 
 import boardkit
-from boardkit_farm import Farm
 
 variant = boardkit.Variant("three-of-a-kind", game="farm", help="Ring for three of one animal.")
 variant.amend("ring", help="Ring the bell when enough cards, and no more, show the same animal.")
 
 
-def needed(s: Farm) -> int:
+def needed(s: Any) -> int:
     return min(3, len(s.piles))  # two players have only two cards to show
 
 
 @variant.replace("goal")
-def goal(s: Farm) -> str:
+def goal(s: Any) -> str:
     return f"Ring when exactly {needed(s)} cards show the same animal."
 
 
 @variant.replace("ring-is-right")
-def exactly_three(s: Farm) -> bool:
+def exactly_three(s: Any) -> bool:
     """Some animal is on exactly three of the top cards, or on both when two play."""
-    cards = Counter(animal for pile in s.piles if pile for animal in set(pile[-1].animals))
+    cards = Counter(animal for pile in s.piles if pile for animal in set(pile.top.animals))
     return needed(s) in cards.values()
 
 
 @variant.replace("deck-can-ring")
-def enough_alike(s: Farm) -> None:
+def enough_alike(s: Any) -> None:
     """A deck that can never ring is refused."""
     if max(Counter(a for card in s.box for a in set(card.animals)).values()) < needed(s):
         raise boardkit.SetupError(f"No animal is on {needed(s)} cards of the deck. Add more.")

@@ -18,7 +18,7 @@ from boardkit import _limits
 from boardkit._cli import app
 from boardkit._engine.engine import engine_of
 from boardkit._plugins import hooks
-from boardkit.bots._host import settings_of
+from boardkit.bots._seating import settings_of
 
 HERE = Path(__file__).parent
 DOCS = HERE.parents[1] / "docs"

@@ -19,14 +19,14 @@ def racing(sit):
 
 
 def show(controls, ago):
-    controls.race.show(controls.host.match.revision, time.monotonic() - ago)
+    controls.shown.add(controls.host.match.revision, time.monotonic() - ago)
 
 
 def test_a_persons_flip_is_paced_like_a_bots(racing):
     controls, match = racing(seats="you,reflex:error=0", pace=3.0)
-    assert controls.race.next_decision(match) == (0, "flip", 3.0)
+    assert controls.host.next_paced_move(match, controls.pacing) == (0, "flip", 3.0)
     match.play(0, "flip")  # no card shows every animal
-    assert controls.race.next_decision(match) == (1, "flip", 3.0)
+    assert controls.host.next_paced_move(match, controls.pacing) == (1, "flip", 3.0)
 
 
 def test_each_person_has_a_key_and_the_slower_ring_is_free(racing):

@@ -127,6 +127,16 @@ def test_there_is_no_undo_after_a_draw_or_the_end(server):
     assert refusal(finished.request("/undo", 0, at=5)) == (409, "not-now")
 
 
+def test_a_wrong_ring_cannot_be_taken_back(server):
+    table = server.table("farm")
+    table.play("flip", "ring")
+    before = table.update(1)
+    answer = table.request("/undo", 1, at=before["view"]["revision"])
+    assert refusal(answer) == (409, "not-now")
+    assert "in a race" in answer.json()["message"]
+    assert (before["can_undo"], table.view(1)) == (False, before["view"])
+
+
 def test_of_rings_at_once_one_counts_and_the_late_ones_cost_nothing(server):
     table = server.table("farm", [None] * 4)
     table.play("flip")

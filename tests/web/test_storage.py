@@ -11,9 +11,10 @@ import httpx
 import pytest
 
 import boardkit
+from boardkit._hosting.requests import MoveRequest
 from boardkit.web import _host, create_app
 from boardkit.web._refusal import Refusal
-from boardkit.web._store import Played, Store, Write
+from boardkit.web._store import Store, Write
 from boardkit.web._writer import Writer
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -90,7 +91,7 @@ def test_moves_that_share_a_commit_do_not_share_a_failure(serve, database):
     async def write_together():
         gate = threading.Event()
         moves = [(good, 0, 0, "place a1"), (bad, 0, None, "place a1"), (good, 1, 1, "place b1")]
-        writes = [writer.commit(Write(table.id, Played(*row), False)) for table, *row in moves]
+        writes = [writer.commit(Write(table.id, MoveRequest(*row), False)) for table, *row in moves]
         together = asyncio.gather(writer.afterwards(gate.wait), *writes, return_exceptions=True)
         await asyncio.sleep(0)
         gate.set()

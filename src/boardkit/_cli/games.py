@@ -88,7 +88,7 @@ def _summary(definition: GameDefinition) -> dict[str, Any]:
 
 
 def _installed(registry: Registry) -> dict[str, Any]:
-    from boardkit.bots._host import settings_of
+    from boardkit.bots._seating import settings_of
 
     return {
         "games": [

@@ -16,7 +16,6 @@ from pathlib import Path
 from boardkit import BoardkitError, Match, RecordError, SetupError
 from boardkit._cli.outcome import print_outcome, show_outcome
 from boardkit._files import as_path
-from boardkit._match.match import log_of
 from boardkit._terminal.host import Host
 from boardkit._terminal.lines import Lines
 from boardkit._terminal.pen import Pen
@@ -52,7 +51,7 @@ class Sitting:
         self._plain = plain
         self._as_json = as_json
         self._has_screen = (
-            (has_people or log_of(match).is_manual) and not (plain or as_json) and _can_draw()
+            (has_people or self._host.is_manual) and not (plain or as_json) and _can_draw()
         )
         if game.is_race and has_people and not self._has_screen and not match.is_over:
             raise SetupError(
@@ -94,9 +93,7 @@ class Sitting:
             raise
         is_cut_off = host.is_done and not host.match.is_over
         # Bots that reach the limit can be run again from the seed, so they leave no stray file.
-        is_repeatable = is_cut_off and not (
-            host.people or log_of(host.match).is_manual or host.saver.path
-        )
+        is_repeatable = is_cut_off and not (host.people or host.is_manual or host.saver.path)
         way_back = [] if host.match.is_over or is_repeatable else self._put_away()
         try:
             self._report(is_cut_off)
@@ -131,7 +128,7 @@ class Sitting:
             show_outcome(pen, match, host.names, host.sole_person)
             if is_cut_off:
                 self._say(f"It was cut off at the limit of {counted(host.max_moves or 0, 'move')}.")
-            if not log_of(match).is_manual and (match.is_over or not host.people):
+            if not host.is_manual and (match.is_over or not host.people):
                 self._say(f"Seed: {match.seed}")
 
     def _put_away(self) -> list[str]:

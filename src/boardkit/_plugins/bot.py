@@ -23,7 +23,10 @@ class Bot:
     reaction: float = 0.7
     """Its typical time, in seconds, to play a move that seats race for."""
     pace: float = 1.5
-    """The time that it leaves, in a race, before a move that only it may play."""
+    """The time that it leaves, in a race, before a move that only it may play.
+
+    The terminal and the browser use the table's pace instead.
+    """
     repeatable: bool = True
     """Whether the same view and generator always give the same move. Not so with a time budget."""
 

@@ -11,11 +11,13 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from boardkit import IllegalMove, Match
+from boardkit._hosting.bot_turns import stuck
+from boardkit._hosting.pacing import Pacing, ShownRevisions
+from boardkit._hosting.races import own_moves, raced_moves
 from boardkit._terminal.host import Host
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.picker import Picker
 from boardkit._terminal.prompt import Prompt, Reply, refused
-from boardkit._terminal.race import Race
 
 T = TypeVar("T")
 
@@ -24,32 +26,34 @@ class Controls:
     def __init__(self, host: Host, pen: Pen, pace: float) -> None:
         self.host = host
         self.prompt = Prompt(host, pen)
-        self.race = Race(host, pace) if host.game.is_race and host.people else None
+        self.has_race = host.game.is_race and bool(host.people)
+        self.is_paused = self.has_race  # only a race pauses, and it starts that way
+        self.shown = ShownRevisions()
         self.reply = Reply()
         self.picker: Picker | None = None
         self.chooser: int | None = None  # whose move the picker makes
         self.is_handing_over = False
-        self._pace = pace
+        self.pacing = Pacing(pace, bot_pause=pace)
         self._typed_ahead: deque[str] = deque()
-        self._claimed = False  # someone won a race, and is choosing which move they meant
+        self._winner_is_choosing = False  # someone won a race, and has several raced moves
         self._changed = asyncio.Event()
         self._refresh()
 
     @property
     def is_racing(self) -> bool:
-        return self.race is not None and self.race.is_running and self.host.match.turn is not None
+        return self.has_race and not self.is_paused and self.host.match.turn is not None
 
     def _refresh(self) -> None:
         """Work out what is wanted of people in a new position."""
         host, match = self.host, self.host.match
         host.saver.save(match)
         self._changed.set()
-        self.picker, self.chooser, self._claimed = None, match.turn, False
+        self.picker, self.chooser, self._winner_is_choosing = None, match.turn, False
         self.is_handing_over = False
         moves = list(host.options(match.turn)) if host.must_ask else []
-        if self.race and match.turn is not None:
-            own = self.race.moves(match, match.turn, raced=False)
-            moves = own if moves and self.race.is_running and len(own) > 1 else []
+        if self.has_race and match.turn is not None:
+            own = own_moves(match, match.turn)
+            moves = own if moves and not self.is_paused and len(own) > 1 else []
         elif host.must_hand_over:
             host.viewer, self.is_handing_over = None, True
             self._typed_ahead.clear()
@@ -80,15 +84,15 @@ class Controls:
         elif self.picker:
             if move := self.picker.confirm():
                 self._play(self.chooser, move)
-        elif self.race:
-            self._set_running(not self.race.is_running)
+        elif self.has_race:
+            self._toggle_pause()
 
     def _answer(self, line: str) -> None:
-        if not (self.picker or self.race or self.is_handing_over):
+        if not (self.picker or self.has_race or self.is_handing_over):
             if self._typed_ahead or self.prompt.command(line) != "quit":
                 self._typed_ahead.append(line)  # it waits for the bots
                 return
-        elif self.race and not self.picker and not self.prompt.command(line):
+        elif self.has_race and not self.picker and not self.prompt.command(line):
             self.reply = Reply("The race is paused. Press Enter to go on, or type help.", True)
             return
         match, revision = self.host.match, self.host.match.revision
@@ -102,20 +106,19 @@ class Controls:
         elif self.picker and self.picker.can_go_back:
             self.picker.back()
         elif self.is_racing:
-            self._set_running(False)
+            self._toggle_pause()
 
-    def _set_running(self, is_running: bool) -> None:
-        assert self.race
-        self.race.is_running, self.reply = is_running, Reply()
+    def _toggle_pause(self) -> None:
+        self.is_paused, self.reply = not self.is_paused, Reply()
         self._refresh()
 
     def press(self, key: str) -> None:
         """A key in a running race."""
-        host, race = self.host, self.race
+        host = self.host
         seat = next((n for n in host.people if host.seats[n].key == key.lower()), None)
-        if race is None or seat is None or self._claimed or host.is_done:
+        if not self.has_race or seat is None or self._winner_is_choosing or host.is_done:
             return
-        seen, moves = race.seen(time.monotonic()), race.moves(host.match, seat, raced=True)
+        seen, moves = self.shown.seen_at(time.monotonic()), raced_moves(host.match, seat)
         if seat not in host.match.state.order.seats:
             self.reply = Reply(f"{host.names[seat]}: out of the game")
         elif not moves or seen != host.match.revision:
@@ -124,7 +127,7 @@ class Controls:
             self._play(seat, moves[0], at=seen)
         else:
             self.picker, self.chooser = Picker(host.match.view(seat), moves), seat
-            self._claimed = True
+            self._winner_is_choosing = True
             self._changed.set()
 
     async def run(self, redraw: Callable[[], None]) -> None:
@@ -133,7 +136,7 @@ class Controls:
         while not host.is_done:
             while self._typed_ahead and self.picker:
                 self._answer(self._typed_ahead.popleft())
-            if self.race and {*host.people}.isdisjoint(host.match.state.order.seats):
+            if self.has_race and {*host.people}.isdisjoint(host.match.state.order.seats):
                 return
             self._changed.clear()
             redraw()
@@ -151,17 +154,16 @@ class Controls:
                     self._refresh()
 
     async def _next_step(self) -> tuple[tuple[int | None, str] | None, float]:
-        host = self.host
-        if self.race and host.match.turn is not None:
-            if self.race.is_running and not self._claimed:
-                decision = await _in_background(self.race.next_decision, host.match)
-                if decision:
-                    return (decision.seat, decision.move), decision.delay
-        elif not host.must_ask:
-            step = await _in_background(host.next_step, host.match)
-            is_bot = step[0] is not None and step[0] not in host.people
-            return step, self._pace * is_bot
-        return None, 0.0
+        """What plays itself next, if anything, and after how many seconds."""
+        host, match = self.host, self.host.match
+        if match.turn is None:
+            return (None if host.must_ask else host.next_step(match)), 0.0
+        if self.is_paused or self._winner_is_choosing or (host.must_ask and not self.has_race):
+            return None, 0.0
+        due = await _in_background(lambda copy: host.next_paced_move(copy, self.pacing), match)
+        if due is None and not self.has_race:
+            raise stuck(match.state)
+        return ((due.seat, due.move), due.delay) if due else (None, 0.0)
 
 
 async def _in_background(think: Callable[[Match], T], match: Match) -> T:

@@ -7,7 +7,7 @@ import time
 import attrs
 from rich.text import Text
 
-from boardkit._engine.engine import engine_of
+from boardkit._hosting.races import raced_verbs
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer, has_focus
 from boardkit._terminal.picker import Picker
@@ -46,8 +46,8 @@ class Frame:
             return self._window(page, room, controls.reply) + foot
         host = controls.host
         view = host.match.view(host.viewer)
-        if controls.race:
-            controls.race.show(view.revision, time.monotonic())
+        if controls.has_race:
+            controls.shown.add(view.revision, time.monotonic())
         while True:
             scaled = attrs.evolve(pen, scale=SCALES[self._scale], pointer=pointer)
             table = draw_table(scaled, view, host.names, width)
@@ -97,8 +97,8 @@ class Frame:
         elif controls.is_handing_over:
             name = host.names[host.match.turn or 0]
             status = pen.text(f"Pass the terminal to {name}. The others should look away.", "bold")
-        elif controls.race:
-            verbs = listing(engine_of(host.game).raced)
+        elif controls.has_race:
+            verbs = listing(raced_verbs(host.game))
             status = pen.text("Paused. " * (not controls.is_racing) + f"To {verbs}: ", "bold")
             status += pen.text(self._race_keys(), "bold")
         elif host.match.turn is not None and host.match.turn not in host.people:
@@ -147,9 +147,9 @@ class Frame:
             keys = ["Arrows, Tab: choose", "Enter: confirm"]
         if picker and picker.can_go_back:
             keys.append("Esc: back")
-        if controls.race and host.match.turn is not None:
+        if controls.has_race and host.match.turn is not None:
             keys += [self._race_keys()] * bool(picker)
-            keys.append("Esc: pause" if controls.race.is_running else "Enter: go")
+            keys.append("Enter: go" if controls.is_paused else "Esc: pause")
         return "  ".join(keys if controls.is_racing else [*keys, "?: help"])
 
     def _race_keys(self) -> str:

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from random import Random
 
 from boardkit import IllegalMove, Match, Move, _limits
-from boardkit._engine.engine import engine_of
-from boardkit._engine.failures import stuck
+from boardkit._hosting.bot_turns import Decision, quickest, stuck
+from boardkit._hosting.pacing import Pacing
+from boardkit._hosting.undo import rewind_to_choice
 from boardkit._match.match import log_of
 from boardkit._terminal.saving import Saver
 from boardkit._terminal.seats import Seat
-from boardkit.bots import Decision
-from boardkit.bots._host import quickest
 
 
 class Host:
@@ -30,6 +29,8 @@ class Host:
         self.sole_person = self.people[0] if len(self.people) == 1 else None
         self.viewer = self.sole_person  # whose view the terminal shows
         self.max_moves = max_moves
+        self.is_manual = log_of(match).is_manual
+        self._bots = [seat.bot for seat in seats]
         self._moves = 0
 
     @property
@@ -42,31 +43,25 @@ class Host:
     @property
     def must_ask(self) -> bool:
         """Whether the next step is a person's real choice."""
-        return not self.is_done and self._is_choice(self.match, self.match.turn)
-
-    def _is_choice(self, match: Match, seat: int | None) -> bool:
-        return (seat is None or seat in self.people) and len(_options(match, seat)) > 1
+        turn = self.match.turn
+        return not self.is_done and turn in (None, *self.people) and len(self.options(turn)) > 1
 
     @property
     def must_hand_over(self) -> bool:
         """Whether the terminal has to change hands before the next person's secrets are shown."""
-        turn = self.match.turn
-        return (
-            engine_of(self.game).has_secrets and self.must_ask and turn not in (None, self.viewer)
-        )
-
-    def ask_bots(self, match: Match) -> Decision | None:
-        # Seeded by the step, so that bots choose the same after an undo or a resume.
-        random = Random(f"bots:{match.seed}:{match.revision}")
-        return quickest(match, [seat.bot for seat in self.seats], random)
+        is_another = self.match.turn not in (None, self.viewer)
+        return self.game.search.has_secrets and is_another and self.must_ask
 
     def next_step(self, match: Match) -> tuple[int | None, Move]:
-        """A bot's move or a forced one, when nobody must be asked."""
-        if decision := self.ask_bots(match):
+        """A bot's move or a forced one, when nobody must be asked and nobody need wait."""
+        if decision := quickest(match, self._bots, _bots_random(match)):
             return decision.seat, decision.move
         if moves := _options(match, match.turn):
             return match.turn, moves[0]
         raise stuck(match.state)
+
+    def next_paced_move(self, match: Match, pacing: Pacing) -> Decision | None:
+        return pacing.next_move(match, self._bots, _bots_random(match))
 
     def play(self, seat: int | None, move: str, at: int | None = None) -> None:
         if seat is None:
@@ -91,33 +86,15 @@ class Host:
 
     def undo(self) -> str:
         """Go back to just before a person's last real choice, and say what was taken back."""
-        if self.game.is_race:
-            raise IllegalMove("not-now", "Nothing can be taken back in a race.")
-        # Replaying finds the choices of an earlier sitting too, and can take back a typed draw.
-        replayed = self.game.new_match(
-            self.match.seed, "manual" if log_of(self.match).is_manual else "auto"
-        )
-        found, shown = None, False
-        for seat, move in self.match.history:
-            if self._is_choice(replayed, seat) and (
-                seat is not None or log_of(self.match).is_manual
-            ):
-                found, shown = (replayed.copy(), move), False
-            if seat is not None:
-                replayed.play(seat, move)
-                shown = shown or not replayed.can_undo(seat)
-            elif log_of(self.match).is_manual:
-                replayed.play_chance(move)
-        if found is None:
-            raise IllegalMove("not-now", "There is no choice to take back.")
-        if shown and engine_of(self.game).has_secrets:
-            raise IllegalMove("not-now", "It is too late to undo: something hidden has been seen.")
-        self.match, move = found
-        is_private = engine_of(self.game).has_secrets and self.match.turn != self.viewer
-        warning = (
-            " The same draws will come again." if shown and not log_of(self.match).is_manual else ""
-        )
+        self.match, move, repeats_draws = rewind_to_choice(self.match, self.people)
+        is_private = self.game.search.has_secrets and self.match.turn != self.viewer
+        warning = " The same draws will come again." if repeats_draws else ""
         return f"Took back {move.verb if is_private else move}.{warning}"
+
+
+def _bots_random(match: Match) -> Random:
+    # Seeded by the revision, so that bots choose the same after an undo or a resume.
+    return Random(f"bots:{match.seed}:{match.revision}")
 
 
 def _options(match: Match, seat: int | None) -> tuple[Move, ...]:

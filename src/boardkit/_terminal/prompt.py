@@ -8,9 +8,8 @@ from typing import NamedTuple
 from rich.text import Text
 
 from boardkit import IllegalMove, Move, RecordError
-from boardkit._engine.engine import engine_of
-from boardkit._match.match import log_of
 from boardkit._notation.spelling import usage
+from boardkit._rules.rule import Action
 from boardkit._terminal.host import Host
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.story import draw_sheet, narrate
@@ -147,9 +146,9 @@ class Prompt:
             pen.text("Type a move, its words without the first, or its number in `moves`.")
         )
         lines += [
-            pen.text(usage(verb.rule), "cyan") + pen.text(f"  {verb.rule.help}")
-            for verb in engine_of(host.game).verbs.values()
-            if verb.rule.kind != "chance" or log_of(host.match).is_manual
+            pen.text(usage(rule), "cyan") + pen.text(f"  {rule.help}")
+            for rule in host.game.rules.values()
+            if isinstance(rule, Action) and (rule.kind != "chance" or host.is_manual)
         ]
         lines.append(pen.text("Rules", "bold underline"))
         return lines + [

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from boardkit import IllegalMove, Move
-from boardkit._engine.engine import engine_of
+from boardkit._rules.rule import Action
 from boardkit._terminal.host import Host
 from boardkit._text import fold, unknown
 
@@ -20,7 +20,8 @@ def matching(moves: Sequence[Move], words: Sequence[str]) -> list[tuple[int, Mov
 def read_move(host: Host, seat: int | None, line: str, commands: Iterable[str]) -> list[str]:
     """The legal moves that a line could mean, or raise the refusal that best explains it."""
     moves, words = host.options(seat), line.replace(",", " ").split()
-    if words and fold(words[0]) in map(fold, engine_of(host.game).verbs):
+    verbs = [fold(rule.name) for rule in host.game.rules.values() if isinstance(rule, Action)]
+    if words and fold(words[0]) in verbs:
         readings = [line]
     else:
         readings = [f"{verb} {line}" for verb in dict.fromkeys(move.verb for move in moves)]

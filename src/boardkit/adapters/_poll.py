@@ -5,16 +5,16 @@ from __future__ import annotations
 import attrs
 
 from boardkit._arguments import as_int
-from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import stuck
 from boardkit._errors import IllegalMove
+from boardkit._hosting.races import contenders
 from boardkit._rules.state import State
 from boardkit.adapters._actions import Actions
 
 
 @attrs.frozen
 class Poll:
-    """Asks each seat that can move, in secret, and then says whose moves have a claim.
+    """Asks each seat that can move, in secret, and then says whose moves go into the lot.
 
     Everyone is asked whatever the others answered, and nothing is played until all have, so the
     order of asking gives nothing away and favours nobody.
@@ -64,7 +64,7 @@ class Poll:
             raise IllegalMove("not-now", f"`{move}` is not one of the legal moves.")
         return Poll(self.actions, self.state, self.options, (*self.answers, number))
 
-    def claims(self) -> dict[int, str]:
+    def contenders(self) -> dict[int, str]:
         """The moves to draw lots among: those open to anyone, or else the one made in turn."""
         actions = self.actions
         moves = {
@@ -72,7 +72,4 @@ class Poll:
             for (seat, _), action in zip(self.options, self.answers, strict=True)
             if action != actions.wait
         }
-        if len(moves) == 1:
-            return moves
-        notation = engine_of(actions.game).notation
-        return {seat: move for seat, move in moves.items() if notation[seat].read(move)[0].anyone}
+        return contenders(actions.game, moves)

@@ -86,7 +86,7 @@ class Node:
         self.odds: dict[int, float] = {}  # at a chance node, by ascending id
         if poll is not None:
             if poll.is_done:
-                seats = poll.claims()
+                seats = poll.contenders()
                 self.odds = {actions.first_lot + seat: 1 / len(seats) for seat in seats}
         elif outcomes := actions.game.chance_outcomes(state):
             drawn, weights = zip(*outcomes, strict=True)
@@ -116,8 +116,8 @@ class Node:
         if self.poll is None:
             raise IllegalMove("game-over", "The game is over, or was cut off at its move limit.")
         poll = self.poll.answer(action)
-        if poll.is_done and len(claims := poll.claims()) == 1:
-            return self._play(*claims.popitem(), poll)
+        if poll.is_done and len(moves := poll.contenders()) == 1:
+            return self._play(*moves.popitem(), poll)
         return Node(
             self.actions, self.max_moves, self.state, self.moves, self.draws, self.past, poll
         )
@@ -129,7 +129,7 @@ class Node:
         if self.poll is None or action not in self.odds:
             raise IllegalMove("not-now", f"`{move}` is not one of the chance outcomes.")
         seat = action - self.actions.first_lot
-        return self._play(seat, self.poll.claims()[seat], self.poll)
+        return self._play(seat, self.poll.contenders()[seat], self.poll)
 
     def _play(self, seat: int | None, text: str, poll: Poll | None) -> Node:
         stepper, before = engine_of(self.actions.game).stepper, self.state

@@ -75,7 +75,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         max_moves, game = move_limit(max_moves), loaded(game)
         actions, players, stakes = actions_of(game), game.players, game.definition.stakes
         words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
-        hidden = bool(game.is_race or engine_of(game).has_secrets or words_hidden)
+        hidden = bool(game.is_race or game.search.has_secrets or words_hidden)
         most = _limits.NUMBER if players == 1 else stakes
         info = pyspiel.GameInfo(
             num_distinct_actions=actions.count,

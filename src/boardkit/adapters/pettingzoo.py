@@ -11,6 +11,7 @@ from boardkit import _limits
 from boardkit._arguments import checked_seed
 from boardkit._errors import IllegalMove, RuleError, SetupError
 from boardkit._extras import needs
+from boardkit._hosting.races import seeded_lot
 from boardkit._match.game import Game
 from boardkit._match.match import Match
 from boardkit._text import quote, unknown
@@ -110,9 +111,9 @@ class Env(AECEnv):  # type: ignore[misc]
         if not poll.is_done:
             self._poll, self.agent_selection = poll, self.possible_agents[poll.seat]
             return
-        claims = list(poll.claims().items())
-        lot = Random(f"lot:{match.seed}:{match.revision}").random() if len(claims) > 1 else 0
-        match.play(*claims[int(lot * len(claims))])
+        moves = poll.contenders()
+        seat = seeded_lot(match, list(moves))
+        match.play(seat, moves[seat])
         try:
             self._poll = self._next_poll(match, self._moves + 1)
         except RuleError:  # stay where the last poll still fits the match

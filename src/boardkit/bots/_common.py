@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from boardkit import State, View
-from boardkit._errors import SetupError
+from boardkit import SetupError, State, View
 from boardkit._text import quote
 
 N = TypeVar("N", int, float)

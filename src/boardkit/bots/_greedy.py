@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from random import Random
 
 from boardkit import Move, RawMove, State, View
-from boardkit._plugins.bot import Bot
+from boardkit.bots import Bot
 from boardkit.bots._common import has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead

@@ -8,7 +8,7 @@ from operator import itemgetter
 from random import Random
 
 from boardkit import Game, RawMove, State
-from boardkit._engine.failures import stuck
+from boardkit._hosting.bot_turns import stuck
 from boardkit.bots._common import is_same_turn
 from boardkit.bots._judge import Judge
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from boardkit import Move, View
-from boardkit._engine.engine import engine_of
+from boardkit._hosting.races import is_raced
 from boardkit.bots._common import setting
 from boardkit.bots._greedy import GreedyBot
 from boardkit.bots._judge import WIN
@@ -29,9 +29,8 @@ class ReflexBot(GreedyBot):
         if not view.game.is_race or random.random() >= self.error:
             return move
         # It races when it should hold back, or holds back when it should race.
-        raced = engine_of(view.game).raced
-        races = move is not None and move.verb in raced
-        wrong = [other for other in view.legal_moves if (other.verb in raced) != races]
+        races = move is not None and is_raced(view.game, move)
+        wrong = [other for other in view.legal_moves if is_raced(view.game, other) != races]
         if wrong:
             return random.choice(wrong)
         return move if view.seat == view.turn else None

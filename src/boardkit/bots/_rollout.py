@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from boardkit import Game, State
-from boardkit._engine.failures import stuck
+from boardkit._hosting.bot_turns import stuck
 from boardkit.bots._common import is_same_turn
 from boardkit.bots._judge import standing
 

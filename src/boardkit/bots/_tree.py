@@ -10,7 +10,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from boardkit import RawMove, State, View
-from boardkit._engine.failures import stuck
+from boardkit._hosting.bot_turns import stuck
+from boardkit._hosting.races import first_by_lot
 from boardkit.bots._common import is_same_turn
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._rollout import play_for_points
@@ -241,7 +242,7 @@ class Tree:
             child.proof = self._result(state)
         else:
             if edge.move and game.is_race:
-                seat = self._random.choice(game.to_move(state) or (seat,))  # who is first, by lot
+                seat = first_by_lot(game, state, self._random)
             child = self._node(state, seat, depth)
             if self._spots_wins and not child.visits:
                 child.proof = self._win_in_one(state)

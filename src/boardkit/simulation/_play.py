@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from boardkit._engine.failures import stuck
 from boardkit._errors import BoardkitError
+from boardkit._hosting.bot_turns import quickest
 from boardkit._match.events import Step
 from boardkit._match.game import Game
 from boardkit._match.log import Log
 from boardkit._match.match import Match, log_of
 from boardkit._match.view import View
 from boardkit._text import printable
-from boardkit.bots._host import quickest
 from boardkit.simulation._choices import Choices, scoring_rules
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan

@@ -10,6 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic_core import to_json
 
 from boardkit import SetupError
+from boardkit._hosting.requests import MoveRequest
 from boardkit._limits import NUMBER
 from boardkit._text import quote
 from boardkit.web import _payloads as payloads
@@ -18,7 +19,6 @@ from boardkit.web._guard import client_of
 from boardkit.web._host import Host
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal, explain
-from boardkit.web._store import Played
 from boardkit.web._table import Table
 
 _BEARER = HTTPBearer(auto_error=False, scheme_name="SeatToken", description="A seat's token.")
@@ -71,7 +71,7 @@ def add_routes(api: FastAPI, host: Host) -> None:
 
     async def acknowledge(id: str, token: Token, at: int, move: str | None) -> Response:
         table, seat = await seated(id, token)
-        match, repeated = await host.play(table, Played(at, seat, move))
+        match, repeated = await host.play(table, MoveRequest(at, seat, move))
         return _json({"revision": match.revision, "repeated": repeated})
 
     @api.get("/api/games", response_model=schemas.Catalogue)

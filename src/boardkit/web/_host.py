@@ -5,18 +5,19 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import secrets
-import time
 from collections import OrderedDict
 from collections.abc import Coroutine, Sequence
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from boardkit import BoardkitError, Game, IllegalMove, Match
+from boardkit._hosting.bot_turns import seats_to_ask
+from boardkit._hosting.requests import MoveRequest, was_played
 from boardkit.web._bots import Bots
 from boardkit.web._games import Games, new_seed
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
-from boardkit.web._store import Played, Seat, Store, Stored, Write
+from boardkit.web._store import Seat, Store, Stored, Write
 from boardkit.web._table import Table, hashed
 from boardkit.web._writer import Writer
 
@@ -84,12 +85,14 @@ class Host:
         for id in idle:
             self._recent.pop(id, None)
             self._tables.pop(id, None)
-        return self._keep(self._tables.setdefault(stored.id, Table(stored, match))), tokens
+        table = Table(stored, match, self.limits.bot_pause)
+        return self._keep(self._tables.setdefault(stored.id, table)), tokens
 
     async def table(self, id: str) -> Table:
         table = self._tables.get(id)
         if table is None:
-            table = self._tables.setdefault(id, Table(*await asyncio.to_thread(self._read, id)))
+            stored, match = await asyncio.to_thread(self._read, id)
+            table = self._tables.setdefault(id, Table(stored, match, self.limits.bot_pause))
         elif table.in_doubt:
             async with table.lock:
                 await self._settle(table)
@@ -127,20 +130,20 @@ class Host:
                 table.advance(match, len(stored.moves), stored.closed)
                 self._ask_bots(table)
 
-    async def play(self, table: Table, played: Played) -> tuple[Match, bool]:
+    async def play(self, table: Table, request: MoveRequest) -> tuple[Match, bool]:
         """Play a move or an undo. Gives the match, and whether it had been played before."""
         # Shielded: a caller that is cancelled must not leave the disk ahead of memory.
-        return await asyncio.shield(self._spawn(self._play(table, played)))
+        return await asyncio.shield(self._spawn(self._play(table, request)))
 
-    async def _play(self, table: Table, played: Played) -> tuple[Match, bool]:
+    async def _play(self, table: Table, request: MoveRequest) -> tuple[Match, bool]:
         async with table.lock:  # first come, first served
             await self._settle(table)
-            if table.already_has(played):
+            if was_played(table.match, request):
                 return table.match, True
-            match, played = table.after(played)
+            match, request = table.after(request)
             closes = match.is_over or table.moves + 1 >= self.limits.moves
             try:
-                await self._writer.commit(Write(table.id, played, closes))
+                await self._writer.commit(Write(table.id, request, closes))
             except BaseException:
                 table.in_doubt = True
                 raise
@@ -155,7 +158,7 @@ class Host:
         table.thinking = [
             self._spawn(self._bot_moves(table, match, number, seat.bot))
             for number, seat in enumerate(table.seats)
-            if seat.bot and not table.closed and (match.game.is_race or number == match.turn)
+            if seat.bot and not table.closed and number in seats_to_ask(match)
         ]
 
     async def _bot_moves(self, table: Table, match: Match, seat: int, bot: str) -> None:
@@ -163,16 +166,12 @@ class Host:
             view = match.view(seat)
             if not view.legal_moves or not (decision := await self.bots.decide(bot, view)):
                 return
-            if table.is_raced(decision.move):
-                delay = decision.delay
-            else:
-                delay = table.pace if match.game.is_race else decision.delay
-                delay = max(delay, self.limits.bot_pause)
-            while (left := table.changed + delay - time.monotonic()) > 0:
+            delay = table.pacing.bot_delay(match.game, decision)
+            while (left := delay - table.elapsed()) > 0:
                 await asyncio.sleep(left)
             while table.match is match:
                 try:
-                    await self.play(table, Played(match.revision, seat, decision.move))
+                    await self.play(table, MoveRequest(match.revision, seat, decision.move))
                 except Refusal as refusal:
                     if refusal.rule != "storage":
                         return

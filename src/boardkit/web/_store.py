@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from boardkit._errors import SetupError
 from boardkit._files import as_path
+from boardkit._hosting.requests import MoveRequest
 from boardkit._text import printable
 from boardkit.web._refusal import Refusal, log
 
@@ -50,15 +51,9 @@ class Seat(NamedTuple):
     token_hash: str | None
 
 
-class Played(NamedTuple):
-    at: int  # the revision before it
-    seat: int
-    move: str | None  # None is an undo
-
-
 class Write(NamedTuple):
     table: str
-    played: Played
+    request: MoveRequest
     closes: bool  # whether the game ends with it
 
 
@@ -70,7 +65,7 @@ class Stored(NamedTuple):
     pace: float
     closed: bool
     seats: Sequence[Seat]
-    moves: Sequence[Played] = ()
+    moves: Sequence[MoveRequest] = ()
 
 
 class Store:
@@ -153,7 +148,7 @@ class Store:
     def add_moves(self, writes: Sequence[Write]) -> None:
         """All or none."""
         now = time.time()
-        values = [value for id, played, _ in writes for value in (id, *played, now)]
+        values = [value for id, request, _ in writes for value in (id, *request, now)]
         closed = [(id,) for id, _, closes in writes if closes]
         # One statement that commits itself, since each call has to wait again for the GIL.
         with self._transaction("IMMEDIATE" if closed else "") as db:
@@ -175,7 +170,12 @@ class Store:
             ).fetchall()
         opening, pace, closed = found
         return Stored(
-            id, opening, pace, bool(closed), [*map(Seat._make, seats)], [*map(Played._make, moves)]
+            id,
+            opening,
+            pace,
+            bool(closed),
+            [*map(Seat._make, seats)],
+            [*map(MoveRequest._make, moves)],
         )
 
     def open_with_bots(self) -> list[str]:

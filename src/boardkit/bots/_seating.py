@@ -1,4 +1,4 @@
-"""Seating bots, and asking them for moves on a simulated clock."""
+"""Making bots from their names, and letting them play a match on a simulated clock."""
 
 from __future__ import annotations
 
@@ -7,31 +7,18 @@ import math
 import re
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from boardkit import Move, View, _limits
+from boardkit import Match, _limits
 from boardkit._arguments import checked_move_limit
-from boardkit._engine.engine import engine_of
-from boardkit._engine.failures import stuck
-from boardkit._errors import BoardkitError, RuleError, SetupError
-from boardkit._match.match import Match
+from boardkit._errors import BoardkitError, SetupError
+from boardkit._hosting.bot_turns import quickest, stuck
 from boardkit._plugins.bot import Bot
 from boardkit._plugins.registry import Registry, find
 from boardkit._text import lookup, printable, quote
 
 _TYPES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _OPTIONAL = re.compile(r"(\w+) \| None|.*Optional\[(\w+)\]")
-
-
-class Decision(NamedTuple):
-    """A move that a bot wants to play."""
-
-    seat: int
-    """The bot's seat."""
-    move: Move
-    """The move."""
-    delay: float
-    """The seconds that it would take, counted from the last step."""
 
 
 def make_bot(seat: str, registry: Registry | None = None) -> Bot:
@@ -86,50 +73,6 @@ def _read_setting(name: str, text: str, kind: type) -> object:
         pass
     example = f"{name}={'true' if kind is bool else 1}"
     raise SetupError(f"{name} must be {_TYPES[kind]}, as in {example}, not {quote(text)}.")
-
-
-def decide(bot: Bot, view: View, random: Random) -> Decision | None:
-    """Ask a bot for its move and its delay. ``None`` means that it waits.
-
-    A bot that raises, picks an illegal move or waits on its own turn causes a :class:`RuleError`.
-    """
-    if view.seat is None or not view.legal_moves:
-        return None
-    who = f"The bot {getattr(bot, 'name', type(bot).__name__)} in seat {view.seat}"
-    try:
-        move = bot.choose(view, random)
-        if move is None and view.seat != view.turn:
-            return None
-        if move not in view.legal_moves:
-            raise RuleError(f"{who} chose {quote(move)}. It must choose one of view.legal_moves.")
-        move = Move(move)
-        delay = bot.delay(view, move, random)
-        if not isinstance(delay, int | float) or not 0 <= delay < math.inf:
-            raise RuleError(f"{who} gave the delay {quote(delay)}. It must be seconds, from 0.")
-        return Decision(view.seat, move, delay)
-    except RuleError as error:
-        doubt = engine_of(view.game).visibility.doubt_about_redeal(view.state, view.seat)
-        if not doubt or "redeal" in str(error):
-            raise
-        raise RuleError(f"{error} {doubt}") from error.__cause__ or error
-    except BoardkitError:
-        raise
-    except Exception as error:
-        raise RuleError(printable(f"{who} failed: {type(error).__name__}: {error}")) from error
-
-
-def quickest(match: Match, bots: Sequence[Bot | None], random: Random) -> Decision | None:
-    """The first move that any of the bots would play. A dead heat is settled by lot."""
-    seats = match.to_move if match.game.is_race else (match.turn,)
-    decisions = [
-        decision
-        for seat in seats
-        if seat is not None and (bot := bots[seat])
-        if (decision := decide(bot, match.view(seat), random))
-    ]
-    if len(decisions) > 1:
-        random.shuffle(decisions)
-    return min(decisions, key=lambda decision: decision.delay, default=None)
 
 
 def play_with_bots(

@@ -18,7 +18,7 @@ from rich.console import Console
 
 import boardkit
 from boardkit._cli import main
-from boardkit._terminal.host import Host
+from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.saving import Saver
 from boardkit._terminal.seats import take_seats
@@ -112,7 +112,7 @@ def sit(registry):
         match = boardkit.load(game, len(names), registry=registry, **how).new_match(seed)
         file = io.TextIOWrapper(io.BytesIO(), encoding)
         pen = Pen(Console(file=file, width=80), match.game)
-        return Host(match, take_seats(names, registry), Saver(), None), pen
+        return TerminalHost(match, take_seats(names, registry), Saver(), None), pen
 
     return sit
 

@@ -92,7 +92,7 @@ def test_moves_that_share_a_commit_do_not_share_a_failure(serve, database):
         gate = threading.Event()
         moves = [(good, 0, 0, "place a1"), (bad, 0, None, "place a1"), (good, 1, 1, "place b1")]
         writes = [writer.commit(Write(table.id, MoveRequest(*row), False)) for table, *row in moves]
-        together = asyncio.gather(writer.afterwards(gate.wait), *writes, return_exceptions=True)
+        together = asyncio.gather(writer.after_writes(gate.wait), *writes, return_exceptions=True)
         await asyncio.sleep(0)
         gate.set()
         return (await together)[1:]

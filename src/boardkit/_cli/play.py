@@ -81,7 +81,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play a game in the terminal, or let bots play it."""
-    from boardkit._cli.sitting import Sitting
+    from boardkit._cli.terminal_session import TerminalSession
     from boardkit._terminal.seats import default_seats, take_seats
 
     if pace is not None and not (math.isfinite(pace) and 0 <= pace <= _LONGEST_PACE):
@@ -97,9 +97,9 @@ def play(
         loaded = load_game(game, (given and len(given)) or None, variant, option, registry)
         match = loaded.new_match(seed, "manual" if chance is Chance.manual else "auto")
     seated = take_seats(given or default_seats(match.game), registry)
-    sitting = Sitting(match, seated, variant or [], max_moves, pace, plain, as_json)
-    sitting.keep_in(save, resume)
-    raise typer.Exit(sitting.run())
+    session = TerminalSession(match, seated, variant or [], max_moves, pace, plain, as_json)
+    session.choose_save_file(save, resume)
+    raise typer.Exit(session.run())
 
 
 def _check_agrees(

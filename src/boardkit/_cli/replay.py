@@ -33,7 +33,7 @@ def replay(
 
     match = Match.load(Path(file), variants=variant_sources(variant))
     if step is not None:
-        match = _until(match, step)
+        match = _match_at_step(match, step)
     history = match.history
     if as_json:
         listed = [{"seat": seat, "move": move} for seat, move in history]
@@ -47,7 +47,7 @@ def replay(
     show_outcome(pen, match, names)
 
 
-def _until(match: Match, step: int) -> Match:
+def _match_at_step(match: Match, step: int) -> Match:
     history = match.history
     if not 0 <= step <= len(history):
         raise SetupError(f"--step must be from 0 to {len(history)}, not {quote(step)}.")

@@ -60,7 +60,10 @@ def seats_to_ask(match: Match) -> Sequence[int]:
     """In a race every seat, since any may have a move. Otherwise the seat whose turn it is."""
     if match.game.is_race:
         return range(match.game.players)
-    return () if (turn := match.turn) is None else (turn,)
+    turn = match.turn
+    if turn is not None and turn not in range(match.game.players):
+        raise stuck(match.state)
+    return () if turn is None else (turn,)
 
 
 def ask_bots(match: Match, bots: Sequence[Bot | None], random: Random) -> list[Decision]:

@@ -25,7 +25,7 @@ def why_not_undo(match: Match, seat: int | None) -> str | None:
     if match.can_undo(seat):
         return None
     log = log_of(match)
-    movers = (log.entries[index].seat for index in reversed(log.standing))
+    movers = (log.entries[index].seat for index in log.standing_backwards())
     last_mover = next((mover for mover in movers if mover is not None), None)
     if last_mover is None:
         return "There is no move to take back."

@@ -14,7 +14,7 @@ from boardkit import IllegalMove, Match
 from boardkit._hosting.bot_turns import stuck
 from boardkit._hosting.pacing import Pacing, ShownRevisions
 from boardkit._hosting.races import own_moves, raced_moves
-from boardkit._terminal.host import Host
+from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.picker import Picker
 from boardkit._terminal.prompt import Prompt, Reply, refused
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class Controls:
-    def __init__(self, host: Host, pen: Pen, pace: float) -> None:
+    def __init__(self, host: TerminalHost, pen: Pen, pace: float) -> None:
         self.host = host
         self.prompt = Prompt(host, pen)
         self.has_race = host.game.is_race and bool(host.people)

@@ -11,14 +11,14 @@ from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.undo import rewind_to_choice
 from boardkit._match.match import log_of
 from boardkit._terminal.saving import Saver
-from boardkit._terminal.seats import Seat
+from boardkit._terminal.seats import TerminalSeat
 
 
-class Host:
-    """Throughout, the seat ``None`` is chance, which a person types in when it is manual."""
+class TerminalHost:
+    """In every method, the seat ``None`` is chance, which a person types in when it is manual."""
 
     def __init__(
-        self, match: Match, seats: Sequence[Seat], saver: Saver, max_moves: int | None
+        self, match: Match, seats: Sequence[TerminalSeat], saver: Saver, max_moves: int | None
     ) -> None:
         self.match = match
         self.game = match.game
@@ -70,8 +70,8 @@ class Host:
         self.match.play(seat, move, at)
         self._moves += 1
 
-    def leave_to_bots(self) -> None:
-        """With no person left to stop it, a game that never ends needs a limit."""
+    def limit_moves_for_bots(self) -> None:
+        """Set a move limit: with no person left, nobody would stop a game that never ends."""
         if self.max_moves is None:
             self.max_moves = self._moves + _limits.MAX_MOVES
 

@@ -7,7 +7,7 @@ import sys
 from rich.text import Text
 
 from boardkit import _limits
-from boardkit._terminal.host import Host
+from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Prompt, Quit
 from boardkit._terminal.story import narrate
@@ -15,16 +15,16 @@ from boardkit._terminal.table import draw_legend, draw_table
 from boardkit._terminal.text import show
 
 _LONGEST_LINE = 2 * _limits.MOVE_LENGTH
-_RECAP = 12  # the steps retold on resuming
+_RECAP_STEPS = 12  # the steps retold on resuming
 
 
 class Lines:
-    def __init__(self, host: Host, pen: Pen) -> None:
+    def __init__(self, host: TerminalHost, pen: Pen) -> None:
         self._host = host
         self._pen = pen
         self._prompt = Prompt(host, pen)
-        self._is_typed = sys.stdin is not None and sys.stdin.isatty()
-        self._told = max(0, host.match.revision - _RECAP)
+        self._is_tty = sys.stdin is not None and sys.stdin.isatty()
+        self._narrated = max(0, host.match.revision - _RECAP_STEPS)
 
     def run(self) -> int:
         """Play to the end or the move limit. Gives the revision up to which it has narrated."""
@@ -35,20 +35,20 @@ class Lines:
                 self._ask()
             else:
                 host.play(*host.next_step(host.match))
-                host.saver.save_now_and_then(host.match)
-        return self._told
+                host.saver.save_if_due(host.match)
+        return self._narrated
 
     def _narrate(self) -> None:
         host = self._host
-        events = host.match.events(host.viewer, self._told)
+        events = host.match.events(host.viewer, self._narrated)
         show(self._pen.console, map(self._pen.text, narrate(events, host.names)))
-        self._told = host.match.revision
+        self._narrated = host.match.revision
 
     def _ask(self) -> None:
         """Show the position, and answer lines until it changes."""
         host, pen, console = self._host, self._pen, self._pen.console
         match, revision = host.match, host.match.revision
-        if host.must_hand_over and self._is_typed:
+        if host.must_hand_over and self._is_tty:
             self._hand_over()
         if match.turn is not None:
             host.viewer = match.turn
@@ -64,12 +64,12 @@ class Lines:
                 show(console, [*reply.page, *[message] * bool(reply.message)])
             else:
                 show(console, [pen.text("Type a move, or help.")])
-        self._told = min(self._told, host.match.revision)
+        self._narrated = min(self._narrated, host.match.revision)
 
     def _hand_over(self) -> None:
         host, console = self._host, self._pen.console
         if host.viewer is not None:
-            console.line(console.height)  # all that can be done where nothing can be erased
+            console.line(console.height)  # scrolls the secrets away, if clearing does nothing
             console.clear()
         host.viewer = None
         line = self._read(f"{self._prompt.label}Press Enter when the others have looked away. ")
@@ -83,9 +83,9 @@ class Lines:
         try:
             line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
             while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-                rest = sys.stdin.readline(_LONGEST_LINE)  # its tail must not pass for a move
+                rest = sys.stdin.readline(_LONGEST_LINE)  # drop the rest, or it would be a move
         finally:
-            if not (line and self._is_typed):  # nothing has echoed it
+            if not (line and self._is_tty):  # a terminal echoes, but a pipe does not
                 console.print(self._pen.text(line.strip()), soft_wrap=True)
         if not line:
             raise Quit

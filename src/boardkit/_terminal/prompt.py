@@ -10,7 +10,7 @@ from rich.text import Text
 from boardkit import IllegalMove, Move, RecordError
 from boardkit._notation.spelling import usage
 from boardkit._rules.rule import Action
-from boardkit._terminal.host import Host
+from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.story import draw_sheet, narrate
 from boardkit._terminal.table import draw_legend
@@ -46,7 +46,7 @@ def refused(error: Exception) -> Reply:
 
 
 class Prompt:
-    def __init__(self, host: Host, pen: Pen) -> None:
+    def __init__(self, host: TerminalHost, pen: Pen) -> None:
         self._host = host
         self._pen = pen
 
@@ -73,12 +73,12 @@ class Prompt:
         line = line.strip()
         try:
             if command := self.command(line):
-                return self._obey(command, "".join(line.split(maxsplit=1)[1:]))
+                return self._run_command(command, "".join(line.split(maxsplit=1)[1:]))
             return self._move(line)
         except (IllegalMove, RecordError) as error:
             return refused(error)
 
-    def _obey(self, command: str, rest: str) -> Reply:
+    def _run_command(self, command: str, rest: str) -> Reply:
         host, pen = self._host, self._pen
         match command:
             case "quit":

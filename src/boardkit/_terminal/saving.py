@@ -14,7 +14,7 @@ from boardkit import Match, RecordError, _limits
 from boardkit._files import as_path, as_text, read_bytes, write_text
 from boardkit._text import printable
 
-_SECONDS_BETWEEN = 1.0
+_SECONDS_BETWEEN_SAVES = 1.0
 
 
 def record_at(path: Path) -> str:
@@ -59,14 +59,14 @@ class Saver:
         """Bring the file up to date, if there is one."""
         if self.path:
             match.save(self.path)
-            self._due = time.monotonic() + _SECONDS_BETWEEN
+            self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
-    def save_now_and_then(self, match: Match) -> None:
+    def save_if_due(self, match: Match) -> None:
         if time.monotonic() >= self._due:
             self.save(match)
 
     def save_as(self, match: Match, name: str) -> Path:
-        """Move on to a file that a person typed. It must be new, or the one in use."""
+        """Save to a file that a person named, now and from now on. It must be new, or ours."""
         path = as_path(os.path.expanduser(name), RecordError)
         in_use = self.path and os.path.realpath(path) == os.path.realpath(self.path)
         if os.path.lexists(path) and not in_use:

@@ -17,7 +17,7 @@ from rich.text import Text
 
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.frame import Frame
-from boardkit._terminal.host import Host
+from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Quit, Reply
 from boardkit._text import fold
@@ -27,7 +27,7 @@ _DEPTHS = {"truecolor": ColorDepth.DEPTH_24_BIT, "256": ColorDepth.DEPTH_8_BIT}
 
 
 class Screen:
-    def __init__(self, host: Host, pen: Pen, pace: float) -> None:
+    def __init__(self, host: TerminalHost, pen: Pen, pace: float) -> None:
         self._pen = pen
         self._controls = Controls(host, pen, pace)
         self._frame = Frame(self._controls, pen)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from boardkit import IllegalMove, Move
 from boardkit._rules.rule import Action
-from boardkit._terminal.host import Host
+from boardkit._terminal.host import TerminalHost
 from boardkit._text import fold, unknown
 
 
@@ -17,7 +17,9 @@ def matching(moves: Sequence[Move], words: Sequence[str]) -> list[tuple[int, Mov
     return [(n, move) for n, move in enumerate(moves, 1) if wanted <= {*fold(move).split()}]
 
 
-def read_move(host: Host, seat: int | None, line: str, commands: Iterable[str]) -> list[str]:
+def read_move(
+    host: TerminalHost, seat: int | None, line: str, commands: Iterable[str]
+) -> list[str]:
     """The legal moves that a line could mean, or raise the refusal that best explains it."""
     moves, words = host.options(seat), line.replace(",", " ").split()
     verbs = [fold(rule.name) for rule in host.game.rules.values() if isinstance(rule, Action)]
@@ -38,9 +40,9 @@ def read_move(host: Host, seat: int | None, line: str, commands: Iterable[str]) 
         raise reasons[0]
     if words and (found := matching(moves, words)):
         return [move for _, move in found]
-    ruled = [refusal for refusal in reasons if refusal.rule != "notation"]
-    if ruled or (len(reasons) == 1 and re.search(r"\d", line)):
-        raise (ruled or reasons)[0]
+    by_rules = [refusal for refusal in reasons if refusal.rule != "notation"]
+    if by_rules or (len(reasons) == 1 and re.search(r"\d", line)):
+        raise (by_rules or reasons)[0]
     if readings == [line]:
         raise reasons[0]
     known = [*(move.verb for move in moves), *commands]
@@ -48,5 +50,5 @@ def read_move(host: Host, seat: int | None, line: str, commands: Iterable[str]) 
 
 
 def words_are_numbers(moves: Sequence[Move]) -> bool:
-    """Then ``4`` means the word, as in ``die 4``, and the list's numbers need a ``#``."""
+    """Whether a move has a number in it, as ``die 4`` has. If so, list numbers need a ``#``."""
     return any(word.isdigit() for move in moves for word in move.words)

@@ -14,7 +14,7 @@ from boardkit._notation.vocabulary import OffBoard
 from boardkit._text import fold, quote
 
 
-class Actions:
+class ActionIds:
     """A move's id is its index in ``game.all_moves(seat)``. What races need comes after those."""
 
     def __init__(self, game: Game) -> None:
@@ -36,7 +36,7 @@ class Actions:
             for seat, each in self._moves.items()
         }
 
-    def __deepcopy__(self, memo: object) -> Actions:
+    def __deepcopy__(self, memo: object) -> ActionIds:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -83,5 +83,5 @@ def _who(seat: int | None) -> str:
 
 
 @lru_cache(maxsize=16)
-def actions_of(game: Game) -> Actions:
-    return Actions(game)
+def actions_of(game: Game) -> ActionIds:
+    return ActionIds(game)

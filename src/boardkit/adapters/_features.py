@@ -13,8 +13,8 @@ from boardkit._match.game import Game
 from boardkit._match.view import View
 from boardkit._text import printable
 from boardkit.adapters import _sections
-from boardkit.adapters._sections import MOST, Floats, Section, bounded
-from boardkit.adapters._vocabulary import Vocabularies
+from boardkit.adapters._sections import MAX_VALUE, Floats, Section, bounded
+from boardkit.adapters._vocabulary import GameNames
 from boardkit.scene import Board, Counter, Note, Part, Row, Stack
 
 _KINDS = Board, Row, Stack, Counter, Note
@@ -25,7 +25,7 @@ class Features:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._words = Vocabularies.of(game)
+        self._words = GameNames.of(game)
         self._items = _sections.Items(self._words)
         self._has_scene = "scene" in game.rules
         seats = [str(seat) for seat in range(game.players)]
@@ -33,7 +33,7 @@ class Features:
             "seat": Section(seats),
             "turn": Section(seats),
             "out": Section(seats),
-            "scores": Section(seats, -MOST, MOST),
+            "scores": Section(seats, -MAX_VALUE, MAX_VALUE),
             "phase": Section(["over", *self._words.phases.labels("phase")]),
         }
         first: dict[str, list[Any]] = {}

@@ -24,11 +24,11 @@ from boardkit._plugins.loading import load
 DEFAULTS = {"game": "", "players": 0, "max_moves": _limits.MAX_MOVES, "setup": ""}
 
 _LOCAL = "local-"
-_handed: dict[str, bytes] = {}  # lasts as long as OpenSpiel's own table of games
+_local_games: dict[str, bytes] = {}  # lasts as long as OpenSpiel's own table of games
 
 
 def parameters(game: Game, max_moves: int) -> dict[str, Any]:
-    found = {"game": _word(game.name), "players": game.players, "max_moves": max_moves}
+    found = {"game": _escaped(game.name), "players": game.players, "max_moves": max_moves}
     return {**found, "setup": setup} if (setup := _setup(game)) else found
 
 
@@ -38,7 +38,7 @@ def game_from(given: Mapping[str, Any]) -> Game:
     return _load(unquote(given["game"]), given["players"] or None, given["setup"])
 
 
-def _word(text: str) -> str:
+def _escaped(text: str) -> str:
     """Text in a form that OpenSpiel won't read as a number, a truth value or more parameters."""
     if re.fullmatch(r"[-0-9.]+|[Tt]rue|[Ff]alse", text):
         return f"%{ord(text[0]):02X}{text[1:]}"
@@ -63,12 +63,12 @@ def _setup(game: Game) -> str:
     """Nothing for an installed game with its defaults, or else an empty record, or a checksum."""
     try:
         record = _record(game)
-        if _same_code(game, _load("", None, _word(record))):
-            return "" if _is_plain(game, record) else _word(record)
+        if _same_code(game, _load("", None, _escaped(record))):
+            return "" if _is_plain(game, record) else _escaped(record)
     except BoardkitError:
         pass  # the installed plugins can't make it
     key = _LOCAL + hashlib.sha256(engine_of(game).pickled).hexdigest()[:24]
-    _handed[key] = engine_of(game).pickled
+    _local_games[key] = engine_of(game).pickled
     return key
 
 
@@ -85,9 +85,9 @@ def _load(name: str, players: int | None, setup: str) -> Game:
         return load(name, players)
     if not setup.startswith(_LOCAL):
         return Match.from_json(unquote(setup)).game
-    if setup not in _handed:
+    if setup not in _local_games:
         raise SetupError(
             "That game has unpackaged Python code, which a game string doesn't carry. "
             "To move it between processes, pickle the game or the state."
         )
-    return unpickled_game(_handed[setup])
+    return unpickled_game(_local_games[setup])

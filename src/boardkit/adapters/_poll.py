@@ -9,7 +9,7 @@ from boardkit._engine.failures import stuck
 from boardkit._errors import IllegalMove
 from boardkit._hosting.races import contenders
 from boardkit._rules.state import State
-from boardkit.adapters._actions import Actions
+from boardkit.adapters._actions import ActionIds
 
 
 @attrs.frozen
@@ -20,13 +20,13 @@ class Poll:
     order of asking gives nothing away and favours nobody.
     """
 
-    actions: Actions
+    actions: ActionIds
     state: State
     options: tuple[tuple[int, tuple[int, ...]], ...]  # each seat asked, with its ids ascending
     answers: tuple[int, ...] = ()
 
     @classmethod
-    def open(cls, actions: Actions, state: State) -> Poll:
+    def open(cls, actions: ActionIds, state: State) -> Poll:
         game = actions.game
         options = {}
         for seat in range(game.players) if game.is_race else (state.turn,):

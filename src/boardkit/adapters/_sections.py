@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 from boardkit import _limits
 from boardkit._components.grid import column_name
 from boardkit._errors import RuleError
-from boardkit.adapters._vocabulary import Vocabularies, code, drawn
+from boardkit.adapters._vocabulary import GameNames, checksum_bits, shape_text
 from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
 
 Floats: TypeAlias = NDArray[np.float32]
 
-MOST = _limits.NUMBER
+MAX_VALUE = _limits.NUMBER
 
 
 def bounded(number: int) -> int:
-    return max(-MOST, min(MOST, number))
+    return max(-MAX_VALUE, min(MAX_VALUE, number))
 
 
 class Section:
@@ -42,7 +42,7 @@ class Section:
 
 class CounterSection(Section):
     def __init__(self) -> None:
-        super().__init__(["value"], -MOST, MOST)
+        super().__init__(["value"], -MAX_VALUE, MAX_VALUE)
 
     def write(self, part: Counter, out: Floats) -> None:
         out[0] = bounded(part.value)
@@ -55,18 +55,18 @@ class NoteSection(Section):
 
     def __init__(self) -> None:
         labels = [f"{kind}={i}" for kind in ("number", "code") for i in range(self.EACH)]
-        super().__init__(labels, -MOST, MOST)
+        super().__init__(labels, -MAX_VALUE, MAX_VALUE)
 
     def write(self, part: Note, out: Floats) -> None:
         numbers = re.findall(r"-?[0-9]{1,20}", part.text.partition(": ")[2])[: self.EACH]
         out[: len(numbers)] = [bounded(int(number)) for number in numbers]
-        out[self.EACH :][code(part.text, self.EACH)] = 1
+        out[self.EACH :][checksum_bits(part.text, self.EACH)] = 1
 
 
 class Items:
     """What can be said of an item: its id, looks, icon and shape."""
 
-    def __init__(self, words: Vocabularies) -> None:
+    def __init__(self, words: GameNames) -> None:
         self._words = words
         self.labels = ["count", "token", "face-down"]
         self.labels += words.ids.labels("id") + words.looks.labels("look")
@@ -81,7 +81,7 @@ class Items:
         for name in (*item.looks, item.icon):
             vector[looks.slots(name, 3 + ids.size)] += 1
         if item.shape:
-            vector[shapes.slots(drawn(item.shape), 3 + ids.size + looks.size)] = 1
+            vector[shapes.slots(shape_text(item.shape), 3 + ids.size + looks.size)] = 1
         return vector
 
 
@@ -89,7 +89,7 @@ class RowSection(Section):
     """The sum of the items, which suits a row of any length, and then the same in order."""
 
     def __init__(self, items: Items) -> None:
-        super().__init__(["all", "order"], 0, MOST)
+        super().__init__(["all", "order"], 0, MAX_VALUE)
         self._items = items
         self.shape = (2, len(items.labels))
 
@@ -106,7 +106,7 @@ class RowSection(Section):
 
 class StackSection(Section):
     def __init__(self, items: Items) -> None:
-        super().__init__(items.labels, 0, MOST)
+        super().__init__(items.labels, 0, MAX_VALUE)
         self._items = items
 
     def write(self, part: Stack, out: Floats) -> None:
@@ -120,7 +120,7 @@ class BoardSection(Section):
 
     FREE, RIGHT, DOWN, ID, LOOKS = range(5)
 
-    def __init__(self, words: Vocabularies, boards: Sequence[Board]) -> None:
+    def __init__(self, words: GameNames, boards: Sequence[Board]) -> None:
         labels = ["unblocked", "joins-right", "joins-down", "id"]
         super().__init__(labels + words.looks.labels("tile") + words.looks.labels("token"))
         self._words = words

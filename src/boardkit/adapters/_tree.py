@@ -14,12 +14,12 @@ from boardkit._match.events import event
 from boardkit._match.log import Entry
 from boardkit._match.view import View
 from boardkit._rules.state import State
-from boardkit.adapters._actions import Actions
+from boardkit.adapters._actions import ActionIds
 from boardkit.adapters._plain import plain_text
 from boardkit.adapters._poll import Poll
 
 
-def most_draws(max_moves: int) -> int:
+def max_chance_nodes(max_moves: int) -> int:
     """More chance nodes than this, lots included, mean that chance never stops."""
     return _limits.STEPS + 100 * max_moves
 
@@ -28,13 +28,13 @@ def as_json(view: View) -> str:
     return json.dumps(view.to_dict(), separators=(",", ":"))
 
 
-class Past:
+class HistoryLink:
     """One step that was played, linked to those before it, so that every clone shares them."""
 
-    __slots__ = ("before", "entry", "picture", "poll", "recalled")
+    __slots__ = ("entry", "picture", "poll", "previous", "recalled")
 
-    def __init__(self, before: Past | None, entry: Entry, poll: Poll | None) -> None:
-        self.before, self.entry, self.poll = before, entry, poll
+    def __init__(self, previous: HistoryLink | None, entry: Entry, poll: Poll | None) -> None:
+        self.previous, self.entry, self.poll = previous, entry, poll
         self.recalled: dict[int | None, str] = {}
         self.picture = ""
 
@@ -66,19 +66,19 @@ def _answer(poll: Poll | None, listener: int | None) -> list[str]:
     ]
 
 
-class Node:
+class GameNode:
     """A position. It never changes, so copying one is free."""
 
     __slots__ = ("actions", "draws", "max_moves", "moves", "odds", "past", "poll", "state")
 
     def __init__(
         self,
-        actions: Actions,
+        actions: ActionIds,
         max_moves: int,
         state: State,
         moves: int = 0,
         draws: int = 0,
-        past: Past | None = None,
+        past: HistoryLink | None = None,
         poll: Poll | None = None,
     ) -> None:
         self.actions, self.max_moves, self.state = actions, max_moves, state
@@ -96,10 +96,10 @@ class Node:
         elif not state.is_over and moves < max_moves:
             poll = Poll.open(actions, state)
         self.poll = poll
-        if self.odds and draws >= most_draws(max_moves):
+        if self.odds and draws >= max_chance_nodes(max_moves):
             raise endless_chance(state)
 
-    def __deepcopy__(self, memo: object) -> Node:
+    def __deepcopy__(self, memo: object) -> GameNode:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -110,7 +110,7 @@ class Node:
     def is_terminal(self) -> bool:
         return self.poll is None and not self.odds
 
-    def child(self, action: int) -> Node:
+    def child(self, action: int) -> GameNode:
         if self.odds:
             return self._after_chance(action)
         if self.poll is None:
@@ -118,11 +118,11 @@ class Node:
         poll = self.poll.answer(action)
         if poll.is_done and len(moves := poll.contenders()) == 1:
             return self._play(*moves.popitem(), poll)
-        return Node(
+        return GameNode(
             self.actions, self.max_moves, self.state, self.moves, self.draws, self.past, poll
         )
 
-    def _after_chance(self, action: int) -> Node:
+    def _after_chance(self, action: int) -> GameNode:
         move = self.actions.notation(None, action)
         if self.poll is None and action < self.actions.first_lot:
             return self._play(None, move, None)  # the engine refuses what can't come up
@@ -131,13 +131,13 @@ class Node:
         seat = action - self.actions.first_lot
         return self._play(seat, self.poll.contenders()[seat], self.poll)
 
-    def _play(self, seat: int | None, text: str, poll: Poll | None) -> Node:
+    def _play(self, seat: int | None, text: str, poll: Poll | None) -> GameNode:
         stepper, before = engine_of(self.actions.game).stepper, self.state
         seat, verb, value, move = stepper.accept_step(before, seat, text)
         after = stepper.advance(before, seat, verb, value)
-        past = Past(self.past, Entry(seat, verb, value, move, before, after), poll)
+        past = HistoryLink(self.past, Entry(seat, verb, value, move, before, after), poll)
         moves, draws = self.moves + (seat is not None), self.draws + bool(self.odds)
-        return Node(self.actions, self.max_moves, after, moves, draws, past)
+        return GameNode(self.actions, self.max_moves, after, moves, draws, past)
 
     def view(self, seat: int | None) -> View:
         return self.actions.game.view(self.state, seat)
@@ -155,6 +155,6 @@ class Node:
         past = self.past
         while past is not None:
             lines.append(past.recalled.get(listener) or past.recall(listener))
-            past = past.before
+            past = past.previous
         lines.append("spectator" if listener is None else f"seat {listener}")
         return "\n".join(reversed(lines))

@@ -12,17 +12,17 @@ from boardkit._match.game import Game
 from boardkit._rules.words import OneOf
 
 
-def code(text: str, bits: int) -> list[int]:
+def checksum_bits(text: str, bits: int) -> list[int]:
     """The set bits of a checksum of some text. There is at least one."""
     number = zlib.crc32(text.encode(errors="replace")) % ((1 << bits) - 1) + 1
     return [bit for bit in range(bits) if number >> bit & 1]
 
 
-def drawn(shape: Shape) -> str:
+def shape_text(shape: Shape) -> str:
     return "|".join(str(shape).split())
 
 
-class Vocabulary:
+class NameSlots:
     """A slot for each known name. Any other name is spelt as a code over some spare slots."""
 
     SPARE = 8
@@ -39,17 +39,17 @@ class Vocabulary:
         if name in self.known:
             return [start + self.known[name]]
         spare = start + len(self.known)
-        return [spare + bit for bit in code(name, self.SPARE)] if name else []
+        return [spare + bit for bit in checksum_bits(name, self.SPARE)] if name else []
 
 
-class Vocabularies(NamedTuple):
-    phases: Vocabulary
-    looks: Vocabulary
-    ids: Vocabulary
-    shapes: Vocabulary
+class GameNames(NamedTuple):
+    phases: NameSlots
+    looks: NameSlots
+    ids: NameSlots
+    shapes: NameSlots
 
     @classmethod
-    def of(cls, game: Game) -> Vocabularies:
+    def of(cls, game: Game) -> GameNames:
         engine = engine_of(game)
         actions = engine.actions
         phases = [game.first_state.phase, *(phase for rule in actions for phase in rule.phase)]
@@ -61,6 +61,6 @@ class Vocabularies(NamedTuple):
                 ids += engine.names(word).texts.values() if isinstance(word, OneOf) else ()
         ids += [tile.name for tile in tiles]
         looks = [*game.looks, *(name for t in tiles for name in (t.face or t.kind, t.icon))]
-        shapes = [drawn(tile.shape) for tile in tiles]
+        shapes = [shape_text(tile.shape) for tile in tiles]
         # Sorted, since a game may list these from a set, whose order differs between processes.
-        return cls(*(Vocabulary(sorted(names)) for names in (phases, looks, ids, shapes)))
+        return cls(*(NameSlots(sorted(names)) for names in (phases, looks, ids, shapes)))

@@ -19,7 +19,7 @@ from boardkit._rules.rule import Action
 from boardkit.adapters import _game_string
 from boardkit.adapters._actions import actions_of
 from boardkit.adapters._settings import loaded, move_limit
-from boardkit.adapters._tree import Node, as_json, most_draws
+from boardkit.adapters._tree import GameNode, as_json, max_chance_nodes
 
 with needs("openspiel"):
     import numpy as np
@@ -95,7 +95,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(kind, info, _game_string.parameters(game, max_moves))
         self.game = game
-        self._root = Node(actions, max_moves, game.first_state)
+        self._root = GameNode(actions, max_moves, game.first_state)
 
     def __copy__(self) -> SpielGame:
         return self
@@ -112,7 +112,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         """A bound on a game's draws and lots. It is far above real use."""
-        return most_draws(self._root.max_moves) if self._root.actions.outcomes else 0
+        return max_chance_nodes(self._root.max_moves) if self._root.actions.outcomes else 0
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """An observer of what one seat or a spectator knows, or ``None`` for any other sort."""
@@ -151,12 +151,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._cached: Node | tuple[()] = _root_of(game)
+        self._cached: GameNode | tuple[()] = _root_of(game)
 
     @property
-    def _node(self) -> Node:
+    def _node(self) -> GameNode:
         if isinstance(self._cached, tuple):  # just deserialised
-            node: Node = _root_of(self.get_game())
+            node: GameNode = _root_of(self.get_game())
             for action in self.history():
                 node = node.child(action)
             self._cached = node
@@ -221,11 +221,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return text
 
 
-def _root_of(game: SpielGame) -> Node:
+def _root_of(game: SpielGame) -> GameNode:
     return game._root  # noqa: SLF001 - this module's own class
 
 
-def _node_of(state: SpielState) -> Node:
+def _node_of(state: SpielState) -> GameNode:
     return state._node  # noqa: SLF001 - this module's own class
 
 

@@ -93,18 +93,18 @@ class Env(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._carry_on(match)
+        self._update_agents(match)
 
     def step(self, action: int | None) -> None:
         """Take the selected agent's action. An illegal one raises and changes nothing.
 
         :param action: an id that the mask allows, or ``None`` once the game has ended.
         """
-        match = self._started()
+        match = self._current_match()
         if self._poll is None:
             if action is not None or not self.agents:
-                way_out = "Each agent leaves by step(None)" if self.agents else "Call reset()"
-                raise IllegalMove("game-over", f"The episode is over. {way_out}.")
+                advice = "Each agent leaves by step(None)" if self.agents else "Call reset()"
+                raise IllegalMove("game-over", f"The episode is over. {advice}.")
             self._was_dead_step(None)
             return
         poll = self._poll.answer(action)
@@ -116,17 +116,17 @@ class Env(AECEnv):  # type: ignore[misc]
         match.play(seat, moves[seat])
         try:
             self._poll = self._next_poll(match, self._moves + 1)
-        except RuleError:  # stay where the last poll still fits the match
+        except RuleError:  # go back, so that the match and the last poll still agree
             match.undo()
             raise
         self._moves += 1
-        self._carry_on(match)
+        self._update_agents(match)
 
     def _next_poll(self, match: Match, moves: int) -> Poll | None:
         ended = match.is_over or moves >= self._max_moves
         return None if ended else Poll.open(self._actions, match.state)
 
-    def _carry_on(self, match: Match) -> None:
+    def _update_agents(self, match: Match) -> None:
         self.agent_selection = self.possible_agents[self._poll.seat if self._poll else 0]
         if self._poll is None:
             self.rewards = dict(zip(self.agents, self.game.payoffs(match.state), strict=True))
@@ -139,7 +139,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         """The agent's ``"observation"``, and its ``"action_mask"``: all 0 unless it is selected."""
         seat = self._seat(agent)
-        observation = self._features.encode(self._started().view(seat))
+        observation = self._features.encode(self._current_match().view(seat))
         mask = np.zeros(self._actions.count, np.int8)
         if self._poll and self._poll.seat == seat:
             mask[list(self._poll.legal)] = 1
@@ -147,12 +147,12 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def last(self, observe: bool = True) -> Any:
         """The selected agent's observation, reward, termination, truncation and info."""
-        self._started()
+        self._current_match()
         return super().last(observe)
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         """Each agent as it is selected, until all have left."""
-        self._started()
+        self._current_match()
         return super().agent_iter(max_iter)
 
     # Made on first use, so that a copy for search doesn't pay for them.
@@ -201,13 +201,13 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def match(self) -> Match:
         """A copy of the match so far, to save, draw or hand to a bot. It holds every secret."""
-        return self._started().copy()
+        return self._current_match().copy()
 
     def render(self) -> str | None:
         """The table as a spectator sees it, in plain text: returned or printed, by the mode."""
         if self.render_mode is None:
             raise SetupError('There is no render mode. Pass render_mode="ansi" or "human" to env.')
-        text = plain_text(self._started().view(None))
+        text = plain_text(self._current_match().view(None))
         if self.render_mode == "ansi":
             return text
         print(text)
@@ -216,7 +216,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """Do nothing: there is nothing to release."""
 
-    def _started(self) -> Match:
+    def _current_match(self) -> Match:
         if self._match is None:
             raise SetupError("There is no match yet. Call reset() first.")
         return self._match

@@ -12,9 +12,9 @@ from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._races import worth_playing
 
-_DEALS = 16  # the guesses at what is hidden
+_REDEALS = 16  # the guesses at what is hidden
 _FINALISTS = 8  # the moves that are tried in every guess
-_SPARE = 1000  # so that a winning move is not missed among hundreds
+_EXTRA_STEPS = 1000  # so that a winning move is not missed among hundreds
 
 
 class GreedyBot(Bot):
@@ -25,7 +25,7 @@ class GreedyBot(Bot):
     def __init__(self, steps: int = 120) -> None:
         self.steps = setting("greedy:steps", steps, 20, 1_000_000)
 
-    def _win(self, view: View) -> float:
+    def _win_value(self, view: View) -> float:
         return WIN
 
     def choose(self, view: View, random: Random) -> Move | None:
@@ -36,7 +36,7 @@ class GreedyBot(Bot):
         if not game.is_race:
             best = self._best(view, state, game.search.moves(state, seat, random), random)
             return game.search.notation(seat, best)
-        worthwhile = worth_playing(game, state, seat, random, self._win(view))
+        worthwhile = worth_playing(game, state, seat, random, self._win_value(view))
         if None in worthwhile:
             return None
         moves = [move for move in worthwhile if move]
@@ -44,10 +44,12 @@ class GreedyBot(Bot):
         return game.search.notation(seat, best)
 
     def _best(self, view: View, state: State, moves: Iterable[RawMove], random: Random) -> RawMove:
-        game, seat, win = view.game, view.seat or 0, self._win(view)
-        ranked = Lookahead(game, state, seat, random, win).rank(state, moves, self.steps, _SPARE)
+        game, seat, win = view.game, view.seat or 0, self._win_value(view)
+        ranked = Lookahead(game, state, seat, random, win).rank(
+            state, moves, self.steps, _EXTRA_STEPS
+        )
         totals = [value for value, _ in ranked[:_FINALISTS]]
-        for _ in range(_DEALS - 1 if game.search.has_secrets else 0):
+        for _ in range(_REDEALS - 1 if game.search.has_secrets else 0):
             state = game.redeal(view, random)
             lookahead = Lookahead(game, state, seat, random, win)
             for index, (_, move) in enumerate(ranked[:_FINALISTS]):

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from boardkit import Game, State
-from boardkit.bots._survey import ahead, survey
+from boardkit.bots._survey import lead_over_average, survey
 
 WIN = 1e6  # what winning is worth to a bot that prefers it to any points
 
 
 def lead(game: Game, state: State, seat: int) -> float:
     """How far a seat is ahead of the others' average."""
-    return survey(game).sign * ahead(game.scores(state), seat)
+    return survey(game).sign * lead_over_average(game.scores(state), seat)
 
 
-def standing(game: Game, state: State, seat: int) -> float:
+def quick_lead(game: Game, state: State, seat: int) -> float:
     """The seat's lead. Other seats are scored only if its turn can change their scores.
 
     So it may be off by a constant, which doesn't matter when comparing the moves of one turn.
@@ -34,12 +34,12 @@ class Judge:
         self._game = game
         self._seat = seat
         self._win = 0 if game.definition.stakes or game.players == 1 else win
-        self._offset = 0.0  # what `standing` leaves out
+        self._offset = 0.0  # what `quick_lead` leaves out
         if not survey(game).is_contested:
-            self._offset = lead(game, start, seat) - standing(game, start, seat)
+            self._offset = lead(game, start, seat) - quick_lead(game, start, seat)
 
     def __call__(self, state: State) -> float:
         game, seat = self._game, self._seat
         if state.is_over:
             return lead(game, state, seat) + self._win * game.payoffs(state)[seat]
-        return standing(game, state, seat) + self._offset
+        return quick_lead(game, state, seat) + self._offset

@@ -12,8 +12,8 @@ from boardkit._hosting.bot_turns import stuck
 from boardkit.bots._common import is_same_turn
 from boardkit.bots._judge import Judge
 
-_DEPTH = 40  # moves in one turn: well within Python's limit on recursion
-_LEAST = 10  # the fewest steps that are worth giving to a move
+_MAX_DEPTH = 40  # moves in one turn: well within Python's limit on recursion
+_MIN_STEPS_PER_MOVE = 10  # the fewest steps that are worth giving to a move
 
 
 class Lookahead:
@@ -33,77 +33,78 @@ class Lookahead:
         self._search = game.search
 
     def rank(
-        self, state: State, moves: Iterable[RawMove], budget: int, spare: int = 0
+        self, state: State, moves: Iterable[RawMove], budget: int, extra_steps: int = 0
     ) -> list[tuple[float, RawMove]]:
         """The most promising moves with their values, best first. Ties keep their order.
 
-        :param spare: how many moves that end the turn may be tried on top of the budget.
+        :param extra_steps: how many moves that end the turn may be tried on top of the budget.
         """
-        values = self._try(state, moves, budget, spare, 0, False)
+        values = self._evaluate_moves(state, moves, budget, extra_steps, 0, False)
         return sorted(values, key=itemgetter(0), reverse=True)
 
-    def value(self, state: State, budget: int, depth: int = 0, gambled: bool = False) -> float:
+    def value(self, state: State, budget: int, depth: int = 0, after_chance: bool = False) -> float:
         """The lead that the seat can expect when its turn ends."""
-        if budget < 2 or depth > _DEPTH or not self._goes_on(state):
+        if budget < 2 or depth > _MAX_DEPTH or not self._turn_goes_on(state):
             return self._judge(state)
         if self._is_chance_due(state):
-            return self._expect(state, budget, depth, gambled)
+            return self._expected_value(state, budget, depth, after_chance)
         moves = self._search.moves(state, self._seat, self._random)
-        values = self._try(state, moves, budget, 0, depth, gambled)
+        values = self._evaluate_moves(state, moves, budget, 0, depth, after_chance)
         return max(value for value, _ in values)
 
-    def _goes_on(self, state: State) -> bool:
+    def _turn_goes_on(self, state: State) -> bool:
         return is_same_turn(state, self._seat, self._round)
 
     def _is_chance_due(self, state: State) -> bool:
         return not state.is_over and self._game.turn(state) is None
 
-    def _try(
+    def _evaluate_moves(
         self,
         state: State,
         moves: Iterable[RawMove],
         budget: int,
-        spare: int,
+        extra_steps: int,
         depth: int,
-        gambled: bool,
+        after_chance: bool,
     ) -> list[tuple[float, RawMove]]:
         limit = self._spent + budget
         values, unfinished = [], []
         for move in moves:
             after = self._search.play_unchecked(state, self._seat, move)
-            if self._goes_on(after):
+            if self._turn_goes_on(after):
                 unfinished.append((after, move))
             else:
                 values.append((self._judge(after), move))
-                limit += len(values) <= spare
+                limit += len(values) <= extra_steps
             self._spent += 1
             if self._spent + len(unfinished) >= limit and len(values) + len(unfinished) > 1:
                 break
         if not values and not unfinished:
             raise stuck(state)
         left = limit - self._spent
-        if len(unfinished) > max(1, left // _LEAST):
+        if len(unfinished) > max(1, left // _MIN_STEPS_PER_MOVE):
             unfinished.sort(key=lambda pair: self._judge(pair[0]), reverse=True)
-            del unfinished[max(1, left // _LEAST) :]
+            del unfinished[max(1, left // _MIN_STEPS_PER_MOVE) :]
         for index, (after, move) in enumerate(unfinished):
             share = (limit - self._spent) // (len(unfinished) - index)
-            values.append((self.value(after, share, depth + 1, gambled), move))
+            values.append((self.value(after, share, depth + 1, after_chance), move))
         return values
 
-    def _expect(self, state: State, budget: int, depth: int, gambled: bool) -> float:
+    def _expected_value(self, state: State, budget: int, depth: int, after_chance: bool) -> float:
         """The average over what chance can play: every outcome if they are few, or else samples."""
-        weights = dict(self._search.outcomes(state)) if budget >= 2 * _LEAST else {}
-        if 0 < len(weights) <= budget // _LEAST:
+        weights = dict(self._search.outcomes(state)) if budget >= 2 * _MIN_STEPS_PER_MOVE else {}
+        if 0 < len(weights) <= budget // _MIN_STEPS_PER_MOVE:
             total = 0.0
             for outcome, weight in weights.items():
                 after = self._search.play_unchecked(state, None, outcome)
                 self._spent += 1
-                done = gambled or not self._is_chance_due(after)
+                done = after_chance or not self._is_chance_due(after)
                 total += weight * self.value(after, budget // len(weights) - 1, depth + 1, done)
             return total / sum(weights.values())
-        if gambled:  # a seat that chose after seeing one lucky sample would always gamble again
+        # Sample only once in a line: choosing after a lucky sample would overrate more gambles.
+        if after_chance:
             return self._judge(state)
-        samples = isqrt(budget // _LEAST) or 1
+        samples = isqrt(budget // _MIN_STEPS_PER_MOVE) or 1
         total = 0.0
         for _ in range(samples):
             after, draws = self._search.settle(state, self._random)

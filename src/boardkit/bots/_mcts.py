@@ -12,11 +12,11 @@ from boardkit.bots._common import has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing
 from boardkit.bots._survey import Survey, survey
-from boardkit.bots._tree import Tree
+from boardkit.bots._tree import SearchTree
 
-_MOST = 1_000_000  # simulations for one move, which bounds the tree's memory
-# The moves in a rollout. Where luck would drown a long one, a short one says more.
-_SHORT, _LONG = 16, 1000
+_MAX_ITERATIONS = 1_000_000  # simulations for one move, which bounds the tree's memory
+# The moves in a rollout. In a game with much luck, a long one is mostly noise.
+_SHORT_ROLLOUT, _LONG_ROLLOUT = 16, 1000
 
 
 class MctsBot(Bot):
@@ -33,7 +33,7 @@ class MctsBot(Bot):
     ) -> None:
         self.iterations = self.seconds = self.rollout = None
         if iterations is not None:
-            self.iterations = setting("mcts:iterations", iterations, 1, _MOST)
+            self.iterations = setting("mcts:iterations", iterations, 1, _MAX_ITERATIONS)
         if seconds is not None:
             self.seconds = setting("mcts:seconds", seconds, 0.001, 3600.0)
         if rollout is not None:
@@ -50,13 +50,15 @@ class MctsBot(Bot):
             if len(moves) == 1:
                 return game.search.notation(view.seat, moves[0]) if moves[0] else None
         facts = survey(game)
-        rollout = self.rollout or (_SHORT if facts.is_noisy else _LONG)
-        iterations = self.iterations or (_MOST if self.seconds else _usual(facts, rollout))
+        rollout = self.rollout or (_SHORT_ROLLOUT if facts.is_noisy else _LONG_ROLLOUT)
+        iterations = self.iterations or (
+            _MAX_ITERATIONS if self.seconds else _default_iterations(facts, rollout)
+        )
         seconds = self.seconds / facts.choices if self.seconds else inf
         deadline = monotonic() + seconds
         # Enough look-ahead to try every placement of a tile, if the budget can afford that.
-        seeding = int(max(120, min(1500, 24 * iterations, 6000 * seconds)))
-        tree = Tree(view, random, moves, self.explore, rollout, seeding)
+        lookahead_steps = int(max(120, min(1500, 24 * iterations, 6000 * seconds)))
+        tree = SearchTree(view, random, moves, self.explore, rollout, lookahead_steps)
         for _ in range(iterations):
             tree.simulate()
             if tree.is_solved or monotonic() > deadline:
@@ -65,7 +67,7 @@ class MctsBot(Bot):
         return game.search.notation(view.seat, move) if move else None
 
 
-def _usual(facts: Survey, rollout: int) -> int:
+def _default_iterations(facts: Survey, rollout: int) -> int:
     """The simulations for a move when no budget is given: fewer where each has more to list."""
     effort = facts.breadth * min(rollout, facts.length) * (8 if facts.is_noisy else 1)
     return max(30, min(2000, int(500_000 / effort)) // facts.choices)

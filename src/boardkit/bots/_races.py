@@ -18,12 +18,12 @@ def worth_playing(
     search, judge = game.search, Judge(game, state, seat, win)
     waiting = judge(state)
     gains: list[RawMove | None] = []
-    level: list[RawMove | None] = [] if seat == state.turn else [None]
+    neutral: list[RawMove | None] = [] if seat == state.turn else [None]
     losses: list[RawMove | None] = []
     for move in search.moves(state, seat, random):
         change = 0.0
         if search.is_raced(move):
             after = search.play_unchecked(state, seat, move)
             change = judge(search.settle(after, random)[0]) - waiting
-        (gains if change > 0 else losses if change < 0 else level).append(move)
-    return gains or level or losses
+        (gains if change > 0 else losses if change < 0 else neutral).append(move)
+    return gains or neutral or losses

@@ -21,8 +21,8 @@ class ReflexBot(GreedyBot):
         self.reaction = setting("reflex:reaction", reaction, 0.01, 60.0)
         self.error = setting("reflex:error", error, 0.0, 1.0)
 
-    def _win(self, view: View) -> float:
-        return 0.0 if view.game.is_race else WIN  # a reflex doesn't stop to count who is ahead
+    def _win_value(self, view: View) -> float:
+        return 0.0 if view.game.is_race else WIN  # in a race it goes for points alone
 
     def choose(self, view: View, random: Random) -> Move | None:
         move = super().choose(view, random)

@@ -1,4 +1,4 @@
-"""Playing on for points, quickly."""
+"""A quick rollout that prefers moves that score."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from random import Random
 from boardkit import Game, State
 from boardkit._hosting.bot_turns import stuck
 from boardkit.bots._common import is_same_turn
-from boardkit.bots._judge import standing
+from boardkit.bots._judge import quick_lead
 
 _TRIES = 5
 
@@ -29,7 +29,7 @@ def play_for_points(game: Game, state: State, moves: int, random: Random) -> Sta
             raise stuck(state)
         if len(options) > 1:
             # Of two that score alike, the one that keeps the turn may yet lead to more.
-            merits = [(standing(game, s, seat), is_same_turn(s, seat, round)) for s in options]
+            merits = [(quick_lead(game, s, seat), is_same_turn(s, seat, round)) for s in options]
             options = [options[merits.index(max(merits))]]
         state = search.settle(options[0], random)[0]
     return state

@@ -1,4 +1,4 @@
-"""What a few random games show about a game, so that a bot needs no word from its author."""
+"""What a few random games show about a game, so that bots need no hints from its author."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from weakref import WeakKeyDictionary
 from boardkit import Game, put
 from boardkit.bots._common import is_same_turn
 
-_MOVES = 600
+_SAMPLE_MOVES = 600
 
 
 class Survey(NamedTuple):
     keeps_score: bool  # scores change before the end
-    is_noisy: bool  # they do, and luck, secrets or races have a say in them
+    is_noisy: bool  # it keeps score, and has chance, secrets or races
     is_contested: bool  # a seat's move can change another's score before the end
     sign: int  # -1 if low scores win
     margin: float  # the winner's usual lead, at least 1
@@ -26,7 +26,7 @@ class Survey(NamedTuple):
     length: float  # the moves in a game, on average
 
 
-class _Seen(NamedTuple):
+class _SampledMove(NamedTuple):
     """One random move, with the chance after it."""
 
     seat: int
@@ -44,20 +44,20 @@ _surveys: WeakKeyDictionary[Game, Survey] = WeakKeyDictionary()
 
 
 def survey(game: Game) -> Survey:
-    """The same for a game whoever asks first, since it has a generator of its own."""
-    return _surveys.get(game) or _surveys.setdefault(game, _sum_up(game))
+    """The game's survey, made once. It has its own generator, so no bot's seed affects it."""
+    return _surveys.get(game) or _surveys.setdefault(game, _summarise(game))
 
 
-def ahead(scores: Sequence[int], seat: int) -> float:
+def lead_over_average(scores: Sequence[int], seat: int) -> float:
     """How far a seat's score is above the others' average."""
     return scores[seat] - (sum(scores) - scores[seat]) / max(1, len(scores) - 1)
 
 
-def _sum_up(game: Game) -> Survey:
-    moves = list(islice(_watch(game, Random(0)), _MOVES))
+def _summarise(game: Game) -> Survey:
+    moves = list(islice(_random_moves(game, Random(0)), _SAMPLE_MOVES))
     scoring = [m for m in moves if m.before != m.after and not m.is_over]
     has_luck = game.is_race or game.search.has_secrets or any(m.drew for m in moves)
-    leads = [ahead(m.after, seat) for m in moves for seat in m.winners]
+    leads = [lead_over_average(m.after, seat) for m in moves for seat in m.winners]
     margin = sum(leads) / len(leads) if leads and game.players > 1 else 1
     choices = [0]
     for move in moves:
@@ -71,16 +71,16 @@ def _sum_up(game: Game) -> Survey:
         sign=-1 if margin < 0 else 1,
         margin=max(1, abs(margin)),
         choices=max(1, sorted(choices)[len(choices) * 9 // 10]),
-        breadth=max(1, sum(m.offered for m in moves) / _MOVES),
-        length=_MOVES / (1 + sum(m.is_over for m in moves)),
+        breadth=max(1, sum(m.offered for m in moves) / _SAMPLE_MOVES),
+        length=_SAMPLE_MOVES / (1 + sum(m.is_over for m in moves)),
     )
 
 
-def _watch(game: Game, random: Random) -> Iterator[_Seen]:
+def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
     search = game.search
     # A rule that fails here must not stop a match that may never meet the fault.
     with suppress(Exception):
-        for _ in range(_MOVES):
+        for _ in range(_SAMPLE_MOVES):
             state = search.settle(game.first_state, random)[0]
             scores = game.scores(state)
             while not state.is_over:
@@ -88,7 +88,7 @@ def _watch(game: Game, random: Random) -> Iterator[_Seen]:
                 move, *others = islice(search.moves(state, seat, random), 2)
                 state, draws = search.settle(search.play_unchecked(state, seat, move), random)
                 before, scores = scores, game.scores(state)
-                yield _Seen(
+                yield _SampledMove(
                     seat=seat,
                     offered=offered,
                     was_choice=bool(others),

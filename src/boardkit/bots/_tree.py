@@ -15,13 +15,13 @@ from boardkit._hosting.races import first_by_lot
 from boardkit.bots._common import is_same_turn
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._rollout import play_for_points
-from boardkit.bots._survey import ahead, survey
+from boardkit.bots._survey import lead_over_average, survey
 
 _WIDENING = 0.4  # a node with n visits may try about n to this power of its ranked moves
-_PATIENCE = 16  # how many times more visits that takes below the root
-_LEAST_SEEDING = 16
+_WIDENING_SLOWDOWN = 16  # how many times more visits that takes below the root
+_MIN_LOOKAHEAD_STEPS = 16
 _LONGEST_TURN = 40
-_TRUST = 10  # the simulations that a look-ahead's verdict is worth
+_LOOKAHEAD_WEIGHT = 10  # the simulations that a look-ahead's verdict is worth
 _NO_MORE: Iterator[Any] = iter(())
 
 
@@ -63,15 +63,15 @@ class _Edge:
 _Path = list[tuple[_Node, _Edge, _Proof | None]]
 
 
-class Tree:
+class SearchTree:
     """One decision's search. Every simulation plays in a state re-dealt from the view.
 
-    Seats share nothing but what each can see: a node belongs to a seat's own view of a position,
-    so no choice in the tree can depend on a card that its seat doesn't know.
+    A node belongs to one seat's view of a position, so no choice in the tree can depend on a
+    card that its seat doesn't know.
 
     :param moves: the moves to choose among, ``None`` for waiting. By default, all.
     :param rollout: the moves to play past the seat's turn.
-    :param seeding: the steps of look-ahead to spend on ordering the first moves.
+    :param lookahead_steps: the steps of look-ahead to spend on ordering the first moves.
     """
 
     def __init__(
@@ -81,7 +81,7 @@ class Tree:
         moves: Iterable[RawMove | None] | None,
         explore: float,
         rollout: int,
-        seeding: int,
+        lookahead_steps: int,
     ) -> None:
         assert view.seat is not None
         self._game = game = view.game
@@ -89,12 +89,14 @@ class Tree:
         self._view = view
         self._random = random
         self._explore = explore
-        self._seeding = seeding
+        self._lookahead_steps = lookahead_steps
         self._survey = survey(game)
         self._for_points = bool(game.definition.stakes) or game.players == 1
-        self._is_open = not game.search.has_secrets and not game.is_race
-        self._spots_wins = (
-            self._is_open and not self._survey.keeps_score and self._survey.breadth < 20
+        self._has_perfect_information = not game.search.has_secrets and not game.is_race
+        self._checks_wins_in_one = (
+            self._has_perfect_information
+            and not self._survey.keeps_score
+            and self._survey.breadth < 20
         )
         self._horizon = rollout
         self._nodes: dict[object, _Node] = {}
@@ -133,8 +135,8 @@ class Tree:
         left = self._horizon
         path: _Path = []
         while True:
-            edge, sure = self._select(node, state, weight, len(path) if own_turn else None)
-            path.append((node, edge, sure))
+            edge, better_proof = self._select(node, state, weight, len(path) if own_turn else None)
+            path.append((node, edge, better_proof))
             if edge.child:
                 node = edge.child
                 state = node.state
@@ -155,15 +157,15 @@ class Tree:
         else:
             rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
         node.visits += 1
-        for node, edge, sure in reversed(path):
+        for node, edge, better_proof in reversed(path):
             node.visits += 1
             edge.visits += 1
             edge.mean += (rewards[node.seat] - edge.mean) / edge.visits
-            if sure:  # the simulation went where there is still something to learn
-                rewards = sure.rewards
-        self._measure(rewards[seat])
+            if better_proof:  # this seat would play the solved move, so pass its result up
+                rewards = better_proof.rewards
+        self._track_variance(rewards[seat])
 
-    def _measure(self, reward: float) -> None:
+    def _track_variance(self, reward: float) -> None:
         """Track how widely the results vary, which scales exploration to the game's points.
 
         It never narrows, or a steady favourite would shut out a move that began badly.
@@ -180,7 +182,7 @@ class Tree:
         if node.untried is None:
             node.untried = self._order(node, state, depth)
         edges = node.edges
-        if node.untried is not _NO_MORE and (not node.is_ranked or self._has_room(node)):
+        if node.untried is not _NO_MORE and (not node.is_ranked or self._may_widen(node)):
             if new := next(node.untried, None):
                 edges.append(new)
                 return new, None
@@ -188,27 +190,27 @@ class Tree:
                 raise stuck(state)
             node.untried = _NO_MORE
         weight *= sqrt(log(node.visits))
-        best, most = edges[0], -inf
-        sure, surest = None, -inf
+        best, best_value = edges[0], -inf
+        better_proof, best_proved = None, -inf
         for edge in edges:
             child = edge.child
             if child and child.proof:
-                if child.proof.rewards[node.seat] > surest:
-                    sure, surest = child.proof, child.proof.rewards[node.seat]
+                if child.proof.rewards[node.seat] > best_proved:
+                    better_proof, best_proved = child.proof, child.proof.rewards[node.seat]
                 continue
             value = edge.mean + weight / sqrt(edge.visits)
             if edge.shortfall:
-                value -= edge.shortfall * _TRUST / (_TRUST + edge.visits)
-            if value > most:
-                best, most = edge, value
-        return best, sure if surest > most else None
+                value -= edge.shortfall * _LOOKAHEAD_WEIGHT / (_LOOKAHEAD_WEIGHT + edge.visits)
+            if value > best_value:
+                best, best_value = edge, value
+        return best, better_proof if best_proved > best_value else None
 
-    def _has_room(self, node: _Node) -> bool:
-        """Ranked moves are let in one by one: there may be more moves than simulations.
+    def _may_widen(self, node: _Node) -> bool:
+        """Whether to try one more ranked move. There may be more moves than simulations.
 
-        Later in the turn that goes slower, or trying poor sequels would drag a good move down.
+        Below the root they are added more slowly, or poor follow-ups would lower a good mean.
         """
-        visits = node.visits if node is self._root else node.visits // _PATIENCE
+        visits = node.visits if node is self._root else node.visits // _WIDENING_SLOWDOWN
         if all(edge.child and edge.child.proof for edge in node.edges):
             return True
         return bool(len(node.edges) <= visits**_WIDENING)
@@ -221,11 +223,11 @@ class Tree:
             return map(_Edge, self._search.moves(state, seat, random))
         node.is_ranked = True
         lookahead = Lookahead(self._game, state, seat, random, self._survey.margin)
-        budget = max(_LEAST_SEEDING, self._seeding // 4**depth)
+        budget = max(_MIN_LOOKAHEAD_STEPS, self._lookahead_steps // 4**depth)
         ranked = lookahead.rank(state, self._search.moves(state, seat, random), budget)
-        # Where rollouts reach the end, points on the way only say what to try first.
-        trust = self._survey.is_noisy
-        first = [_Edge(move, trust * (ranked[0][0] - value)) for value, move in ranked]
+        # If rollouts reach the end of the game, the ranking only sets the order of the moves.
+        uses_shortfall = self._survey.is_noisy
+        first = [_Edge(move, uses_shortfall * (ranked[0][0] - value)) for value, move in ranked]
         seen = [edge.move for edge in first]
         rest = (move for move in self._search.moves(state, seat, random) if move not in seen)
         return chain(first, (_Edge(move, first[-1].shortfall) for move in rest))
@@ -244,9 +246,9 @@ class Tree:
             if edge.move and game.is_race:
                 seat = first_by_lot(game, state, self._random)
             child = self._node(state, seat, depth)
-            if self._spots_wins and not child.visits:
+            if self._checks_wins_in_one and not child.visits:
                 child.proof = self._win_in_one(state)
-        if self._is_open and not draws:
+        if self._has_perfect_information and not draws:
             edge.child = child
         return child, state
 
@@ -255,7 +257,7 @@ class Tree:
         return _Proof(self._rewards(state), winners[0] if len(winners) == 1 else None)
 
     def _win_in_one(self, state: State) -> _Proof | None:
-        """Found now, a win refutes the move before it at once, and not after many visits."""
+        """A win on the next move, if any. Finding it now saves many visits to a losing move."""
         seat, play = state.turn, self._search.play_unchecked
         for move in self._search.moves(state, seat, self._random):
             after = play(state, seat, move)
@@ -290,6 +292,6 @@ class Tree:
             return game.payoffs(state)
         scores = game.scores(state)
         return [
-            facts.sign * ahead(scores, seat) + facts.margin * payoff
+            facts.sign * lead_over_average(scores, seat) + facts.margin * payoff
             for seat, payoff in enumerate(game.payoffs(state))
         ]

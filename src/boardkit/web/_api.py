@@ -16,10 +16,10 @@ from boardkit._text import quote
 from boardkit.web import _payloads as payloads
 from boardkit.web import _schemas as schemas
 from boardkit.web._guard import client_of
-from boardkit.web._host import Host
+from boardkit.web._host import WebHost
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal, explain
-from boardkit.web._table import Table
+from boardkit.web._table import LiveTable
 
 _BEARER = HTTPBearer(auto_error=False, scheme_name="SeatToken", description="A seat's token.")
 Token = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
@@ -50,7 +50,7 @@ def _name(given: str, limit: int) -> str:
     return name
 
 
-def add_routes(api: FastAPI, host: Host) -> None:
+def add_routes(api: FastAPI, host: WebHost) -> None:
     limits = host.limits
     new_tables = Allowance("new tables", limits.tables_per_minute / 60, limits.tables_per_minute)
 
@@ -59,18 +59,18 @@ def add_routes(api: FastAPI, host: Host) -> None:
         games, bots = payloads.catalogue(host.games), host.bots.describe()
         return to_json({"games": games, "bots": bots, "name_length": limits.name_length})
 
-    async def watching(id: str, token: Token) -> tuple[Table, int | None]:
+    async def table_and_viewer(id: str, token: Token) -> tuple[LiveTable, int | None]:
         table = await host.table(id)
         return table, table.seat_of(token.credentials if token else None)
 
-    async def seated(id: str, token: Token) -> tuple[Table, int]:
-        table, seat = await watching(id, token)
+    async def table_and_seat(id: str, token: Token) -> tuple[LiveTable, int]:
+        table, seat = await table_and_viewer(id, token)
         if seat is None:
             raise Refusal("bad-token", "Only a seat can do that. Send Authorization: Bearer TOKEN.")
         return table, seat
 
     async def acknowledge(id: str, token: Token, at: int, move: str | None) -> Response:
-        table, seat = await seated(id, token)
+        table, seat = await table_and_seat(id, token)
         match, repeated = await host.play(table, MoveRequest(at, seat, move))
         return _json({"revision": match.revision, "repeated": repeated})
 
@@ -115,7 +115,7 @@ def add_routes(api: FastAPI, host: Host) -> None:
         To be sent this after every change, open a WebSocket at `/api/tables/{id}/socket` and send
         `{"token": TOKEN, "since": REVISION}` once. Both keys are optional.
         """
-        return _json(payloads.update(*await watching(id, token), since))
+        return _json(payloads.update(*await table_and_viewer(id, token), since))
 
     @api.post("/api/tables/{id}/moves", response_model=schemas.Acknowledged)
     async def play(id: str, token: Token, body: schemas.Play) -> Response:
@@ -130,14 +130,14 @@ def add_routes(api: FastAPI, host: Host) -> None:
     @api.post("/api/tables/{id}/why-not", response_model=schemas.Verdict)
     async def why_not(id: str, token: Token, body: schemas.Question) -> Response:
         """Ask which of the game's rules would refuse a move, without playing it."""
-        table, seat = await seated(id, token)
+        table, seat = await table_and_seat(id, token)
         refusal = table.match.why_not(seat, body.move)
         return _json({"refusal": refusal and explain(refusal)[1]})
 
     @api.get("/api/tables/{id}/steps/{step}", response_model=schemas.Step)
     async def step(id: str, token: Token, step: Annotated[int, Path(ge=0, le=NUMBER)]) -> Response:
         """A finished game after so many moves, as the token's seat or a spectator saw it."""
-        return _json(payloads.step(*await watching(id, token), step))
+        return _json(payloads.step(*await table_and_viewer(id, token), step))
 
     @api.get("/api/tables/{id}/record", response_model=dict[str, Any])
     async def record(id: str) -> Response:

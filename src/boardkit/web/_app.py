@@ -23,7 +23,7 @@ from boardkit.web._api import ERRORS, add_routes
 from boardkit.web._bots import Bots
 from boardkit.web._games import Games
 from boardkit.web._guard import Guard
-from boardkit.web._host import Host
+from boardkit.web._host import WebHost
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, respond
 from boardkit.web._socket import watch
@@ -54,7 +54,7 @@ def create_app(
     registry, limits = or_installed(registry), limits or Limits()
     offered = Bots(registry, bots, limits)
     store = Store(database)
-    host = Host(store, Games(registry), offered, limits)
+    host = WebHost(store, Games(registry), offered, limits)
     # A mounted app is never told to shut down.
     weakref.finalize(host, store.close)
     weakref.finalize(host, offered.stop)

@@ -13,30 +13,30 @@ from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
 from boardkit._engine.chance import old_weights_of
 from boardkit._match import record
 from boardkit._plugins.loading import game_of_record
-from boardkit.web._store import Stored
+from boardkit.web._store import StoredTable
 
 _GAMES_KEPT = 64
 # A table's draws are not stored, but made again from its seed. Release 1.0.0 drew unfairly from
-# fractions, and its tables must go on as they began. Its seeds are all below this, and ours aren't.
-_LEAST_SEED = 1 << 128
+# fractions, and its tables must go on as they began. A seed below this marks such a table.
+_MIN_NEW_SEED = 1 << 128
 
 
 def new_seed() -> int:
-    return _LEAST_SEED + secrets.randbits(128)
+    return _MIN_NEW_SEED + secrets.randbits(128)
 
 
 @attrs.frozen
-class _Heading:
-    """A record, compared by what decides its game."""
+class _KeyedRecord:
+    """A cache key: two records are equal if they need the same game."""
 
     key: str
-    whole: record.Record = attrs.field(eq=False)
+    opening: record.Record = attrs.field(eq=False)
 
 
 class Games:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
-        self._recorded = lru_cache(_GAMES_KEPT)(lambda h: game_of_record(h.whole, registry, ()))
+        self._recorded = lru_cache(_GAMES_KEPT)(lambda h: game_of_record(h.opening, registry, ()))
         self._chosen = lru_cache(_GAMES_KEPT)(self._load)
 
     def choose(
@@ -51,12 +51,12 @@ class Games:
             name, players, variants=variants, options=options, registry=self.registry, files=False
         )
 
-    def replay(self, stored: Stored) -> Match:
+    def replay(self, stored: StoredTable) -> Match:
         """A table's match, under the rules versions and options that it began with."""
         start = record.parse(stored.opening)
         key = repr((start.game, start.rules_version, start.players, start.options, start.variants))
-        log = record.replay(start, self._recorded(_Heading(key, start)).first_state)
-        if start.seed < _LEAST_SEED:
+        log = record.replay(start, self._recorded(_KeyedRecord(key, start)).first_state)
+        if start.seed < _MIN_NEW_SEED:
             log.read_weights = old_weights_of
         match = Match(log)
         for at, seat, move in stored.moves:

@@ -7,7 +7,7 @@ from collections import Counter
 from fastapi import WebSocket
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from boardkit.web._host import Host
+from boardkit.web._host import WebHost
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal, respond
 from boardkit.web._socket import refuse
@@ -25,7 +25,7 @@ def client_of(scope: Scope) -> str:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, host: Host) -> None:
+    def __init__(self, app: ASGIApp, host: WebHost) -> None:
         self._app, self._host, self._limits = app, host, host.limits
         rate = host.limits.requests_per_second
         self._requests = Allowance("requests", rate, 5 * rate)

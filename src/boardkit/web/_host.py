@@ -17,8 +17,8 @@ from boardkit.web._bots import Bots
 from boardkit.web._games import Games, new_seed
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
-from boardkit.web._store import Seat, Store, Stored, Write
-from boardkit.web._table import Table, hashed
+from boardkit.web._store import Store, StoredSeat, StoredTable, Write
+from boardkit.web._table import LiveTable, hash_token
 from boardkit.web._writer import Writer
 
 T = TypeVar("T")
@@ -26,14 +26,14 @@ T = TypeVar("T")
 _TABLES_KEPT = 500  # in memory, besides those in use
 
 
-class Host:
+class WebHost:
     def __init__(self, store: Store, games: Games, bots: Bots, limits: Limits) -> None:
         self.games, self.bots, self.limits = games, bots, limits
         self._store = store
         self._writer = Writer(store)
-        # Weak, so that a table in use is never there twice, however long ago it was recent.
-        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._recent: OrderedDict[str, Table] = OrderedDict()
+        # Weak, so a table stays here while anything uses it and is never loaded twice.
+        self._tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._recent: OrderedDict[str, LiveTable] = OrderedDict()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._started = False
 
@@ -55,7 +55,7 @@ class Host:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.bots.stop()
-        await self._writer.afterwards(self._store.checkpoint)
+        await self._writer.after_writes(self._store.checkpoint)
 
     def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
@@ -65,49 +65,53 @@ class Host:
 
     async def create(
         self, game: Game, seats: Sequence[tuple[str, str | None]], pace: float
-    ) -> tuple[Table, list[str | None]]:
+    ) -> tuple[LiveTable, list[str | None]]:
         """A new table from each seat's name and bot, and the tokens, which are not kept."""
         if all(bot for _, bot in seats):
             running = [table for table in self._tables.values() if not table.closed]
             if sum(all(s.bot for s in table.seats) for table in running) >= self.limits.bot_tables:
                 raise Refusal("full", "Too many games between bots are going on. Take a seat.")
         tokens = [None if bot else secrets.token_urlsafe(24) for _, bot in seats]
-        seated = [Seat(*seat, t and hashed(t)) for seat, t in zip(seats, tokens, strict=True)]
+        seated = [
+            StoredSeat(*seat, t and hash_token(t)) for seat, t in zip(seats, tokens, strict=True)
+        ]
 
-        def deal() -> tuple[Stored, Match, list[str]]:
+        def start_and_store() -> tuple[StoredTable, Match, list[str]]:
             first = game.new_match(new_seed())
-            stored = Stored(secrets.token_urlsafe(12), first.to_json(), pace, first.is_over, seated)
-            match = self.games.replay(stored)  # so that no table is kept that wouldn't open again
+            stored = StoredTable(
+                secrets.token_urlsafe(12), first.to_json(), pace, first.is_over, seated
+            )
+            match = self.games.replay(stored)  # check that it opens before storing it
             idle = self._store.add_table(stored, self.limits.tables, self.limits.idle_days)
             return stored, match, idle
 
-        stored, match, idle = await asyncio.to_thread(deal)
+        stored, match, idle = await asyncio.to_thread(start_and_store)
         for id in idle:
             self._recent.pop(id, None)
             self._tables.pop(id, None)
-        table = Table(stored, match, self.limits.bot_pause)
-        return self._keep(self._tables.setdefault(stored.id, table)), tokens
+        table = LiveTable(stored, match, self.limits.bot_pause)
+        return self._mark_used(self._tables.setdefault(stored.id, table)), tokens
 
-    async def table(self, id: str) -> Table:
+    async def table(self, id: str) -> LiveTable:
         table = self._tables.get(id)
         if table is None:
             stored, match = await asyncio.to_thread(self._read, id)
-            table = self._tables.setdefault(id, Table(stored, match, self.limits.bot_pause))
-        elif table.in_doubt:
+            table = self._tables.setdefault(id, LiveTable(stored, match, self.limits.bot_pause))
+        elif table.needs_reload:
             async with table.lock:
-                await self._settle(table)
-        return self._keep(table)
+                await self._reload_if_needed(table)
+        return self._mark_used(table)
 
-    def _keep(self, table: Table) -> Table:
+    def _mark_used(self, table: LiveTable) -> LiveTable:
         self._recent[table.id] = table
         self._recent.move_to_end(table.id)
         if len(self._recent) > _TABLES_KEPT:
             self._recent.popitem(last=False)
-        if not table.thinking or any(task.cancelled() for task in table.thinking):
+        if not table.bot_tasks or any(task.cancelled() for task in table.bot_tasks):
             self._ask_bots(table)
         return table
 
-    def _read(self, id: str) -> tuple[Stored, Match]:
+    def _read(self, id: str) -> tuple[StoredTable, Match]:
         stored = self._store.table(id)
         if stored is None:
             raise Refusal("not-found", "There is no such table on this server. Check the link.")
@@ -121,23 +125,23 @@ class Host:
                 "changed. The server's log has the cause.",
             ) from None
 
-    async def _settle(self, table: Table) -> None:
-        """A write that reports failure may still have landed, so the database decides."""
-        if table.in_doubt:
-            stored, match = await self._writer.afterwards(lambda: self._read(table.id))
-            table.in_doubt = False
+    async def _reload_if_needed(self, table: LiveTable) -> None:
+        """Read the table again after a failed write, which may have reached the disk anyway."""
+        if table.needs_reload:
+            stored, match = await self._writer.after_writes(lambda: self._read(table.id))
+            table.needs_reload = False
             if match.revision != table.match.revision:
                 table.advance(match, len(stored.moves), stored.closed)
                 self._ask_bots(table)
 
-    async def play(self, table: Table, request: MoveRequest) -> tuple[Match, bool]:
+    async def play(self, table: LiveTable, request: MoveRequest) -> tuple[Match, bool]:
         """Play a move or an undo. Gives the match, and whether it had been played before."""
         # Shielded: a caller that is cancelled must not leave the disk ahead of memory.
         return await asyncio.shield(self._spawn(self._play(table, request)))
 
-    async def _play(self, table: Table, request: MoveRequest) -> tuple[Match, bool]:
+    async def _play(self, table: LiveTable, request: MoveRequest) -> tuple[Match, bool]:
         async with table.lock:  # first come, first served
-            await self._settle(table)
+            await self._reload_if_needed(table)
             if was_played(table.match, request):
                 return table.match, True
             match, request = table.after(request)
@@ -145,23 +149,23 @@ class Host:
             try:
                 await self._writer.commit(Write(table.id, request, closes))
             except BaseException:
-                table.in_doubt = True
+                table.needs_reload = True
                 raise
             table.advance(match, table.moves + 1, closes)
             self._ask_bots(table)
             return match, False
 
-    def _ask_bots(self, table: Table) -> None:
-        for task in table.thinking:
+    def _ask_bots(self, table: LiveTable) -> None:
+        for task in table.bot_tasks:
             task.cancel()
         match = table.match
-        table.thinking = [
-            self._spawn(self._bot_moves(table, match, number, seat.bot))
+        table.bot_tasks = [
+            self._spawn(self._play_bot_move(table, match, number, seat.bot))
             for number, seat in enumerate(table.seats)
             if seat.bot and not table.closed and number in seats_to_ask(match)
         ]
 
-    async def _bot_moves(self, table: Table, match: Match, seat: int, bot: str) -> None:
+    async def _play_bot_move(self, table: LiveTable, match: Match, seat: int, bot: str) -> None:
         try:
             view = match.view(seat)
             if not view.legal_moves or not (decision := await self.bots.decide(bot, view)):

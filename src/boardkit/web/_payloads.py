@@ -17,7 +17,7 @@ from boardkit._rules.rule import Action
 from boardkit.scene import Item, Pick
 from boardkit.web._games import Games
 from boardkit.web._refusal import Refusal
-from boardkit.web._table import Table
+from boardkit.web._table import LiveTable
 
 Json = dict[str, Any]
 
@@ -100,7 +100,7 @@ def about_game(game: Game) -> Json:
     }
 
 
-def about_table(table: Table) -> Json:
+def about_table(table: LiveTable) -> Json:
     return {
         "id": table.id,
         "game": about_game(table.match.game),
@@ -113,7 +113,7 @@ def events(match: Match, seat: int | None, since: int) -> list[Json]:
     return [each.to_dict() for each in match.events(seat, max(since, match.revision - EVENTS))]
 
 
-def update(table: Table, seat: int | None, since: int) -> bytes:
+def update(table: LiveTable, seat: int | None, since: int) -> bytes:
     """The table as a seat sees it now, in JSON. It is worked out once for all who share it."""
     match, messages = table.match, table.messages
     if (message := messages.get((seat, since))) is None:
@@ -168,13 +168,13 @@ def _placement(move: Move, pick: Pick) -> Json:
     return {"verb": move.verb, "part": pick.part, "tile": tile, "flip": pick.tile.flip, "moves": []}
 
 
-def finished(table: Table) -> Match:
+def finished(table: LiveTable) -> Match:
     if not table.closed:
         raise Refusal("not-over", "That would give away secrets, so it waits for the game's end.")
     return table.match
 
 
-def step(table: Table, seat: int | None, number: int) -> Json:
+def step(table: LiveTable, seat: int | None, number: int) -> Json:
     """A finished game after so many of the seats' moves, and the chance that followed."""
     match = finished(table)
     log = log_of(match)

@@ -10,16 +10,16 @@ from pydantic import ValidationError
 
 from boardkit import BoardkitError
 from boardkit.web import _payloads as payloads
-from boardkit.web._host import Host
+from boardkit.web._host import WebHost
 from boardkit.web._refusal import Refusal, explain
 from boardkit.web._schemas import Hello
-from boardkit.web._table import Table, Watcher
+from boardkit.web._table import LiveTable, Watcher
 
 _HELLO_SECONDS = 10
 _HELLO = 'Send one message, {"token": TOKEN, "since": REVISION}, and then only listen.'
 
 
-async def watch(host: Host, socket: WebSocket) -> None:
+async def watch(host: WebHost, socket: WebSocket) -> None:
     await socket.accept()
     try:
         hello = await _hello(socket, host.limits.body_bytes)
@@ -53,22 +53,22 @@ async def _hello(socket: WebSocket, limit: int) -> Hello:
         raise Refusal("bad-request", _HELLO) from None
 
 
-async def _follow(socket: WebSocket, table: Table, watcher: Watcher, since: int) -> None:
-    heard = asyncio.create_task(socket.receive())
-    heard.add_done_callback(lambda _: watcher.news.set())
+async def _follow(socket: WebSocket, table: LiveTable, watcher: Watcher, since: int) -> None:
+    received = asyncio.create_task(socket.receive())
+    received.add_done_callback(lambda _: watcher.has_news.set())
     table.watchers.add(watcher)
     if watcher.seat is not None:
-        table.nudge()
+        table.notify()
     try:
-        while not heard.done():
-            watcher.news.clear()
+        while not received.done():
+            watcher.has_news.clear()
             message, since = payloads.update(table, watcher.seat, since), table.match.revision
             await socket.send_text(message.decode())
-            await watcher.news.wait()
-        if heard.result()["type"] != "websocket.disconnect":
+            await watcher.has_news.wait()
+        if received.result()["type"] != "websocket.disconnect":
             raise Refusal("bad-request", _HELLO)
     finally:
-        heard.cancel()
+        received.cancel()
         table.watchers.discard(watcher)
         if watcher.seat is not None:
-            table.nudge()
+            table.notify()

@@ -45,7 +45,7 @@ CREATE TABLE moves (
 """
 
 
-class Seat(NamedTuple):
+class StoredSeat(NamedTuple):
     name: str
     bot: str | None
     token_hash: str | None
@@ -57,14 +57,14 @@ class Write(NamedTuple):
     closes: bool  # whether the game ends with it
 
 
-class Stored(NamedTuple):
-    """The record of a table's start, and all that followed: a record would hold no undos."""
+class StoredTable(NamedTuple):
+    """A table's opening record and its moves. They are apart since a record holds no undos."""
 
     id: str
     opening: str
     pace: float
     closed: bool
-    seats: Sequence[Seat]
+    seats: Sequence[StoredSeat]
     moves: Sequence[MoveRequest] = ()
 
 
@@ -125,7 +125,7 @@ class Store:
             log.error("The database failed: %s", error)
             raise Refusal("storage", "The server's database failed. Try again.", 1) from None
 
-    def add_table(self, table: Stored, limit: int, idle_days: int) -> list[str]:
+    def add_table(self, table: StoredTable, limit: int, idle_days: int) -> list[str]:
         """Gives the ids of any idle tables that had to make room."""
         now, idle = time.time(), []
         with self._transaction() as db:
@@ -157,7 +157,7 @@ class Store:
             if closed:
                 db.executemany("UPDATE tables SET closed = 1 WHERE id = ?", closed)
 
-    def table(self, id: str) -> Stored | None:
+    def table(self, id: str) -> StoredTable | None:
         with self._transaction("DEFERRED") as db:
             row = db.execute("SELECT opening, pace, closed FROM tables WHERE id = ?", (id,))
             if (found := row.fetchone()) is None:
@@ -169,12 +169,12 @@ class Store:
                 "SELECT at, seat, move FROM moves WHERE table_id = ? ORDER BY at", (id,)
             ).fetchall()
         opening, pace, closed = found
-        return Stored(
+        return StoredTable(
             id,
             opening,
             pace,
             bool(closed),
-            [*map(Seat._make, seats)],
+            [*map(StoredSeat._make, seats)],
             [*map(MoveRequest._make, moves)],
         )
 

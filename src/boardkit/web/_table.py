@@ -12,56 +12,56 @@ from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.requests import MoveRequest, after_request
 from boardkit._hosting.undo import why_not_undo
 from boardkit.web._refusal import Refusal
-from boardkit.web._store import Stored
+from boardkit.web._store import StoredTable
 
 
-def hashed(token: str) -> str:
+def hash_token(token: str) -> str:
     # A token has 192 random bits, so it needs neither salt nor stretching.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class Watcher:
-    """An open socket. However many changes it sleeps through, it wakes once, to the latest."""
+    """An open socket. After several quick changes it wakes once, and sends only the latest."""
 
     def __init__(self, seat: int | None) -> None:
         self.seat = seat
-        self.news = asyncio.Event()
+        self.has_news = asyncio.Event()
         self._loop = asyncio.get_running_loop()
 
-    def nudge(self) -> None:
+    def notify(self) -> None:
         if self._loop is asyncio.get_running_loop():
-            self.news.set()
+            self.has_news.set()
         else:  # Starlette's test client gives each request a loop of its own
-            self._loop.call_soon_threadsafe(self.news.set)
+            self._loop.call_soon_threadsafe(self.has_news.set)
 
 
-class Table:
-    def __init__(self, stored: Stored, match: Match, bot_pause: float) -> None:
+class LiveTable:
+    def __init__(self, stored: StoredTable, match: Match, bot_pause: float) -> None:
         self.id, self.pace, self.seats = stored.id, stored.pace, stored.seats
         self.pacing = Pacing(stored.pace, bot_pause)
         self.lock = asyncio.Lock()
         self.watchers: set[Watcher] = set()
-        self.thinking: list[asyncio.Task[None]] = []
-        self.in_doubt = False  # a write failed, so the database must be read again
+        self.bot_tasks: list[asyncio.Task[None]] = []
+        self.needs_reload = False  # a write failed, so the database must be read again
         self.match, self.moves, self.closed = match, len(stored.moves), stored.closed
         self._changed_at = time.monotonic()
         self.messages: dict[tuple[int | None, int], bytes] = {}  # by seat and since
 
     def advance(self, match: Match, moves: int, closed: bool) -> None:
-        """Show what the database now holds. A match is never changed once it is here."""
+        """Switch to the match that the database now holds. It must not be changed afterwards."""
         self.match, self.moves, self.closed = match, moves, closed
         self._changed_at = time.monotonic()
         self.messages = {}
-        self.nudge()
+        self.notify()
 
-    def nudge(self) -> None:
+    def notify(self) -> None:
         for watcher in tuple(self.watchers):
-            watcher.nudge()
+            watcher.notify()
 
     def seat_of(self, token: str | None) -> int | None:
         if token is None:
             return None
-        digest = hashed(token)
+        digest = hash_token(token)
         for number, seat in enumerate(self.seats):
             if seat.token_hash and hmac.compare_digest(seat.token_hash, digest):
                 return number

@@ -24,12 +24,12 @@ class Writer:
     async def commit(self, write: Write) -> None:
         """Returns once the move is on disk."""
         done: Future[None] = Future()
-        done.set_running_or_notify_cancel()  # a write can't be called back
+        done.set_running_or_notify_cancel()  # so that it can't be cancelled
         self._waiting.append((write, done))
         self._thread.submit(self._flush)
         await asyncio.wrap_future(done)
 
-    async def afterwards(self, work: Callable[[], T]) -> T:
+    async def after_writes(self, work: Callable[[], T]) -> T:
         """Run something once the moves that are waiting have been written, or have failed."""
         return await asyncio.wrap_future(self._thread.submit(work))
 
@@ -44,7 +44,7 @@ class Writer:
             if len(batch) == 1:
                 batch[0][1].set_exception(error)
                 return
-            for one in batch:  # so that one table's trouble isn't another's
+            for one in batch:  # retry singly, so that only the bad write fails
                 self._write([one])
         else:
             for _, done in batch:

@@ -1,4 +1,4 @@
-"""One sitting at a match. However it ends, the game is kept and the way back is shown."""
+"""One run of `boardkit play`. If it ends early, it saves the game and says how to resume."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ from pathlib import Path
 from boardkit import BoardkitError, Match, RecordError, SetupError
 from boardkit._cli.outcome import print_outcome, show_outcome
 from boardkit._files import as_path
-from boardkit._terminal.host import Host
+from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.lines import Lines
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Quit
 from boardkit._terminal.saving import Saver, record_at, write_new
-from boardkit._terminal.seats import Seat
+from boardkit._terminal.seats import TerminalSeat
 from boardkit._terminal.story import narrate
 from boardkit._terminal.text import counted, make_console, show
 
@@ -29,11 +29,11 @@ _INTERRUPTED = 130
 _BOT_PACE, _RACE_PACE = 0.4, 2.0
 
 
-class Sitting:
+class TerminalSession:
     def __init__(
         self,
         match: Match,
-        seats: Sequence[Seat],
+        seats: Sequence[TerminalSeat],
         variants: Sequence[str],
         max_moves: int | None,
         pace: float | None,
@@ -42,9 +42,9 @@ class Sitting:
     ) -> None:
         game = match.game
         has_people = any(seat.bot is None for seat in seats)
-        self._host = Host(match, seats, Saver(), max_moves)
+        self._host = TerminalHost(match, seats, Saver(), max_moves)
         if not has_people:
-            self._host.leave_to_bots()
+            self._host.limit_moves_for_bots()
         self._pen = Pen(make_console(stderr=as_json), game)
         self._variants = variants
         self._pace = pace
@@ -60,7 +60,7 @@ class Sitting:
                 f"let bots play with --seats {','.join(['reflex'] * game.players)}."
             )
 
-    def keep_in(self, save: str | None, resumed: str | None) -> None:
+    def choose_save_file(self, save: str | None, resumed: str | None) -> None:
         """Choose the record's file, and refuse one that can't be written before play starts."""
         saver, match = self._host.saver, self._host.match
         if save is None:
@@ -82,26 +82,26 @@ class Sitting:
         """Play, and give the exit code."""
         host, code = self._host, 0
         try:
-            with _signals_interrupt():
+            with _signals_as_ctrl_c():
                 self._play()
         except (Quit, EOFError):
             pass
         except KeyboardInterrupt:
             code = _INTERRUPTED
         except BaseException:
-            self._say(*self._put_away())
+            self._say(*self._save_for_resume())
             raise
         is_cut_off = host.is_done and not host.match.is_over
         # Bots that reach the limit can be run again from the seed, so they leave no stray file.
         is_repeatable = is_cut_off and not (host.people or host.is_manual or host.saver.path)
-        way_back = [] if host.match.is_over or is_repeatable else self._put_away()
+        resume_lines = [] if host.match.is_over or is_repeatable else self._save_for_resume()
         try:
             self._report(is_cut_off)
         except BoardkitError:
-            way_back = way_back or self._put_away()
+            resume_lines = resume_lines or self._save_for_resume()
             raise
         finally:
-            self._say(*way_back)
+            self._say(*resume_lines)
         return code
 
     def _play(self) -> None:
@@ -109,12 +109,12 @@ class Sitting:
         if self._has_screen and not host.is_done:
             from boardkit._terminal.screen import Screen  # prompt_toolkit is slow to import
 
-            usual = _RACE_PACE if host.game.is_race else _BOT_PACE
-            Screen(host, self._pen, usual if self._pace is None else self._pace).run()
-            host.leave_to_bots()  # if it goes on, every person is out, and nobody need wait
-        told = Lines(host, self._pen).run()
+            default = _RACE_PACE if host.game.is_race else _BOT_PACE
+            Screen(host, self._pen, default if self._pace is None else self._pace).run()
+            host.limit_moves_for_bots()  # if the game goes on from here, every person is out
+        narrated = Lines(host, self._pen).run()
         if host.people:
-            story = narrate(host.match.events(host.sole_person, told), host.names)
+            story = narrate(host.match.events(host.sole_person, narrated), host.names)
             last = story[-3:] if self._has_screen else story
             show(self._pen.console, map(self._pen.text, last))
 
@@ -131,7 +131,7 @@ class Sitting:
             if not host.is_manual and (match.is_over or not host.people):
                 self._say(f"Seed: {match.seed}")
 
-    def _put_away(self) -> list[str]:
+    def _save_for_resume(self) -> list[str]:
         """Save, and give the lines that say how to resume."""
         host = self._host
         try:
@@ -139,7 +139,7 @@ class Sitting:
         except RecordError as error:
             return [f"The game could not be saved. {error}"]
         name = str(path) if not str(path).startswith("-") else os.path.join(".", path)
-        words = ["play", "--resume", name, "--seats", ",".join(seat.given for seat in host.seats)]
+        words = ["play", "--resume", name, "--seats", ",".join(seat.spec for seat in host.seats)]
         for variant in self._variants:
             words += ["--variant", variant] * variant.lower().endswith(".py")
         words += [] if self._pace is None else ["--pace", f"{self._pace:g}"]
@@ -147,7 +147,7 @@ class Sitting:
         return [f"Saved to {path}. To resume:", f"  {_command(words)}"]
 
     def _say(self, *lines: str) -> None:
-        """Unwrapped, so that a command can be copied."""
+        """Print lines without wrapping them, so that a command can be copied."""
         # The terminal may have closed, or the reader of a pipe left.
         is_lost = self._pen.console.quiet
         console = make_console(stderr=True) if is_lost else self._pen.console
@@ -179,11 +179,11 @@ def _command(words: list[str]) -> str:
 
 
 @contextlib.contextmanager
-def _signals_interrupt() -> Iterator[None]:
+def _signals_as_ctrl_c() -> Iterator[None]:
     """Treat being told to stop, or the terminal closing, as Ctrl-C."""
     is_main = threading.current_thread() is threading.main_thread()
     numbers = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP") if is_main and hasattr(signal, n)]
-    numbers = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # mind nohup
+    numbers = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # keeps nohup working
     for number in numbers:
         signal.signal(number, signal.default_int_handler)
     try:

@@ -7,6 +7,7 @@ from boardkit._components.layout import Layout
 from boardkit._components.pile import Pile
 from boardkit._components.shape import Shape, Tile
 from boardkit._components.turns import TurnOrder, put
+from boardkit._engine.results import Objective
 from boardkit._engine.stepper import RawMove
 from boardkit._errors import (
     BoardkitError,
@@ -53,6 +54,7 @@ __all__ = [
     "Mask",
     "Match",
     "Move",
+    "Objective",
     "OneOf",
     "Pile",
     "Playout",

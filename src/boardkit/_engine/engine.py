@@ -14,6 +14,7 @@ from boardkit._engine.assembly import Recipe, check_secrets, loading
 from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
+from boardkit._engine.results import Results
 from boardkit._engine.scorer import Scorer
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
@@ -44,7 +45,8 @@ class Engine:
         check_secrets(game.name, tables, self.states.fields)
         self.visibility = Visibility(self.rules, self.states)
         self.has_secrets = bool(self.visibility.secrets)
-        self.scorer = Scorer(self.rules, tables.players, recipe.declared.owner.stakes)
+        self.scorer = Scorer(self.rules, tables.players)
+        self.results = Results(game, self.rules, self.scorer, recipe.declared.owner.stakes)
         validators = [rule for rule in self.rules.values() if isinstance(rule, Validator)]
         layout = self.rules["layout"].function if "layout" in self.rules else self._no_layout
         self.placer = Placer(game, validators, layout)
@@ -79,6 +81,7 @@ class Engine:
             draft = self.states.first_draft(setup.function if setup else None)
             draft.is_over = any(is_met(draft) for is_met in self.stepper.ends)
         self.first_state = self.states.freeze(draft)
+        self.results.check_teams(self.first_state)
         if fields := self._mutable_fields():
             self._connect(
                 [

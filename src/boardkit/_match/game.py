@@ -14,6 +14,7 @@ from boardkit._components.shape import Tile
 from boardkit._engine.assembly import Recipe, edit_tables
 from boardkit._engine.engine import Engine, engine_of
 from boardkit._engine.failures import as_rule_error
+from boardkit._engine.results import Objective
 from boardkit._engine.verbs import Chance
 from boardkit._match.match import Match, match_from
 from boardkit._match.search import Search
@@ -68,6 +69,8 @@ class Game(Generic[S]):
     """Every component, by key or as an attribute."""
     rules: Mapping[str, Rule]
     """Every rule by name, in the game's order."""
+    objective: Objective
+    """What the players are playing for."""
     first_state: S
     """The state before any step, chance included."""
     search: Search[S]
@@ -83,6 +86,7 @@ class Game(Generic[S]):
         self.components = Entries({})
         self._engine = engine = Engine(self, recipe, tables)
         self.rules = engine.rules
+        self.objective = engine.results.objective
         engine.set_up(self.components)
         self.first_state = engine.first_state
         engine.check_words()
@@ -162,17 +166,23 @@ class Game(Generic[S]):
         """Every point, with its rule and its reason, seat by seat."""
         return self._engine.scorer.sheet(self._engine.own(state))
 
+    def teams(self, state: S) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team, ascending. A seat with no partner is a team of one."""
+        return self._engine.results.teams(self._engine.own(state))
+
     def winners(self, state: S) -> tuple[int, ...]:
         """The winning seats, ascending. There are none until the game is over."""
-        return self._engine.scorer.winners(self._engine.own(state))
+        return self._engine.results.winners(self._engine.own(state))
 
     def payoffs(self, state: S) -> tuple[float, ...]:
         """What the game is worth to each seat, for search and learning. All 0 until it is over.
 
         In a game with ``stakes``, or for one player, that is the score. Otherwise the winners
         share 1, less an even share, scaled so that a sole winner gets 1 and the total is 0.
+        Partners get the same, and a co-operative game pays 1 for a win and -1 for a loss.
+        More is always better, so where the lowest score wins, scores are negated.
         """
-        return self._engine.scorer.payoffs(self._engine.own(state))
+        return self._engine.results.payoffs(self._engine.own(state))
 
     def view(self, state: S, seat: int | None) -> View[S]:
         """A state as one seat, or a spectator (``None``), may know it."""

@@ -46,7 +46,7 @@ class View(Generic[S]):
         self.turn = engine.stepper.turn(state)
         self.legal_moves = engine.stepper.legal_moves(state, seat)
         self.is_over = state.is_over
-        self.winners = engine.scorer.winners(state)
+        self.winners = engine.results.winners(state)
         self._final_sheet = game.score_sheet(state) if state.is_over else None
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, Unpack, overload
+from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack, overload
 
 from boardkit import _limits
 from boardkit._components.grid import Mask
@@ -13,9 +13,9 @@ from boardkit._components.layout import Layout
 from boardkit._components.shape import Tile
 from boardkit._errors import SetupError
 from boardkit._rules.data import Data, title
-from boardkit._rules.declarations import Declaring
 from boardkit._rules.options import Option
 from boardkit._rules.placement import Demand, Site
+from boardkit._rules.results import ResultDeclarations
 from boardkit._rules.rule import (
     Action,
     Check,
@@ -52,7 +52,7 @@ Parts = TypeVar("Parts", bound=Iterable[Part])
 Looks = TypeVar("Looks", bound=Iterable[Look])
 
 
-class Rulebook(Declaring, Generic[S]):
+class Rulebook(ResultDeclarations[S]):
     """What a :class:`GameDefinition` and a :class:`Variant` can both declare."""
 
     name: str

@@ -15,6 +15,7 @@ from boardkit._rules.rule import Component, Function, Rule, help_of
 from boardkit._text import fold, listing, lookup, quote
 
 _NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "field")
+_SPARE_NAME = "declared-{}"
 
 
 class Tables:
@@ -30,6 +31,7 @@ class Tables:
         self.rules: dict[str, Rule] = {}
         self.removed: dict[str, tuple[Rule, str]] = {}
         self._replaced: dict[str, str] = {}
+        self._named_by_us: set[str] = set()
         self._wrappers: dict[str, list[Function]] = {}
 
     def at(self, place: Data, method: str, *arguments: Any) -> None:
@@ -64,15 +66,34 @@ class Tables:
     def add(self, rule: Rule) -> None:
         if rule.kind == "choices" and self.rules.get(rule.name) == rule:
             return  # two actions share their choices
+        self._give_way(rule.name)
         _check_new("rule", rule.name, self.rules)
         self.rules[rule.name] = rule
         self.removed.pop(rule.name, None)
+
+    def set_rule(self, rule: Rule) -> None:
+        """Add a rule that we name, and that a game has only one of. A later one replaces it."""
+        name = next((old.name for old in self.rules.values() if old.kind == rule.kind), None)
+        if name is None:
+            name = _SPARE_NAME.format(rule.name) if rule.name in self.rules else rule.name
+        self.rules[name] = attrs.evolve(rule, name=name)
+        self.removed.pop(name, None)
+        self._named_by_us.add(name)
+
+    def _give_way(self, name: str) -> None:
+        """Rename a rule that we named, since its name is wanted for one of the game's own."""
+        if name in self._named_by_us:
+            self._named_by_us.remove(name)
+            spare = _SPARE_NAME.format(name)
+            self.rules[spare] = attrs.evolve(self.rules.pop(name), name=spare)
+            self._wrappers[spare] = self._wrappers.pop(name, [])
 
     def remove(self, name: str) -> None:
         rule = self._find(name)
         if not rule.removable:
             raise SetupError(f"The game can't run without {rule.name}, so it can't be removed.")
         self.removed[rule.name] = self.rules.pop(rule.name), self.editor
+        self._named_by_us.discard(rule.name)
         self._replaced.pop(rule.name, None)
         self._wrappers.pop(rule.name, None)
 

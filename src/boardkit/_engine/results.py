@@ -1,0 +1,196 @@
+"""Says who won, and what that is worth to each seat."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from boardkit._engine.failures import as_rule_error, described
+from boardkit._engine.scorer import Scorer
+from boardkit._errors import RuleError, SetupError
+from boardkit._rules.results import TeamsRule, TieBreak
+from boardkit._rules.rule import Rule
+from boardkit._rules.state import AnyState, GameInfo
+from boardkit._text import quote
+
+Teams: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+@attrs.frozen
+class Objective:
+    """What the players of a loaded game are playing for, as it and its variants declare."""
+
+    lowest_wins: bool
+    """Whether a lower score is better."""
+    has_teams: bool
+    """Whether seats are grouped, as :meth:`Game.teams` says. It holds in a co-operative game."""
+    is_cooperative: bool
+    """Whether every seat is on one team, and gets the same payoff."""
+    is_for_points: bool
+    """Whether the payoffs follow the scores, rather than who won."""
+
+
+class Decision(NamedTuple):
+    winning_teams: Teams
+    tie_break: Rule | None = None  # the last one that put a team out
+
+
+class Results:
+    """A seat with no partner is a team of one, so every game is decided the same way."""
+
+    def __init__(
+        self, game: GameInfo, rules: Mapping[str, Rule], scorer: Scorer, stakes: int | None
+    ) -> None:
+        by_kind = {rule.kind: rule for rule in rules.values()}
+        self._scorer = scorer
+        self._seats = range(game.players)
+        self._winners = by_kind.get("winners")
+        self._goals = [rule for rule in rules.values() if rule.kind == "goal"]
+        self._tie_breaks = [rule for rule in rules.values() if isinstance(rule, TieBreak)]
+        is_cooperative = bool(self._goals) or _is_on(by_kind.get("cooperative"), game)
+        teams = None if is_cooperative else by_kind.get("teams")
+        self._teams_rule = teams if isinstance(teams, TeamsRule) else None
+        self._default_teams: Teams = tuple((seat,) for seat in self._seats)
+        is_for_points = bool(stakes) or game.players == 1
+        if is_cooperative:
+            self._default_teams = (tuple(self._seats),)
+            is_for_points = not self._goals and not self._winners
+            if is_for_points and stakes:
+                raise SetupError(
+                    f"{game.name} has stakes, so its scores add up to 0 and a co-operative game "
+                    "has nothing to play for. Declare a @game.goal."
+                )
+        self.objective = Objective(
+            lowest_wins=_is_on(by_kind.get("lowest-wins"), game),
+            has_teams=is_cooperative or teams is not None,
+            is_cooperative=is_cooperative,
+            is_for_points=is_for_points,
+        )
+        self._sign = -1 if self.objective.lowest_wins else 1
+        self.has_secret_teams = bool(self._teams_rule and self._teams_rule.secret)
+
+    def check_teams(self, first_state: AnyState) -> None:
+        """Refuse at load any teams that don't suit the number of players."""
+        if self._teams_rule and (problem := self._fault_in(self._declared_teams(first_state))):
+            raise SetupError(f"The rule {self._teams_rule.name}: {problem}")
+
+    def teams(self, state: AnyState) -> Teams:
+        if self._teams_rule is None:
+            return self._default_teams
+        teams = self._declared_teams(state)
+        if problem := self._fault_in(teams):
+            raise RuleError(f"In {described(self._teams_rule)}: {problem}")
+        return teams
+
+    def _declared_teams(self, state: AnyState) -> Teams:
+        assert self._teams_rule
+        try:
+            given = self._teams_rule.function(state)
+            teams = [tuple(sorted(map(operator.index, team))) for team in given]
+        except Exception as error:
+            raise as_rule_error(error, "naming the teams", self._teams_rule)  # noqa: B904
+        return tuple(sorted(filter(None, teams)))  # a side may be empty until roles are dealt
+
+    def _fault_in(self, teams: Teams) -> str:
+        if sorted(seat for team in teams for seat in team) == list(self._seats):
+            return ""
+        return (
+            f"The teams are {quote(teams)}, but the seats are 0 to {self._seats[-1]}. "
+            "Put each seat on exactly one team, or change the number of players."
+        )
+
+    def decide(self, state: AnyState) -> Decision:
+        """Who has won a finished game."""
+        scores, teams = self._scorer.scores(state), self.teams(state)
+        if self._goals:
+            return Decision(teams if self._goals_are_reached(state, scores) else ())
+        if self._winners:
+            named = self._named_winners(self._winners, state, scores)
+            best = tuple([team for team in teams if not named.isdisjoint(team)])
+        else:
+            best = _highest(teams, [self._sign * score for score in scores])
+        decision = Decision(best)
+        for rule in self._tie_breaks:
+            if len(tied := decision.winning_teams) > 1:
+                best = _highest(tied, self._counts(rule, state))
+                decision = decision if best == tied else Decision(best, rule)
+        return decision
+
+    def _goals_are_reached(self, state: AnyState, scores: tuple[int, ...]) -> bool:
+        try:
+            for rule in self._goals:
+                if not rule.function(state, scores):
+                    return False
+        except Exception as error:
+            raise as_rule_error(error, "judging the goal", rule)  # noqa: B904
+        return True
+
+    def _named_winners(self, rule: Rule, state: AnyState, scores: tuple[int, ...]) -> set[int]:
+        try:
+            named = set(rule.function(state, scores))
+        except Exception as error:
+            raise as_rule_error(error, "naming the winners", rule)  # noqa: B904
+        if strangers := named.difference(self._seats):
+            raise RuleError(
+                f"{quote(strangers.pop())} is no seat, yet {described(rule)} says that "
+                f"it won. The seats are 0 to {self._seats[-1]}."
+            )
+        return named
+
+    def _counts(self, rule: TieBreak, state: AnyState) -> list[int]:
+        """Each seat's count for a tie-break, signed so that more is better."""
+        sign = -1 if rule.lowest else 1
+        try:
+            return [sign * operator.index(rule.function(state, seat)) for seat in self._seats]
+        except Exception as error:
+            raise as_rule_error(error, "breaking a tie", rule)  # noqa: B904
+
+    def winners(self, state: AnyState) -> tuple[int, ...]:
+        if not state.is_over:
+            return ()
+        return tuple(sorted([seat for team in self.decide(state).winning_teams for seat in team]))
+
+    def payoffs(self, state: AnyState) -> tuple[float, ...]:
+        payoffs = [0.0] * len(self._seats)
+        if state.is_over:
+            teams = self.teams(state)
+            for team, payoff in zip(teams, self._team_payoffs(state, teams), strict=True):
+                for seat in team:
+                    payoffs[seat] = payoff
+        return tuple(payoffs)
+
+    def _team_payoffs(self, state: AnyState, teams: Teams) -> list[float]:
+        """What each seat of each team gets."""
+        is_cooperative = self.objective.is_cooperative
+        if self.objective.is_for_points:
+            scores = self._scorer.scores(state)
+            totals = [self._sign * sum([scores[seat] for seat in team]) for team in teams]
+            # Partners split their winnings, so that the seats' payoffs still add up to 0.
+            shares = [1 if is_cooperative else len(team) for team in teams]
+            return [total / share for total, share in zip(totals, shares, strict=True)]
+        winning = self.decide(state).winning_teams
+        if is_cooperative:
+            return [1.0 if winning else -1.0]
+        if len(winning) in (0, len(teams)):
+            return [0.0] * len(teams)
+        won, lost = (len(teams) / len(winning) - 1) / (len(teams) - 1), -1 / (len(teams) - 1)
+        # The seats of a larger team get less each, for the same reason.
+        smallest = min(map(len, teams))
+        return [(won if team in winning else lost) * (smallest / len(team)) for team in teams]
+
+
+def _is_on(rule: Rule | None, game: GameInfo) -> bool:
+    try:
+        return rule is not None and bool(rule.function(game))
+    except Exception as error:
+        raise as_rule_error(error, "loading the game", rule)  # noqa: B904
+
+
+def _highest(teams: Teams, values: list[int]) -> Teams:
+    """The teams whose seats' values add up to the most."""
+    totals = [sum([values[seat] for seat in team]) for team in teams]
+    best = max(totals)
+    return tuple([team for team, total in zip(teams, totals, strict=True) if total == best])

@@ -11,6 +11,7 @@ import attrs
 
 from boardkit._components.grid import Grid
 from boardkit._engine.assembly import Recipe, check_secrets, loading
+from boardkit._engine.laying import Laying
 from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
@@ -18,10 +19,11 @@ from boardkit._engine.results import Results
 from boardkit._engine.scorer import Scorer
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
-from boardkit._engine.verbs import KINDS, Verb
+from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._errors import SetupError
-from boardkit._notation.spelling import PlacementSpelling, Spelling
+from boardkit._notation.placements import PlacementSpelling
+from boardkit._notation.spelling import Spelling
 from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
 from boardkit._rules.data import Data
 from boardkit._rules.options import Entries
@@ -30,6 +32,8 @@ from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
 from boardkit._rules.words import OneOf, OnGrid, Word
 from boardkit._text import fold, listing, quote
+
+KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
 
 
 class Engine:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from boardkit._engine.engine import Engine
-from boardkit._engine.verbs import Placement
+from boardkit._engine.laying import Laying
 from boardkit._errors import IllegalMove
 from boardkit._notation.vocabulary import GridNames
 from boardkit._rules.state import AnyState
@@ -37,7 +37,7 @@ class Picks:
         verb, value, proper = self._notation.read(move)
         if proper not in self._legal:
             raise IllegalMove("not-now", f"{quote(move)} is not one of this view's legal moves.")
-        if isinstance(verb, Placement):
+        if isinstance(verb, Laying):
             tile = verb.tile(self._state, self._seat, value)
             return (Pick(self._board, tile.name, proper.words, tile),)
         picks = []

@@ -12,9 +12,8 @@ from itertools import combinations, product
 from typing import Any
 
 from boardkit import _limits
-from boardkit._components.grid import Grid
 from boardkit._errors import IllegalMove, RuleError
-from boardkit._notation.vocabulary import OffBoard, Vocabulary, every_value, read_square
+from boardkit._notation.vocabulary import OffBoard, Vocabulary, every_value
 from boardkit._rules.rule import Action
 from boardkit._rules.words import Move, OneOf
 from boardkit._text import fold, quote
@@ -104,24 +103,3 @@ def _shared_out(pieces: list[str], words: Sequence[Vocabulary]) -> Iterator[list
         if first.has_text(text):
             for values in _shared_out(pieces[end:], rest) if rest else [[]]:
                 yield [first.parse(text), *values]
-
-
-class PlacementSpelling(Spelling):
-    """An action that is written as the squares that its tile covers."""
-
-    def __init__(self, rule: Action, grid: Grid) -> None:
-        super().__init__(rule, ())
-        self.grid = grid
-
-    def _texts(self, value: Any) -> list[str]:
-        return list(self.grid.squares(value))
-
-    def parse(self, text: str) -> Any:
-        squares: list[Any] = [read_square(self.grid, t) for t in text.replace(",", " ").split()]
-        if not squares:
-            raise IllegalMove("notation", f"Write that move as `{usage(self.rule)}`.")
-        if off_board := next((each for each in squares if isinstance(each, OffBoard)), None):
-            return off_board
-        if len(set(squares)) < len(squares):
-            raise IllegalMove("notation", "A square is named twice. Name each one once.")
-        return sum(squares)

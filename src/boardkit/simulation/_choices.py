@@ -6,7 +6,7 @@ Each is one string, ``action`` or ``action component``, since strings are the qu
 from __future__ import annotations
 
 from boardkit._engine.engine import engine_of
-from boardkit._engine.verbs import Placement
+from boardkit._engine.laying import Laying
 from boardkit._match.game import Game
 from boardkit._rules.rule import Action
 from boardkit._rules.state import State
@@ -40,7 +40,7 @@ class Choices:
         if known := self._known.get(move):
             return known
         verb, value, _ = self._engine.notation[seat].read(move)
-        if isinstance(verb, Placement):  # its squares don't say which tile it is
+        if isinstance(verb, Laying):  # its squares don't say which tile it is
             return verb.name, f"{verb.name} {verb.tile(before, seat, value)}"
         named = [
             f"{verb.name} {self._engine.names(word).write(each)}"

@@ -90,6 +90,7 @@ def test_a_small_screen_scrolls_to_the_tile(sit):
     host, pen = sit("zoo")
     controls = Controls(host, pen, 0)
     frame = Frame(controls, pen)
-    for down, row in [(0, "1│@"), (9, "8│@"), (-9, "1│@")]:
-        controls.picker.slide(0, down)
+    for down, row in [(0, "1│@"), (1, "8│@"), (-1, "1│@")]:
+        for _ in range(9):
+            controls.picker.slide(0, down)
         assert any(line.startswith(row) for line in plain(frame.draw(40, 12)))

@@ -1,16 +1,19 @@
+import itertools
 import random
 
 import pytest
 
-from boardkit import Grid, Shape, Tile
+from boardkit import Grid, Move, Shape, Tile
+from boardkit._presentation.placing import lay_stage
 from boardkit._terminal.ghost import Ghost
 from boardkit._terminal.picker import Picker
+from boardkit.scene import Board
 
 
 def reachable(picker):
     """Every move that Tab and Enter can make."""
     found = set()
-    for _ in picker.options:
+    for _ in picker.options or itertools.chain(*picker.ghost.stage.fits):
         if move := picker.confirm():
             found.add(move)
         else:
@@ -52,21 +55,26 @@ def test_arrows_go_to_the_nearest_choice_that_way(sit):
     assert [move[-2:] for move in visited] == ["d3", "c4", "c4", "e6", "f5"]
 
 
+def ghost_on(grid, tile):
+    return Ghost(lay_stage("lay", Board("b", grid), tile, [Move("lay a1 a2 a3 b3")]))
+
+
 def test_a_ghost_turns_flips_and_stays_on_the_board():
-    ghost = Ghost(Grid(3, 3), Tile("L", Shape.from_text("#./#./##")), [("a1", "a2", "a3", "b3")])
+    ghost = ghost_on(Grid(3, 3), Tile("L", Shape.from_text("#./#./##")))
     ghost.flip()
-    assert ghost.squares == ("b1", "b2", "a3", "b3")
-    ghost.slide(9, 9)
-    assert ghost.squares == ("c1", "c2", "b3", "c3")
+    assert ghost.places == ("b1", "b2", "a3", "b3")
+    for direction in [(1, 0), (0, 1)] * 3:
+        ghost.slide(*direction)
+    assert ghost.places == ("c1", "c2", "b3", "c3")
     ghost.rotate()
-    assert ghost.squares == ("a1", "a2", "b2", "c2")
+    assert ghost.places == ("a1", "a2", "b2", "c2")
     ghost.jump(1)
-    assert ghost.squares == ("a1", "a2", "a3", "b3")
+    assert ghost.places == ("a1", "a2", "a3", "b3")
 
 
 def test_a_one_sided_ghost_on_a_narrow_board_only_makes_half_turns():
     tile = Tile("L", Shape.from_text("#./#./##"), flip=False)
-    ghost = Ghost(Grid(2, 3), tile, [("a1", "a2", "a3", "b3")])
+    ghost = ghost_on(Grid(2, 3), tile)
     ghost.flip()
     ghost.rotate()
-    assert ghost.squares == ("a1", "b1", "b2", "b3")
+    assert ghost.places == ("a1", "b1", "b2", "b3")

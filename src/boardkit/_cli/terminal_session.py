@@ -16,13 +16,13 @@ from pathlib import Path
 from boardkit import BoardkitError, Match, RecordError, SetupError
 from boardkit._cli.outcome import print_outcome, show_outcome
 from boardkit._files import as_path
+from boardkit._presentation.story import narrate
 from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.lines import Lines
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Quit
 from boardkit._terminal.saving import Saver, record_at, write_new
 from boardkit._terminal.seats import TerminalSeat
-from boardkit._terminal.story import narrate
 from boardkit._terminal.text import counted, make_console, show
 
 _INTERRUPTED = 130

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
+from boardkit._presentation.outline import number
+
 
 class Box(NamedTuple):
     """Markup that is drawn from the origin, and the room that it takes."""
@@ -22,12 +24,12 @@ class Box(NamedTuple):
     def around(self, x: float, y: float) -> str:
         return self.at(x - self.width / 2, y - self.height / 2)
 
+    def scaled(self, scale: float) -> Box:
+        svg = self.svg if scale == 1 else tag("g", self.svg, transform=f"scale({scale:.4g})")
+        return Box(self.width * scale, self.height * scale, svg)
+
 
 NOTHING = Box(0, 0, "")
-
-
-def number(value: float) -> str:
-    return f"{value:.1f}".removesuffix(".0")
 
 
 def tag(name: str, inside: str = "", **attributes: str | float | None) -> str:

@@ -6,9 +6,12 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from boardkit._presentation.contents import parts_at, seats_out
+from boardkit._presentation.lettering import clean
+from boardkit._presentation.looks import seat_look
 from boardkit._svg import colours
-from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, number, plaque, tag
-from boardkit._svg.lettering import FONT, clean, legend, line, paragraph
+from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, plaque, tag
+from boardkit._svg.lettering import FONT, legend, line, paragraph
 from boardkit._svg.painter import Painter
 from boardkit._svg.parts import count, draw_part
 from boardkit.scene import Board, Counter, Note, Part, Row
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
     from boardkit._match.view import View
 
 _WIDEST = 1220  # unless a single part needs more
-_COMFORTABLE = 760  # what the middle may widen a narrow table to
+_MIDDLE_ROOM = 760
 _SEAT_ROOM = 400
 _GAP = 10
 _PAD = 12
@@ -56,11 +59,11 @@ def draw(view: View) -> str:
     """A view as an SVG document."""
     painter = Painter(view.game.looks)
     seats = range(view.game.players)
-    shared = [part for part in view.scene if part.seat not in seats]
+    shared = parts_at(view, None)
     middle = [part for part in shared if not _is_in_heading(part)]
-    own = [[part for part in view.scene if part.seat == seat] for seat in seats]
+    own = [parts_at(view, seat) for seat in seats]
     bodies = [spread([p for p in parts if not _is_badge(p)], painter, _SEAT_ROOM) for parts in own]
-    centre = Panel(spread(middle, painter, _COMFORTABLE))
+    centre = Panel(spread(middle, painter, _MIDDLE_ROOM))
     panels = [_seat(view, seat, own[seat], bodies[seat], painter) for seat in seats]
 
     width = max(panel.width for panel in panels)
@@ -86,10 +89,11 @@ def document(content: Box, painter: Painter, described: str) -> str:
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
-        viewBox=f"0 0 {number(width)} {number(height)}",
+        viewBox=f"0 0 {width} {height}",
         style="max-width:100%;height:auto",
         font_family=FONT,
         fill_rule="evenodd",
+        stroke_width=1.3,
         role="img",
         aria_label=clean(described),
     )
@@ -121,21 +125,19 @@ def _badges(parts: Sequence[Part], painter: Painter, size: float) -> list[Box]:
 
 
 def _seat(view: View, seat: int, parts: Sequence[Part], body: Box, painter: Painter) -> Panel:
-    still_in = view.state.order.seats
-    # Where a game ends by everyone going out, saying so of each seat tells nothing.
-    is_out = seat not in still_in and bool(still_in)
+    is_out = seat in seats_out(view)
     is_lit = seat in view.winners or seat == view.turn
     if is_lit:
         state = plaque(
             legend("winner" if view.is_over else "to move", 11, colours.INK), colours.GOLD, 20
         )
     elif is_out:
-        state = plaque(legend("out", 11, colours.WHITE), colours.FAINT_INK, 20)
+        state = plaque(legend("out", 11, colours.PAPER), colours.FAINT_INK, 20)
     else:
         state = NOTHING
-    look = f"seat-{seat}"
+    look = seat_look(seat)
     name = [
-        painter.token(look, 24) if look in painter.used else NOTHING,
+        painter.token(look, 24) if look in painter.stamped else NOTHING,
         line(f"Seat {seat}{' (you)' * (seat == view.seat)}", 15, bold=True),
         *_badges(parts, painter, 25),
     ]

@@ -8,11 +8,11 @@ import attrs
 from rich.text import Text
 
 from boardkit._hosting.races import raced_verbs
+from boardkit._presentation.story import narrate
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer, has_focus
 from boardkit._terminal.picker import Picker
 from boardkit._terminal.prompt import refused
-from boardkit._terminal.story import narrate
 from boardkit._terminal.table import draw_legend, draw_table
 from boardkit._terminal.text import Block, wrapped
 from boardkit._text import listing
@@ -141,7 +141,7 @@ class Frame:
             return "Enter: show my secrets"
         keys = []
         if picker and picker.ghost:
-            keys = ["Arrows: move", "r: rotate", *["f: flip"] * picker.ghost.tile.flip]
+            keys = ["Arrows: move", "r: rotate", *["f: flip"] * picker.ghost.stage.tile.flip]
             keys += ["Tab: next fit", "Enter: lay"]
         elif picker:
             keys = ["Arrows, Tab: choose", "Enter: confirm"]

@@ -3,49 +3,45 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
 
-from boardkit import Grid, Shape, Tile
+from boardkit._presentation.placing import LayStage
 
 
 class Ghost:
     """It stays on the board, and starts at the first place where it fits."""
 
-    def __init__(self, grid: Grid, tile: Tile, fits: Iterable[tuple[str, ...]]) -> None:
-        self.tile = tile
-        self._grid = grid
-        self._ways = tile.shape.orientations(tile.flip)
-        self._fits = sorted(map(self._place_of, fits))
-        self._way, self._y, self._x = self._fits[0]
+    def __init__(self, stage: LayStage) -> None:
+        self.stage = stage
+        self._places = list(stage.geometry.centres)
+        numbers = {place: number for number, place in enumerate(self._places)}
+        self._fits = sorted((n, numbers[at]) for n, fits in enumerate(stage.fits) for at in fits)
+        self._orientation, self._held_over = self._fits[0][0], self._places[self._fits[0][1]]
 
-    def _place_of(self, squares: tuple[str, ...]) -> tuple[int, int, int]:
-        cells = self._grid.cells(self._grid.mask(squares))
-        return self._ways.index(Shape(cells)), min(y for _, y in cells), min(x for x, _ in cells)
+    def _covered_from(self, place: str) -> tuple[str, ...]:
+        return self.stage.geometry.around(place, self.stage.orientations[self._orientation].offsets)
 
     @property
-    def squares(self) -> tuple[str, ...]:
-        return tuple(self._grid.squares(self._ways[self._way].on(self._grid, self._x, self._y)))
+    def places(self) -> tuple[str, ...]:
+        return self._covered_from(self._held_over)
 
     def slide(self, across: int, down: int) -> None:
-        shape = self._ways[self._way]
-        self._x = max(0, min(self._x + across, self._grid.width - shape.width))
-        self._y = max(0, min(self._y + down, self._grid.height - shape.height))
+        within = filter(self._covered_from, self._places)
+        self._held_over = self.stage.geometry.toward(self._held_over, across, down, within)
 
     def rotate(self) -> None:
-        shape = self._ways[self._way].rotated()
-        # On a narrow board it may only be able to make a half turn.
-        self._turn_to(shape if shape.on(self._grid) else shape.rotated())
+        self._turn_to(self.stage.orientations[self._orientation].rotated)
 
     def flip(self) -> None:
-        if self.tile.flip:
-            self._turn_to(self._ways[self._way].flipped())
+        self._turn_to(self.stage.orientations[self._orientation].flipped)
 
-    def _turn_to(self, shape: Shape) -> None:
-        old, self._way = self._ways[self._way], self._ways.index(shape)
-        self.slide(int((old.width - shape.width) / 2), int((old.height - shape.height) / 2))
+    def _turn_to(self, orientation: int) -> None:
+        geometry, self._orientation = self.stage.geometry, orientation
+        within = filter(self._covered_from, self._places)
+        self._held_over = geometry.nearest(geometry.centres[self._held_over], within)
 
     def jump(self, step: int) -> None:
         """Go to the next place where it fits, or with -1 the one before."""
-        here = self._way, self._y, self._x
+        here = self._orientation, self._places.index(self._held_over)
         index = bisect_right(self._fits, here) if step > 0 else bisect_left(self._fits, here) - 1
-        self._way, self._y, self._x = self._fits[index % len(self._fits)]
+        self._orientation, number = self._fits[index % len(self._fits)]
+        self._held_over = self._places[number]

@@ -7,10 +7,10 @@ import sys
 from rich.text import Text
 
 from boardkit import _limits
+from boardkit._presentation.story import narrate
 from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Prompt, Quit
-from boardkit._terminal.story import narrate
 from boardkit._terminal.table import draw_legend, draw_table
 from boardkit._terminal.text import show
 

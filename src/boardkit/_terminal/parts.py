@@ -5,9 +5,9 @@ from __future__ import annotations
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from boardkit._presentation.contents import caption, looks_by_square, lying_flat
 from boardkit._terminal.pen import FOCUS, Pen
 from boardkit._terminal.text import Block, beside
-from boardkit._text import fold
 from boardkit.scene import Counter, Item, Note, Part, Row, Stack
 
 
@@ -28,7 +28,7 @@ def draw_part(pen: Pen, part: Part, *, boxed: bool = False, brief: bool = False)
         return [beside([count, _item(pen, part, part.top, boxed, brief)], 1) if part.top else count]
     if isinstance(part, Counter):
         words = [label] if part.label else [] if part.look else [pen.text(part.id, "dim")]
-        words += [pen.chip(part.look, part.look)] if part.look else []
+        words += [pen.chip(part.look, pen.word(part.look))] if part.look else []
         return [_lowered(Text(" ").join(words) + ": " + pen.text(part.value, "bold"), boxed)]
     if isinstance(part, Note) and part.text:
         return [_lowered(pen.text(part.text), boxed)]
@@ -64,9 +64,10 @@ def _item(pen: Pen, part: Part, item: Item, boxed: bool, brief: bool) -> Block:
 def _face(pen: Pen, item: Item) -> Text:
     if not item.looks:
         return pen.text(item.id or "?", "dim")
-    words = [pen.chip(look, look) for look in item.looks]
-    if item.id and sorted(fold(item.id).split("+")) != sorted(map(fold, item.looks)):
-        words.insert(0, pen.text(item.id, "bold"))
+    looks = item.looks[:1] if item.token else item.looks
+    words = [pen.chip(look, pen.word(look)) for look in looks]
+    if (name := caption(item, pen.looks)) and [name] != [pen.word(look) for look in looks]:
+        words.insert(0, pen.text(name, "bold"))
     if item.icon:
         words.append(pen.text(item.icon))
     return Text(" ").join(words)
@@ -74,12 +75,16 @@ def _face(pen: Pen, item: Item) -> Text:
 
 def _shape(pen: Pen, item: Item) -> Block:
     assert item.shape
-    shape = item.shape if item.shape.width >= item.shape.height else item.shape.rotated()
-    symbol = pen.symbol(item.looks[0]) if item.looks else "?"
-    width = max(pen.scale.shape, cell_len(symbol))
-    square = set_cell_size(symbol if pen.has_colour else symbol * width, width)
-    filled = pen.text(square, pen.fill(item.looks[0]) if item.looks else "")
-    return [
-        Text().join(filled if mark == "#" else Text(" " * width) for mark in row)
-        for row in str(shape).split()
-    ]
+    shape = lying_flat(item.shape)
+    faces = dict(zip(shape.cells, looks_by_square(item.looks, len(shape)), strict=True))
+    symbols = {cell: "".join(map(pen.symbol, face)) for cell, face in faces.items()}
+    width = max(pen.scale.shape, *map(cell_len, symbols.values()))
+
+    def square(cell: tuple[int, int]) -> Text:
+        if cell not in faces:
+            return Text(" " * width)
+        # Without colour, only repeating the symbol shows that the square is filled.
+        words = symbols[cell] if pen.has_colour else symbols[cell] * width
+        return pen.text(set_cell_size(words, width), pen.fill(faces[cell][0]))
+
+    return [Text().join(square((x, y)) for x in range(shape.width)) for y in range(shape.height)]

@@ -11,8 +11,8 @@ from rich.style import Style
 from rich.text import Text
 
 from boardkit import Game
+from boardkit._presentation.looks import Looks, ink_on, word_for
 from boardkit._terminal.text import safe
-from boardkit.scene import Look
 
 FOCUS = Style(bold=True, reverse=True)
 QUIET_FOCUS = Style(bold=True)
@@ -43,8 +43,8 @@ class Pointer(NamedTuple):
 
     part: str | None = None
     item: str | None = None
-    squares: tuple[str, ...] = ()
-    others: frozenset[str] = frozenset()  # the squares that the cursor can go to
+    places: tuple[str, ...] = ()
+    others: frozenset[str] = frozenset()  # the places that the cursor can go to
     fits: bool | None = None  # for a tile that is being laid
 
 
@@ -65,22 +65,23 @@ class Pen:
     def text(self, words: object, style: str | Style = "") -> Text:
         return safe(self.console, words, style)
 
-    def look(self, name: str) -> Look:
-        return self.game.looks.get(name) or Look(name)
+    @property
+    def looks(self) -> Looks:
+        return Looks(self.game.looks)
+
+    def _first_printable(self, *choices: str) -> str:
+        return next((c for c in choices if c.strip() and self.text(c).plain == c), "")
 
     def symbol(self, name: str) -> str:
-        symbol = self.look(name).symbol
-        for choice in (symbol, name[:1]):
-            if choice.strip() and self.text(choice).plain == choice:
-                return choice
-        return "?"
+        return self._first_printable(self.looks[name].symbol, name[:1], "?")
+
+    def word(self, name: str) -> str:
+        return self._first_printable(word_for(self.looks[name])) or name
 
     def fill(self, name: str) -> Style:
-        """A look's colour as the background, under whichever of black and white reads better."""
-        colour = self.look(name).colour
-        red, green, blue = bytes.fromhex(colour[1:])
-        is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 135
-        return Style(color="#000000" if is_light else "#ffffff", bgcolor=colour)
+        """A look's colour as the background."""
+        colour = self.looks[name].colour
+        return Style(color=ink_on(colour), bgcolor=colour)
 
     def chip(self, look: str, words: str) -> Text:
         return self.text(f" {words} " if self.has_colour else words, self.fill(look))

@@ -1,84 +1,66 @@
-"""Choosing a move with the arrow keys, one thing at a time: the verb, then each of its picks."""
+"""A cursor that walks the tree of moves with the arrow keys."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from boardkit import Move, View
-from boardkit._components.grid import coordinates
-from boardkit._match.picks import holders
+from boardkit._presentation.contents import items_in
+from boardkit._presentation.geometry import geometry_of
+from boardkit._presentation.moves import MoveTree, Option, PickStage, Stage
 from boardkit._terminal.ghost import Ghost
 from boardkit._terminal.pen import Pointer
-from boardkit.scene import Board, Item, Pick, Row
-
-
-class _Path(NamedTuple):
-    picks: tuple[Pick, ...]  # those still to be made
-    move: Move
+from boardkit.scene import Board, Item
 
 
 class Picker:
-    options: list[Pick]
+    options: Sequence[Option]  # empty while a tile is being laid
     index: int
     ghost: Ghost | None
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
-        self._view = view
         self._parts = {part.id: part for part in view.scene}
-        self._stages: list[tuple[list[_Path], int]] = []  # the way back
-        self._enter([path for move in moves for path in self._paths_of(move)])
+        self._way_back: list[tuple[Stage, int]] = []
+        self._enter(MoveTree(view, moves).root)
 
-    def _paths_of(self, move: Move) -> list[_Path]:
-        verb = Pick(None, move.verb)
-        if move not in self._view.legal_moves:  # a draw, which has no place in the scene
-            return [_Path((verb, Pick(None, " ".join(move.words) or move)), move)]
-        picks = self._view.picks(move)
-        if picks and picks[0].tile:
-            holder = holders(self._view.scene, self._view.seat).get(picks[0].tile.name)
-            picks = Pick(holder, picks[0].item), picks[0]
-        is_unordered = getattr(self._view.game.rules[move.verb], "unordered", False)
-        return [_Path((verb, *each), move) for each in [picks, picks[::-1]][: 1 + is_unordered]]
-
-    def _enter(self, paths: list[_Path], index: int = 0) -> None:
-        # What leaves no choice is taken as picked, unless it is the last.
-        while len({path.picks[0] for path in paths}) == 1 and len(paths[0].picks) > 1:
-            paths = [_Path(path.picks[1:], path.move) for path in paths]
-        self._paths, self.index = paths, index
-        self.options = list(dict.fromkeys(path.picks[0] for path in paths))
-        first, self.ghost = self.options[0], None
-        if first.tile and isinstance(board := self._parts.get(first.part or ""), Board):
-            self.ghost = Ghost(board.grid, first.tile, [pick.squares for pick in self.options])
-
-    @property
-    def _chosen(self) -> list[_Path]:
-        return [path for path in self._paths if path.picks[0] == self.options[self.index]]
+    def _enter(self, stage: Stage, index: int = 0) -> None:
+        while isinstance(stage, PickStage) and stage.forced:
+            stage = stage.forced
+        self._stage, self.index = stage, index
+        self.options = stage.options if isinstance(stage, PickStage) else ()
+        self.ghost = None if isinstance(stage, PickStage) else Ghost(stage)
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self._stages)
+        return bool(self._way_back)
 
     @property
     def verb(self) -> str:
-        return self._chosen[0].move.verb
+        return self.so_far.partition(" ")[0]
 
     @property
     def move(self) -> str | None:
         """The move that confirming would play, or ``None`` if there is more to pick."""
         if self.ghost:
-            return " ".join([self.verb, *self.ghost.squares])
-        path = self._chosen[0]
-        return path.move if len(path.picks) == 1 else None
+            return " ".join([self._stage.so_far, *self.ghost.places])
+        then = self.options[self.index].then
+        return then if isinstance(then, Move) else None
+
+    @property
+    def so_far(self) -> str:
+        """The move as far as it has been picked."""
+        return self.move or f"{self._stage.so_far} {self.options[self.index].word} ...".lstrip()
 
     def confirm(self) -> str | None:
-        if (move := self.move) is None:
-            self._stages.append((self._paths, self.index))
-            self._enter([_Path(path.picks[1:], path.move) for path in self._chosen])
-        return move
+        if self.ghost or isinstance(then := self.options[self.index].then, Move):
+            return self.move
+        self._way_back.append((self._stage, self.index))
+        self._enter(then)
+        return None
 
     def back(self) -> None:
-        if self._stages:
-            self._enter(*self._stages.pop())
+        if self._way_back:
+            self._enter(*self._way_back.pop())
 
     def jump(self, step: int) -> None:
         if self.ghost:
@@ -87,53 +69,37 @@ class Picker:
             self.index = (self.index + step) % len(self.options)
 
     def slide(self, across: int, down: int) -> None:
-        """Move the tile a square, or the cursor to the nearest choice in that direction."""
+        """Move the tile a square, or the cursor to the nearest option in that direction."""
         if self.ghost:
             return self.ghost.slide(across, down)
-        places = [coordinates(s[0]) if (s := self._squares(p)) else None for p in self.options]
-        here = places[self.index]
-        if here is None:
+        here = self.options[self.index]
+        if not (here.places and isinstance(board := self._parts[here.part or ""], Board)):
             return self.jump(across + down)
-        costs = []
-        for index, there in enumerate(places):
-            x, y = (there[0] - here[0], there[1] - here[1]) if there else (0, 0)
-            if (ahead := x * across + y * down) > 0:
-                costs.append((ahead + 3 * abs(x * down + y * across), index))
-        self.index = min(costs, default=(0, self.index))[1]
-
-    def _squares(self, pick: Pick) -> tuple[str, ...]:
-        board = self._parts.get(pick.part or "")
-        if not isinstance(board, Board):
-            return ()
-        masks = [piece.squares for piece in board.pieces if piece.id == pick.item]
-        return pick.squares or tuple(board.grid.squares(masks[0] if masks else 0))
+        on_board = {
+            option.places[0]: index
+            for index, option in enumerate(self.options)
+            if option.places and option.part == here.part
+        }
+        there = geometry_of(board.grid).toward(here.places[0], across, down, on_board)
+        self.index = on_board[there]
 
     def pointer(self, fits: bool) -> Pointer:
-        pick = self.options[self.index]
         if self.ghost:
-            return Pointer(pick.part, None, self.ghost.squares, fits=fits)
-        others = [p.squares[0] for p in self.options if len(p.squares) == 1 and p.part == pick.part]
-        return Pointer(pick.part, pick.item, self._squares(pick), frozenset(others))
+            return Pointer(self.ghost.stage.part, None, self.ghost.places, fits=fits)
+        here = self.options[self.index]
+        places = [o.places for o in self.options if o.part == here.part and o.item is None]
+        others = frozenset(each[0] for each in places if len(each) == 1)
+        return Pointer(here.part, here.item, here.places, others)
 
     @property
     def item(self) -> Item | None:
-        """The loose thing that the cursor is on."""
-        pick = self.options[self.index]
-        row = self._parts.get(pick.part or "")
-        items = row.items if isinstance(row, Row) else ()
-        return next((item for item in items if item.id == pick.item), None)
+        """The card, token or tile off the board that the cursor is on."""
+        here = self.pointer(True)
+        items = () if here.part is None else items_in(self._parts[here.part])
+        return next((item for item in items if item.id == here.item), None)
 
     @property
     def menu(self) -> list[str]:
-        """The choices in words, when the table has nowhere to show them."""
-        shown = all(pick.part in self._parts for pick in self.options)
-        return [] if shown else list(map(_words, self.options))
-
-    @property
-    def so_far(self) -> str:
-        """The move as far as it has been picked."""
-        return self.move or f"{self.verb} {_words(self.options[self.index])} ..."
-
-
-def _words(pick: Pick) -> str:
-    return " ".join(pick.squares) or pick.item or ""
+        """The options in words, when the table has nowhere to show them."""
+        is_shown = all(option.part is not None for option in self.options)
+        return [] if is_shown else [option.word for option in self.options]

@@ -9,10 +9,11 @@ from rich.text import Text
 
 from boardkit import IllegalMove, Move, RecordError
 from boardkit._notation.spelling import usage
+from boardkit._presentation.story import narrate
 from boardkit._rules.rule import Action
 from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
-from boardkit._terminal.story import draw_sheet, narrate
+from boardkit._terminal.story import draw_sheet
 from boardkit._terminal.table import draw_legend
 from boardkit._terminal.text import Block, counted, flow
 from boardkit._terminal.typed import matching, read_move, words_are_numbers

@@ -1,27 +1,12 @@
-"""What happened, and how it came out."""
+"""How a game came out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
-from boardkit import Event, View
+from boardkit import View
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.text import Block, counted
-
-
-def narrate(events: Iterable[Event], names: Sequence[str]) -> list[str]:
-    """A line for each run of steps by one seat."""
-    lines = []
-    for seat, run in groupby(events, lambda event: event.seat):
-        steps = list(run)
-        told = []
-        for words, same in groupby(event.text or event.move for event in steps):
-            times = len(list(same))
-            told.append(words if times == 1 else f"{words} ({times} times)")
-        lines.append(f"{'chance' if seat is None else names[seat]}: {', '.join(told)}")
-        lines += [f"{names[out]}: out of the game" for event in steps for out in event.out]
-    return lines
 
 
 def draw_sheet(pen: Pen, view: View, names: Sequence[str]) -> Block:

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from boardkit import View
+from boardkit._presentation.contents import items_in, parts_at, seats_out
+from boardkit._presentation.looks import seat_look
 from boardkit._terminal.boards import draw_board
 from boardkit._terminal.parts import draw_part
 from boardkit._terminal.pen import Pen
@@ -17,7 +19,7 @@ _LEAST_SIDE = 28  # the columns that are worth using beside a shared board
 
 
 def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
-    shared = [part for part in view.scene if part.seat is None]
+    shared = parts_at(view, None)
     heading = [[pen.text(view.game.name, "bold")]]
     heading += _blocks(pen, [part for part in shared if isinstance(part, Counter)])
     boards = flow((_board(pen, part) for part in shared if isinstance(part, Board)), width)
@@ -45,9 +47,9 @@ def _symbols(view: View) -> list[str]:
         if isinstance(part, Board):
             looks += [piece.look for piece in part.pieces]
             icons += [piece.icon for piece in part.pieces]
-        elif isinstance(part, Row):
-            looks += [look for item in part.items if item.shape for look in item.looks[:1]]
-            icons += [item.icon for item in part.items if item.shape]
+        tiles = [item for item in items_in(part) if item.shape]
+        looks += [look for tile in tiles for look in tile.looks]
+        icons += [tile.icon for tile in tiles]
     return [*dict.fromkeys(filter(None, sorted(looks) + sorted(icons)))]
 
 
@@ -66,7 +68,7 @@ def _has_tiles(part: Part) -> bool:
 def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     used = _symbols(view)
     titles = [_title(pen, view, seat, name, used) for seat, name in enumerate(names)]
-    owned = [[part for part in view.scene if part.seat == seat] for seat in range(len(names))]
+    owned = [parts_at(view, seat) for seat in range(len(names))]
     if any(isinstance(part, Board) or _has_tiles(part) for parts in owned for part in parts):
         panels = [
             _panel(pen, title, parts, width, pen.scale.brief and seat != view.seat)
@@ -87,13 +89,12 @@ def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
 def _title(pen: Pen, view: View, seat: int, name: str, used: list[str]) -> Text:
     has_turn = seat == view.turn
     title = Text("> " if has_turn else "  ")
-    if (look := f"seat-{seat}") in used:
+    if (look := seat_look(seat)) in used:
         title += pen.chip(look, pen.symbol(look)) + " "
     score = view.scores[seat]
     points = counted(score, "point") if pen.scale.square > 1 else str(score)
-    is_out = seat not in view.state.order.seats and not view.is_over
     title += pen.text(name, "bold" if has_turn else "")
-    return title + f": {points}{', out' * is_out}"
+    return title + f": {points}{', out' * (seat in seats_out(view))}"
 
 
 def _panel(pen: Pen, title: Text, parts: list[Part], width: int, brief: bool) -> Block:

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import contextlib
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any
 
 from pydantic_core import to_json
 
-from boardkit import Game, Match, Move, View
+from boardkit import Event, Game, Match, Move, View
 from boardkit._engine.engine import engine_of
 from boardkit._match.events import event
 from boardkit._match.match import log_of
+from boardkit._presentation.moves import MoveTree, Placements
+from boardkit._presentation.story import narrate
 from boardkit._rules.rule import Action
 from boardkit.scene import Item, Pick
+from boardkit.web._display import Json, discs, display
 from boardkit.web._games import Games
 from boardkit.web._refusal import Refusal
 from boardkit.web._table import LiveTable
-
-Json = dict[str, Any]
 
 EVENTS = 200
 _RULES_SHOWN = ("placement", "action", "chance", "validator", "check", "end", "scoring", "winners")
@@ -55,7 +55,7 @@ def _preview(games: Games, name: str) -> Json | None:
             calm = [m for m in moves if m.verb not in engine_of(game).raced]
             match.play(seat, random.choice(calm or moves))
         view = views[len(views) * 3 // 4] if views else match.view(0)
-        return {"scene": view.to_dict()["scene"], "looks": _looks(game)}
+        return {"scene": view.to_dict()["scene"], "looks": _looks(game), "display": display(view)}
     return None
 
 
@@ -97,6 +97,7 @@ def about_game(game: Game) -> Json:
         "options": options,
         "rules": rules,
         "looks": _looks(game),
+        "discs": discs(game),
     }
 
 
@@ -109,8 +110,9 @@ def about_table(table: LiveTable) -> Json:
     }
 
 
-def events(match: Match, seat: int | None, since: int) -> list[Json]:
-    return [each.to_dict() for each in match.events(seat, max(since, match.revision - EVENTS))]
+def _told(table: Table, events: Sequence[Event]) -> Json:
+    story = narrate(events, [seat.name for seat in table.seats], by_turn=False)
+    return {"events": [each.to_dict() for each in events], "story": story}
 
 
 def update(table: LiveTable, seat: int | None, since: int) -> bytes:
@@ -118,14 +120,15 @@ def update(table: LiveTable, seat: int | None, since: int) -> bytes:
     match, messages = table.match, table.messages
     if (message := messages.get((seat, since))) is None:
         view = match.view(seat)
-        choices, placements = ([], []) if table.closed else _ways_to_move(view)
+        moves = MoveTree(view, () if table.closed else view.legal_moves)
         message = to_json(
             {
                 "type": "update",
                 "view": view.to_dict(),
-                "choices": choices,
-                "placements": placements,
-                "events": events(match, seat, since),
+                "choices": [_choice(*each) for each in moves.picks.items()],
+                "placements": [_placement(each) for each in moves.placements],
+                "display": display(view, moves.root),
+                **_told(table, match.events(seat, max(since, match.revision - EVENTS))),
                 "can_undo": table.can_undo(seat),
                 "cut_off": table.closed and not match.is_over,
             }
@@ -136,36 +139,15 @@ def update(table: LiveTable, seat: int | None, since: int) -> bytes:
     return message[:-1] + b"," + to_json({"wait": table.wait(), "present": present})[1:]
 
 
-def _ways_to_move(view: View) -> tuple[list[Json], list[Json]]:
-    choices = []
-    by_tile: dict[tuple[str, str | None], Json] = {}
-    by_shape: dict[tuple[object, ...], Json] = {}  # finding a move's tile is slow in a large hand
-    for move in view.legal_moves:
-        if view.game.rules[move.verb].kind != "placement":
-            picks = [
-                {"part": p.part, "item": p.item, "squares": p.squares} for p in view.picks(move)
-            ]
-            choices.append({"move": str(move), "picks": picks})
-            continue
-        if (shape := _shape(move)) not in by_shape:
-            (pick,) = view.picks(move)
-            by_shape[shape] = by_tile.setdefault((move.verb, pick.item), _placement(move, pick))
-        by_shape[shape]["moves"].append(str(move))
-    return choices, list(by_tile.values())
+def _choice(move: Move, picks: Iterable[Pick]) -> Json:
+    listed = [{"part": pick.part, "item": pick.item, "squares": pick.squares} for pick in picks]
+    return {"move": str(move), "picks": listed}
 
 
-@lru_cache(20_000)
-def _shape(move: Move) -> tuple[object, ...]:
-    """A placement's verb, and its squares counted from the first."""
-    cells = [(ord(square[0]), int(square[1:])) for square in move.words]
-    left, top = cells[0]
-    return move.verb, *[(x - left, y - top) for x, y in cells]
-
-
-def _placement(move: Move, pick: Pick) -> Json:
-    assert pick.tile
-    tile = Item.of(pick.tile).to_dict()
-    return {"verb": move.verb, "part": pick.part, "tile": tile, "flip": pick.tile.flip, "moves": []}
+def _placement(placements: Placements) -> Json:
+    verb, part, tile, moves = placements
+    item, listed = Item.of(tile).to_dict(), list(map(str, moves))
+    return {"verb": verb, "part": part, "tile": item, "flip": tile.flip, "moves": listed}
 
 
 def finished(table: LiveTable) -> Match:
@@ -187,9 +169,11 @@ def step(table: LiveTable, seat: int | None, number: int) -> Json:
     start, end = starts[number : number + 2]
     state = log.entry(standing[end - 1]).after if end else log.first
     happened = [(log.entry(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
+    view = View(match.game, state, seat, end)
     return {
         "step": number,
         "steps": steps,
-        "view": View(match.game, state, seat, end).to_dict(),
-        "events": [event(log.engine, *each, seat).to_dict() for each in happened],
+        "view": view.to_dict(),
+        "display": display(view),
+        **_told(table, [event(log.engine, *each, seat) for each in happened]),
     }

@@ -10,6 +10,9 @@ from boardkit import _limits
 
 Revision = Annotated[int, Field(ge=0, le=_limits.NUMBER)]
 Value = bool | int | str
+Drawn = Annotated[
+    dict[str, Any], Field(description="For the server's own page. What is inside may change.")
+]
 
 
 class Body(BaseModel):
@@ -83,6 +86,7 @@ class Look(Answer):
 class Preview(Answer):
     scene: list[dict[str, Any]]
     looks: list[Look]
+    display: Drawn
 
 
 class Listing(Named):
@@ -127,6 +131,7 @@ class Game(Named):
     options: list[Option]
     rules: list[Rule]
     looks: list[Look]
+    discs: Drawn
 
 
 class Seat(Answer):
@@ -184,6 +189,9 @@ class Update(Answer):
     """Those that do, by tile."""
     events: list[dict[str, Any]]
     """Event.to_dict() for each revision after `since`, but at most the last 200."""
+    story: list[str]
+    """Those events in words: a line for each move, with the chance that followed it."""
+    display: Drawn
     can_undo: bool
     cut_off: bool
     """Whether the game was stopped at the server's limit of moves."""
@@ -212,3 +220,6 @@ class Step(Answer):
     view: dict[str, Any]
     events: list[dict[str, Any]]
     """The step's move, and the chance after it."""
+    story: list[str]
+    """Those events in words."""
+    display: Drawn

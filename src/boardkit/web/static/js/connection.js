@@ -3,13 +3,13 @@
 import { Refusal, tablePath } from "./api.js";
 
 const FOR_GOOD = [4401, 4404, 4422, 4500];
-const EVENTS_KEPT = 400;
+const LINES_KEPT = 60;
 
 export class Connection {
   /** `onchange` is called whenever all the seats agree on a revision, or `online` changes. */
   constructor(id, tokens, onchange, onrefusal) {
     Object.assign(this, { id, onchange, onrefusal, online: true, seats: [] });
-    this.lines = (tokens.length ? tokens : [null]).map((token) => ({ token, events: [], failures: 0 }));
+    this.lines = (tokens.length ? tokens : [null]).map((token) => ({ token, story: [], failures: 0 }));
     this.lines.forEach((line) => this.open(line));
     this.stopped = new AbortController();
     // A phone that has slept may hold a socket that is dead and doesn't know it.
@@ -45,11 +45,12 @@ export class Connection {
 
   hear(line, update) {
     line.failures = 0;
-    line.events = [...line.events, ...update.events].slice(-EVENTS_KEPT);
+    line.story = [...line.story, ...update.story].slice(-LINES_KEPT);
+    line.lastEvent = update.events.at(-1) ?? line.lastEvent;
     line.update = update;
     this.online = this.lines.every(({ failures }) => !failures);
     if (this.lines.every((each) => each.update?.view.revision === update.view.revision)) {
-      this.seats = this.lines.map(({ token, events, update }) => ({ ...update, token, events }));
+      this.seats = this.lines.map(({ token, story, lastEvent, update }) => ({ ...update, token, story, lastEvent }));
       this.onchange();
     }
   }

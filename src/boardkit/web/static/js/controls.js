@@ -4,7 +4,6 @@ import { tablePath } from "./api.js";
 import { h, title } from "./dom.js";
 import { raceButtons, skip, soleMove } from "./keys.js";
 import { drawItem, isAllNotes } from "./scene.js";
-import { sentences } from "./sidebar.js";
 
 const list = new Intl.ListFormat("en");
 const key = (name) => name && h("kbd", null, name === " " ? "Space" : title(name));
@@ -46,13 +45,13 @@ function headline(page) {
 
 function prompt(page) {
   const { view, chooser, table } = page;
-  const latest = sentences(page).at(-1);
+  const latest = page.story.at(-1);
   if (page.isFinished) return page.step && !view.is_over ? latest : `Final score: ${view.scores.join(" – ")}`;
-  const notes = (isAllNotes(view) ? [] : view.scene).filter((part) => part.seat === null && part.text).map(({ text }) => text);
+  const notes = (isAllNotes(view) ? [] : chooser.scene).filter((part) => part.seat === null && part.text).map(({ text }) => text);
   if (table.game.is_race) return [notes.join(" "), h("b.latest", null, latest)];
   if (!isYours(page)) return latest;
   const help = page.rules.get(chooser.verb)?.help;
-  if (chooser.placer && !chooser.placer.asTurned().length) return "Turned this way, it fits nowhere. Rotate it.";
+  if (chooser.placer && !chooser.placer.orientation.fits.length) return "Turned this way, it fits nowhere. Rotate it.";
   if (chooser.verbs.length > 1 || (chooser.verb && chooser.bare.length)) return help;
   const helps = chooser.bare.map((move) => `${title(move)}: ${page.rules.get(move).help}`).filter((line) => !line.endsWith(": "));
   return notes.join(" ") || help || [helps.join(" "), h("b.latest", null, latest)];
@@ -66,7 +65,7 @@ function playButtons(page) {
     h("button", { key: label, onclick, ...props }, label, key(shortcut));
   const turn = (how) => () => (placer[how](), page.aim());
   const ghost = chooser.ghost();
-  const bare = [...chooser.bare.filter((move) => !page.isRaced(move)), ...chooser.unshown];
+  const bare = chooser.bare.filter((move) => !page.isRaced(move));
   const sole = soleMove(page);
   const canUndo = held.some(({ can_undo }) => can_undo) && !page.table.game.is_race;
   const bareButton = (move) => {
@@ -81,15 +80,16 @@ function playButtons(page) {
       chooser.verbs.map((verb) =>
         button(title(verb), () => page.follow(chooser.start(verb)), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
       ),
-    chooser.offTable().map(({ pick, word }) => button(`${title(chooser.verb)} ${word}`, () => page.follow(chooser.pick(pick)), { is: { primary: true } })),
-    chooser.looseTiles().map((placement) => {
-      const chosen = placer?.tile === placement.tile;
-      const marks = { open: true, chosen, cells: chosen ? placer.cells : undefined };
-      return drawItem(page, placement.tile, marks, () => page.follow(chooser.hold(placement)));
-    }),
+    // What the scene doesn't show is offered here.
+    chooser.next
+      .filter(({ part, then }) => part === null && !then?.tile)
+      .map((option) => button(`${title(chooser.verb)} ${option.word}`, () => page.follow(chooser.pick(option)), { is: { primary: true } })),
+    chooser.tiles
+      .filter(({ part }) => part === null)
+      .map(({ item, then }) => drawItem(page, then.tile, chooser.itemMarks(null, item), () => page.follow(chooser.pointAtItem(null, item)))),
     placer && [
       button("Rotate", turn("rotate"), {}, "r"),
-      placer.flip && button("Flip", turn("turnOver"), {}, "f"),
+      placer.tile.flip && button("Flip", turn("turnOver"), {}, "f"),
       button("Next fit", () => skip(page), { title: "Show the next place where it fits" }, "n"),
       button("Place", () => page.play(ghost.move), { disabled: !ghost?.fits, is: { primary: true } }),
     ],

@@ -1,7 +1,5 @@
 // Playing by keyboard alone.
 
-import { clamp } from "./shapes.js";
-
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SEAT_KEYS = "alzmqpxk"; // far apart, for people who share a keyboard
 let byKeyboard = false;
@@ -72,14 +70,10 @@ export function focusBoard(page, id) {
   if (byKeyboard) board?.focus();
 }
 
-function moveCursor(page, board, [dx, dy]) {
-  const { chooser } = page;
-  if (chooser.cursor?.part === board.id) {
-    const [x, y] = chooser.cursor.cell;
-    chooser.cursor.cell = [clamp(x + dx, 0, board.width - 1), clamp(y + dy, 0, board.height - 1)];
-  } else {
-    chooser.cursor = { part: board.id, cell: page.lastCursor?.part === board.id ? page.lastCursor.cell : [0, 0] };
-  }
+function moveCursor(page, { id, geometry }, direction) {
+  const { chooser, lastCursor } = page;
+  const resumed = lastCursor?.part === id && lastCursor.place in geometry.places ? lastCursor.place : geometry.names[0];
+  chooser.cursor = { part: id, place: chooser.cursor?.part === id ? geometry.toward(chooser.cursor.place, direction) : resumed };
   page.aim();
 }
 

@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { Art } from "./art.js";
 import { drawBoard } from "./board.js";
 import { h, masthead, render, title } from "./dom.js";
+import { partsOf } from "./geometry.js";
 import { linkTo, recall, remember, rememberTable } from "./memory.js";
 
 const HERE = "person:here";
@@ -162,7 +163,7 @@ export class Lobby {
     return h(
       "div.seat",
       { key: number, title: bots.find(({ name }) => name === who)?.help },
-      this.game ? new Art(this.game.looks).disc(`seat-${number}`) : h("span.disc"),
+      this.game ? new Art(this.game).disc(`seat-${number}`) : h("span.disc"),
       h("input", { value: seat.name, placeholder, maxlength: name_length, oninput, "aria-label": `Name of player ${number + 1}` }),
       select(choices, who, (value) => this.attempt(() => (seat.who = value)), `Who is player ${number + 1}`),
     );
@@ -196,12 +197,13 @@ function select(choices, value, set, label) {
   return h("select", { value, "aria-label": label, onchange: (event) => set(event.target.value) }, options);
 }
 
-function drawPreview({ scene, looks }) {
-  const art = new Art(looks);
+function drawPreview(preview) {
+  const art = new Art(preview);
+  const scene = partsOf(preview.scene, preview.display);
   const board = scene.find(({ type }) => type === "board");
   if (board) return drawBoard(art, board);
-  const items = scene.flatMap((part) => part.items ?? part.top ?? []).slice(0, 3);
-  if (items.length) return items.map((item) => art.item(item));
+  const items = scene.flatMap((part) => (part.type === "row" || part.top ? part.items : [])).slice(0, 3);
+  if (items.length) return items.map((item) => art.picture(item.picture));
   const counters = scene.filter(({ type }) => type === "counter").slice(0, 2);
   return counters.map(({ label, value }) => h("span.counter", null, h("b", null, value), h("span.caption", null, label)));
 }

@@ -1,58 +1,46 @@
 // A tile in the hand: how it is turned, and where it would land.
 
-import * as shapes from "./shapes.js";
-
 export class Placer {
-  constructor(placement, board) {
-    Object.assign(this, placement, { board });
-    this.fits = placement.moves.map((move) => {
-      const cells = move.split(" ").slice(1).map(shapes.cellOf);
-      cells.sort((a, b) => a[1] - b[1] || a[0] - b[0]);
-      const shape = shapes.normalised(cells);
-      const held = cells[shape.indexOf(shapes.handle(shape))];
-      return { move, cells, shape, turn: String(shape), held };
-    });
-    this.cells = shapes.normalised(shapes.cellsOf(placement.tile.shape));
-    if (!this.asTurned().length) this.cells = this.fits[0].shape;
-  }
-
-  asTurned() {
-    const turn = String(this.cells);
-    return this.fits.filter((fit) => fit.turn === turn);
+  constructor(stage, geometry) {
+    Object.assign(this, stage, { geometry });
+    this.orientation = this.orientations[this.first];
   }
 
   rotate() {
-    this.cells = shapes.rotated(this.cells);
+    this.orientation = this.orientations[this.orientation.rotated];
   }
 
   turnOver() {
-    if (this.flip) this.cells = shapes.flipped(this.cells);
+    this.orientation = this.orientations[this.orientation.flipped];
   }
 
-  /** Every square that it can cover as it is turned now. */
+  /** The places that it covers when held over one, or null if it would overhang. */
+  covers(place) {
+    return this.geometry.around(place, this.orientation.offsets);
+  }
+
+  /** Every place that it can cover as it is turned now. */
   open() {
-    return [...new Set(this.asTurned().flatMap((fit) => fit.cells.map(shapes.squareOf)))];
+    return [...new Set(this.orientation.fits.flatMap((place) => this.covers(place) ?? []))];
   }
 
-  /** The tile over a cell: at the nearest fit that covers the cell, or else just as it is held. */
-  over(cell) {
-    const covering = this.asTurned().filter((fit) => fit.cells.some((c) => !shapes.distance(c, cell)));
-    const fit = shapes.nearest(covering, cell, ({ held }) => held);
-    if (fit) return { tile: this.tile, cells: fit.cells, move: fit.move, fits: true };
-    const [held, size] = [shapes.handle(this.cells), shapes.extent(this.cells)];
-    const room = [this.board.width, this.board.height];
-    const corner = [0, 1].map((axis) => shapes.clamp(cell[axis] - held[axis], 0, room[axis] - size[axis]));
-    const cells = shapes.shifted(this.cells, ...corner);
-    const found = this.fits.find((each) => String(each.cells) === String(cells));
-    const move = found?.move ?? [this.verb, ...cells.map(shapes.squareOf)].join(" ");
-    return { tile: this.tile, cells, move, fits: Boolean(found) };
+  /** The tile at the nearest fit that covers a place, or else as near as it stays on the board. */
+  over(place) {
+    const { geometry, orientation: { fits, handle, picture } } = this;
+    const covering = fits.filter((fit) => this.covers(fit)?.includes(place));
+    const held = geometry.nearest(geometry.centre(place), covering.length ? covering : geometry.names.filter((each) => this.covers(each)));
+    const corner = geometry.centre(held).map((value, axis) => value - handle[axis]);
+    const places = this.covers(held);
+    return { picture, corner, held, places, move: [this.so_far, ...places].join(" "), fits: fits.includes(held) };
   }
 
-  /** Turns the tile for the fit after this move, and gives the cell to hold it over. */
-  next(move) {
-    const index = this.fits.findIndex((fit) => fit.move === move);
-    const fit = index < 0 ? (this.asTurned()[0] ?? this.fits[0]) : this.fits[(index + 1) % this.fits.length];
-    this.cells = fit.shape;
-    return fit.held;
+  /** Turns the tile for the fit after the one held over this place, and gives that fit's place. */
+  next(held) {
+    const all = this.orientations.flatMap((orientation) => orientation.fits.map((place) => ({ orientation, place })));
+    const asTurned = ({ orientation }) => orientation === this.orientation;
+    const index = all.findIndex((fit) => asTurned(fit) && fit.place === held);
+    const fit = index < 0 ? (all.find(asTurned) ?? all[0]) : all[(index + 1) % all.length];
+    this.orientation = fit.orientation;
+    return fit.place;
   }
 }

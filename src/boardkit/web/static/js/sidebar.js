@@ -2,31 +2,8 @@
 
 import { h, title } from "./dom.js";
 
-const LINES_SHOWN = 60;
-
-/** The events in words, oldest first. Chance follows the move that led to it. */
-export function sentences(page) {
-  const lines = [];
-  for (const { kind, seat, move, text, out } of (page.step ?? page.mine).events) {
-    const leaving = out.map((each) => `${page.nameOf(each)} is out.`);
-    if (kind !== "chance") {
-      const words = kind === "undo" ? ` takes back ${move}` : text ? ` ${text}` : `: ${move}`;
-      lines.push({ start: page.nameOf(seat) + words, draws: [], leaving });
-      continue;
-    }
-    if (!lines.length) lines.push({ start: "", draws: [], leaving: [] });
-    lines.at(-1).draws.push(text || move);
-    lines.at(-1).leaving.push(...leaving);
-  }
-  return lines.slice(-LINES_SHOWN).map(({ start, draws, leaving }) => {
-    const isRepeated = draws.length > 2 && new Set(draws).size === 1;
-    const chance = isRepeated ? `${draws[0]} × ${draws.length}` : draws.join(", ");
-    return [`${start ? [start, chance].filter(Boolean).join(" → ") : `To start: ${chance}`}.`, ...leaving].join(" ");
-  });
-}
-
 export function drawLog(page) {
-  const lines = sentences(page).reverse();
+  const lines = [...page.story].reverse();
   return h(
     "section.log.panel",
     null,

@@ -12,8 +12,6 @@ import { recallTable, rememberTable } from "./memory.js";
 import { drawScene } from "./scene.js";
 import { drawLog, drawScores } from "./sidebar.js";
 
-const NO_MOVES = { choices: [], placements: [] };
-
 export class TablePage {
   message = null; // {text, rule}: why the last attempt came to nothing
   lit = null; // the line of the score sheet that is shown on the board
@@ -43,7 +41,7 @@ export class TablePage {
     }
     if (this.closed) return;
     const { game, seats } = this.table;
-    this.art = new Art(game.looks);
+    this.art = new Art(game);
     this.rules = new Map(game.rules.map((rule) => [rule.name, rule]));
     this.connection = new Connection(this.id, this.tokens, () => this.hear(), (error) => this.fail(error));
     const known = recallTable(this.id);
@@ -78,6 +76,11 @@ export class TablePage {
     return this.step?.view ?? this.mine.view;
   }
 
+  /** What has happened, in words, oldest first. */
+  get story() {
+    return (this.step ?? this.mine).story;
+  }
+
   get isFinished() {
     return this.mine.view.is_over || this.mine.cut_off;
   }
@@ -106,7 +109,7 @@ export class TablePage {
       const differ = new Set(seats.map((seat) => JSON.stringify(seat.view.scene))).size > 1;
       this.curtain = differ && !this.isFinished && (this.curtain || view.seat !== before?.seat);
       this.lastCursor = this.chooser?.cursor ?? this.lastCursor;
-      this.chooser = new Chooser(this.mine, this.rules);
+      this.chooser = new Chooser(this.mine);
       this.lit = this.pinned = this.queued = null;
       if (!this.message?.lasts) this.message = null;
       else this.message.lasts = false;
@@ -205,8 +208,7 @@ export class TablePage {
     this.fetching = true;
     try {
       const step = await call(tablePath(this.id, `/steps/${wanted}`), { token: this.mine.token });
-      const chooser = new Chooser({ ...NO_MOVES, view: step.view }, this.rules);
-      this.change({ step, chooser, lit: null, pinned: null, message: null });
+      this.change({ step, chooser: new Chooser(step), lit: null, pinned: null, message: null });
     } catch (error) {
       this.change({ message: { text: error.message } });
     }

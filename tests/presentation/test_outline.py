@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardkit import Shape
-from boardkit._svg.outline import outline
+from boardkit._presentation.outline import outline
 
 
 def polygons(path):

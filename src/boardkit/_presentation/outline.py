@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from boardkit._svg.boxes import number
-
 Cell = tuple[int, int]
 
 _SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))
 
 
+def number(value: float) -> str:
+    """A coordinate, as short as path data needs it."""
+    return f"{value:.1f}".removesuffix(".0")
+
+
 def outline(cells: Iterable[Cell], size: float) -> str:
     """Path data that runs just inside the squares' edges, round any holes too."""
-    inset, radius = size * 0.045, size * 0.16
+    inset, radius = size * 0.05, size * 0.15
     path = []
     for loop in _loops(cells):
         for index, ((x, y), (ax, ay), (bx, by)) in enumerate(loop):

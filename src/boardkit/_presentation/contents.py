@@ -1,0 +1,82 @@
+"""What is shown of a scene, whether it is drawn in lines or in characters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from boardkit._components.shape import Shape
+from boardkit._match.view import View
+from boardkit._presentation.looks import Looks
+from boardkit._text import fold
+from boardkit.scene import Board, Item, Part, Piece, Row, Stack
+
+
+def seat_of(part: Part, view: View) -> int | None:
+    """The seat that a part is shown at. One for a seat that isn't there goes in the middle."""
+    return part.seat if part.seat in range(view.game.players) else None
+
+
+def parts_at(view: View, seat: int | None) -> list[Part]:
+    return [part for part in view.scene if seat_of(part, view) == seat]
+
+
+def seats_out(view: View) -> list[int]:
+    """The seats that are shown as out. Many games end with all out, so at the end none is."""
+    seats = () if view.is_over else range(view.game.players)
+    return [seat for seat in seats if seat not in view.state.order.seats]
+
+
+def items_in(part: Part) -> tuple[Item, ...]:
+    if isinstance(part, Stack) and part.top:
+        return (part.top,)
+    return part.items if isinstance(part, Row) else ()
+
+
+class ShownPiece(NamedTuple):
+    piece: Piece
+    places: tuple[str, ...]
+    clear: tuple[str, ...]  # those of a tile's places that no token stands on
+
+    @property
+    def caption(self) -> str:
+        return "" if self.piece.id == self.piece.look else self.piece.id
+
+
+def pieces_on(board: Board) -> list[ShownPiece]:
+    """A board's pieces from the bottom up: its tiles, and then its tokens."""
+    grid, tokens = board.grid, 0
+    for piece in board.pieces:
+        tokens |= piece.squares if piece.token else 0
+    return [
+        ShownPiece(piece, tuple(grid.squares(squares)), tuple(grid.squares(squares & ~tokens)))
+        for piece in sorted(board.pieces, key=lambda piece: piece.token)
+        if (squares := piece.squares & grid.all)
+    ]
+
+
+def lying_flat(shape: Shape) -> Shape:
+    """How a tile lies off the board, so that a row of tiles is low."""
+    return shape.rotated() if shape.height > shape.width else shape
+
+
+def looks_by_square(looks: Sequence[str], squares: int) -> list[Sequence[str]]:
+    """A tile's looks dealt out to its squares. A square that is left over shows the first."""
+    return [looks[index::squares] or looks[:1] or [""] for index in range(squares)]
+
+
+def caption(item: Item, looks: Looks) -> str:
+    """An item's id, unless its picture says as much."""
+    # A card spells out its looks, but a token with no art has room only for a symbol.
+    is_vague = item.token and not (item.looks and looks[item.looks[0]].art)
+    return item.id if item.shape or is_vague or _words([item.id]) != _words(item.looks) else ""
+
+
+def _words(names: Iterable[str]) -> list[str]:
+    return sorted(re.findall(r"\w+", fold(" ".join(names))))
+
+
+def describe(id: str, looks: Sequence[str], icon: str) -> str:
+    """An item or piece in words, for someone who can't see it or make it out."""
+    return ", ".join(filter(None, dict.fromkeys([id, *looks, icon]))) if looks else "face down"

@@ -1,0 +1,150 @@
+"""Moves as a tree of stages: a player picks the verb, and then one thing at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+from typing import Literal, NamedTuple, TypeAlias
+
+from boardkit._components.grid import column_name, coordinates
+from boardkit._components.shape import Tile
+from boardkit._match.view import View
+from boardkit._presentation.contents import items_in, parts_at
+from boardkit._presentation.placing import LayStage, lay_stage, shape_and_handle
+from boardkit._rules.rule import Action
+from boardkit._rules.words import Column, Move, Square
+from boardkit.scene import Board, Pick
+
+WordKind: TypeAlias = Literal["item", "place", "column"]
+
+
+class Option(NamedTuple):
+    """One thing that can be picked, and what follows: the finished move, or another stage."""
+
+    word: str
+    then: Move | Stage
+    part: str | None = None  # None if the scene doesn't show it, so that it needs a button
+    item: str | None = None
+    places: tuple[str, ...] = ()
+
+
+class PickStage(NamedTuple):
+    so_far: str  # the words of the move that have been picked already
+    options: Sequence[Option]
+    last_word: WordKind | None = None
+    """What a move's last word names. With it, a wrong pick can be spelt out, to ask why not."""
+    can_restart: bool = True
+    """Whether pointing at another first pick starts again from it, rather than being wrong."""
+
+    @property
+    def forced(self) -> Stage | None:
+        """The stage after a sole option, which counts as picked unless that would play the move."""
+        then = self.options[0].then if len(self.options) == 1 else None
+        return None if isinstance(then, Move) else then
+
+
+Stage: TypeAlias = PickStage | LayStage
+
+
+class Placements(NamedTuple):
+    """The moves that lay one tile."""
+
+    verb: str
+    part: str | None
+    tile: Tile
+    moves: list[Move]
+
+
+class MoveTree:
+    """Some of a view's legal moves, or else the outcomes of chance, arranged for choosing."""
+
+    def __init__(self, view: View, moves: Iterable[Move]) -> None:
+        self._view = view
+        self._boards = {part.id: part for part in view.scene if isinstance(part, Board)}
+        self.picks: dict[Move, tuple[Pick, ...]] = {}  # for the moves that lay no tile
+        self.placements: list[Placements] = []
+        by_verb: dict[str, list[Move]] = {}
+        for move in moves:
+            by_verb.setdefault(move.verb, []).append(move)
+        verbs = [Option(verb, self._after_verb(verb, some)) for verb, some in by_verb.items()]
+        laying = {each.verb for each in self.placements}
+        # Front ends start at the first verb. Those with no words, such as a pass, go last.
+        verbs.sort(key=lambda verb: (isinstance(verb.then, Move), verb.word in laying))
+        self.root = PickStage("", verbs)
+
+    def _after_verb(self, verb: str, moves: list[Move]) -> Move | Stage:
+        rule = self._view.game.rules[verb]
+        if rule.kind == "placement":
+            return self._choose_tile(verb, moves)
+        if rule.kind == "chance":
+            return _by_name(verb, moves) if moves[0].words else moves[0]
+        assert isinstance(rule, Action)
+        routes = [(self._view.picks(move), move) for move in moves]
+        self.picks.update((move, picks) for picks, move in routes)
+        if rule.unordered:
+            routes += [(picks[::-1], move) for picks, move in routes]
+        return self._choose_word(rule, verb, 0, routes)
+
+    def _choose_word(
+        self, rule: Action, so_far: str, index: int, routes: list[tuple[tuple[Pick, ...], Move]]
+    ) -> Move | Stage:
+        """The stage for one word, among the moves that begin with the same picks."""
+        if index == len(rule.words):
+            return routes[0][1]
+        kind = _kind_of(rule.words[index])
+        by_pick: dict[Pick, list[tuple[tuple[Pick, ...], Move]]] = {}
+        for route in routes:
+            by_pick.setdefault(route[0][index], []).append(route)
+        options = []
+        for pick, some in by_pick.items():
+            word = _word_of(pick, kind)
+            then = self._choose_word(rule, f"{so_far} {word}", index + 1, some)
+            options.append(Option(word, then, *self._where(pick)))
+        is_last = index == len(rule.words) - 1
+        return PickStage(so_far, options, kind if is_last else None, not rule.unordered)
+
+    def _where(self, pick: Pick) -> tuple[str | None, str | None, tuple[str, ...]]:
+        board = self._boards.get(pick.part or "")
+        if pick.item is None:
+            return (pick.part, None, pick.squares) if board else (None, None, ())
+        if board is None:
+            return pick.part, pick.item, ()
+        squares = reduce(or_, [each.squares for each in board.pieces if each.id == pick.item])
+        return pick.part, pick.item, tuple(board.grid.squares(squares & board.grid.all))
+
+    def _choose_tile(self, verb: str, moves: list[Move]) -> Stage:
+        by_tile: dict[str, Placements] = {}
+        by_shape: dict[object, Placements] = {}  # finding a move's tile is slow in a large hand
+        for move in moves:
+            if (shape := shape_and_handle(move)[0]) not in by_shape:
+                (pick,) = self._view.picks(move)
+                assert pick.tile
+                new = Placements(verb, pick.part, pick.tile, [])
+                by_shape[shape] = by_tile.setdefault(pick.tile.name, new)
+            by_shape[shape].moves.append(move)
+        self.placements += by_tile.values()
+        near = parts_at(self._view, None) + parts_at(self._view, self._view.seat)
+        holders = {item.id: part.id for part in near for item in items_in(part)}
+        options = []
+        for name, (_, part, tile, some) in by_tile.items():
+            if part not in self._boards:
+                return _by_name(verb, moves)
+            stage = lay_stage(verb, self._boards[part], tile, some)
+            options.append(Option(name, stage, holders.get(name), name))
+        return PickStage(verb, options)
+
+
+def _by_name(verb: str, moves: Iterable[Move]) -> PickStage:
+    """Moves that have no place in the scene."""
+    return PickStage(verb, [Option(" ".join(move.words), move) for move in moves])
+
+
+def _kind_of(word: object) -> WordKind:
+    return "column" if isinstance(word, Column) else "place" if isinstance(word, Square) else "item"
+
+
+def _word_of(pick: Pick, kind: WordKind) -> str:
+    if kind == "column" and (cell := coordinates(pick.squares[0])):
+        return column_name(cell[0])
+    return pick.squares[0] if pick.item is None else pick.item

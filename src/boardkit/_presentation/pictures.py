@@ -1,0 +1,153 @@
+"""Draws tiles, tokens, cards and boards as marks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from boardkit._components.grid import Grid
+from boardkit._components.shape import Shape
+from boardkit._presentation.contents import ShownPiece, looks_by_square, lying_flat
+from boardkit._presentation.geometry import (
+    PLACE,
+    Geometry,
+    Point,
+    geometry_of,
+    geometry_of_shape,
+    rounded_box,
+)
+from boardkit._presentation.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper, word_for
+from boardkit._presentation.marks import Disc, Mark, Path, Picture, Stamp, words
+from boardkit.scene import Item, Look
+
+CARD_WIDTH, CARD_HEIGHT = 84, 112
+CARD_OUTLINE = rounded_box(CARD_WIDTH, CARD_HEIGHT, 9)
+
+_CARD_FACE = Path(CARD_OUTLINE, WHITE, "#b9b09b")
+_CARD_BACK = (
+    Path(CARD_OUTLINE, "#b5543c", "#7d3524"),
+    Path("M8 8h68v96H8zM42 16l30 40-30 40-30-40zM42 30l19 26-19 26-19-26z", "none", "#f3d3b9"),
+    Path("M42 44l9 12-9 12-9-12z", "#f3d3b9", "none"),
+)
+_ROCK = Look("rock", "#74787d", art="M2 17 4 9l6-5 7 1 4 6 1 7-4 3H6zM7 10l4-3h4l-4 1.5z")
+
+
+def item_picture(looks: Looks, item: Item) -> Picture:
+    """A card, token or tile. The first mark of a card or tile is its outline."""
+    if item.shape:
+        return tile_picture(looks, item, lying_flat(item.shape))
+    if item.token:
+        return token_picture(looks, item.looks[0] if item.looks else "", item.icon)
+    if not item.looks:
+        return Picture("card back", CARD_WIDTH, CARD_HEIGHT, _CARD_BACK)
+    marks = [_CARD_FACE, *_pictured([looks[name] for name in item.looks])]
+    marks += _icon(looks, item.icon, (13, 13), 20)
+    return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
+
+
+def token_picture(looks: Looks, name: str, icon: str = "") -> Picture:
+    return Picture("disc", PLACE, PLACE, _token(looks, name, icon, (20, 19), 36))
+
+
+def tile_picture(looks: Looks, item: Item, shape: Shape) -> Picture:
+    """A tile off the board, turned to this shape."""
+    geometry, places = geometry_of_shape(shape)
+    marks = _tile(looks, item.looks, geometry, places, places, item.icon, "")
+    return Picture("shape", geometry.width, geometry.height, marks)
+
+
+def floor_marks(geometry: Geometry) -> tuple[Path, Path]:
+    """An empty board, and the lines on it. A front end may shade places between the two."""
+    return Path(geometry.floor, "#f3f5e8", "#a9ae96"), Path(geometry.lines, "none", "#d5d8c5")
+
+
+def blocked_marks(grid: Grid) -> list[Mark]:
+    centres = [geometry_of(grid).centres[place] for place in grid.squares(grid.blocked)]
+    return [Stamp(_ROCK, centres, PLACE, _ROCK.colour)] if centres else []
+
+
+def piece_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mark]:
+    """A tile where it lies. A token is drawn round the origin, to be put on each of its places."""
+    piece, places, clear = shown
+    if piece.token:
+        return _token(looks, piece.look, piece.icon, (0, 0), 32)
+    return _tile(looks, [piece.look], geometry, places, clear, piece.icon, shown.caption)
+
+
+def _token(looks: Looks, name: str, icon: str, centre: Point, size: int) -> list[Mark]:
+    look, (x, y) = looks[name], centre
+    return [
+        Disc(x, y + 1.5, size / 2, edge_of(look.colour)),  # its shadow
+        Disc(x, y, size / 2, look.colour, edge_of(look.colour)),
+        Stamp(look, [centre], round(size * 0.7), ink_on(look.colour)),
+        *_icon(looks, icon, (x + 11, y - 10), 18),
+    ]
+
+
+def _icon(looks: Looks, name: str, centre: Point, size: int) -> list[Mark]:
+    if not name:
+        return []
+    stamp = Stamp(looks[name], [centre], round(size * 0.74), on_paper(looks[name].colour))
+    return [Disc(*centre, size / 2, WHITE), stamp]
+
+
+def _tile(
+    looks: Looks,
+    names: Sequence[str],
+    geometry: Geometry,
+    places: Sequence[str],
+    clear: Sequence[str],
+    icon: str,
+    caption: str,
+) -> list[Mark]:
+    """One outline, a motif on each clear place, and the icon and caption on the first of them."""
+    faces = dict(zip(places, looks_by_square(names, len(places)), strict=True))
+    ground = looks[faces[places[0]][0]]
+    marks: list[Mark] = [Path(geometry.outline(places), ground.colour, edge_of(ground.colour))]
+    for place, (name, *_) in faces.items():
+        if name != ground.name:
+            colour = looks[name].colour
+            marks.append(Path(geometry.outline([place]), colour, edge_of(colour)))
+    # Where the squares differ, no motif can be spared, so the icon takes only a corner.
+    is_mixed = len(names) > 1
+    motifs: dict[tuple[str, int, str], list[Point]] = {}
+    for place in clear[1:] if (icon or caption) and not is_mixed else clear:
+        (x, y), face = geometry.centres[place], faces[place]
+        for index, name in enumerate(face):
+            size = math.ceil((28 if looks[name].art else 22) / math.sqrt(len(face)) ** 1.5)
+            across = round(((index + 0.5) / len(face) - 0.5) * 32)
+            motifs.setdefault((name, size, face[0]), []).append((x + across, y))
+    for (name, size, under), points in motifs.items():
+        marks.append(Stamp(looks[name], points, size, motif_on(looks[under].colour)))
+    if clear:
+        x, y = geometry.centres[clear[0]]
+        if is_mixed:
+            marks += _icon(looks, icon, (x - 11, y - 11), 16)
+        else:
+            marks += _icon(looks, icon, *(((x, y - 5), 22) if caption else ((x, y), 30)))
+        if caption:
+            marks.append(words(caption, (x, y + 11 if icon else y), 11, ink_on(ground.colour), 34))
+    return marks
+
+
+def _pictured(looks: Sequence[Look]) -> list[Mark]:
+    """Looks in rows on a card, each as its art or else in words."""
+    width, height = CARD_WIDTH - 8, CARD_HEIGHT - 12
+    # Words need a card's whole width, and so do two pictures if they are to be large.
+    few = len(looks) <= 2 or (len(looks) <= 6 and not all(look.art for look in looks))
+    columns = 1 if few else math.ceil(math.sqrt(len(looks) * width / height))
+    rows = math.ceil(len(looks) / columns)
+    across = width / columns
+    down = min(height / rows, across * 1.2)
+    marks: list[Mark] = []
+    for index, look in enumerate(looks):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(looks) - row * columns)
+        x = round(CARD_WIDTH / 2 + (column - (in_row - 1) / 2) * across, 1)
+        y = round(CARD_HEIGHT / 2 + (row - (rows - 1) / 2) * down, 1)
+        fill = on_paper(look.colour)
+        if look.art:
+            marks.append(Stamp(look, [(x, y)], math.ceil(min(across, down) * 0.92), fill))
+        else:
+            marks.append(words(word_for(look), (x, y), min(down * 0.66, 52), fill, across * 0.97))
+    return marks

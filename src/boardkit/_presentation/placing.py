@@ -1,0 +1,86 @@
+"""The last stage of a placement: turning a tile, and holding it over a place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from boardkit._components.grid import coordinates
+from boardkit._components.shape import Shape, Tile
+from boardkit._presentation.contents import lying_flat
+from boardkit._presentation.geometry import Geometry, Point, geometry_of, geometry_of_shape
+from boardkit._rules.words import Move
+from boardkit.scene import Board
+
+
+class Orientation(NamedTuple):
+    """One way that a tile can lie. It is held by the square nearest to its middle."""
+
+    shape: Shape
+    handle: Point  # the centre of that square, in the tile's own picture
+    offsets: tuple[Point, ...]  # from there to the centre of each square
+    rotated: int  # the index of the orientation that rotating leads to
+    flipped: int  # and of the one that flipping does
+
+
+class LayStage(NamedTuple):
+    """The move is ``so_far`` and then the places that the tile covers."""
+
+    so_far: str
+    part: str
+    geometry: Geometry
+    tile: Tile
+    orientations: Sequence[Orientation]
+    fits: Sequence[Sequence[str]]  # for each orientation, the places that it may be held over
+    first: int  # the orientation in which it is picked up
+
+
+def lay_stage(verb: str, board: Board, tile: Tile, moves: Iterable[Move]) -> LayStage:
+    geometry = geometry_of(board.grid)
+    orientations = _orientations(tile.shape, tile.flip, geometry)
+    fits: dict[Shape, list[str]] = {each.shape: [] for each in orientations}
+    for move in moves:
+        shape, place = shape_and_handle(move)
+        fits[shape].append(place)
+    first = next(shape for shape in (lying_flat(tile.shape), *fits) if fits[shape])
+    return LayStage(
+        verb, board.id, geometry, tile, orientations, [*fits.values()], [*fits].index(first)
+    )
+
+
+@lru_cache(20_000)  # the same placements are listed turn after turn
+def shape_and_handle(move: Move) -> tuple[Shape, str]:
+    """The shape of a placement's squares, and the one that the tile is held over."""
+    shape, index = _held(Shape(filter(None, map(coordinates, move.words))))
+    return shape, move.words[index]
+
+
+@lru_cache(4096)
+def _held(shape: Shape) -> tuple[Shape, int]:
+    """One shared copy of a shape, which is quick to compare, and the index of its handle."""
+    geometry, places = geometry_of_shape(shape)
+    xs, ys = zip(*(geometry.centres[place] for place in places), strict=True)
+    return shape, places.index(geometry.nearest((sum(xs) / len(xs), sum(ys) / len(ys)), places))
+
+
+@lru_cache(4096)
+def _orientations(tile: Shape, flip: bool, board: Geometry) -> list[Orientation]:
+    shapes = tile.orientations(flip)
+    held = [_handle_and_offsets(shape) for shape in shapes]
+    has_room = [any(board.around(place, offsets) for place in board.centres) for _, offsets in held]
+    found = []
+    for shape, (handle, offsets) in zip(shapes, held, strict=True):
+        rotated = shape.rotated()
+        if not has_room[shapes.index(rotated)]:  # a narrow board may allow only half turns
+            rotated = rotated.rotated()
+        turns = shapes.index(rotated), shapes.index(shape.flipped() if flip else shape)
+        found.append(Orientation(_held(shape)[0], handle, offsets, *turns))
+    return found
+
+
+def _handle_and_offsets(shape: Shape) -> tuple[Point, tuple[Point, ...]]:
+    geometry, places = geometry_of_shape(shape)
+    centres = [geometry.centres[place] for place in places]
+    left, top = centres[_held(shape)[1]]
+    return (left, top), tuple((x - left, y - top) for x, y in centres)

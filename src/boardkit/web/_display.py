@@ -1,0 +1,165 @@
+"""The presentation layer's pictures and stages as JSON, for our own page to paint.
+
+Most of a table is the same from one update to the next, so the results are cached and shared.
+Never change one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from boardkit import Game, Move, Shape, Tile, View
+from boardkit._presentation import contents, pictures
+from boardkit._presentation.geometry import Geometry, geometry_of
+from boardkit._presentation.looks import Looks
+from boardkit._presentation.marks import Mark, Picture, Stamp, symbol
+from boardkit._presentation.moves import Option, PickStage, Stage
+from boardkit.scene import Board, Counter, Item, Part, Row, Stack
+
+Json = dict[str, Any]
+
+
+@lru_cache(64)
+def _looks_of(game: Game) -> Looks:
+    """One object for each game, which the other caches have in their keys."""
+    return Looks(game.looks)
+
+
+def discs(game: Game) -> Json:
+    return {name: _disc(_looks_of(game), name) for name in game.looks}
+
+
+def display(view: View, moves: PickStage | None = None) -> Json:
+    looks = _looks_of(view.game)
+    grids = [part.grid for part in view.scene if isinstance(part, Board)]
+    geometries = list(dict.fromkeys(map(geometry_of, grids)))
+    return {
+        "geometries": [_geometry(each) for each in geometries],
+        "parts": [_part(looks, part, view, geometries) for part in view.scene],
+        "out": contents.seats_out(view),
+        "verbs": [_option(looks, verb) for verb in moves.options] if moves else [],
+    }
+
+
+def _part(looks: Looks, part: Part, view: View, geometries: list[Geometry]) -> Json:
+    """What the page adds to the part's own JSON."""
+    added: Json = {"seat": contents.seat_of(part, view)}
+    if isinstance(part, Board):
+        added |= {"geometry": geometries.index(geometry_of(part.grid)), **_board(looks, part)}
+    elif isinstance(part, Row):
+        added["items"] = [_item(looks, item) for item in part.items]
+    elif isinstance(part, Stack):
+        added["items"] = [_item(looks, part.top or Item(""))] if part.top or part.count else []
+    elif isinstance(part, Counter) and part.look:
+        added["picture"] = _disc(looks, part.look)
+    return added
+
+
+@lru_cache(64)
+def _geometry(geometry: Geometry) -> Json:
+    floor, lines = pictures.floor_marks(geometry)
+    return {
+        "size": (geometry.width, geometry.height),
+        "margins": geometry.margins,
+        "places": {name: (*at, geometry.column_of(name)) for name, at in geometry.centres.items()},
+        "outline": geometry.place_outline,
+        "labels": [tuple(label) for label in geometry.column_labels + geometry.row_labels],
+        "floor": ("path", *floor),
+        "lines": ("path", *lines),
+    }
+
+
+@lru_cache(1024)
+def _board(looks: Looks, board: Board) -> Json:
+    geometry = geometry_of(board.grid)
+    return {
+        "blocked": _marks(looks, pictures.blocked_marks(board.grid)),
+        "pieces": [_piece(looks, geometry, shown) for shown in contents.pieces_on(board)],
+    }
+
+
+@lru_cache(8192)
+def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece) -> Json:
+    piece = shown.piece
+    return {
+        "id": piece.id,
+        "token": piece.token,
+        "places": shown.places,
+        "title": contents.describe(piece.id, [piece.look], piece.icon),
+        "marks": _marks(looks, pictures.piece_marks(looks, geometry, shown)),
+    }
+
+
+@lru_cache(4096)
+def _item(looks: Looks, item: Item) -> Json:
+    return {
+        "id": item.id,
+        "token": item.token,
+        "caption": contents.caption(item, looks),
+        "title": contents.describe(item.id, item.looks, item.icon),
+        "picture": _picture(looks, pictures.item_picture(looks, item)),
+    }
+
+
+@lru_cache(1024)
+def _disc(looks: Looks, name: str) -> Json:
+    return _picture(looks, pictures.token_picture(looks, name))
+
+
+@lru_cache(4096)
+def _turned(looks: Looks, tile: Tile, shape: Shape) -> Json:
+    return _picture(looks, pictures.tile_picture(looks, Item.of(tile), shape))
+
+
+def _picture(looks: Looks, picture: Picture) -> Json:
+    return picture._asdict() | {"marks": _marks(looks, picture.marks)}
+
+
+def _marks(looks: Looks, marks: Iterable[Mark]) -> tuple[Any, ...]:
+    """Each mark as its kind and then its fields."""
+    return tuple(
+        ("stamp", _emblem(looks, mark), *mark[1:])
+        if isinstance(mark, Stamp)
+        else (type(mark).__name__.lower(), *mark)
+        for mark in marks
+    )
+
+
+def _emblem(looks: Looks, stamp: Stamp) -> Json:
+    look = stamp.look
+    if not look.art:
+        return {"symbol": ("words", *symbol(look))}
+    # Art is long, and the page has the game's own already.
+    return {"look": look.name} if looks.declared.get(look.name) == look else {"art": look.art}
+
+
+def _option(looks: Looks, option: Option) -> Json:
+    word, then, part, item, places = option
+    after = {"move": str(then)} if isinstance(then, Move) else {"then": _stage(looks, then)}
+    return {"word": word, "part": part, "item": item, "places": places, **after}
+
+
+def _stage(looks: Looks, stage: Stage) -> Json:
+    if isinstance(stage, PickStage):
+        options = [_option(looks, option) for option in stage.options]
+        return stage._asdict() | {"options": options, "is_forced": stage.forced is not None}
+    orientations = [
+        {
+            "picture": _turned(looks, stage.tile, each.shape),
+            "handle": each.handle,
+            "offsets": each.offsets,
+            "rotated": each.rotated,
+            "flipped": each.flipped,
+            "fits": fits,
+        }
+        for each, fits in zip(stage.orientations, stage.fits, strict=True)
+    ]
+    return {
+        "so_far": stage.so_far,
+        "part": stage.part,
+        "tile": _item(looks, Item.of(stage.tile)) | {"flip": stage.tile.flip},
+        "orientations": orientations,
+        "first": stage.first,
+    }

@@ -2,6 +2,7 @@ import attrs
 import pytest
 
 import boardkit
+from boardkit.scene import Board, Piece
 
 
 @attrs.define
@@ -31,5 +32,39 @@ def coins():
     @game.end
     def done(s):
         return s.tosses == 40
+
+    return game
+
+
+@attrs.define
+class Wide(boardkit.State):
+    board: boardkit.Layout = attrs.Factory(lambda: boardkit.Layout(boardkit.Grid(30, 3)))
+    stones: int = 0
+
+
+@pytest.fixture
+def wide():
+    """Dominoes and stones on a board whose columns run from a to ad. Column ab takes no stone."""
+    game = boardkit.GameDefinition("wide", Wide, players=1)
+    domino = boardkit.Tile("domino", boardkit.Shape.from_text("##"))
+    game.add(boardkit.validators.inside_board())
+    game.layout(lambda s, seat: s.board)
+
+    @game.placement([domino], choices=lambda s, seat: [domino])
+    def lay(s, seat, tile, squares):
+        s.board = s.board.place(tile, squares)
+
+    @game.action(boardkit.Column())
+    def drop(s, seat, column):
+        s.stones |= column & s.board.grid.rows[-1]
+
+    @game.check("drop")
+    def not_ab(s, seat, column):
+        return column != s.board.grid.columns[27]
+
+    @game.scene
+    def table(s, seat):
+        pieces = [Piece.of(*each) for each in s.board.placed]
+        return [Board("b", s.board.grid, [*pieces, Piece(s.stones, "stone", token=True)])]
 
     return game

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import attrs
@@ -20,8 +21,13 @@ _COLOURS = ("#d1495b", "#2e86ab", "#e9a820", "#3f9b54", "#8d5bb5", "#e2733a", "#
 _SEAT_SYMBOLS = "XOASVZ"
 
 
-def _frozen(items: Iterable[Any]) -> tuple[Any, ...]:
+def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(items)
+
+
+@lru_cache(4096)  # a server writes the same tiles out after every move
+def _rows_of(shape: Shape) -> tuple[str, ...]:
+    return tuple(str(shape).split())
 
 
 def _seat_in(name: str) -> int | None:
@@ -43,13 +49,13 @@ class Look:
     """SVG path data for a silhouette in a 24 by 24 box, filled by the even-odd rule."""
 
     @colour.default
-    def _any_colour(self) -> str:
+    def _default_colour(self) -> str:
         seat = _seat_in(self.name)
         number = zlib.crc32(self.name.encode(errors="replace")) if seat is None else seat
         return _COLOURS[number % len(_COLOURS)]
 
     @symbol.default
-    def _any_symbol(self) -> str:
+    def _default_symbol(self) -> str:
         seat = _seat_in(self.name)
         if seat is None:
             return self.name[:1]
@@ -112,7 +118,7 @@ class Item:
         return {
             "id": self.id,
             "looks": list(self.looks),
-            "shape": self.shape and str(self.shape).split(),
+            "shape": self.shape and list(_rows_of(self.shape)),
             "icon": self.icon,
             "token": self.token,
         }
@@ -132,9 +138,15 @@ class Part:
     def to_dict(self) -> dict[str, Any]:
         """Its fields, ready for JSON, and ``type``: its class's name in lower case."""
         kind = type(self).__name__.lower()
-        return {"type": kind, "id": self.id, "label": self.label, "seat": self.seat, **self._more()}
+        return {
+            "type": kind,
+            "id": self.id,
+            "label": self.label,
+            "seat": self.seat,
+            **self._own_fields(),
+        }
 
-    def _more(self) -> dict[str, Any]:
+    def _own_fields(self) -> dict[str, Any]:
         return {}
 
 
@@ -144,10 +156,10 @@ class Board(Part):
 
     grid: Grid
     """Its squares."""
-    pieces: tuple[Piece, ...] = attrs.field(converter=_frozen, default=())
+    pieces: tuple[Piece, ...] = attrs.field(converter=_as_tuple, default=())
     """What is on it, from the bottom up."""
 
-    def _more(self) -> dict[str, Any]:
+    def _own_fields(self) -> dict[str, Any]:
         grid = self.grid
         return {
             "width": grid.width,
@@ -170,10 +182,10 @@ class Board(Part):
 class Row(Part):
     """Items laid side by side, such as an offer or a hand."""
 
-    items: tuple[Item, ...] = attrs.field(converter=_frozen, default=())
+    items: tuple[Item, ...] = attrs.field(converter=_as_tuple, default=())
     """What is in it."""
 
-    def _more(self) -> dict[str, Any]:
+    def _own_fields(self) -> dict[str, Any]:
         return {"items": [item.to_dict() for item in self.items]}
 
 
@@ -186,7 +198,7 @@ class Stack(Part):
     top: Item | None = None
     """The top card, if it lies face up."""
 
-    def _more(self) -> dict[str, Any]:
+    def _own_fields(self) -> dict[str, Any]:
         return {"count": self.count, "top": self.top and self.top.to_dict()}
 
 
@@ -199,7 +211,7 @@ class Counter(Part):
     look: str = ""
     """The name of the look of what it counts, if any."""
 
-    def _more(self) -> dict[str, Any]:
+    def _own_fields(self) -> dict[str, Any]:
         return {"value": self.value, "look": self.look}
 
 
@@ -210,7 +222,7 @@ class Note(Part):
     text: str
     """The text. An empty note is not drawn."""
 
-    def _more(self) -> dict[str, Any]:
+    def _own_fields(self) -> dict[str, Any]:
         return {"text": self.text}
 
 

@@ -266,3 +266,15 @@ def test_other_mistakes_get_the_same_sort_of_error(server):
     assert refusal(server.http.delete("api/tables")) == (405, "bad-method")
     assert refusal(server.http.get("static/..%2f_store.py")) == (404, "not-found")
     assert "Content-Type" in server.http.post("api/tables", data={"game": "zoo"}).json()["message"]
+
+
+def test_a_board_may_have_more_than_26_columns(serve, wide):
+    table = serve(boardkit.Registry(wide, installed=False)).table("wide", [None])
+    update = conforms(table.request("/view", 0), schemas.Update)
+    assert "lay z1 aa1" in update["placements"][0]["moves"]
+    assert update["choices"][-1] == {
+        "move": "drop ad",
+        "picks": [{"part": "b", "item": None, "squares": ["ad1", "ad2", "ad3"]}],
+    }
+    table.play("lay ac3 ad3")
+    assert table.update()["story"] == ["Player 1: lay ac3 ad3."]

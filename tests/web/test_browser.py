@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import boardkit
-from boardkit.scene import Board, Piece
+from boardkit.scene import Board, Item, Look, Piece, Row
 
 FLAGS = [
     "--disable-gpu",
@@ -369,3 +369,72 @@ def test_a_game_whose_scene_shows_little_can_still_be_played(serve, visit):
     page.locator("[data-board]").click(**square(page, "a1"))
     shows(page, 2)
     assert last_move(table) == "lay a1 a2"
+
+
+def label_centre(page, text):
+    box = page.locator(".names").get_by_text(text, exact=True).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def by_labels(page, column, row):
+    """Where a square is on the page, going by the names printed round the board."""
+    return label_centre(page, column)[0], label_centre(page, row)[1]
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_board_of_30_columns_is_drawn_and_played_on(serve, visit, wide, phone):
+    table = serve(boardkit.Registry(wide, installed=False)).table("wide", [None])
+    page = visit(table.link(0), phone=phone)
+    point = page.touchscreen.tap if phone else page.mouse.click
+    point(*by_labels(page, "ab", "2"))
+    expect(page.locator(".refusal code")).to_have_text("not-ab")
+    point(*by_labels(page, "ad", "1"))
+    shows(page, 1)
+    assert last_move(table) == "drop ad"
+    stone, (x, y) = page.locator(".piece").bounding_box(), by_labels(page, "ad", "3")
+    assert stone["x"] < x < stone["x"] + stone["width"]
+    assert stone["y"] < y < stone["y"] + stone["height"]
+
+    press(page, button(page, "Lay"))
+    for _ in range(1 + phone):  # a finger's first tap only shows the tile
+        point(*by_labels(page, "z", "2"))
+    shows(page, 2)
+    assert last_move(table) == "lay z2 aa2"
+
+
+def test_the_arrow_keys_go_past_column_z_and_stop_at_the_edge(serve, visit, wide):
+    table = serve(boardkit.Registry(wide, installed=False)).table("wide", [None])
+    page = visit(table.link(0))
+    page.locator("[data-board]").focus()
+    for key in ["ArrowRight"] * 32 + ["ArrowLeft", "ArrowDown"]:
+        page.keyboard.press(key)
+    expect(page.locator(".spoken")).to_have_text("ac2, empty")
+    page.keyboard.press("Enter")
+    shows(page, 1)
+    assert last_move(table) == "drop ac"
+
+
+def test_the_page_shows_looks_as_the_svg_does(serve, visit):
+    @attrs.define
+    class Still(boardkit.State):
+        pass
+
+    game = boardkit.GameDefinition("still", Still, players=1)
+    domino = Item("D", ["moss", "sand"], boardkit.Shape.from_text("##"))
+    items = [domino, Item("c", ["hearts", "<b>hen"]), Item("t", "červená", token=True)]
+    game.scene(lambda s, seat: [Row("r", items)])
+
+    @game.looks
+    def looks(game):
+        return [Look("hearts", symbol="♥")]
+
+    @game.action()
+    def wait(s, seat):
+        pass
+
+    page = visit(serve(boardkit.Registry(game, installed=False)).table("still", [None]).link(0))
+    assert page.locator(".item text").all_text_contents() == ["m", "s", "♥", "<b>hen", "č"]
+    fills = page.locator(".item [fill]").evaluate_all("all => all.map(e => e.getAttribute('fill'))")
+    assert {Look(name).colour for name in ("moss", "sand", "červená")} <= set(fills)
+    svg = boardkit.load(game).new_match().to_svg()
+    assert [fill for fill in fills if f'fill="{fill}"' not in svg] == []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -70,13 +69,15 @@ def caption(item: Item, looks: Looks) -> str:
     """An item's id, unless its picture says as much."""
     # A card spells out its looks, but a token with no art has room only for a symbol.
     is_vague = item.token and not (item.looks and looks[item.looks[0]].art)
-    return item.id if item.shape or is_vague or _words([item.id]) != _words(item.looks) else ""
+    return item.id if item.shape or is_vague or not spells_id(item.looks, item.id) else ""
 
 
-def _words(names: Iterable[str]) -> list[str]:
-    return sorted(re.findall(r"\w+", fold(" ".join(names))))
+def spells_id(words: Iterable[str], id: str) -> bool:
+    """Whether these words, in any order, are an id such as ``goat+duck``."""
+    return sorted(map(fold, words)) == sorted(filter(None, fold(id).strip("?").split("+")))
 
 
 def describe(id: str, looks: Sequence[str], icon: str) -> str:
     """An item or piece in words, for someone who can't see it or make it out."""
-    return ", ".join(filter(None, dict.fromkeys([id, *looks, icon]))) if looks else "face down"
+    words = dict.fromkeys([str(id), *looks, icon]) if looks else ["face down"]
+    return ", ".join(filter(None, words))

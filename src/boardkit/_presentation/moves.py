@@ -11,6 +11,7 @@ from boardkit._components.grid import column_name, coordinates
 from boardkit._components.shape import Tile
 from boardkit._match.view import View
 from boardkit._presentation.contents import items_in, parts_at
+from boardkit._presentation.geometry import geometry_of
 from boardkit._presentation.placing import LayStage, lay_stage, shape_and_handle
 from boardkit._rules.rule import Action
 from boardkit._rules.words import Column, Move, Square
@@ -107,7 +108,8 @@ class MoveTree:
     def _where(self, pick: Pick) -> tuple[str | None, str | None, tuple[str, ...]]:
         board = self._boards.get(pick.part or "")
         if pick.item is None:
-            return (pick.part, None, pick.squares) if board else (None, None, ())
+            is_shown = board and geometry_of(board.grid).centres.keys() >= {*pick.squares}
+            return (pick.part, None, pick.squares) if is_shown else (None, None, ())
         if board is None:
             return pick.part, pick.item, ()
         squares = reduce(or_, [each.squares for each in board.pieces if each.id == pick.item])
@@ -128,9 +130,9 @@ class MoveTree:
         holders = {item.id: part.id for part in near for item in items_in(part)}
         options = []
         for name, (_, part, tile, some) in by_tile.items():
-            if part not in self._boards:
+            stage = lay_stage(verb, self._boards[part], tile, some) if part else None
+            if stage is None:
                 return _by_name(verb, moves)
-            stage = lay_stage(verb, self._boards[part], tile, some)
             options.append(Option(name, stage, holders.get(name), name))
         return PickStage(verb, options)
 

@@ -126,7 +126,7 @@ def _tile(
         else:
             marks += _icon(looks, icon, *(((x, y - 5), 22) if caption else ((x, y), 30)))
         if caption:
-            marks.append(words(caption, (x, y + 11 if icon else y), 11, ink_on(ground.colour), 34))
+            marks.append(words(caption, (x, y + 11 if icon else y), 10, ink_on(ground.colour), 34))
     return marks
 
 
@@ -149,5 +149,5 @@ def _pictured(looks: Sequence[Look]) -> list[Mark]:
         if look.art:
             marks.append(Stamp(look, [(x, y)], math.ceil(min(across, down) * 0.92), fill))
         else:
-            marks.append(words(word_for(look), (x, y), min(down * 0.66, 52), fill, across * 0.97))
+            marks.append(words(word_for(look), (x, y), min(down * 0.66, 52), fill, across * 0.88))
     return marks

@@ -20,6 +20,7 @@ class Orientation(NamedTuple):
     shape: Shape
     handle: Point  # the centre of that square, in the tile's own picture
     offsets: tuple[Point, ...]  # from there to the centre of each square
+    landings: frozenset[str]  # the places that it can be held over without overhanging
     rotated: int  # the index of the orientation that rotating leads to
     flipped: int  # and of the one that flipping does
 
@@ -32,17 +33,20 @@ class LayStage(NamedTuple):
     geometry: Geometry
     tile: Tile
     orientations: Sequence[Orientation]
-    fits: Sequence[Sequence[str]]  # for each orientation, the places that it may be held over
+    fits: Sequence[Sequence[str]]  # for each orientation, the places where it fits
     first: int  # the orientation in which it is picked up
 
 
-def lay_stage(verb: str, board: Board, tile: Tile, moves: Iterable[Move]) -> LayStage:
+def lay_stage(verb: str, board: Board, tile: Tile, moves: Iterable[Move]) -> LayStage | None:
+    """``None`` if the board in the scene doesn't have the places that the moves name."""
     geometry = geometry_of(board.grid)
     orientations = _orientations(tile.shape, tile.flip, geometry)
     fits: dict[Shape, list[str]] = {each.shape: [] for each in orientations}
     for move in moves:
         shape, place = shape_and_handle(move)
         fits[shape].append(place)
+    if not all(each.landings.issuperset(fits[each.shape]) for each in orientations):
+        return None
     first = next(shape for shape in (lying_flat(tile.shape), *fits) if fits[shape])
     return LayStage(
         verb, board.id, geometry, tile, orientations, [*fits.values()], [*fits].index(first)
@@ -64,23 +68,18 @@ def _held(shape: Shape) -> tuple[Shape, int]:
     return shape, places.index(geometry.nearest((sum(xs) / len(xs), sum(ys) / len(ys)), places))
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _orientations(tile: Shape, flip: bool, board: Geometry) -> list[Orientation]:
-    shapes = tile.orientations(flip)
-    held = [_handle_and_offsets(shape) for shape in shapes]
-    has_room = [any(board.around(place, offsets) for place in board.centres) for _, offsets in held]
-    found = []
-    for shape, (handle, offsets) in zip(shapes, held, strict=True):
-        rotated = shape.rotated()
-        if not has_room[shapes.index(rotated)]:  # a narrow board may allow only half turns
-            rotated = rotated.rotated()
-        turns = shapes.index(rotated), shapes.index(shape.flipped() if flip else shape)
-        found.append(Orientation(_held(shape)[0], handle, offsets, *turns))
-    return found
-
-
-def _handle_and_offsets(shape: Shape) -> tuple[Point, tuple[Point, ...]]:
-    geometry, places = geometry_of_shape(shape)
-    centres = [geometry.centres[place] for place in places]
-    left, top = centres[_held(shape)[1]]
-    return (left, top), tuple((x - left, y - top) for x, y in centres)
+    shapes, found = tile.orientations(flip), []
+    for shape in shapes:
+        geometry, places = geometry_of_shape(shape)
+        left, top = handle = geometry.centres[places[_held(shape)[1]]]
+        offsets = tuple((x - left, y - top) for x, y in map(geometry.centres.__getitem__, places))
+        landings = frozenset(place for place in board.centres if board.around(place, offsets))
+        turns = shapes.index(shape.rotated()), shapes.index(shape.flipped() if flip else shape)
+        found.append(Orientation(_held(shape)[0], handle, offsets, landings, *turns))
+    # A narrow board may have room only for half turns.
+    return [
+        each if found[each.rotated].landings else each._replace(rotated=found[each.rotated].rotated)
+        for each in found
+    ]

@@ -8,13 +8,13 @@ from itertools import groupby
 from boardkit._match.events import Event
 
 
-def narrate(events: Iterable[Event], names: Sequence[str], *, by_turn: bool = True) -> list[str]:
-    """A line for each run of moves by one seat, or for each move, with the chance that followed."""
+def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True) -> list[str]:
+    """A line for each move, or each run of moves by one seat, with the chance that followed."""
     lines: list[list[Event]] = []
     for event in events:
-        first = lines[-1][0] if lines else None
-        is_same_turn = first and first.seat == event.seat and first.kind == event.kind == "move"
-        if first and (event.kind == "chance" or (by_turn and is_same_turn)):
+        last = lines[-1][-1] if lines and lines[-1][-1].kind != "undo" else None
+        is_same_mover = last and event.kind == "move" and event.seat == last.seat
+        if last and (event.kind == "chance" or (join_moves and is_same_mover)):
             lines[-1].append(event)
         else:
             lines.append([event])
@@ -23,12 +23,13 @@ def narrate(events: Iterable[Event], names: Sequence[str], *, by_turn: bool = Tr
 
 def _line(events: Sequence[Event], names: Sequence[str]) -> str:
     first = events[0]
-    if first.seat is None:
-        start = "To start: " if first.revision == 1 else "Chance: "
-    elif first.kind == "undo":
-        start = f"{names[first.seat]} takes back "
+    name = "Chance" if first.seat is None else names[first.seat]
+    if first.kind == "undo":
+        start = f"{name} takes back "
+    elif first.kind == "chance":
+        start = "To start: " if first.revision == 1 else f"{name}: "
     else:
-        start = names[first.seat] + (" " if first.text else ": ")
+        start = f"{name} " if first.text else f"{name}: "
     runs = [_run(run) for _, run in groupby(events, lambda event: event.kind)]
     leaving = [f" {names[seat]} is out." for event in events for seat in event.out]
     return f"{start}{'; '.join(runs)}.{''.join(leaving)}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 
-from boardkit._presentation.placing import LayStage
+from boardkit._presentation.placing import LayStage, Orientation
 
 
 class Ghost:
@@ -17,27 +17,27 @@ class Ghost:
         self._fits = sorted((n, numbers[at]) for n, fits in enumerate(stage.fits) for at in fits)
         self._orientation, self._held_over = self._fits[0][0], self._places[self._fits[0][1]]
 
-    def _covered_from(self, place: str) -> tuple[str, ...]:
-        return self.stage.geometry.around(place, self.stage.orientations[self._orientation].offsets)
+    @property
+    def _turned(self) -> Orientation:
+        return self.stage.orientations[self._orientation]
 
     @property
     def places(self) -> tuple[str, ...]:
-        return self._covered_from(self._held_over)
+        return self.stage.geometry.around(self._held_over, self._turned.offsets)
 
     def slide(self, across: int, down: int) -> None:
-        within = filter(self._covered_from, self._places)
-        self._held_over = self.stage.geometry.toward(self._held_over, across, down, within)
+        geometry = self.stage.geometry
+        self._held_over = geometry.toward(self._held_over, across, down, self._turned.landings)
 
     def rotate(self) -> None:
-        self._turn_to(self.stage.orientations[self._orientation].rotated)
+        self._turn_to(self._turned.rotated)
 
     def flip(self) -> None:
-        self._turn_to(self.stage.orientations[self._orientation].flipped)
+        self._turn_to(self._turned.flipped)
 
     def _turn_to(self, orientation: int) -> None:
         geometry, self._orientation = self.stage.geometry, orientation
-        within = filter(self._covered_from, self._places)
-        self._held_over = geometry.nearest(geometry.centres[self._held_over], within)
+        self._held_over = geometry.nearest(geometry.centres[self._held_over], self._turned.landings)
 
     def jump(self, step: int) -> None:
         """Go to the next place where it fits, or with -1 the one before."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from boardkit._presentation.contents import caption, looks_by_square, lying_flat
+from boardkit._presentation.contents import looks_by_square, lying_flat, spells_id
 from boardkit._terminal.pen import FOCUS, Pen
 from boardkit._terminal.text import Block, beside
 from boardkit.scene import Counter, Item, Note, Part, Row, Stack
@@ -64,10 +64,9 @@ def _item(pen: Pen, part: Part, item: Item, boxed: bool, brief: bool) -> Block:
 def _face(pen: Pen, item: Item) -> Text:
     if not item.looks:
         return pen.text(item.id or "?", "dim")
-    looks = item.looks[:1] if item.token else item.looks
-    words = [pen.chip(look, pen.word(look)) for look in looks]
-    if (name := caption(item, pen.looks)) and [name] != [pen.word(look) for look in looks]:
-        words.insert(0, pen.text(name, "bold"))
+    words = [pen.chip(look, pen.word(look)) for look in item.looks]
+    if item.id and not spells_id(map(pen.word, item.looks), item.id):
+        words.insert(0, pen.text(item.id, "bold"))
     if item.icon:
         words.append(pen.text(item.icon))
     return Text(" ").join(words)

@@ -21,13 +21,13 @@ export class Placer {
 
   /** Every place that it can cover as it is turned now. */
   open() {
-    return [...new Set(this.orientation.fits.flatMap((place) => this.covers(place) ?? []))];
+    return [...new Set(this.orientation.fits.flatMap((place) => this.covers(place)))];
   }
 
   /** The tile at the nearest fit that covers a place, or else as near as it stays on the board. */
   over(place) {
     const { geometry, orientation: { fits, handle, picture } } = this;
-    const covering = fits.filter((fit) => this.covers(fit)?.includes(place));
+    const covering = fits.filter((fit) => this.covers(fit).includes(place));
     const held = geometry.nearest(geometry.centre(place), covering.length ? covering : geometry.names.filter((each) => this.covers(each)));
     const corner = geometry.centre(held).map((value, axis) => value - handle[axis]);
     const places = this.covers(held);

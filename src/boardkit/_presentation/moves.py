@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from boardkit._components.grid import column_name, coordinates
 from boardkit._components.shape import Tile
+from boardkit._match.picks import holders
 from boardkit._match.view import View
-from boardkit._presentation.contents import items_in, parts_at
+from boardkit._presentation.contents import parts_at
 from boardkit._presentation.geometry import geometry_of
 from boardkit._presentation.placing import LayStage, lay_stage, shape_and_handle
 from boardkit._rules.rule import Action
@@ -127,13 +128,14 @@ class MoveTree:
             by_shape[shape].moves.append(move)
         self.placements += by_tile.values()
         near = parts_at(self._view, None) + parts_at(self._view, self._view.seat)
-        holders = {item.id: part.id for part in near for item in items_in(part)}
+        # On a board, pointing would mean laying the tile, so it is picked up from elsewhere.
+        held_in = holders([part for part in near if not isinstance(part, Board)], self._view.seat)
         options = []
         for name, (_, part, tile, some) in by_tile.items():
             stage = lay_stage(verb, self._boards[part], tile, some) if part else None
             if stage is None:
                 return _by_name(verb, moves)
-            options.append(Option(name, stage, holders.get(name), name))
+            options.append(Option(name, stage, held_in.get(name), name))
         return PickStage(verb, options)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from boardkit._components.grid import Grid
 from boardkit._components.shape import Shape
@@ -110,24 +110,29 @@ def _tile(
             marks.append(Path(geometry.outline([place]), colour, edge_of(colour)))
     # Where the squares differ, no motif can be spared, so the icon takes only a corner.
     is_mixed = len(names) > 1
-    motifs: dict[tuple[str, int, str], list[Point]] = {}
-    for place in clear[1:] if (icon or caption) and not is_mixed else clear:
-        (x, y), face = geometry.centres[place], faces[place]
+    patterned = clear[1:] if (icon or caption) and not is_mixed else clear
+    marks += _motifs(looks, {geometry.centres[place]: faces[place] for place in patterned})
+    if not clear:
+        return marks
+    x, y = geometry.centres[clear[0]]
+    if is_mixed:
+        return marks + _icon(looks, icon, (x - 11, y - 11), 16)
+    if not caption:
+        return marks + _icon(looks, icon, (x, y), 30)
+    label = words(caption, (x, y + 11 if icon else y), 10, ink_on(ground.colour), 34)
+    return [*marks, *_icon(looks, icon, (x, y - 5), 22), label]
+
+
+def _motifs(looks: Looks, faces: Mapping[Point, Sequence[str]]) -> list[Stamp]:
+    """Each square's looks side by side. Motifs that are alike share one stamp."""
+    alike: dict[tuple[str, int, str], list[Point]] = {}
+    for (x, y), face in faces.items():
+        fill, room = motif_on(looks[face[0]].colour), 36 / len(face)
         for index, name in enumerate(face):
-            size = math.ceil((28 if looks[name].art else 22) / math.sqrt(len(face)) ** 1.5)
-            across = round(((index + 0.5) / len(face) - 0.5) * 32)
-            motifs.setdefault((name, size, face[0]), []).append((x + across, y))
-    for (name, size, under), points in motifs.items():
-        marks.append(Stamp(looks[name], points, size, motif_on(looks[under].colour)))
-    if clear:
-        x, y = geometry.centres[clear[0]]
-        if is_mixed:
-            marks += _icon(looks, icon, (x - 11, y - 11), 16)
-        else:
-            marks += _icon(looks, icon, *(((x, y - 5), 22) if caption else ((x, y), 30)))
-        if caption:
-            marks.append(words(caption, (x, y + 11 if icon else y), 10, ink_on(ground.colour), 34))
-    return marks
+            size = math.ceil(min(room, 28 if looks[name].art else 22))
+            centre = round(x + (index - (len(face) - 1) / 2) * room), y
+            alike.setdefault((name, size, fill), []).append(centre)
+    return [Stamp(looks[name], points, size, fill) for (name, size, fill), points in alike.items()]
 
 
 def _pictured(looks: Sequence[Look]) -> list[Mark]:

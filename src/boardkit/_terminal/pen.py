@@ -50,6 +50,8 @@ class Pointer(NamedTuple):
 
 @attrs.frozen
 class Pen:
+    """What every drawing function needs: the console, the game's looks, a scale and the cursor."""
+
     console: Console
     game: Game
     scale: Scale = SCALES[0]

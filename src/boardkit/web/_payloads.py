@@ -110,7 +110,7 @@ def about_table(table: LiveTable) -> Json:
     }
 
 
-def _told(table: Table, events: Sequence[Event]) -> Json:
+def _told(table: LiveTable, events: Sequence[Event]) -> Json:
     story = narrate(events, [seat.name for seat in table.seats], join_moves=False)
     return {"events": [each.to_dict() for each in events], "story": story}
 

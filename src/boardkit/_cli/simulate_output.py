@@ -19,7 +19,7 @@ from boardkit._text import printable
 from boardkit.simulation import Comparison, Interrupted, Simulation, SimulationError
 from boardkit.simulation._csv import writable
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import play
+from boardkit.simulation._play import match_of
 from boardkit.simulation._tally import cautions
 
 Result = Simulation | Comparison
@@ -58,9 +58,9 @@ def _show(result: Result, as_json: bool, report: Path | None) -> None:
     if as_json:
         print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
     elif played:
-        from boardkit.simulation._terminal import show
+        from rich.console import Console
 
-        show(result)
+        Console().print(result)
     else:
         _say("No game had finished.")
     if report is not None and played:
@@ -73,29 +73,31 @@ def _report_failure(error: SimulationError, save: Path | None) -> None:
     if error.record is None:
         return
     try:
-        record = _keep(error, save or _unused(Path(), error.index))
+        record = _save_failure(error, save or _unused_path(Path(), error.index))
     except SetupError:
-        record = _keep(error, _unused(Path(tempfile.mkdtemp(prefix="boardkit-")), error.index))
-    _say(f"The game up to there is in {record}, and the traceback in {_beside(record)}.")
+        record = _save_failure(
+            error, _unused_path(Path(tempfile.mkdtemp(prefix="boardkit-")), error.index)
+        )
+    _say(f"The game up to there is in {record}, and the traceback in {_traceback_path(record)}.")
     if error.step:
         _say(f"It fails when seat {error.step.seat} then plays `{error.step.move}`.")
 
 
-def _unused(folder: Path, index: int | None) -> Path:
+def _unused_path(folder: Path, index: int | None) -> Path:
     path, copies = folder / f"failed-game-{index}.json", 1
-    while path.exists() or _beside(path).exists():
+    while path.exists() or _traceback_path(path).exists():
         copies += 1
         path = folder / f"failed-game-{index}-{copies}.json"
     return path
 
 
-def _beside(record: Path) -> Path:
+def _traceback_path(record: Path) -> Path:
     return record.with_name(f"{record.stem}.traceback.txt")
 
 
-def _keep(error: SimulationError, record: Path) -> Path:
+def _save_failure(error: SimulationError, record: Path) -> Path:
     write_text(record, error.record or "", SetupError)
-    write_text(_beside(record), error.traceback, SetupError)
+    write_text(_traceback_path(record), error.traceback, SetupError)
     return record
 
 
@@ -107,7 +109,7 @@ def replay(plan: Plan, index: int, save: Path | None, as_json: bool) -> None:
         _say(caution)
     try:
         with contextlib.redirect_stdout(sys.stderr):
-            match = play(plan, 0, index)[0]
+            match = match_of(plan, index)
     except SimulationError as error:
         _report_failure(error, save)
         raise typer.Exit(1) from None

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from boardkit._errors import BoardkitError
-
-if TYPE_CHECKING:
-    from boardkit._match.events import Step
-    from boardkit.simulation._comparison import Comparison
-    from boardkit.simulation._results import Simulation
+from boardkit._match.events import Step
+from boardkit.simulation._comparison import Comparison
+from boardkit.simulation._results import Simulation
 
 
 class SimulationError(BoardkitError):

@@ -8,36 +8,36 @@ import threading
 from collections.abc import Iterator
 
 
-class Hold:
-    """Inside ``with hold:``, a first Ctrl-C waits for the end of the block."""
+class InterruptGuard:
+    """Inside ``with guard:``, a first Ctrl-C waits for the end of the block."""
 
     def __init__(self) -> None:
-        self._holding = self._pressed = False
+        self._is_inside = self._pressed = False
 
     def __enter__(self) -> None:
-        self._holding = True
+        self._is_inside = True
 
     def __exit__(self, *error: object) -> None:
-        self._holding = False
+        self._is_inside = False
         if self._pressed:
             self._pressed = False
             raise KeyboardInterrupt
 
-    def _press(self, *signal: object) -> None:
-        if self._pressed or not self._holding:
+    def on_ctrl_c(self, *signal: object) -> None:
+        if self._pressed or not self._is_inside:
             raise KeyboardInterrupt
         self._pressed = True
 
 
 @contextlib.contextmanager
-def holding() -> Iterator[Hold]:
-    hold = Hold()
-    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if not usual or threading.current_thread() is not threading.main_thread():
-        yield hold  # the application handles its own signals
+def interrupt_guard() -> Iterator[InterruptGuard]:
+    guard = InterruptGuard()
+    is_default = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if not is_default or threading.current_thread() is not threading.main_thread():
+        yield guard  # the application handles its own signals
         return
-    signal.signal(signal.SIGINT, hold._press)
+    signal.signal(signal.SIGINT, guard.on_ctrl_c)
     try:
-        yield hold
+        yield guard
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)

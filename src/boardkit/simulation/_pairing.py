@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from boardkit.simulation._choices import actions, scoring_rules
-from boardkit.simulation._comparison import Comparison, Difference
+from boardkit.simulation._comparison import Comparison
+from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, Outcome
 from boardkit.simulation._statistics import Paired, holm
@@ -23,7 +24,7 @@ class _Figure(NamedTuple):
 def _figures(plan: Plan) -> Iterator[_Figure]:
     players = len(plan.bots)
     sides = [(f"seat {seat}", [[seat]] * players) for seat in range(players)]
-    if plan.rotate and len(set(plan.names)) > 1:
+    if plan.rotates_unlike_bots:
         sides += seats_by_bot(plan).items()
     yield from (_wins(name, seats) for name, seats in sides)
     if players > 1:
@@ -113,7 +114,7 @@ class Pairing:
                 f"on which both finished: {self._finished:,} of {base.games:,}."
             )
         notes += cautions(self._plan, base.games, asked)
-        return Comparison(base, variant, differences, tuple(notes))
+        return Comparison(self._plan, base, variant, differences, tuple(notes))
 
     def _verdict(self, differences: tuple[Difference, ...], changed: bool) -> str:
         if real := sum(difference.real for difference in differences):

@@ -33,6 +33,11 @@ class Plan:
     def _first_seed(self) -> int:
         return int.from_bytes(hashlib.sha256(f"games:{self.seed}".encode()).digest())
 
+    @property
+    def rotates_unlike_bots(self) -> bool:
+        """Only then are the results by bot worth showing beside those by seat."""
+        return self.rotate and len(set(self.names)) > 1
+
     def match_seed(self, index: int) -> int:
         # Counting up never repeats within a run, and a match hashes its seed before any draw.
         return (self._first_seed + index) % _MATCH_SEEDS
@@ -50,6 +55,7 @@ class Plan:
         return [copy.deepcopy(self.bots[i]) for i in self.seated(self.shift(index))]
 
     def only(self, side: int) -> Plan:
+        """The plan of the base game (0) or the variant (1) alone."""
         return attrs.evolve(self, games=(self.games[side],))
 
     def pickled(self) -> bytes:

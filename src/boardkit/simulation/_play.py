@@ -14,10 +14,9 @@ from boardkit._errors import BoardkitError
 from boardkit._hosting.bot_turns import quickest
 from boardkit._match.events import Step
 from boardkit._match.game import Game
-from boardkit._match.log import Log
 from boardkit._match.match import Match, log_of
-from boardkit._match.view import View
 from boardkit._text import printable
+from boardkit.bots import Bot, Decision, decide
 from boardkit.simulation._choices import Choices, scoring_rules
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
@@ -45,28 +44,16 @@ class Outcome(NamedTuple):
         return len(self.winners) != 1 and len(self.scores) > 1
 
 
-class _Watched(Match):
-    """Keeps the views that the bots were given, since listing the moves again would be slow."""
-
-    __slots__ = ("views",)
-    views: dict[int | None, View]
-
-    def view(self, seat: int | None) -> View:
-        view = self.views[seat] = Match.view(self, seat)
-        return view
-
-
 _choices_of = lru_cache(maxsize=8)(Choices)
 _scoring_rules = lru_cache(maxsize=8)(scoring_rules)
 
 
 def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
     """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
-    game, seed, most = plan.games[side], plan.match_seed(index), plan.max_moves
+    game, seed, max_moves = plan.games[side], plan.match_seed(index), plan.max_moves
     match = decision = None
     try:
-        match = _Watched(Log(game.first_state, seed, is_manual=False))
-        views = match.views = {}
+        match = game.new_match(seed)
         bots, random = plan.fresh_bots(index), Random(f"bots:{seed}")
         choices = _choices_of(game)
         chosen: list[list[str]] = [[] for _ in bots]
@@ -74,22 +61,19 @@ def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
         state = match.state
         scores = game.scores(state)
         leader = _leader(scores)
-        while not state.is_over and moves < most:
-            decision = quickest(match, bots, random)
+        while not state.is_over and moves < max_moves:
+            decision, had_choice = _next_decision(match, bots, random)
             if decision is None:
                 raise stuck(state)
             seat, move, _ = decision
-            # Out of turn, waiting was a choice too.
-            if seat != state.turn or len((views.get(seat) or match.view(seat)).legal_moves) > 1:
-                real_choices += 1
-            views.clear()
+            real_choices += had_choice
             match.play(seat, move)
             decision = None
             chosen[seat] += choices.of(state, seat, move)
             moves += 1
             before, state = state, match.state
             # Scoring can cost more than a move, so it waits until the seat is done.
-            if state.turn != seat or before.turn != seat or state.is_over or moves == most:
+            if state.turn != seat or before.turn != seat or state.is_over or moves == max_moves:
                 scores = game.scores(state)
                 ahead = _leader(scores)
                 if ahead is not None and ahead != leader:
@@ -113,6 +97,21 @@ def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
     cut_off = not state.is_over
     kept = [] if cut_off else chosen
     return match, Outcome(cut_off, moves, scores, winners, lead_changes, real_choices, points, kept)
+
+
+def match_of(plan: Plan, index: int) -> Match:
+    return play(plan, 0, index)[0]
+
+
+def _next_decision(match: Match, bots: list[Bot], random: Random) -> tuple[Decision | None, bool]:
+    """The next move, and whether its seat could have done anything else."""
+    turn = match.state.turn
+    if match.game.is_race:
+        decision = quickest(match, bots, random)
+        could_wait = decision is not None and decision.seat != turn
+        return decision, could_wait or len(match.legal_moves(turn)) > 1
+    view = match.view(turn)  # it holds the legal moves, which are slow to list a second time
+    return decide(bots[turn], view, random), len(view.legal_moves) > 1
 
 
 def _leader(scores: tuple[int, ...]) -> int | None:

@@ -10,20 +10,20 @@ from importlib import resources
 from boardkit import __version__
 from boardkit._text import printable
 from boardkit.simulation import _plots, _summary
-from boardkit.simulation._comparison import Comparison
-from boardkit.simulation._results import Simulation
+from boardkit.simulation._figures import Figures
+from boardkit.simulation._plan import Plan
 from boardkit.simulation._statistics import Estimate
-from boardkit.simulation._summary import Summary, Table
+from boardkit.simulation._summary import Summary, TextTable
 
 
 def _tag(name: str, text: str, attributes: str = "") -> str:
     return f"<{name}{attributes}>{escape(printable(text))}</{name}>"
 
 
-def _table(table: Table) -> str:
+def _table(table: TextTable) -> str:
     head = "".join(_tag("th", text, ' scope="col"') for text in (table.title, *table.headings[1:]))
     body = "\n".join(
-        ('<tr class="real">' if number in table.strong else "<tr>")
+        ('<tr class="real">' if number in table.highlighted else "<tr>")
         + _tag("th", name, ' scope="row"')
         + "".join(_tag("td", cell) for cell in cells)
         + "</tr>"
@@ -34,14 +34,14 @@ def _table(table: Table) -> str:
     return f'<div class="table">{grid}</div>{note}'
 
 
-def _section(title: str, plots: Iterable[str], *tables: Table | None, more: str = "") -> str:
+def _section(title: str, plots: Iterable[str], *tables: TextTable | None, more: str = "") -> str:
     drawn, listed = "".join(plots), "".join(_table(table) for table in tables if table)
     if not drawn and not listed:
         return ""
     return f'<section>{_tag("h2", title)}<div class="plots">{drawn}</div>{listed}{more}</section>'
 
 
-def _folded(title: str, tables: Iterable[Table]) -> str:
+def _collapsed(title: str, tables: Iterable[TextTable]) -> str:
     return f"<details>{_tag('summary', title)}{''.join(map(_table, tables))}</details>"
 
 
@@ -72,22 +72,23 @@ otherwise. Made by boardkit {__version__}.</footer>
 """
 
 
-def _finished(**runs: Simulation) -> dict[str, Simulation]:
+def _with_finished_games(**runs: Figures) -> dict[str, Figures]:
     return {name: run for name, run in runs.items() if run.lengths}
 
 
-def _win_plots(runs: Mapping[str, Simulation]) -> Iterator[str]:
-    for first in list(runs.values())[:1]:
-        for kind in ("seats", "bots")[: 1 + _summary.shows_bots(first)]:
-            yield _plots.intervals(
-                f"Win rate by {kind[:-1]}",
-                [standing.name for standing in getattr(first, kind)],
-                {name: [s.win_rate for s in getattr(run, kind)] for name, run in runs.items()},
-                even=1 / first.game.players,
-            )
+def _win_plots(plan: Plan, runs: Mapping[str, Figures]) -> Iterator[str]:
+    if not runs:
+        return
+    groups = {"seat": {name: run.seats for name, run in runs.items()}}
+    if plan.rotates_unlike_bots:
+        groups["bot"] = {name: run.bots for name, run in runs.items()}
+    for kind, by_run in groups.items():
+        names = [standing.name for standing in next(iter(by_run.values()))]
+        rates = {name: [each.win_rate for each in standings] for name, standings in by_run.items()}
+        yield _plots.intervals(f"Win rate by {kind}", names, rates, even=1 / len(plan.bots))
 
 
-def _shape_plots(runs: Mapping[str, Simulation]) -> Iterator[str]:
+def _histograms(plan: Plan, runs: Mapping[str, Figures]) -> Iterator[str]:
     if not runs:
         return
     scores: dict[str, Mapping[int, int]] = {
@@ -95,13 +96,13 @@ def _shape_plots(runs: Mapping[str, Simulation]) -> Iterator[str]:
         for name, run in runs.items()
     }
     if run := runs.get("only"):
-        scores = {s.name: s.scores for s in (run.bots if _summary.shows_bots(run) else run.seats)}
+        scores = {s.name: s.scores for s in (run.bots if plan.rotates_unlike_bots else run.seats)}
     yield _plots.distributions("Final scores", "points", scores)
     lengths = {name: run.lengths for name, run in runs.items()}
     yield _plots.distributions("Length of a game", "moves", lengths)
 
 
-def _source_plots(runs: Mapping[str, Simulation]) -> Iterator[str]:
+def _points_and_actions_plots(runs: Mapping[str, Figures]) -> Iterator[str]:
     nothing = Estimate(0, 0, 0)
     points = {name: run.points for name, run in runs.items()}
     uses = {
@@ -120,42 +121,47 @@ def _source_plots(runs: Mapping[str, Simulation]) -> Iterator[str]:
             yield _plots.intervals(title, keys, series, unit=unit)
 
 
-def _component_plots(result: Simulation) -> Iterator[str]:
-    if shown := _summary.extremes(result):
+def _component_plots(plan: Plan, result: Figures) -> Iterator[str]:
+    if shown := _summary.best_and_worst(result):
         yield _plots.intervals(
             "Components whose choosers won most and least",
             [f"{usage.action} {usage.component}" for usage in shown],
             {"only": [usage.win_rate for usage in shown]},
-            even=1 / result.game.players,
+            even=1 / len(plan.bots),
         )
 
 
-def simulation_page(result: Simulation) -> str:
-    summary, runs = _summary.of_simulation(result), _finished(only=result)
+def simulation_page(plan: Plan, result: Figures) -> str:
+    summary, runs = _summary.simulation_summary(plan, result), _with_finished_games(only=result)
     table = summary.tables.get
-    every = _summary.usages("Components", result.components, result)
+    every = _summary.usage_table("Components", result.components, result)
     return _page(
         summary,
-        _section("Who wins", _win_plots(runs), table("seats"), table("bots")),
-        _section("How the games go", _shape_plots(runs), table("games")),
+        _section("Who wins", _win_plots(plan, runs), table("seats"), table("bots")),
+        _section("How the games go", _histograms(plan, runs), table("games")),
         _section(
             "What scores, and what is chosen",
-            [*_source_plots(runs), *_component_plots(result)],
+            [*_points_and_actions_plots(runs), *_component_plots(plan, result)],
             *map(table, ("points", "actions", "components")),
-            more=_folded("Every component", [every]) if every.rows else "",
+            more=_collapsed("Every component", [every]) if every.rows else "",
         ),
     )
 
 
-def comparison_page(result: Comparison) -> str:
-    summary = _summary.of_comparison(result)
-    runs = _finished(base=result.base, variant=result.variant)
+def comparison_page(plan: Plan, summary: Summary, base: Figures, variant: Figures) -> str:
+    runs = _with_finished_games(base=base, variant=variant)
     own = "".join(
-        _folded(f"The {name} on its own", _summary.of_simulation(run).tables.values())
-        for name, run in (("base game", result.base), ("variant", result.variant))
+        _collapsed(
+            f"The {name} on its own",
+            _summary.simulation_summary(plan.only(side), run).tables.values(),
+        )
+        for side, name, run in ((0, "base game", base), (1, "variant", variant))
     )
     return _page(
         summary,
-        _section("Side by side", [*_shape_plots(runs), *_win_plots(runs), *_source_plots(runs)]),
+        _section(
+            "Side by side",
+            [*_histograms(plan, runs), *_win_plots(plan, runs), *_points_and_actions_plots(runs)],
+        ),
         _section("Real or noise", (), summary.tables["differences"], more=own),
     )

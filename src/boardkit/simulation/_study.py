@@ -18,7 +18,7 @@ from boardkit.simulation._batches import in_order
 from boardkit.simulation._comparison import Comparison
 from boardkit.simulation._csv import Rows
 from boardkit.simulation._errors import Interrupted, SimulationError
-from boardkit.simulation._interrupts import holding
+from boardkit.simulation._interrupts import interrupt_guard
 from boardkit.simulation._pairing import Pairing
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome, outcomes
@@ -111,17 +111,17 @@ def _run(
     workers = _workers(plan, games, checked_int("jobs", jobs, 0, MOST_JOBS), scheduler)
     rows = None if csv is None else Rows(plan, csv)
     try:
-        with holding() as hold, contextlib.ExitStack() as stack:
+        with interrupt_guard() as uninterrupted, contextlib.ExitStack() as stack:
             if rows:
                 stack.callback(rows.close)
             if workers:
                 stack.callback(workers.close)
-                with hold:
+                with uninterrupted:
                     workers.start()
-            show = stack.enter_context(_showing(progress, games))
+            show = stack.enter_context(_progress_reporter(progress, games))
             played = in_order(workers, plan, games) if workers else outcomes(plan, range(games))
             for index, outcome in enumerate(played):
-                with hold:
+                with uninterrupted:
                     counter.add(index, outcome)
                     if rows:
                         rows.add(index, outcome)
@@ -146,7 +146,7 @@ def _workers(plan: Plan, games: int, jobs: int, scheduler: object) -> Any:
 
 
 @contextlib.contextmanager
-def _showing(progress: object, games: int) -> Iterator[Callable[[int], object]]:
+def _progress_reporter(progress: object, games: int) -> Iterator[Callable[[int], object]]:
     if progress is True:
         from boardkit.simulation._terminal import progress_bar
 

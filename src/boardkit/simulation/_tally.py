@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from boardkit._text import listing
 from boardkit.simulation._choices import actions, components, scoring_rules
+from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import MILLION, Outcome
-from boardkit.simulation._results import Simulation, Standing, Usage
+from boardkit.simulation._play import MILLION, Outcome, match_of
+from boardkit.simulation._results import Simulation
 from boardkit.simulation._statistics import ALPHA, Estimate, Sample
 
 _NAMED = 5
@@ -109,6 +111,7 @@ class Tally:
         game = self._plan.games[0]
         return Simulation(
             plan=self._plan,
+            play_again=partial(match_of, self._plan),
             games=self._games,
             cut_off=self._cut_off,
             seats=tuple(map(self._standing, self._seats)),

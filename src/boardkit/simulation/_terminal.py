@@ -7,14 +7,12 @@ import io
 from collections.abc import Callable, Iterator
 from functools import partial
 
-import rich.table
 from rich import box, progress
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.table import Table
 
 from boardkit._terminal.text import safe
-from boardkit.simulation._comparison import Comparison
-from boardkit.simulation._results import Simulation
-from boardkit.simulation._summary import Summary, Table, of_comparison, of_simulation
+from boardkit.simulation._summary import Summary, TextTable
 
 
 @contextlib.contextmanager
@@ -39,47 +37,43 @@ def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
         yield lambda finished: bar.update(task, completed=finished)
 
 
-def _table(table: Table, console: Console) -> rich.table.Table:
+def _table(table: TextTable, console: Console) -> Table:
     text = partial(safe, console)
-    drawn = rich.table.Table(
-        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-    )
+    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     drawn.add_column(text(table.title), overflow="fold")
     for heading in table.headings[1:]:
         drawn.add_column(text(heading), justify="right", overflow="fold")
     for number, row in enumerate(table.rows):
-        drawn.add_row(*map(text, row), style="bold green" if number in table.strong else None)
+        drawn.add_row(*map(text, row), style="bold green" if number in table.highlighted else None)
     return drawn
 
 
-def _parts(summary: Summary, console: Console) -> Iterator[RenderableType]:
-    text = partial(safe, console)
-    yield text(summary.title, "bold")
-    facts = rich.table.Table.grid(padding=(0, 2))
-    facts.add_column(style="dim")
-    facts.add_column(overflow="fold")
-    for fact in summary.facts:
-        facts.add_row(*map(text, fact))
-    yield facts
-    for table in summary.tables.values():
-        yield from ("", _table(table, console))
-        if table.note:
-            yield text(table.note, "dim")
-    # The verdict comes last, where the eye is when the output stops.
-    if summary.notes:
-        yield from ("", text(summary.notes[0], "bold"))
-    yield from (text(f"  {finding}") for finding in summary.findings)
-    yield from (text(note, "bold") for note in summary.notes[1:])
+class TerminalSummary:
+    """A summary that Rich can print. ``str()`` gives it as plain text."""
 
+    def __init__(self, summary: Summary) -> None:
+        self._summary = summary
 
-def show(result: Simulation | Comparison, console: Console | None = None) -> None:
-    console = console or Console()
-    summary = of_simulation(result) if isinstance(result, Simulation) else of_comparison(result)
-    for part in _parts(summary, console):
-        console.print(part)
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        summary, text = self._summary, partial(safe, console)
+        yield text(summary.title, "bold")
+        facts = Table.grid(padding=(0, 2))
+        facts.add_column(style="dim")
+        facts.add_column(overflow="fold")
+        for fact in summary.facts:
+            facts.add_row(*map(text, fact))
+        yield facts
+        for table in summary.tables.values():
+            yield from ("", _table(table, console))
+            if table.note:
+                yield text(table.note, "dim")
+        # The verdict comes last, so that it is still on the screen when the output stops.
+        if summary.notes:
+            yield from ("", text(summary.notes[0], "bold"))
+        yield from (text(f"  {finding}") for finding in summary.findings)
+        yield from (text(note, "bold") for note in summary.notes[1:])
 
-
-def as_text(result: Simulation | Comparison) -> str:
-    file = io.StringIO()
-    show(result, Console(file=file, width=88, color_system=None, force_jupyter=False))
-    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())
+    def __str__(self) -> str:
+        file = io.StringIO()
+        Console(file=file, width=88, color_system=None, force_jupyter=False).print(self)
+        return "\n".join(line.rstrip() for line in file.getvalue().splitlines())

@@ -1,45 +1,24 @@
-"""Workers on this machine.
-
-The standard pools won't do: one waits for ever on a killed worker, and the other can't be
-stopped in the middle of a long game.
-"""
+"""Playing a run's batches in processes on this machine."""
 
 from __future__ import annotations
 
-import contextlib
 import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
+from functools import partial
 from multiprocessing.connection import wait
-from typing import Any
 
+from boardkit._workers import MultiprocessingWorker, WorkerDied
 from boardkit.simulation._batches import Batch, play_batch
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 
-MOST_JOBS = 61 if os.name == "nt" else 256  # Windows waits on no more pipes than that
+MAX_JOBS = 61 if os.name == "nt" else 256  # Windows waits on no more pipes than that
 
 
 def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
-    return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_JOBS)
-
-
-def _serve(pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    with contextlib.suppress(EOFError, OSError):
-        plan = pipe.recv()
-        while True:
-            pipe.send(play_batch(plan, pipe.recv()))
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_JOBS)
 
 
 class Processes:
@@ -48,56 +27,44 @@ class Processes:
     def __init__(self, plan: Plan, count: int) -> None:
         self.count = count
         self._plan = plan.pickled()
-        self._processes: dict[Any, multiprocessing.Process] = {}
-        self._waiting: dict[Any, deque[range]] = {}
+        self._unanswered: dict[MultiprocessingWorker, deque[range]] = {}
 
     def start(self) -> None:
-        for _ in range(self.count):
-            try:
-                ours, theirs = multiprocessing.Pipe()
-                process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
-                process.start()
-            except OSError as error:
-                raise SimulationError(f"Can't start a worker: {error}. Use fewer jobs.") from None
-            self._processes[ours], self._waiting[ours] = process, deque()
-            theirs.close()  # so that the worker's death closes the pipe
-        for pipe in self._processes:
-            self._send(pipe, self._plan)
+        try:
+            for _ in range(self.count):
+                self._unanswered[MultiprocessingWorker()] = deque()
+        except OSError as error:
+            raise SimulationError(f"Can't start a worker: {error}. Use fewer jobs.") from None
+        for worker in self._unanswered:
+            worker.send(partial(play_batch, self._plan))
 
     def close(self) -> None:
-        for process in self._processes.values():
-            process.kill()
-        for pipe, process in self._processes.items():
-            process.join()
-            pipe.close()
-
-    def _send(self, pipe: Any, message: object) -> None:
-        with contextlib.suppress(OSError):  # a dead worker shows when its answer is read
-            pipe.send(message)
+        for worker in self._unanswered:
+            worker.stop()
 
     def submit(self, indices: range) -> None:
-        pipe = min(self._waiting, key=lambda pipe: len(self._waiting[pipe]))
-        self._waiting[pipe].append(indices)
-        self._send(pipe, indices)
+        worker = min(self._unanswered, key=lambda worker: len(self._unanswered[worker]))
+        self._unanswered[worker].append(indices)
+        worker.send(indices)
 
     def collect(self) -> list[Batch]:
-        ready: list[Any] = []
-        while not ready:
-            ready = wait(self._waiting, 0.5)  # on Windows, Ctrl-C doesn't end a wait
-        return [self._receive(pipe) for pipe in ready]
+        workers = {worker.pipe: worker for worker in self._unanswered}
+        while not (ready := wait(workers, 0.5)):  # on Windows, Ctrl-C doesn't end a wait
+            pass
+        return [self._receive(workers[pipe]) for pipe in ready]
 
-    def _receive(self, pipe: Any) -> Batch:
+    def _receive(self, worker: MultiprocessingWorker) -> Batch:
         try:
-            batch: Batch = pipe.recv()
-        except (EOFError, OSError):
-            raise self._lost(pipe) from None
-        self._waiting[pipe].popleft()
+            batch: Batch = worker.receive()
+        except WorkerDied:
+            raise self._lost(worker) from None
+        self._unanswered[worker].popleft()
         return batch
 
-    def _lost(self, pipe: Any) -> SimulationError:
-        process, waiting = self._processes[pipe], self._waiting[pipe]
+    def _lost(self, worker: MultiprocessingWorker) -> SimulationError:
+        process, batches = worker.process, self._unanswered[worker]
         process.join(5)
-        games = f" at or soon after game {waiting[0].start}" if waiting else ""
+        games = f" at or soon after game {batches[0].start}" if batches else ""
         advice = "It may have been killed, or run out of memory. Try again with fewer jobs."
         if process.exitcode == 1 and multiprocessing.get_start_method() != "fork":
             advice = 'In a script, start the run under `if __name__ == "__main__":`.'

@@ -22,7 +22,7 @@ from boardkit.simulation._interrupts import interrupt_guard
 from boardkit.simulation._pairing import Pairing
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome, outcomes
-from boardkit.simulation._processes import MOST_JOBS, Processes, cores
+from boardkit.simulation._processes import MAX_JOBS, Processes, cores
 from boardkit.simulation._results import Simulation
 from boardkit.simulation._tally import Tally
 
@@ -108,7 +108,7 @@ def _run(
     progress: bool | Callable[[int], object],
 ) -> R_co:
     games = checked_int("games", games, 1)
-    workers = _workers(plan, games, checked_int("jobs", jobs, 0, MOST_JOBS), scheduler)
+    workers = _workers(plan, games, checked_int("jobs", jobs, 0, MAX_JOBS), scheduler)
     rows = None if csv is None else Rows(plan, csv)
     try:
         with interrupt_guard() as uninterrupted, contextlib.ExitStack() as stack:

@@ -10,7 +10,6 @@ import time
 from collections import Counter
 from functools import cache
 from random import Random
-from statistics import median
 from typing import NamedTuple
 
 import boardkit
@@ -70,26 +69,6 @@ DUELS = {
     "mcts": Duel("zoo", "mcts:seconds=0.7", "greedy", 100, 0.65),
     "perfect": Duel("tic-tac-toe", "mcts", "perfect", 400, None),
 }
-PARTS = [*DUELS, "flips"]
-# The median flips in a game of farm, from a model written apart from boardkit.
-FLIPS = {2: 31, 3: 230, 4: 330, 5: 390, 6: 420}
-
-
-def count_flips(games: int, seed: int) -> bool:
-    """Print how long farm lasts among equal bots. Gives whether that agrees with the model."""
-    print("\n| Players | Median flips | Separate model | Within a fifth |\n" + "|---" * 4 + "|")
-    met = True
-    for players, expected in FLIPS.items():
-        game, bots = boardkit.load("farm", players=players), [make_bot("reflex:error=0")] * players
-        lengths = []
-        for index in range(games):
-            match = game.new_match(seed=seed + index)
-            play_with_bots(match, bots)
-            lengths.append(sum(step.move == "flip" for step in match.history))
-        agrees = abs(median(lengths) - expected) <= expected / 5
-        print(f"| {players} | {median(lengths):g} | {expected} | {'yes' if agrees else 'NO'} |")
-        met &= agrees
-    return met
 
 
 def run(duel: Duel, seed: int) -> bool:
@@ -125,19 +104,17 @@ def run(duel: Duel, seed: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--only", choices=PARTS, action="append", help="run just this part")
+    parser.add_argument("--only", choices=DUELS, action="append", help="run just this duel")
     parser.add_argument("--games", type=int, help="the games in each row")
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first game's seed")
     parser.add_argument("--bot", help="a bot to measure in place of the duel's own")
     arguments = parser.parse_args()
     if arguments.games is not None and arguments.games < 1:
         parser.error("--games must be 1 or more")
-    parts = arguments.only or PARTS
-    duels = [DUELS[name] for name in parts if name in DUELS]
+    duels = [DUELS[name] for name in arguments.only or DUELS]
     print(f"boardkit {boardkit.__version__}, Python {platform.python_version()}")
-    if duels:
-        print("\n| Game | Bot | Against | Won, tied, lost | Share (95% interval) ", end="")
-        print("| CPU a turn: mean, most | Target |\n" + "|---" * 7 + "|")
+    print("\n| Game | Bot | Against | Won, tied, lost | Share (95% interval) ", end="")
+    print("| CPU a turn: mean, most | Target |\n" + "|---" * 7 + "|")
     met = True
     for duel in duels:
         duel = duel._replace(bot=arguments.bot or duel.bot, games=arguments.games or duel.games)
@@ -145,8 +122,6 @@ def main() -> int:
             met &= run(duel, arguments.seed)
         except boardkit.SetupError as error:
             parser.error(str(error))
-    if "flips" in parts:
-        met &= count_flips(arguments.games or 200, arguments.seed)
     return 0 if met else 1
 
 

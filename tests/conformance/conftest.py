@@ -25,7 +25,7 @@ def going(machine):
     return not machine.match.is_over
 
 
-class Table(RuleBasedStateMachine):
+class MatchMachine(RuleBasedStateMachine):
     """A match that is played, undone, copied and reloaded, beside one that is only played.
 
     A subclass starts it with ``begin``, and states its game's rules in ``count`` and ``judge``.
@@ -171,7 +171,9 @@ def run_table(registry):
     """Runs the shared machine with a game's own rules mixed in."""
 
     def run(rules, players, examples):
-        machine = type(rules.__name__, (rules, Table), {"registry": registry, "players": players})
+        machine = type(
+            rules.__name__, (rules, MatchMachine), {"registry": registry, "players": players}
+        )
         chosen = settings(
             max_examples=examples, stateful_step_count=20, suppress_health_check=list(HealthCheck)
         )

@@ -148,3 +148,25 @@ def test_bad_settings_are_refused(settings, message):
 def test_a_loaded_game_takes_no_more_settings():
     with pytest.raises(SetupError, match="already has"):
         check_game(boardkit.load(make_nim()), 3)
+
+
+def test_whatever_the_engine_takes_as_names_choices_and_weights_passes(registry):
+    variant = Variant("loose", game="pig")
+    names = ["salt, pepper", "bay leaf", "mint"]
+
+    @variant.action(OneOf("herb", names), choices=lambda s, seat: set(names))
+    def pick(s, seat, herb):
+        s.phase = "weather"
+
+    @variant.action(OneOf("herb", names), choices=lambda s, seat: (name for name in names))
+    def drop(s, seat, herb):
+        pass
+
+    first_phase = boardkit.load("pig", registry=registry).first_state.phase
+
+    @variant.chance(OneOf("sky", ["sun", "rain"]), choices=lambda s: {"sun": 0.7, "rain": 0.3})
+    def weather(s, sky):
+        s.phase = first_phase
+
+    report = check_game("pig", 2, variants=[variant], options={"target": 7}, registry=registry)
+    assert (report.notes, report.checks[-1]) == ((), "hash-order")

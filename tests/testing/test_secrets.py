@@ -12,7 +12,7 @@ PLACE = OneOf("place", [0, 1])
 
 
 @attrs.define
-class Table(State):
+class Hidden(State):
     phase: str = "deal"
     deck: Bag[int] = attrs.Factory(lambda: Bag(CARDS))
     hands: tuple = ((), (), ())
@@ -21,7 +21,7 @@ class Table(State):
     moves: int = 0
 
 
-game = GameDefinition("hidden", Table, players=3)
+game = GameDefinition("hidden", Hidden, players=3)
 
 
 def end_turn(s):

@@ -14,47 +14,47 @@ from boardkit.testing._playout_check import playout
 
 
 class Cost(IntEnum):
-    """How dear a check is, which decides how often it is run."""
+    """How expensive a check is, which decides how often it is run."""
 
-    GLANCE = 0
-    INSPECTION = 1
-    REPLAY = 2  # it goes through the whole match again
+    CHEAP = 0
+    EXPENSIVE = 1
+    WHOLE_MATCH = 2  # it goes through the whole match again
 
 
 CHECKS: dict[str, tuple[Check, Cost]] = {
-    "immutable": (states.immutable, Cost.GLANCE),
-    "repeatable": (states.repeatable, Cost.INSPECTION),
-    "invariants": (states.invariants, Cost.GLANCE),
-    "eliminated": (states.eliminated, Cost.GLANCE),
-    "never-stuck": (states.never_stuck, Cost.GLANCE),
-    "choices": (moves.choices, Cost.GLANCE),
-    "all-moves": (moves.all_moves, Cost.INSPECTION),
-    "notation": (moves.notation, Cost.INSPECTION),
-    "listed-is-accepted": (moves.listed_is_accepted, Cost.INSPECTION),
-    "refusals": (moves.refusals, Cost.INSPECTION),
-    "scores": (states.scores, Cost.INSPECTION),
-    "playout": (playout, Cost.INSPECTION),
-    "scenes": (views.scenes, Cost.INSPECTION),
-    "picks": (views.picks, Cost.INSPECTION),
-    "events": (views.events, Cost.INSPECTION),
-    "redeal": (secrets.redeal, Cost.INSPECTION),
-    "secrets": (secrets.secrets, Cost.INSPECTION),
-    "secret-events": (secrets.secret_events, Cost.INSPECTION),
-    "undo-is-no-peek": (secrets.undo_is_no_peek, Cost.INSPECTION),
-    "seeds": (states.seeds, Cost.INSPECTION),
-    "simultaneous": (moves.simultaneous, Cost.INSPECTION),
-    "copies": (matches.copies, Cost.INSPECTION),
-    "undo": (matches.undo, Cost.INSPECTION),
-    "catch-up": (matches.catch_up, Cost.REPLAY),
-    "pickles": (matches.pickles, Cost.REPLAY),
-    "records": (matches.records, Cost.REPLAY),
+    "immutable": (states.immutable, Cost.CHEAP),
+    "repeatable": (states.repeatable, Cost.EXPENSIVE),
+    "invariants": (states.invariants, Cost.CHEAP),
+    "eliminated": (states.eliminated, Cost.CHEAP),
+    "never-stuck": (states.never_stuck, Cost.CHEAP),
+    "choices": (moves.choices, Cost.CHEAP),
+    "all-moves": (moves.all_moves, Cost.EXPENSIVE),
+    "notation": (moves.notation, Cost.EXPENSIVE),
+    "listed-is-accepted": (moves.listed_is_accepted, Cost.EXPENSIVE),
+    "refusals": (moves.refusals, Cost.EXPENSIVE),
+    "scores": (states.scores, Cost.EXPENSIVE),
+    "playout": (playout, Cost.EXPENSIVE),
+    "scenes": (views.scenes, Cost.EXPENSIVE),
+    "picks": (views.picks, Cost.EXPENSIVE),
+    "events": (views.events, Cost.EXPENSIVE),
+    "redeal": (secrets.redeal, Cost.EXPENSIVE),
+    "secrets": (secrets.secrets, Cost.EXPENSIVE),
+    "secret-events": (secrets.secret_events, Cost.EXPENSIVE),
+    "undo-is-no-peek": (secrets.undo_is_no_peek, Cost.EXPENSIVE),
+    "seeds": (states.seeds, Cost.EXPENSIVE),
+    "simultaneous": (moves.simultaneous, Cost.EXPENSIVE),
+    "copies": (matches.copies, Cost.EXPENSIVE),
+    "undo": (matches.undo, Cost.EXPENSIVE),
+    "catch-up": (matches.catch_up, Cost.WHOLE_MATCH),
+    "pickles": (matches.pickles, Cost.WHOLE_MATCH),
+    "records": (matches.records, Cost.WHOLE_MATCH),
 }
 
 # These three watch whole games rather than one moment.
 RULES_RUN, GLOBAL_GENERATOR, HASH_ORDER = "rules-run", "global-generator", "hash-order"
 
-# These try no further moves, so a failure of one is where its cause is.
-LOOK_BACK = (
+# These try no further moves, so they fail at the very move that is at fault.
+DIRECT_CHECKS = (
     "immutable",
     "repeatable",
     "invariants",

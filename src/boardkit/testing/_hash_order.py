@@ -27,16 +27,14 @@ from boardkit.testing._walk import Walk
 
 _PROCESSES = 3
 _MOVES = 250  # of each game
-_ADVICE = (
-    "The usual cause is the order of a set, or hash(). Sort the set, or use a tuple or a dict."
-)
+_ADVICE = "The usual cause is a loop over a set, or hash(). Sort the set, or use a tuple or a dict."
 
 
 class CannotStart(Exception):
     """No other process could load the game, which is no fault of its rules."""
 
 
-def compare(
+def first_difference(
     walks: Sequence[tuple[Game, Walk]], files: Mapping[Variant, Path], effort: int
 ) -> CheckFailed | None:
     """The earliest difference between this process and the others."""
@@ -44,7 +42,7 @@ def compare(
     recipes = [
         (
             (game.definition, game.players, dict(game.options)),
-            # Run again there: a pickle would carry this process's order of whatever it made.
+            # A file is run again there, since a pickle would keep this process's set orders.
             [files.get(variant, variant) for variant in game.variants],
             seed,
             [(seat, str(move)) for seat, move in moves],

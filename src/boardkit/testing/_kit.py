@@ -50,7 +50,7 @@ def check_game(
     __tracebackhide__ = True  # pytest shows the failure, and not this function
     from boardkit.testing import _checks, _hash_order
     from boardkit.testing._moment import Subject
-    from boardkit.testing._search import Search
+    from boardkit.testing._search import FaultSearch
     from boardkit.testing._shrink import shrink
 
     seed = checked_seed(seed)
@@ -67,7 +67,7 @@ def check_game(
     inspected: list[tuple[Game, Walk]] = []
     for each in games:
         subject = Subject(each, effort)
-        search = Search(subject, checks, 1 / len(games), first=each is games[0])
+        search = FaultSearch(subject, checks, 1 / len(games), first=each is games[0])
         search.run(seed, max_moves)
         if search.walks[-1].failed:
             raise shrink(subject, search.walks[-1], checks, seed)
@@ -81,7 +81,7 @@ def check_game(
             if isinstance(source, os.PathLike)
         }
         try:
-            if failed := _hash_order.compare(inspected, files, effort):
+            if failed := _hash_order.first_difference(inspected, files, effort):
                 raise failed
         except _hash_order.CannotStart as error:
             checks = checks[:-1]

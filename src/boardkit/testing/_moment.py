@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from random import Random
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.engine import engine_of
 from boardkit._match.events import Event, Step
 from boardkit._match.game import Game
-from boardkit._match.match import Match, match_from
+from boardkit._match.log import Change
+from boardkit._match.match import Match, log_of, match_from
 from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
@@ -52,15 +53,6 @@ class Subject:
         return Game(recipe._replace(variants=(*recipe.variants, *map(LoadedVariant.of, more))))
 
 
-class Change(NamedTuple):
-    """One step, a seat's or chance's, with the states on either side."""
-
-    before: State
-    seat: int | None
-    move: Move
-    after: State
-
-
 class Moment:
     """A match just after a move and the chance that followed it, or else at its start."""
 
@@ -79,7 +71,7 @@ class Moment:
         self.step = step
         self.events = events  # what playing it returned
         self.check = ""  # the one that is running
-        self.lead: Step | None = None  # a move that a check wants played next
+        self.next_step: Step | None = None  # a move that a check wants played next
         self._randoms: dict[str, Random] = {}
         self._views: dict[tuple[int, int | None], tuple[State, View]] = {}
 
@@ -92,18 +84,12 @@ class Moment:
 
     @cached_property
     def changes(self) -> list[Change]:
-        state = self.earlier.state if self.earlier else self.game.first_state
-        if self.step and len(self.events) == 1:
-            return [Change(state, *self.step, self.match.state)]
-        changes = []
-        for seat, move in self.match.history[self.earlier.revision if self.earlier else 0 :]:
-            changes.append(Change(state, seat, move, self.game.apply(state, seat, move)))
-            state = changes[-1].after
-        return changes
+        """The move and each draw after it, or else the opening draws."""
+        return list(log_of(self.match).changes(self.earlier.revision if self.earlier else 0))
 
     @cached_property
     def states(self) -> list[State]:
-        """Every new state: manual chance, search and the adapters stop between draws too."""
+        """Every new state, with those between draws: manual chance, bots and adapters see them."""
         between = [change.before for change in self.changes[bool(self.step) :]]
         return [*between, self.match.state]
 
@@ -114,7 +100,7 @@ class Moment:
 
     @cached_property
     def viewers(self) -> list[int | None]:
-        """The seat to move, and another or a spectator: the rest come round in other moments."""
+        """Whose views to check now: the seat to move, and one other seat or a spectator."""
         turn, random = self.match.state.turn, Random(self.match.seed << 16 | self.match.revision)
         return [turn, random.choice([seat for seat in movers(self.game) if seat != turn])]
 
@@ -124,22 +110,23 @@ class Moment:
             self._views[key] = state, self.game.view(state, seat)
         return self._views[key][1]
 
-    def at(self, state: State) -> Match:
+    def match_at(self, state: State) -> Match:
         """A match that stands at a state."""
         return match_from(state, self.match.seed, "manual")
 
-    def some(self, items: Sequence[T], share: int = 1) -> Sequence[T]:
-        size = _SAMPLE * share * self.subject.effort
+    def sample(self, items: Sequence[T], multiple: int = 1) -> Sequence[T]:
+        """All of a short list, or a few of a long one."""
+        size = _SAMPLE * multiple * self.subject.effort
         return items if len(items) <= size else self.random.sample(items, size)
 
-    def probes(self, state: State, seat: int | None) -> list[Move]:
-        """Moves to try, legal or not: of every verb, and most of those that can be played now."""
+    def moves_to_try(self, state: State, seat: int | None) -> list[Move]:
+        """Legal and illegal moves of every verb, with more of the verbs that can be played now."""
         legal = listed(self.game, state, seat)
         verbs = {move.verb for move in legal}
-        probes = list(self.some(legal, 2))
+        probes = list(self.sample(legal, 2))
         for verb, moves in self.subject.moves_by_verb(seat).items():
             few = verb not in verbs and len(moves) > _SAMPLE
-            probes += [self.random.choice(moves)] if few else self.some(moves, 3)
+            probes += [self.random.choice(moves)] if few else self.sample(moves, 3)
         return probes
 
 
@@ -151,10 +138,11 @@ def listed(game: Game, state: State, seat: int | None) -> Sequence[Move]:
 
 
 def movers(game: Game) -> list[int | None]:
+    """Each seat, and ``None`` for chance or a spectator."""
     return [*range(game.players), None]
 
 
-def played(match: Match, seat: int | None, move: str) -> list[Event]:
+def play_move_or_chance(match: Match, seat: int | None, move: str) -> list[Event]:
     return match.play_chance(move) if seat is None else match.play(seat, move)
 
 

@@ -9,7 +9,7 @@ from boardkit._errors import IllegalMove, RuleError, StaleMove
 from boardkit._match.events import Step
 from boardkit._match.match import Match
 from boardkit._text import quote
-from boardkit.testing._moment import Moment, Problems, listed, movers, played, who
+from boardkit.testing._moment import Moment, Problems, listed, movers, play_move_or_chance, who
 
 _ENGINE_RULES = ("notation", "game-over", "not-your-turn", "not-now", "inside-board")
 _NONSENSE = ("", "?", "z99 z99")
@@ -40,8 +40,8 @@ def all_moves(now: Moment) -> Problems:
 def notation(now: Moment) -> Problems:
     """Every move reads back as itself, in any letter case and spacing."""
     for seat in movers(now.game):
-        moves = list(now.some(listed(now.game, now.match.state, seat)))
-        moves += [change.move for change in now.changes if change.seat == seat]
+        moves = list(now.sample(listed(now.game, now.match.state, seat)))
+        moves += [entry.move for entry, _, _ in now.changes if entry.seat == seat]
         for move in moves:
             # The engine remembers the moves that it wrote, so only another spelling gets parsed.
             typed = f" {move.upper()} ".replace(" ", "  ")
@@ -56,7 +56,7 @@ def notation(now: Moment) -> Problems:
 
 def _refusal(match: Match, seat: int | None, move: str) -> IllegalMove | None:
     try:
-        played(match.copy(), seat, move)
+        play_move_or_chance(match.copy(), seat, move)
     except IllegalMove as refusal:
         return refusal
     return None
@@ -64,20 +64,20 @@ def _refusal(match: Match, seat: int | None, move: str) -> IllegalMove | None:
 
 def listed_is_accepted(now: Moment) -> Problems:
     """The moves that are listed are exactly those that are accepted."""
-    for state in now.some(now.states):
-        match = now.at(state)
-        able = tuple(seat for seat in range(now.game.players) if match.legal_moves(seat))
-        if match.to_move != able:
-            yield f"to_move is {match.to_move}, but the seats with legal moves are {able}."
+    for state in now.sample(now.states):
+        match = now.match_at(state)
+        with_moves = tuple(seat for seat in range(now.game.players) if match.legal_moves(seat))
+        if match.to_move != with_moves:
+            yield f"to_move is {match.to_move}, but the seats with legal moves are {with_moves}."
         for seat in [None, state.turn] if match.chance_outcomes() else now.viewers:
             legal = {*listed(now.game, state, seat)}
-            for move in now.probes(state, seat):
+            for move in now.moves_to_try(state, seat):
                 try:
                     refusal = _refusal(match, seat, move)
                 except RuleError:
                     if seat is None or move not in legal or state is not now.match.state:
                         raise
-                    now.lead = Step(seat, move)  # so that the failure's moves end with it
+                    now.next_step = Step(seat, move)  # so that the failure's moves end with it
                     return
                 if refusal and move in legal:
                     yield f"`{move}` is listed for {who(seat)}, but refused: {refusal}"
@@ -93,22 +93,25 @@ def listed_is_accepted(now: Moment) -> Problems:
 
 
 def refusals(now: Moment) -> Problems:
-    """A refusal is an IllegalMove that names a rule, as why_not foretold, and changes nothing."""
+    """A refusal is an IllegalMove that names a rule, agrees with why_not and changes nothing."""
     match = now.match.copy()
     state, revision = match.state, match.revision
     for seat in now.viewers:
         legal = {*match.legal_moves(seat)}
-        for move in [*now.some(now.probes(state, seat or 0)), now.random.choice(_NONSENSE)]:
+        for move in [*now.sample(now.moves_to_try(state, seat or 0)), now.random.choice(_NONSENSE)]:
             if move in legal:
                 continue
-            foretold = match.why_not(seat, move)
+            predicted = match.why_not(seat, move)
             try:
                 match.play(seat, move)
             except IllegalMove as refusal:
                 if refusal.rule not in (*now.game.rules, *_ENGINE_RULES):
                     yield f"`{move}` was refused by {quote(refusal.rule)}, which is not a rule."
-                if not foretold or (foretold.rule, str(foretold)) != (refusal.rule, str(refusal)):
-                    yield f"`{move}` was refused by {refusal.rule}, which why_not did not foretell."
+                if not predicted or (predicted.rule, str(predicted)) != (
+                    refusal.rule,
+                    str(refusal),
+                ):
+                    yield f"`{move}` was refused by {refusal.rule}, which why_not did not predict."
                 if match.state is not state or match.revision != revision:
                     yield f"`{move}` was refused, but the match changed."
             else:

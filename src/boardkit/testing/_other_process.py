@@ -1,4 +1,4 @@
-"""The script that the hash-order check starts. It takes on the caller's imports first."""
+"""The script that the hash-order check starts. It finds modules where its caller did."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from boardkit._match.game import Game
 
-_EVERY_VIEW = 40  # views are dear, so after so many moves only some are compared
+_MOVES_WITH_EVERY_VIEW = 40  # views are expensive, so only some later ones are compared
 
 
 def trace(game: Game, seed: int, moves: Sequence[tuple[int | None, str]]) -> list[dict[str, int]]:
@@ -29,7 +29,7 @@ def trace(game: Game, seed: int, moves: Sequence[tuple[int | None, str]]) -> lis
                 match.play(*moves[number - 1])
             viewer = number % game.players
             facts: dict[str, Any] = {}
-            if number < _EVERY_VIEW or number % 7 == 0 or number == len(moves):
+            if number < _MOVES_WITH_EVERY_VIEW or number % 7 == 0 or number == len(moves):
                 facts = match.view(viewer).to_dict()
                 if "scene" not in game.rules:
                     del facts["scene"]  # it shows each field's repr, and a frozenset's may vary

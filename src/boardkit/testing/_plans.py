@@ -19,14 +19,14 @@ with needs("testing"):
     from hypothesis import strategies as st
     from hypothesis.errors import NoSuchExample
 
-_FAVOUR = 6
+_FAVOURITE_WEIGHT = 6
 
 
-class Plan(NamedTuple):
+class GamePlan(NamedTuple):
     """How to play one game. A whole game is too long to draw move by move."""
 
-    luck: int
-    opening: list[int]  # for each first move, its place among those listed
+    seed: int
+    opening: list[int]  # for each first move, its index among the legal moves
     favourites: frozenset[str]  # verbs to play more often, so that rare lines get played
 
 
@@ -37,13 +37,13 @@ def _numbers(bits: int) -> st.SearchStrategy[int]:
     return flags.map(lambda drawn: sum(flag << place for place, flag in enumerate(drawn)))
 
 
-def try_plans(game: Game, seed: int, most: int, is_enough: Callable[[Plan], bool]) -> None:
+def try_plans(game: Game, seed: int, most: int, is_enough: Callable[[GamePlan], bool]) -> None:
     """Hand plans to a function until it has had enough."""
     verbs = [name for name, rule in game.rules.items() if rule.kind in ("action", "placement")]
     favourites = _numbers(len(verbs)).map(
         lambda flags: frozenset(verb for place, verb in enumerate(verbs) if flags >> place & 1)
     )
-    plans = st.builds(Plan, _numbers(16), st.lists(_numbers(4), max_size=12), favourites)
+    plans = st.builds(GamePlan, _numbers(16), st.lists(_numbers(4), max_size=12), favourites)
     settings = hypothesis.settings(
         max_examples=most,
         phases=[hypothesis.Phase.generate],
@@ -56,7 +56,7 @@ def try_plans(game: Game, seed: int, most: int, is_enough: Callable[[Plan], bool
     )
     done = False
 
-    def visit(plan: Plan) -> bool:
+    def visit(plan: GamePlan) -> bool:
         nonlocal done
         done = done or is_enough(plan)  # Hypothesis calls again with the last plan
         return done
@@ -65,9 +65,9 @@ def try_plans(game: Game, seed: int, most: int, is_enough: Callable[[Plan], bool
         hypothesis.find(plans, visit, settings=settings, random=Random(f"{seed}:{game.players}"))
 
 
-def follow(plan: Plan, seed: int) -> tuple[int, Player]:
+def follow(plan: GamePlan, seed: int) -> tuple[int, Player]:
     """The match's seed, and who plays it."""
-    random = Random(f"{seed}:{plan.luck}:{plan.opening}:{sorted(plan.favourites)}")
+    random = Random(f"{seed}:{plan.seed}:{plan.opening}:{sorted(plan.favourites)}")
     opening = iter(plan.opening)
 
     def player(now: Moment) -> Step | None:
@@ -81,7 +81,7 @@ def follow(plan: Plan, seed: int) -> tuple[int, Player]:
             pairs = [pair for group in groups.values() for pair in group]
             return Step(*pairs[place % len(pairs)])
         # The verb first, or one with hundreds of moves would crowd out the others.
-        weights = [_FAVOUR if verb in plan.favourites else 1 for verb in groups]
+        weights = [_FAVOURITE_WEIGHT if verb in plan.favourites else 1 for verb in groups]
         return Step(*random.choice(random.choices([*groups.values()], weights)[0]))
 
     return random.randrange(10_000), player

@@ -15,19 +15,19 @@ from boardkit.testing._moment import Moment, Problems, Subject, who
 _MOVES = 4
 
 
-class _Watched:
-    """The game again, with a variant that notes each effect, since a playout keeps no history."""
+class _RecordingGame:
+    """The game again, with a variant that records each effect, since a playout keeps no history."""
 
     def __init__(self, subject: Subject) -> None:
-        watcher = Variant("watcher", game=subject.game.name)
+        recorder = Variant("recorder", game=subject.game.name)
         for rule in subject.game.rules.values():
             if isinstance(rule, Action):
-                watcher.wrap(rule.name)(partial(self._note, rule))
+                recorder.wrap(rule.name)(partial(self._record, rule))
         self.effects: list[tuple[Action, tuple[Any, ...]]] = []
         self._depth = 0
-        self.game = subject.loaded_again(watcher)
+        self.game = subject.loaded_again(recorder)
 
-    def _note(self, rule: Action, effect: Function, s: Any, *values: Any) -> None:
+    def _record(self, rule: Action, effect: Function, s: Any, *values: Any) -> None:
         if not self._depth:  # an effect may try out other moves
             self.effects.append((rule, values))
         self._depth += 1
@@ -48,16 +48,16 @@ class _Watched:
 
 def playout(now: Moment) -> Problems:
     """The fast path plays only legal moves, and gets the same states and scores from them."""
-    watched = now.subject.once("watched", lambda: _Watched(now.subject))
+    recording = now.subject.once("recording", lambda: _RecordingGame(now.subject))
     game, state = now.game, now.states[0]
     seed = now.random.randrange(1000)
     called = f"playout(seed={seed}, max_moves={_MOVES})"
-    watched.effects.clear()
+    recording.effects.clear()
     try:
-        result = watched.game.playout(seed, _MOVES, state)
+        result = recording.game.playout(seed, _MOVES, state)
     except RuleError as error:
         raise RuleError(f"From here, {called} failed. {error}") from error.__cause__ or error
-    steps = list(watched.steps())
+    steps = list(recording.steps())
     for seat, move in steps:
         try:
             state = game.apply(state, seat, move)

@@ -79,16 +79,16 @@ def play(match: Match, *steps: str) -> Match:
     trial = match.copy()
     for number, step in enumerate(steps, 1):
         try:
-            play_step(trial, step)
+            _play_step(trial, step)
         except IllegalMove as refusal:
             message = f"Step {number}, {quote(step)}, was refused: {printable(str(refusal))}"
             raise IllegalMove(refusal.rule, message) from None
     for step in steps:
-        play_step(match, step)
+        _play_step(match, step)
     return match
 
 
-def play_step(match: Match, step: str) -> None:
+def _play_step(match: Match, step: str) -> None:
     seat, move = match.turn, step
     if named := isinstance(step, str) and _STEP.fullmatch(step):
         seat, move = None if named[1] == "chance" else int(named[1]), named[2]

@@ -1,4 +1,7 @@
-"""Checks that hidden things stay hidden, by comparing a state with its re-dealt twins."""
+"""Checks that hidden things stay hidden, by comparing a state with its twins.
+
+A twin is a state re-dealt from a seat's view, so it differs only in what that seat can't see.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +11,17 @@ from typing import Any
 from boardkit._engine.engine import engine_of
 from boardkit._engine.mutable import mutable_part
 from boardkit._errors import IllegalMove
-from boardkit._match.events import Event
+from boardkit._match.events import Event, Step
 from boardkit._rules.rule import Action
 from boardkit._rules.state import State
 from boardkit.testing._moment import (
-    Change,
     Moment,
     Problems,
     fields_that_differ,
     keys_that_differ,
     listed,
-    played,
+    movers,
+    play_move_or_chance,
     who,
     whose,
 )
@@ -29,7 +32,7 @@ _TWINS = 30
 def redeal(now: Moment) -> Problems:
     """A re-dealt state agrees with its view, keeps the invariants and can be played on."""
     game = now.game
-    for state in now.some(now.states) if engine_of(game).has_secrets else ():
+    for state in now.sample(now.states) if engine_of(game).has_secrets else ():
         for seat in now.viewers:
             view, seed = now.view(state, seat), now.random.randrange(1000)
             twin, dealt = game.redeal(view, Random(seed)), f"A re-deal of {whose(seat)} view"
@@ -56,7 +59,7 @@ def _twin(now: Moment, state: State, seat: int | None) -> State:
 
 def secrets(now: Moment) -> Problems:
     """States that differ only in hidden things give a seat the same view, moves and errors."""
-    for state in now.some(now.states) if engine_of(now.game).has_secrets else ():
+    for state in now.sample(now.states) if engine_of(now.game).has_secrets else ():
         for seat in () if state.is_over else now.viewers:  # the end may show secret scoring
             twin = _twin(now, state, seat)
             seen = now.view(state, seat).to_dict()
@@ -65,8 +68,8 @@ def secrets(now: Moment) -> Problems:
                     f"In {whose(seat)} view, {keys} would differ if only hidden things did, which "
                     "gives them away."
                 )
-            real, other = now.at(state), now.at(twin)
-            for move in now.probes(state, seat or 0):
+            real, other = now.match_at(state), now.match_at(twin)
+            for move in now.moves_to_try(state, seat or 0):
                 errors = [match.why_not(seat, move) for match in (real, other)]
                 if len({error and (error.rule, str(error)) for error in errors}) > 1:
                     rules = " or ".join(error.rule if error else "nothing" for error in errors)
@@ -76,65 +79,74 @@ def secrets(now: Moment) -> Problems:
                     )
 
 
-def _heard(now: Moment, state: State, step: Change, listener: int | None) -> tuple[State, Event]:
+def _known_and_told(
+    now: Moment, state: State, step: Step, listener: int | None
+) -> tuple[State, Event]:
     """What a listener knows after a step, and what it is told."""
-    match = now.at(state)
-    played(match, step.seat, step.move)
+    match = now.match_at(state)
+    play_move_or_chance(match, step.seat, step.move)
     return engine_of(now.game).visibility.known(match.state, listener), match.events(listener)[0]
 
 
 def secret_events(now: Moment) -> Problems:
     """An event tells a seat nothing that its view hides."""
-    for change in now.some(now.changes) if engine_of(now.game).has_secrets else ():
-        others = [m for m in listed(now.game, change.before, change.seat) if m != change.move]
-        others = [move for move in others if move.verb == change.move.verb]
+    for entry, before, _ in now.sample(now.changes) if engine_of(now.game).has_secrets else ():
+        step = Step(entry.seat, entry.move)
+        others = [move for move in listed(now.game, before, step.seat) if move != step.move]
+        others = [move for move in others if move.verb == step.move.verb]
         for seat in now.viewers:
-            known, event = _heard(now, change.before, change, seat)
-            twin = _twin(now, change.before, seat)
-            if change.move in listed(now.game, twin, change.seat):
-                also_known, also = _heard(now, twin, change, seat)
+            known, event = _known_and_told(now, before, step, seat)
+            twin = _twin(now, before, seat)
+            if step.move in listed(now.game, twin, step.seat):
+                also_known, also = _known_and_told(now, twin, step, seat)
                 if known == also_known and event.text != also.text:
-                    yield f"{whose(seat).capitalize()} event for `{change.move}` tells of secrets."
-            if others and event.move == change.move and (seat is None or seat != change.seat):
-                other = change._replace(move=now.random.choice(others))
-                if _is_given_away(now, change, other, seat):
+                    yield f"{whose(seat).capitalize()} event for `{step.move}` tells of secrets."
+            if others and event.move == step.move and (seat is None or seat != step.seat):
+                other = Step(step.seat, now.random.choice(others))
+                if _is_given_away(now, before, step, other, seat):
                     yield (
-                        f"{who(seat, 'a spectator').capitalize()} is told `{change.move}`, though "
+                        f"{who(seat, 'a spectator').capitalize()} is told `{step.move}`, though "
                         f"its view would be the same after `{other.move}`. Say who sees it with "
                         "seen_by=, or if it is shown on purpose, name it in a tell=."
                     )
 
 
-def _is_given_away(now: Moment, one: Change, other: Change, listener: int | None) -> bool:
-    def heard(seat: int | None) -> list[tuple[State, Event]]:
-        return [_heard(now, one.before, step, seat) for step in (one, other)]
+def _is_given_away(
+    now: Moment, before: State, one: Step, other: Step, listener: int | None
+) -> bool:
+    """Whether being told which of two moves was played reveals what the view hides."""
 
-    (known, event), (also_known, also) = heard(listener)
+    def known_and_told(seat: int | None) -> list[tuple[State, Event]]:
+        return [_known_and_told(now, before, step, seat) for step in (one, other)]
+
+    (known, event), (also_known, also) = known_and_told(listener)
     rule = now.game.rules[one.move.verb]
     assert isinstance(rule, Action)
     on_purpose = rule.reveals or event.text != also.text
     if on_purpose or known != also_known:
         return False
-    if not _words_are_the_secret(now, one, other, listener):
+    if not _names_a_secret(now, before, one, other, listener):
         return False
-    # Naming a seat in seen_by is on purpose too, unless it is in place of one that does see it.
+    # A seat named in seen_by is told on purpose, unless a seat that sees the result was left out.
     return rule.seen_by is None or any(
         mine[0] != theirs[0] and mine[1].move != one.move
-        for mine, theirs in map(heard, range(now.game.players))
+        for mine, theirs in map(known_and_told, range(now.game.players))
     )
 
 
-def _words_are_the_secret(now: Moment, one: Change, other: Change, listener: int | None) -> bool:
-    """True of `deal K` or `choose rock`. Not of `swap 1 2`, which only says where cards went."""
+def _names_a_secret(
+    now: Moment, before: State, one: Step, other: Step, listener: int | None
+) -> bool:
+    """Whether a move names a hidden value, as `deal K` does. `swap 1 2` names only places."""
     game = now.game
 
     def effect(state: State) -> list[tuple[Any, Any]]:
         results = [game.apply(state, step.seat, step.move) for step in (one, other)]
-        return _unlike(*map(engine_of(game).states.values, results))
+        return _differing_parts(*map(engine_of(game).states.values, results))
 
-    real = effect(one.before)
+    real = effect(before)
     for _ in range(_TWINS if real else 0):
-        twin = _twin(now, one.before, listener)
+        twin = _twin(now, before, listener)
         if not {one.move, other.move} <= {*listed(game, twin, one.seat)}:
             return True
         if effect(twin) != real:
@@ -142,21 +154,21 @@ def _words_are_the_secret(now: Moment, one: Change, other: Change, listener: int
     return bool(real)
 
 
-def _unlike(one: Any, other: Any) -> list[tuple[Any, Any]]:
+def _differing_parts(one: Any, other: Any) -> list[tuple[Any, Any]]:
     """The smallest parts in which two values differ."""
     if isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
-        return [pair for parts in zip(one, other, strict=True) for pair in _unlike(*parts)]
+        return [pair for parts in zip(one, other, strict=True) for pair in _differing_parts(*parts)]
     return [] if one == other else [(one, other)]
 
 
 def undo_is_no_peek(now: Moment) -> Problems:
     """can_undo is true only for the mover, and only if the move revealed nothing."""
     game, step = now.game, now.step
-    for seat in [*range(game.players), None]:
+    for seat in movers(game):
         if now.match.can_undo(seat) and (not step or seat != step.seat or len(now.changes) > 1):
             yield f"can_undo is true for {who(seat, 'a spectator')}, but the last step is not its."
     if step and engine_of(game).has_secrets and now.match.can_undo(step.seat):
-        before, _, move, after = now.changes[0]
+        move, (_, before, after) = step.move, now.changes[0]
         for seat in dict.fromkeys([step.seat, *now.viewers]):
             try:
                 other = game.apply(_twin(now, before, seat), step.seat, move)

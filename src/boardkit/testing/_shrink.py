@@ -1,4 +1,4 @@
-"""Making the moves that lead to a failure few."""
+"""Shrinking a failure to as few moves as possible."""
 
 from __future__ import annotations
 
@@ -7,22 +7,22 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from boardkit._match.events import Step
-from boardkit.testing._checks import CHECKS, LOOK_BACK, RULES_RUN
+from boardkit.testing._checks import CHECKS, DIRECT_CHECKS, RULES_RUN
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._plans import follow, try_plans
 from boardkit.testing._results import CheckFailed
 from boardkit.testing._walk import Player, Walk, walk
 
-# For each stage.
+# Budgets for each of the two stages, at effort 1.
 _GAMES = 100
 _MOVES = 3_000
 _SECONDS = 3.0
-_AHEAD = 5  # further than any check looks
+_MOVES_AHEAD = 5  # further than any check looks
 
 
 def shrink(subject: Subject, found: Walk, checks: Collection[str], seed: int) -> CheckFailed:
     """Look for shorter games that fail the same check, then leave moves out of the shortest."""
-    shrinker = _Shrinker(subject, _plainer(subject, found, checks) or found)
+    shrinker = _Shrinker(subject, _underlying_fault(subject, found, checks) or found)
     if shrinker.best.moves:
         shrinker.start_stage()
         try_plans(subject.game, seed, _GAMES, lambda plan: shrinker.attempt(*follow(plan, ~seed)))
@@ -32,10 +32,10 @@ def shrink(subject: Subject, found: Walk, checks: Collection[str], seed: int) ->
     return shrinker.best.failed
 
 
-def _plainer(subject: Subject, found: Walk, checks: Collection[str]) -> Walk | None:
-    """A check that tries further moves may have tripped on a plainer fault there. Go and see."""
+def _underlying_fault(subject: Subject, found: Walk, checks: Collection[str]) -> Walk | None:
+    """A check that tries further moves may have failed on a simpler fault there. Look for one."""
     assert found.failed
-    if found.failed.check in (RULES_RUN, *LOOK_BACK):
+    if found.failed.check in (RULES_RUN, *DIRECT_CHECKS):
         return None
     length, random = len(found.moves), Random(found.seed)
 
@@ -44,12 +44,12 @@ def _plainer(subject: Subject, found: Walk, checks: Collection[str]) -> Walk | N
         return next(known, None) or (random.choice(pairs) if pairs else None)
 
     def due(now: Moment) -> Sequence[str]:
-        return LOOK_BACK if now.match.revision > revision else ()
+        return DIRECT_CHECKS if now.match.revision > revision else ()
 
     revision = found.failed.match.revision if found.failed.match else 0
-    for _ in range(min(_GAMES, 1 + _MOVES // (length + _AHEAD)) // 2 + 1):
+    for _ in range(min(_GAMES, 1 + _MOVES // (length + _MOVES_AHEAD)) // 2 + 1):
         known = iter(found.moves)
-        walked = walk(subject, found.seed, player, length + _AHEAD, due, checks)
+        walked = walk(subject, found.seed, player, length + _MOVES_AHEAD, due, checks)
         if walked.failed:
             return walked
     return None

@@ -35,7 +35,8 @@ def repeatable(now: Moment) -> Problems:
         again = now.subject.once("again", now.subject.loaded_again)
         if fields := fields_that_differ(game.first_state, again.first_state):
             yield f"Loading the game twice gave first states that differ in {fields}. {_PURE}"
-    for before, seat, move, after in now.changes:
+    for entry, before, after in now.changes:
+        seat, move = entry.seat, entry.move
         if listed(game, before, seat) != listed(game, before, seat):
             yield f"Listing the moves of {who(seat)} twice gave two different lists. {_PURE}"
         if fields := fields_that_differ(after, game.apply(before, seat, move)):
@@ -59,8 +60,8 @@ def seeds(now: Moment) -> Problems:
         interrupted.play(*now.step)
         if interrupted.state != now.match.state:
             yield f"After a search, `{now.step.move}` had another result. {_PURE}"
-    for before, _, move, _ in [change for change in now.changes if change.seat is None][-1:]:
-        weights = dict(game.chance_outcomes(before))
+    for entry, before, _ in [change for change in now.changes if change.entry.seat is None][-1:]:
+        move, weights = entry.move, dict(game.chance_outcomes(before))
         draws = (match_from(before, seed, "auto").history[0].move for seed in range(_SEEDS))
         if 4 * weights[move] <= 3 * sum(weights.values()) and all(d == move for d in draws):
             yield f"{_SEEDS} different seeds all drew `{move}`."
@@ -91,10 +92,10 @@ def never_stuck(now: Moment) -> Problems:
 
 def eliminated(now: Moment) -> Problems:
     """A seat that is out stays out, and never has the turn or a move."""
-    for change in now.changes:
-        for seat in sorted({*change.after.order.seats} - {*change.before.order.seats}):
+    for entry, before, after in now.changes:
+        for seat in sorted({*after.order.seats} - {*before.order.seats}):
             yield (
-                f"Seat {seat} was out, and `{change.move}` brought it back. `order.without` is "
+                f"Seat {seat} was out, and `{entry.move}` brought it back. `order.without` is "
                 "for good: keep seats that only sit out a round in a field of your own."
             )
     match = now.match
@@ -104,7 +105,7 @@ def eliminated(now: Moment) -> Problems:
 
 
 def scores(now: Moment) -> Problems:
-    """Score sheets add up to the scores, in whole points, and winners are seats."""
+    """Score sheets add up to the scores, in whole points, and keep to the stakes."""
     game = now.game
     for state in now.states:
         sheet, totals = game.score_sheet(state), game.scores(state)
@@ -117,7 +118,7 @@ def scores(now: Moment) -> Problems:
         added = tuple(sum(x.points for x in sheet if x.seat == s) for s in range(game.players))
         if added != totals:
             yield f"The score sheet adds up to {added}, but the scores are {totals}."
-        game.winners(state)  # the engine refuses a winner that is no seat
+        game.winners(state)  # raises if a winner is no seat
         stakes = game.definition.stakes
         if state.is_over and stakes and (sum(totals) or max(map(abs, totals)) > stakes):
             yield f"With stakes={stakes}, scores add up to 0 and stay within it, unlike {totals}."

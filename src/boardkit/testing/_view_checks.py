@@ -15,7 +15,7 @@ from boardkit.testing._moment import Moment, Problems, whose
 _SAFE_IN_JAVASCRIPT = 2**53 - 1
 
 
-def _unsafe(value: Any) -> str | None:
+def _not_for_javascript(value: Any) -> str | None:
     """The path to something that would not reach a browser as it is."""
     if isinstance(value, str) or value is None:
         return None
@@ -25,7 +25,7 @@ def _unsafe(value: Any) -> str | None:
     if not isinstance(value, dict | list | tuple):
         return f" is {quote(value)}"
     for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-        if path := _unsafe(each):
+        if path := _not_for_javascript(each):
             return f"[{key!r}]{path}"
     return None
 
@@ -38,11 +38,11 @@ def scenes(now: Moment) -> Problems:
     """A view is JSON that JavaScript can hold, and its scene keeps the same, distinct parts."""
     game = now.game
     for look in game.looks.values() if now.earlier is None else ():
-        if path := _unsafe(look.to_dict()):
+        if path := _not_for_javascript(look.to_dict()):
             yield f"The look {quote(look.name)}{path}, which JSON can't carry."
     for seat in now.viewers:
         first = now.subject.once(f"parts {seat}", lambda: game.view(game.first_state, seat))  # noqa: B023
-        for state in now.some(now.states):
+        for state in now.sample(now.states):
             view = now.view(state, seat)
             yield from _well_formed(view)
             if changed := sorted(_parts(view) ^ _parts(first)):
@@ -50,7 +50,7 @@ def scenes(now: Moment) -> Problems:
                     f"In {whose(seat)} scene, {listing(changed, 'and')} came or went. "
                     "Yield the same parts all game long, empty if need be."
                 )
-            if path := _unsafe(view.to_dict()):
+            if path := _not_for_javascript(view.to_dict()):
                 yield f"In {whose(seat)} view, to_dict(){path}. JavaScript can't hold that."
 
 
@@ -75,7 +75,7 @@ def picks(now: Moment) -> Problems:
     for seat in now.match.to_move:
         view = now.view(now.match.state, seat)
         boards = {part.id: part.grid for part in view.scene if isinstance(part, scene.Board)}
-        for move in now.some(view.legal_moves):
+        for move in now.sample(view.legal_moves):
             for pick in view.picks(move):
                 grid = boards.get(pick.part or "")
                 if pick.squares and not (grid and {*pick.squares} <= {*grid.squares(grid.all)}):
@@ -95,8 +95,8 @@ def events(now: Moment) -> Problems:
         told = now.match.events(seat, since)
         if [event.revision for event in told] != list(range(since + 1, now.match.revision + 1)):
             yield f"{whose(seat).capitalize()} events since revision {since} miss or repeat a step."
-        for event, (before, mover, move, after) in zip(told, now.changes, strict=True):
+        for event, (entry, before, after) in zip(told, now.changes, strict=True):
             out = tuple(s for s in before.order.seats if s not in after.order.seats)
-            true = mover, move.verb, out, after.is_over
-            if (event.seat, event.move.verb, event.out, event.is_over) != true:
-                yield f"{whose(seat).capitalize()} event for `{move}` misreports it: {event}."
+            expected = entry.seat, entry.move.verb, out, after.is_over
+            if (event.seat, event.move.verb, event.out, event.is_over) != expected:
+                yield f"{whose(seat).capitalize()} event for `{entry.move}` misreports it: {event}."

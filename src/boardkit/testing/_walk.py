@@ -18,6 +18,8 @@ Schedule: TypeAlias = Callable[[Moment], Iterable[str]]
 
 
 class Walk(NamedTuple):
+    """One game that the kit played."""
+
     seed: int
     moves: list[Step]
     is_over: bool
@@ -45,12 +47,12 @@ def walk(
                 now.check = check
                 if check in checks and (problem := next(CHECKS[check][0](now), None)):
                     break
-                if now.lead:
+                if now.next_step:
                     break
             check = check if problem else RULES_RUN
             if problem or (GLOBAL_GENERATOR in checks and random.getstate() != generator):
                 break
-            if match.is_over or len(moves) >= limit or not (step := now.lead or player(now)):
+            if match.is_over or len(moves) >= limit or not (step := now.next_step or player(now)):
                 break
             moves.append(step)
             earlier = match.copy()

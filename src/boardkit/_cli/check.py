@@ -17,6 +17,7 @@ from boardkit._cli.common import (
     Variants,
     option_values,
     variant_sources,
+    warn_of_broken_plugins,
 )
 from boardkit._errors import BoardkitError
 from boardkit._plugins.registry import Registry
@@ -50,8 +51,7 @@ def check(
 ) -> None:
     """Look for faults in a game or its variants, and shrink a failure to a few moves."""
     registry = Registry()
-    for name, cause in registry.broken.items():
-        print(f"Warning: The plugin {name} failed to load: {cause}", file=sys.stderr)
+    warn_of_broken_plugins(registry)
     try:
         with contextlib.redirect_stdout(sys.stderr):  # a rule that is being debugged may print
             report = check_game(
@@ -78,7 +78,7 @@ def check(
 
 
 def _save(failed: CheckFailed, path: Path) -> str | None:
-    # The failure is the news, so a record that can't be written must not hide it.
+    # Only warn if the record can't be written, so that the failure is still reported.
     try:
         if failed.match is None:
             raise BoardkitError("The match can't even start.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -27,7 +28,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standa
 
 
 def variant_sources(variants: list[str] | None) -> list[str | Path]:
-    """On the command line, naming a Python file is asking to run it."""
+    """File names become paths, since ``load`` runs a Python file only when given a path."""
     return [Path(v) if v.lower().endswith((".py", ".toml")) else v for v in variants or ()]
 
 
@@ -51,6 +52,11 @@ def load_game(
 ) -> Game:
     sources, values = variant_sources(variants), option_values(options)
     return load(name, players, variants=sources, options=values, registry=registry)
+
+
+def warn_of_broken_plugins(registry: Registry) -> None:
+    for name, cause in registry.broken.items():
+        print(f"Warning: The plugin {name} failed to load: {cause}", file=sys.stderr)
 
 
 def split_seats(seats: str) -> list[str]:

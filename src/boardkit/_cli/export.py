@@ -19,21 +19,21 @@ _DATA_EDITS = {"at", "set_option", "set_component", "remove"}
 def variant_file(game: Game) -> str:
     tables = engine_of(game).tables
     declared = [variant.declared for variant in engine_of(game).recipe.variants]
-    coded = [each for each in declared if any(e.method not in _DATA_EDITS for e in each.edits)]
+    with_code = [each for each in declared if any(e.method not in _DATA_EDITS for e in each.edits)]
     lines = _comment(
         f"A variant of {game.name}. Change what you like, and delete what you leave as it is: "
         "a component given here replaces the whole of the game's own."
     )
-    if coded:
-        names = listing((each.owner.name for each in coded), "and")
+    if with_code:
+        names = listing((each.owner.name for each in with_code), "and")
         lines += _comment(f"Code can't be written here, so give {names} before this file.")
     lines += [_entry("format", FILE_FORMAT), _entry("game", game.name), "", "[options]"]
     for name, option in tables.options.items():
         # One at its default is left unset, so that it doesn't undo an earlier variant's setting.
-        is_unset = game.options[name] == option.default and not coded
+        is_unset = game.options[name] == option.default and not with_code
         lines += _comment(f"{option.help} It may be {option.allowed}.")
         lines += ["# " * is_unset + _entry(name, game.options[name]), ""]
-    labels = [each.label for each in coded]
+    labels = [each.label for each in with_code]
     removed = [name for name, (_, editor) in tables.removed.items() if editor not in labels]
     lines += ["[rules]", *_comment(f"`boardkit games {game.name}` lists their names.")]
     lines += [_entry("remove", removed), "", "[components]"]

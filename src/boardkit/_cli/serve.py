@@ -7,7 +7,6 @@ import errno
 import gc
 import os
 import socket
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,6 +14,7 @@ import attrs
 import typer
 
 from boardkit import Registry, SetupError
+from boardkit._cli.common import warn_of_broken_plugins
 from boardkit._extras import needs
 from boardkit._text import lookup, printable, quote
 
@@ -55,18 +55,17 @@ def serve(
             create_app(db, registry=registry, limits=limits),
             log_level="warning",
             ws="websockets-sansio",
-            ws_max_size=2 * limits.body_bytes,  # so that a near miss gets the app's own answer
+            ws_max_size=2 * limits.body_bytes,  # so the app itself refuses a slightly long one
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=3,
         )
-        for name, cause in registry.broken.items():
-            print(f"Warning: The plugin {name} failed to load: {cause}", file=sys.stderr)
+        warn_of_broken_plugins(registry)
         address, port = listener.getsockname()[:2]
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
         url = f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
         config.load()
         # Every table waits while the collector runs, and play makes almost no cycles for it to
-        # find. So keep its young passes short, and its full ones rare.
+        # find. So keep its partial collections short, and its full ones rare.
         gc.freeze()
         gc.set_threshold(700, 3, 1000)
         print(f"Play at {url}", flush=True)

@@ -14,14 +14,14 @@ from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome, outcomes
 
-_LARGEST = 250
-_AHEAD = 8  # batches a worker may be ahead of the oldest unfinished one, which bounds memory
+_MAX_BATCH_SIZE = 250
+_MAX_BATCHES_AHEAD = 8  # of the oldest unfinished one, for each worker. It bounds memory.
 
 
 class Batch(NamedTuple):
     indices: range
     outcomes: list[tuple[Outcome, ...]]
-    failure: SimulationError | None  # what came in place of the next outcome
+    failure: SimulationError | None  # why it stopped short, if it did
     seconds: float
 
 
@@ -36,7 +36,7 @@ class Workers(Protocol):
 
 
 @lru_cache(maxsize=4)
-def _opened(plan: bytes, version: str) -> Plan:
+def _unpickled_plan(plan: bytes, version: str) -> Plan:
     if version != __version__:
         raise SimulationError(
             f"A worker has boardkit {__version__}, and this is {version}. Install the same on both."
@@ -54,12 +54,12 @@ def _opened(plan: bytes, version: str) -> Plan:
 
 
 def play_batch(plan: bytes, indices: range, version: str = __version__) -> Batch:
-    """A worker's whole job."""
+    """Play some of a run's games, in a worker."""
     done = []
     failure = None
     start = time.perf_counter()
     try:
-        for outcome in outcomes(_opened(plan, version), indices):
+        for outcome in outcomes(_unpickled_plan(plan, version), indices):
             done.append(outcome)  # one by one, to keep those before a failure
     except SimulationError as error:
         failure = error
@@ -69,28 +69,30 @@ def play_batch(plan: bytes, indices: range, version: str = __version__) -> Batch
 
 def in_order(workers: Workers, plan: Plan, games: int) -> Iterator[tuple[Outcome, ...]]:
     """Each game's outcomes by index, however the batches were cut and whoever played them."""
-    early: dict[int, Batch] = {}
-    sent = given = busy = 0
+    finished: dict[int, Batch] = {}
+    sent = yielded = busy = 0
     size = 1
-    while given < games:
+    while yielded < games:
         count = workers.count
-        while sent < games and busy < 2 * count and busy + len(early) < _AHEAD * count:
+        while (
+            sent < games and busy < 2 * count and busy + len(finished) < _MAX_BATCHES_AHEAD * count
+        ):
             # Small batches at the end, so that the workers finish together.
             stop = sent + max(1, min(size, (games - sent) // (2 * count)))
             workers.submit(range(sent, stop))
             sent, busy = stop, busy + 1
-        if given in early:
-            batch = early.pop(given)
+        if yielded in finished:
+            batch = finished.pop(yielded)
             yield from batch.outcomes
             if batch.failure:
-                # Pickled code loses its file's name, so let the game fail here too if it will.
+                # Play the failed game again here: a worker's traceback lacks pickled code's file.
                 if (index := batch.failure.index) is not None:
                     next(outcomes(plan, range(index, index + 1)))
                 raise batch.failure
-            given = batch.indices.stop
+            yielded = batch.indices.stop
             continue
         for batch in workers.collect():
-            early[batch.indices.start] = batch
+            finished[batch.indices.start] = batch
             busy -= 1
             fits = int(workers.seconds * len(batch.indices) / max(batch.seconds, 1e-6))
-            size = min(fits, 2 * size or 1, _LARGEST)
+            size = min(fits, 2 * size or 1, _MAX_BATCH_SIZE)

@@ -12,7 +12,7 @@ from boardkit._rules.rule import Action
 from boardkit._rules.state import State
 from boardkit._rules.words import Move, OneOf
 
-_REMEMBERED = 50_000
+_CACHE_SIZE = 50_000
 
 
 def scoring_rules(game: Game) -> list[str]:
@@ -48,6 +48,6 @@ class Choices:
             if isinstance(word, OneOf)
         ]
         known = (verb.name, *named)
-        if len(self._known) < _REMEMBERED:
+        if len(self._known) < _CACHE_SIZE:
             self._known[move] = known
         return known

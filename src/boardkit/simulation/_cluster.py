@@ -25,7 +25,7 @@ _NO_WORKER_SECONDS = 60
 _dask: Any = distributed  # only partly typed
 
 
-class _Call:
+class _BatchOnUnpickling:
     """Plays a batch as it is unpickled, so that the scheduler needn't have boardkit installed."""
 
     def __init__(self, plan: bytes, indices: range) -> None:
@@ -48,7 +48,7 @@ class Cluster:
         self._client: Any = None
         self._futures: set[Any] = set()
         self.count = 1
-        self._looked = self._staffed = time.monotonic()
+        self._last_counted = self._last_had_workers = time.monotonic()
 
     def start(self) -> None:
         self._client = self._scheduler if not isinstance(self._scheduler, str) else self._connect()
@@ -78,7 +78,7 @@ class Cluster:
 
     def submit(self, indices: range) -> None:
         # Each task holds all that it needs, so Dask can give a lost one to another worker.
-        call = pickle.dumps(_Call(self._plan, indices))
+        call = pickle.dumps(_BatchOnUnpickling(self._plan, indices))
         try:
             future = self._client.submit(pickle.loads, call, key=f"boardkit-{uuid.uuid4().hex}")
         except Exception as error:
@@ -87,7 +87,7 @@ class Cluster:
 
     def collect(self) -> list[Batch]:
         while not (done := [future for future in self._futures if future.done()]):
-            if time.monotonic() - self._looked > 1:
+            if time.monotonic() - self._last_counted > 1:
                 self._count_threads()
             time.sleep(0.005)
         try:
@@ -104,10 +104,10 @@ class Cluster:
         except Exception as error:
             raise _lost(error) from None
         self.count = max(threads, 1)
-        self._looked = time.monotonic()
+        self._last_counted = time.monotonic()
         if threads:
-            self._staffed = self._looked
-        elif self._looked - self._staffed > _NO_WORKER_SECONDS:
+            self._last_had_workers = self._last_counted
+        elif self._last_counted - self._last_had_workers > _NO_WORKER_SECONDS:
             raise SimulationError(
                 f"The Dask scheduler has had no workers for {_NO_WORKER_SECONDS} seconds. "
                 "Start some with `dask worker ADDRESS`."

@@ -44,18 +44,18 @@ def writable(given: object) -> Path:
     return path
 
 
-def _as_text(name: str) -> str:
+def _not_a_formula(name: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     name = printable(name)
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
-class Rows:
+class CsvWriter:
     def __init__(self, plan: Plan, path: object) -> None:
         self._plan = plan
         self._path = writable(path)
         self._rules = list(dict.fromkeys(r for game in plan.games for r in scoring_rules(game)))
-        self._names = [_as_text(name) for name in plan.names]
+        self._names = [_not_a_formula(name) for name in plan.names]
         self._file: TextIO | None = None
 
     def _open(self) -> None:

@@ -11,7 +11,7 @@ from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, Outcome
 from boardkit.simulation._statistics import Paired, holm
-from boardkit.simulation._tally import Tally, cautions, seats_by_bot, whole_win
+from boardkit.simulation._tally import Tally, cautions, parts_in_a_win, seats_by_bot
 
 
 class _Figure(NamedTuple):
@@ -23,14 +23,14 @@ class _Figure(NamedTuple):
 
 def _figures(plan: Plan) -> Iterator[_Figure]:
     players = len(plan.bots)
-    sides = [(f"seat {seat}", [[seat]] * players) for seat in range(players)]
+    groups = [(f"seat {seat}", [[seat]] * players) for seat in range(players)]
     if plan.rotates_unlike_bots:
-        sides += seats_by_bot(plan).items()
-    yield from (_wins(name, seats) for name, seats in sides)
+        groups += seats_by_bot(plan).items()
+    yield from (_wins(name, seats) for name, seats in groups)
     if players > 1:
         yield _Figure("tie rate", lambda game, _: game.is_tie, 1, True)
         yield _Figure("mean score", lambda game, _: sum(game.scores), players)
-    yield from (_score(name, seats) for name, seats in sides)
+    yield from (_score(name, seats) for name, seats in groups)
     rules = dict.fromkeys(rule for game in plan.games for rule in scoring_rules(game))
     if len(rules) > 1:  # a lone rule's points are the score
         yield from (_points(rule, players) for rule in rules)
@@ -43,12 +43,12 @@ def _figures(plan: Plan) -> Iterator[_Figure]:
 
 
 def _wins(name: str, seats: list[list[int]]) -> _Figure:
-    whole = whole_win(len(seats))
+    parts = parts_in_a_win(len(seats))
 
     def read(game: Outcome, shift: int) -> int:
-        return sum([whole // len(game.winners) for seat in seats[shift] if seat in game.winners])
+        return sum([parts // len(game.winners) for seat in seats[shift] if seat in game.winners])
 
-    return _Figure(f"win rate of {name}", read, whole * len(seats[0]), True)
+    return _Figure(f"win rate of {name}", read, parts * len(seats[0]), True)
 
 
 def _score(name: str, seats: list[list[int]]) -> _Figure:
@@ -69,7 +69,7 @@ def _uses(action: str) -> _Figure:
     )
 
 
-class Pairing:
+class PairedTally:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._base, self._variant = Tally(plan.only(0)), Tally(plan.only(1))

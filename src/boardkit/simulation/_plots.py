@@ -25,8 +25,8 @@ _COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
 _MARKS = "os"
 _DASHES = "-", "--", "-.", ":"
 _INK = "#56606b"
-_BINS = 40
-_LABEL = 28
+_MAX_BINS = 40
+_MAX_LABEL_LENGTH = 28
 _STYLE: Any = {
     "svg.fonttype": "none",
     "text.parse_math": False,
@@ -49,7 +49,7 @@ def _percent(share: float, position: int) -> str:
 
 def _label(name: str) -> str:
     name = printable(name)
-    return name if len(name) <= _LABEL else f"{name[: _LABEL - 1]}…"
+    return name if len(name) <= _MAX_LABEL_LENGTH else f"{name[: _MAX_LABEL_LENGTH - 1]}…"
 
 
 @contextlib.contextmanager
@@ -115,8 +115,8 @@ def distributions(title: str, unit: str, series: Mapping[str, Mapping[int, int]]
     """A histogram for each series, on bins of whole numbers."""
     values = {value for counts in series.values() for value in counts}
     least, most = min(values), max(values)
-    step = math.gcd(*(value - least for value in values)) or 1  # no comb of empty bins
-    width = step * math.ceil(((most - least) // step + 1) / _BINS)
+    step = math.gcd(*(value - least for value in values)) or 1  # so that no bin must stay empty
+    width = step * math.ceil(((most - least) // step + 1) / _MAX_BINS)
     edges = [least - step / 2 + width * i for i in range((most - least) // width + 2)]
     with _axes(title, 2.7) as axes:
         legend = {}

@@ -24,7 +24,7 @@ class Estimate(NamedTuple):
     """The interval's upper end."""
 
 
-def student(freedom: int) -> float:
+def student(degrees: int) -> float:
     """The 97.5th percentile of Student's t, by its Cornish-Fisher series."""
     z = _Z
     terms = (
@@ -34,11 +34,11 @@ def student(freedom: int) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return _SMALL_T.get(freedom) or sum(term / freedom**i for i, term in enumerate(terms))
+    return _SMALL_T.get(degrees) or sum(term / degrees**i for i, term in enumerate(terms))
 
 
 class Sample:
-    """Whole numbers, each standing for so many parts of ``scale``. Their sums are exact."""
+    """Observations, each given as a whole number of ``1 / scale``, so that sums are exact."""
 
     __slots__ = ("count", "scale", "squares", "total")
 
@@ -58,7 +58,7 @@ class Sample:
         return self.total / (self.count * self.scale) if self.count else math.nan
 
     @property
-    def _spread(self) -> float:
+    def _squared_deviations(self) -> float:
         """The sum of the squared distances from the average."""
         return (self.squares * self.count - self.total**2) / (self.count * self.scale**2)
 
@@ -67,21 +67,21 @@ class Sample:
         n, average = self.count, self.average
         if n < 2:
             return Estimate(average, least, most)
-        reach = student(n - 1) * math.sqrt(self._spread / (n - 1) / n)
-        return Estimate(average, max(average - reach, least), min(average + reach, most))
+        margin = student(n - 1) * math.sqrt(self._squared_deviations / (n - 1) / n)
+        return Estimate(average, max(average - margin, least), min(average + margin, most))
 
     def rate(self, alpha: float = ALPHA) -> Estimate:
         """The average of shares from 0 to 1, with Wilson's interval.
 
         Shared wins vary less than coin tosses. There are two ways to allow for that: to put the
         observed spread in place of ``np(1-p)``, or to raise ``n`` until the two agree. The first
-        is too bold towards the nearer end and the second away from it, so each end takes the
+        is too narrow towards the nearer end and the second away from it, so each end takes the
         wider. For whole wins and losses both are Wilson's own.
         """
         n, p = self.count, self.average
         if not n:
             return Estimate(p, 0.0, 1.0)
-        z, spread = _NORMAL.inv_cdf(1 - alpha / 2), self._spread
+        z, spread = _NORMAL.inv_cdf(1 - alpha / 2), self._squared_deviations
         ends = [p, *_wilson(p, n, spread, z)]
         if spread:
             effective = n * n * p * (1 - p) / spread
@@ -90,8 +90,8 @@ class Sample:
 
 
 def _wilson(p: float, n: float, spread: float, z: float) -> tuple[float, float]:
-    centre, reach = n * p + z * z / 2, z * math.sqrt(spread + z * z / 4)
-    return (centre - reach) / (n + z * z), (centre + reach) / (n + z * z)
+    centre, margin = n * p + z * z / 2, z * math.sqrt(spread + z * z / 4)
+    return (centre - margin) / (n + z * z), (centre + margin) / (n + z * z)
 
 
 class Paired:

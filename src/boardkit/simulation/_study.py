@@ -16,10 +16,10 @@ from boardkit._text import quote
 from boardkit.bots import Bot
 from boardkit.simulation._batches import in_order
 from boardkit.simulation._comparison import Comparison
-from boardkit.simulation._csv import Rows
+from boardkit.simulation._csv import CsvWriter
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._interrupts import interrupt_guard
-from boardkit.simulation._pairing import Pairing
+from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome, outcomes
 from boardkit.simulation._processes import MAX_JOBS, Processes, cores
@@ -29,7 +29,7 @@ from boardkit.simulation._tally import Tally
 R_co = TypeVar("R_co", Simulation, Comparison, covariant=True)
 
 
-class _Counter(Protocol[R_co]):
+class _AnyTally(Protocol[R_co]):
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None: ...
 
     def result(self, asked: int) -> R_co: ...
@@ -95,12 +95,12 @@ def compare(
     :param games: how many to play of each.
     """
     plan = make_plan((base, variant), seats, seed, rotate, max_moves, registry)
-    return _run(plan, Pairing(plan), games, jobs, scheduler, csv, progress)
+    return _run(plan, PairedTally(plan), games, jobs, scheduler, csv, progress)
 
 
 def _run(
     plan: Plan,
-    counter: _Counter[R_co],
+    tally: _AnyTally[R_co],
     games: int,
     jobs: int,
     scheduler: object,
@@ -109,7 +109,7 @@ def _run(
 ) -> R_co:
     games = checked_int("games", games, 1)
     workers = _workers(plan, games, checked_int("jobs", jobs, 0, MAX_JOBS), scheduler)
-    rows = None if csv is None else Rows(plan, csv)
+    rows = None if csv is None else CsvWriter(plan, csv)
     try:
         with interrupt_guard() as uninterrupted, contextlib.ExitStack() as stack:
             if rows:
@@ -122,16 +122,16 @@ def _run(
             played = in_order(workers, plan, games) if workers else outcomes(plan, range(games))
             for index, outcome in enumerate(played):
                 with uninterrupted:
-                    counter.add(index, outcome)
+                    tally.add(index, outcome)
                     if rows:
                         rows.add(index, outcome)
                 show(index + 1)
     except KeyboardInterrupt:
-        raise Interrupted(counter.result(games)) from None
+        raise Interrupted(tally.result(games)) from None
     except SimulationError as error:
-        error.partial = counter.result(games)
+        error.partial = tally.result(games)
         raise
-    return counter.result(games)
+    return tally.result(games)
 
 
 def _workers(plan: Plan, games: int, jobs: int, scheduler: object) -> Any:

@@ -15,12 +15,12 @@ from boardkit.simulation._play import MILLION, Outcome, match_of
 from boardkit.simulation._results import Simulation
 from boardkit.simulation._statistics import ALPHA, Estimate, Sample
 
-_NAMED = 5
+_CUT_OFFS_LISTED = 5
 _Endings = Counter[tuple[int, tuple[int, ...]]]  # games by their shift and winners
 
 
-def whole_win(players: int) -> int:
-    """The number of parts in a win, so that any winners get a whole number each."""
+def parts_in_a_win(players: int) -> int:
+    """A win is counted in this many parts, so that any number of winners share it exactly."""
     return math.lcm(*range(1, players + 1))
 
 
@@ -35,7 +35,7 @@ def seats_by_bot(plan: Plan) -> dict[str, list[list[int]]]:
     }
 
 
-class _Side:
+class _SeatGroup:
     """The games of one seat, or of one bot. A bot's seats in a game make one observation."""
 
     def __init__(self, name: str, seats: list[list[int]], rules: list[str]) -> None:
@@ -55,12 +55,12 @@ class _Side:
         self.totals.add(total)
 
     def win_rate(self, endings: _Endings, sole: bool = False, alpha: float = ALPHA) -> Estimate:
-        whole = whole_win(len(self.seats))
-        wins = Sample(scale=whole)
+        parts = parts_in_a_win(len(self.seats))
+        wins = Sample(scale=parts)
         for (shift, winners), times in endings.items():
             won = sum(seat in winners for seat in self.seats[shift])
             counts = won and not (sole and len(winners) > 1)
-            wins.add(won * whole // len(winners) if counts else 0, times)
+            wins.add(won * parts // len(winners) if counts else 0, times)
         return Estimate(*(share / self.totals.scale for share in wins.rate(alpha)))
 
 
@@ -69,9 +69,9 @@ class Tally:
         self._plan = plan
         self._players = players = len(plan.bots)
         rules = scoring_rules(plan.games[0])
-        self._seats = [_Side(f"seat {s}", [[s]] * players, rules) for s in range(players)]
-        self._bots = [_Side(name, seats, rules) for name, seats in seats_by_bot(plan).items()]
-        self._sides = self._seats + self._bots
+        self._seats = [_SeatGroup(f"seat {s}", [[s]] * players, rules) for s in range(players)]
+        self._bots = [_SeatGroup(name, seats, rules) for name, seats in seats_by_bot(plan).items()]
+        self._groups = self._seats + self._bots
         self._games = self._cut_off = 0
         self._first_cut_off: list[int] = []
         self._endings: _Endings = Counter()
@@ -82,20 +82,20 @@ class Tally:
         self._points = {rule: Sample(scale=players) for rule in rules}
         self._times: Counter[str] = Counter()
         self._choosers: defaultdict[int, Counter[str]] = defaultdict(Counter)  # by parts of a win
-        self._whole = whole_win(players)
+        self._parts_in_a_win = parts_in_a_win(players)
 
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
         (game,) = outcomes
         self._games += 1
         if game.cut_off:
             self._cut_off += 1
-            if self._cut_off <= _NAMED:
+            if self._cut_off <= _CUT_OFFS_LISTED:
                 self._first_cut_off.append(index)
             return
         shift = self._plan.shift(index)
         self._endings[shift, game.winners] += 1
-        for side in self._sides:
-            side.add(shift, game)
+        for group in self._groups:
+            group.add(shift, game)
         self._lengths[game.moves] += 1
         self._ties.add(game.is_tie)
         self._lead_changes.add(game.lead_changes)
@@ -104,7 +104,7 @@ class Tally:
             self._points[rule].add(sum(points))
         for seat, chosen in enumerate(game.chosen):
             self._times.update(chosen)
-            won = self._whole // len(game.winners) if seat in game.winners else 0
+            won = self._parts_in_a_win // len(game.winners) if seat in game.winners else 0
             self._choosers[won].update(set(chosen))
 
     def result(self, asked: int) -> Simulation:
@@ -128,26 +128,32 @@ class Tally:
                 for action in actions(game)
                 for component in components(game, action)
             ),
-            notes=(*self._edges(), *self._cut_offs(), *cautions(self._plan, self._games, asked)),
+            notes=(
+                *self._fairness_notes(),
+                *self._cut_off_notes(),
+                *cautions(self._plan, self._games, asked),
+            ),
         )
 
-    def _standing(self, side: _Side) -> Standing:
-        seats = side.totals.count * side.totals.scale or math.nan
+    def _standing(self, group: _SeatGroup) -> Standing:
+        seats = group.totals.count * group.totals.scale or math.nan
         return Standing(
-            name=side.name,
-            win_rate=side.win_rate(self._endings),
-            sole_win_rate=side.win_rate(self._endings, sole=True),
-            mean_score=side.totals.mean(),
-            scores=dict(sorted(side.scores.items())),
-            points={rule: points / seats for rule, points in side.points.items()},
+            name=group.name,
+            win_rate=group.win_rate(self._endings),
+            sole_win_rate=group.win_rate(self._endings, sole=True),
+            mean_score=group.totals.mean(),
+            scores=dict(sorted(group.scores.items())),
+            points={rule: points / seats for rule, points in group.points.items()},
         )
 
     def _usage(self, action: str, component: str | None = None) -> Usage:
         key = action if component is None else f"{action} {component}"
-        wins = Sample(((won, keys[key]) for won, keys in self._choosers.items()), self._whole)
+        wins = Sample(
+            ((won, keys[key]) for won, keys in self._choosers.items()), self._parts_in_a_win
+        )
         return Usage(action, component, self._times[key], wins.count, wins.rate())
 
-    def _edges(self) -> Iterator[str]:
+    def _fairness_notes(self) -> Iterator[str]:
         if self._players < 2 or not self._endings:
             return
         if len(self._bots) > 1 and not self._plan.rotate:
@@ -165,15 +171,17 @@ class Tally:
         if uneven:
             yield f"The seats are not even: against {even:.1%} each, {listing(uneven, 'and')}."
         else:
-            reach = max(max(rate.high - even, even - rate.low) for rate in rates)
+            margin = max(max(rate.high - even, even - rate.low) for rate in rates)
             yield (
                 f"No seat shows an edge: each is within noise of an even {even:.1%}. "
-                f"One of up to {100 * reach:.1f} percentage points could still be there."
+                f"One of up to {100 * margin:.1f} percentage points could still be there."
             )
 
-    def _cut_offs(self) -> Iterator[str]:
+    def _cut_off_notes(self) -> Iterator[str]:
         if self._cut_off:
-            indices = ", ".join(map(str, self._first_cut_off)) + ", ..." * (self._cut_off > _NAMED)
+            indices = ", ".join(map(str, self._first_cut_off)) + ", ..." * (
+                self._cut_off > _CUT_OFFS_LISTED
+            )
             yield (
                 f"Cut off at {self._plan.max_moves:,} moves, and left out of every other figure: "
                 f"{self._cut_off:,} of {self._games:,} games (index {indices})."
@@ -181,6 +189,7 @@ class Tally:
 
 
 def cautions(plan: Plan, games: int, asked: int) -> Iterator[str]:
+    """Notes on whatever weakens a run's results."""
     if games < asked:
         yield f"The run stopped early, after {games:,} of {asked:,} games."
     timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]

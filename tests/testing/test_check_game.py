@@ -154,19 +154,17 @@ def test_whatever_the_engine_takes_as_names_choices_and_weights_passes(registry)
     variant = Variant("loose", game="pig")
     names = ["salt, pepper", "bay leaf", "mint"]
 
-    @variant.action(OneOf("herb", names), choices=lambda s, seat: set(names))
-    def pick(s, seat, herb):
+    @variant.action(OneOf("count", [1, 2, 3]), choices=lambda s, seat: {1, 3})
+    def pick(s, seat, count):
         s.phase = "weather"
 
     @variant.action(OneOf("herb", names), choices=lambda s, seat: (name for name in names))
     def drop(s, seat, herb):
         pass
 
-    first_phase = boardkit.load("pig", registry=registry).first_state.phase
-
     @variant.chance(OneOf("sky", ["sun", "rain"]), choices=lambda s: {"sun": 0.7, "rain": 0.3})
     def weather(s, sky):
-        s.phase = first_phase
+        s.phase = "play"
 
     report = check_game("pig", 2, variants=[variant], options={"target": 7}, registry=registry)
     assert (report.notes, report.checks[-1]) == ((), "hash-order")

@@ -11,7 +11,7 @@ from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.engine import engine_of
 from boardkit._match.events import Event, Step
 from boardkit._match.game import Game
-from boardkit._match.log import Change
+from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of, match_from
 from boardkit._match.view import View
 from boardkit._rules.state import State
@@ -83,14 +83,14 @@ class Moment:
         return self._randoms[self.check]
 
     @cached_property
-    def changes(self) -> list[Change]:
+    def entries(self) -> list[Entry]:
         """The move and each draw after it, or else the opening draws."""
-        return list(log_of(self.match).changes(self.earlier.revision if self.earlier else 0))
+        return list(log_of(self.match).since(self.earlier.revision if self.earlier else 0))
 
     @cached_property
     def states(self) -> list[State]:
         """Every new state, with those between draws: manual chance, bots and adapters see them."""
-        between = [change.before for change in self.changes[bool(self.step) :]]
+        between = [entry.before for entry in self.entries[bool(self.step) :]]
         return [*between, self.match.state]
 
     @cached_property

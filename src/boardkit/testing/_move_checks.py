@@ -41,7 +41,7 @@ def notation(now: Moment) -> Problems:
     """Every move reads back as itself, in any letter case and spacing."""
     for seat in movers(now.game):
         moves = list(now.sample(listed(now.game, now.match.state, seat)))
-        moves += [entry.move for entry, _, _ in now.changes if entry.seat == seat]
+        moves += [entry.move for entry in now.entries if entry.seat == seat]
         for move in moves:
             # The engine remembers the moves that it wrote, so only another spelling gets parsed.
             typed = f" {move.upper()} ".replace(" ", "  ")

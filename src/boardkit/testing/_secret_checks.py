@@ -90,8 +90,8 @@ def _known_and_told(
 
 def secret_events(now: Moment) -> Problems:
     """An event tells a seat nothing that its view hides."""
-    for entry, before, _ in now.sample(now.changes) if engine_of(now.game).has_secrets else ():
-        step = Step(entry.seat, entry.move)
+    for entry in now.sample(now.entries) if engine_of(now.game).has_secrets else ():
+        before, step = entry.before, Step(entry.seat, entry.move)
         others = [move for move in listed(now.game, before, step.seat) if move != step.move]
         others = [move for move in others if move.verb == step.move.verb]
         for seat in now.viewers:
@@ -165,10 +165,10 @@ def undo_is_no_peek(now: Moment) -> Problems:
     """can_undo is true only for the mover, and only if the move revealed nothing."""
     game, step = now.game, now.step
     for seat in movers(game):
-        if now.match.can_undo(seat) and (not step or seat != step.seat or len(now.changes) > 1):
+        if now.match.can_undo(seat) and (not step or seat != step.seat or len(now.entries) > 1):
             yield f"can_undo is true for {who(seat, 'a spectator')}, but the last step is not its."
     if step and engine_of(game).has_secrets and now.match.can_undo(step.seat):
-        move, (_, before, after) = step.move, now.changes[0]
+        move, before, after = step.move, now.entries[0].before, now.entries[0].after
         for seat in dict.fromkeys([step.seat, *now.viewers]):
             try:
                 other = game.apply(_twin(now, before, seat), step.seat, move)

@@ -35,11 +35,11 @@ def repeatable(now: Moment) -> Problems:
         again = now.subject.once("again", now.subject.loaded_again)
         if fields := fields_that_differ(game.first_state, again.first_state):
             yield f"Loading the game twice gave first states that differ in {fields}. {_PURE}"
-    for entry, before, after in now.changes:
-        seat, move = entry.seat, entry.move
+    for entry in now.entries:
+        before, seat, move = entry.before, entry.seat, entry.move
         if listed(game, before, seat) != listed(game, before, seat):
             yield f"Listing the moves of {who(seat)} twice gave two different lists. {_PURE}"
-        if fields := fields_that_differ(after, game.apply(before, seat, move)):
+        if fields := fields_that_differ(entry.after, game.apply(before, seat, move)):
             yield f"Playing `{move}` twice from one state gave two values of {fields}. {_PURE}"
     if game.score_sheet(now.match.state) != game.score_sheet(now.match.state):
         yield f"Scoring one state twice gave two different sheets. {_PURE}"
@@ -60,9 +60,9 @@ def seeds(now: Moment) -> Problems:
         interrupted.play(*now.step)
         if interrupted.state != now.match.state:
             yield f"After a search, `{now.step.move}` had another result. {_PURE}"
-    for entry, before, _ in [change for change in now.changes if change.entry.seat is None][-1:]:
-        move, weights = entry.move, dict(game.chance_outcomes(before))
-        draws = (match_from(before, seed, "auto").history[0].move for seed in range(_SEEDS))
+    for draw in [entry for entry in now.entries if entry.seat is None][-1:]:
+        move, weights = draw.move, dict(game.chance_outcomes(draw.before))
+        draws = (match_from(draw.before, seed, "auto").history[0].move for seed in range(_SEEDS))
         if 4 * weights[move] <= 3 * sum(weights.values()) and all(d == move for d in draws):
             yield f"{_SEEDS} different seeds all drew `{move}`."
 
@@ -92,8 +92,8 @@ def never_stuck(now: Moment) -> Problems:
 
 def eliminated(now: Moment) -> Problems:
     """A seat that is out stays out, and never has the turn or a move."""
-    for entry, before, after in now.changes:
-        for seat in sorted({*after.order.seats} - {*before.order.seats}):
+    for entry in now.entries:
+        for seat in sorted({*entry.after.order.seats} - {*entry.before.order.seats}):
             yield (
                 f"Seat {seat} was out, and `{entry.move}` brought it back. `order.without` is "
                 "for good: keep seats that only sit out a round in a field of your own."

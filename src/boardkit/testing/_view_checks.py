@@ -95,8 +95,8 @@ def events(now: Moment) -> Problems:
         told = now.match.events(seat, since)
         if [event.revision for event in told] != list(range(since + 1, now.match.revision + 1)):
             yield f"{whose(seat).capitalize()} events since revision {since} miss or repeat a step."
-        for event, (entry, before, after) in zip(told, now.changes, strict=True):
-            out = tuple(s for s in before.order.seats if s not in after.order.seats)
-            expected = entry.seat, entry.move.verb, out, after.is_over
+        for event, entry in zip(told, now.entries, strict=True):
+            out = tuple(s for s in entry.before.order.seats if s not in entry.after.order.seats)
+            expected = entry.seat, entry.move.verb, out, entry.after.is_over
             if (event.seat, event.move.verb, event.out, event.is_over) != expected:
                 yield f"{whose(seat).capitalize()} event for `{entry.move}` misreports it: {event}."

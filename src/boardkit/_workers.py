@@ -17,7 +17,6 @@ import subprocess
 import sys
 import threading
 import traceback
-from abc import ABC, abstractmethod
 from typing import IO, Any, Literal
 
 
@@ -25,7 +24,7 @@ class WorkerDied(Exception):
     """A worker ended before it answered."""
 
 
-class Worker(ABC):
+class _Worker:
     """Send it a function first. It answers each later message, in order, by calling that on it."""
 
     pipe: Any
@@ -40,12 +39,8 @@ class Worker(ABC):
         except (EOFError, OSError, pickle.UnpicklingError):
             raise WorkerDied from None
 
-    @abstractmethod
-    def stop(self) -> None:
-        """Kill the process, even if it is busy, and wait until it has gone."""
 
-
-class MultiprocessingWorker(Worker):
+class MultiprocessingWorker(_Worker):
     """Started by ``multiprocessing``. Where that forks, it is ready at once, with our modules."""
 
     def __init__(self) -> None:
@@ -55,12 +50,12 @@ class MultiprocessingWorker(Worker):
         theirs.close()  # so that the worker's death closes the pipe
 
     def stop(self) -> None:
-        self.process.kill()
+        self.process.kill()  # it may be in the middle of a long game
         self.process.join()
         self.pipe.close()
 
 
-class FreshWorker(Worker):
+class FreshWorker(_Worker):
     """A new interpreter at low priority, for a server.
 
     Forking isn't safe beside a server's threads, and the other ways in which ``multiprocessing``

@@ -4,21 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from boardkit import Game, Registry, SetupError, _limits
-from boardkit._cli.common import (
-    AsJson,
-    GameName,
-    Options,
-    Seed,
-    Variants,
-    load_game,
-    split_seats,
-)
+from boardkit._cli.common import AsJson, GameName, Options, Seed, Variants, load_game, split_seats
 from boardkit._text import fold
 
 app = typer.Typer()
@@ -94,24 +87,9 @@ def simulate(
         return output.replay(plan, replay, save, as_json)
     if save is not None:
         raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
-    output.present(
-        lambda: simulation.simulate(
-            loaded,
-            bots,
-            games,
-            seed=seed,
-            rotate=rotate,
-            max_moves=max_moves,
-            jobs=jobs,
-            scheduler=scheduler,
-            csv=csv,
-            progress=True,
-            registry=registry,
-        ),
-        as_json,
-        csv,
-        report,
-    )
+    study = partial(simulation.simulate, loaded, bots, games, seed=seed, registry=registry)
+    study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
+    output.present(study, as_json, csv, report)
 
 
 @app.command()
@@ -172,25 +150,9 @@ def compare(
     known = set(map(fold, base.options))
     if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
         base = _load(game, bots, base_variant, shared, registry)
-    output.present(
-        lambda: simulation.compare(
-            base,
-            changed,
-            bots,
-            games,
-            seed=seed,
-            rotate=rotate,
-            max_moves=max_moves,
-            jobs=jobs,
-            scheduler=scheduler,
-            csv=csv,
-            progress=True,
-            registry=registry,
-        ),
-        as_json,
-        csv,
-        report,
-    )
+    study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
+    study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
+    output.present(study, as_json, csv, report)
 
 
 def _load(

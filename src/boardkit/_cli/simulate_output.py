@@ -30,7 +30,7 @@ def _say(message: str) -> None:
 
 
 def present(
-    run: Callable[[], Result], as_json: bool, csv: Path | None, report: Path | None
+    study: Callable[..., Result], as_json: bool, csv: Path | None, report: Path | None
 ) -> None:
     if report is not None:
         import_module("boardkit.simulation._report")  # refuse a missing extra before the run
@@ -39,7 +39,7 @@ def present(
             raise SetupError("--csv and --report name the same file. Give each its own.")
     try:
         with contextlib.redirect_stdout(sys.stderr):  # a bot or a rule may print
-            result = run()
+            result = study(csv=csv, progress=True)
     except Interrupted as stop:
         _show(stop.partial, as_json, report)
         raise typer.Exit(130) from None

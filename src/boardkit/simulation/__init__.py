@@ -1,9 +1,8 @@
 """Playing many games with bots, to learn whether a game is balanced and what a variant changes."""
 
-from boardkit.simulation._comparison import Comparison
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._figures import Difference, Standing, Usage
-from boardkit.simulation._results import Simulation
+from boardkit.simulation._results import Comparison, Simulation
 from boardkit.simulation._statistics import Estimate
 from boardkit.simulation._study import compare, simulate
 

@@ -15,7 +15,7 @@ from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome, outcomes
 
 _MAX_BATCH_SIZE = 250
-_MAX_BATCHES_AHEAD = 8  # of the oldest unfinished one, for each worker. It bounds memory.
+_MAX_AHEAD = 8  # batches for each worker, past the oldest unfinished one. It bounds memory.
 
 
 class Batch(NamedTuple):
@@ -74,9 +74,7 @@ def in_order(workers: Workers, plan: Plan, games: int) -> Iterator[tuple[Outcome
     size = 1
     while yielded < games:
         count = workers.count
-        while (
-            sent < games and busy < 2 * count and busy + len(finished) < _MAX_BATCHES_AHEAD * count
-        ):
+        while sent < games and busy < 2 * count and busy + len(finished) < _MAX_AHEAD * count:
             # Small batches at the end, so that the workers finish together.
             stop = sent + max(1, min(size, (games - sent) // (2 * count)))
             workers.submit(range(sent, stop))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from boardkit._errors import BoardkitError
 from boardkit._match.events import Step
-from boardkit.simulation._comparison import Comparison
-from boardkit.simulation._results import Simulation
+from boardkit.simulation._results import Comparison, Simulation
 
 
 class SimulationError(BoardkitError):

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from boardkit.simulation._choices import actions, scoring_rules
-from boardkit.simulation._comparison import Comparison
 from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, Outcome
+from boardkit.simulation._results import Comparison
 from boardkit.simulation._statistics import Paired, holm
 from boardkit.simulation._tally import Tally, cautions, parts_in_a_win, seats_by_bot
 

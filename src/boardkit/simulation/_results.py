@@ -1,23 +1,20 @@
-"""What a simulation found."""
+"""What a simulation or a comparison found."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
 from boardkit._arguments import checked_int
 from boardkit._match.game import Game
 from boardkit._match.match import Match
-from boardkit.simulation._figures import Figures, Standing, Usage
+from boardkit.simulation._figures import Difference, Figures, Standing, Usage
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._statistics import Estimate
-from boardkit.simulation._summary import simulation_summary
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from boardkit.simulation._summary import Summary, comparison_summary, simulation_summary
 
 FORMAT = 1
 
@@ -53,8 +50,37 @@ def _usage_json(usage: Usage) -> dict[str, Any]:
     return {**counts, **with_intervals(win_rate=usage.win_rate)}
 
 
+def _difference_json(difference: Difference) -> dict[str, Any]:
+    return {
+        "name": difference.name,
+        "is_rate": difference.is_rate,
+        "base": finite_or_none(difference.base),
+        "variant": finite_or_none(difference.variant),
+        **with_intervals(change=difference.change),
+        "p_value": difference.p_value,
+        "real": difference.real,
+    }
+
+
+class _Printable:
+    """Prints as its summary's tables: in colour through Rich, or as plain text."""
+
+    __slots__ = ()
+
+    def _summary(self) -> Summary:
+        raise NotImplementedError
+
+    def __rich__(self) -> Any:
+        from boardkit.simulation._terminal import TerminalSummary  # Rich is slow to import
+
+        return TerminalSummary(self._summary())
+
+    def __str__(self) -> str:
+        return str(self.__rich__())
+
+
 @attrs.frozen(repr=False)
-class Simulation(Figures):
+class Simulation(Figures, _Printable):
     """The results of :func:`simulate`. It prints as tables.
 
     Games that were cut off count in :attr:`games` and :attr:`cut_off`, and in nothing else.
@@ -118,13 +144,54 @@ class Simulation(Figures):
 
         return simulation_page(self._plan, self)
 
-    def __rich__(self) -> RenderableType:
-        from boardkit.simulation._terminal import TerminalSummary
-
-        return TerminalSummary(simulation_summary(self._plan, self))
-
-    def __str__(self) -> str:
-        return str(self.__rich__())
+    def _summary(self) -> Summary:
+        return simulation_summary(self._plan, self)
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.games} games of {self.game.name} with seed {self.seed}>"
+
+
+@attrs.frozen(repr=False)
+class Comparison(_Printable):
+    """The results of :func:`compare`. It prints as sentences and a table."""
+
+    _plan: Plan = attrs.field(eq=False)
+    base: Simulation
+    """The base game's own results."""
+    variant: Simulation
+    """The variant's, on the same seeds."""
+    differences: tuple[Difference, ...]
+    """Every figure that was tested, real or not."""
+    notes: tuple[str, ...]
+    """In plain words, the verdict, and anything that weakens it."""
+
+    @property
+    def different(self) -> bool:
+        """Whether any difference is real. With no true difference, 1 run in 20 at most says so."""
+        return any(difference.real for difference in self.differences)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The results, ready for JSON. Later releases only add keys."""
+        return {
+            "format": FORMAT,
+            "games": self.base.games,
+            "seed": str(self.base.seed),
+            "different": self.different,
+            "notes": list(self.notes),
+            "differences": [_difference_json(difference) for difference in self.differences],
+            "base": self.base.to_dict(),
+            "variant": self.variant.to_dict(),
+        }
+
+    def to_html(self) -> str:
+        """The results as one self-contained page with plots. It needs ``boardkit[report]``."""
+        from boardkit.simulation._report import comparison_page
+
+        return comparison_page(self._plan, self._summary(), self.base, self.variant)
+
+    def _summary(self) -> Summary:
+        return comparison_summary(self._plan, self.base, self.differences, self.notes)
+
+    def __repr__(self) -> str:
+        real = sum(difference.real for difference in self.differences)
+        return f"<Comparison of {self.base.games} games of {self.base.game.name}: {real} real>"

@@ -15,7 +15,6 @@ from boardkit._plugins.registry import Registry
 from boardkit._text import quote
 from boardkit.bots import Bot
 from boardkit.simulation._batches import in_order
-from boardkit.simulation._comparison import Comparison
 from boardkit.simulation._csv import CsvWriter
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._interrupts import interrupt_guard
@@ -23,7 +22,7 @@ from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome, outcomes
 from boardkit.simulation._processes import MAX_JOBS, Processes, cores
-from boardkit.simulation._results import Simulation
+from boardkit.simulation._results import Comparison, Simulation
 from boardkit.simulation._tally import Tally
 
 R_co = TypeVar("R_co", Simulation, Comparison, covariant=True)

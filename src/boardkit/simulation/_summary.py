@@ -12,7 +12,7 @@ from boardkit.simulation._figures import Difference, Figures, Standing, Usage, f
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._statistics import Estimate
 
-_SHOWN_AT_EACH_END = 5
+_TOP_COUNT = 5
 _NOT_A_CAUSE = "A high win rate may be an effect of winning, and not its cause."
 
 
@@ -104,9 +104,9 @@ def best_and_worst(result: Figures) -> list[Usage]:
     for usage in sorted(result.components, key=lambda usage: -usage.choosers):
         commonest.setdefault(usage.component, usage)
     used = [usage for usage in commonest.values() if usage.times]
-    best = sorted(used, key=lambda usage: -usage.win_rate.low)[:_SHOWN_AT_EACH_END]
+    best = sorted(used, key=lambda usage: -usage.win_rate.low)[:_TOP_COUNT]
     worst = sorted((u for u in used if u not in best), key=lambda usage: usage.win_rate.high)
-    return sorted(best + worst[:_SHOWN_AT_EACH_END], key=lambda usage: -usage.win_rate.value)
+    return sorted(best + worst[:_TOP_COUNT], key=lambda usage: -usage.win_rate.value)
 
 
 def simulation_summary(plan: Plan, result: Figures) -> Summary:

@@ -15,7 +15,7 @@ from boardkit.simulation._play import MILLION, Outcome, match_of
 from boardkit.simulation._results import Simulation
 from boardkit.simulation._statistics import ALPHA, Estimate, Sample
 
-_CUT_OFFS_LISTED = 5
+_MAX_LISTED = 5
 _Endings = Counter[tuple[int, tuple[int, ...]]]  # games by their shift and winners
 
 
@@ -63,6 +63,17 @@ class _SeatGroup:
             wins.add(won * parts // len(winners) if counts else 0, times)
         return Estimate(*(share / self.totals.scale for share in wins.rate(alpha)))
 
+    def standing(self, endings: _Endings) -> Standing:
+        seats = self.totals.count * self.totals.scale or math.nan
+        return Standing(
+            name=self.name,
+            win_rate=self.win_rate(endings),
+            sole_win_rate=self.win_rate(endings, sole=True),
+            mean_score=self.totals.mean(),
+            scores=dict(sorted(self.scores.items())),
+            points={rule: points / seats for rule, points in self.points.items()},
+        )
+
 
 class Tally:
     def __init__(self, plan: Plan) -> None:
@@ -82,14 +93,14 @@ class Tally:
         self._points = {rule: Sample(scale=players) for rule in rules}
         self._times: Counter[str] = Counter()
         self._choosers: defaultdict[int, Counter[str]] = defaultdict(Counter)  # by parts of a win
-        self._parts_in_a_win = parts_in_a_win(players)
+        self._win_parts = parts_in_a_win(players)
 
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
         (game,) = outcomes
         self._games += 1
         if game.cut_off:
             self._cut_off += 1
-            if self._cut_off <= _CUT_OFFS_LISTED:
+            if self._cut_off <= _MAX_LISTED:
                 self._first_cut_off.append(index)
             return
         shift = self._plan.shift(index)
@@ -104,7 +115,7 @@ class Tally:
             self._points[rule].add(sum(points))
         for seat, chosen in enumerate(game.chosen):
             self._times.update(chosen)
-            won = self._parts_in_a_win // len(game.winners) if seat in game.winners else 0
+            won = self._win_parts // len(game.winners) if seat in game.winners else 0
             self._choosers[won].update(set(chosen))
 
     def result(self, asked: int) -> Simulation:
@@ -114,8 +125,8 @@ class Tally:
             play_again=partial(match_of, self._plan),
             games=self._games,
             cut_off=self._cut_off,
-            seats=tuple(map(self._standing, self._seats)),
-            bots=tuple(map(self._standing, self._bots)),
+            seats=tuple(seat.standing(self._endings) for seat in self._seats),
+            bots=tuple(bot.standing(self._endings) for bot in self._bots),
             tie_rate=self._ties.rate(),
             mean_moves=Sample(self._lengths.items()).mean(),
             lengths=dict(sorted(self._lengths.items())),
@@ -135,22 +146,9 @@ class Tally:
             ),
         )
 
-    def _standing(self, group: _SeatGroup) -> Standing:
-        seats = group.totals.count * group.totals.scale or math.nan
-        return Standing(
-            name=group.name,
-            win_rate=group.win_rate(self._endings),
-            sole_win_rate=group.win_rate(self._endings, sole=True),
-            mean_score=group.totals.mean(),
-            scores=dict(sorted(group.scores.items())),
-            points={rule: points / seats for rule, points in group.points.items()},
-        )
-
     def _usage(self, action: str, component: str | None = None) -> Usage:
         key = action if component is None else f"{action} {component}"
-        wins = Sample(
-            ((won, keys[key]) for won, keys in self._choosers.items()), self._parts_in_a_win
-        )
+        wins = Sample(((won, keys[key]) for won, keys in self._choosers.items()), self._win_parts)
         return Usage(action, component, self._times[key], wins.count, wins.rate())
 
     def _fairness_notes(self) -> Iterator[str]:
@@ -180,7 +178,7 @@ class Tally:
     def _cut_off_notes(self) -> Iterator[str]:
         if self._cut_off:
             indices = ", ".join(map(str, self._first_cut_off)) + ", ..." * (
-                self._cut_off > _CUT_OFFS_LISTED
+                self._cut_off > _MAX_LISTED
             )
             yield (
                 f"Cut off at {self._plan.max_moves:,} moves, and left out of every other figure: "

@@ -54,14 +54,7 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
 RULES_RUN, GLOBAL_GENERATOR, HASH_ORDER = "rules-run", "global-generator", "hash-order"
 
 # These try no further moves, so they fail at the very move that is at fault.
-DIRECT_CHECKS = (
-    "immutable",
-    "repeatable",
-    "invariants",
-    "eliminated",
-    "never-stuck",
-    "choices",
-    "seeds",
-)
+_ALSO_DIRECT = "repeatable", "seeds"
+DIRECT_CHECKS = [n for n, (_, cost) in CHECKS.items() if cost is Cost.CHEAP or n in _ALSO_DIRECT]
 
 NAMES = (RULES_RUN, GLOBAL_GENERATOR, *CHECKS, HASH_ORDER)

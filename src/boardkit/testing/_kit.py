@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from boardkit import _limits
 from boardkit._arguments import checked_int, checked_seed
@@ -17,9 +17,6 @@ from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
 from boardkit._text import listing, lookup
 from boardkit.testing._results import CheckReport
-
-if TYPE_CHECKING:
-    from boardkit.testing._walk import Walk
 
 MAX_MOVES = 2_000
 MAX_EFFORT = 1_000
@@ -52,6 +49,7 @@ def check_game(
     from boardkit.testing._moment import Subject
     from boardkit.testing._search import FaultSearch
     from boardkit.testing._shrink import shrink
+    from boardkit.testing._walk import Walk
 
     seed = checked_seed(seed)
     effort = checked_int("effort", effort, 1, MAX_EFFORT)

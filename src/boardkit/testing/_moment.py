@@ -142,7 +142,7 @@ def movers(game: Game) -> list[int | None]:
     return [*range(game.players), None]
 
 
-def play_move_or_chance(match: Match, seat: int | None, move: str) -> list[Event]:
+def play_step(match: Match, seat: int | None, move: str) -> list[Event]:
     return match.play_chance(move) if seat is None else match.play(seat, move)
 
 

@@ -9,7 +9,7 @@ from boardkit._errors import IllegalMove, RuleError, StaleMove
 from boardkit._match.events import Step
 from boardkit._match.match import Match
 from boardkit._text import quote
-from boardkit.testing._moment import Moment, Problems, listed, movers, play_move_or_chance, who
+from boardkit.testing._moment import Moment, Problems, listed, movers, play_step, who
 
 _ENGINE_RULES = ("notation", "game-over", "not-your-turn", "not-now", "inside-board")
 _NONSENSE = ("", "?", "z99 z99")
@@ -56,7 +56,7 @@ def notation(now: Moment) -> Problems:
 
 def _refusal(match: Match, seat: int | None, move: str) -> IllegalMove | None:
     try:
-        play_move_or_chance(match.copy(), seat, move)
+        play_step(match.copy(), seat, move)
     except IllegalMove as refusal:
         return refusal
     return None

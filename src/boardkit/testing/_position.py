@@ -13,6 +13,7 @@ from boardkit._errors import IllegalMove, SetupError
 from boardkit._match.game import Game
 from boardkit._match.match import Match, match_from
 from boardkit._text import printable, quote, unknown
+from boardkit.testing._moment import play_step
 
 _STEP = re.compile(r"\s*(chance|[0-9]{1,2})\s*:(.*)", re.DOTALL)
 
@@ -35,7 +36,7 @@ def position(
     """
     if not isinstance(game, Game):
         raise SetupError(f"A position needs a game from boardkit.load, not {quote(game)}.")
-    states = engine_of(game).states
+    states, stepper = engine_of(game).states, engine_of(game).stepper
     draft = states.copy(game.first_state)
     draft.is_over = False
     for name, value in fields.items():
@@ -49,9 +50,7 @@ def position(
         setattr(draft, name, value)
     _check_own_fields(game, draft)
     try:
-        draft.is_over = bool(
-            draft.is_over or any(is_met(draft) for is_met in engine_of(game).stepper.ends)
-        )
+        draft.is_over = bool(draft.is_over or any(is_met(draft) for is_met in stepper.ends))
     except Exception as error:
         raise as_rule_error(error, "asking whether the position is over")  # noqa: B904
     return match_from(states.freeze(draft), seed, chance)
@@ -79,20 +78,17 @@ def play(match: Match, *steps: str) -> Match:
     trial = match.copy()
     for number, step in enumerate(steps, 1):
         try:
-            _play_step(trial, step)
+            _play_written_step(trial, step)
         except IllegalMove as refusal:
             message = f"Step {number}, {quote(step)}, was refused: {printable(str(refusal))}"
             raise IllegalMove(refusal.rule, message) from None
     for step in steps:
-        _play_step(match, step)
+        _play_written_step(match, step)
     return match
 
 
-def _play_step(match: Match, step: str) -> None:
+def _play_written_step(match: Match, step: str) -> None:
     seat, move = match.turn, step
     if named := isinstance(step, str) and _STEP.fullmatch(step):
         seat, move = None if named[1] == "chance" else int(named[1]), named[2]
-    if seat is None:
-        match.play_chance(move)
-    else:
-        match.play(seat, move)
+    play_step(match, seat, move)

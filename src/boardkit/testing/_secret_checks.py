@@ -21,7 +21,7 @@ from boardkit.testing._moment import (
     keys_that_differ,
     listed,
     movers,
-    play_move_or_chance,
+    play_step,
     who,
     whose,
 )
@@ -31,20 +31,16 @@ _TWINS = 30
 
 def redeal(now: Moment) -> Problems:
     """A re-dealt state agrees with its view, keeps the invariants and can be played on."""
-    game = now.game
-    for state in now.sample(now.states) if engine_of(game).has_secrets else ():
+    game, visibility = now.game, engine_of(now.game).visibility
+    for state in now.sample(now.states) if visibility.secrets else ():
         for seat in now.viewers:
             view, seed = now.view(state, seat), now.random.randrange(1000)
             twin, dealt = game.redeal(view, Random(seed)), f"A re-deal of {whose(seat)} view"
-            if fields := fields_that_differ(
-                view.state, engine_of(game).visibility.known(twin, seat)
-            ):
+            if fields := fields_that_differ(view.state, visibility.known(twin, seat)):
                 yield f"{dealt} disagrees with that view in {fields}. Change only what is hidden."
             if twin != game.redeal(view, Random(seed)):
                 yield f"{dealt} is not repeatable. Take its luck from `shuffled` alone."
-            if kind := mutable_part(
-                tuple(getattr(twin, each.field) for each in engine_of(game).visibility.secrets)
-            ):
+            if kind := mutable_part(tuple(getattr(twin, s.field) for s in visibility.secrets)):
                 yield f"{dealt} holds a {kind}. Use tuples, frozensets and frozen classes."
             for rule in game.rules.values():
                 if rule.kind == "invariant" and not rule.function(twin):
@@ -84,7 +80,7 @@ def _known_and_told(
 ) -> tuple[State, Event]:
     """What a listener knows after a step, and what it is told."""
     match = now.match_at(state)
-    play_move_or_chance(match, step.seat, step.move)
+    play_step(match, step.seat, step.move)
     return engine_of(now.game).visibility.known(match.state, listener), match.events(listener)[0]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from boardkit import _limits
 from boardkit._arguments import checked_int
@@ -20,18 +20,10 @@ from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._interrupts import interrupt_guard
 from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import Plan, make_plan
-from boardkit.simulation._play import Outcome, outcomes
+from boardkit.simulation._play import outcomes
 from boardkit.simulation._processes import MAX_JOBS, Processes, cores
 from boardkit.simulation._results import Comparison, Simulation
 from boardkit.simulation._tally import Tally
-
-R_co = TypeVar("R_co", Simulation, Comparison, covariant=True)
-
-
-class _AnyTally(Protocol[R_co]):
-    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None: ...
-
-    def result(self, asked: int) -> R_co: ...
 
 
 def simulate(
@@ -67,7 +59,8 @@ def simulate(
     :param registry: where the bots' names are looked up. By default, among the installed plugins.
     """
     plan = make_plan((game,), seats, seed, rotate, max_moves, registry)
-    return _run(plan, Tally(plan), games, jobs, scheduler, csv, progress)
+    _run(plan, tally := Tally(plan), games, jobs, scheduler, csv, progress)
+    return tally.result(games)
 
 
 def compare(
@@ -94,18 +87,19 @@ def compare(
     :param games: how many to play of each.
     """
     plan = make_plan((base, variant), seats, seed, rotate, max_moves, registry)
-    return _run(plan, PairedTally(plan), games, jobs, scheduler, csv, progress)
+    _run(plan, tally := PairedTally(plan), games, jobs, scheduler, csv, progress)
+    return tally.result(games)
 
 
 def _run(
     plan: Plan,
-    tally: _AnyTally[R_co],
+    tally: Tally | PairedTally,
     games: int,
     jobs: int,
     scheduler: object,
     csv: object,
     progress: bool | Callable[[int], object],
-) -> R_co:
+) -> None:
     games = checked_int("games", games, 1)
     workers = _workers(plan, games, checked_int("jobs", jobs, 0, MAX_JOBS), scheduler)
     rows = None if csv is None else CsvWriter(plan, csv)
@@ -130,7 +124,6 @@ def _run(
     except SimulationError as error:
         error.partial = tally.result(games)
         raise
-    return tally.result(games)
 
 
 def _workers(plan: Plan, games: int, jobs: int, scheduler: object) -> Any:

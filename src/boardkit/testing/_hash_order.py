@@ -27,9 +27,7 @@ from boardkit.testing._walk import Walk
 
 _PROCESSES = 3
 _MOVES = 250  # of each game
-_ADVICE = (
-    "The usual cause is the order of a set, or hash(). Sort the set, or use a tuple or a dict."
-)
+_ADVICE = "The usual cause is the order of a set, or hash(). Sort the set, or use a tuple or dict."
 
 
 class CannotStart(Exception):

@@ -44,7 +44,8 @@ class FaultSearch:
         """Play games until one fails or the budget is spent. The first ones are inspected."""
 
         def is_enough(plan: GamePlan) -> bool:
-            self._inspecting = _length(self.inspected) < _INSPECTED * self._share
+            inspected_moves = sum(len(walked.moves) + 1 for walked in self.inspected)
+            self._inspecting = inspected_moves < _INSPECTED * self._share
             self._moves = -1
             match_seed, player = follow(plan, seed)
 
@@ -77,7 +78,3 @@ class FaultSearch:
         if seen <= _INSPECTIONS_OF_A_KIND * effort or (self._inspecting and moves % gap == 0):
             return _CHECKS_UP_TO[Cost.EXPENSIVE]
         return _CHECKS_UP_TO[Cost.CHEAP]
-
-
-def _length(walks: list[Walk]) -> int:
-    return sum(len(walked.moves) + 1 for walked in walks)

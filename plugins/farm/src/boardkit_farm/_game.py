@@ -37,14 +37,10 @@ class FarmComponents(Protocol):
 class Farm(State[FarmOptions, FarmComponents]):
     """The state of a game of farm."""
 
-    box: Bag[Card]
-    """The cards not dealt."""
-    stacks: tuple[Pile[Card], ...]
-    """Each seat's face-down cards."""
-    piles: tuple[Pile[Card], ...]
-    """Each seat's face-up cards."""
-    collections: int = 0
-    """The right rings while exactly two seats were in."""
+    box: Bag[Card]  # the cards not dealt
+    stacks: tuple[Pile[Card], ...]  # face down
+    piles: tuple[Pile[Card], ...]  # face up
+    collections: int = 0  # right rings while exactly two seats were in
 
 
 farm = GameDefinition(

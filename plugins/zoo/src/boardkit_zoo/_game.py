@@ -37,27 +37,16 @@ class ZooComponents(Protocol):
 class Zoo(State[ZooOptions, ZooComponents]):
     """The state of a game of zoo."""
 
-    zoos: tuple[Layout, ...]
-    """Each seat's board. A tile's ``kind`` is ``enclosure``, ``path`` or ``entrance``, and an
-    enclosure's ``face`` is its terrain."""
-    visitors: tuple[tuple[tuple[Mask, str], ...], ...]
-    """Each seat's visitors, as (square, colour)."""
+    zoos: tuple[Layout, ...]  # each seat's board
+    visitors: tuple[tuple[tuple[Mask, str], ...], ...]  # each seat's, as (square, colour)
     tile_bag: Bag[Tile]
-    """The tiles not yet drawn."""
     visitor_bag: Bag[str]
-    """The colours of the visitors not yet drawn."""
-    tile: Tile
-    """The tile in hand, or else the one just laid."""
+    tile: Tile  # the one in hand, or else the one just laid
     offer: tuple[Tile, ...] = ()
-    """The tiles on offer, oldest first."""
-    guests: tuple[str, ...] = ()
-    """The colours of the visitors drawn and not yet put down."""
-    draws: int = 0
-    """How many tiles or visitors chance has still to draw."""
-    walked: Mask = 0
-    """Where this turn's first walker went, or 0."""
-    bus_taken: bool = False
-    """Whether anyone has taken the bus in this round."""
+    guests: tuple[str, ...] = ()  # visitors drawn and not yet put down
+    draws: int = 0  # what chance has still to draw
+    walked: Mask = 0  # where this turn's first walker went
+    bus_taken: bool = False  # in this round
 
 
 zoo = GameDefinition(

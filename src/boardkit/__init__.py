@@ -2,10 +2,13 @@
 
 from boardkit import scene, validators
 from boardkit._components.chance import Bag, Dice
+from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, Squares
+from boardkit._components.hexgrid import HexGrid
 from boardkit._components.layout import Layout
+from boardkit._components.pattern import Pattern, PieceMoves
 from boardkit._components.pile import Pile
-from boardkit._components.shape import Shape, Tile
+from boardkit._components.shape import HexShape, Shape, Tile
 from boardkit._components.turns import TurnOrder, put
 from boardkit._engine.results import Objective
 from boardkit._engine.stepper import RawMove
@@ -48,7 +51,10 @@ __all__ = [
     "Game",
     "GameDefinition",
     "GameInfo",
+    "Graph",
     "Grid",
+    "HexGrid",
+    "HexShape",
     "IllegalMove",
     "Layout",
     "Mask",
@@ -56,6 +62,8 @@ __all__ = [
     "Move",
     "Objective",
     "OneOf",
+    "Pattern",
+    "PieceMoves",
     "Pile",
     "Playout",
     "PluginError",

@@ -27,6 +27,7 @@ GAMES = "zoo", "farm"
 GIVEN = {"Game", "GameInfo", "Search", "Match", "View", "Rule", "State", "Squares", "SpielState"}
 GIVEN |= {"Zoo", "ZooOptions", "ZooComponents", "Farm", "FarmOptions", "FarmComponents"}
 GIVEN |= {"Objective"}
+GIVEN |= {"Pattern", "PieceMoves"}
 RESULTS = "boardkit.simulation", "boardkit.testing"
 
 

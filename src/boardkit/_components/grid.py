@@ -1,14 +1,16 @@
-"""Rectangular grids, and sets of their squares."""
+"""Rectangular grids, which every other board builds on, and sets of their squares."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
+from boardkit._components.lattice import SQUARES, Lattice
+from boardkit._components.masks import EachSquare, Splits, is_one_square
 from boardkit._errors import SetupError
 from boardkit._text import quote
 
@@ -58,31 +60,16 @@ def drawn_cells(rows: list[str]) -> list[tuple[int, int]]:
     return [(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c in FILLED_MARKS]
 
 
-class _Splits(dict[Mask, tuple[Mask, ...]]):
-    """Remembers small sets split into their squares: games list the same ones again and again."""
-
-    def __missing__(self, mask: Mask) -> tuple[Mask, ...]:
-        if mask < 0:
-            raise SetupError("A mask can't be negative. Write `grid.all & ~mask`, not `~mask`.")
-        found = []
-        rest = mask
-        while rest:
-            others = rest & (rest - 1)
-            found.append(rest ^ others)
-            rest = others
-        squares = tuple(found)
-        if len(found) <= 16 and len(self) < 4096:
-            self[mask] = squares
-        return squares
-
-
 @attrs.frozen(init=False, repr=False)
 class Grid:
     """A rectangle of squares, named from ``a1`` at the top left. Some may be ``blocked``.
 
     Its methods work on masks, which are plain ints, because rules run them thousands of
-    times a second. :meth:`squares` wraps a mask in a friendlier set.
+    times a second. :meth:`squares` wraps a mask in a friendlier set. :class:`HexGrid` and
+    :class:`Graph` are kinds of grid too, and a "square" is any of their places.
     """
+
+    _lattice: ClassVar[Lattice] = SQUARES
 
     width: int
     """The number of columns."""
@@ -90,7 +77,7 @@ class Grid:
     """The number of rows."""
     blocked: Mask
     """The blocked squares."""
-    all: Mask = attrs.field(eq=False)
+    all: Mask
     """Every square, blocked or not."""
     rim: Mask = attrs.field(eq=False)
     """The squares along the outer edge."""
@@ -104,9 +91,18 @@ class Grid:
     ``>>`` goes the other way. A spare bit ends each row, so after one step ``& grid.all``
     drops whatever left the grid, and nothing wraps to the next row.
     """
-    _splits: _Splits = attrs.field(eq=False)
+    bottom_up: bool
+    """Whether rows are numbered from the bottom, as in chess. Only the names differ."""
+    _splits: Splits = attrs.field(eq=False)
 
-    def __init__(self, width: int, height: int, blocked: str | Iterable[str] | Mask = 0) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        blocked: str | Iterable[str] | Mask = 0,
+        *,
+        bottom_up: bool = False,
+    ) -> None:
         if not all(isinstance(size, int) and size > 0 for size in (width, height)):
             raise SetupError(f"A grid can't be {quote(width)} by {quote(height)}. Use 1 or more.")
         stride = width + 1
@@ -115,31 +111,70 @@ class Grid:
         columns = tuple(left << x for x in range(width))
         rim = rows[0] | rows[-1] | columns[0] | columns[-1]
         steps = (1, stride - 1, stride, stride + 1)
-        self.__attrs_init__(width, height, 0, sum(rows), rim, rows, columns, steps, _Splits())
-        object.__setattr__(self, "blocked", self.mask(blocked))
+        self._set(width=width, height=height, all=sum(rows), rim=rim, rows=rows, columns=columns)
+        self._set(steps=steps, bottom_up=bool(bottom_up), _splits=Splits())
+        self._set(blocked=self.mask(blocked))
+
+    def _set(self, **fields: Any) -> None:
+        """Fill in fields while the grid is being made. Afterwards it is frozen."""
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
+
+    def _keep_only(self, squares: Mask) -> None:
+        """Cut a board that is not a full rectangle out of one."""
+        rows = tuple(row & squares for row in self.rows)
+        columns = tuple(column & squares for column in self.columns)
+        self._set(all=squares, rim=self.rim & squares, rows=rows, columns=columns)
 
     @classmethod
-    def from_text(cls, drawing: str) -> Grid:
+    def from_text(cls, drawing: str, *, bottom_up: bool = False) -> Grid:
         """Read a grid drawn a row to a line: ``.`` is a square and ``#`` a blocked one."""
         rows = drawn_rows(drawing)
         width = len(rows[0])
-        return cls(width, len(rows), sum(1 << y * (width + 1) + x for x, y in drawn_cells(rows)))
+        blocked = sum(1 << y * (width + 1) + x for x, y in drawn_cells(rows))
+        # A game's own subclass may take no such keyword.
+        return cls(width, len(rows), blocked, **({"bottom_up": True} if bottom_up else {}))
 
     def __hash__(self) -> int:
         return self.all
 
-    def __reduce__(self) -> tuple[type[Grid], tuple[int, int, Mask]]:
-        return Grid, (self.width, self.height, self.blocked)
+    def __reduce__(self) -> tuple[Any, ...]:
+        make = partial(Grid, bottom_up=True) if self.bottom_up else Grid
+        return make, (self.width, self.height, self.blocked)
 
     def __repr__(self) -> str:
-        blocked = f", blocked='{self.squares(self.blocked)}'" if self.blocked else ""
-        return f"Grid({self.width}, {self.height}{blocked})"
+        more = f", blocked='{self.squares(self.blocked)}'" if self.blocked else ""
+        more += ", bottom_up=True" if self.bottom_up else ""
+        return f"Grid({self.width}, {self.height}{more})"
 
     def at(self, column: int, row: int) -> Mask:
-        """The square at a column and row counted from 0, or the empty mask if off the grid."""
+        """The square at a column and row counted from 0 at the top left, or else 0."""
         if 0 <= column < self.width and 0 <= row < self.height:
-            return 1 << row * self.steps[2] + column
+            return (1 << row * self.steps[2] + column) & self.all
         return 0
+
+    def find(self, name: str) -> Mask:
+        """The square with a name, in any letter case, or 0 if there is none."""
+        cell = coordinates(name)
+        if cell is None:
+            return 0
+        return self.at(cell[0], self.height - 1 - cell[1] if self.bottom_up else cell[1])
+
+    def name(self, square: Mask) -> str:
+        """What one square is called."""
+        column, row = self._cell(square)
+        return f"{column_name(column)}{self.height - row if self.bottom_up else row + 1}"
+
+    def _cell(self, square: Mask) -> tuple[int, int]:
+        if not (is_one_square(square) and square & self.all):
+            raise SetupError(
+                "Give the mask of exactly one square of this grid. `split` gives such."
+            )
+        row, column = divmod(square.bit_length() - 1, self.steps[2])
+        return column, row
+
+    def _no_such_square(self, name: str) -> str:
+        return f"There is no square {quote(name)}: the grid is {extent(self)}."
 
     def mask(self, squares: str | Iterable[str] | Mask) -> Mask:
         """The mask of some named squares, such as ``"a1 b1"``."""
@@ -149,11 +184,10 @@ class Grid:
             return squares
         mask = 0
         for name in squares.split() if isinstance(squares, str) else squares:
-            place = coordinates(name)
-            if place is None or not self.at(*place):
-                last = f"{column_name(self.width - 1)}{self.height}"
-                raise SetupError(f"There is no square {quote(name)}: the grid is a1 to {last}.")
-            mask |= self.at(*place)
+            square = self.find(name)
+            if not square:
+                raise SetupError(self._no_such_square(name))
+            mask |= square
         return mask
 
     def squares(self, squares: str | Iterable[str] | Mask) -> Squares:
@@ -163,6 +197,10 @@ class Grid:
     def split(self, mask: Mask) -> tuple[Mask, ...]:
         """Each square of a mask as a mask of its own, in reading order."""
         return self._splits[mask]
+
+    def each(self, mask: Mask) -> Sequence[Mask]:
+        """As :meth:`split`, but lazy. It is the quicker way to offer dozens of squares."""
+        return EachSquare(mask)
 
     def cells(self, mask: Mask) -> list[tuple[int, int]]:
         """The column and row of each square, from 0, in reading order."""
@@ -195,6 +233,53 @@ class Grid:
             mask ^= group
         return found
 
+    def reach(self, start: Mask, through: Mask | None = None, steps: int | None = None) -> Mask:
+        """The start, and every square that can be walked to from it, from neighbour to neighbour.
+
+        :param through: the squares that may be entered. By default, those that are not blocked.
+        :param steps: the longest walk. By default, any.
+        """
+        through = self.all & ~self.blocked if through is None else through
+        reached, walked = start, 0
+        while (steps is None or walked < steps) and (more := self.neighbours(reached) & through):
+            reached, walked = reached | more, walked + 1
+        return reached
+
+    def distance(self, start: Mask, end: Mask, through: Mask | None = None) -> int | None:
+        """The fewest steps from any square of ``start`` to any of ``end``, or ``None`` if no way.
+
+        :param through: the squares that may be crossed. By default, those that are not blocked.
+        """
+        through = (self.all & ~self.blocked if through is None else through) | end
+        reached, walked = start, 0
+        while not reached & end:
+            more = self.neighbours(reached) & through
+            if not more:
+                return None
+            reached, walked = reached | more, walked + 1
+        return walked
+
+    def rays(self, square: Mask, directions: str = "all") -> list[tuple[Mask, ...]]:
+        """The squares that lie in each direction from one, nearest first, as far as the edge.
+
+        :param directions: points of the compass such as ``"n ne"``, where north is up;
+            ``straight`` for those through a side, ``diagonal`` for those through a corner, or
+            ``all``. One that leads straight off the board gives no ray.
+        """
+        column, row = self._cell(square)
+        rays = []
+        for across, down in self._lattice.steps(directions):
+            ray: list[Mask] = []
+            while ahead := self.at(column + across * (len(ray) + 1), row + down * (len(ray) + 1)):
+                ray.append(ahead)
+            if ray:
+                rays.append(tuple(ray))
+        return rays
+
+    def between(self, start: Mask, end: Mask) -> Mask:
+        """The squares that lie between two on a ray, such as one that is jumped. Otherwise 0."""
+        return _between(self, start, end)
+
     def has_line(self, mask: Mask, length: int) -> bool:
         """Whether a mask holds that many squares in a row, a column or a diagonal."""
         for step in self.steps:
@@ -210,7 +295,30 @@ class Grid:
 
 @lru_cache(maxsize=4096)  # every view of a board names the same tiles' squares again
 def _names(grid: Grid, mask: Mask) -> tuple[str, ...]:
-    return tuple([f"{column_name(x)}{y + 1}" for x, y in grid.cells(mask)])
+    return tuple(map(grid.name, grid.split(mask)))
+
+
+@lru_cache(maxsize=16384)  # a game may ask after every move
+def _between(grid: Grid, start: Mask, end: Mask) -> Mask:
+    ways = [ray[: ray.index(end)] for ray in grid.rays(start) if end in ray]
+    shortest = min(ways, key=len, default=())  # a ring has two
+    return sum(shortest)
+
+
+def extent(grid: Grid) -> str:
+    """The names that a grid's squares run between, for an error message."""
+    rows = grid.rows[::-1] if grid.bottom_up else grid.rows
+    return f"{grid.name(grid.split(rows[0])[0])} to {grid.name(grid.split(rows[-1])[-1])}"
+
+
+def groups_by_reach(grid: Grid, mask: Mask) -> list[Mask]:
+    """:meth:`Grid.groups` for any kind of board."""
+    found = []
+    mask &= grid.all
+    while mask:
+        found.append(grid.reach(mask & -mask, mask))
+        mask ^= found[-1]
+    return found
 
 
 @attrs.frozen(repr=False)
@@ -232,8 +340,7 @@ class Squares:
         return self.mask.bit_count()
 
     def __contains__(self, name: object) -> bool:
-        place = coordinates(name) if isinstance(name, str) else None
-        return place is not None and bool(self.mask & self.grid.at(*place))
+        return isinstance(name, str) and bool(self.mask & self.grid.find(name))
 
     def __str__(self) -> str:
         return " ".join(self)

@@ -122,8 +122,14 @@ class Engine:
         if isinstance(word, OneOf):
             return self.names(word)
         assert isinstance(word, OnGrid)
-        grid = word.grid or self._layout_grid(seat)
+        grid = word.grid or self._grid_in_state() or self._layout_grid(seat)
         return GridNames(word, grid if isinstance(grid, Grid) else grid(self.game, seat))
+
+    def _grid_in_state(self) -> Grid | None:
+        """The board of a game that has no layout, if its state holds just one."""
+        values = [getattr(self.first_state, name) for name in self.states.own_fields]
+        grids = [value for value in values if isinstance(value, Grid)]
+        return grids[0] if len(grids) == 1 and "layout" not in self.rules else None
 
     def _layout_grid(self, seat: int) -> Grid:
         grid: Grid = self.placer.layout(self.first_state, seat).grid

@@ -11,12 +11,13 @@ from typing import Any
 import attrs
 
 from boardkit._components.grid import Grid
+from boardkit._components.pattern import Pattern, PieceMoves
 from boardkit._components.shape import Shape, Tile
 from boardkit._errors import RuleError
 from boardkit._rules.rule import Function
 
 _GROUPS = tuple, frozenset
-_ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape
+_ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape, Pattern, PieceMoves
 _COMMON = frozenset({*_ATOMS, Tile})
 
 

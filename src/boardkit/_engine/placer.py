@@ -7,7 +7,8 @@ from typing import Any
 
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.layout import Layout
-from boardkit._components.shape import Tile
+from boardkit._components.masks import nth_bit
+from boardkit._components.shape import Tile, where_it_lies
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Function, Validator
@@ -50,28 +51,13 @@ class Placements(Sequence[Mask]):
         for squares, _, starts in self.ways:
             count = starts.bit_count()
             if index < count:
-                return squares * _nth_bit(starts, index)
+                return squares * nth_bit(starts, index)
             index -= count
         raise IndexError(index)
 
     def __contains__(self, mask: Any) -> bool:
         start = mask & -mask
         return any(starts & start and squares * start == mask for squares, _, starts in self.ways)
-
-
-def _nth_bit(mask: Mask, index: int) -> Mask:
-    """The set bit that has so many others below it."""
-    skipped = 0
-    while index > 8:  # halve a large mask, rather than clear its bits one by one
-        half = mask.bit_length() // 2
-        low = mask & (1 << half) - 1
-        if index < (count := low.bit_count()):
-            mask = low
-        else:
-            mask, index, skipped = mask >> half, index - count, skipped + half
-    for _ in range(index):
-        mask &= mask - 1
-    return (mask & -mask) << skipped
 
 
 class Placer:
@@ -127,16 +113,8 @@ class Placer:
 
 
 def ways_to_lie(grid: Grid, tile: Tile) -> list[Way]:
-    ways = []
-    for shape in tile.shape.orientations(tile.flip):
-        if squares := shape.on(grid):
-            first = shape.cells[0][0]
-            squares >>= first
-            columns = grid.columns[first : first + grid.width - shape.width + 1]
-            starts = sum(columns) & sum(grid.rows[: grid.height - shape.height + 1])
-            shifts = tuple(y * grid.steps[2] + x - first for x, y in shape.cells)
-            ways.append((squares, shifts, starts))
-    return ways
+    ways = [where_it_lies(shape, grid) for shape in tile.shape.orientations(tile.flip)]
+    return [way for way in ways if way[2]]
 
 
 def _demand(validator: Function, site: Site) -> Demand:

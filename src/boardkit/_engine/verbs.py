@@ -10,6 +10,8 @@ from functools import cache
 from typing import Any
 
 from boardkit._components.chance import Bag
+from boardkit._components.masks import EachSquare
+from boardkit._components.pattern import PieceMoves
 from boardkit._components.pile import Pile
 from boardkit._engine.failures import described
 from boardkit._engine.placer import Placements, Placer
@@ -19,7 +21,7 @@ from boardkit._rules.rule import Action, Check, Function, Rule
 from boardkit._rules.state import GameInfo
 from boardkit._text import quote
 
-SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements})
+SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves})
 """The usual types of choices. Looking one up here is far quicker than ``isinstance``."""
 
 

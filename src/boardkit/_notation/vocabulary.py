@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
 
-from boardkit._components.grid import Grid, Mask, column_name, coordinates
+from boardkit._components.graph import Graph
+from boardkit._components.grid import Grid, Mask, column_name, coordinates, extent
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._rules.words import OneOf, OnGrid, Square
 from boardkit._text import fold, quote, unknown
@@ -84,8 +85,10 @@ class GridNames(Names):
         self._of_squares = isinstance(word, Square)
         if self._of_squares:
             texts = dict(zip(grid.split(grid.all), grid.squares(grid.all), strict=True))
+        elif isinstance(grid, Graph):
+            raise SetupError("A Graph has no named columns. Use Square in place of Column.")
         else:
-            texts = {mask: column_name(x) for x, mask in enumerate(grid.columns)}
+            texts = {mask: column_name(x) for x, mask in enumerate(grid.columns) if mask}
         super().__init__(word.what, texts)
 
     def _unknown(self, text: str) -> Any:
@@ -116,13 +119,15 @@ def every_value(vocabulary: Vocabulary) -> Iterable[Any]:
 
 
 def read_square(grid: Grid, text: str) -> Mask | OffBoard:
-    place = coordinates(fold(text))
-    if place is None:
+    if square := grid.find(fold(text)):
+        return square
+    if isinstance(grid, Graph):
+        return OffBoard(unknown("place", text, grid.positions))
+    if coordinates(fold(text)) is None:
         raise IllegalMove(
             "notation", f"{quote(text)} is not a square. Write its column and row, as in b2."
         )
-    last = f"{column_name(grid.width - 1)}{grid.height}"
-    return grid.at(*place) or OffBoard(f"{fold(text)} is off the board, which is a1 to {last}.")
+    return OffBoard(f"{fold(text)} is off the board, which is {extent(grid)}.")
 
 
 def _key(text: str) -> str:

@@ -58,7 +58,8 @@ class OneOf(Word[T]):
 @attrs.frozen
 class OnGrid(Word[Mask]):
     grid: Grid | Callable[[Any, int], Grid] | None = None
-    """The grid, or a function of the game and the seat. By default, that of the seat's layout."""
+    """The grid, or a function of the game and the seat. By default, that of the seat's layout,
+    or else the only grid among the first state's fields."""
     on: str | None = None
     """The id of the scene's board. By default, the seat's own, or else the first."""
 

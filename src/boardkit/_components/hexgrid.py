@@ -1,0 +1,140 @@
+"""Boards of hexagons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from boardkit._components.grid import EMPTY_MARKS, FILLED_MARKS, Grid, Mask, groups_by_reach
+from boardkit._components.lattice import HEXAGONS, Cell
+from boardkit._errors import SetupError
+from boardkit._text import quote
+
+
+class HexGrid(Grid):
+    """A board of hexagons, with all that a :class:`Grid` has. Made directly, it is a rhombus.
+
+    Each row lies half a hexagon to the right of the one above, so columns slant, and ``b2``
+    touches ``b1 c1 a2 c2 a3 b3``. Its directions are ``ne e se sw w nw``, and its ``rim`` is the
+    hexagons with fewer than six neighbours.
+    """
+
+    __slots__ = ()
+
+    _lattice = HEXAGONS
+
+    def _keep_only(self, squares: Mask) -> None:
+        super()._keep_only(squares)
+        inner = squares
+        for step in self.steps[:3]:
+            inner &= squares << step & squares >> step
+        self._set(rim=squares & ~inner)
+
+    @classmethod
+    def _of(
+        cls, cells: list[Cell], blocked: str | Iterable[str] | Mask, bottom_up: bool
+    ) -> HexGrid:
+        """A board of just these cells."""
+        width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
+        board = cls(width, height, bottom_up=bottom_up)
+        cls._keep_only(board, sum(board.at(*cell) for cell in cells))
+        cls._set(board, blocked=board.mask(blocked))
+        return board
+
+    @classmethod
+    def hexagon(
+        cls, side: int, blocked: str | Iterable[str] | Mask = 0, *, bottom_up: bool = False
+    ) -> HexGrid:
+        """A six-sided board with so many hexagons along each side."""
+        if not (isinstance(side, int) and side > 0):
+            raise SetupError(f"A hexagon's side can't be {quote(side)}. Use 1 or more.")
+        span = range(2 * side - 1)
+        cells = [(x, y) for y in span for x in span if side - 1 <= x + y <= 3 * (side - 1)]
+        return cls._of(cells, blocked, bottom_up)
+
+    @classmethod
+    def from_text(cls, drawing: str, *, bottom_up: bool = False) -> HexGrid:
+        """Read a board of any outline: ``.`` is a hexagon, and ``#`` a blocked one.
+
+        Put a space between marks, and shift each row by one character against the one above.
+        Where there is no mark, there is no hexagon.
+        """
+        marks = drawn_hexagons(drawing)
+        board = cls._of(list(marks), 0, bottom_up)
+        blocked = sum(board.at(*cell) for cell, is_filled in marks.items() if is_filled)
+        return cls._of(list(marks), blocked, bottom_up)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._of, (self.cells(self.all), self.blocked, self.bottom_up)
+
+    def __repr__(self) -> str:
+        marks = dict.fromkeys(self.cells(self.all), False)
+        marks |= dict.fromkeys(self.cells(self.blocked), True)
+        more = ", bottom_up=True" if self.bottom_up else ""
+        if len(marks) == self.width * self.height and not self.blocked:
+            return f"HexGrid({self.width}, {self.height}{more})"
+        drawing = "/".join(hexagons_as_text(marks).split("\n"))
+        return f"HexGrid.from_text({drawing!r}{more})"
+
+    def neighbours(self, mask: Mask) -> Mask:
+        """The hexagons outside a mask that share a side with it."""
+        down = self.steps[2]
+        left, right = mask >> 1, mask << 1
+        return (left | right | (mask | left) << down | (mask | right) >> down) & self.all & ~mask
+
+    def diagonals(self, mask: Mask) -> Mask:
+        """The hexagons that a line out of a mask's corner leads to, and that don't touch it."""
+        cells = self.cells(mask & self.all)
+        found = {self.at(x + dx, y + dy) for x, y in cells for dx, dy in HEXAGONS.corners}
+        return sum(found) & ~mask & ~self.neighbours(mask)
+
+    def groups(self, mask: Mask) -> list[Mask]:
+        """Split a mask into groups joined by sides, in reading order."""
+        return groups_by_reach(self, mask)
+
+    def has_line(self, mask: Mask, length: int) -> bool:
+        """Whether a mask holds that many hexagons side by side in a straight line."""
+        for step in self.steps[:3]:
+            run = mask
+            for _ in range(length - 1):
+                run &= run >> step
+            if run:
+                return True
+        return False
+
+
+def drawn_hexagons(drawing: str) -> dict[Cell, bool]:
+    """Each hexagon of a staggered drawing, counted from 0, and whether it is filled."""
+    lines = drawing.replace("/", "\n").splitlines()
+    marks = {
+        (indent, y): mark
+        for y, line in enumerate(lines)
+        for indent, mark in enumerate(line)
+        if not mark.isspace()
+    }
+    if not marks:
+        raise SetupError("The drawing is empty. Draw rows of '#' and '.', with spaces between.")
+    first, top = next(iter(marks))
+    found = {}
+    for (indent, y), mark in marks.items():
+        row = y - top
+        if mark not in EMPTY_MARKS + FILLED_MARKS:
+            raise SetupError(f"Row {row + 1} holds {quote(mark)}. Draw with '#' and '.' only.")
+        column, is_out_of_step = divmod(indent - first - row, 2)
+        if is_out_of_step:
+            raise SetupError(
+                f"Row {row + 1} is not drawn as hexagons. Put a space between its marks, and "
+                "shift it by one character against the row above."
+            )
+        found[column, row] = mark in FILLED_MARKS
+    left = min(column for column, _ in found)
+    return {(column - left, row): is_filled for (column, row), is_filled in found.items()}
+
+
+def hexagons_as_text(marks: Mapping[Cell, bool]) -> str:
+    """The drawing that :func:`drawn_hexagons` reads."""
+    left = min(2 * x + y for x, y in marks)
+    lines = [""] * (max(y for _, y in marks) + 1)
+    for (x, y), is_filled in sorted(marks.items()):
+        lines[y] = lines[y].ljust(2 * x + y - left) + ".#"[is_filled]
+    return "\n".join(lines)

@@ -9,6 +9,7 @@ from boardkit._components.layout import Layout
 from boardkit._components.pattern import Pattern, PieceMoves
 from boardkit._components.pile import Pile
 from boardkit._components.shape import HexShape, Shape, Tile
+from boardkit._components.subsets import Subsets
 from boardkit._components.turns import TurnOrder, put
 from boardkit._engine.results import Objective
 from boardkit._engine.stepper import RawMove
@@ -36,7 +37,7 @@ from boardkit._rules.rule import Rule
 from boardkit._rules.scoring import Points, ScoreLine
 from boardkit._rules.state import GameInfo, State
 from boardkit._rules.variant import Variant
-from boardkit._rules.words import Column, Move, OneOf, Square
+from boardkit._rules.words import Column, Move, Number, OneOf, Several, Square
 
 __version__ = "1.0.0"
 
@@ -60,6 +61,7 @@ __all__ = [
     "Mask",
     "Match",
     "Move",
+    "Number",
     "Objective",
     "OneOf",
     "Pattern",
@@ -76,6 +78,7 @@ __all__ = [
     "ScoreLine",
     "Search",
     "SetupError",
+    "Several",
     "Shape",
     "Site",
     "Square",
@@ -83,6 +86,7 @@ __all__ = [
     "StaleMove",
     "State",
     "Step",
+    "Subsets",
     "Tile",
     "TurnOrder",
     "Variant",

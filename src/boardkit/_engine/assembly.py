@@ -104,8 +104,19 @@ def _check_rules(game: str, tables: Tables) -> None:
         for name in rule.actions if isinstance(rule, Check) else ():
             if name not in moves and name not in tables.removed:
                 raise SetupError(f"The check {rule.name}: {unknown('action', name, moves)}")
+        if isinstance(rule, Action) and rule.sealed:
+            _check_alone(rule, [each for each in rules.values() if isinstance(each, Action)])
         if rule.kind == "placement" and "layout" not in rules:
             raise SetupError(f"{game} has a placement, so it needs a @game.layout. Declare one.")
+
+
+def _check_alone(sealed: Action, actions: list[Action]) -> None:
+    for other in actions:
+        if other is not sealed and (shared := [p for p in other.phase if p in sealed.phase]):
+            raise SetupError(
+                f"{sealed.name} is sealed, so nothing else can be played in the phase {shared[0]}. "
+                f"Give {other.name} another phase, or make it one of the choices of {sealed.name}."
+            )
 
 
 def check_secrets(game: str, tables: Tables, fields: tuple[str, ...]) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from boardkit._components.grid import Grid
+from boardkit._engine import sealed
 from boardkit._engine.assembly import Recipe, check_secrets, loading
 from boardkit._engine.laying import Laying
 from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
@@ -24,13 +25,14 @@ from boardkit._engine.visibility import Visibility
 from boardkit._errors import SetupError
 from boardkit._notation.placements import PlacementSpelling
 from boardkit._notation.spelling import Spelling
+from boardkit._notation.unlisted import Numbers, Selections
 from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
 from boardkit._rules.data import Data
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
 from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
-from boardkit._rules.words import OneOf, OnGrid, Word
+from boardkit._rules.words import Number, OneOf, OnGrid, Several, Word
 from boardkit._text import fold, listing, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
@@ -45,16 +47,21 @@ class Engine:
         # With every option's value, so that a later change to what the caller gave can't matter.
         self.recipe = recipe._replace(players=tables.players, options=dict(tables.values))
         self.rules: Mapping[str, Rule] = MappingProxyType(tables.finished_rules())
-        self.states = States(game, recipe.declared.state, tables.fields)
+        self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
+        self.has_sealed = any(rule.sealed for rule in self.actions)
+        self.has_lazy = any(rule.is_lazy for rule in self.actions)
+        added = {**tables.fields, sealed.FIELD: ()} if self.has_sealed else tables.fields
+        self.states = States(game, recipe.declared.state, added)
         check_secrets(game.name, tables, self.states.fields)
-        self.visibility = Visibility(self.rules, self.states)
+        self.visibility = (sealed.SealedVisibility if self.has_sealed else Visibility)(
+            self.rules, self.states
+        )
         self.has_secrets = bool(self.visibility.secrets)
         self.scorer = Scorer(self.rules, tables.players)
         self.results = Results(game, self.rules, self.scorer, recipe.declared.owner.stakes)
         validators = [rule for rule in self.rules.values() if isinstance(rule, Validator)]
         layout = self.rules["layout"].function if "layout" in self.rules else self._no_layout
         self.placer = Placer(game, validators, layout)
-        self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
         self.raced = tuple(rule.name for rule in self.actions if rule.anyone)
         """The verbs that any seat may play, whoever has the turn."""
         self._names: dict[int, Names] = {}
@@ -62,13 +69,18 @@ class Engine:
 
     def _connect(self, actions: list[Action]) -> None:
         self.verbs: Mapping[str, Verb] = {
-            fold(rule.name): KINDS[rule.kind](
+            fold(rule.name): (sealed.Sealed if rule.sealed else KINDS[rule.kind])(
                 self.game, self.rules, rule, self.placer, self._spelling
             )
             for rule in actions
         }
         ends = tuple(rule.function for rule in self.rules.values() if rule.kind == "end")
-        self.stepper = Stepper(self.tables.players, self.states, self.verbs, ends)
+        parts = self.tables.players, self.states, self.verbs, ends
+        if isinstance(self.visibility, sealed.SealedVisibility):
+            self.stepper: Stepper = sealed.SealedStepper(*parts)
+            self.visibility.stepper = self.stepper
+        else:
+            self.stepper = Stepper(*parts)
         self.notation = self.stepper.notation
         self.playouts = Playouts(self.stepper)
 
@@ -99,8 +111,8 @@ class Engine:
         for rule in self.actions:
             with loading(f"the move {rule.name}"):
                 for word in rule.words:
-                    if isinstance(word, OneOf):
-                        self.names(word)
+                    if not isinstance(word, OnGrid):
+                        self._vocabulary(word, 0)
 
     def _mutable_fields(self) -> list[str]:
         caches = [field.name for field in attrs.fields(self.recipe.declared.state) if not field.eq]
@@ -121,6 +133,12 @@ class Engine:
     def _vocabulary(self, word: Word, seat: int) -> Vocabulary:
         if isinstance(word, OneOf):
             return self.names(word)
+        if isinstance(word, Number):
+            return Numbers(word, self.game)
+        if isinstance(word, Several):
+            names = self._vocabulary(word.word, seat)
+            assert isinstance(names, Names)
+            return Selections(word, names)
         assert isinstance(word, OnGrid)
         grid = word.grid or self._grid_in_state() or self._layout_grid(seat)
         return GridNames(word, grid if isinstance(grid, Grid) else grid(self.game, seat))

@@ -68,7 +68,7 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
     def __missing__(self, name: str) -> tuple[int, Any, Any]:
         phase = self._stepper.phases[name]
         verbs = phase.verbs
-        is_unchecked = verbs and not any(verb.when or verb.is_checked for verb in verbs)
+        is_unchecked = verbs and not (phase.sealed or any(v.when or v.is_checked for v in verbs))
         plan: tuple[int, Any, Any] = _ANYTHING, None, None
         if phase.chance:
             plan = _CHANCE, phase.chance.outcomes, phase.chance.draw

@@ -31,7 +31,11 @@ class States:
         self._added = added
         self._attributes = attrs.fields_dict(base)
         self.fields = tuple(name for name in (*self._attributes, *added) if name != "game")
-        self.own_fields = [name for name in self.fields if name not in attrs.fields_dict(State)]
+        self.own_fields = [
+            name
+            for name in self.fields
+            if name not in attrs.fields_dict(State) and not name.startswith("_boardkit")
+        ]
         self.values: Callable[[AnyState], tuple[Any, ...]] = attrgetter(*self.fields)
         self._draft = type(base.__name__, (base,), {"__slots__": tuple(added), **self._methods()})
         has_hooks = base.__setattr__ is not _set

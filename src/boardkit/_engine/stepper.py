@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NewType
 
@@ -10,6 +10,7 @@ from boardkit import _limits
 from boardkit._arguments import as_int
 from boardkit._engine.chance import Below, luck_from, shuffled_indexes, weighted, weights_of
 from boardkit._engine.failures import as_rule_error, endless_chance, stuck
+from boardkit._engine.lazy_moves import LazyMoves, Offer
 from boardkit._engine.notation import Notation
 from boardkit._engine.states import States
 from boardkit._engine.verbs import SEQUENCES, Chance, Verb
@@ -30,15 +31,20 @@ Accepted = tuple[int | None, Verb, Any, Move]
 class Phase:
     """What can be played while ``state.phase`` has one value."""
 
-    __slots__ = ("chance", "fallbacks", "raced", "verbs")
+    __slots__ = ("chance", "fallbacks", "raced", "sealed", "verbs")
 
     def __init__(self, name: str, verbs: Mapping[str, Verb]) -> None:
-        chances = [v for v in verbs.values() if isinstance(v, Chance) and name in v.rule.phase]
-        if len(chances) > 1:
-            names = listing((chance.name for chance in chances), "and")
-            raise SetupError(f"{names} are both chance in the phase {name}. Give each its own.")
-        self.chance = chances[0] if chances else None
-        own = [v for v in verbs.values() if not chances and name in (v.rule.phase or (name,))]
+        # Chance and sealed moves have a phase to themselves.
+        alone = [v for v in verbs.values() if isinstance(v, Chance) or v.rule.sealed]
+        alone = [verb for verb in alone if name in verb.rule.phase]
+        if len(alone) > 1:
+            names = listing((verb.name for verb in alone), "and")
+            kind = "due" if any(verb.rule.sealed for verb in alone) else "chance"
+            raise SetupError(f"{names} are both {kind} in the phase {name}. Give each its own.")
+        self.chance = alone[0] if alone and isinstance(alone[0], Chance) else None
+        self.sealed = alone[0] if alone and not self.chance else None
+        own = [v for v in verbs.values() if not alone and name in (v.rule.phase or (name,))]
+        own += [self.sealed] if self.sealed else []
         self.verbs = tuple(verb for verb in own if not verb.rule.fallback)
         self.fallbacks = tuple(verb for verb in own if verb.rule.fallback)
         self.raced = tuple(verb for verb in self.verbs if verb.anyone)
@@ -63,6 +69,8 @@ class Stepper:
         self._players = players
         self._copy = states.copy
         self._frozen = states.frozen
+        is_lazy = any(verb.is_lazy for verb in verbs.values())
+        self._listed: Callable[..., Sequence[Move]] = self._described if is_lazy else self._written
 
     # Who moves
 
@@ -74,6 +82,10 @@ class Stepper:
     def turn(self, state: AnyState) -> int | None:
         return None if state.is_over or self.phases[state.phase].chance else state.turn
 
+    def waiting(self, state: AnyState) -> tuple[int, ...]:
+        """The seats that have yet to make a sealed move."""
+        return ()
+
     def chance_due(self, state: AnyState) -> Chance | None:
         return None if state.is_over else self.phases[state.phase].chance
 
@@ -83,7 +95,7 @@ class Stepper:
 
     # Listing
 
-    def legal_moves(self, state: AnyState, seat: Any) -> tuple[Move, ...]:
+    def legal_moves(self, state: AnyState, seat: Any) -> Sequence[Move]:
         if seat.__class__ is not int:
             seat = self.seat(seat)
         if state.is_over:
@@ -94,7 +106,7 @@ class Stepper:
             return moves or self._listed(state, seat, phase.fallbacks)
         return self._listed(state, seat, phase.raced) if seat in state.order.seats else ()
 
-    def _listed(self, state: AnyState, seat: int, verbs: tuple[Verb, ...]) -> tuple[Move, ...]:
+    def _written(self, state: AnyState, seat: int, verbs: tuple[Verb, ...]) -> tuple[Move, ...]:
         moves: list[Move] = []
         try:
             for verb in verbs:
@@ -109,10 +121,25 @@ class Stepper:
             raise as_rule_error(error, "listing the moves", verb.source)  # noqa: B904
         return tuple(moves)
 
+    def _described(self, state: AnyState, seat: int, verbs: tuple[Verb, ...]) -> Sequence[Move]:
+        offers = []
+        try:
+            for verb in verbs:
+                if (verb.when is None or verb.when(state)) and (
+                    values := verb.offered(state, seat)
+                ):
+                    if verb.is_checked and not verb.is_lazy:
+                        values = _allowed(verb, state, seat, values)
+                    offers.append(Offer(verb, values))
+        except Exception as error:
+            raise as_rule_error(error, "listing the moves", verb.source)  # noqa: B904
+        moves = LazyMoves(self.notation[seat], state, seat, offers)
+        return moves if any(offer.verb.is_lazy for offer in offers) else moves.listed
+
     def count_offered(self, state: AnyState) -> int:
         """How many moves the seat whose turn it is has on offer, before any check."""
         verbs = [v for v in self.phases[state.phase].verbs if v.when is None or v.when(state)]
-        return sum(len(verb.offered(state, state.turn)) for verb in verbs)
+        return sum(len(verb.offered(state, self.turn(state))) for verb in verbs)
 
     def weights(
         self, state: AnyState, chance: Chance, read: Function = weights_of
@@ -141,7 +168,7 @@ class Stepper:
             return
         phase, below = self.phases[state.phase], luck_from(random)
         for verbs in (phase.verbs, phase.fallbacks) if seat == state.turn else (phase.raced,):
-            queues = [_shuffled_moves(verb, state, seat, below) for verb in verbs]
+            queues = [shuffled_for_verb(verb, state, seat, below) for verb in verbs]
             found = False
             for move in queues[0] if len(queues) == 1 else _in_turns(queues, random):
                 found = True
@@ -152,10 +179,10 @@ class Stepper:
     def random_move(self, state: AnyState, below: Below) -> tuple[int, Verb, Any]:
         """One of the legal (seat, move) pairs, each as likely as any other."""
         phase = self.phases[state.phase]
-        verbs = phase.verbs
-        if phase.fallbacks and phase.raced and not self._listed(state, state.turn, verbs):
+        verbs, turn = phase.verbs, state.turn
+        if phase.fallbacks and phase.raced and not self._listed(state, turn, verbs):
             verbs += phase.fallbacks  # they stand beside the other seats' moves
-        found = _any_move(state, verbs, below) or _any_move(state, phase.fallbacks, below)
+        found = any_move(state, turn, verbs, below) or any_move(state, turn, phase.fallbacks, below)
         if found is None:
             raise stuck(state)
         return found
@@ -230,7 +257,12 @@ class Stepper:
         )
 
     def _not_now(self, state: AnyState, seat: int, verb: Verb) -> IllegalMove:
-        verbs = dict.fromkeys(move.verb for move in self.legal_moves(state, seat))
+        moves = self.legal_moves(state, seat)
+        verbs = dict.fromkeys(
+            m.verb for m in (moves.listed if isinstance(moves, LazyMoves) else moves)
+        )
+        if isinstance(moves, LazyMoves):
+            verbs.update(dict.fromkeys(form.verb.name for form in moves.forms))
         instead = f" You can {listing(verbs)}." if verbs else ""
         return IllegalMove("not-now", f"You can't {verb.name} now.{instead}")
 
@@ -275,7 +307,7 @@ def _allowed(verb: Verb, state: AnyState, seat: int, values: Sequence[Any]) -> l
     return [value for value in values if verb.objection(state, seat, value) is None]
 
 
-def _shuffled_moves(verb: Verb, state: AnyState, seat: int, below: Below) -> Iterator[Any]:
+def shuffled_for_verb(verb: Verb, state: AnyState, seat: int, below: Below) -> Iterator[Any]:
     try:
         if verb.when is None or verb.when(state):
             values = verb.offered(state, seat)
@@ -299,13 +331,15 @@ def _in_turns(queues: list[Iterator[RawMove]], random: Random) -> Iterator[RawMo
                 yield move
 
 
-def _any_move(s: AnyState, verbs: tuple[Verb, ...], below: Below) -> tuple[int, Verb, Any] | None:
+def any_move(
+    s: AnyState, turn: int, verbs: tuple[Verb, ...], below: Below
+) -> tuple[int, Verb, Any] | None:
     """Draws among the choices, and checks only the one drawn, until one passes. That is uniform."""
     groups = []
     total = 0
     for verb in verbs:
         if verb.when is None or verb.when(s):
-            for seat in s.order.seats if verb.anyone and not verb.rule.fallback else (s.turn,):
+            for seat in s.order.seats if verb.anyone and not verb.rule.fallback else (turn,):
                 values = verb.choices(s, seat)
                 if type(values) not in SEQUENCES:
                     values = verb.as_sequence(values)

@@ -13,6 +13,7 @@ from boardkit._components.chance import Bag
 from boardkit._components.masks import EachSquare
 from boardkit._components.pattern import PieceMoves
 from boardkit._components.pile import Pile
+from boardkit._engine.branches import Branches, is_dependent
 from boardkit._engine.failures import described
 from boardkit._engine.placer import Placements, Placer
 from boardkit._errors import IllegalMove, RuleError
@@ -21,7 +22,7 @@ from boardkit._rules.rule import Action, Check, Function, Rule
 from boardkit._rules.state import GameInfo
 from boardkit._text import quote
 
-SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves})
+SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves, Branches})
 """The usual types of choices. Looking one up here is far quicker than ``isinstance``."""
 
 
@@ -45,6 +46,7 @@ class Verb:
         self.name = rule.name
         self.when = rule.when
         self.anyone = rule.anyone
+        self.is_lazy = rule.is_lazy
         self.arity = len(rule.words)
         self.source = rules[rule.choices] if rule.choices else None
         self.checks = [
@@ -62,7 +64,18 @@ class Verb:
         """Set ``choices`` and ``run``, to the game's own functions where that saves a call."""
         every_value = self.every_value
         self.choices = self.source.function if self.source else lambda s, seat: every_value(seat)
+        if self.is_lazy:
+            self.choices = self._branches
         self.run = effect if self.arity == 1 else lambda s, seat, value: effect(s, seat, *value)
+
+    def _branches(self, s: Any, seat: int) -> Branches:
+        words = self.spelling(seat).vocabularies
+        if self.source is None:
+            return Branches.of_every_value(words)
+        choices = self.source.function(s, seat)
+        return Branches.of(
+            choices if isinstance(choices, Iterable) else self.as_sequence(choices), words
+        )
 
     def _every_value(self, seat: int | None) -> Sequence[Any]:
         return self.spelling(seat).every_value()
@@ -80,6 +93,9 @@ class Verb:
                 f"The choices of {self.name} are {quote(values)}. Make {described(self.source)} "
                 "return a list or a tuple, even an empty one."
             )
+        words = self.spelling(0).vocabularies if self.arity > 1 else ()
+        if words and is_dependent(values, words[0]):
+            return list(Branches.of(values, words))
         # With a str, `in` would accept any run of its letters.
         is_fit = isinstance(values, Sequence) and not isinstance(values, str)
         return values if is_fit else tuple(values)  # type: ignore[return-value]
@@ -104,16 +120,18 @@ class Verb:
             choices = self.as_sequence(choices)
         if value not in choices:
             if not (self.rule.unordered and value[::-1] in choices):
-                raise self.not_a_choice()
+                hint = choices.hint(value, self.rule.words) if self.is_lazy else ""
+                raise self.not_a_choice(hint)
             value = value[::-1]
         if self.is_checked and (objection := self.objection(s, seat, value)):
             raise as_refusal(objection)
         return value
 
-    def not_a_choice(self) -> IllegalMove:
+    def not_a_choice(self, hint: str = "") -> IllegalMove:
+        rule, message = "not-now", f"That is not one of the choices for {self.name} just now."
         if self.source and self.source.name != f"{self.name}-choices":
-            return as_refusal(self.source)
-        return IllegalMove("not-now", f"That is not one of the choices for {self.name} just now.")
+            rule, message = self.source.name, str(as_refusal(self.source))
+        return IllegalMove(rule, message + hint)
 
 
 class Chance(Verb):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import stuck as stuck  # for a bot or host that finds no move
 from boardkit._errors import BoardkitError, RuleError
-from boardkit._match.match import Match
+from boardkit._match.match import Match, log_of
 from boardkit._match.view import View
 from boardkit._plugins.bot import Bot
 from boardkit._rules.words import Move
@@ -64,6 +64,11 @@ def seats_to_ask(match: Match) -> Sequence[int]:
     if turn is not None and turn not in range(match.game.players):
         raise stuck(match.state)
     return () if turn is None else (turn,)
+
+
+def seats_to_ask_at_once(match: Match) -> Sequence[int]:
+    """Where bots think side by side: the same, but none waits in line to make a sealed move."""
+    return log_of(match).stepper.waiting(match.state) or seats_to_ask(match)
 
 
 def ask_bots(match: Match, bots: Sequence[Bot | None], random: Random) -> list[Decision]:

@@ -6,6 +6,7 @@ from boardkit._errors import IllegalMove
 from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.races import is_raced
 from boardkit._hosting.undo import why_not_undo
+from boardkit._match.log import is_pending_choice
 from boardkit._match.match import Match, log_of
 
 
@@ -20,7 +21,13 @@ def was_played(match: Match, request: MoveRequest) -> bool:
     if not 0 <= request.at < match.revision:
         return False
     log = log_of(match)
-    entry = log.entries[request.at]
+    # A sealed move lands after those of any seats that chose first.
+    entries = log.since(request.at)
+    entry = next(entries)
+    while request.move is not None and entry.seat != request.seat and is_pending_choice(entry):
+        if (later := next(entries, None)) is None:
+            return False
+        entry = later
     if entry.seat != request.seat or entry.is_undo != (request.move is None):
         return False
     return entry.is_undo or log.stepper.notation[entry.seat].read(request.move)[2] == entry.move
@@ -29,7 +36,7 @@ def was_played(match: Match, request: MoveRequest) -> bool:
 def after_request(
     match: Match, request: MoveRequest, pacing: Pacing, elapsed: float
 ) -> tuple[Match, MoveRequest]:
-    """A copy of the match with the request played, and the request in its proper spelling.
+    """A copy of the match with the request played, and the request as it should be stored.
 
     Raises :class:`IllegalMove` if the rules, the pace or the undo policy refuse it.
     """
@@ -43,4 +50,4 @@ def after_request(
     move = str(after.play(request.seat, request.move, at=request.at)[0].move)
     if not is_raced(match.game, move) and pacing.wait(match, elapsed):
         raise IllegalMove("too-soon", "Wait a moment, so that everyone can see the table.")
-    return after, request._replace(move=move)
+    return after, request._replace(at=match.revision, move=move)

@@ -8,6 +8,7 @@ Stored matches replay without this policy, through :meth:`Match.undo`.
 from collections.abc import Container
 from typing import NamedTuple
 
+from boardkit._engine.lazy_moves import has_several
 from boardkit._errors import IllegalMove
 from boardkit._match.match import Match, log_of
 from boardkit._rules.words import Move
@@ -52,7 +53,7 @@ def rewind_to_choice(match: Match, people: Container[int]) -> Rewound:
     found, has_revealed = None, False
     for seat, move in match.history:
         options = replayed.chance_outcomes() if seat is None else replayed.legal_moves(seat)
-        if len(options) > 1 and (is_manual if seat is None else seat in people):
+        if has_several(options) and (is_manual if seat is None else seat in people):
             found, has_revealed = (replayed.copy(), move), False
         if seat is None:
             replayed.play_chance(move)

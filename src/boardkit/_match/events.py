@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._match.log import Entry
+from boardkit._engine.sealed import pending
+from boardkit._match.log import Entry, is_pending_choice
 from boardkit._rules.words import Move
 
 _new = tuple.__new__  # half the cost of calling a named tuple's class
@@ -29,7 +30,8 @@ class Event(NamedTuple):
     kind: str
     """``"move"``, ``"chance"`` or ``"undo"``."""
     seat: int | None
-    """Who moved, or whose move was taken back. ``None`` for chance."""
+    """Who moved, or whose move was taken back. ``None`` for chance, and for another
+    seat's anonymous move."""
     move: Move
     """The move, or only its verb if the rest is hidden."""
     text: str
@@ -50,8 +52,11 @@ class _Unseen:
     It can't be compared, so a ``tell`` that was written for those who see can't say a falsehood.
     """
 
+    def __init__(self, word: str = "something") -> None:
+        self._word = word
+
     def __str__(self) -> str:
-        return "something"
+        return self._word
 
     __repr__ = __str__
 
@@ -65,12 +70,17 @@ class _Unseen:
 def event(engine: Engine, entry: Entry, revision: int, listener: int | None) -> Event:
     seat, verb, _, move, before, after, _, undoes = entry
     text = ""
-    if verb.rule.seen_by or verb.rule.tell:
+    rule = verb.rule
+    if rule.sealed:
+        move, text = _sealed_as_heard(engine, entry, listener)
+    elif rule.seen_by or rule.tell:
         move, text = _as_heard(engine, entry, listener)
     out: tuple[int, ...] = ()
     if before.order is not after.order and undoes is None:
         out = tuple(sorted({*before.order.seats} - {*after.order.seats}))
     kind = "undo" if undoes is not None else "chance" if seat is None else "move"
+    if rule.anonymous and listener != seat:
+        seat = None
     return _new(Event, (revision, kind, seat, move, text, out, after.is_over))
 
 
@@ -82,6 +92,7 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
     if entry.is_undo:  # it led back to the state in which the move was played
         before, tell = after, None
     sees = True
+    knows_who = listener == seat or not verb.rule.anonymous
     try:
         if seen_by:
             sees = listener is not None and listener in (seat, *seen_by(before))
@@ -89,9 +100,32 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
         if tell is None:
             return move, ""
         values = [each if sees else _Unseen() for each in verb.arguments(before, seat, entry.value)]
-        mover = () if seat is None else (seat,)
+        mover = () if seat is None else (seat if knows_who else _Unseen("someone"),)
         return move, str(tell(known(before, listener), known(after, listener), *mover, *values))
     except Exception as error:
-        if not sees:  # it needed more than this listener knows
+        if not (sees and knows_who):  # it needed more than this listener knows
             return move, ""
         raise as_rule_error(error, f"telling of {verb.name}")  # noqa: B904
+
+
+def _sealed_as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move, str]:
+    """Others learn only that the seat has chosen. The last choice also tells how it came out."""
+    verb, rule, known = entry.verb, entry.verb.rule, engine.visibility.known
+    move = entry.move if listener == entry.seat else Move(verb.name)
+    text = "" if entry.is_undo or listener == entry.seat else "has chosen"
+    if entry.is_undo or is_pending_choice(entry) or not (rule.shown or rule.tell):
+        return move, text
+    chosen = dict(sorted([*pending(entry.before), (entry.seat, entry.value)], key=lambda c: c[0]))
+    if rule.tell is None:
+        moves = [engine.notation[seat].moves[verb][value] for seat, value in chosen.items()]
+        words = ", ".join(" ".join(each.words) or "nothing" for each in moves)
+        return entry.move, f"chooses last. In seat order, the choices were {words}"
+    if not rule.shown:
+        chosen = {seat: v if seat == listener else _Unseen() for seat, v in chosen.items()}
+    try:
+        text = str(rule.tell(known(entry.before, listener), known(entry.after, listener), chosen))
+    except Exception as error:
+        if rule.shown:
+            raise as_rule_error(error, f"telling of {verb.name}")  # noqa: B904
+        # Otherwise it needed more than this listener knows, and the plain words stand.
+    return entry.move if rule.shown else move, text

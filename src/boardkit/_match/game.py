@@ -143,8 +143,8 @@ class Game(Generic[S]):
         """The seats that have a legal move, ascending."""
         return self._engine.stepper.to_move(self._engine.own(state))
 
-    def legal_moves(self, state: S, seat: int | None) -> tuple[Move, ...]:
-        """A seat's legal moves, in a stable order."""
+    def legal_moves(self, state: S, seat: int | None) -> Sequence[Move]:
+        """A seat's legal moves, as :meth:`Match.legal_moves` gives them."""
         return self._engine.stepper.legal_moves(self._engine.own(state), seat)
 
     def chance_outcomes(self, state: S) -> tuple[tuple[Move, int], ...]:
@@ -208,7 +208,10 @@ class Game(Generic[S]):
         return lookup("rule", rule, self.rules).function(*arguments)
 
     def all_moves(self, seat: int | None) -> tuple[Move, ...]:
-        """Every move that a seat, or chance (``None``), could ever play, in a stable order."""
+        """Every move that a seat, or chance (``None``), could ever play, in a stable order.
+
+        A :class:`Number` or :class:`Several` that makes too many is refused.
+        """
         seat = self._engine.seat_or_spectator(seat)
         moves = self._engine.notation[seat].moves
         return tuple(

@@ -10,6 +10,7 @@ from boardkit._arguments import as_int
 from boardkit._engine.chance import seeded_number, weighted, weights_of
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
+from boardkit._engine.sealed import pending
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Verb
 from boardkit._errors import IllegalMove, StaleMove
@@ -43,6 +44,11 @@ class Entry(NamedTuple):
         return self.undoes is not None
 
 
+def is_pending_choice(entry: Entry) -> bool:
+    """Whether it is a sealed move that left others still to choose, or the undo of one."""
+    return entry.verb.rule.sealed and bool(pending(entry.before if entry.is_undo else entry.after))
+
+
 class Log:
     entries: list[Entry]
     """Old ones may have lost their states. :meth:`since` and :meth:`entry` bring those back."""
@@ -67,13 +73,25 @@ class Log:
     def draw_count(self) -> int:
         return self.entries[-1].draw_count if self.entries else 0
 
-    def check_revision(self, at: object) -> None:
-        if at is not None and as_int(at) != len(self.entries):
+    def check_revision(self, at: object, seat: object = None) -> None:
+        """Refuse what was meant for another revision. Give the seat if it is a move."""
+        revision = as_int(at)
+        if (
+            at is not None
+            and revision != len(self.entries)
+            and not self._only_others_chose(revision, seat)
+        ):
             raise StaleMove(
                 "stale",
                 f"The game has moved on: that move was for revision {quote(at)}, "
                 f"and this is revision {len(self.entries)}.",
             )
+
+    def _only_others_chose(self, since: int | None, seat: object) -> bool:
+        """Whether all that happened since is other seats' sealed choices, which change nothing."""
+        if seat is None or since is None or not 0 <= since < len(self.entries):
+            return False
+        return all(is_pending_choice(entry) and entry.seat != seat for entry in self.since(since))
 
     # Adding
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit import _limits
@@ -12,7 +12,7 @@ from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
 from boardkit._match import record
 from boardkit._match.events import Event, Step, event
-from boardkit._match.log import Log
+from boardkit._match.log import Log, is_pending_choice
 from boardkit._match.view import View
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
@@ -68,7 +68,10 @@ class Match(Generic[S]):
 
     @property
     def turn(self) -> int | None:
-        """The seat whose turn it is, or ``None`` when over or when manual chance is due."""
+        """The seat whose turn it is, or ``None`` when over or when manual chance is due.
+
+        While a sealed move is due, it is the first of the seats that have yet to choose.
+        """
         return self._log.stepper.turn(self._log.state)
 
     @property
@@ -95,8 +98,11 @@ class Match(Generic[S]):
         """Every point, with its rule and its reason, seat by seat."""
         return self.game.score_sheet(self.state)
 
-    def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
-        """A seat's legal moves, in a stable order. Empty for a seat that can't move."""
+    def legal_moves(self, seat: int | None) -> Sequence[Move]:
+        """A seat's legal moves, in a stable order. Empty for a seat that can't move.
+
+        It is a tuple, or a lazy sequence when a :class:`Number` or :class:`Several` is on offer.
+        """
         return self._log.stepper.legal_moves(self._log.state, seat)
 
     def chance_outcomes(self) -> tuple[tuple[Move, int], ...]:
@@ -106,7 +112,7 @@ class Match(Generic[S]):
     def why_not(self, seat: int | None, move: str, at: int | None = None) -> IllegalMove | None:
         """The error that :meth:`play` would raise, or ``None``."""
         try:
-            self._log.check_revision(at)
+            self._log.check_revision(at, seat)
             self._log.stepper.accept(self.state, seat, move)
         except IllegalMove as refusal:
             return refusal.with_traceback(None)
@@ -116,12 +122,13 @@ class Match(Generic[S]):
         """Play a move, and any chance after it. A refused move raises and changes nothing.
 
         :param move: a move or its notation, in any letter case and spacing.
-        :param at: raise :class:`StaleMove` unless the match is still at this revision.
+        :param at: raise :class:`StaleMove` unless the match is still at this revision. Other
+            seats' sealed choices don't count, so a sealed move is never stale for coming second.
         :return: the events, as that seat may know them.
         """
         log = self._log
         if at is not None:
-            log.check_revision(at)
+            log.check_revision(at, seat)
         return log.play(log.stepper.accept(log.state, seat, move), event)
 
     def play_chance(self, move: str) -> list[Event]:
@@ -144,6 +151,8 @@ class Match(Generic[S]):
         entry = log.entry(last)
         if entry.seat is None or entry.seat != log.stepper.seat(seat):
             return False
+        if entry.verb.rule.sealed:
+            return is_pending_choice(entry)
         if entry.verb.rule.reveals is not None:
             return not entry.verb.rule.reveals
         if entry.after.is_over and log.engine.has_secrets:  # the result may rest on hidden things

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from boardkit._engine.engine import Engine
 from boardkit._engine.laying import Laying
 from boardkit._errors import IllegalMove
-from boardkit._notation.vocabulary import GridNames
+from boardkit._notation.unlisted import Selections
+from boardkit._notation.vocabulary import GridNames, Vocabulary
 from boardkit._rules.state import AnyState
-from boardkit._rules.words import Move, OnGrid
+from boardkit._rules.words import Move, Number, OnGrid, Several, Word
 from boardkit._text import quote
 from boardkit.scene import Board, Part, Pick, Row, Stack
 
@@ -28,7 +30,7 @@ class Picks:
         self._notation = engine.notation[seat or 0]
         self._state = state
         self._seat = seat or 0
-        self._legal = frozenset(legal_moves)
+        self._legal = frozenset(legal_moves) if isinstance(legal_moves, tuple) else legal_moves
         parts = _nearest_first(scene, seat)
         self._board = next((part.id for part in parts if isinstance(part, Board)), None)
         self._holders = holders(scene, seat)
@@ -44,13 +46,17 @@ class Picks:
         vocabularies = verb.spelling(self._seat).vocabularies
         values = verb.arguments(self._state, self._seat, value)
         for word, vocabulary, each in zip(verb.rule.words, vocabularies, values, strict=True):
-            if isinstance(word, OnGrid) and isinstance(vocabulary, GridNames):
-                squares = tuple(vocabulary.grid.squares(each))
-                picks.append(Pick(word.on or self._board, None, squares))
+            if isinstance(word, Several) and isinstance(vocabulary, Selections):
+                picks += [self.of_word(word.word, vocabulary.names, thing) for thing in each]
             else:
-                text = vocabulary.write(each)
-                picks.append(Pick(self._holders.get(text), text))
+                picks.append(self.of_word(word, vocabulary, each))
         return tuple(picks)
+
+    def of_word(self, word: Word, vocabulary: Vocabulary, value: Any) -> Pick:
+        if isinstance(word, OnGrid) and isinstance(vocabulary, GridNames):
+            return Pick(word.on or self._board, None, tuple(vocabulary.grid.squares(value)))
+        text = vocabulary.write(value)
+        return Pick(None if isinstance(word, Number) else self._holders.get(text), text)
 
 
 def _nearest_first(scene: Sequence[Part], seat: int | None) -> list[Part]:

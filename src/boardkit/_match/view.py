@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
+from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._match.picks import Picks
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
@@ -29,8 +31,13 @@ class View(Generic[S]):
     state: S
     """The game's state, with each secret field holding only what the seat knows of it."""
     turn: int | None
-    """The seat whose turn it is, or ``None`` when over or when chance is due."""
-    legal_moves: tuple[Move, ...]
+    """The seat whose turn it is, or ``None`` when over or when chance is due.
+
+    While a sealed move is due, it is this seat if it has yet to choose, or else another that has.
+    """
+    waiting: tuple[int, ...]
+    """The seats that have yet to choose, while a sealed move is due."""
+    legal_moves: Sequence[Move]
     """What this seat may play."""
     is_over: bool
     """Whether the game has ended."""
@@ -43,8 +50,10 @@ class View(Generic[S]):
         self.seat = seat
         self.revision = revision
         self.state = engine.visibility.known(state, seat)
-        self.turn = engine.stepper.turn(state)
-        self.legal_moves = engine.stepper.legal_moves(state, seat)
+        self.waiting = engine.stepper.waiting(state)
+        self.turn = seat if seat in self.waiting else engine.stepper.turn(state)
+        moves = engine.stepper.legal_moves(state, seat)
+        self.legal_moves = moves.checked_in(self.state) if type(moves) is LazyMoves else moves
         self.is_over = state.is_over
         self.winners = engine.results.winners(state)
         self._final_sheet = game.score_sheet(state) if state.is_over else None
@@ -95,6 +104,14 @@ class View(Generic[S]):
 
     def to_dict(self) -> dict[str, Any]:
         """The view, ready for JSON. Later releases only add keys."""
+        engine, moves = engine_of(self.game), self.legal_moves
+        more: dict[str, Any] = {"waiting": list(self.waiting)} if engine.has_sealed else {}
+        if engine.has_lazy:
+            more["move_ranges"] = {"complete": True, "forms": []}
+        if isinstance(moves, LazyMoves):
+            forms = [form.to_dict() for form in moves.forms]
+            more["move_ranges"] = {"complete": moves.are_few, "forms": forms}
+            moves = moves if moves.are_few else moves.listed
         return {
             "game": self.game.name,
             "players": self.game.players,
@@ -107,8 +124,9 @@ class View(Generic[S]):
             "scores": list(self.scores),
             "winners": list(self.winners),
             "score_sheet": [line.to_dict() for line in self.score_sheet()],
-            "legal_moves": [str(move) for move in self.legal_moves],
+            "legal_moves": [str(move) for move in moves],
             "scene": [part.to_dict() for part in self.scene],
+            **more,
         }
 
     def to_svg(self) -> str:

@@ -6,16 +6,17 @@ one, a tuple for more, and a mask for a placement.
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import Any
 
 from boardkit import _limits
-from boardkit._errors import IllegalMove, RuleError
+from boardkit._errors import IllegalMove, RuleError, SetupError
 from boardkit._notation.vocabulary import OffBoard, Vocabulary, every_value
 from boardkit._rules.rule import Action
-from boardkit._rules.words import Move, OneOf
+from boardkit._rules.words import Move, Number, OneOf, Several
 from boardkit._text import fold, quote
 
 
@@ -23,7 +24,8 @@ def usage(rule: Action) -> str:
     """How an action's moves are written, such as ``put COLOUR SQUARE``."""
     if rule.kind == "placement":
         return f"{rule.name} SQUARE SQUARE ..."
-    return " ".join([rule.name, *(word.what.upper() for word in rule.words)])
+    words = [word.what.upper() + " ..." * isinstance(word, Several) for word in rule.words]
+    return " ".join([rule.name, *words])
 
 
 class Spelling:
@@ -40,13 +42,20 @@ class Spelling:
     def every_value(self) -> Sequence[Any]:
         """The value of every move that the words allow, in the order of the action ids."""
         words = self.vocabularies
+        is_unlisted = any(isinstance(word, Number | Several) for word in self.rule.words)
+        if is_unlisted and (count := math.prod(w.count() for w in words)) > _limits.LISTED_MOVES:
+            raise SetupError(
+                f"This needs a list of every possible move, and `{usage(self.rule)}` has "
+                f"{count:,}, which is more than the limit of {_limits.LISTED_MOVES:,}. Load the "
+                "game with smaller options, or narrow its Number or Several."
+            )
         if self.rule.unordered:
             return tuple(combinations(sorted(every_value(words[0]), key=words[0].write), 2))
         values = [every_value(word) for word in words]
         return tuple(values[0] if len(words) == 1 else product(*values))
 
     def write(self, value: Any) -> Move:
-        text = " ".join(self._texts(value))
+        text = " ".join(filter(None, self._texts(value)))
         move = Move(f"{self.rule.name} {text}" if text else self.rule.name)
         if len(move) > _limits.MOVE_LENGTH:
             raise RuleError(
@@ -84,6 +93,8 @@ class Spelling:
         words = self.rule.words
         if len(words) == 1 and texts and isinstance(words[0], OneOf):
             texts = [" ".join(texts)]  # a lone name may be typed with spaces
+        if words and isinstance(words[-1], Several) and len(texts) >= len(words) - 1:
+            texts[len(words) - 1 :] = [" ".join(texts[len(words) - 1 :])]
         if len(texts) != len(words):
             raise IllegalMove("notation", f"Write that move as `{usage(self.rule)}`.")
         return [word.parse(text) for word, text in zip(self.vocabularies, texts, strict=True)]

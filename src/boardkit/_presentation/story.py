@@ -13,7 +13,7 @@ def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool =
     lines: list[list[Event]] = []
     for event in events:
         last = lines[-1][-1] if lines and lines[-1][-1].kind != "undo" else None
-        is_same_mover = last and event.kind == "move" and event.seat == last.seat
+        is_same_mover = last and event.kind == "move" and event.seat == last.seat is not None
         if last and (event.kind == "chance" or (join_moves and is_same_mover)):
             lines[-1].append(event)
         else:
@@ -23,7 +23,8 @@ def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool =
 
 def _line(events: Sequence[Event], names: Sequence[str]) -> str:
     first = events[0]
-    name = "Chance" if first.seat is None else names[first.seat]
+    nobody = "Chance" if first.kind == "chance" else "Someone"  # a move may be anonymous
+    name = nobody if first.seat is None else names[first.seat]
     if first.kind == "undo":
         start = f"{name} takes back "
     elif first.kind == "chance":

@@ -24,11 +24,11 @@ class Typed(str):
 
 @attrs.frozen
 class Option:
-    """A setting chosen before a game: true or false, a number, or one of some words."""
+    """A setting chosen before a game: true or false, a number, a word, or a list of numbers."""
 
     name: str
     """What callers and files call it."""
-    default: bool | int | str
+    default: bool | int | str | tuple[int, ...]
     """Its value unless chosen, which also fixes its type."""
     help: str = ""
     """What it does."""
@@ -52,9 +52,13 @@ class Option:
             one = f"a whole number, {self.minimum} or more"
         else:
             one = f"a whole number from {self.minimum} to {self.maximum}"
+        if isinstance(self.default, tuple):
+            return f"a list, each {one}"
         return f"{one}, or a list with one for each seat" if self.per_seat else one
 
     def read(self, value: object, players: int) -> Any:
+        if isinstance(self.default, tuple):
+            return self._read_list(value)
         if self.per_seat and isinstance(value, Typed) and "," in value:
             value = [Typed(each) for each in value.strip("[] ").split(",")]
         if not (self.per_seat and isinstance(value, list | tuple)):
@@ -65,6 +69,17 @@ class Option:
                 "Give one value, or one for each seat."
             )
         return tuple(self._read_one(each) for each in value)
+
+    def _read_list(self, given: object) -> tuple[Any, ...]:
+        if isinstance(given, Typed):
+            given = [Typed(each) for each in given.strip("[]() ").replace(",", " ").split()]
+        values = given if isinstance(given, list | tuple) else [given]
+        if not 1 <= len(values) <= _limits.OPTION_VALUES:
+            raise SetupError(
+                f"The option {self.name} lists {len(values)} values. "
+                f"Give 1 to {_limits.OPTION_VALUES}."
+            )
+        return tuple(map(self._read_one, values))
 
     def _read_one(self, given: object) -> bool | int | str:
         value = self._from_text(given) if isinstance(given, Typed) else given
@@ -90,7 +105,7 @@ class Option:
         word = text.strip().strip("\"'")
         if isinstance(self.default, bool):
             return _TRUTH.get(word.lower())
-        if isinstance(self.default, int):
+        if not isinstance(self.default, str):
             with contextlib.suppress(ValueError):
                 return int(word)
         return word

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardkit._rules.data import Data
-from boardkit._rules.words import Word
+from boardkit._rules.words import Number, Several, Word
 from boardkit._text import first_paragraph, names
 
 Function: TypeAlias = Callable[..., Any]
@@ -66,7 +66,16 @@ class Action(Rule):
     seen_by: Function | None = None
     tell: Function | None = None
     lays: Function | None = None
+    anonymous: bool = False
+    sealed: bool = False
+    seats: Function | None = None  # who chooses, if it is sealed
+    shown: bool = False  # whether sealed choices are revealed
     tiles: Iterable[Any] | Function | None = attrs.field(default=None, converter=_readable_again)
+
+    @property
+    def is_lazy(self) -> bool:
+        """Whether its moves may be too many to list."""
+        return self.kind == "action" and any(isinstance(w, Number | Several) for w in self.words)
 
     def every_tile(self, game: object) -> list[Any]:
         """The tiles that it can ever lay."""

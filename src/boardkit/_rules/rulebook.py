@@ -34,11 +34,13 @@ from boardkit._rules.signatures import (
     Choices,
     Decorator,
     Outcomes,
+    PairChoices,
     Score,
+    SealedSettings,
     Shuffled,
 )
 from boardkit._rules.state import S
-from boardkit._rules.words import Word
+from boardkit._rules.words import Number, Several, Word
 from boardkit._text import Names, quote
 from boardkit.scene import Look, Part
 
@@ -87,12 +89,13 @@ class Rulebook(ResultDeclarations[S]):
     ) -> Callable[[F], F]:
         if not all(isinstance(word, Word) for word in words):
             raise SetupError(
-                f"Write @game.{kind}(...) with brackets, holding any OneOf, Square or Column."
+                f"Write @game.{kind}(...) with brackets, holding words such as OneOf or Square."
             )
 
         def decorate(function: F) -> F:
             verb = name_of(function)
-            if kind == "chance":
+            _check_words(verb, kind, words, more.get("unordered", False))
+            if kind == "chance" or more.get("sealed"):
                 more["phase"] = more["phase"] or verb
             source = None
             if choices is not None:
@@ -112,7 +115,7 @@ class Rulebook(ResultDeclarations[S]):
     def option(
         self,
         name: str,
-        default: bool | int | str,
+        default: bool | int | str | Sequence[int],
         help: str = "",
         *,
         choices: Iterable[str] = (),
@@ -122,15 +125,19 @@ class Rulebook(ResultDeclarations[S]):
     ) -> None:
         """Add an option. Rules read it as ``s.game.options.name``.
 
-        :param default: also fixes its type: true or false, a whole number, or a word.
+        :param default: also fixes its type: true or false, a whole number, a word, or a list of
+            whole numbers, which rules read as a tuple.
         :param choices: the words that a word may be.
         :param minimum: the least that a number may be, as ``maximum`` is the most.
         :param per_seat: a list with a value for each seat is accepted too, and read as a tuple.
         """
+        if not isinstance(default, int | str):
+            default = tuple(default) if isinstance(default, Iterable) else default
         option = Option(name, default, help, tuple(choices), minimum, maximum, per_seat)
-        if not isinstance(default, int) and default not in option.choices:
+        if not isinstance(default, int | tuple) and default not in option.choices:
             raise SetupError(
-                f"The option {name} must default to True, False, an int, or one of its choices=."
+                f"The option {name} must default to True, False, an int, a list of ints, "
+                "or one of its choices=."
             )
         self._declarations.add("add_option", option)
 
@@ -171,7 +178,7 @@ class Rulebook(ResultDeclarations[S]):
         second: Word[B],
         /,
         *,
-        choices: Choices[S, tuple[A, B]] = None,
+        choices: PairChoices[S, A, B] = None,
         **more: Unpack[ActionSettings[S]],
     ) -> Decorator[[S, int, A, B]]: ...
     @overload
@@ -197,14 +204,16 @@ class Rulebook(ResultDeclarations[S]):
         lays: Function | None = None,
         reveals: bool | None = None,
         seen_by: Function | None = None,
+        anonymous: bool = False,
         tell: Function | None = None,
     ) -> Any:
         """Add a move: ``effect(s, seat, *values)``, which assigns to ``s``. Its name is the verb.
 
         :param words: what follows the verb.
         :param choices: ``choices(s, seat)`` gives a list or tuple of the different values on
-            offer, each a tuple if there are several words. It is a named rule that refuses any
-            other. By default, every value is on offer.
+            offer, each a tuple if there are several words. Where a later word depends on an
+            earlier one, it may map each value of the first to the choices for the rest. It is a
+            named rule that refuses any other value. By default, every value is on offer.
         :param phase: the phases in which it is played. By default, all but those of chance.
         :param when: ``when(s)`` says whether it can be played at all just now.
         :param anyone: any seat that is still in may play it, whoever has the turn.
@@ -215,6 +224,7 @@ class Rulebook(ResultDeclarations[S]):
         :param reveals: whether it shows something hidden, which makes undoing it unfair. By
             default, whether it changes what any seat sees of a secret.
         :param seen_by: ``seen_by(s)`` gives the seats that see its words, besides the mover.
+        :param anonymous: the other seats are not told who played it.
         :param tell: ``tell(before, after, seat, *values)`` words the event. It is given the two
             states as the listener knows them. For a listener outside ``seen_by``, each value is a
             stand-in that is false and prints as "something"; any other use of it leaves the event
@@ -234,8 +244,49 @@ class Rulebook(ResultDeclarations[S]):
             lays=lays,
             reveals=reveals,
             seen_by=seen_by,
+            anonymous=anonymous,
             tell=tell,
         )
+
+    @overload
+    def sealed(
+        self, word: Word[A], /, *, choices: Choices[S, A] = None, **more: Unpack[SealedSettings[S]]
+    ) -> Decorator[[S, dict[int, A]]]: ...
+    @overload
+    def sealed(
+        self,
+        first: Word,
+        second: Word,
+        /,
+        *words: Word,
+        choices: Choices[S, Any] = None,
+        **more: Unpack[SealedSettings[S]],
+    ) -> Decorator[[S, dict[int, Any]]]: ...
+    def sealed(
+        self,
+        *words: Word,
+        choices: Function | None = None,
+        phase: Names = (),
+        seats: Function | None = None,
+        shown: bool = False,
+        tell: Function | None = None,
+    ) -> Any:
+        """Add a move that seats make at the same time, in secret: ``resolve(s, chosen)``.
+
+        It is due while ``s.phase`` is its name. The function runs once, when the last seat has
+        chosen, and ``chosen`` maps each seat to its value. Until then, nobody learns more than who
+        has chosen. ``words``, ``choices`` and checks are as for :meth:`action`.
+
+        :param phase: the phases in which it is due, if not the one with its name.
+        :param seats: ``seats(s)`` gives those who choose. By default, all that are still in.
+        :param shown: everyone is told the choices once they are all made.
+        :param tell: ``tell(before, after, chosen)`` words the last seat's event. Unless they are
+            ``shown``, it gets stand-ins for the choices that the listener didn't make.
+        """
+        if not words:
+            raise SetupError("A sealed move needs a word to choose, such as a OneOf or a Number.")
+        more = {"phase": phase, "seats": seats, "shown": shown, "tell": tell}
+        return self._move("action", words, choices, sealed=True, **more)
 
     def placement(
         self,
@@ -398,6 +449,22 @@ class Rulebook(ResultDeclarations[S]):
     def looks(self, function: Callable[[Any], Looks]) -> Callable[[Any], Looks]:
         """Say how things are drawn: ``looks(game)`` yields :class:`~boardkit.scene.Look` values."""
         return self._declare(Rule, "looks")(function)
+
+
+def _check_words(verb: str, kind: str, words: Sequence[Word], is_unordered: bool) -> None:
+    for place, word in enumerate(words, 1):
+        problem = ""
+        if isinstance(word, Several):
+            if not isinstance(word.word, Word) or isinstance(word.word, Number | Several):
+                problem = "Several takes a OneOf or a Square, which names each thing."
+            elif kind == "chance":
+                problem = "Chance can't play Several. Draw one thing in each step."
+            elif place < len(words):
+                problem = "Several reads to the end of a move, so make it the last word."
+        if is_unordered and isinstance(word, Number | Several):
+            problem = "Only words that can be listed can be unordered. Use Several for a pair."
+        if problem:
+            raise SetupError(f"In the move {verb}: {problem}")
 
 
 def _dispatcher(name: str, function: Function) -> Function:

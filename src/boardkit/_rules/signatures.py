@@ -12,11 +12,15 @@ from boardkit._rules.state import S
 from boardkit._text import Names
 
 A = TypeVar("A")
+B = TypeVar("B")
 St = TypeVar("St")  # a state, where the default of S would be in the way
 P = ParamSpec("P")
 R = TypeVar("R")
 
 Choices: TypeAlias = Callable[[St, int], Iterable[A]] | None
+PairChoices: TypeAlias = (
+    Callable[[St, int], Iterable[tuple[A, B]] | Mapping[Any, Iterable[B]]] | None
+)
 Outcomes: TypeAlias = Callable[[St], Iterable[A]] | None
 Shuffled: TypeAlias = Callable[[Iterable[Any]], Iterator[Any]]
 Score = TypeVar("Score", bound=int | Iterable[Points | tuple[int, str]])
@@ -41,3 +45,11 @@ class ActionSettings(ChanceSettings[S], total=False):
     unordered: bool
     lays: Callable[Concatenate[S, int, ...], Mapping[Tile, Mask]] | None
     reveals: bool | None
+    anonymous: bool
+
+
+class SealedSettings(TypedDict, Generic[S], total=False):
+    phase: Names
+    seats: Callable[[S], Iterable[int]] | None
+    shown: bool
+    tell: Callable[[S, S, Any], str] | None

@@ -78,3 +78,38 @@ class Column(OnGrid):
 
     what = "column"
     """What help and errors call it."""
+
+
+@attrs.frozen
+class Number(Word[int]):
+    """A word that is a whole number. Give its choices as a ``range``, which is never listed."""
+
+    what: str
+    """What it counts, such as ``"bid"``, for help and errors."""
+    least: int | Callable[[Any], int]
+    """The least that it can ever be, or a function that gives that for a game."""
+    most: int | Callable[[Any], int]
+    """The most that it can ever be, or a function that gives that for a game."""
+
+
+@attrs.frozen
+class Several(Word[tuple[T, ...]]):
+    """The last words of a move: some things of one sort, in any order, as in ``pass 2C 9D QS``.
+
+    Rules get a tuple, in the order of the word's own values. Give its choices as
+    :class:`Subsets`, which are never listed.
+    """
+
+    word: Word[T]
+    """A :class:`OneOf` or a :class:`Square`, which names each thing."""
+    least: int
+    """How many are chosen."""
+    most: int | None = None
+    """The most that can ever be chosen, if that is more."""
+    repeats: bool = attrs.field(default=False, kw_only=True)
+    """Whether one thing can be named twice, as two dice can show one number."""
+
+    @property
+    def what(self) -> str:  # type: ignore[override]
+        """What help and errors call each thing."""
+        return self.word.what

@@ -37,7 +37,7 @@ class TerminalHost:
     def is_done(self) -> bool:
         return self.match.is_over or self._moves == self.max_moves
 
-    def options(self, seat: int | None) -> tuple[Move, ...]:
+    def options(self, seat: int | None) -> Sequence[Move]:
         return _options(self.match, seat)
 
     @property
@@ -97,7 +97,7 @@ def _bots_random(match: Match) -> Random:
     return Random(f"bots:{match.seed}:{match.revision}")
 
 
-def _options(match: Match, seat: int | None) -> tuple[Move, ...]:
+def _options(match: Match, seat: int | None) -> Sequence[Move]:
     if seat is None:
         return tuple(move for move, _ in match.chance_outcomes())
     return match.legal_moves(seat)

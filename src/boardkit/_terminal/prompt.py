@@ -56,7 +56,7 @@ class Prompt:
         turn = self._host.match.turn
         return f"{'chance' if turn is None else self._host.names[turn]}> "
 
-    def _moves(self) -> tuple[Move, ...]:
+    def _moves(self) -> Sequence[Move]:
         """Nothing when a bot is to move, or someone who has not taken the terminal yet."""
         host = self._host
         return host.options(host.match.turn) if host.must_ask and not host.must_hand_over else ()

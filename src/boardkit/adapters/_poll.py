@@ -28,14 +28,15 @@ class Poll:
     @classmethod
     def open(cls, actions: ActionIds, state: State) -> Poll:
         game = actions.game
-        options = {}
-        for seat in range(game.players) if game.is_race else (state.turn,):
+        options, turn = {}, game.turn(state)
+        assert turn is not None
+        for seat in range(game.players) if game.is_race else (turn,):
             if moves := game.legal_moves(state, seat):
                 options[seat] = tuple(sorted({*actions.ids(seat, moves)}))
         if not options:
             raise stuck(state)
-        if state.turn in options:  # otherwise all could wait, and the game would not move on
-            for seat in options.keys() - {state.turn}:
+        if turn in options:  # otherwise all could wait, and the game would not move on
+            for seat in options.keys() - {turn}:
                 options[seat] += (actions.wait,)
         return cls(actions, state, tuple(options.items()))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from boardkit._components.shape import Shape, Tile
 from boardkit._engine.engine import engine_of
 from boardkit._match.game import Game
-from boardkit._rules.words import OneOf
+from boardkit._rules.words import OneOf, Several
 
 
 def checksum_bits(text: str, bits: int) -> list[int]:
@@ -57,7 +57,7 @@ class GameNames(NamedTuple):
         ids: list[str] = []
         for rule in actions:
             tiles += rule.every_tile(game)
-            for word in rule.words:
+            for word in (each.word if isinstance(each, Several) else each for each in rule.words):
                 ids += engine.names(word).texts.values() if isinstance(word, OneOf) else ()
         ids += [tile.name for tile in tiles]
         looks = [*game.looks, *(name for t in tiles for name in (t.face or t.kind, t.icon))]

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from boardkit import BoardkitError, Game, IllegalMove, Match
-from boardkit._hosting.bot_turns import seats_to_ask
+from boardkit._hosting.bot_turns import seats_to_ask_at_once
 from boardkit._hosting.requests import MoveRequest, was_played
 from boardkit.web._bots import Bots
 from boardkit.web._games import Games, new_seed
@@ -162,7 +162,7 @@ class WebHost:
         table.bot_tasks = [
             self._spawn(self._play_bot_move(table, match, number, seat.bot))
             for number, seat in enumerate(table.seats)
-            if seat.bot and not table.closed and number in seats_to_ask(match)
+            if seat.bot and not table.closed and number in seats_to_ask_at_once(match)
         ]
 
     async def _play_bot_move(self, table: LiveTable, match: Match, seat: int, bot: str) -> None:

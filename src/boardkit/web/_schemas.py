@@ -107,7 +107,7 @@ class Catalogue(Answer):
 class Option(Named):
     value: Value | list[Value]
     """Its value, after the variants."""
-    default: Value
+    default: Value | list[int]
     """Its value without them, which also fixes its type."""
     choices: list[str]
     minimum: int

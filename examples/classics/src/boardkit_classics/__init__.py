@@ -1,10 +1,12 @@
-"""Six classic games for boardkit."""
+"""Classic games for boardkit."""
+
+from importlib import import_module
+from pkgutil import iter_modules
 
 import boardkit
-from boardkit_classics import connect_four, corners, kuhn_poker, pig, reversi, tic_tac_toe
 
 
 @boardkit.hookimpl
 def boardkit_games() -> list[boardkit.GameDefinition]:
-    modules = tic_tac_toe, connect_four, reversi, kuhn_poker, pig, corners
-    return [module.game for module in modules]
+    """Each module of this package holds one game."""
+    return [import_module(f"{__name__}.{found.name}").game for found in iter_modules(__path__)]

@@ -1,0 +1,59 @@
+from collections.abc import Iterator
+
+import attrs
+
+from boardkit import Bag, GameDefinition, OneOf, State, put
+from boardkit.scene import Item, Part, Row, Stack
+
+
+@attrs.define
+class Goofspiel(State):
+    prizes: Bag[int]  # those still face down
+    hands: tuple[Bag[int], ...]
+    won: tuple[int, ...]
+    prize: int = 0  # the one being bid for
+
+
+game = GameDefinition("goofspiel", Goofspiel, players=(2, 4), help="Bid in secret for each prize.")
+game.option("cards", 13, "How many prizes there are, and cards in a hand.", minimum=1, maximum=99)
+CARD = OneOf[int]("card", lambda game: range(1, game.options.cards + 1))
+
+
+@game.setup
+def set_up(s: Goofspiel) -> None:
+    s.prizes, s.phase = Bag(range(1, s.game.options.cards + 1)), "prize"
+    s.hands, s.won = (s.prizes,) * s.game.players, (0,) * s.game.players
+
+
+@game.chance(CARD, choices=lambda s: s.prizes)
+def prize(s: Goofspiel, card: int) -> None:
+    """The next prize is turned up."""
+    s.prizes, s.prize, s.phase = s.prizes.without(card), card, "bid"
+
+
+@game.sealed(CARD, choices=lambda s, seat: s.hands[seat], shown=True)
+def bid(s: Goofspiel, bids: dict[int, int]) -> None:
+    """Everyone bids a card. The highest takes the prize, and a tie discards it."""
+    s.hands = tuple(hand.without(bids[seat]) for seat, hand in enumerate(s.hands))
+    first, *tied = [seat for seat in bids if bids[seat] == max(bids.values())]
+    s.won = put(s.won, first, s.won[first] + (0 if tied else s.prize))
+    s.prize, s.phase = 0, "prize"
+
+
+@game.end
+def no_cards_left(s: Goofspiel) -> bool:
+    """The game is over when every card has been bid."""
+    return not s.hands[0]
+
+
+@game.scoring
+def prizes(s: Goofspiel, seat: int) -> int:
+    """The prizes won."""
+    return s.won[seat]
+
+
+@game.scene
+def table(s: Goofspiel, viewer: int | None) -> Iterator[Part]:
+    yield Stack("prize", len(s.prizes), Item("", str(s.prize)) if s.prize else None, label="Prize")
+    for seat, hand in enumerate(s.hands):
+        yield Row(f"hand-{seat}", [Item(str(card), str(card)) for card in hand], seat=seat)

@@ -1,0 +1,123 @@
+"""The choices for a move's words, held a word at a time so that they need not be listed."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from boardkit._components.subsets import Subsets
+from boardkit._notation.unlisted import Numbers, Selections, how_many, in_words
+from boardkit._notation.vocabulary import Vocabulary, every_value
+from boardkit._rules.words import Word
+
+Branch: TypeAlias = tuple[Sequence[Any], ...]
+"""What each word can be: a tuple, a range or subsets. Every combination of them is on offer."""
+
+
+class Branches(Sequence[Any]):
+    """As a sequence, it holds each move's value."""
+
+    __slots__ = ("branches",)
+
+    def __init__(self, branches: Iterable[Branch]) -> None:
+        self.branches = [branch for branch in branches if all(branch)]
+
+    @classmethod
+    def of(cls, choices: Any, words: Sequence[Vocabulary]) -> Branches:
+        """Read what a ``choices`` rule gave."""
+        return cls(_branches(choices, words))
+
+    @classmethod
+    def of_every_value(cls, words: Sequence[Vocabulary]) -> Branches:
+        unlisted = Numbers | Selections
+        return cls(
+            [tuple(w.values if isinstance(w, unlisted) else (*every_value(w),) for w in words)]
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Branches) and self.branches == other.branches
+
+    def __bool__(self) -> bool:
+        return bool(self.branches)
+
+    def __len__(self) -> int:
+        return sum(math.prod(map(len, branch)) for branch in self.branches)
+
+    def __iter__(self) -> Iterator[Any]:
+        for branch in self.branches:
+            if len(branch) == 1:
+                yield from branch[0]
+            else:
+                yield from _combinations(branch)
+
+    def __getitem__(self, index: Any) -> Any:
+        for branch in self.branches:
+            size = math.prod(map(len, branch))
+            if 0 <= index < size:
+                values = []
+                for choices in reversed(branch):
+                    index, place = divmod(index, len(choices))
+                    values.append(choices[place])
+                return values[0] if len(values) == 1 else tuple(reversed(values))
+            index -= size
+        raise IndexError(index)
+
+    def __contains__(self, value: Any) -> bool:
+        return any(_words_that_fit(branch, value) == len(branch) for branch in self.branches)
+
+    def hint(self, value: Any, words: Sequence[Word]) -> str:
+        """For a value that is not on offer: the range or count that its first wrong word missed."""
+        fitting = [_words_that_fit(branch, value) for branch in self.branches]
+        wrong = max(fitting, default=0)
+        missed = [b[wrong] for b, fit in zip(self.branches, fitting, strict=True) if fit == wrong]
+        if missed and all(isinstance(each, range) for each in missed):
+            ranges = " or ".join(map(in_words, dict.fromkeys(missed)))  # type: ignore[arg-type]
+            return f" The {words[wrong].what} can be {ranges}."
+        if len(missed) == 1 and isinstance(subsets := missed[0], Subsets):
+            chosen = value[wrong] if len(words) > 1 else value
+            if not subsets.least <= len(chosen) <= subsets.most:
+                return f" Choose {how_many(subsets.least, subsets.most)}."
+        return ""
+
+
+def _combinations(branch: Branch) -> Iterator[tuple[Any, ...]]:
+    # itertools.product would first list each word's choices.
+    for first in branch[0]:
+        for rest in _combinations(branch[1:]) if branch[1:] else [()]:
+            yield first, *rest
+
+
+def _words_that_fit(branch: Branch, value: Any) -> int:
+    values = value if len(branch) > 1 else (value,)
+    return next((n for n, each in enumerate(values) if each not in branch[n]), len(branch))
+
+
+def _branches(choices: Any, words: Sequence[Vocabulary]) -> Iterator[Branch]:
+    first, *rest = words
+    if not rest:
+        yield (_for_word(choices, first),)
+    elif is_dependent(choices, first):
+        for key, then in choices.items():
+            head = _for_word(key if isinstance(key, range) else [key], first)
+            yield from ((head, *tail) for tail in _branches(then, rest))
+    else:
+        for values in choices:
+            yield tuple(_for_word([each], word) for each, word in zip(values, words, strict=True))
+
+
+def is_dependent(choices: Any, first: Vocabulary) -> bool:
+    """Whether choices map a first word to what can follow it. A dict may also just hold moves."""
+    if not isinstance(choices, Mapping):
+        return False
+    return all(not isinstance(key, tuple) or first.contains(key) for key in choices)
+
+
+def _for_word(choices: Any, word: Vocabulary) -> Sequence[Any]:
+    if isinstance(word, Numbers) and isinstance(choices, range):
+        return choices
+    if not isinstance(word, Selections):
+        return tuple(choices)
+    if isinstance(choices, Subsets):
+        return Subsets(word.in_order(choices.items), choices.least, choices.most)
+    return tuple(dict.fromkeys(map(word.in_order, choices)))

@@ -1,0 +1,134 @@
+"""The words that can stand for too many values to list: numbers, and several of a set."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from boardkit._arguments import as_int
+from boardkit._components.subsets import Subsets
+from boardkit._errors import IllegalMove, SetupError
+from boardkit._notation.vocabulary import Names, OffBoard, every_value
+from boardkit._rules.words import Number, Several
+from boardkit._text import fold, quote
+
+_LARGEST = 2**53  # JavaScript holds every whole number up to this
+_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
+
+
+def in_words(numbers: range) -> str:
+    """``from 1 to 200``."""
+    if len(numbers) == 1:
+        return f"only {numbers[0]}"
+    least, most = sorted((numbers[0], numbers[-1]))
+    return f"from {least} to {most}" + f" in steps of {abs(numbers.step)}" * (abs(numbers.step) > 1)
+
+
+class Numbers:
+    is_plain = True
+
+    def __init__(self, word: Number, game: object) -> None:
+        given = [each(game) if callable(each) else each for each in (word.least, word.most)]
+        least, most = map(as_int, given)
+        if least is None or most is None or not -_LARGEST < least <= most < _LARGEST:
+            raise SetupError(
+                f"Number({quote(word.what)}) can't run from {quote(given[0])} to "
+                f"{quote(given[1])}. Give two whole numbers of up to 15 digits, the least first."
+            )
+        self._what = word.what
+        self.values = range(least, most + 1)
+
+    def has_text(self, text: str) -> bool:
+        return bool(_NUMBER.fullmatch(fold(text))) and int(fold(text)) in self.values
+
+    def parse(self, text: str) -> int:
+        if not self.has_text(text):
+            raise IllegalMove(
+                "notation",
+                f"The {self._what} is a whole number {in_words(self.values)}, not {quote(text)}.",
+            )
+        return int(fold(text))
+
+    def write(self, value: Any) -> str:
+        return str(as_int(value))
+
+    def count(self) -> int:
+        return len(self.values)
+
+    def nth(self, index: int) -> int:
+        return self.values[index]
+
+    def contains(self, value: Any) -> bool:
+        number = as_int(value)
+        return number is not None and number in self.values
+
+
+class Selections:
+    """Several of another word's values. It reads all the words that are left in a move."""
+
+    is_plain = True
+
+    def __init__(self, word: Several, names: Names) -> None:
+        self._least, self._most = word.least, word.least if word.most is None else word.most
+        bounds = as_int(self._least), as_int(self._most)
+        if bounds[0] is None or bounds[1] is None or not 0 <= bounds[0] <= bounds[1]:
+            raise SetupError(
+                f"Several can't be from {quote(word.least)} to {quote(word.most)}. "
+                "Give whole numbers from 0, the least first."
+            )
+        if not names.is_plain:
+            raise SetupError(
+                f"Several can't tell {word.what} names apart that hold a space or a comma."
+            )
+        self.names = names
+        self._what = word.what
+        self._order = {value: index for index, value in enumerate(every_value(names))}
+        copies = self._most if word.repeats else 1
+        self.values = Subsets(
+            [v for v in self._order for _ in range(copies)], self._least, self._most
+        )
+        if not self.values:
+            raise SetupError(
+                f"Several can't be {self._least} of {names.count()} {word.what} names."
+            )
+
+    def in_order(self, things: Iterable[Any]) -> tuple[Any, ...]:
+        # A thing that the word can't name goes last, and is refused when the move is written.
+        return tuple(sorted(things, key=lambda thing: self._order.get(thing, len(self._order))))
+
+    def has_text(self, text: str) -> bool:
+        texts = text.split()
+        return all(map(self.names.has_text, texts)) and self.contains(self._read(texts))
+
+    def _read(self, texts: Sequence[str]) -> tuple[Any, ...]:
+        return self.in_order(map(self.names.parse, texts))
+
+    def parse(self, text: str) -> Any:
+        things = self._read(text.split())
+        if off_board := next((each for each in things if isinstance(each, OffBoard)), None):
+            return off_board
+        if not self._least <= len(things) <= self._most:
+            wanted = how_many(self._least, self._most)
+            raise IllegalMove("notation", f"Name {wanted} here, not {len(things)}.")
+        if things not in self.values:
+            twice = self.names.write(Counter(things).most_common(1)[0][0])
+            raise IllegalMove("notation", f"The {self._what} {twice} is named twice. Name it once.")
+        return things
+
+    def write(self, value: Any) -> str:
+        return " ".join(map(self.names.write, self.in_order(value)))
+
+    def count(self) -> int:
+        return self.values.__len__()  # len() itself refuses a number as large as this can be
+
+    def nth(self, index: int) -> Any:
+        return self.values[index]
+
+    def contains(self, value: Any) -> bool:
+        return value in self.values
+
+
+def how_many(least: int, most: int) -> str:
+    return str(least) if least == most else f"{least} to {most}"

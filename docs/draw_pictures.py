@@ -112,6 +112,8 @@ def classic_pictures() -> dict[str, str]:
         "kuhn-poker": "deal K, deal Q, bet, bet",
         "pig": "roll, die 6, roll, die 5, stop, roll, die 4, roll, die 3",
         "corners": CORNERS,
+        "nim": "take 4 3",
+        "goofspiel": "prize 9, bid 10, bid 3, prize 4, bid 1, bid 5, prize 12, bid 13",
     }
     return {f"classics-{name}": played(name, moves).to_svg() for name, moves in games.items()}
 

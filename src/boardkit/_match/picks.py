@@ -42,12 +42,14 @@ class Picks:
         if isinstance(verb, Laying):
             tile = verb.tile(self._state, self._seat, value)
             return (Pick(self._board, tile.name, proper.words, tile),)
-        picks = []
+        picks: list[Pick] = []
         vocabularies = verb.spelling(self._seat).vocabularies
         values = verb.arguments(self._state, self._seat, value)
         for word, vocabulary, each in zip(verb.rule.words, vocabularies, values, strict=True):
             if isinstance(word, Several) and isinstance(vocabulary, Selections):
                 picks += [self.of_word(word.word, vocabulary.names, thing) for thing in each]
+            elif isinstance(word, Number):  # it counts something of what was picked before it
+                picks.append(Pick(picks[-1].part if picks else None, vocabulary.write(each)))
             else:
                 picks.append(self.of_word(word, vocabulary, each))
         return tuple(picks)
@@ -56,7 +58,7 @@ class Picks:
         if isinstance(word, OnGrid) and isinstance(vocabulary, GridNames):
             return Pick(word.on or self._board, None, tuple(vocabulary.grid.squares(value)))
         text = vocabulary.write(value)
-        return Pick(None if isinstance(word, Number) else self._holders.get(text), text)
+        return Pick(self._holders.get(text), text)
 
 
 def _nearest_first(scene: Sequence[Part], seat: int | None) -> list[Part]:

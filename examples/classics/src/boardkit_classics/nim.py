@@ -1,7 +1,9 @@
+from collections.abc import Iterator
+
 import attrs
 
 from boardkit import GameDefinition, Number, OneOf, State, put
-from boardkit.scene import Counter
+from boardkit.scene import Item, Stack
 
 
 @attrs.define
@@ -39,5 +41,7 @@ def took_the_last(s: Nim, seat: int) -> int:
 
 
 @game.scene
-def table(s: Nim, viewer: int | None) -> list[Counter]:
-    return [Counter(str(n), size, label=f"Heap {n}") for n, size in enumerate(s.heaps, 1)]
+def table(s: Nim, viewer: int | None) -> Iterator[Stack]:
+    for n, size in enumerate(s.heaps, 1):
+        top = Item(str(n), str(n), token=True) if size else None
+        yield Stack(f"heap-{n}", size, top, label=f"Heap {n}")

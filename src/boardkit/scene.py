@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from boardkit._components.graph import Graph, links
 from boardkit._components.grid import Grid, Mask
+from boardkit._components.hexgrid import HexGrid
 from boardkit._components.shape import Shape, Tile
 from boardkit._errors import SetupError
 from boardkit._text import names, quote
@@ -27,7 +29,7 @@ def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
 
 @lru_cache(4096)  # a server writes the same tiles out after every move
 def _rows_of(shape: Shape) -> tuple[str, ...]:
-    return tuple(str(shape).split())
+    return tuple(str(shape).splitlines())
 
 
 def _seat_in(name: str) -> int | None:
@@ -152,7 +154,7 @@ class Part:
 
 @attrs.frozen
 class Board(Part):
-    """A grid with pieces on it. In JSON it has ``width``, ``height`` and ``blocked``."""
+    """Any grid with pieces on it. In JSON it has ``width``, ``height`` and ``blocked``."""
 
     grid: Grid
     """Its squares."""
@@ -175,7 +177,19 @@ class Board(Part):
                 }
                 for piece in self.pieces
             ],
+            **_how_places_lie(grid),
         }
+
+
+def _how_places_lie(grid: Grid) -> dict[str, Any]:
+    """The JSON that a board needs unless it is a rectangle of squares with ``a1`` at the top."""
+    if isinstance(grid, Graph):
+        places = {name: list(point) for name, point in grid.positions.items()}
+        return {"kind": "graph", "places": places, "links": [list(pair) for pair in links(grid)]}
+    if not (isinstance(grid, HexGrid) or grid.bottom_up):
+        return {}
+    places = dict(zip(grid.squares(grid.all), map(list, grid.cells(grid.all)), strict=True))
+    return {"kind": "hexagons" if isinstance(grid, HexGrid) else "squares", "places": places}
 
 
 @attrs.frozen

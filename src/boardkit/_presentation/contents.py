@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from boardkit._components.shape import Shape
+from boardkit._components.shape import HexShape, Shape
 from boardkit._match.view import View
 from boardkit._presentation.looks import Looks
 from boardkit._text import fold
@@ -57,6 +57,8 @@ def pieces_on(board: Board) -> list[ShownPiece]:
 
 def lying_flat(shape: Shape) -> Shape:
     """How a tile lies off the board, so that a row of tiles is low."""
+    if isinstance(shape, HexShape):
+        return min(shape.orientations(flip=False), key=lambda each: each.height)
     return shape.rotated() if shape.height > shape.width else shape
 
 

@@ -5,11 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-from boardkit._components.grid import Grid, column_name
-from boardkit._components.shape import Shape
-from boardkit._presentation.outline import outline
+from boardkit._components.graph import Graph, links
+from boardkit._components.grid import Grid, column_name, coordinates
+from boardkit._components.hexgrid import HexGrid
+from boardkit._components.shape import Shape, grid_around
+from boardkit._presentation.lettering import text_width
+from boardkit._presentation.outline import outline, outline_of
 
 Point = tuple[float, float]
 
@@ -18,7 +23,7 @@ PLACE = 40
 
 
 class Label(NamedTuple):
-    """A column's or row's name, and the point in the margin that it is centred on."""
+    """The name of a column, a row or a place, and the point that it is centred on."""
 
     text: str
     x: float
@@ -26,32 +31,29 @@ class Label(NamedTuple):
 
 
 class Geometry:
-    """A rectangle of squares as named places, each with a centre and an outline."""
+    """A board as named places, each with a centre and an outline."""
 
-    place_outline = f"m{-PLACE // 2} {-PLACE // 2}h{PLACE}v{PLACE}h{-PLACE}z"
-    """Path data for the outline of a place, starting from its centre."""
+    width: int
+    height: int
+    margins: tuple[int, int]  # the room that labels need at the left and the top
+    labels: list[Label]
+    floor: str  # path data for the empty board,
+    lines: str  # for the lines on it,
+    place_outline: str  # and for the outline of a place, starting from its centre
+    line_colour = "#d5d8c5"
 
-    def __init__(self, columns: int, rows: int) -> None:
-        grid = Grid(columns, rows)
-        self.width, self.height = columns * PLACE, rows * PLACE
-        self.margins = left, top = 9 + 9 * len(str(rows)), 18
-        self.cells = dict(zip(grid.squares(grid.all), grid.cells(grid.all), strict=True))
-        self.centres: dict[str, Point] = {
-            place: (_middle(x), _middle(y)) for place, (x, y) in self.cells.items()
-        }
+    def __init__(self, grid: Grid, centres: Iterable[Point]) -> None:
+        names = list(grid.squares(grid.all))
+        self.cells = dict(zip(names, grid.cells(grid.all), strict=True))
+        self.centres = dict(zip(names, centres, strict=True))
         self._places = {centre: place for place, centre in self.centres.items()}
-        self.column_labels = [Label(column_name(x), _middle(x), -top / 2) for x in range(columns)]
-        self.row_labels = [Label(str(y + 1), -left / 2, _middle(y)) for y in range(rows)]
-        self.floor = rounded_box(self.width, self.height, 4)
-        self.lines = "".join(f"M{x * PLACE} 0v{self.height}" for x in range(1, columns))
-        self.lines += "".join(f"M0 {y * PLACE}h{self.width}" for y in range(1, rows))
 
     def column_of(self, place: str) -> str:
-        return self.column_labels[self.cells[place][0]].text
+        return column_name(self.cells[place][0])
 
     def outline(self, places: Iterable[str]) -> str:
         """Path data for one tile that covers these places."""
-        return outline([self.cells[place] for place in places], PLACE)
+        raise NotImplementedError
 
     def around(self, place: str, offsets: Iterable[Point]) -> tuple[str, ...]:
         """The places at these offsets from one, or none at all if any is off the board."""
@@ -73,21 +75,184 @@ class Geometry:
         return min(costs, key=costs.__getitem__, default=place)
 
 
+class SquareGeometry(Geometry):
+    place_outline = f"m{-PLACE // 2} {-PLACE // 2}h{PLACE}v{PLACE}h{-PLACE}z"
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid, [(_middle(x), _middle(y)) for x, y in grid.cells(grid.all)])
+        columns, rows = grid.width, grid.height
+        self.width, self.height = columns * PLACE, rows * PLACE
+        self.margins = left, top = 9 + 9 * len(str(rows)), 18
+        self.column_labels = [Label(column_name(x), _middle(x), -top / 2) for x in range(columns)]
+        self.row_labels = [Label(_row_name(grid, y), -left / 2, _middle(y)) for y in range(rows)]
+        self.labels = self.column_labels + self.row_labels
+        self.floor = rounded_box(self.width, self.height, 4)
+        self.lines = "".join(f"M{x * PLACE} 0v{self.height}" for x in range(1, columns))
+        self.lines += "".join(f"M0 {y * PLACE}h{self.width}" for y in range(1, rows))
+
+    def outline(self, places: Iterable[str]) -> str:
+        return outline([self.cells[place] for place in places], PLACE)
+
+
 def _middle(index: int) -> int:
     return index * PLACE + PLACE // 2
 
 
-_rectangle = lru_cache(256)(Geometry)
+def _row_name(grid: Grid, row: int) -> str:
+    return str(grid.height - row if grid.bottom_up else row + 1)
 
 
+class HexGeometry(Geometry):
+    """Its numbers are whole, so that neighbours share their corners exactly."""
+
+    _ROW = 35  # from one row's centres to the next's
+    _CORNERS = (0, -23), (20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12)
+    place_outline = "m0 -23l20 11v24l-20 11l-20 -11v-24z"
+    line_colour = "#bfc4ab"
+
+    def __init__(self, grid: Grid) -> None:
+        cells = grid.cells(grid.all)
+        self._left = min(2 * x + y for x, y in cells)
+        super().__init__(grid, map(self._centre, cells))
+        # Each label stands in the cell that would come before its column or row.
+        tops = [grid.cells(column)[0] for column in grid.columns if column]
+        self.label_cells = {(x, y - 1): column_name(x) for x, y in tops}
+        self.labels = [self._label(column_name(x), (x, y), -0.42, -0.85) for x, y in tops]
+        rows = [grid.cells(row) for row in grid.rows if row]
+        # Where a board widens, the columns' names take the cells at the left.
+        is_taken = any((row[0][0] - 1, row[0][1]) in self.label_cells for row in rows)
+        side = 1 if is_taken else -1
+        for x, y in (row[-1] if is_taken else row[0] for row in rows):
+            self.labels.append(self._label(_row_name(grid, y), (x, y), side * 0.8, 0))
+            x += side
+            while (x, y) in self.label_cells:
+                x += side
+            self.label_cells[x, y] = _row_name(grid, y)
+        right = max(x for x, _ in self.centres.values()) + PLACE // 2
+        self.width, self.height = int(right) + 24 * is_taken, (grid.height - 1) * self._ROW + 46
+        self.margins = 6 if is_taken else 24, 16
+        self.floor = outline_of(self._hexagons(self.centres), 0, 0)
+        self.lines = "".join(f"M{x} {y}{self.place_outline}" for x, y in self.centres.values())
+
+    def _centre(self, cell: tuple[int, int]) -> Point:
+        return (2 * cell[0] + cell[1] - self._left + 1) * PLACE // 2, cell[1] * self._ROW + 23
+
+    def _label(self, text: str, cell: tuple[int, int], across: float, down: float) -> Label:
+        x, y = self._centre(cell)
+        return Label(text, x + round(across * PLACE), y + round(down * self._ROW))
+
+    def _hexagons(self, places: Iterable[str]) -> list[list[Point]]:
+        centres = map(self.centres.__getitem__, places)
+        return [[(x + dx, y + dy) for dx, dy in self._CORNERS] for x, y in centres]
+
+    def outline(self, places: Iterable[str]) -> str:
+        return outline_of(self._hexagons(places), 2, 4)
+
+
+class GraphGeometry(Geometry):
+    _DOT = 6  # the radius of an empty place
+    _NAME_SIZE = 15
+    place_outline = "m-21 0a21 21 0 1 0 42 0a21 21 0 1 0 -42 0z"
+    line_colour = "#6f7460"
+
+    def __init__(self, graph: Graph) -> None:
+        self.links = list(links(graph))
+        self.axes = _axes(graph)
+        """The name of each column and each row, or ``None`` if every place needs its own label."""
+        points = list(graph.positions.values())
+        widest = max(text_width(name, self._NAME_SIZE, False) for name in graph.positions)
+        gap, room = (48, 28) if self.axes else (max(84, widest + 24), 44)
+        scale = gap / min((math.dist(*pair) for pair in combinations(points, 2)), default=1)
+        left, top = (min(axis) for axis in zip(*points, strict=True))
+        centres = [(round((x - left) * scale), round((y - top) * scale)) for x, y in points]
+        names = [] if self.axes else self._names(dict(zip(graph.positions, centres, strict=True)))
+        # Everything moves right until the leftmost label is inside the board.
+        spans = [(x, text_width(text, self._NAME_SIZE, False) / 2 + 8) for text, x, _ in names]
+        spans += [(x, room) for x, _ in centres]
+        indent = math.ceil(max(half - x for x, half in spans))
+        super().__init__(graph, [(x + indent, y + room) for x, y in centres])
+        self.width = indent + math.ceil(max(x + half for x, half in spans))
+        self.height = max(y for _, y in centres) + 2 * room
+        self.margins = (24, 18) if self.axes else (0, 0)
+        self.labels = [Label(text, x + indent, y + room) for text, x, y in names]
+        if self.axes:
+            xs = {self.cells[place][0]: x for place, (x, _) in self.centres.items()}
+            ys = {self.cells[place][1]: y for place, (_, y) in self.centres.items()}
+            self.labels += [Label(text, xs[n], -9) for n, text in enumerate(self.axes[0])]
+            self.labels += [Label(text, -12, ys[n]) for n, text in enumerate(self.axes[1])]
+        self.floor = rounded_box(self.width, self.height, 8)
+        self.lines = "".join(self._link(*pair) for pair in self.links)
+        self.lines += self._circles(self.centres, self._DOT)
+
+    def _names(self, centres: dict[str, tuple[int, int]]) -> list[Label]:
+        """Each place's name, on the side where its lines leave the most room."""
+        headings: dict[str, list[float]] = {name: [] for name in centres}
+        for start, end in self.links + [pair[::-1] for pair in self.links]:
+            (x, y), (end_x, end_y) = centres[start], centres[end]
+            headings[start].append(math.degrees(math.atan2(end_y - y, end_x - x)))
+        labels = []
+        for name, (x, y) in centres.items():
+            room = {
+                side: min([60, *(abs((each - side + 180) % 360 - 180) for each in headings[name])])
+                for side in (90, 270, 0, 180, 45, 135, 315, 225)  # below is best, then above
+            }
+            angle = math.radians(max(room, key=room.__getitem__))
+            half = text_width(name, self._NAME_SIZE, False) / 2
+            across = 22 * math.cos(angle) + half * round(math.cos(angle))
+            labels.append(Label(name, x + round(across), y + round(29 * math.sin(angle))))
+        return labels
+
+    def _link(self, start: str, end: str) -> str:
+        """A line from the edge of one dot to the edge of the other."""
+        (x, y), (end_x, end_y) = self.centres[start], self.centres[end]
+        share = self._DOT / math.hypot(end_x - x, end_y - y)
+        dx, dy = round((end_x - x) * share), round((end_y - y) * share)
+        return f"M{x + dx} {y + dy}L{end_x - dx} {end_y - dy}"
+
+    def _circles(self, places: Iterable[str], r: int) -> str:
+        ring = f"a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z"
+        return "".join(f"M{x - r} {y}{ring}" for x, y in map(self.centres.__getitem__, places))
+
+    def column_of(self, place: str) -> str:
+        return place
+
+    def outline(self, places: Iterable[str]) -> str:
+        return self._circles(places, 20)
+
+
+def _axes(graph: Graph) -> tuple[list[str], list[str]] | None:
+    """The names of the columns and rows, if every place is named after its own, as ``d7`` is."""
+    columns: dict[int, str] = {}
+    rows: dict[int, str] = {}
+    for name, (x, y) in zip(graph.positions, graph.cells(graph.all), strict=True):
+        letters = name.rstrip("0123456789")
+        own = letters, name[len(letters) :]
+        if (
+            not coordinates(name)
+            or (columns.setdefault(x, own[0]), rows.setdefault(y, own[1])) != own
+        ):
+            return None
+    return [columns[x] for x in range(graph.width)], [rows[y] for y in range(graph.height)]
+
+
+_shared: WeakValueDictionary[object, Geometry] = WeakValueDictionary()
+
+
+@lru_cache(256)
 def geometry_of(grid: Grid) -> Geometry:
     """Boards that differ only in what is blocked share one geometry."""
-    return _rectangle(grid.width, grid.height)
+    if isinstance(grid, Graph):
+        return GraphGeometry(grid)
+    kind = HexGeometry if isinstance(grid, HexGrid) else SquareGeometry
+    key = kind, grid.width, grid.all, grid.bottom_up
+    return _shared.get(key) or _shared.setdefault(key, kind(grid))
 
 
 def geometry_of_shape(shape: Shape) -> tuple[Geometry, tuple[str, ...]]:
     """A tile off the board, as places on a board that just holds it."""
-    grid = Grid(shape.width, shape.height)
+    grid = grid_around(shape)
+    if isinstance(grid, HexGrid):  # a whole rhombus would leave room beside it
+        grid = HexGrid.from_text(str(shape))
     return geometry_of(grid), tuple(grid.squares(shape.on(grid)))
 
 

@@ -119,8 +119,10 @@ class MoveTree:
     def _choose_tile(self, verb: str, moves: list[Move]) -> Stage:
         by_tile: dict[str, Placements] = {}
         by_shape: dict[object, Placements] = {}  # finding a move's tile is slow in a large hand
+        board = self._boards.get(self._view.picks(moves[0])[0].part or "")
         for move in moves:
-            if (shape := shape_and_handle(move)[0]) not in by_shape:
+            shape = (board and shape_and_handle(board.grid, move)[0]) or move
+            if shape not in by_shape:
                 (pick,) = self._view.picks(move)
                 assert pick.tile
                 new = Placements(verb, pick.part, pick.tile, [])

@@ -1,12 +1,14 @@
-"""The outline of a set of squares."""
+"""The outline of a set of squares or hexagons."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
-Cell = tuple[int, int]
+Point = tuple[float, float]
+Edge = tuple[Point, Point]
 
-_SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))
+_CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
 
 
 def number(value: float) -> str:
@@ -14,14 +16,20 @@ def number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
 
 
-def outline(cells: Iterable[Cell], size: float) -> str:
+def outline(cells: Iterable[tuple[int, int]], size: float) -> str:
     """Path data that runs just inside the squares' edges, round any holes too."""
-    inset, radius = size * 0.05, size * 0.15
+    squares = [[((x + dx) * size, (y + dy) * size) for dx, dy in _CORNERS] for x, y in cells]
+    return outline_of(squares, size * 0.05, size * 0.15)
+
+
+def outline_of(polygons: Iterable[Sequence[Point]], inset: float, radius: float) -> str:
+    """Path data round polygons that share whole edges. Each one's corners are given clockwise."""
     path = []
-    for loop in _loops(cells):
+    for loop in _loops(polygons):
         for index, ((x, y), (ax, ay), (bx, by)) in enumerate(loop):
-            # The squares are on the right hand, both before the corner and after it.
-            left, top = x * size - (ay + by) * inset, y * size + (ax + bx) * inset
+            # The polygons are on the right hand, both before the corner and after it.
+            inward = inset / (1 + ax * bx + ay * by)
+            left, top = x - (ay + by) * inward, y + (ax + bx) * inward
             curve = ax * radius, ay * radius, (ax + bx) * radius, (ay + by) * radius
             path.append(
                 f"{'L' if index else 'M'}{number(left - curve[0])} {number(top - curve[1])}"
@@ -31,26 +39,34 @@ def outline(cells: Iterable[Cell], size: float) -> str:
     return "".join(path)
 
 
-def _loops(cells: Iterable[Cell]) -> Iterator[list[tuple[Cell, Cell, Cell]]]:
-    """Each closed border, clockwise round the squares, as (corner, heading in, heading out)."""
-    inside = dict.fromkeys(cells)
+def _loops(polygons: Iterable[Sequence[Point]]) -> Iterator[list[tuple[Point, Point, Point]]]:
+    """Each closed border, clockwise round the polygons, as (corner, heading in, heading out)."""
     edges = dict.fromkeys(
-        ((x + cx, y + cy), (dx, dy))
-        for x, y in inside
-        for (cx, cy), (dx, dy) in _SIDES
-        if (x + dy, y - dx) not in inside
+        edge for each in polygons for edge in zip(each, [*each[1:], each[0]], strict=True)
     )
+    border = [(start, end) for start, end in edges if (end, start) not in edges]
+    leaving: dict[Point, list[Edge]] = {}
+    for edge in border:
+        leaving.setdefault(edge[0], []).append(edge)
     walked = set()
-    for edge in edges:
+    for edge in border:
         corners = []
         while edge not in walked:
             walked.add(edge)
-            (x, y), (dx, dy) = edge
-            end = x + dx, y + dy
-            # Right first, which keeps apart squares that meet only at a corner.
-            heading = next(way for way in ((-dy, dx), (dx, dy), (dy, -dx)) if (end, way) in edges)
-            if heading != (dx, dy):
-                corners.append((end, (dx, dy), heading))
-            edge = end, heading
+            # The sharpest right turn keeps apart squares that meet only at a corner.
+            turn, following = max((_right_turn(edge, each), each) for each in leaving[edge[1]])
+            if turn:
+                corners.append((edge[1], _heading(edge), _heading(following)))
+            edge = following
         if corners:
             yield corners
+
+
+def _heading(edge: Edge) -> Point:
+    (x, y), (end_x, end_y), length = *edge, math.dist(*edge)
+    return (end_x - x) / length, (end_y - y) / length
+
+
+def _right_turn(before: Edge, after: Edge) -> float:
+    (ax, ay), (bx, by) = _heading(before), _heading(after)
+    return ax * by - ay * bx

@@ -58,7 +58,8 @@ def tile_picture(looks: Looks, item: Item, shape: Shape) -> Picture:
 
 def floor_marks(geometry: Geometry) -> tuple[Path, Path]:
     """An empty board, and the lines on it. A front end may shade places between the two."""
-    return Path(geometry.floor, "#f3f5e8", "#a9ae96"), Path(geometry.lines, "none", "#d5d8c5")
+    floor = Path(geometry.floor, "#f3f5e8", "#a9ae96")
+    return floor, Path(geometry.lines, "none", geometry.line_colour)
 
 
 def blocked_marks(grid: Grid) -> list[Mark]:

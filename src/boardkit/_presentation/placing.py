@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from boardkit._components.grid import coordinates
-from boardkit._components.shape import Shape, Tile
+from boardkit._components.grid import Grid
+from boardkit._components.shape import Shape, Tile, shape_of
 from boardkit._presentation.contents import lying_flat
 from boardkit._presentation.geometry import Geometry, Point, geometry_of, geometry_of_shape
 from boardkit._rules.words import Move
@@ -41,9 +41,11 @@ def lay_stage(verb: str, board: Board, tile: Tile, moves: Iterable[Move]) -> Lay
     """``None`` if the board in the scene doesn't have the places that the moves name."""
     geometry = geometry_of(board.grid)
     orientations = _orientations(tile.shape, tile.flip, geometry)
-    fits: dict[Shape, list[str]] = {each.shape: [] for each in orientations}
+    fits: dict[Shape | None, list[str]] = {each.shape: [] for each in orientations}
     for move in moves:
-        shape, place = shape_and_handle(move)
+        shape, place = shape_and_handle(board.grid, move)
+        if shape not in fits:
+            return None
         fits[shape].append(place)
     if not all(each.landings.issuperset(fits[each.shape]) for each in orientations):
         return None
@@ -54,10 +56,16 @@ def lay_stage(verb: str, board: Board, tile: Tile, moves: Iterable[Move]) -> Lay
 
 
 @lru_cache(20_000)  # the same placements are listed turn after turn
-def shape_and_handle(move: Move) -> tuple[Shape, str]:
-    """The shape of a placement's squares, and the one that the tile is held over."""
-    shape, index = _held(Shape(filter(None, map(coordinates, move.words))))
-    return shape, move.words[index]
+def shape_and_handle(grid: Grid, move: Move) -> tuple[Shape | None, str]:
+    """The shape of a placement's squares, and the one that the tile is held over.
+
+    There is no shape if the grid doesn't have those squares.
+    """
+    squares = [grid.find(word) for word in move.words]
+    if not all(squares):
+        return None, ""
+    shape, index = _held(shape_of(grid, sum(squares)))
+    return shape, move.words[squares.index(sorted(squares)[index])]
 
 
 @lru_cache(4096)
@@ -78,8 +86,13 @@ def _orientations(tile: Shape, flip: bool, board: Geometry) -> list[Orientation]
         landings = frozenset(place for place in board.centres if board.around(place, offsets))
         turns = shapes.index(shape.rotated()), shapes.index(shape.flipped() if flip else shape)
         found.append(Orientation(_held(shape)[0], handle, offsets, landings, *turns))
-    # A narrow board may have room only for half turns.
-    return [
-        each if found[each.rotated].landings else each._replace(rotated=found[each.rotated].rotated)
-        for each in found
-    ]
+    return [each._replace(rotated=_next_with_room(found, each.rotated)) for each in found]
+
+
+def _next_with_room(orientations: list[Orientation], index: int) -> int:
+    """Rotate on until the tile can lie on the board. A narrow one may allow only half turns."""
+    for _ in orientations:
+        if orientations[index].landings:
+            break
+        index = orientations[index].rotated
+    return index

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from html import escape
+
 from boardkit._presentation import pictures
 from boardkit._presentation.contents import caption, pieces_on
 from boardkit._presentation.geometry import PLACE, geometry_of
@@ -44,10 +46,7 @@ def _board(board: Board, painter: Painter) -> Box:
     geometry = geometry_of(board.grid)
     scale = max(0.65, min(1.4, 256 / max(geometry.width, geometry.height)))
     size = 10.5 / scale
-    labels = [
-        tag("text", text, x=x, y=y + size * 0.33)
-        for text, x, y in geometry.column_labels + geometry.row_labels
-    ]
+    labels = [tag("text", escape(text), x=x, y=y + size * 0.33) for text, x, y in geometry.labels]
     svg = [
         painter.paint([*pictures.floor_marks(geometry), *pictures.blocked_marks(board.grid)]),
         tag("g", "".join(labels), text_anchor="middle", font_size=size, fill=colours.FAINT_INK),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from boardkit._components.shape import HexShape
 from boardkit._presentation.contents import looks_by_square, lying_flat, spells_id
 from boardkit._terminal.pen import FOCUS, Pen
 from boardkit._terminal.text import Block, beside
@@ -78,6 +79,10 @@ def _shape(pen: Pen, item: Item) -> Block:
     faces = dict(zip(shape.cells, looks_by_square(item.looks, len(shape)), strict=True))
     symbols = {cell: "".join(map(pen.symbol, face)) for cell, face in faces.items()}
     width = max(pen.scale.shape, *map(cell_len, symbols.values()))
+    indents = [0] * shape.height
+    if isinstance(shape, HexShape):  # each row lies half a hexagon further right
+        width += width % 2
+        indents = [y * width // 2 for y in range(shape.height)]
 
     def square(cell: tuple[int, int]) -> Text:
         if cell not in faces:
@@ -86,4 +91,6 @@ def _shape(pen: Pen, item: Item) -> Block:
         words = symbols[cell] if pen.has_colour else symbols[cell] * width
         return pen.text(set_cell_size(words, width), pen.fill(faces[cell][0]))
 
-    return [Text().join(square((x, y)) for x in range(shape.width)) for y in range(shape.height)]
+    rows = [Text().join(square((x, y)) for x in range(shape.width)) for y in range(shape.height)]
+    spare = min(x * width + indents[y] for x, y in shape.cells)
+    return [(Text(" " * indent) + row)[spare:] for indent, row in zip(indents, rows, strict=True)]

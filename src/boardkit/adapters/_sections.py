@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardkit import _limits
-from boardkit._components.grid import column_name
+from boardkit._components.grid import Grid, column_name
+from boardkit._components.hexgrid import HexGrid
 from boardkit._errors import RuleError
 from boardkit.adapters._vocabulary import GameNames, checksum_bits, shape_text
 from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
@@ -122,7 +123,14 @@ class BoardSection(Section):
 
     def __init__(self, words: GameNames, boards: Sequence[Board]) -> None:
         labels = ["unblocked", "joins-right", "joins-down", "id"]
-        super().__init__(labels + words.looks.labels("tile") + words.looks.labels("token"))
+        labels += words.looks.labels("tile") + words.looks.labels("token")
+        # For each plane of joins, which of the grid's steps leads to the other square.
+        self._joins = {self.RIGHT: 0, self.DOWN: 2}
+        if any(isinstance(board.grid, HexGrid) for board in boards):
+            self._joins[len(labels)] = 1
+            labels.append("joins-down-left")
+        super().__init__(labels)
+        self._grids = [board.grid for board in boards]
         self._words = words
         self._height = max(board.grid.height for board in boards)
         self._width = max(board.grid.width for board in boards)
@@ -131,8 +139,15 @@ class BoardSection(Section):
 
     def names(self) -> list[str]:
         rows, columns = range(self._height), range(self._width)
-        squares = [f"{column_name(x)}{y + 1}" for y in rows for x in columns]
+        squares = [self._name(x, y) for y in rows for x in columns]
         return [f"{label} {square}" for label in self.labels for square in squares]
+
+    def _name(self, x: int, y: int) -> str:
+        grid = next((grid for grid in self._grids if grid.at(x, y)), None)
+        if grid:
+            return grid.name(grid.at(x, y))
+        is_plain = all(type(grid) is Grid and not grid.bottom_up for grid in self._grids)
+        return f"{column_name(x)}{y + 1}" if is_plain else f"({x}, {y})"
 
     def _find_cells(self, mask: int, stride: int) -> NDArray[np.intp]:
         """Where a mask's squares fall in a flat plane."""
@@ -148,7 +163,7 @@ class BoardSection(Section):
                 "can't keep one shape. Draw it at its full size from the start."
             )
         down = grid.steps[2]
-        masks = {self.FREE: grid.all & ~grid.blocked, self.RIGHT: 0, self.DOWN: 0}
+        masks = {self.FREE: grid.all & ~grid.blocked} | dict.fromkeys(self._joins, 0)
         planes = out.reshape(len(out), -1)
         ids = self._words.ids.known
         for piece in part.pieces:
@@ -156,8 +171,8 @@ class BoardSection(Section):
             for plane in self._planes(piece):
                 masks[plane] = masks.get(plane, 0) | squares
             if not piece.token:
-                masks[self.RIGHT] |= squares & squares >> 1
-                masks[self.DOWN] |= squares & squares >> down
+                for plane, step in self._joins.items():
+                    masks[plane] |= squares & squares >> grid.steps[step]
             if piece.id in ids:
                 planes[self.ID][self._cells(squares, down)] = (ids[piece.id] + 1) / len(ids)
         for plane, mask in masks.items():

@@ -19,7 +19,7 @@ def checksum_bits(text: str, bits: int) -> list[int]:
 
 
 def shape_text(shape: Shape) -> str:
-    return "|".join(str(shape).split())
+    return "|".join(str(shape).splitlines())
 
 
 class NameSlots:

@@ -65,7 +65,7 @@ def _geometry(geometry: Geometry) -> Json:
         "margins": geometry.margins,
         "places": {name: (*at, geometry.column_of(name)) for name, at in geometry.centres.items()},
         "outline": geometry.place_outline,
-        "labels": [tuple(label) for label in geometry.column_labels + geometry.row_labels],
+        "labels": [tuple(label) for label in geometry.labels],
         "floor": ("path", *floor),
         "lines": ("path", *lines),
     }

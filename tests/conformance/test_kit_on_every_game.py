@@ -25,6 +25,9 @@ def _briefly(monkeypatch):
         ("kuhn-poker", 2, []),
         ("pig", 2, []),
         ("corners", 2, []),
+        ("hex", 2, []),
+        ("breakthrough", 2, []),
+        ("nine-mens-morris", 2, []),
     ],
 )
 def test_a_game_passes_every_check_to_its_end(registry, name, players, variants):

@@ -8,8 +8,24 @@ import attrs
 import pytest
 
 import boardkit
-from boardkit import Grid, IllegalMove, Match, OneOf, Points, Shape, Square, Tile, Variant
+from boardkit import (
+    Grid,
+    IllegalMove,
+    Match,
+    Number,
+    OneOf,
+    Points,
+    Several,
+    Shape,
+    Square,
+    Subsets,
+    Tile,
+    Variant,
+)
+from boardkit._engine import sealed
 from boardkit._engine.engine import engine_of
+from boardkit._engine.lazy_moves import LazyMoves
+from boardkit._match import events as events_module
 from boardkit._match import log, record
 from boardkit._match import match as match_module
 from boardkit._match.match import log_of
@@ -136,6 +152,53 @@ def a_full_board_is_no_end(v):
 @breaks("never-stuck", "pig", "`turn` is 2", 2)
 def the_turn_runs_off_the_table(v):
     v.replace("stop")(lambda s, seat: setattr(s, "turn", seat + 1))
+
+
+@breaks("never-stuck", "goofspiel", "Seat 1 must choose in the phase 'bid', but it has no", 0)
+def a_waiting_seat_has_no_choice(v):
+    v.check("bid")(first_seat_only)
+
+
+def first_seat_only(s, seat, card):
+    return seat == 0
+
+
+@breaks("eliminated", "goofspiel", "Seat 1 is out, yet it must choose", 2)
+def a_seat_that_is_out_must_choose(v):
+    v.amend("bid", seats=lambda s: [0, 1])
+    after(v, "bid")(lambda s: setattr(s, "order", s.order.without(1)))
+
+
+def offers(variant, word, choices):
+    @variant.action(word, choices=lambda s, seat: choices)
+    def say(s, seat, value):
+        pass
+
+
+@breaks("word-bounds", "nim", "1000001 as the sum, but its Number is from 1 to 1000000", 0)
+def a_range_runs_one_past_its_number(v):
+    offers(v, Number("sum", 1, 10**6), range(1, 10**6 + 2))
+
+
+@breaks("word-bounds", "nim", "its Several is 1 to 2 of", 0)
+def subsets_are_larger_than_their_word(v):
+    offers(v, Several(OneOf("letter", "abc"), 1, 2), Subsets("abc", 1, 3))
+
+
+@breaks("word-bounds", "nim", "('b', 'b')", 0)
+def subsets_repeat_where_their_word_does_not(v):
+    offers(v, Several(OneOf("letter", "abc"), 2), Subsets("abbc", 2))
+
+
+@breaks("lazy-moves", "nim", "is offered more than once", 0)
+def ranges_overlap(v):
+    @v.action(
+        Number("sum", 1, 10**6),
+        OneOf("way", "ab"),
+        choices=lambda s, seat: {range(1, 600_000): "a", range(300_000, 10**6): "a"},
+    )
+    def say(s, seat, number, way):
+        pass
 
 
 @breaks("choices", "tic-tac-toe", "more than once", 0)
@@ -475,6 +538,49 @@ def undo_is_fair_after_a_throw(patch):
 @engine_breaks("simultaneous", "farm", "came second")
 def the_revision_is_ignored(patch):
     around(patch, Match, "play")(lambda real, match, seat, move, at=None: real(match, seat, move))
+
+
+@engine_breaks("simultaneous", "goofspiel", "refused though it is a sealed move")
+def a_sealed_move_is_stale_for_coming_second(patch):
+    patch.setattr(log.Log, "_only_others_chose", lambda *arguments: False)
+
+
+@engine_breaks("sealed-order", "goofspiel", "opposite order gives other values of `won`")
+def the_last_to_choose_gets_a_point(patch):
+    @around(patch, sealed.SealedStepper, "advance")
+    def _(real, stepper, state, seat, verb, value):
+        after = real(stepper, state, seat, verb, value)
+        if seat == 0 and sealed.pending(state):
+            states = engine_of(state.game).states
+            after = states.copy(after)
+            after.won = (after.won[0] + 1, after.won[1])
+            states.freeze(after)
+        return after
+
+
+@engine_breaks("sealed-secrets", "goofspiel", "`events` would show whether seat")
+def a_sealed_choice_is_announced(patch):
+    patch.setattr(events_module, "_sealed_as_heard", lambda engine, entry, seat: (entry.move, ""))
+
+
+@engine_breaks("sealed-secrets", "goofspiel", "`state` would show whether seat")
+def a_view_holds_the_sealed_choices(patch):
+    patch.setattr(sealed.SealedVisibility, "known", lambda visibility, state, seat: state)
+
+
+@engine_breaks("lazy-moves", "nim", "but their len() is")
+def a_lazy_list_is_one_short(patch):
+    around(patch, LazyMoves, "__len__")(lambda real, moves: real(moves) - 1)
+
+
+@engine_breaks("lazy-moves", "nim", "in a loop")
+def a_lazy_list_is_indexed_from_its_end(patch):
+    around(patch, LazyMoves, "__getitem__")(lambda real, moves, index: real(moves, ~index))
+
+
+@engine_breaks("lazy-moves", "nim", "among the legal moves, but it is refused")
+def a_lazy_list_holds_everything(patch):
+    patch.setattr(LazyMoves, "__contains__", lambda moves, move: True)
 
 
 @engine_breaks("copies", "pig", "Changing a copy changed")

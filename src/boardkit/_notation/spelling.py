@@ -39,8 +39,8 @@ class Spelling:
             not rule.unordered or rule.words[0] == rule.words[1]
         )
 
-    def every_value(self) -> Sequence[Any]:
-        """The value of every move that the words allow, in the order of the action ids."""
+    def check_listable(self) -> None:
+        """Refuse if a Number or Several makes too many moves to list."""
         words = self.vocabularies
         is_unlisted = any(isinstance(word, Number | Several) for word in self.rule.words)
         if is_unlisted and (count := math.prod(w.count() for w in words)) > _limits.LISTED_MOVES:
@@ -49,6 +49,11 @@ class Spelling:
                 f"{count:,}, which is more than the limit of {_limits.LISTED_MOVES:,}. Load the "
                 "game with smaller options, or narrow its Number or Several."
             )
+
+    def every_value(self) -> Sequence[Any]:
+        """The value of every move that the words allow, in the order of the action ids."""
+        self.check_listable()
+        words = self.vocabularies
         if self.rule.unordered:
             return tuple(combinations(sorted(every_value(words[0]), key=words[0].write), 2))
         values = [every_value(word) for word in words]

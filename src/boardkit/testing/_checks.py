@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from enum import IntEnum
 
+from boardkit.testing import _lazy_checks as lazy
 from boardkit.testing import _match_checks as matches
 from boardkit.testing import _move_checks as moves
+from boardkit.testing import _sealed_checks as sealed
 from boardkit.testing import _secret_checks as secrets
 from boardkit.testing import _state_checks as states
 from boardkit.testing import _view_checks as views
@@ -25,9 +27,11 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "immutable": (states.immutable, Cost.CHEAP),
     "repeatable": (states.repeatable, Cost.EXPENSIVE),
     "invariants": (states.invariants, Cost.CHEAP),
+    "word-bounds": (lazy.word_bounds, Cost.CHEAP),
     "eliminated": (states.eliminated, Cost.CHEAP),
     "never-stuck": (states.never_stuck, Cost.CHEAP),
     "choices": (moves.choices, Cost.CHEAP),
+    "lazy-moves": (lazy.lazy_moves, Cost.EXPENSIVE),
     "all-moves": (moves.all_moves, Cost.EXPENSIVE),
     "notation": (moves.notation, Cost.EXPENSIVE),
     "listed-is-accepted": (moves.listed_is_accepted, Cost.EXPENSIVE),
@@ -37,12 +41,14 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "scenes": (views.scenes, Cost.EXPENSIVE),
     "picks": (views.picks, Cost.EXPENSIVE),
     "events": (views.events, Cost.EXPENSIVE),
+    "sealed-secrets": (sealed.sealed_secrets, Cost.EXPENSIVE),
     "redeal": (secrets.redeal, Cost.EXPENSIVE),
     "secrets": (secrets.secrets, Cost.EXPENSIVE),
     "secret-events": (secrets.secret_events, Cost.EXPENSIVE),
     "undo-is-no-peek": (secrets.undo_is_no_peek, Cost.EXPENSIVE),
     "seeds": (states.seeds, Cost.EXPENSIVE),
     "simultaneous": (moves.simultaneous, Cost.EXPENSIVE),
+    "sealed-order": (sealed.sealed_order, Cost.EXPENSIVE),
     "copies": (matches.copies, Cost.EXPENSIVE),
     "undo": (matches.undo, Cost.EXPENSIVE),
     "catch-up": (matches.catch_up, Cost.WHOLE_MATCH),

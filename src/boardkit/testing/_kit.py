@@ -70,6 +70,8 @@ def check_game(
         if search.walks[-1].failed:
             raise shrink(subject, search.walks[-1], checks, seed)
         walks += search.walks
+        if each is games[0] and (reason := subject.possible_moves(0).why_not_listable()):
+            notes.append(f"game.all_moves, and so each adapter, refuses this game. {reason}")
         inspected += [(each, walk) for walk in search.inspected]
     if _checks.HASH_ORDER in checks:
         files = {

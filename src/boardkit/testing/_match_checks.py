@@ -12,6 +12,7 @@ import cloudpickle
 from boardkit._match.match import Match
 from boardkit._plugins.registry import Registry
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, keys_that_differ, whose
+from boardkit.testing._move_samples import outline
 
 
 def _facts(match: Match) -> dict[str, Any]:
@@ -19,7 +20,7 @@ def _facts(match: Match) -> dict[str, Any]:
         "history": match.history,
         "seed": match.seed,
         "options": dict(match.game.options),
-        "legal_moves": match.legal_moves(match.turn),
+        "legal_moves": outline(match.legal_moves(match.turn)),
     }
 
 
@@ -28,9 +29,9 @@ def _differences(now: Moment, one: Match, other: Match) -> str:
     found = fields_that_differ(one.state, other.state)
     if found := found or keys_that_differ(_facts(one), _facts(other)):
         return found
-    if one.turn is None or not (moves := one.legal_moves(one.turn)):
+    if not (move := now.any_move(one, one.turn)):
         return ""
-    seat, move, futures = one.turn, now.random.choice(moves), (one.copy(), other.copy())
+    seat, futures = one.turn, (one.copy(), other.copy())
     for future in futures:
         future.play(seat, move)
     return "" if futures[0].state == futures[1].state else f"what follows `{move}`"
@@ -58,8 +59,8 @@ def copies(now: Moment) -> Problems:
     if found := _differences(now, match, twin):
         yield f"A copy of the match differs in {found}."
     before = match.state, match.revision, match.history
-    if twin.turn is not None and (moves := twin.legal_moves(twin.turn)):
-        twin.play(twin.turn, now.random.choice(moves))
+    if move := now.any_move(twin, twin.turn):
+        twin.play(twin.turn, move)
     elif now.step:
         twin.undo()
     if (match.state, match.revision, match.history) != before:

@@ -18,6 +18,7 @@ from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
 from boardkit._rules.words import Move
 from boardkit._text import listing
+from boardkit.testing._move_samples import PossibleMoves, at_hand
 
 T = TypeVar("T")
 Problems: TypeAlias = Iterator[str]
@@ -32,15 +33,8 @@ class Subject:
     def __init__(self, game: Game, effort: int) -> None:
         self.game = game
         self.effort = effort
-        self.all_moves = cache(lambda seat: frozenset(game.all_moves(seat)))
-        self.moves_by_verb = cache(self._moves_by_verb)
+        self.possible_moves = cache(lambda seat: PossibleMoves(game, seat))
         self._done: dict[str, Any] = {}
-
-    def _moves_by_verb(self, seat: int | None) -> dict[str, list[Move]]:
-        groups: dict[str, list[Move]] = {}
-        for move in self.game.all_moves(seat):
-            groups.setdefault(move.verb, []).append(move)
-        return groups
 
     def once(self, name: str, work: Callable[[], T]) -> T:
         if name not in self._done:
@@ -95,13 +89,27 @@ class Moment:
 
     @cached_property
     def legal(self) -> list[Sequence[Move]]:
-        """Each seat's legal moves."""
+        """Each seat's legal moves. They may be millions, so don't loop over them."""
         return [self.match.legal_moves(seat) for seat in range(self.game.players)]
 
     @cached_property
+    def playable(self) -> list[Sequence[Move]]:
+        """Each seat's legal moves, or a sample of those that are lazy."""
+        if not engine_of(self.game).has_lazy:
+            return self.legal
+        random = Random(f"moves:{self.match.seed}:{self.match.revision}")
+        return [at_hand(moves, seat, random) for seat, moves in enumerate(self.legal)]
+
+    @cached_property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that have yet to make a sealed move."""
+        return engine_of(self.game).stepper.waiting(self.match.state)
+
+    @cached_property
     def viewers(self) -> list[int | None]:
-        """Whose views to check now: the seat to move, and one other seat or a spectator."""
-        turn, random = self.match.state.turn, Random(self.match.seed << 16 | self.match.revision)
+        """Whose views to check now: a seat that is to move, and another seat or a spectator."""
+        random = Random(self.match.seed << 16 | self.match.revision)
+        turn = random.choice(self.waiting) if self.waiting else self.match.state.turn
         return [turn, random.choice([seat for seat in movers(self.game) if seat != turn])]
 
     def view(self, state: State, seat: int | None) -> View:
@@ -119,14 +127,23 @@ class Moment:
         size = _SAMPLE * multiple * self.subject.effort
         return items if len(items) <= size else self.random.sample(items, size)
 
+    def some_moves(self, state: State, seat: int | None) -> Sequence[Move]:
+        """What a seat or chance can play in any state, or a sample of what is lazy."""
+        return at_hand(listed(self.game, state, seat), seat, self.random)
+
+    def any_move(self, match: Match, seat: int | None) -> Move | None:
+        """One of a seat's legal moves, if it has any."""
+        moves = at_hand(match.legal_moves(seat), seat, self.random)
+        return self.random.choice(moves) if moves else None
+
     def moves_to_try(self, state: State, seat: int | None) -> list[Move]:
         """Legal and illegal moves of every verb, with more of the verbs that can be played now."""
-        legal = listed(self.game, state, seat)
+        legal, possible = self.some_moves(state, seat), self.subject.possible_moves(seat)
         verbs = {move.verb for move in legal}
         probes = list(self.sample(legal, 2))
-        for verb, moves in self.subject.moves_by_verb(seat).items():
-            few = verb not in verbs and len(moves) > _SAMPLE
-            probes += [self.random.choice(moves)] if few else self.sample(moves, 3)
+        for verb in possible.verbs:
+            moves = possible.sample(verb, 3 * _SAMPLE * self.subject.effort, self.random)
+            probes += moves if verb.name in verbs or len(moves) <= _SAMPLE else moves[:1]
         return probes
 
 

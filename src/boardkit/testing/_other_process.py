@@ -20,6 +20,9 @@ _MOVES_WITH_EVERY_VIEW = 40  # views are expensive, so only some later ones are 
 
 def trace(game: Game, seed: int, moves: Sequence[tuple[int | None, str]]) -> list[dict[str, int]]:
     """A checksum of each thing that players could notice, at the start and after each move."""
+    # Imported here, since the script has first to find out where boardkit is.
+    from boardkit.testing._move_samples import PossibleMoves, outline
+
     seen = []
     try:
         match, since = game.new_match(seed), 0
@@ -33,12 +36,12 @@ def trace(game: Game, seed: int, moves: Sequence[tuple[int | None, str]]) -> lis
                 facts = match.view(viewer).to_dict()
                 if "scene" not in game.rules:
                     del facts["scene"]  # it shows each field's repr, and a frozenset's may vary
-            facts["legal_moves"] = [match.legal_moves(seat) for seat in range(game.players)]
+            facts["legal_moves"] = [outline(match.legal_moves(s)) for s in range(game.players)]
             facts["events"] = match.events(viewer, since)
             if match.revision > since + bool(number):
                 facts["chance"] = match.history[since:]
             if not number:
-                facts["all_moves"] = [game.all_moves(seat) for seat in (0, None)]
+                facts["all_moves"] = [PossibleMoves(game, seat).outline() for seat in (0, None)]
             seen.append(
                 {k: zlib.crc32(json.dumps(v, default=str).encode()) for k, v in facts.items()}
             )

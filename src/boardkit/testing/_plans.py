@@ -72,7 +72,7 @@ def follow(plan: GamePlan, seed: int) -> tuple[int, Player]:
 
     def player(now: Moment) -> Step | None:
         groups: dict[str, list[tuple[int, Move]]] = {}
-        for seat, moves in enumerate(now.legal):
+        for seat, moves in enumerate(now.playable):
             for move in moves:
                 groups.setdefault(move.verb, []).append((seat, move))
         if not groups:

@@ -7,10 +7,13 @@ from functools import partial
 from typing import Any
 
 from boardkit._engine.engine import engine_of
+from boardkit._engine.sealed import pending
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._rules.rule import Action, Function
+from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
 from boardkit.testing._moment import Moment, Problems, Subject, who
+from boardkit.testing._move_samples import value_of
 
 _MOVES = 4
 
@@ -29,21 +32,33 @@ class _RecordingGame:
 
     def _record(self, rule: Action, effect: Function, s: Any, *values: Any) -> None:
         if not self._depth:  # an effect may try out other moves
-            self.effects.append((rule, values))
+            # A sealed move's effect gets a dict of the choices, which it is free to change.
+            self.effects.append((rule, (dict(values[0]),) if rule.sealed else values))
         self._depth += 1
         try:
             effect(s, *values)
         finally:
             self._depth -= 1
 
-    def steps(self) -> Iterator[tuple[int | None, str]]:
+    def steps(self, first: State, last: State) -> Iterator[tuple[int | None, str]]:
+        """The steps of the playout that led from one state to another."""
         engine = engine_of(self.game)
         verbs = {verb.name: verb for verb in engine.verbs.values()}
-        for rule, given in self.effects:
-            seat, *values = (None, *given) if rule.kind == "chance" else given
-            one = rule.kind == "placement" or len(values) == 1
-            value = values[-1] if one else tuple(values)
-            yield seat, engine.notation[seat].moves[verbs[rule.name]][value]
+        chose_before = {seat for seat, _ in pending(first)}
+        effects = self.effects.copy()
+        if pending(last):  # it stopped part of the way through a sealed move, before its effect
+            due = engine.stepper.phases[last.phase].sealed
+            assert due
+            effects.append((due.rule, (dict(pending(last)),)))
+        for rule, given in effects:
+            if rule.sealed:
+                played = [choice for choice in given[0].items() if choice[0] not in chose_before]
+                chose_before = set()
+            else:
+                seat, *values = (None, *given) if rule.kind == "chance" else given
+                played = [(seat, values[-1] if rule.kind == "placement" else value_of(values))]
+            for seat, value in played:
+                yield seat, engine.notation[seat].moves[verbs[rule.name]][value]
 
 
 def playout(now: Moment) -> Problems:
@@ -57,7 +72,7 @@ def playout(now: Moment) -> Problems:
         result = recording.game.playout(seed, _MOVES, state)
     except RuleError as error:
         raise RuleError(f"From here, {called} failed. {error}") from error.__cause__ or error
-    steps = list(recording.steps())
+    steps = list(recording.steps(state, result.state))
     for seat, move in steps:
         try:
             state = game.apply(state, seat, move)

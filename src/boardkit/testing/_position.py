@@ -71,8 +71,9 @@ def _check_own_fields(game: Game, draft: Any) -> None:
 def play(match: Match, *steps: str) -> Match:
     """Play some steps in order, and give the match back.
 
-    A step is a move for whoever has the turn, or for manual chance when that is due. It may name
-    its seat as a record does: ``"2: ring"``, ``"chance: die 4"``. If one is refused, the
+    A step is a move for whoever has the turn, or for manual chance when that is due. A sealed move
+    goes to the first seat that has yet to choose. A step may name its seat as a record does:
+    ``"2: ring"``, ``"chance: die 4"``. If one is refused, the
     :class:`~boardkit.IllegalMove` says which, and none of them is played.
     """
     trial = match.copy()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 
+from boardkit._engine.sealed import pending
 from boardkit._match.events import Step
 from boardkit.testing._checks import CHECKS, Cost
 from boardkit.testing._moment import Moment, Subject
@@ -50,7 +51,7 @@ class FaultSearch:
             match_seed, player = follow(plan, seed)
 
             def counted(now: Moment) -> Step | None:
-                self._moves_spent += 1 + sum(map(len, now.legal)) / _LISTED_PER_MOVE
+                self._moves_spent += 1 + sum(map(len, now.playable)) / _LISTED_PER_MOVE
                 return player(now)
 
             walked = walk(self._subject, match_seed, counted, max_moves, self._due, self._checks)
@@ -66,7 +67,8 @@ class FaultSearch:
         self._moves += 1
         state, moves, effort = now.match.state, self._moves, self._subject.effort
         verb = now.step and now.step.move.verb
-        kind = verb, state.phase, state.is_over, len(state.order.seats) < now.game.players
+        is_anyone_out = len(state.order.seats) < now.game.players
+        kind = verb, state.phase, state.is_over, is_anyone_out, bool(pending(state))
         self._kinds_seen[kind] += 1
         seen = self._kinds_seen[kind] if len(self._kinds_seen) < _MAX_KINDS else _MAX_KINDS * effort
         if self._inspecting and self._full_checks_left:

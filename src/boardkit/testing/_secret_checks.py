@@ -12,6 +12,7 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.mutable import mutable_part
 from boardkit._errors import IllegalMove
 from boardkit._match.events import Event, Step
+from boardkit._match.log import is_pending_choice
 from boardkit._rules.rule import Action
 from boardkit._rules.state import State
 from boardkit.testing._moment import (
@@ -88,7 +89,9 @@ def secret_events(now: Moment) -> Problems:
     """An event tells a seat nothing that its view hides."""
     for entry in now.sample(now.entries) if engine_of(now.game).has_secrets else ():
         before, step = entry.before, Step(entry.seat, entry.move)
-        others = [move for move in listed(now.game, before, step.seat) if move != step.move]
+        if entry.verb.rule.shown and not is_pending_choice(entry):
+            continue  # the last sealed choice shows them all, on purpose
+        others = [move for move in now.some_moves(before, step.seat) if move != step.move]
         others = [move for move in others if move.verb == step.move.verb]
         for seat in now.viewers:
             known, event = _known_and_told(now, before, step, seat)
@@ -119,7 +122,7 @@ def _is_given_away(
     rule = now.game.rules[one.move.verb]
     assert isinstance(rule, Action)
     on_purpose = rule.reveals or event.text != also.text
-    if on_purpose or known != also_known:
+    if on_purpose or known != also_known or event.move == also.move:
         return False
     if not _names_a_secret(now, before, one, other, listener):
         return False
@@ -143,7 +146,8 @@ def _names_a_secret(
     real = effect(before)
     for _ in range(_TWINS if real else 0):
         twin = _twin(now, before, listener)
-        if not {one.move, other.move} <= {*listed(game, twin, one.seat)}:
+        legal = listed(game, twin, one.seat)
+        if one.move not in legal or other.move not in legal:
             return True
         if effect(twin) != real:
             return False

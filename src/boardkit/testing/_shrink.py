@@ -40,7 +40,7 @@ def _underlying_fault(subject: Subject, found: Walk, checks: Collection[str]) ->
     length, random = len(found.moves), Random(found.seed)
 
     def player(now: Moment) -> Step | None:
-        pairs = [Step(seat, move) for seat, moves in enumerate(now.legal) for move in moves]
+        pairs = [Step(seat, move) for seat, moves in enumerate(now.playable) for move in moves]
         return next(known, None) or (random.choice(pairs) if pairs else None)
 
     def due(now: Moment) -> Sequence[str]:

@@ -7,6 +7,7 @@ from boardkit._engine.mutable import mutable_part
 from boardkit._match.match import match_from
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, who
+from boardkit.testing._move_samples import outline
 
 _PURE = "A rule may depend only on the state, and must leave luck to a @game.chance."
 _SEEDS = 100
@@ -37,7 +38,7 @@ def repeatable(now: Moment) -> Problems:
             yield f"Loading the game twice gave first states that differ in {fields}. {_PURE}"
     for entry in now.entries:
         before, seat, move = entry.before, entry.seat, entry.move
-        if listed(game, before, seat) != listed(game, before, seat):
+        if outline(listed(game, before, seat)) != outline(listed(game, before, seat)):
             yield f"Listing the moves of {who(seat)} twice gave two different lists. {_PURE}"
         if fields := fields_that_differ(entry.after, game.apply(before, seat, move)):
             yield f"Playing `{move}` twice from one state gave two values of {fields}. {_PURE}"
@@ -76,11 +77,18 @@ def invariants(now: Moment) -> Problems:
 
 
 def never_stuck(now: Moment) -> Problems:
-    """Until the game is over, the seat whose turn it is has a move. Afterwards nobody has."""
+    """Until the game is over, each seat that it waits for has a move. Afterwards nobody has."""
     match, state = now.match, now.match.state
     if match.is_over:
         if match.to_move or match.turn is not None:
             yield "The game is over, yet a seat can move."
+    elif now.waiting:
+        for seat in now.waiting:
+            if not now.legal[seat]:
+                yield (
+                    f"Seat {seat} must choose in the phase {quote(state.phase)}, but it has no "
+                    "choice. Leave it out with seats=, or offer it one."
+                )
     elif engine_of(now.game).stepper.seat(state.turn) is None:
         yield f"`turn` is {quote(state.turn)}, but the seats are 0 to {now.game.players - 1}."
     elif not now.legal[state.turn]:
@@ -100,7 +108,11 @@ def eliminated(now: Moment) -> Problems:
             )
     match = now.match
     for seat in range(now.game.players):
-        if seat not in match.state.order.seats and (seat == match.turn or now.legal[seat]):
+        if seat in match.state.order.seats:
+            continue
+        if seat in now.waiting:
+            yield f"Seat {seat} is out, yet it must choose. Leave it out of the move's seats=."
+        elif seat == match.turn or now.legal[seat]:
             yield f"Seat {seat} is out, yet it may move. Pass the turn with `s.order.after(seat)`."
 
 

@@ -75,7 +75,7 @@ def picks(now: Moment) -> Problems:
     for seat in now.match.to_move:
         view = now.view(now.match.state, seat)
         boards = {part.id: part.grid for part in view.scene if isinstance(part, scene.Board)}
-        for move in now.sample(view.legal_moves):
+        for move in now.sample(now.playable[seat]):
             for pick in view.picks(move):
                 grid = boards.get(pick.part or "")
                 if pick.squares and not (grid and {*pick.squares} <= {*grid.squares(grid.all)}):
@@ -97,6 +97,7 @@ def events(now: Moment) -> Problems:
             yield f"{whose(seat).capitalize()} events since revision {since} miss or repeat a step."
         for event, entry in zip(told, now.entries, strict=True):
             out = tuple(s for s in entry.before.order.seats if s not in entry.after.order.seats)
-            expected = entry.seat, entry.move.verb, out, entry.after.is_over
+            is_unnamed = entry.verb.rule.anonymous and seat != entry.seat
+            expected = None if is_unnamed else entry.seat, entry.move.verb, out, entry.after.is_over
             if (event.seat, event.move.verb, event.out, event.is_over) != expected:
                 yield f"{whose(seat).capitalize()} event for `{entry.move}` misreports it: {event}."

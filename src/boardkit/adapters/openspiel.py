@@ -30,6 +30,7 @@ with needs("openspiel"):
 __all__ = ["SpielGame", "SpielState", "game"]
 
 _CHANCE, _TERMINAL = pyspiel.PlayerId.CHANCE, pyspiel.PlayerId.TERMINAL
+_Utility = pyspiel.GameType.Utility
 
 
 def game(game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> SpielGame:
@@ -41,7 +42,7 @@ def game(game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> SpielGame:
     return SpielGame(game, max_moves=max_moves)
 
 
-def _game_type(title: str, players: range, chance: bool, hidden: bool, zero_sum: bool) -> Any:
+def _game_type(title: str, players: range, chance: bool, hidden: bool, utility: Any) -> Any:
     kinds = pyspiel.GameType
     modes, information = kinds.ChanceMode, kinds.Information
     return kinds(
@@ -52,7 +53,7 @@ def _game_type(title: str, players: range, chance: bool, hidden: bool, zero_sum:
         information=(
             information.IMPERFECT_INFORMATION if hidden else information.PERFECT_INFORMATION
         ),
-        utility=kinds.Utility.ZERO_SUM if zero_sum else kinds.Utility.GENERAL_SUM,
+        utility=utility,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=players[-1],
         min_num_players=players[0],
@@ -65,6 +66,21 @@ def _game_type(title: str, players: range, chance: bool, hidden: bool, zero_sum:
     )
 
 
+def _utility(game: Game) -> Any:
+    if game.players == 1:
+        return _Utility.GENERAL_SUM
+    return _Utility.IDENTICAL if game.objective.is_cooperative else _Utility.ZERO_SUM
+
+
+def _payoff_bounds(game: Game) -> tuple[float, float]:
+    objective = game.objective
+    if objective.is_for_points:
+        has_rivals = game.players > 1 and not objective.is_cooperative
+        most = (has_rivals and game.definition.stakes) or _limits.NUMBER
+        return -most, most
+    return -1 if objective.has_teams else -1 / (game.players - 1), 1
+
+
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """The ``pyspiel.Game`` that :func:`game` makes. It can be deep-copied and pickled."""
 
@@ -73,17 +89,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> None:
         max_moves, game = move_limit(max_moves), loaded(game)
-        actions, players, stakes = actions_of(game), game.players, game.definition.stakes
+        actions, players = actions_of(game), game.players
         words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
         hidden = bool(game.is_race or game.search.has_secrets or words_hidden)
-        most = _limits.NUMBER if players == 1 else stakes
+        utility, (least, most) = _utility(game), _payoff_bounds(game)
         info = pyspiel.GameInfo(
             num_distinct_actions=actions.count,
             max_chance_outcomes=actions.outcomes,
             num_players=players,
-            min_utility=-most if most else -1 / (players - 1),
-            max_utility=most or 1,
-            utility_sum=0.0 if players > 1 else None,
+            min_utility=least,
+            max_utility=most,
+            utility_sum=0.0 if utility == _Utility.ZERO_SUM else None,
             max_game_length=max_moves * (players if game.is_race else 1),
         )
         kind = _game_type(
@@ -91,7 +107,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             game.definition.players,
             chance=actions.outcomes > 0,
             hidden=hidden,
-            zero_sum=players > 1,
+            utility=utility,
         )
         super().__init__(kind, info, _game_string.parameters(game, max_moves))
         self.game = game
@@ -272,6 +288,12 @@ def _replayed(game: SpielGame, history: Sequence[int]) -> SpielState:
 
 
 pyspiel.register_game(
-    _game_type("boardkit", range(1, _limits.PLAYERS + 1), chance=True, hidden=True, zero_sum=False),
+    _game_type(
+        "boardkit",
+        range(1, _limits.PLAYERS + 1),
+        chance=True,
+        hidden=True,
+        utility=_Utility.GENERAL_SUM,
+    ),
     _Loaded,
 )

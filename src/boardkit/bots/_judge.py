@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from boardkit import Game, State
-from boardkit.bots._survey import lead_over_average, survey
+from boardkit.bots._survey import leads_over_average, survey
 
 WIN = 1e6  # what winning is worth to a bot that prefers it to any points
 
 
 def lead(game: Game, state: State, seat: int) -> float:
-    """How far a seat is ahead of the others' average."""
-    return survey(game).sign * lead_over_average(game.scores(state), seat)
+    """How far a seat's team is ahead of the others' average."""
+    return survey(game).sign * leads_over_average(game, state, game.scores(state))[seat]
 
 
 def quick_lead(game: Game, state: State, seat: int) -> float:
@@ -33,7 +33,7 @@ class Judge:
     def __init__(self, game: Game, start: State, seat: int, win: float) -> None:
         self._game = game
         self._seat = seat
-        self._win = 0 if game.definition.stakes or game.players == 1 else win
+        self._win = 0 if game.objective.is_for_points else win
         self._offset = 0.0  # what `quick_lead` leaves out
         if not survey(game).is_contested:
             self._offset = lead(game, start, seat) - quick_lead(game, start, seat)

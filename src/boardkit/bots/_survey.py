@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from boardkit import Game, put
+from boardkit import Game, State, put
 from boardkit.bots._common import is_same_turn
 
 _SAMPLE_MOVES = 600
@@ -18,7 +18,7 @@ _SAMPLE_MOVES = 600
 class Survey(NamedTuple):
     keeps_score: bool  # scores change before the end
     is_noisy: bool  # it keeps score, and has chance, secrets or races
-    is_contested: bool  # a seat's move can change another's score before the end
+    is_contested: bool  # a seat's move can change another's score, or the teams, before the end
     sign: int  # -1 if low scores win
     margin: float  # the winner's usual lead, at least 1
     choices: int  # the real choices in a long turn: nine turns in ten have no more
@@ -37,6 +37,8 @@ class _SampledMove(NamedTuple):
     is_over: bool
     before: tuple[int, ...]
     after: tuple[int, ...]
+    changed_teams: bool
+    leads: Sequence[float]
     winners: tuple[int, ...]
 
 
@@ -48,17 +50,27 @@ def survey(game: Game) -> Survey:
     return _surveys.get(game) or _surveys.setdefault(game, _summarise(game))
 
 
-def lead_over_average(scores: Sequence[int], seat: int) -> float:
-    """How far a seat's score is above the others' average."""
-    return scores[seat] - (sum(scores) - scores[seat]) / max(1, len(scores) - 1)
+def leads_over_average(game: Game, state: State, scores: Sequence[int]) -> list[float]:
+    """For each seat, how far its team's score is above the other teams' average.
+
+    With no other team, that is the team's own score.
+    """
+    total = sum(scores)
+    if not game.objective.has_teams:
+        return [score - (total - score) / max(1, len(scores) - 1) for score in scores]
+    leads, teams = [0.0] * len(scores), game.teams(state)
+    for team in teams:
+        score = sum([scores[seat] for seat in team])
+        for seat in team:
+            leads[seat] = score - (total - score) / max(1, len(teams) - 1)
+    return leads
 
 
 def _summarise(game: Game) -> Survey:
     moves = list(islice(_random_moves(game, Random(0)), _SAMPLE_MOVES))
     scoring = [m for m in moves if m.before != m.after and not m.is_over]
     has_luck = game.is_race or game.search.has_secrets or any(m.drew for m in moves)
-    leads = [lead_over_average(m.after, seat) for m in moves for seat in m.winners]
-    margin = sum(leads) / len(leads) if leads and game.players > 1 else 1
+    margin = _usual_margin(game, moves)
     choices = [0]
     for move in moves:
         choices[-1] += move.was_choice
@@ -67,13 +79,23 @@ def _summarise(game: Game) -> Survey:
     return Survey(
         keeps_score=bool(scoring),
         is_noisy=bool(scoring) and has_luck,
-        is_contested=any(put(m.before, m.seat, 0) != put(m.after, m.seat, 0) for m in scoring),
-        sign=-1 if margin < 0 else 1,
+        is_contested=any(put(m.before, m.seat, 0) != put(m.after, m.seat, 0) for m in scoring)
+        or any(m.changed_teams for m in moves),
+        # Only a game that names its own winners can have a margin below 0 without saying so.
+        sign=-1 if game.objective.lowest_wins or margin < 0 else 1,
         margin=max(1, abs(margin)),
         choices=max(1, sorted(choices)[len(choices) * 9 // 10]),
         breadth=max(1, sum(m.offered for m in moves) / _SAMPLE_MOVES),
         length=_SAMPLE_MOVES / (1 + sum(m.is_over for m in moves)),
     )
+
+
+def _usual_margin(game: Game, moves: Sequence[_SampledMove]) -> float:
+    if game.objective.is_cooperative:
+        # Random play may never win, so take a margin that outweighs any score seen.
+        return max((abs(m.leads[0]) for m in moves), default=1)
+    leads = [m.leads[seat] for m in moves for seat in m.winners]
+    return sum(leads) / len(leads) if leads and game.players > 1 else 1
 
 
 def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
@@ -82,12 +104,13 @@ def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
     with suppress(Exception):
         for _ in range(_SAMPLE_MOVES):
             state = search.settle(game.first_state, random)[0]
-            scores = game.scores(state)
+            scores, teams = game.scores(state), game.teams(state)
             while not state.is_over:
                 seat, round, offered = state.turn, state.order.round, search.breadth(state)
                 move, *others = islice(search.moves(state, seat, random), 2)
                 state, draws = search.settle(search.play_unchecked(state, seat, move), random)
                 before, scores = scores, game.scores(state)
+                teams_before, teams = teams, game.teams(state)
                 yield _SampledMove(
                     seat=seat,
                     offered=offered,
@@ -97,5 +120,7 @@ def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
                     is_over=state.is_over,
                     before=before,
                     after=scores,
+                    changed_teams=teams != teams_before,
+                    leads=leads_over_average(game, state, scores),
                     winners=game.winners(state),
                 )

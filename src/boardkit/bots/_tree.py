@@ -15,7 +15,7 @@ from boardkit._hosting.races import first_by_lot
 from boardkit.bots._common import is_same_turn
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._rollout import play_for_points
-from boardkit.bots._survey import lead_over_average, survey
+from boardkit.bots._survey import leads_over_average, survey
 
 _WIDENING = 0.4  # a node with n visits may try about n to this power of its ranked moves
 _WIDENING_SLOWDOWN = 16  # how many times more visits that takes below the root
@@ -29,7 +29,8 @@ class _Proof(NamedTuple):
     """How the game ends from a position, with best play."""
 
     rewards: Sequence[float]
-    winner: int | None
+    winners: tuple[int, ...] = ()  # only if one team wins outright, which it can't better
+    losers: tuple[int, ...] = ()
 
 
 class _Node:
@@ -91,7 +92,7 @@ class SearchTree:
         self._explore = explore
         self._lookahead_steps = lookahead_steps
         self._survey = survey(game)
-        self._for_points = bool(game.definition.stakes) or game.players == 1
+        self._for_points = game.objective.is_for_points
         self._has_perfect_information = not game.search.has_secrets and not game.is_race
         self._checks_wins_in_one = (
             self._has_perfect_information
@@ -122,7 +123,7 @@ class SearchTree:
             favourite = max(unsolved, key=attrgetter("visits", "mean"))
             finalists.append((True, favourite.mean, favourite.move))
         for edge, proof in proofs.items():
-            finalists.append((proof.winner in (None, seat), proof.rewards[seat], edge.move))
+            finalists.append((seat not in proof.losers, proof.rewards[seat], edge.move))
         return max(finalists, key=itemgetter(0, 1))[2]
 
     def simulate(self) -> None:
@@ -253,15 +254,20 @@ class SearchTree:
         return child, state
 
     def _result(self, state: State) -> _Proof:
-        winners = () if self._for_points else self._game.winners(state)
-        return _Proof(self._rewards(state), winners[0] if len(winners) == 1 else None)
+        game, rewards = self._game, self._rewards(state)
+        if not self._for_points:
+            winners = game.winners(state)
+            if winners in game.teams(state) or game.objective.is_cooperative:
+                losers = tuple([seat for seat in range(game.players) if seat not in winners])
+                return _Proof(rewards, winners, losers)
+        return _Proof(rewards)
 
     def _win_in_one(self, state: State) -> _Proof | None:
         """A win on the next move, if any. Finding it now saves many visits to a losing move."""
         seat, play = state.turn, self._search.play_unchecked
         for move in self._search.moves(state, seat, self._random):
             after = play(state, seat, move)
-            if after.is_over and (proof := self._result(after)).winner == seat:
+            if after.is_over and seat in (proof := self._result(after)).winners:
                 return proof
         return None
 
@@ -281,17 +287,17 @@ class SearchTree:
             edges = sorted(node.edges, key=attrgetter("visits"), reverse=True)
             proofs = [edge.child.proof for edge in edges if edge.child and edge.child.proof]
             if node.untried is not _NO_MORE or len(proofs) < len(node.edges):
-                proofs = [proof for proof in proofs if proof.winner == seat]
+                proofs = [proof for proof in proofs if seat in proof.winners]
             if not proofs:
                 return
-            node.proof = max(proofs, key=lambda proof: (proof.winner == seat, proof.rewards[seat]))
+            node.proof = max(proofs, key=lambda each: (seat in each.winners, each.rewards[seat]))
 
     def _rewards(self, state: State) -> Sequence[float]:
         game, facts = self._game, self._survey
         if not facts.keeps_score or (self._for_points and state.is_over):
             return game.payoffs(state)
-        scores = game.scores(state)
+        leads = leads_over_average(game, state, game.scores(state))
         return [
-            facts.sign * lead_over_average(scores, seat) + facts.margin * payoff
-            for seat, payoff in enumerate(game.payoffs(state))
+            facts.sign * lead + facts.margin * payoff
+            for lead, payoff in zip(leads, game.payoffs(state), strict=True)
         ]

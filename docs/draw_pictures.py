@@ -14,6 +14,7 @@ from boardkit._svg.table import Panel, document, spread
 from boardkit.scene import Board, Item, Part, Row
 
 IMAGES = Path(__file__).parent / "images"
+TEAMS = Path(__file__).parents[1] / "examples" / "variants" / "teams.py"
 
 ZOO_GAME = """
     entrance d7 e7 d8 e8, entrance a4 b4 a5 b5, entrance d1 e1 d2 e2, entrance g5 h5 g6 h6,
@@ -87,6 +88,7 @@ def zoo_pictures() -> dict[str, str]:
     boards = [Board(str(n), grid, label=f"Seat {n}") for n, grid in enumerate(box.boards)]
     return {
         "zoo": played("zoo", ZOO_GAME, seed=3, players=4, variants=["expert"]).to_svg(),
+        "zoo-teams": played("zoo", ZOO_GAME, seed=3, players=4, variants=[TEAMS]).to_svg(),
         "zoo-scoring": played("zoo", ZOO_SCORING).to_svg(),
         "zoo-tiles": display(game, tiles, "The 65 tiles."),
         "zoo-key": display(game, key, "The visitors and the icons."),

@@ -69,6 +69,11 @@ def also_draws(variant, parts):
     variant.wrap("scene")(lambda scene, s, seat: [*scene(s, seat), *parts(s)])
 
 
+@breaks("objective", "tic-tac-toe", "game.cooperative()", 0)
+def everyone_wins_or_nobody_does(v):
+    v.winners(lambda s, scores: () if s.empty else (0, 1))
+
+
 @breaks("rules-run", "tic-tac-toe", "ZeroDivisionError", 3)
 def a_rule_raises(v):
     after(v, "place")(lambda s: 1 / (s.empty.bit_count() - 6))

@@ -176,3 +176,17 @@ def loosely(s: Loose) -> Any:
 @bk.Variant("loose", game="zoo").scoring
 def anything(s: Any, seat: int) -> int:
     return 0
+
+
+@house.tie_break  # wrong: a count is an int
+def by_name(s: Farm, seat: int) -> str:
+    return "a"
+
+
+@house.goal  # wrong: no scores
+def reached(s: Farm) -> bool:
+    return True
+
+
+house.teams(0, 1)  # wrong: each team is a group of seats
+house.teams((0, 2), range(1, 4, 2))

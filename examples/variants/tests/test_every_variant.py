@@ -15,6 +15,8 @@ from boardkit.testing import check_game
 
 EXAMPLES = Path(__file__).parent.parent
 ZOO = ["beside_a_path.py", "largest_area.py", "discard_icon.py", "skip_when_blocked.py"]
+ZOO += ["together.py"]
+FOR_FOUR = ["teams.py"]  # test_result_variants.py stacks it with the rest
 FARM = ["last_chance.py", "three_of_a_kind.py"]
 FILES = ["open_plan.toml", "pocket_zoo.toml", "woodland.toml"]
 STACKS = [
@@ -42,10 +44,10 @@ def played(game):
 
 def test_every_example_is_tested():
     found = [file.name for file in EXAMPLES.iterdir() if file.suffix in (".py", ".toml")]
-    assert sorted(found) == sorted(ZOO + FARM + FILES)
+    assert sorted(found) == sorted(ZOO + FOR_FOUR + FARM + FILES)
 
 
-@pytest.mark.parametrize("name", ZOO + FARM)
+@pytest.mark.parametrize("name", ZOO + FOR_FOUR + FARM)
 def test_it_is_short_and_imports_nothing_private(name):
     source = (EXAMPLES / name).read_text("utf-8")
     assert len([line for line in source.splitlines() if line]) <= 30

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from boardkit import Match
+from boardkit._match.view import result_keys
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.story import draw_sheet
 from boardkit._terminal.table import draw_legend, draw_table
@@ -29,6 +30,7 @@ def print_outcome(match: Match, **more: object) -> None:
         "is_over": match.is_over,
         "scores": match.scores,
         "winners": match.winners,
+        **result_keys(match.view(None)),
         "score_sheet": [line.to_dict() for line in match.score_sheet()],
     }
     print(json.dumps(outcome | more, indent=2))

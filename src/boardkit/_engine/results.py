@@ -35,7 +35,14 @@ class Objective:
 
 class Decision(NamedTuple):
     winning_teams: Teams
-    tie_break: Rule | None = None  # the last one that put a team out
+    tie_break: str | None = None  # the last one that put a team out
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(sorted([seat for team in self.winning_teams for seat in team]))
+
+
+_UNDECIDED = Decision(())
 
 
 class Results:
@@ -70,6 +77,7 @@ class Results:
             is_for_points=is_for_points,
         )
         self._sign = -1 if self.objective.lowest_wins else 1
+        self.has_tie_breaks = bool(self._tie_breaks)
         self.has_secret_teams = bool(self._teams_rule and self._teams_rule.secret)
 
     def check_teams(self, first_state: AnyState) -> None:
@@ -102,8 +110,14 @@ class Results:
             "Put each seat on exactly one team, or change the number of players."
         )
 
+    def leaders(self, state: AnyState, scores: tuple[int, ...]) -> Teams:
+        """The teams with the best score."""
+        return _highest(self.teams(state), [self._sign * score for score in scores])
+
     def decide(self, state: AnyState) -> Decision:
-        """Who has won a finished game."""
+        """Who has won. Nobody has until the game is over."""
+        if not state.is_over:
+            return _UNDECIDED
         scores, teams = self._scorer.scores(state), self.teams(state)
         if self._goals:
             return Decision(teams if self._goals_are_reached(state, scores) else ())
@@ -111,12 +125,12 @@ class Results:
             named = self._named_winners(self._winners, state, scores)
             best = tuple([team for team in teams if not named.isdisjoint(team)])
         else:
-            best = _highest(teams, [self._sign * score for score in scores])
+            best = self.leaders(state, scores)
         decision = Decision(best)
         for rule in self._tie_breaks:
             if len(tied := decision.winning_teams) > 1:
                 best = _highest(tied, self._counts(rule, state))
-                decision = decision if best == tied else Decision(best, rule)
+                decision = decision if best == tied else Decision(best, rule.name)
         return decision
 
     def _goals_are_reached(self, state: AnyState, scores: tuple[int, ...]) -> bool:
@@ -149,9 +163,7 @@ class Results:
             raise as_rule_error(error, "breaking a tie", rule)  # noqa: B904
 
     def winners(self, state: AnyState) -> tuple[int, ...]:
-        if not state.is_over:
-            return ()
-        return tuple(sorted([seat for team in self.decide(state).winning_teams for seat in team]))
+        return self.decide(state).winners if state.is_over else ()
 
     def payoffs(self, state: AnyState) -> tuple[float, ...]:
         payoffs = [0.0] * len(self._seats)

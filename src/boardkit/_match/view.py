@@ -43,6 +43,10 @@ class View(Generic[S]):
     """Whether the game has ended."""
     winners: tuple[int, ...]
     """The winning seats, once it has."""
+    is_tie: bool = False
+    """Whether rivals share the win. Partners who win together are no tie."""
+    tie_break: str | None = None
+    """The name of the tie-break that settled who won, if one was needed."""
 
     def __init__(self, game: Game[S], state: S, seat: int | None, revision: int) -> None:
         engine = engine_of(game)
@@ -55,8 +59,13 @@ class View(Generic[S]):
         moves = engine.stepper.legal_moves(state, seat)
         self.legal_moves = moves.checked_in(self.state) if type(moves) is LazyMoves else moves
         self.is_over = state.is_over
-        self.winners = engine.results.winners(state)
-        self._final_sheet = game.score_sheet(state) if state.is_over else None
+        self.winners = ()
+        self._final_sheet: tuple[ScoreLine, ...] | None = None
+        if state.is_over:  # the result may depend on secrets, so it comes from the true state
+            decision = engine.results.decide(state)
+            self.winners, self.tie_break = decision.winners, decision.tie_break
+            self.is_tie = len(decision.winning_teams) > 1
+            self._final_sheet, self._final_teams = game.score_sheet(state), game.teams(state)
 
     def __repr__(self) -> str:
         return f"<View of {self.game.name} for seat {self.seat} at revision {self.revision}>"
@@ -80,6 +89,14 @@ class View(Generic[S]):
         for line in self.score_sheet():
             totals[line.seat] += line.points
         return tuple(totals)
+
+    @cached_property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team, as :meth:`Game.teams` gives them. Empty while they are secret."""
+        if self.is_over:
+            return self._final_teams
+        results = engine_of(self.game).results
+        return () if results.has_secret_teams else results.teams(self.state)
 
     @cached_property
     def scene(self) -> tuple[Part, ...]:
@@ -123,6 +140,7 @@ class View(Generic[S]):
             "is_over": self.is_over,
             "scores": list(self.scores),
             "winners": list(self.winners),
+            **result_keys(self),
             "score_sheet": [line.to_dict() for line in self.score_sheet()],
             "legal_moves": [str(move) for move in moves],
             "scene": [part.to_dict() for part in self.scene],
@@ -136,6 +154,16 @@ class View(Generic[S]):
         return draw(self)
 
     _repr_svg_ = to_svg
+
+
+def result_keys(view: View) -> dict[str, Any]:
+    """The JSON keys that only a game with teams or tie-breaks has."""
+    keys: dict[str, Any] = {}
+    if view.game.objective.has_teams:
+        keys |= {"teams": [list(team) for team in view.teams], "is_tie": view.is_tie}
+    if engine_of(view.game).results.has_tie_breaks:
+        keys["tie_break"] = view.tie_break
+    return keys
 
 
 def _shown(value: object) -> str:

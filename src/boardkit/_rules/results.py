@@ -15,6 +15,9 @@ from boardkit._rules.rule import Function, Rule, help_of, name_of
 from boardkit._rules.state import S
 from boardkit._text import listing, quote
 
+RESULT_KINDS = "scoring", "winners", "lowest-wins", "teams", "cooperative", "goal", "tie-break"
+"""The kinds of rule that decide who wins."""
+
 R = TypeVar("R")
 Groups = TypeVar("Groups", bound=Iterable[Iterable[int]])
 

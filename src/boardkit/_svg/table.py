@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from boardkit._presentation.contents import parts_at, seats_out
 from boardkit._presentation.lettering import clean
 from boardkit._presentation.looks import seat_look
+from boardkit._presentation.results import standings, tie_break_note, verdict
 from boardkit._svg import colours
 from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, plaque, tag
 from boardkit._svg.lettering import FONT, legend, line, paragraph
@@ -170,6 +171,8 @@ def _title(view: View) -> str:
 
 
 def _status(view: View) -> str:
+    if view.is_over and view.game.objective.has_teams:
+        return verdict(view, [f"seat {seat}" for seat in range(view.game.players)]).rstrip(".")
     if view.is_over:
         return "Game over"
     return "Chance is due" if view.turn is None else f"Seat {view.turn} to move"
@@ -189,11 +192,11 @@ def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float)
                 part.label and f"{part.label}:", 12, colours.PAPER, room=room - value.width - 30
             )
             things.append(plaque(beside([label, value], 6), colours.FELT_LIGHT, 26))
+    for phrase in standings(view):
+        things.append(plaque(line(phrase, 12, colours.PAPER, room=room), colours.FELT_LIGHT, 26))
     things += _badges(shared, painter, 32)
-    notes = [
-        paragraph(part.text, 13, colours.PAPER, room)
-        for part in shared
-        if isinstance(part, Note) and _is_in_heading(part)
-    ]
+    texts = [part.text for part in shared if isinstance(part, Note) and _is_in_heading(part)]
+    texts += [tie_break_note(view)] if view.tie_break else []
+    notes = [paragraph(text, 13, colours.PAPER, room) for text in texts]
     heading = above([flow(things, room, _GAP, 0.5), *notes], 4)
     return heading._replace(svg=heading.at(4, 0))

@@ -10,6 +10,7 @@ from rich.text import Text
 from boardkit import IllegalMove, Move, RecordError
 from boardkit._notation.spelling import usage
 from boardkit._presentation.story import narrate
+from boardkit._rules.results import RESULT_KINDS
 from boardkit._rules.rule import Action
 from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
@@ -155,5 +156,5 @@ class Prompt:
         return lines + [
             pen.text(rule.name, "cyan") + pen.text(f"  {rule.help}")
             for rule in host.game.rules.values()
-            if rule.help and rule.kind in ("validator", "check", "scoring", "end", "winners")
+            if rule.help and rule.kind in ("validator", "check", "end", *RESULT_KINDS)
         ]

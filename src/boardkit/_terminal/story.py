@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from boardkit import View
+from boardkit._presentation.results import standings, tie_break_note, verdict
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.text import Block, counted
 
@@ -22,13 +23,5 @@ def draw_sheet(pen: Pen, view: View, names: Sequence[str]) -> Block:
             for line in sheet
             if line.seat == seat
         ]
-    return [*lines, pen.text(_verdict(view, names), "bold")]
-
-
-def _verdict(view: View, names: Sequence[str]) -> str:
-    winners = [names[seat] for seat in view.winners]
-    if not view.is_over:
-        return "The game is not over."
-    if len(winners) == 1:
-        return f"Winner: {winners[0]}."
-    return f"A tie between {' and '.join(winners)}." if winners else "Nobody wins."
+    notes = filter(None, [*standings(view), tie_break_note(view)])
+    return [*lines, *map(pen.text, notes), pen.text(verdict(view, names), "bold")]

@@ -9,6 +9,7 @@ from rich.text import Text
 from boardkit import View
 from boardkit._presentation.contents import items_in, parts_at, seats_out
 from boardkit._presentation.looks import seat_look
+from boardkit._presentation.results import standings
 from boardkit._terminal.boards import draw_board
 from boardkit._terminal.parts import draw_part
 from boardkit._terminal.pen import Pen
@@ -22,6 +23,7 @@ def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     shared = parts_at(view, None)
     heading = [[pen.text(view.game.name, "bold")]]
     heading += _blocks(pen, [part for part in shared if isinstance(part, Counter)])
+    heading += [[pen.text(phrase)] for phrase in standings(view)]
     boards = flow((_board(pen, part) for part in shared if isinstance(part, Board)), width)
     side = width - width_of(boards) - 3
     has_side = bool(boards) and side >= _LEAST_SIDE

@@ -12,10 +12,10 @@ from boardkit.simulation._statistics import ALPHA, Estimate
 
 @attrs.frozen
 class Standing:
-    """How a seat did, or a bot in all the seats that it had."""
+    """How a seat or a team did, or a bot in all the seats that it had."""
 
     name: str
-    """``seat 0``, or the bot's name with its settings."""
+    """``seat 0``, ``seats 0 and 2``, or the bot's name with its settings."""
     win_rate: Estimate
     """Its share of the wins. A shared win counts as an equal fraction for each winner."""
     sole_win_rate: Estimate
@@ -56,14 +56,16 @@ class Figures:
     """How each seat did."""
     bots: tuple[Standing, ...]
     """How each bot did. Only with ``rotate`` is that free of any edge that its seat has."""
+    teams: tuple[Standing, ...]
+    """How each team did, as one player, in the games that it played. Empty without teams."""
     tie_rate: Estimate
-    """How often a game of several players had no single winner."""
+    """How often a game between rivals had no single winner. A team counts as one."""
     mean_moves: Estimate
     """A game's average length in the players' moves."""
     lengths: Mapping[int, int]
     """How many games had each length."""
     lead_changes: Estimate
-    """How many times in a game the highest score passed from one seat to another."""
+    """How many times in a game the best score passed from one seat, or team, to another."""
     real_choices: Estimate
     """The share of a game's moves for which the seat had something else that it could do."""
     points: Mapping[str, Estimate]

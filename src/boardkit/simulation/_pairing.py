@@ -8,10 +8,10 @@ from typing import NamedTuple
 from boardkit.simulation._choices import actions, scoring_rules
 from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import MILLION, Outcome
+from boardkit.simulation._play import MILLION, Outcome, parts_in_a_win
 from boardkit.simulation._results import Comparison
 from boardkit.simulation._statistics import Paired, holm
-from boardkit.simulation._tally import Tally, cautions, parts_in_a_win, seats_by_bot
+from boardkit.simulation._tally import Tally, cautions, seats_by_bot
 
 
 class _Figure(NamedTuple):
@@ -27,6 +27,9 @@ def _figures(plan: Plan) -> Iterator[_Figure]:
     if plan.rotates_unlike_bots:
         groups += seats_by_bot(plan).items()
     yield from (_wins(name, seats) for name, seats in groups)
+    with_teams = [game for game in plan.games if game.objective.has_teams]
+    firsts = {team[0] for game in with_teams for team in game.teams(game.first_state)}
+    yield from (_team_wins(seat, players) for seat in sorted(firsts))
     if players > 1:
         yield _Figure("tie rate", lambda game, _: game.is_tie, 1, True)
         yield _Figure("mean score", lambda game, _: sum(game.scores), players)
@@ -49,6 +52,11 @@ def _wins(name: str, seats: list[list[int]]) -> _Figure:
         return sum([parts // len(game.winners) for seat in seats[shift] if seat in game.winners])
 
     return _Figure(f"win rate of {name}", read, parts * len(seats[0]), True)
+
+
+def _team_wins(seat: int, players: int) -> _Figure:
+    name = f"win rate of seat {seat}'s team"
+    return _Figure(name, lambda game, _: game.team_win(seat), parts_in_a_win(players), True)
 
 
 def _score(name: str, seats: list[list[int]]) -> _Figure:

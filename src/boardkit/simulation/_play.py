@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import traceback
 from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import stuck
 from boardkit._errors import BoardkitError
 from boardkit._hosting.bot_turns import quickest
 from boardkit._match.events import Step
 from boardkit._match.game import Game
 from boardkit._match.match import Match, log_of
+from boardkit._rules.state import State
 from boardkit._text import printable
 from boardkit.bots import Bot, Decision, decide
 from boardkit.simulation._choices import Choices, scoring_rules
@@ -24,11 +27,17 @@ from boardkit.simulation._plan import Plan
 MILLION = 1_000_000
 
 
+def parts_in_a_win(players: int) -> int:
+    """A win is counted in this many parts, so that any number of winners share it exactly."""
+    return math.lcm(*range(1, players + 1))
+
+
 class Outcome(NamedTuple):
     cut_off: bool
     moves: int
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    teams: tuple[tuple[int, ...], ...]
     lead_changes: int
     real_choices: int
     points: dict[str, list[int]]  # for each scoring rule, by seat
@@ -41,7 +50,13 @@ class Outcome(NamedTuple):
 
     @property
     def is_tie(self) -> bool:
-        return len(self.winners) != 1 and len(self.scores) > 1
+        return len(self.teams) > 1 and self.winners not in self.teams
+
+    def team_win(self, seat: int) -> int:
+        """The parts of a win that a seat's team got."""
+        if seat not in self.winners:
+            return 0
+        return parts_in_a_win(len(self.scores)) // sum(t[0] in self.winners for t in self.teams)
 
 
 _choices_of = lru_cache(maxsize=8)(Choices)
@@ -60,7 +75,7 @@ def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
         moves = real_choices = lead_changes = 0
         state = match.state
         scores = game.scores(state)
-        leader = _leader(scores)
+        leader = _leader(game, state, scores)
         while not state.is_over and moves < max_moves:
             decision, had_choice = _next_decision(match, bots, random)
             if decision is None:
@@ -75,14 +90,14 @@ def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
             # Scoring can cost more than a move, so it waits until the seat is done.
             if state.turn != seat or before.turn != seat or state.is_over or moves == max_moves:
                 scores = game.scores(state)
-                ahead = _leader(scores)
+                ahead = _leader(game, state, scores)
                 if ahead is not None and ahead != leader:
                     lead_changes += leader is not None
                     leader = ahead
         points = {rule: [0] * game.players for rule in _scoring_rules(game)}
         for line in game.score_sheet(state):
             points[line.rule][line.seat] += line.points
-        winners = game.winners(state)
+        winners, teams = game.winners(state), game.teams(state)
     except (Exception, SystemExit) as error:
         which = f" of the {('base game', 'variant')[side]}" if len(plan.games) > 1 else ""
         cause = error if isinstance(error, BoardkitError) else f"{type(error).__name__}: {error}"
@@ -96,7 +111,9 @@ def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
         raise failure from error
     cut_off = not state.is_over
     kept = [] if cut_off else chosen
-    return match, Outcome(cut_off, moves, scores, winners, lead_changes, real_choices, points, kept)
+    return match, Outcome(
+        cut_off, moves, scores, winners, teams, lead_changes, real_choices, points, kept
+    )
 
 
 def match_of(plan: Plan, index: int) -> Match:
@@ -114,9 +131,9 @@ def _next_decision(match: Match, bots: list[Bot], random: Random) -> tuple[Decis
     return decide(bots[turn], view, random), len(view.legal_moves) > 1
 
 
-def _leader(scores: tuple[int, ...]) -> int | None:
-    best = max(scores)
-    return scores.index(best) if scores.count(best) == 1 else None
+def _leader(game: Game, state: State, scores: tuple[int, ...]) -> tuple[int, ...] | None:
+    teams = engine_of(game).results.leaders(state, scores)
+    return teams[0] if len(teams) == 1 else None
 
 
 def _record(game: Game, seed: int, match: Match | None) -> str | None:

@@ -137,7 +137,7 @@ def simulation_page(plan: Plan, result: Figures) -> str:
     every = _summary.usage_table("Components", result.components, result)
     return _page(
         summary,
-        _section("Who wins", _win_plots(plan, runs), table("seats"), table("bots")),
+        _section("Who wins", _win_plots(plan, runs), *map(table, ("teams", "seats", "bots"))),
         _section("How the games go", _histograms(plan, runs), table("games")),
         _section(
             "What scores, and what is chosen",

@@ -128,6 +128,7 @@ class Simulation(Figures, _Printable):
             "notes": list(self.notes),
             "seats": [_standing_json(standing) for standing in self.seats],
             "bots": [_standing_json(standing) for standing in self.bots],
+            "teams": [_standing_json(standing) for standing in self.teams],
             **with_intervals(tie_rate=self.tie_rate, mean_moves=self.mean_moves),
             **with_intervals(lead_changes=self.lead_changes, real_choices=self.real_choices),
             "lengths": [list(pair) for pair in self.lengths.items()],

@@ -115,7 +115,12 @@ def simulation_summary(plan: Plan, result: Figures) -> Summary:
         seat.name if plan.rotates_unlike_bots else f"{seat.name}: {bot}"
         for seat, bot in zip(seats, plan.names, strict=True)
     ]
-    tables = {"seats": _standings_table("By seat", names, seats)}
+    tables = {
+        "teams": _standings_table("By team", (team.name for team in result.teams), result.teams),
+        "seats": _standings_table("By seat", names, seats)._replace(
+            note="Here and below, partners split each win between them." * bool(result.teams)
+        ),
+    }
     if plan.rotates_unlike_bots:
         tables["bots"] = _standings_table("By bot", (bot.name for bot in result.bots), result.bots)
     tables["games"] = TextTable(

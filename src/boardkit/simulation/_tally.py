@@ -11,17 +11,13 @@ from boardkit._text import listing
 from boardkit.simulation._choices import actions, components, scoring_rules
 from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import MILLION, Outcome, match_of
+from boardkit.simulation._play import MILLION, Outcome, match_of, parts_in_a_win
 from boardkit.simulation._results import Simulation
 from boardkit.simulation._statistics import ALPHA, Estimate, Sample
+from boardkit.simulation._teams import TeamTally
 
 _MAX_LISTED = 5
 _Endings = Counter[tuple[int, tuple[int, ...]]]  # games by their shift and winners
-
-
-def parts_in_a_win(players: int) -> int:
-    """A win is counted in this many parts, so that any number of winners share it exactly."""
-    return math.lcm(*range(1, players + 1))
 
 
 def seats_by_bot(plan: Plan) -> dict[str, list[list[int]]]:
@@ -83,6 +79,8 @@ class Tally:
         self._seats = [_SeatGroup(f"seat {s}", [[s]] * players, rules) for s in range(players)]
         self._bots = [_SeatGroup(name, seats, rules) for name, seats in seats_by_bot(plan).items()]
         self._groups = self._seats + self._bots
+        self._objective = plan.games[0].objective
+        self._teams: dict[tuple[int, ...], TeamTally] = {}
         self._games = self._cut_off = 0
         self._first_cut_off: list[int] = []
         self._endings: _Endings = Counter()
@@ -107,6 +105,10 @@ class Tally:
         self._endings[shift, game.winners] += 1
         for group in self._groups:
             group.add(shift, game)
+        for team in game.teams if self._objective.has_teams else ():
+            if team not in self._teams:
+                self._teams[team] = TeamTally(team, self._players)
+            self._teams[team].add(game)
         self._lengths[game.moves] += 1
         self._ties.add(game.is_tie)
         self._lead_changes.add(game.lead_changes)
@@ -127,6 +129,7 @@ class Tally:
             cut_off=self._cut_off,
             seats=tuple(seat.standing(self._endings) for seat in self._seats),
             bots=tuple(bot.standing(self._endings) for bot in self._bots),
+            teams=tuple(self._teams[team].standing() for team in sorted(self._teams)),
             tie_rate=self._ties.rate(),
             mean_moves=Sample(self._lengths.items()).mean(),
             lengths=dict(sorted(self._lengths.items())),
@@ -152,28 +155,22 @@ class Tally:
         return Usage(action, component, self._times[key], wins.count, wins.rate())
 
     def _fairness_notes(self) -> Iterator[str]:
-        if self._players < 2 or not self._endings:
+        if self._players < 2 or not self._endings or self._objective.is_cooperative:
             return
         if len(self._bots) > 1 and not self._plan.rotate:
             yield "Each bot kept its seat, so a seat's edge can't be told from its bot's skill."
             return
-        # Of two seats, one's gain is the other's loss, so they make one test.
-        alpha = ALPHA / (self._players if self._players > 2 else 1)
-        rates = [seat.win_rate(self._endings, alpha=alpha) for seat in self._seats]
-        even = sum(rate.value for rate in rates) / self._players
-        uneven = [
-            f"seat {seat} wins {'more' if rate.value > even else 'less'} ({rate.value:.1%})"
-            for seat, rate in enumerate(rates)
-            if not rate.low - 1e-9 <= even <= rate.high + 1e-9
-        ]
-        if uneven:
-            yield f"The seats are not even: against {even:.1%} each, {listing(uneven, 'and')}."
+        teams = [self._teams[team] for team in sorted(self._teams)]
+        # Partners' results are the same, so teams that never change are tested in their place.
+        by_team = len(teams) > 1 and all(t.wins.count == self._endings.total() for t in teams)
+        rivals = len(teams) if by_team else self._players
+        # Of two rivals, one's gain is the other's loss, so they make one test.
+        alpha = ALPHA / (rivals if rivals > 2 else 1)
+        if by_team:
+            rates = {f"the team of {team.name}": team.wins.rate(alpha) for team in teams}
         else:
-            margin = max(max(rate.high - even, even - rate.low) for rate in rates)
-            yield (
-                f"No seat shows an edge: each is within noise of an even {even:.1%}. "
-                f"One of up to {100 * margin:.1f} percentage points could still be there."
-            )
+            rates = {seat.name: seat.win_rate(self._endings, alpha=alpha) for seat in self._seats}
+        yield _fairness("team" if by_team else "seat", rates)
 
     def _cut_off_notes(self) -> Iterator[str]:
         if self._cut_off:
@@ -184,6 +181,22 @@ class Tally:
                 f"Cut off at {self._plan.max_moves:,} moves, and left out of every other figure: "
                 f"{self._cut_off:,} of {self._games:,} games (index {indices})."
             )
+
+
+def _fairness(what: str, rates: dict[str, Estimate]) -> str:
+    even = sum(rate.value for rate in rates.values()) / len(rates)
+    uneven = [
+        f"{name} wins {'more' if rate.value > even else 'less'} ({rate.value:.1%})"
+        for name, rate in rates.items()
+        if not rate.low - 1e-9 <= even <= rate.high + 1e-9
+    ]
+    if uneven:
+        return f"The {what}s are not even: against {even:.1%} each, {listing(uneven, 'and')}."
+    margin = max(max(rate.high - even, even - rate.low) for rate in rates.values())
+    return (
+        f"No {what} shows an edge: each is within noise of an even {even:.1%}. "
+        f"One of up to {100 * margin:.1f} percentage points could still be there."
+    )
 
 
 def cautions(plan: Plan, games: int, asked: int) -> Iterator[str]:

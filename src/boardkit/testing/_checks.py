@@ -56,11 +56,12 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "records": (matches.records, Cost.WHOLE_MATCH),
 }
 
-# These three watch whole games rather than one moment.
+# These watch whole games rather than one moment.
 RULES_RUN, GLOBAL_GENERATOR, HASH_ORDER = "rules-run", "global-generator", "hash-order"
+OBJECTIVE = "objective"
 
 # These try no further moves, so they fail at the very move that is at fault.
 _ALSO_DIRECT = "repeatable", "seeds"
 DIRECT_CHECKS = [n for n, (_, cost) in CHECKS.items() if cost is Cost.CHEAP or n in _ALSO_DIRECT]
 
-NAMES = (RULES_RUN, GLOBAL_GENERATOR, *CHECKS, HASH_ORDER)
+NAMES = (RULES_RUN, GLOBAL_GENERATOR, *CHECKS, OBJECTIVE, HASH_ORDER)

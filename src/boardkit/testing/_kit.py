@@ -45,7 +45,7 @@ def check_game(
     :param skip: the names of checks to leave out.
     """
     __tracebackhide__ = True  # pytest shows the failure, and not this function
-    from boardkit.testing import _checks, _hash_order
+    from boardkit.testing import _checks, _hash_order, _objective_check
     from boardkit.testing._moment import Subject
     from boardkit.testing._search import FaultSearch
     from boardkit.testing._shrink import shrink
@@ -69,6 +69,9 @@ def check_game(
         search.run(seed, max_moves)
         if search.walks[-1].failed:
             raise shrink(subject, search.walks[-1], checks, seed)
+        if _checks.OBJECTIVE in checks:
+            hint = _objective_check.run(each, seed, effort, max_moves)
+            notes += [hint] if hint and hint not in notes else []
         walks += search.walks
         if each is games[0] and (reason := subject.possible_moves(0).why_not_listable()):
             notes.append(f"game.all_moves, and so each adapter, refuses this game. {reason}")

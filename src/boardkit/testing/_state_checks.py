@@ -131,6 +131,12 @@ def scores(now: Moment) -> Problems:
         if added != totals:
             yield f"The score sheet adds up to {added}, but the scores are {totals}."
         game.winners(state)  # raises if a winner is no seat
+        seen = game.view(state, None).teams if game.objective.has_teams else ()
+        if seen and seen != (teams := game.teams(state)):
+            yield (
+                f"The teams are {teams}, but a spectator is shown {seen}. "
+                "If they depend on hidden things, declare them with @game.teams(secret=True)."
+            )
         stakes = game.definition.stakes
         if state.is_over and stakes and (sum(totals) or max(map(abs, totals)) > stakes):
             yield f"With stakes={stakes}, scores add up to 0 and stay within it, unlike {totals}."

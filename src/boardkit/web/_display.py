@@ -6,12 +6,12 @@ Never change one.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from boardkit import Game, Move, Shape, Tile, View
-from boardkit._presentation import contents, pictures
+from boardkit._presentation import contents, pictures, results
 from boardkit._presentation.geometry import Geometry, geometry_of
 from boardkit._presentation.looks import Looks
 from boardkit._presentation.marks import Mark, Picture, Stamp, symbol
@@ -40,6 +40,18 @@ def display(view: View, moves: PickStage | None = None) -> Json:
         "parts": [_part(looks, part, view, geometries) for part in view.scene],
         "out": contents.seats_out(view),
         "verbs": [_option(looks, verb) for verb in moves.options] if moves else [],
+    }
+
+
+def result(view: View, names: Sequence[str]) -> Json:
+    teams = results.teams_shown(view)
+    is_shared = teams or view.game.objective.is_cooperative
+    return {
+        "teams": [team._asdict() for team in teams],
+        "lowest_wins": view.game.objective.lowest_wins,
+        "order": results.ranking(view) if view.is_over else list(range(view.game.players)),
+        "verdict": results.verdict(view, names) if is_shared else None,
+        "tie_break": results.tie_break_note(view),
     }
 
 

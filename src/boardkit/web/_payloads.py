@@ -14,15 +14,16 @@ from boardkit._match.events import event
 from boardkit._match.match import log_of
 from boardkit._presentation.moves import MoveTree, Placements
 from boardkit._presentation.story import narrate
+from boardkit._rules.results import RESULT_KINDS
 from boardkit._rules.rule import Action
 from boardkit.scene import Item, Pick
-from boardkit.web._display import Json, discs, display
+from boardkit.web._display import Json, discs, display, result
 from boardkit.web._games import Games
 from boardkit.web._refusal import Refusal
 from boardkit.web._table import LiveTable
 
 EVENTS = 200
-_RULES_SHOWN = ("placement", "action", "chance", "validator", "check", "end", "scoring", "winners")
+_RULES_SHOWN = ("placement", "action", "chance", "validator", "check", "end", *RESULT_KINDS)
 
 
 def catalogue(games: Games) -> list[Json]:
@@ -115,6 +116,10 @@ def _told(table: LiveTable, events: Sequence[Event]) -> Json:
     return {"events": [each.to_dict() for each in events], "story": story}
 
 
+def _result(table: LiveTable, view: View) -> Json:
+    return {"result": result(view, [seat.name for seat in table.seats])}
+
+
 def update(table: LiveTable, seat: int | None, since: int) -> bytes:
     """The table as a seat sees it now, in JSON. It is worked out once for all who share it."""
     match, messages = table.match, table.messages
@@ -127,7 +132,7 @@ def update(table: LiveTable, seat: int | None, since: int) -> bytes:
                 "view": view.to_dict(),
                 "choices": [_choice(*each) for each in moves.picks.items()],
                 "placements": [_placement(each) for each in moves.placements],
-                "display": display(view, moves.root),
+                "display": display(view, moves.root) | _result(table, view),
                 **_told(table, match.events(seat, max(since, match.revision - EVENTS))),
                 "can_undo": table.can_undo(seat),
                 "cut_off": table.closed and not match.is_over,
@@ -174,6 +179,6 @@ def step(table: LiveTable, seat: int | None, number: int) -> Json:
         "step": number,
         "steps": steps,
         "view": view.to_dict(),
-        "display": display(view),
+        "display": display(view) | _result(table, view),
         **_told(table, [event(log.engine, *each, seat) for each in happened]),
     }

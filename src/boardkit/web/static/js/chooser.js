@@ -11,6 +11,7 @@ export class Chooser {
     this.scene = partsOf(view.scene, display);
     this.parts = new Map(this.scene.map((part) => [part.id, part]));
     this.out = display.out;
+    this.result = display.result;
     this.bare = display.verbs.flatMap(({ move }) => move ?? []);
     this.firstStages = new Map(display.verbs.filter(({ then }) => then).map(({ word, then }) => [word, then]));
     this.verbs = [...this.firstStages.keys()];

@@ -36,6 +36,7 @@ function headline(page) {
     const watching = view.seat === null && h("span.tag", null, "watching");
     return isYours(page) && held.length === 1 ? "Your turn" : [h("bdi", null, page.nameOf(view.turn)), "'s turn", watching];
   }
+  if (page.chooser.result.verdict) return page.chooser.result.verdict;
   const { winners } = view;
   if (!winners.length) return "Game over";
   if (winners.length === view.players && view.players > 1) return "A draw";
@@ -43,10 +44,16 @@ function headline(page) {
   return `${list.format(winners.map((seat) => page.nameOf(seat)))} ${winners.length > 1 ? "share the win" : "wins"}!`;
 }
 
+function finalScore({ view, chooser }) {
+  const { teams, tie_break } = chooser.result;
+  const scores = teams.length ? teams.map(({ score }) => score) : view.scores;
+  return [`Final score: ${scores.join(" – ")}`, tie_break].filter(Boolean).join(". ");
+}
+
 function prompt(page) {
   const { view, chooser, table } = page;
   const latest = page.story.at(-1);
-  if (page.isFinished) return page.step && !view.is_over ? latest : `Final score: ${view.scores.join(" – ")}`;
+  if (page.isFinished) return page.step && !view.is_over ? latest : finalScore(page);
   const notes = (isAllNotes(view) ? [] : chooser.scene).filter((part) => part.seat === null && part.text).map(({ text }) => text);
   if (table.game.is_race) return [notes.join(" "), h("b.latest", null, latest)];
   if (!isYours(page)) return latest;

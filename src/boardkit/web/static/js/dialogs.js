@@ -8,7 +8,7 @@ const SECTIONS = {
   Chance: ["chance"],
   "What is allowed": ["validator", "check"],
   "The end": ["end"],
-  Scoring: ["scoring", "winners"],
+  Scoring: ["scoring", "winners", "lowest-wins", "teams", "cooperative", "goal", "tie-break"],
 };
 
 export function drawDialog(page) {

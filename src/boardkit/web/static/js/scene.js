@@ -57,7 +57,9 @@ function drawSeat(page, seat, parts) {
   const isOut = page.chooser.out.includes(seat);
   const isAway = !bot && !page.mine.present.includes(seat) && !page.isFinished;
   const isYou = page.held.length === 1 && seat === view.seat;
-  const tags = [isYou && "you", bot && "bot", isAway && "away", isOut && "out", view.winners.includes(seat) && "winner"];
+  const { teams } = page.chooser.result;
+  const team = teams.length > 1 && teams.find(({ seats }) => seats.includes(seat)).name;
+  const tags = [isYou && "you", team, bot && "bot", isAway && "away", isOut && "out", view.winners.includes(seat) && "winner"];
   const notes = view.scene.filter((part) => part.seat === seat && part.text);
   return h(
     "section.place.panel",
@@ -73,7 +75,7 @@ function drawSeat(page, seat, parts) {
       null,
       art.disc(`seat-${seat}`),
       h("h2", null, h("bdi", null, name)),
-      tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you" } }, tag)),
+      tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you", team: tag === team } }, tag)),
       h("strong.score", { key: view.scores[seat], title: "Score" }, view.scores[seat]),
     ),
     drawn.some(Boolean) && h("div.parts", null, drawn),

@@ -14,16 +14,16 @@ export function drawLog(page) {
 
 export function drawScores(page) {
   const { view, art } = page;
-  const seats = [...view.scores.keys()];
-  if (view.is_over) seats.sort((a, b) => view.scores[b] - view.scores[a]);
+  const { teams, order, lowest_wins } = page.chooser.result;
   return h(
     "section.scores.panel",
     null,
-    h("h2", null, "Score sheet"),
+    h("h2", null, "Score sheet", lowest_wins && h("span.tag", null, "lowest wins")),
+    teams.length > 0 && h("div.teams", null, teams.map((team) => drawTeam(page, team))),
     h(
       "div.sheet",
       null,
-      seats.map((seat) =>
+      order.map((seat) =>
         h(
           "div.account",
           { key: seat },
@@ -33,6 +33,12 @@ export function drawScores(page) {
       ),
     ),
   );
+}
+
+function drawTeam(page, { name, seats, score }) {
+  const discs = seats.map((seat) => page.art.disc(`seat-${seat}`));
+  const title = seats.map((seat) => page.nameOf(seat)).join(", ");
+  return h("div.account", { key: name, title }, h("h3", null, h("bdi", null, name), discs, h("strong", null, score)));
 }
 
 function drawLine(page, line) {

@@ -6,7 +6,8 @@ from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, Squares
 from boardkit._components.hexgrid import HexGrid
 from boardkit._components.layout import Layout
-from boardkit._components.pattern import Pattern, PieceMoves
+from boardkit._components.pattern import Pattern
+from boardkit._components.piece_moves import PieceMoves
 from boardkit._components.pile import Pile
 from boardkit._components.shape import HexShape, Shape, Tile
 from boardkit._components.subsets import Subsets

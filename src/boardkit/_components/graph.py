@@ -124,7 +124,7 @@ class Graph(Grid):
     def neighbours(self, mask: Mask) -> Mask:
         """The places outside a mask that are next to it on a line."""
         found = 0
-        for square in bits(mask & self.all):
+        for square in self._splits[mask & self.all]:
             found |= self._around[square]
         return found & ~mask
 

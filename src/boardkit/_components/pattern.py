@@ -1,121 +1,19 @@
-"""How pieces move, and the moves that follow from that.
-
-On any board, a move shifts a bit by some distance. So the moves of all pieces are worked out
-together: for each shift, one mask holds the pieces that can make it.
-"""
+"""Declaring how a piece moves."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
-from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask
-from boardkit._components.hexgrid import HexGrid
-from boardkit._components.lattice import HEXAGONS, SQUARES
-from boardkit._components.masks import bits, is_one_square, nth_bit
+from boardkit._components.lattice import SQUARES
+from boardkit._components.piece_moves import PieceMoves
+from boardkit._components.routes import Stop, Way, add_chains, stops_of, walk
 from boardkit._errors import SetupError
 from boardkit._text import lookup, quote
 
 _CONTENTS = {"empty": 1, "friend": 2, "enemy": 4}
-
-
-class PieceMoves(Sequence[tuple[Mask, Mask]]):
-    """Moves as ``(from, to)`` pairs of squares, each once: the choices of two ``Square`` words.
-
-    It is a sequence whose ``len``, indexing and ``in`` list nothing. ``|`` joins two.
-    """
-
-    __slots__ = ("_count", "_movers")
-
-    def __init__(self, movers: dict[int, Mask]) -> None:
-        self._movers = movers  # for each shift, the pieces that can make it
-        self._count = sum(map(int.bit_count, movers.values()))
-
-    @property
-    def sources(self) -> Mask:
-        """The pieces that can move."""
-        found = 0
-        for pieces in self._movers.values():
-            found |= pieces
-        return found
-
-    @property
-    def targets(self) -> Mask:
-        """The squares that some piece can move to."""
-        found = 0
-        for shift, pieces in self._movers.items():
-            found |= _shifted(pieces, shift)
-        return found
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __iter__(self) -> Iterator[tuple[Mask, Mask]]:
-        for shift, pieces in self._movers.items():
-            for piece in bits(pieces):
-                yield piece, piece << shift if shift > 0 else piece >> -shift
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice) or index < 0:
-            return list(self)[index]
-        for shift, pieces in self._movers.items():
-            count = pieces.bit_count()
-            if index < count:
-                piece = nth_bit(pieces, index)
-                return piece, piece << shift if shift > 0 else piece >> -shift
-            index -= count
-        raise IndexError("There are not that many moves.")
-
-    def __contains__(self, move: object) -> bool:
-        if not (isinstance(move, tuple) and len(move) == 2 and all(map(is_one_square, move))):
-            return False
-        start, end = move
-        return bool(start & self._movers.get(end.bit_length() - start.bit_length(), 0))
-
-    def __or__(self, other: PieceMoves) -> PieceMoves:
-        if not isinstance(other, PieceMoves):
-            return NotImplemented
-        movers = self._movers.copy()
-        for shift, pieces in other._movers.items():
-            movers[shift] = movers.get(shift, 0) | pieces
-        return PieceMoves(movers)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, PieceMoves) and self._movers == other._movers
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._movers.items()))
-
-    def __repr__(self) -> str:
-        return f"PieceMoves({dict(sorted(self._movers.items()))})"
-
-
-def _shifted(mask: Mask, shift: int) -> Mask:
-    return mask << shift if shift > 0 else mask >> -shift
-
-
-class _Way(NamedTuple):
-    """One way of moving. ``onto`` and ``over`` are sums of the numbers in ``_CONTENTS``."""
-
-    directions: str
-    onto: int
-    least: int = 1
-    most: int | None = 1
-    leap: tuple[int, int] | None = None
-    over: int = 0  # if anything, exactly one such piece must be passed
-    chain: bool = False
-
-
-class _Stop(NamedTuple):
-    """The next square along, for all the routes that have made the same shifts so far."""
-
-    shift: int  # from where the piece started
-    starts: Mask  # the squares that have such a route
-    can_land: bool
-    further: list[_Stop]
 
 
 _Step: TypeAlias = tuple[int, Mask, int]  # a route of one stop: its shift, starts and `onto`
@@ -129,15 +27,15 @@ class Pattern:
     any of ``empty``, ``friend`` and ``enemy``. So ``onto="empty enemy"`` moves or captures.
     """
 
-    _ways: tuple[_Way, ...]
-    _plans: dict[Grid, tuple[list[_Step], list[tuple[_Way, list[_Stop]]]]] = attrs.field(
+    _ways: tuple[Way, ...]
+    _plans: dict[Grid, tuple[list[_Step], list[tuple[Way, list[Stop]]]]] = attrs.field(
         factory=dict, init=False, eq=False
     )
 
     @classmethod
     def step(cls, directions: str = "straight", *, onto: str = "empty") -> Pattern:
         """To the next square."""
-        return cls((_Way(_directions(directions), _contents(onto)),))
+        return cls((Way(_directions(directions), _contents(onto)),))
 
     @classmethod
     def slide(
@@ -155,7 +53,7 @@ class Pattern:
                 f"A slide can't be {quote(least)} to {quote(most)} squares long. "
                 "Make least 1 or more, and most no smaller."
             )
-        return cls((_Way(_directions(directions), _contents(onto), least, most),))
+        return cls((Way(_directions(directions), _contents(onto), least, most),))
 
     @classmethod
     def leap(
@@ -170,7 +68,7 @@ class Pattern:
                 f"A leap can't go {quote(ahead)} ahead and {quote(aside)} aside. "
                 "Make ahead 1 or more, and aside 0 or more."
             )
-        return cls((_Way(_directions(directions), _contents(onto), leap=(ahead, aside)),))
+        return cls((Way(_directions(directions), _contents(onto), leap=(ahead, aside)),))
 
     @classmethod
     def jump(
@@ -193,7 +91,7 @@ class Pattern:
             raise SetupError("A jump goes over a friend or an enemy. Use leap to pass anything.")
         if chain and landing != _CONTENTS["empty"]:
             raise SetupError('A chain of jumps lands on empty squares. Leave onto as "empty".')
-        way = _Way(_directions(directions), landing, 2, None if far else 2, None, jumped, chain)
+        way = Way(_directions(directions), landing, 2, None if far else 2, None, jumped, chain)
         return cls((way,))
 
     def __or__(self, other: Pattern) -> Pattern:
@@ -203,7 +101,7 @@ class Pattern:
         return Pattern, (self._ways,)
 
     def __repr__(self) -> str:
-        return f"<Pattern {[tuple(way) for way in self._ways]}>"
+        return f"<Pattern {' | '.join(map(repr, self._ways))}>"
 
     def moves(
         self, grid: Grid, pieces: Mask, *, friends: Mask = 0, enemies: Mask = 0
@@ -226,20 +124,19 @@ class Pattern:
                 movers[shift] = movers.get(shift, 0) | able
         for way, stops in walks:
             if way.chain:
-                _add_chains(movers, stops, pieces, empty, holding[way.over])
+                add_chains(movers, stops, pieces, empty, holding[way.over])
             else:
                 waiting, free = (pieces, 0) if way.over else (0, pieces)
-                _walk(movers, stops, waiting, free, empty, holding[way.over], holding[way.onto])
+                walk(movers, stops, waiting, free, empty, holding[way.over], holding[way.onto])
         return PieceMoves(movers)
 
-    def _plan(self, grid: Grid) -> tuple[list[_Step], list[tuple[_Way, list[_Stop]]]]:
+    def _plan(self, grid: Grid) -> tuple[list[_Step], list[tuple[Way, list[Stop]]]]:
         if not isinstance(grid, Grid):
             raise SetupError(f"A pattern's moves start with the board, not {quote(grid)}.")
         steps: list[_Step] = []
         walks = []
         for way in self._ways:
-            routes = [(start, r) for start in bits(grid.all) for r in _routes(grid, start, way)]
-            stops = _stops(routes, 0, way.least)
+            stops = stops_of(grid, way)
             if way.most == 1:
                 steps += [(stop.shift, stop.starts, way.onto) for stop in stops]
             else:
@@ -259,73 +156,3 @@ def _directions(directions: str) -> str:
 def _contents(words: str) -> int:
     named = words.split() if isinstance(words, str) else []
     return sum({lookup("kind of square", word, _CONTENTS) for word in named or [words]})
-
-
-def _routes(grid: Grid, start: Mask, way: _Way) -> list[tuple[Mask, ...]]:
-    """The squares that a piece may come to, in order, on each of its ways from one square."""
-    if way.leap is None:
-        return [ray[: way.most] for ray in grid.rays(start, way.directions)]
-    ahead, aside = way.leap
-    if isinstance(grid, Graph):
-        if aside:
-            raise SetupError("A leap on a Graph follows a line. Make its aside 0.")
-        return [(ray[ahead - 1],) for ray in grid.rays(start, way.directions) if len(ray) >= ahead]
-    lattice = HEXAGONS if isinstance(grid, HexGrid) else SQUARES
-    ((column, row),) = grid.cells(start)
-    ends = []
-    for x, y in lattice.steps(way.directions):
-        turns = [lattice.turn(x, y)]
-        while len(turns) < len(lattice.sides) - 1:
-            turns.append(lattice.turn(*turns[-1]))
-        for dx, dy in (turns[0], turns[-1]):  # to the right, and to the left
-            ends.append(grid.at(column + ahead * x + aside * dx, row + ahead * y + aside * dy))
-    return [(end,) for end in ends if end]
-
-
-def _stops(routes: list[tuple[Mask, tuple[Mask, ...]]], depth: int, least: int) -> list[_Stop]:
-    """Routes, each with its start, as a tree in which those that shift alike share a branch."""
-    by_shift: dict[int, list[tuple[Mask, tuple[Mask, ...]]]] = {}
-    for start, route in routes:
-        if depth < len(route):
-            shift = route[depth].bit_length() - start.bit_length()
-            by_shift.setdefault(shift, []).append((start, route))
-    return [
-        _Stop(shift, sum({s for s, _ in some}), depth + 1 >= least, _stops(some, depth + 1, least))
-        for shift, some in sorted(by_shift.items())
-    ]
-
-
-def _walk(
-    movers: dict[int, Mask],
-    stops: list[_Stop],
-    waiting: Mask,
-    free: Mask,
-    empty: Mask,
-    over: Mask,
-    onto: Mask,
-) -> None:
-    """Take pieces one stop on. The ``waiting`` ones have yet to jump; the ``free`` may land."""
-    for shift, starts, can_land, further in stops:
-        if can_land and (able := free & starts & _shifted(onto, -shift)):
-            movers[shift] = movers.get(shift, 0) | able
-        if further:
-            clear = starts & _shifted(empty, -shift)
-            jumped = waiting and waiting & starts & _shifted(over, -shift)
-            if jumped or (waiting | free) & clear:
-                _walk(movers, further, waiting & clear, free & clear | jumped, empty, over, onto)
-
-
-def _add_chains(
-    movers: dict[int, Mask], stops: list[_Stop], pieces: Mask, empty: Mask, over: Mask
-) -> None:
-    for piece in bits(pieces):
-        reached = latest = piece
-        while latest:
-            jumps: dict[int, Mask] = {}
-            # The piece has left its square, so it can't jump over itself.
-            _walk(jumps, stops, latest, 0, empty | piece, over & ~piece, empty)
-            latest = PieceMoves(jumps).targets & ~reached
-            reached |= latest
-        for end in bits(reached ^ piece):
-            shift = end.bit_length() - piece.bit_length()
-            movers[shift] = movers.get(shift, 0) | piece

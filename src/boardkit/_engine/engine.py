@@ -32,7 +32,7 @@ from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
 from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
-from boardkit._rules.words import Number, OneOf, OnGrid, Several, Word
+from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
 from boardkit._text import fold, listing, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
@@ -111,7 +111,7 @@ class Engine:
         for rule in self.actions:
             with loading(f"the move {rule.name}"):
                 for word in rule.words:
-                    if not isinstance(word, OnGrid):
+                    if not isinstance(word, Square):  # naming a large board can wait
                         self._vocabulary(word, 0)
 
     def _mutable_fields(self) -> list[str]:

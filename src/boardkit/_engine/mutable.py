@@ -11,7 +11,8 @@ from typing import Any
 import attrs
 
 from boardkit._components.grid import Grid
-from boardkit._components.pattern import Pattern, PieceMoves
+from boardkit._components.pattern import Pattern
+from boardkit._components.piece_moves import PieceMoves
 from boardkit._components.shape import Shape, Tile
 from boardkit._errors import RuleError
 from boardkit._rules.rule import Function

@@ -11,7 +11,7 @@ from typing import Any
 
 from boardkit._components.chance import Bag
 from boardkit._components.masks import EachSquare
-from boardkit._components.pattern import PieceMoves
+from boardkit._components.piece_moves import PieceMoves
 from boardkit._components.pile import Pile
 from boardkit._engine.branches import Branches, is_dependent
 from boardkit._engine.failures import described

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from boardkit._components.graph import Graph, links
-from boardkit._components.grid import Grid, column_name, coordinates
+from boardkit._components.grid import Grid, column_name
 from boardkit._components.hexgrid import HexGrid
 from boardkit._components.shape import Shape, grid_around
-from boardkit._presentation.lettering import text_width
+from boardkit._presentation.graph_labels import axes, name_width, place_names
 from boardkit._presentation.outline import outline, outline_of
 
 Point = tuple[float, float]
@@ -108,7 +108,7 @@ class HexGeometry(Geometry):
     _ROW = 35  # from one row's centres to the next's
     _CORNERS = (0, -23), (20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12)
     place_outline = "m0 -23l20 11v24l-20 11l-20 -11v-24z"
-    line_colour = "#bfc4ab"
+    line_colour = "#a9ae96"
 
     def __init__(self, grid: Grid) -> None:
         cells = grid.cells(grid.all)
@@ -123,13 +123,14 @@ class HexGeometry(Geometry):
         is_taken = any((row[0][0] - 1, row[0][1]) in self.label_cells for row in rows)
         side = 1 if is_taken else -1
         for x, y in (row[-1] if is_taken else row[0] for row in rows):
-            self.labels.append(self._label(_row_name(grid, y), (x, y), side * 0.8, 0))
+            name = _row_name(grid, y)
+            self.labels.append(self._label(name, (x, y), side * (0.66 + 0.12 * len(name)), 0))
             x += side
             while (x, y) in self.label_cells:
                 x += side
-            self.label_cells[x, y] = _row_name(grid, y)
+            self.label_cells[x, y] = name
         right = max(x for x, _ in self.centres.values()) + PLACE // 2
-        self.width, self.height = int(right) + 24 * is_taken, (grid.height - 1) * self._ROW + 46
+        self.width, self.height = int(right) + 28 * is_taken, (grid.height - 1) * self._ROW + 46
         self.margins = 6 if is_taken else 24, 16
         self.floor = outline_of(self._hexagons(self.centres), 0, 0)
         self.lines = "".join(f"M{x} {y}{self.place_outline}" for x, y in self.centres.values())
@@ -151,23 +152,22 @@ class HexGeometry(Geometry):
 
 class GraphGeometry(Geometry):
     _DOT = 6  # the radius of an empty place
-    _NAME_SIZE = 15
     place_outline = "m-21 0a21 21 0 1 0 42 0a21 21 0 1 0 -42 0z"
     line_colour = "#6f7460"
 
     def __init__(self, graph: Graph) -> None:
         self.links = list(links(graph))
-        self.axes = _axes(graph)
+        self.axes = axes(graph)
         """The name of each column and each row, or ``None`` if every place needs its own label."""
         points = list(graph.positions.values())
-        widest = max(text_width(name, self._NAME_SIZE, False) for name in graph.positions)
+        widest = max(name_width(name) for name in graph.positions)
         gap, room = (48, 28) if self.axes else (max(84, widest + 24), 44)
         scale = gap / min((math.dist(*pair) for pair in combinations(points, 2)), default=1)
         left, top = (min(axis) for axis in zip(*points, strict=True))
         centres = [(round((x - left) * scale), round((y - top) * scale)) for x, y in points]
-        names = [] if self.axes else self._names(dict(zip(graph.positions, centres, strict=True)))
+        names = [] if self.axes else place_names(graph, centres)
         # Everything moves right until the leftmost label is inside the board.
-        spans = [(x, text_width(text, self._NAME_SIZE, False) / 2 + 8) for text, x, _ in names]
+        spans = [(x, name_width(text) / 2 + 8) for text, x, _ in names]
         spans += [(x, room) for x, _ in centres]
         indent = math.ceil(max(half - x for x, half in spans))
         super().__init__(graph, [(x + indent, y + room) for x, y in centres])
@@ -182,25 +182,9 @@ class GraphGeometry(Geometry):
             self.labels += [Label(text, -12, ys[n]) for n, text in enumerate(self.axes[1])]
         self.floor = rounded_box(self.width, self.height, 8)
         self.lines = "".join(self._link(*pair) for pair in self.links)
-        self.lines += self._circles(self.centres, self._DOT)
-
-    def _names(self, centres: dict[str, tuple[int, int]]) -> list[Label]:
-        """Each place's name, on the side where its lines leave the most room."""
-        headings: dict[str, list[float]] = {name: [] for name in centres}
-        for start, end in self.links + [pair[::-1] for pair in self.links]:
-            (x, y), (end_x, end_y) = centres[start], centres[end]
-            headings[start].append(math.degrees(math.atan2(end_y - y, end_x - x)))
-        labels = []
-        for name, (x, y) in centres.items():
-            room = {
-                side: min([60, *(abs((each - side + 180) % 360 - 180) for each in headings[name])])
-                for side in (90, 270, 0, 180, 45, 135, 315, 225)  # below is best, then above
-            }
-            angle = math.radians(max(room, key=room.__getitem__))
-            half = text_width(name, self._NAME_SIZE, False) / 2
-            across = 22 * math.cos(angle) + half * round(math.cos(angle))
-            labels.append(Label(name, x + round(across), y + round(29 * math.sin(angle))))
-        return labels
+        r = self._DOT
+        ring = f"a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z"
+        self.lines += "".join(f"M{x - r} {y}{ring}" for x, y in self.centres.values())
 
     def _link(self, start: str, end: str) -> str:
         """A line from the edge of one dot to the edge of the other."""
@@ -209,30 +193,13 @@ class GraphGeometry(Geometry):
         dx, dy = round((end_x - x) * share), round((end_y - y) * share)
         return f"M{x + dx} {y + dy}L{end_x - dx} {end_y - dy}"
 
-    def _circles(self, places: Iterable[str], r: int) -> str:
-        ring = f"a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z"
-        return "".join(f"M{x - r} {y}{ring}" for x, y in map(self.centres.__getitem__, places))
-
     def column_of(self, place: str) -> str:
         return place
 
     def outline(self, places: Iterable[str]) -> str:
-        return self._circles(places, 20)
-
-
-def _axes(graph: Graph) -> tuple[list[str], list[str]] | None:
-    """The names of the columns and rows, if every place is named after its own, as ``d7`` is."""
-    columns: dict[int, str] = {}
-    rows: dict[int, str] = {}
-    for name, (x, y) in zip(graph.positions, graph.cells(graph.all), strict=True):
-        letters = name.rstrip("0123456789")
-        own = letters, name[len(letters) :]
-        if (
-            not coordinates(name)
-            or (columns.setdefault(x, own[0]), rows.setdefault(y, own[1])) != own
-        ):
-            return None
-    return [columns[x] for x in range(graph.width)], [rows[y] for y in range(graph.height)]
+        """A square on each place, as the tile looks off the board."""
+        centres = map(self.centres.__getitem__, places)
+        return outline([(x / PLACE - 0.5, y / PLACE - 0.5) for x, y in centres], PLACE)
 
 
 _shared: WeakValueDictionary[object, Geometry] = WeakValueDictionary()

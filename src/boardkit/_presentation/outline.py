@@ -16,7 +16,7 @@ def number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
 
 
-def outline(cells: Iterable[tuple[int, int]], size: float) -> str:
+def outline(cells: Iterable[Point], size: float) -> str:
     """Path data that runs just inside the squares' edges, round any holes too."""
     squares = [[((x + dx) * size, (y + dy) * size) for dx, dy in _CORNERS] for x, y in cells]
     return outline_of(squares, size * 0.05, size * 0.15)

@@ -21,7 +21,7 @@ def draw_graph(pen: Pen, board: Board, geometry: GraphGeometry) -> Block:
     if geometry.axes:
         across, down = max(width + 1 + 2 * pen.scale.ruled, 1 + len(geometry.axes[0][-1])), 2
     else:
-        across, down = width + max(map(cell_len, names.values())) + 3, 2 + 2 * pen.scale.ruled
+        across, down = width + max(map(cell_len, names.values())) + 4, 2 + 2 * pen.scale.ruled
     points = {place: (x * across, y * down) for place, (x, y) in geometry.cells.items()}
     canvas = Canvas()
     for start, end in geometry.links:
@@ -30,11 +30,10 @@ def draw_graph(pen: Pen, board: Board, geometry: GraphGeometry) -> Block:
     for place, (x, y) in points.items():
         cell = cells[geometry.cells[place]]
         if cell.style == _DIM and cell.owner != "blocked" and not cell.focus:
-            canvas.write(x, y, pen.glyphs("•", "+"), _PLAIN)
-        else:
-            canvas.write(x - left, y, centred(cell.words, width), cell.style, cell.focus)
+            cell = cell._replace(words=pen.glyphs("•", "+"), style=_PLAIN)
+        canvas.write(x - left, y, centred(cell.words, width), cell.style, cell.focus)
         if names:
-            canvas.write(x - left + width, y, names[place], _PLAIN)
+            canvas.write(x - left + width, y, " " * (width == 1) + names[place] + " ", _PLAIN)
     if geometry.axes:
         for column, text in enumerate(geometry.axes[0]):
             canvas.write(column * across, -1, text, _PLAIN)

@@ -141,6 +141,10 @@ def against_peers(seconds: float, rounds: int) -> None:
         ("Checked play, connect four", checked(boardkit.load("connect-four")), pettingzoo, 5),
         ("MCTS simulations, connect four", search(), bot, 1.5),
     ]
+    for name, target in ("hex", 0.25), ("breakthrough", 0.25), ("nine-mens-morris", 0.1):
+        peer = f"OpenSpiel, C++ {name}"
+        peers[peer] = spiel_playout(name.replace("-", "_"))
+        rows.append((f"`playout`, {name}", playout(name), peer, target))
     works = {**peers, **{name: work for name, work, _, _ in rows}}
     rates = best({n: partial(rate, w, seconds) for n, w in works.items()}, rounds)
     print("| Work | boardkit, a second | Peer | Peer, a second | Ratio | Target |")

@@ -11,7 +11,7 @@ from typing import Any
 import boardkit
 from boardkit._svg.painter import Painter
 from boardkit._svg.table import Panel, document, spread
-from boardkit.scene import Board, Item, Part, Row
+from boardkit.scene import Board, Item, Part, Piece, Row
 
 IMAGES = Path(__file__).parent / "images"
 TEAMS = Path(__file__).parents[1] / "examples" / "variants" / "teams.py"
@@ -114,15 +114,50 @@ def classic_pictures() -> dict[str, str]:
         "kuhn-poker": "deal K, deal Q, bet, bet",
         "pig": "roll, die 6, roll, die 5, stop, roll, die 4, roll, die 3",
         "corners": CORNERS,
+        "hex": each("place", "f6 g4 e5 f3 d4 e7 g7 f9 h8 g10 i9 c5 e3 e2"),
+        "breakthrough": "move d7 d6, move e2 e3, move d6 d5, move c2 c3, move f7 e6, move e3 e4,"
+        "move d5 e4, move g2 f3",
+        "nine-mens-morris": each("place", "d6 f4 b4 d2 b6 f6 b2") + ", remove f6, place c4",
         "nim": "take 4 3",
         "goofspiel": "prize 9, bid 10, bid 3, prize 4, bid 1, bid 5, prize 12, bid 13",
     }
     return {f"classics-{name}": played(name, moves).to_svg() for name, moves in games.items()}
 
 
+def board_pictures() -> dict[str, str]:
+    game = boardkit.load("hex")  # any game will do: only the default looks are used
+    towns = boardkit.Graph(
+        ["inn mill ford", "mill keep", "ford keep tower ford"],
+        {"inn": (0, 0), "mill": (2, 0), "ford": (4, 0), "keep": (2, 2), "tower": (4, 3)},
+    )
+    starts = {
+        "Grid": (boardkit.Grid(5, 5, "d2", bottom_up=True), "b2"),
+        "HexGrid": (boardkit.HexGrid.hexagon(3, "d3"), "b3"),
+        "Graph": (towns, "inn"),
+    }
+    boards = []
+    for label, (grid, name) in starts.items():
+        ends = boardkit.Pattern.slide().moves(grid, grid.mask(name)).targets
+        pieces = [Piece(square, "·") for square in grid.split(ends)]
+        pieces.append(Piece(grid.mask(name), "seat-0", token=True))
+        boards.append(Board(label, grid, pieces, label=label))
+    grid = boardkit.Grid(4, 4)
+    stones = Piece(grid.mask("a1 b1 b2 d3"), "seat-0", token=True)
+    shaded = {
+        "grid.all & ~stones": grid.all & ~stones.squares,
+        "grid.neighbours(stones)": grid.neighbours(stones.squares),
+        "grid.reach(a1, through=stones)": grid.reach(grid.mask("a1"), stones.squares),
+    }
+    masks = [Board(text, grid, [Piece(m, "·"), stones], label=text) for text, m in shaded.items()]
+    return {
+        "guide-boards": display(game, boards, "A piece that slides, on each kind of board.", 1000),
+        "guide-masks": display(game, masks, "Four stones, and three sets of squares.", 1000),
+    }
+
+
 def pictures() -> dict[str, str]:
     """Each picture's text, by the name of its file."""
-    drawn = zoo_pictures() | farm_pictures() | classic_pictures()
+    drawn = zoo_pictures() | farm_pictures() | classic_pictures() | board_pictures()
     return {f"{name}.svg": svg + "\n" for name, svg in drawn.items()}
 
 

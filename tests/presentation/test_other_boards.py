@@ -148,3 +148,14 @@ def test_an_observation_names_the_places_that_a_tile_covers(name):
     names = [name for name, value in zip(env.feature_names, numbers, strict=True) if value]
     covered = {name.split()[-1] for name in names if "tile=wood" in name}
     assert covered == set(TABLES[name][0].squares(env.match.state.board.covered))
+
+
+def test_a_column_of_a_graph_is_refused_at_load():
+    game = tile_game(*TABLES["graph"])
+
+    @game.action(boardkit.Column(MAP))
+    def drop(s, seat, column):
+        pass
+
+    with pytest.raises(boardkit.SetupError, match=r"drop.*Use Square"):
+        boardkit.load(game)

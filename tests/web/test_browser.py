@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import boardkit
+from boardkit._presentation.geometry import geometry_of
 from boardkit.scene import Board, Item, Look, Piece, Row
 
 FLAGS = [
@@ -80,14 +81,17 @@ def last_move(table):
 
 def square(page, name):
     """Where a square is on the board in play, as an argument for a click."""
+    return point(page, (ord(name[0]) - ord("a")) * 40 + 20, int(name[1:]) * 40 - 20)
+
+
+def point(page, x, y):
     position = page.locator("[data-board]").evaluate(
         """(board, [x, y]) => {
-            const middle = new DOMPoint(x * 40 + 20, y * 40 + 20);
-            const point = middle.matrixTransform(board.getScreenCTM());
+            const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
             const box = board.getBoundingClientRect();
             return {x: point.x - box.x, y: point.y - box.y};
         }""",
-        [ord(name[0]) - ord("a"), int(name[1:]) - 1],
+        [x, y],
     )
     return {"position": position}
 
@@ -121,6 +125,24 @@ def make_a_move(page, revision):
             page.wait_for_selector(f'main:not([data-revision="{revision}"])')
             return
     pytest.fail("Three clicks made no move.")
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "phone"),
+    [
+        ("hex", "place c9", True),
+        ("breakthrough", "move b7 c6", False),
+        ("nine-mens-morris", "place d6", True),
+    ],
+)
+def test_places_are_pointed_at_on_any_board(server, visit, registry, name, move, phone):
+    table = server.table(name)
+    page = visit(table.link(0), phone)
+    grid = boardkit.load(name, registry=registry).new_match().view(0).scene[0].grid
+    for place in move.split()[1:]:
+        press(page, page.locator("[data-board]"), **point(page, *geometry_of(grid).centres[place]))
+    shows(page, 1)
+    assert last_move(table) == move
 
 
 def test_two_browsers_finish_a_zoo_game_by_clicking(server, visit, tmp_path):

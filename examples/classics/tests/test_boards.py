@@ -52,3 +52,4 @@ def test_a_man_in_a_mill_is_safe_while_another_is_not(registry):
     play(match, *(f"place {at}" for at in ["a7", "a1", "d7", "d1", "b6", "g1"]), "remove b6")
     play(match, "place c5", "place f2", "place g7")
     assert match.legal_moves(0) == ("remove f2",)
+    assert match.scores == (0, 1)

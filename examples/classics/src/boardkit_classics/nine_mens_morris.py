@@ -94,8 +94,13 @@ def won_or_too_long(s: Morris) -> bool:
 
 
 @game.scoring
-def win(s: Morris, seat: int) -> int:
-    return s.winner == seat
+def men_taken(s: Morris, seat: int) -> int:
+    return 9 - s.in_hand[1 - seat] - s.men[1 - seat].bit_count()
+
+
+@game.winners
+def last_able_to_play(s: Morris, scores: tuple[int, ...]) -> tuple[int, ...]:
+    return (0, 1) if s.winner is None else (s.winner,)
 
 
 @game.scene

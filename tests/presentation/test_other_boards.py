@@ -110,7 +110,7 @@ def test_a_graph_is_drawn_with_its_names_and_lines(view_of, in_terminal):
     assert texts >= MAP.positions.keys()
     assert geometry_of(MAP).lines.count("L") == 6
     drawn = "\n".join(line.plain for line in in_terminal(view))
-    assert re.search("inn─+ X mill─+•.ford", drawn)
+    assert re.search("• inn ─+ X mill ─+ • ford", drawn)
     assert ["mill", "<keep>"] in view.to_dict()["scene"][0]["links"]
 
 

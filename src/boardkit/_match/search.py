@@ -27,6 +27,13 @@ class Search(Generic[S]):
         self._engine = engine
         self._stepper = engine.stepper
 
+    def waiting(self, state: S) -> tuple[int, ...]:
+        """The seats that have yet to make a sealed move. There are none unless one is due.
+
+        The state holds the choices made so far, so a fair search never picks by what they lead to.
+        """
+        return self._stepper.waiting(state)
+
     def moves(self, state: S, seat: int, random: Random) -> Iterator[RawMove]:
         """A seat's legal moves in random order, each checked only when it is reached.
 

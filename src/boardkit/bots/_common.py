@@ -2,22 +2,55 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
 from typing import TypeVar
 
-from boardkit import SetupError, State, View
+from boardkit import Game, Move, SetupError, State, View
 from boardkit._text import quote
+
+MANY_MOVES = 1_000
+"""The most moves that a bot goes through one by one."""
+_SAMPLE = 50
 
 N = TypeVar("N", int, float)
 
 
 def has_choice(view: View) -> bool:
     """Whether there is anything to think about. Out of turn, waiting is a choice too."""
-    return len(view.legal_moves) + (view.seat != view.turn) > 1
+    return len([*islice(view.legal_moves, 2)]) + (view.seat != view.turn) > 1
 
 
-def is_same_turn(state: State, seat: int, round: int) -> bool:
-    """Whether a seat's turn goes on. The last seat of one round may be the first of the next."""
-    return state.turn == seat and not state.is_over and state.order.round == round
+def is_lazy(view: View) -> bool:
+    """Whether the legal moves are described rather than listed, and so may be millions."""
+    return not isinstance(view.legal_moves, tuple)
+
+
+def some_moves(view: View, random: Random) -> Sequence[Move]:
+    """The legal moves, or a random sample of them if there are very many."""
+    if not is_lazy(view) or view.seat is None:
+        return view.legal_moves
+    search = view.game.search
+    sample = islice(search.moves(view.game.redeal(view, random), view.seat, random), _SAMPLE)
+    return [search.notation(view.seat, move) for move in sample]
+
+
+def mover(game: Game, state: State) -> int:
+    """The seat to move in a state that is neither over nor waiting for chance."""
+    seat = game.turn(state)
+    assert seat is not None
+    return seat
+
+
+def is_same_turn(game: Game, state: State, seat: int, round: int) -> bool:
+    """Whether a seat's turn goes on. The last seat of one round may be the first of the next.
+
+    It goes on through chance, but a sealed move is nobody's turn.
+    """
+    if state.turn != seat or state.is_over or state.order.round != round:
+        return False
+    return not game.search.waiting(state)
 
 
 def setting(name: str, value: N, least: N, most: N) -> N:

@@ -11,10 +11,12 @@ from boardkit.bots._common import has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._races import worth_playing
+from boardkit.bots._sampling import rank_by_playouts, winning_extreme
 
 _REDEALS = 16  # the guesses at what is hidden
 _FINALISTS = 8  # the moves that are tried in every guess
 _EXTRA_STEPS = 1000  # so that a winning move is not missed among hundreds
+_PLAYOUTS_PER_STEP = 2  # for a sealed move
 
 
 class GreedyBot(Bot):
@@ -31,7 +33,12 @@ class GreedyBot(Bot):
     def choose(self, view: View, random: Random) -> Move | None:
         if view.seat is None or not has_choice(view):
             return next(iter(view.legal_moves), None)
+        if win := winning_extreme(view):
+            return win
         game, seat = view.game, view.seat
+        if view.waiting:
+            _, best = rank_by_playouts(view, random, _PLAYOUTS_PER_STEP * self.steps)[0]
+            return game.search.notation(seat, best)
         state = game.redeal(view, random)
         if not game.is_race:
             best = self._best(view, state, game.search.moves(state, seat, random), random)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from boardkit import Game, State
 from boardkit.bots._survey import leads_over_average, survey
 
@@ -22,6 +24,18 @@ def quick_lead(game: Game, state: State, seat: int) -> float:
     if facts.is_contested:
         return lead(game, state, seat)
     return facts.sign * game.search.score(state, seat)
+
+
+def rewards_at(game: Game, state: State) -> Sequence[float]:
+    """What a simulation that stops here is worth to each seat: its payoff, and any running lead."""
+    facts = survey(game)
+    if not facts.keeps_score or (game.objective.is_for_points and state.is_over):
+        return game.payoffs(state)
+    leads = leads_over_average(game, state, game.scores(state))
+    return [
+        facts.sign * lead + facts.margin * payoff
+        for lead, payoff in zip(leads, game.payoffs(state), strict=True)
+    ]
 
 
 class Judge:

@@ -53,7 +53,7 @@ class Lookahead:
         return max(value for value, _ in values)
 
     def _turn_goes_on(self, state: State) -> bool:
-        return is_same_turn(state, self._seat, self._round)
+        return is_same_turn(self._game, state, self._seat, self._round)
 
     def _is_chance_due(self, state: State) -> bool:
         return not state.is_over and self._game.turn(state) is None

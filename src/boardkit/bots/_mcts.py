@@ -8,15 +8,17 @@ from time import monotonic
 
 from boardkit import Move, View
 from boardkit.bots import Bot
-from boardkit.bots._common import has_choice, setting
+from boardkit.bots._common import has_choice, is_lazy, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing
+from boardkit.bots._sampling import winning_extreme
 from boardkit.bots._survey import Survey, survey
 from boardkit.bots._tree import SearchTree
 
 _MAX_ITERATIONS = 1_000_000  # simulations for one move, which bounds the tree's memory
 # The moves in a rollout. In a game with much luck, a long one is mostly noise.
 _SHORT_ROLLOUT, _LONG_ROLLOUT = 16, 1000
+_LAZY_BREADTH = 20  # lazy moves are never listed, so a million cost about what this many do
 
 
 class MctsBot(Bot):
@@ -44,13 +46,18 @@ class MctsBot(Bot):
     def choose(self, view: View, random: Random) -> Move | None:
         if view.seat is None or not has_choice(view):
             return next(iter(view.legal_moves), None)
+        if win := winning_extreme(view):
+            return win
         game, moves = view.game, None
-        if game.is_race:
+        if game.is_race and not view.waiting:
             moves = worth_playing(game, game.redeal(view, random), view.seat, random, WIN)
             if len(moves) == 1:
                 return game.search.notation(view.seat, moves[0]) if moves[0] else None
         facts = survey(game)
-        rollout = self.rollout or (_SHORT_ROLLOUT if facts.is_noisy else _LONG_ROLLOUT)
+        if is_lazy(view):
+            facts = facts._replace(breadth=min(facts.breadth, _LAZY_BREADTH))
+        is_short = facts.is_noisy and not view.waiting  # what a bid costs shows only later
+        rollout = self.rollout or (_SHORT_ROLLOUT if is_short else _LONG_ROLLOUT)
         iterations = self.iterations or (
             _MAX_ITERATIONS if self.seconds else _default_iterations(facts, rollout)
         )

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from random import Random
 
 from boardkit import Game, RawMove, State
+from boardkit.bots._common import MANY_MOVES
 from boardkit.bots._judge import Judge
 
 
@@ -18,9 +20,9 @@ def worth_playing(
     search, judge = game.search, Judge(game, state, seat, win)
     waiting = judge(state)
     gains: list[RawMove | None] = []
-    neutral: list[RawMove | None] = [] if seat == state.turn else [None]
+    neutral: list[RawMove | None] = [] if seat == game.turn(state) else [None]
     losses: list[RawMove | None] = []
-    for move in search.moves(state, seat, random):
+    for move in islice(search.moves(state, seat, random), MANY_MOVES):
         change = 0.0
         if search.is_raced(move):
             after = search.play_unchecked(state, seat, move)

@@ -6,6 +6,7 @@ from random import Random
 
 from boardkit import Move, View
 from boardkit.bots import Bot
+from boardkit.bots._common import some_moves
 
 
 class RandomBot(Bot):
@@ -14,6 +15,5 @@ class RandomBot(Bot):
     name = "random"
 
     def choose(self, view: View, random: Random) -> Move | None:
-        return random.choice(
-            view.legal_moves if view.seat == view.turn else (*view.legal_moves, None)
-        )
+        moves = some_moves(view, random)
+        return random.choice(moves if view.seat == view.turn else (*moves, None))

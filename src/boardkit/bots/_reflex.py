@@ -6,7 +6,7 @@ from random import Random
 
 from boardkit import Move, View
 from boardkit._hosting.races import is_raced
-from boardkit.bots._common import setting
+from boardkit.bots._common import setting, some_moves
 from boardkit.bots._greedy import GreedyBot
 from boardkit.bots._judge import WIN
 
@@ -30,7 +30,7 @@ class ReflexBot(GreedyBot):
             return move
         # It races when it should hold back, or holds back when it should race.
         races = move is not None and is_raced(view.game, move)
-        wrong = [other for other in view.legal_moves if is_raced(view.game, other) != races]
+        wrong = [other for other in some_moves(view, random) if is_raced(view.game, other) != races]
         if wrong:
             return random.choice(wrong)
         return move if view.seat == view.turn else None

@@ -7,7 +7,7 @@ from random import Random
 
 from boardkit import Game, State
 from boardkit._hosting.bot_turns import stuck
-from boardkit.bots._common import is_same_turn
+from boardkit.bots._common import is_same_turn, mover
 from boardkit.bots._judge import quick_lead
 
 _TRIES = 5
@@ -22,14 +22,17 @@ def play_for_points(game: Game, state: State, moves: int, random: Random) -> Sta
     for _ in range(moves):
         if state.is_over:
             break
-        seat, round = state.turn, state.order.round
-        tried = islice(search.moves(state, seat, random), _TRIES)
+        seat, round = mover(game, state), state.order.round
+        # Comparing sealed choices would let the last seat answer what the others have chosen.
+        tried = islice(search.moves(state, seat, random), 1 if search.waiting(state) else _TRIES)
         options = [search.play_unchecked(state, seat, move) for move in tried]
         if not options:
             raise stuck(state)
         if len(options) > 1:
             # Of two that score alike, the one that keeps the turn may yet lead to more.
-            merits = [(quick_lead(game, s, seat), is_same_turn(s, seat, round)) for s in options]
+            merits = [
+                (quick_lead(game, s, seat), is_same_turn(game, s, seat, round)) for s in options
+            ]
             options = [options[merits.index(max(merits))]]
         state = search.settle(options[0], random)[0]
     return state

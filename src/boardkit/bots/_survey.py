@@ -10,7 +10,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from boardkit import Game, State, put
-from boardkit.bots._common import is_same_turn
+from boardkit.bots._common import is_same_turn, mover
 
 _SAMPLE_MOVES = 600
 
@@ -106,7 +106,8 @@ def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
             state = search.settle(game.first_state, random)[0]
             scores, teams = game.scores(state), game.teams(state)
             while not state.is_over:
-                seat, round, offered = state.turn, state.order.round, search.breadth(state)
+                seat, round, offered = mover(game, state), state.order.round, search.breadth(state)
+                was_sealed = bool(search.waiting(state))
                 move, *others = islice(search.moves(state, seat, random), 2)
                 state, draws = search.settle(search.play_unchecked(state, seat, move), random)
                 before, scores = scores, game.scores(state)
@@ -116,7 +117,7 @@ def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
                     offered=offered,
                     was_choice=bool(others),
                     drew=draws > 0,
-                    ended_turn=not is_same_turn(state, seat, round),
+                    ended_turn=was_sealed or not is_same_turn(game, state, seat, round),
                     is_over=state.is_over,
                     before=before,
                     after=scores,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from math import inf, log, sqrt
 from operator import attrgetter, itemgetter
 from random import Random
@@ -12,16 +12,21 @@ from typing import Any, NamedTuple
 from boardkit import RawMove, State, View
 from boardkit._hosting.bot_turns import stuck
 from boardkit._hosting.races import first_by_lot
-from boardkit.bots._common import is_same_turn
+from boardkit.bots._common import MANY_MOVES, is_lazy, is_same_turn, mover
+from boardkit.bots._judge import rewards_at
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._rollout import play_for_points
-from boardkit.bots._survey import leads_over_average, survey
+from boardkit.bots._sampling import rank_by_playouts
+from boardkit.bots._survey import survey
 
 _WIDENING = 0.4  # a node with n visits may try about n to this power of its ranked moves
 _WIDENING_SLOWDOWN = 16  # how many times more visits that takes below the root
 _MIN_LOOKAHEAD_STEPS = 16
 _LONGEST_TURN = 40
 _LOOKAHEAD_WEIGHT = 10  # the simulations that a look-ahead's verdict is worth
+_STEPS_PER_PLAYOUT = 6  # where playouts rank the first moves in place of the look-ahead
+_SEALED_HABIT = 0.8  # how often a seat in the tree seals what it usually has
+_WINNING_TRIES = 32
 _NO_MORE: Iterator[Any] = iter(())
 
 
@@ -68,7 +73,7 @@ class SearchTree:
     """One decision's search. Every simulation plays in a state re-dealt from the view.
 
     A node belongs to one seat's view of a position, so no choice in the tree can depend on a
-    card that its seat doesn't know.
+    card or a sealed choice that its seat doesn't know.
 
     :param moves: the moves to choose among, ``None`` for waiting. By default, all.
     :param rollout: the moves to play past the seat's turn.
@@ -97,7 +102,7 @@ class SearchTree:
         self._checks_wins_in_one = (
             self._has_perfect_information
             and not self._survey.keeps_score
-            and self._survey.breadth < 20
+            and (self._survey.breadth < 20 or is_lazy(view))
         )
         self._horizon = rollout
         self._nodes: dict[object, _Node] = {}
@@ -132,7 +137,7 @@ class SearchTree:
         seat, round = node.seat, node.state.order.round
         state = game.redeal(self._view, random) if game.search.has_secrets else node.state
         weight = self._explore * sqrt(self._variance)
-        own_turn = state.turn == seat
+        own_turn = self._view.turn == seat and not self._view.waiting
         left = self._horizon
         path: _Path = []
         while True:
@@ -144,7 +149,9 @@ class SearchTree:
             else:
                 node, state = self._follow(node, edge, state, len(path))
             left -= not own_turn
-            own_turn = own_turn and is_same_turn(state, seat, round) and len(path) < _LONGEST_TURN
+            own_turn = (
+                own_turn and is_same_turn(game, state, seat, round) and len(path) < _LONGEST_TURN
+            )
             if node.proof or not left:
                 break
             # A turn's own moves are never left to the rollout, which would waste the first ones.
@@ -153,10 +160,10 @@ class SearchTree:
         if node.proof:
             rewards = node.proof.rewards
             self._prove(path)
-        elif self._survey.is_noisy:
-            rewards = self._rewards(play_for_points(game, state, left, random))
+        elif self._survey.is_noisy and not self._view.waiting:
+            rewards = rewards_at(game, play_for_points(game, state, left, random))
         else:
-            rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
+            rewards = rewards_at(game, game.playout(random.getrandbits(64), left, state).state)
         node.visits += 1
         for node, edge, better_proof in reversed(path):
             node.visits += 1
@@ -190,6 +197,8 @@ class SearchTree:
             if not edges:
                 raise stuck(state)
             node.untried = _NO_MORE
+        if self._chooses_by_habit(node, state):
+            return self._random.choices(edges, [edge.visits for edge in edges])[0], None
         weight *= sqrt(log(node.visits))
         best, best_value = edges[0], -inf
         better_proof, best_proved = None, -inf
@@ -206,6 +215,15 @@ class SearchTree:
                 best, best_value = edge, value
         return best, better_proof if best_proved > best_value else None
 
+    def _chooses_by_habit(self, node: _Node, state: State) -> bool:
+        """Whether to draw a sealed choice by how often each was made, as Smooth UCT does.
+
+        By UCB1 alone, seats fall into step, and one seems to know what the other has sealed.
+        """
+        if node is self._root or not self._search.waiting(state):
+            return False
+        return self._random.random() < _SEALED_HABIT
+
     def _may_widen(self, node: _Node) -> bool:
         """Whether to try one more ranked move. There may be more moves than simulations.
 
@@ -218,19 +236,36 @@ class SearchTree:
 
     def _order(self, node: _Node, state: State, depth: int | None) -> Iterator[_Edge]:
         seat, random = node.seat, self._random
-        if seat != state.turn:
+        if node is self._root and self._is_ranked_by_playouts(state):
+            ranked = rank_by_playouts(
+                self._view, random, self._lookahead_steps // _STEPS_PER_PLAYOUT
+            )
+            return self._ranked_edges(node, state, ranked, uses_shortfall=True)
+        if seat != self._game.turn(state):
             return map(_Edge, chain([None], self._search.moves(state, seat, random)))
         if depth is None or not self._survey.keeps_score:
             return map(_Edge, self._search.moves(state, seat, random))
-        node.is_ranked = True
         lookahead = Lookahead(self._game, state, seat, random, self._survey.margin)
         budget = max(_MIN_LOOKAHEAD_STEPS, self._lookahead_steps // 4**depth)
         ranked = lookahead.rank(state, self._search.moves(state, seat, random), budget)
         # If rollouts reach the end of the game, the ranking only sets the order of the moves.
-        uses_shortfall = self._survey.is_noisy
+        return self._ranked_edges(node, state, ranked, uses_shortfall=self._survey.is_noisy)
+
+    def _is_ranked_by_playouts(self, state: State) -> bool:
+        """A sealed move is, and so are countless moves that no running score can put in order."""
+        if self._view.waiting:
+            return True
+        is_wide = is_lazy(self._view) and self._search.breadth(state) > MANY_MOVES
+        return is_wide and not self._survey.keeps_score
+
+    def _ranked_edges(
+        self, node: _Node, state: State, ranked: list[tuple[float, RawMove]], uses_shortfall: bool
+    ) -> Iterator[_Edge]:
+        node.is_ranked = True
         first = [_Edge(move, uses_shortfall * (ranked[0][0] - value)) for value, move in ranked]
         seen = [edge.move for edge in first]
-        rest = (move for move in self._search.moves(state, seat, random) if move not in seen)
+        moves = self._search.moves(state, node.seat, self._random)
+        rest = (move for move in moves if move not in seen)
         return chain(first, (_Edge(move, first[-1].shortfall) for move in rest))
 
     def _follow(self, node: _Node, edge: _Edge, state: State, depth: int) -> tuple[_Node, State]:
@@ -239,22 +274,22 @@ class SearchTree:
         if edge.move:
             after = self._search.play_unchecked(state, node.seat, edge.move)
             state, draws = self._search.settle(after, self._random)
-        seat = state.turn
         if state.is_over:
-            child = _Node(state, seat)
+            child = _Node(state, node.seat)
             child.proof = self._result(state)
         else:
-            if edge.move and game.is_race:
+            seat = mover(game, state)
+            if edge.move and game.is_race and not self._search.waiting(state):
                 seat = first_by_lot(game, state, self._random)
             child = self._node(state, seat, depth)
             if self._checks_wins_in_one and not child.visits:
-                child.proof = self._win_in_one(state)
+                child.proof = self._win_in_one(state, seat)
         if self._has_perfect_information and not draws:
             edge.child = child
         return child, state
 
     def _result(self, state: State) -> _Proof:
-        game, rewards = self._game, self._rewards(state)
+        game, rewards = self._game, rewards_at(self._game, state)
         if not self._for_points:
             winners = game.winners(state)
             if winners in game.teams(state) or game.objective.is_cooperative:
@@ -262,10 +297,10 @@ class SearchTree:
                 return _Proof(rewards, winners, losers)
         return _Proof(rewards)
 
-    def _win_in_one(self, state: State) -> _Proof | None:
+    def _win_in_one(self, state: State, seat: int) -> _Proof | None:
         """A win on the next move, if any. Finding it now saves many visits to a losing move."""
-        seat, play = state.turn, self._search.play_unchecked
-        for move in self._search.moves(state, seat, self._random):
+        play = self._search.play_unchecked
+        for move in islice(self._search.moves(state, seat, self._random), _WINNING_TRIES):
             after = play(state, seat, move)
             if after.is_over and seat in (proof := self._result(after)).winners:
                 return proof
@@ -291,13 +326,3 @@ class SearchTree:
             if not proofs:
                 return
             node.proof = max(proofs, key=lambda each: (seat in each.winners, each.rewards[seat]))
-
-    def _rewards(self, state: State) -> Sequence[float]:
-        game, facts = self._game, self._survey
-        if not facts.keeps_score or (self._for_points and state.is_over):
-            return game.payoffs(state)
-        leads = leads_over_average(game, state, game.scores(state))
-        return [
-            facts.sign * lead + facts.margin * payoff
-            for lead, payoff in zip(leads, game.payoffs(state), strict=True)
-        ]

@@ -10,7 +10,7 @@ from boardkit._engine.laying import Laying
 from boardkit._match.game import Game
 from boardkit._rules.rule import Action
 from boardkit._rules.state import State
-from boardkit._rules.words import Move, OneOf
+from boardkit._rules.words import Move, OneOf, Several, Word
 
 _CACHE_SIZE = 50_000
 
@@ -24,10 +24,16 @@ def actions(game: Game) -> list[Action]:
     return [r for r in game.rules.values() if isinstance(r, Action) and r.kind != "chance"]
 
 
+def _named_by(word: Word) -> OneOf | None:
+    """The word that names components, if this is one or is several of one."""
+    word = word.word if isinstance(word, Several) else word
+    return word if isinstance(word, OneOf) else None
+
+
 def components(game: Game, action: Action) -> list[str]:
     """Every component that an action can ever name or lay."""
     tiles = action.every_tile(game)
-    words = [engine_of(game).names(word).texts for word in action.words if isinstance(word, OneOf)]
+    words = [engine_of(game).names(word).texts for word in map(_named_by, action.words) if word]
     return list(dict.fromkeys([*map(str, tiles), *(t for each in words for t in each.values())]))
 
 
@@ -43,9 +49,12 @@ class Choices:
         if isinstance(verb, Laying):  # its squares don't say which tile it is
             return verb.name, f"{verb.name} {verb.tile(before, seat, value)}"
         named = [
-            f"{verb.name} {self._engine.names(word).write(each)}"
-            for word, each in zip(verb.rule.words, verb.arguments(before, seat, value), strict=True)
-            if isinstance(word, OneOf)
+            f"{verb.name} {self._engine.names(one_of).write(each)}"
+            for word, given in zip(
+                verb.rule.words, verb.arguments(before, seat, value), strict=True
+            )
+            if (one_of := _named_by(word))
+            for each in (given if isinstance(word, Several) else [given])
         ]
         known = (verb.name, *named)
         if len(self._known) < _CACHE_SIZE:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import stuck
+from boardkit._engine.lazy_moves import has_several
 from boardkit._errors import BoardkitError
 from boardkit._hosting.bot_turns import quickest
 from boardkit._match.events import Step
@@ -122,13 +123,13 @@ def match_of(plan: Plan, index: int) -> Match:
 
 def _next_decision(match: Match, bots: list[Bot], random: Random) -> tuple[Decision | None, bool]:
     """The next move, and whether its seat could have done anything else."""
-    turn = match.state.turn
+    turn = match.turn or 0
     if match.game.is_race:
         decision = quickest(match, bots, random)
         could_wait = decision is not None and decision.seat != turn
-        return decision, could_wait or len(match.legal_moves(turn)) > 1
+        return decision, could_wait or has_several(match.legal_moves(turn))
     view = match.view(turn)  # it holds the legal moves, which are slow to list a second time
-    return decide(bots[turn], view, random), len(view.legal_moves) > 1
+    return decide(bots[turn], view, random), has_several(view.legal_moves)
 
 
 def _leader(game: Game, state: State, scores: tuple[int, ...]) -> tuple[int, ...] | None:

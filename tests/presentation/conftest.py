@@ -42,8 +42,8 @@ def view_of():
 def in_terminal():
     """A view's lines in a terminal with colour."""
 
-    def in_terminal(view):
+    def in_terminal(view, names=("Ada", "Bo")):
         console = Console(file=io.StringIO(), color_system="truecolor", no_color=False)
-        return draw_table(Pen(console, view.game), view, ["Ada", "Bo"][: view.game.players], 200)
+        return draw_table(Pen(console, view.game), view, names[: view.game.players], 200)
 
     return in_terminal

@@ -1,5 +1,6 @@
 """The tree of stages that the terminal and the browser both walk."""
 
+import itertools
 import random
 
 import attrs
@@ -7,7 +8,9 @@ import pytest
 
 import boardkit
 from boardkit import Grid, Move
-from boardkit._presentation.moves import MoveTree, PickStage
+from boardkit._engine.engine import engine_of
+from boardkit._presentation.moves import MoveTree
+from boardkit._presentation.stages import NumberStage, PickStage, SeveralStage, filled
 from boardkit._terminal.picker import Picker
 from boardkit.scene import Board
 
@@ -19,6 +22,13 @@ def moves_under(stage):
         return {stage}
     if isinstance(stage, PickStage):
         return {move for option in stage.options for move in moves_under(option.then)}
+    if isinstance(stage, NumberStage):
+        spans = [(numbers, moves_under(then)) for numbers, then in stage.spans]
+        return {filled(move, [n]) for numbers, moves in spans for n in numbers for move in moves}
+    if isinstance(stage, SeveralStage):
+        words, sizes = [thing.word for thing in stage.things], range(stage.least, stage.most + 1)
+        sets = [some for size in sizes for some in itertools.combinations(words, size)]
+        return {" ".join([stage.so_far, *some]) for some in sets}
     return {
         " ".join([stage.so_far, *stage.geometry.around(place, orientation.offsets)])
         for orientation, fits in zip(stage.orientations, stage.fits, strict=True)
@@ -36,7 +46,10 @@ def test_the_tree_holds_exactly_the_legal_moves(registry, name):
     choose = random.Random(1).choice
     while not match.is_over and match.revision < 200:
         view = match.view(match.turn)
-        assert moves_under(MoveTree(view, view.legal_moves).root) == set(view.legal_moves)
+        offered = moves_under(MoveTree(view, view.legal_moves).root)
+        # Several things may be marked in any order, so compare their proper spellings.
+        read = engine_of(match.game).notation[view.seat].read
+        assert {read(move)[2] for move in offered} == set(view.legal_moves)
         match.play(view.seat, choose(view.legal_moves))
 
 

@@ -341,6 +341,110 @@ def test_the_pages_work_under_a_prefix(run, database, visit):
     expect(page.locator("h3", has_text="/api/tables/{id}/moves")).to_be_visible()
 
 
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_number_has_a_box_that_names_its_range(server, visit, phone):
+    page = visit(server.url, phone=phone)
+    press(page, button(page, "Nim Take"))
+    press(page, page.get_by_text("Options"))
+    page.get_by_label("Heaps").fill("2, 1000000000")
+    page.get_by_label("Who is player 2").select_option("On this screen")
+    press(page, button(page, "Start the game"))
+    press(page, page.locator("button.item").last)
+    box = page.get_by_label("Count from 1 to 1000000000")
+    box.fill("0")
+    press(page, button(page, "Take"))
+    expect(page.locator(".refusal")).to_have_text("The count can be from 1 to 1000000000.")
+    box.fill("41")
+    press(page, button(page, "More"))
+    press(page, button(page, "Take"))
+    expect(page.locator(".log li").first).to_contain_text("take 2 42.")
+    page.locator("button.item").first.focus()
+    for key in "Enter", "1", "ArrowUp", "ArrowUp", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator(".log li").first).to_contain_text("take 1 2.")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_several_things_are_marked_and_then_confirmed(serve, visit, fair, phone):
+    table = serve(boardkit.Registry(fair, installed=False)).table("fair", [None])
+    page = visit(table.link(0), phone=phone)
+    dice, confirm = page.locator(".row button.item"), page.locator(".confirm")
+
+    def plays(move, revision):
+        shows(page, revision)
+        assert last_move(table) == move
+
+    press(page, confirm)
+    plays("keep", 1)
+    for die in 2, 3:
+        press(page, dice.nth(die))
+    press(page, confirm)
+    expect(page.locator(".refusal")).to_contain_text("A six can't be kept.")
+    pressed = [die.get_attribute("aria-pressed") for die in dice.all()]
+    assert pressed == ["false", "false", "true", "true"]
+    dice.last.focus()
+    for key in "Space", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Space", "c":
+        page.keyboard.press(key)
+    plays("keep 2 2", 2)
+
+    for name in "c3", "a1", "b2":  # pointing at a square changes the verb
+        press(page, page.locator("[data-board]"), **square(page, name))
+    expect(page.locator(".refusal")).to_contain_text("only 2")
+    press(page, confirm)
+    plays("mine a1 c3", 3)
+
+    for name in "Sell", "Sell red", "fig":
+        press(page, button(page, name).last)
+    press(page, button(page, "egg").last)
+    press(page, confirm)
+    plays("sell red egg fig", 4)
+
+    press(page, button(page, "Bet"))
+    page.locator("#number").fill("30")
+    for name in "Next", "Bet red":
+        press(page, button(page, name))
+    plays("bet 30 red", 5)
+
+
+def test_another_seats_sealed_choice_leaves_a_half_made_one_alone(serve, visit):
+    @attrs.define
+    class Swap(boardkit.State):
+        phase: str = "give"
+
+    game = boardkit.GameDefinition("swap", Swap, players=3)
+    game.scene(lambda s, seat: [Row("hand", [Item(card, card) for card in "ABC"])])
+
+    @game.sealed(boardkit.Several(boardkit.OneOf("card", "ABC"), 2))
+    def give(s, chosen):
+        pass
+
+    table = serve(boardkit.Registry(game, installed=False)).table("swap", [None] * 3)
+    page = visit(table.link(0))
+    page.locator("button.item").first.click()
+    table.send(1, "give A B").raise_for_status()
+    expect(page.locator('[data-seat="1"] .chosen')).to_have_text("chosen")
+    page.locator("button.item").last.click()
+    page.locator(".confirm").click()
+    expect(page.locator(".status h2")).to_have_text("Waiting for Player 3")
+    expect(page.locator(".prompt")).to_have_text("Your choice: give A C.")
+    button(page, "Undo").click()
+    expect(page.locator(".count")).to_contain_text("0 marked")
+    assert table.view()["waiting"] == [0, 2]
+
+
+def test_a_shared_screen_is_covered_between_sealed_choices(server, visit):
+    table = server.table("goofspiel", [None] * 3)
+    page = visit(table.link(0, 1))
+    for seat, card in (0, 11), (1, 4):
+        expect(page.locator(".curtain")).to_contain_text(f"Pass the screen to Player {seat + 1}")
+        button(page, "Show my side").click()
+        assert "bid 12" not in page.locator("main").inner_text()
+        page.locator(f'[data-seat="{seat}"] button.item').nth(card).dispatch_event("click")
+    expect(page.locator(".curtain")).to_contain_text("Everyone here has chosen")
+    assert "bid" not in page.locator("main").inner_text()
+    assert [last_move(table), table.view()["waiting"]] == ["bid", [2]]
+
+
 def test_a_game_with_no_scene_shows_its_fields(serve, visit):
     @attrs.define
     class Bare(boardkit.State):

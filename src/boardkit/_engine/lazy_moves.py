@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -65,6 +65,10 @@ class LazyMoves(Sequence[Move]):
     def checked_in(self, known: AnyState) -> LazyMoves:
         """The same moves, keeping only what the seat knows of the state, for a view."""
         return LazyMoves(self._notation, known, self._seat, self._offers)
+
+    def of_verbs(self, is_wanted: Callable[[str], bool]) -> LazyMoves:
+        offers = [offer for offer in self._offers if is_wanted(offer.verb.name)]
+        return LazyMoves(self._notation, self._state, self._seat, offers)
 
     @property
     def listed(self) -> tuple[Move, ...]:
@@ -158,3 +162,37 @@ class LazyMoves(Sequence[Move]):
 def has_several(moves: Sequence[object]) -> bool:
     """Whether there is a real choice, found without checking a million moves."""
     return len(moves if type(moves) is tuple else [*islice(moves, 2)]) > 1
+
+
+def sole_move(moves: Sequence[Move]) -> Move | None:
+    """The move, if there is exactly one."""
+    return None if has_several(moves) else next(iter(moves), None)
+
+
+def listed(moves: Sequence[Move]) -> Sequence[Move]:
+    """The moves that hold no number and no several."""
+    return moves.listed if isinstance(moves, LazyMoves) else moves
+
+
+def written_out(moves: Sequence[Move]) -> Sequence[Move]:
+    """The listed moves, and the others too if they are few."""
+    return tuple(iter(moves)) if isinstance(moves, LazyMoves) and moves.are_few else listed(moves)
+
+
+def forms_of(moves: Sequence[Move]) -> dict[str, list[Form]]:
+    """The forms of each lazy verb that has a legal move."""
+    if not isinstance(moves, LazyMoves):
+        return {}
+    by_verb: dict[str, list[Form]] = {}
+    for form in moves.forms:
+        by_verb.setdefault(form.verb.name, []).append(form)
+    if not moves.are_few:  # it could take a million tries to find that a check refuses them all
+        return by_verb
+    return {verb: forms for verb, forms in by_verb.items() if moves.of_verbs(verb.__eq__)}
+
+
+def of_verbs(moves: Sequence[Move], is_wanted: Callable[[str], bool]) -> Sequence[Move]:
+    """The moves of some verbs. If they were lazy, they still are."""
+    if isinstance(moves, LazyMoves):
+        return moves.of_verbs(is_wanted)
+    return [move for move in moves if is_wanted(move.verb)]

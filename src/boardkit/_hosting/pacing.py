@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from boardkit._engine.lazy_moves import sole_move
 from boardkit._hosting.bot_turns import Decision, ask_bots, earliest
 from boardkit._hosting.races import is_raced, own_moves, raced_moves
 from boardkit._match.game import Game
@@ -41,8 +42,8 @@ class Pacing(NamedTuple):
         game, turn = match.game, match.turn
         asked = ask_bots(match, bots, random)
         due = [decision._replace(delay=self.bot_delay(game, decision)) for decision in asked]
-        if turn is not None and bots[turn] is None and len(own := own_moves(match, turn)) == 1:
-            due.append(Decision(turn, own[0], self.pace if game.is_race else 0.0))
+        if turn is not None and bots[turn] is None and (sole := sole_move(own_moves(match, turn))):
+            due.append(Decision(turn, sole, self.pace if game.is_race else 0.0))
         return earliest(due)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from boardkit._engine.engine import engine_of
+from boardkit._engine.lazy_moves import of_verbs
 from boardkit._match.game import Game
 from boardkit._match.match import Match
 from boardkit._rules.state import State
@@ -20,13 +21,15 @@ def is_raced(game: Game, move: str) -> bool:
     return Move(move).verb in raced_verbs(game)
 
 
-def raced_moves(match: Match, seat: int | None) -> list[Move]:
-    return [move for move in match.legal_moves(seat) if is_raced(match.game, move)]
+def raced_moves(match: Match, seat: int | None) -> Sequence[Move]:
+    raced = raced_verbs(match.game)
+    return of_verbs(match.legal_moves(seat), lambda verb: verb in raced)
 
 
-def own_moves(match: Match, seat: int | None) -> list[Move]:
+def own_moves(match: Match, seat: int | None) -> Sequence[Move]:
     """The legal moves that are a seat's alone, because it has the turn."""
-    return [move for move in match.legal_moves(seat) if not is_raced(match.game, move)]
+    raced = raced_verbs(match.game)
+    return of_verbs(match.legal_moves(seat), lambda verb: verb not in raced)
 
 
 def contenders(game: Game, moves: Mapping[int, str]) -> dict[int, str]:

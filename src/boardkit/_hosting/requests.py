@@ -5,7 +5,7 @@ from typing import NamedTuple
 from boardkit._errors import IllegalMove
 from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.races import is_raced
-from boardkit._hosting.undo import why_not_undo
+from boardkit._hosting.undo import take_back, why_not_undo
 from boardkit._match.log import is_pending_choice
 from boardkit._match.match import Match, log_of
 
@@ -21,16 +21,27 @@ def was_played(match: Match, request: MoveRequest) -> bool:
     if not 0 <= request.at < match.revision:
         return False
     log = log_of(match)
-    # A sealed move lands after those of any seats that chose first.
+    # A sealed move, or its undo, lands after those of any seats that chose first.
     entries = log.since(request.at)
     entry = next(entries)
-    while request.move is not None and entry.seat != request.seat and is_pending_choice(entry):
+    while entry.seat != request.seat and is_pending_choice(entry):
         if (later := next(entries, None)) is None:
             return False
         entry = later
     if entry.seat != request.seat or entry.is_undo != (request.move is None):
         return False
     return entry.is_undo or log.stepper.notation[entry.seat].read(request.move)[2] == entry.move
+
+
+def asked_at(match: Match, seat: int | None) -> int:
+    """The revision since which nothing has happened but other seats' sealed choices.
+
+    While it stays the same, so do the seat's moves, and a half-made one is still good.
+    """
+    log, revision = log_of(match), match.revision
+    while revision and is_pending_choice(entry := log.entry(revision - 1)) and entry.seat != seat:
+        revision -= 1
+    return revision
 
 
 def after_request(
@@ -42,11 +53,11 @@ def after_request(
     """
     after = match.copy()
     if request.move is None:
-        log_of(match).check_revision(request.at)
+        log_of(match).check_revision(request.at, request.seat)
         if reason := why_not_undo(match, request.seat):
             raise IllegalMove("not-now", reason)
-        after.undo()
-        return after, request
+        take_back(after, request.seat)
+        return after, request._replace(at=match.revision)
     move = str(after.play(request.seat, request.move, at=request.at)[0].move)
     if not is_raced(match.game, move) and pacing.wait(match, elapsed):
         raise IllegalMove("too-soon", "Wait a moment, so that everyone can see the table.")

@@ -1,15 +1,18 @@
 """Whether a move may be taken back, and how far.
 
 There is no undo in a race, or once something hidden has been seen. Rivals on their own screens
-may take back only their own last move. People who share a screen can agree to go further back.
-Stored matches replay without this policy, through :meth:`Match.undo`.
+may take back only their own last move, or a sealed choice that is still pending. People who share
+a screen can agree to go further back. Stored matches replay without this policy, through
+:func:`take_back`.
 """
 
 from collections.abc import Container
+from itertools import takewhile
 from typing import NamedTuple
 
 from boardkit._engine.lazy_moves import has_several
 from boardkit._errors import IllegalMove
+from boardkit._match.log import Entry, is_pending_choice
 from boardkit._match.match import Match, log_of
 from boardkit._rules.words import Move
 
@@ -23,7 +26,7 @@ def why_not_undo(match: Match, seat: int | None) -> str | None:
         return _IN_A_RACE
     if match.is_over:  # its record, which gives away the seed, may have been read by now
         return "The game is over, so nothing can be taken back."
-    if match.can_undo(seat):
+    if match.can_undo(seat) or any(entry.seat == seat for entry in _pending_choices(match)):
         return None
     log = log_of(match)
     movers = (log.entries[index].seat for index in log.standing_backwards())
@@ -31,6 +34,26 @@ def why_not_undo(match: Match, seat: int | None) -> str | None:
     if last_mover is None:
         return "There is no move to take back."
     return _TOO_LATE if last_mover == seat else "You can take back only your own last move."
+
+
+def _pending_choices(match: Match) -> list[Entry]:
+    """The sealed choices that are waiting for the other seats', from the latest."""
+    log = log_of(match)
+    if not log.stepper.waiting(match.state):
+        return []
+    return list(takewhile(is_pending_choice, map(log.entry, log.standing_backwards())))
+
+
+def take_back(match: Match, seat: int | None) -> None:
+    """Undo the last move, or this seat's pending choice. Other seats' later choices stand."""
+    choices = _pending_choices(match)
+    seats = [entry.seat for entry in choices]
+    later = choices[: seats.index(seat)] if seat in seats else []
+    # The log can undo only its last move, so the later ones are undone and then made again.
+    for _ in range(len(later) + 1):
+        match.undo()
+    for entry in reversed(later):
+        match.play(entry.seat, entry.move)
 
 
 class Rewound(NamedTuple):

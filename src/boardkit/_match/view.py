@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.lazy_moves import LazyMoves
+from boardkit._engine.lazy_moves import LazyMoves, written_out
 from boardkit._match.picks import Picks
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
@@ -128,7 +128,7 @@ class View(Generic[S]):
         if isinstance(moves, LazyMoves):
             forms = [form.to_dict() for form in moves.forms]
             more["move_ranges"] = {"complete": moves.are_few, "forms": forms}
-            moves = moves if moves.are_few else moves.listed
+            moves = written_out(moves)
         return {
             "game": self.game.name,
             "players": self.game.players,

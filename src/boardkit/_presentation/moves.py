@@ -3,53 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from boardkit._components.grid import column_name, coordinates
 from boardkit._components.shape import Tile
+from boardkit._engine.lazy_moves import forms_of, listed
 from boardkit._match.picks import holders
 from boardkit._match.view import View
 from boardkit._presentation.contents import parts_at
-from boardkit._presentation.geometry import geometry_of
-from boardkit._presentation.placing import LayStage, lay_stage, shape_and_handle
+from boardkit._presentation.placing import lay_stage, shape_and_handle
+from boardkit._presentation.pointing import Pointing
+from boardkit._presentation.stages import Pickable, PickStage, Stage, WordKind, kind_of
+from boardkit._presentation.unlisted import UnlistedStages
 from boardkit._rules.rule import Action
-from boardkit._rules.words import Column, Move, Square
+from boardkit._rules.words import Move
 from boardkit.scene import Board, Pick
 
-WordKind: TypeAlias = Literal["item", "place", "column"]
 
-
-class Option(NamedTuple):
-    """One thing that can be picked, and what follows: the finished move, or another stage."""
-
-    word: str
-    then: Move | Stage
-    part: str | None = None  # None if the scene doesn't show it, so that it needs a button
-    item: str | None = None
-    places: tuple[str, ...] = ()
-
-
-class PickStage(NamedTuple):
-    so_far: str  # the words of the move that have been picked already
-    options: Sequence[Option]
-    last_word: WordKind | None = None
-    """What a move's last word names. With it, a wrong pick can be spelt out, to ask why not."""
-    can_restart: bool = True
-    """Whether pointing at another first pick starts again from it, rather than being wrong."""
-
-    @property
-    def forced(self) -> Stage | None:
-        """The stage after a sole option, which counts as picked unless that would play the move."""
-        then = self.options[0].then if len(self.options) == 1 else None
-        return None if isinstance(then, Move) else then
-
-
-Stage: TypeAlias = PickStage | LayStage
-
-
-class Placements(NamedTuple):
+class TileMoves(NamedTuple):
     """The moves that lay one tile."""
 
     verb: str
@@ -61,15 +32,20 @@ class Placements(NamedTuple):
 class MoveTree:
     """Some of a view's legal moves, or else the outcomes of chance, arranged for choosing."""
 
-    def __init__(self, view: View, moves: Iterable[Move]) -> None:
+    def __init__(self, view: View, moves: Sequence[Move]) -> None:
         self._view = view
+        self._pointing = Pointing(view)
         self._boards = {part.id: part for part in view.scene if isinstance(part, Board)}
-        self.picks: dict[Move, tuple[Pick, ...]] = {}  # for the moves that lay no tile
-        self.placements: list[Placements] = []
+        self.picks: dict[Move, tuple[Pick, ...]] = {}  # for the listed moves that lay no tile
+        self.placements: list[TileMoves] = []
         by_verb: dict[str, list[Move]] = {}
-        for move in moves:
+        for move in listed(moves):
             by_verb.setdefault(move.verb, []).append(move)
-        verbs = [Option(verb, self._after_verb(verb, some)) for verb, some in by_verb.items()]
+        verbs = [
+            Pickable(verb, UnlistedStages(view, forms).first)
+            for verb, forms in forms_of(moves).items()
+        ]
+        verbs += [Pickable(verb, self._after_verb(verb, some)) for verb, some in by_verb.items()]
         laying = {each.verb for each in self.placements}
         # Front ends start at the first verb. Those with no words, such as a pass, go last.
         verbs.sort(key=lambda verb: (isinstance(verb.then, Move), verb.word in laying))
@@ -94,7 +70,7 @@ class MoveTree:
         """The stage for one word, among the moves that begin with the same picks."""
         if index == len(rule.words):
             return routes[0][1]
-        kind = _kind_of(rule.words[index])
+        kind = kind_of(rule.words[index])
         by_pick: dict[Pick, list[tuple[tuple[Pick, ...], Move]]] = {}
         for route in routes:
             by_pick.setdefault(route[0][index], []).append(route)
@@ -102,30 +78,20 @@ class MoveTree:
         for pick, some in by_pick.items():
             word = _word_of(pick, kind)
             then = self._choose_word(rule, f"{so_far} {word}", index + 1, some)
-            options.append(Option(word, then, *self._where(pick)))
+            options.append(Pickable(word, then, *self._pointing.where(pick)))
         is_last = index == len(rule.words) - 1
         return PickStage(so_far, options, kind if is_last else None, not rule.unordered)
 
-    def _where(self, pick: Pick) -> tuple[str | None, str | None, tuple[str, ...]]:
-        board = self._boards.get(pick.part or "")
-        if pick.item is None:
-            is_shown = board and geometry_of(board.grid).centres.keys() >= {*pick.squares}
-            return (pick.part, None, pick.squares) if is_shown else (None, None, ())
-        if board is None:
-            return pick.part, pick.item, ()
-        squares = reduce(or_, [each.squares for each in board.pieces if each.id == pick.item])
-        return pick.part, pick.item, tuple(board.grid.squares(squares & board.grid.all))
-
     def _choose_tile(self, verb: str, moves: list[Move]) -> Stage:
-        by_tile: dict[str, Placements] = {}
-        by_shape: dict[object, Placements] = {}  # finding a move's tile is slow in a large hand
+        by_tile: dict[str, TileMoves] = {}
+        by_shape: dict[object, TileMoves] = {}  # finding a move's tile is slow in a large hand
         board = self._boards.get(self._view.picks(moves[0])[0].part or "")
         for move in moves:
             shape = (board and shape_and_handle(board.grid, move)[0]) or move
             if shape not in by_shape:
                 (pick,) = self._view.picks(move)
                 assert pick.tile
-                new = Placements(verb, pick.part, pick.tile, [])
+                new = TileMoves(verb, pick.part, pick.tile, [])
                 by_shape[shape] = by_tile.setdefault(pick.tile.name, new)
             by_shape[shape].moves.append(move)
         self.placements += by_tile.values()
@@ -137,17 +103,13 @@ class MoveTree:
             stage = lay_stage(verb, self._boards[part], tile, some) if part else None
             if stage is None:
                 return _by_name(verb, moves)
-            options.append(Option(name, stage, held_in.get(name), name))
+            options.append(Pickable(name, stage, held_in.get(name), name))
         return PickStage(verb, options)
 
 
 def _by_name(verb: str, moves: Iterable[Move]) -> PickStage:
     """Moves that have no place in the scene."""
-    return PickStage(verb, [Option(" ".join(move.words), move) for move in moves])
-
-
-def _kind_of(word: object) -> WordKind:
-    return "column" if isinstance(word, Column) else "place" if isinstance(word, Square) else "item"
+    return PickStage(verb, [Pickable(" ".join(move.words), move) for move in moves])
 
 
 def _word_of(pick: Pick, kind: WordKind) -> str:

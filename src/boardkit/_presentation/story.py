@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from boardkit._match.events import Event
+from boardkit._presentation.sealed import without_remade
 
 
 def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True) -> list[str]:
     """A line for each move, or each run of moves by one seat, with the chance that followed."""
     lines: list[list[Event]] = []
-    for event in events:
+    for event in without_remade(events):
         last = lines[-1][-1] if lines and lines[-1][-1].kind != "undo" else None
         is_same_mover = last and event.kind == "move" and event.seat == last.seat is not None
         if last and (event.kind == "chance" or (join_moves and is_same_mover)):

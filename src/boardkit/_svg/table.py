@@ -10,6 +10,7 @@ from boardkit._presentation.contents import parts_at, seats_out
 from boardkit._presentation.lettering import clean
 from boardkit._presentation.looks import seat_look
 from boardkit._presentation.results import standings, tie_break_note, verdict
+from boardkit._presentation.sealed import awaited, is_awaited, own_choice, progress
 from boardkit._svg import colours
 from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, plaque, tag
 from boardkit._svg.lettering import FONT, legend, line, paragraph
@@ -127,13 +128,14 @@ def _badges(parts: Sequence[Part], painter: Painter, size: float) -> list[Box]:
 
 def _seat(view: View, seat: int, parts: Sequence[Part], body: Box, painter: Painter) -> Panel:
     is_out = seat in seats_out(view)
-    is_lit = seat in view.winners or seat == view.turn
+    is_lit = seat in view.winners or is_awaited(view, seat)
     if is_lit:
+        word = "winner" if view.is_over else progress(view, seat) or "to move"
+        state = plaque(legend(word, 11, colours.INK), colours.GOLD, 20)
+    elif is_out or progress(view, seat):
         state = plaque(
-            legend("winner" if view.is_over else "to move", 11, colours.INK), colours.GOLD, 20
+            legend(progress(view, seat) or "out", 11, colours.PAPER), colours.FAINT_INK, 20
         )
-    elif is_out:
-        state = plaque(legend("out", 11, colours.PAPER), colours.FAINT_INK, 20)
     else:
         state = NOTHING
     look = seat_look(seat)
@@ -175,6 +177,8 @@ def _status(view: View) -> str:
         return verdict(view, [f"seat {seat}" for seat in range(view.game.players)]).rstrip(".")
     if view.is_over:
         return "Game over"
+    if view.waiting:
+        return awaited(view, [f"seat {seat}" for seat in range(view.game.players)])
     return "Chance is due" if view.turn is None else f"Seat {view.turn} to move"
 
 
@@ -185,6 +189,8 @@ def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float)
     things = [Box(title.width, 32, title.around(title.width / 2, 16))]
     if view.turn is None:
         things.append(plaque(legend(_status(view), 12, colours.INK), colours.GOLD, 26))
+    for text in filter(None, [_status(view), own_choice(view)] if view.waiting else []):
+        things.append(plaque(line(text, 12, colours.PAPER, room=room - 30), colours.FELT_LIGHT, 26))
     for part in shared:
         if isinstance(part, Counter):
             value = count(part, painter, 15, colours.PAPER)

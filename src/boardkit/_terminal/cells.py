@@ -9,7 +9,7 @@ from rich.style import Style
 
 from boardkit._presentation.contents import pieces_on
 from boardkit._presentation.geometry import Geometry
-from boardkit._terminal.pen import FOCUS, QUIET_FOCUS, Pen, Pointer
+from boardkit._terminal.pen import FOCUS, MARKED, QUIET_FOCUS, Pen, Pointer
 from boardkit.scene import Board
 
 _PLAIN, _DIM = Style(), Style(dim=True)
@@ -45,6 +45,9 @@ def symbol_width(pen: Pen, board: Board) -> int:
 
 def cells_of(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells:
     cells = _fill_cells(pen, board, geometry, width)
+    marked = [thing.places for thing in pen.pointer.marked if thing.part == board.id]
+    for at in [geometry.cells[place] for places in marked for place in places]:
+        cells[at] = cells[at]._replace(words="+", style=MARKED)
     if pen.pointer.part == board.id:
         _mark_pointer(pen.pointer, geometry, cells, width)
     return cells

@@ -11,6 +11,7 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from boardkit import IllegalMove, Match
+from boardkit._engine.lazy_moves import has_several, sole_move
 from boardkit._hosting.bot_turns import stuck
 from boardkit._hosting.pacing import Pacing, ShownRevisions
 from boardkit._hosting.races import own_moves, raced_moves
@@ -50,10 +51,10 @@ class Controls:
         self._changed.set()
         self.picker, self.chooser, self._winner_is_choosing = None, match.turn, False
         self.is_handing_over = False
-        moves = list(host.options(match.turn)) if host.must_ask else []
+        moves = host.options(match.turn) if host.must_ask else ()
         if self.has_race and match.turn is not None:
             own = own_moves(match, match.turn)
-            moves = own if moves and not self.is_paused and len(own) > 1 else []
+            moves = own if moves and not self.is_paused and has_several(own) else ()
         elif host.must_hand_over:
             host.viewer, self.is_handing_over = None, True
             self._typed_ahead.clear()
@@ -82,14 +83,41 @@ class Controls:
             self.host.viewer, self.reply = self.host.match.turn, Reply()
             self._refresh()
         elif self.picker:
-            if move := self.picker.confirm():
-                self._play(self.chooser, move)
+            self._confirm(self.picker)
         elif self.has_race:
             self._toggle_pause()
 
+    def _confirm(self, picker: Picker) -> None:
+        self.reply = Reply()
+        try:
+            move = picker.confirm()
+        except IllegalMove as refusal:
+            self.reply = refused(refusal)
+        else:
+            if move:
+                self._play(self.chooser, move)
+
+    @property
+    def mark_key(self) -> str:
+        """Space, unless somebody races with it."""
+        taken = [seat.key for seat in self.host.seats] if self.has_race else []
+        return next(key for key in " +=*" if key not in taken)
+
+    def mark(self, picker: Picker) -> None:
+        self.reply = Reply()
+        try:
+            picker.mark()
+        except IllegalMove as refusal:
+            self.reply = refused(refusal)
+
     def _answer(self, line: str) -> None:
+        if self.picker and self.picker.take_word(line.strip()):
+            self._confirm(self.picker)
+            return
         if not (self.picker or self.has_race or self.is_handing_over):
-            if self._typed_ahead or self.prompt.command(line) != "quit":
+            # Once the bots have made their sealed choices, it would be too late to undo.
+            urgent = ["quit", "undo"] if self.host.match.view(None).waiting else ["quit"]
+            if self._typed_ahead or self.prompt.command(line) not in urgent:
                 self._typed_ahead.append(line)  # it waits for the bots
                 return
         elif self.has_race and not self.picker and not self.prompt.command(line):
@@ -123,8 +151,8 @@ class Controls:
             self.reply = Reply(f"{host.names[seat]}: out of the game")
         elif not moves or seen != host.match.revision:
             self.reply = Reply(f"{host.names[seat]}: too late or too soon, at no cost")
-        elif len(moves) == 1:
-            self._play(seat, moves[0], at=seen)
+        elif move := sole_move(moves):
+            self._play(seat, move, at=seen)
         else:
             self.picker, self.chooser = Picker(host.match.view(seat), moves), seat
             self._winner_is_choosing = True

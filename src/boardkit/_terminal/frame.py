@@ -8,6 +8,7 @@ import attrs
 from rich.text import Text
 
 from boardkit._hosting.races import raced_verbs
+from boardkit._presentation.sealed import awaited
 from boardkit._presentation.story import narrate
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer, has_focus
@@ -101,11 +102,15 @@ class Frame:
             verbs = listing(raced_verbs(host.game))
             status = pen.text("Paused. " * (not controls.is_racing) + f"To {verbs}: ", "bold")
             status += pen.text(self._race_keys(), "bold")
+        elif waiting := awaited(host.match.view(None), host.names):
+            status = pen.text(f"{waiting}.")
         elif host.match.turn is not None and host.match.turn not in host.people:
             status = pen.text(f"{host.names[host.match.turn]} is playing.")
         if controls.reply.message:
             message = pen.text(controls.reply.message, "red" if controls.reply.is_refusal else "")
-            if message.plain not in status.plain:
+            if message.plain in status.plain and controls.reply.is_refusal:
+                status.highlight_words([message.plain], "red")
+            elif message.plain not in status.plain:
                 status = Text("\n" if controls.picker else " ").join(
                     filter(None, [status, message])
                 )
@@ -123,7 +128,12 @@ class Frame:
             status = Text(" ").join(words) + " ..." * (start + _MENU < len(menu))
         else:
             status = pen.text(picker.so_far, "bold")
-        if item := picker.item:
+        if box := picker.box:
+            status += pen.text(" ") + pen.text(f"[ {box.text} ]", FOCUS)
+            about = box.stage.refusal
+        elif marks := picker.marks:
+            about = f"{len(marks.indexes)} marked. Choose {marks.stage.allowed}. {about}"
+        elif item := picker.item:
             about = ", ".join(filter(None, [*item.looks, item.icon])) if item.icon else about
         if picker.ghost:
             refusal = host.why_not(self._controls.chooser, picker.so_far)
@@ -143,6 +153,11 @@ class Frame:
         if picker and picker.ghost:
             keys = ["Arrows: move", "r: rotate", *["f: flip"] * picker.ghost.stage.tile.flip]
             keys += ["Tab: next fit", "Enter: lay"]
+        elif picker and picker.box:
+            keys = ["Digits, arrows: change the number", "Enter: confirm"]
+        elif picker and picker.marks:
+            mark = controls.mark_key.replace(" ", "Space")
+            keys = ["Arrows, Tab: choose", f"{mark}: mark or unmark", "Enter: confirm"]
         elif picker:
             keys = ["Arrows, Tab: choose", "Enter: confirm"]
         if picker and picker.can_go_back:

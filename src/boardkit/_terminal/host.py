@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from boardkit import IllegalMove, Match, Move, _limits
+from boardkit._engine.lazy_moves import has_several
 from boardkit._hosting.bot_turns import Decision, quickest, stuck
 from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.undo import rewind_to_choice
@@ -44,7 +45,7 @@ class TerminalHost:
     def must_ask(self) -> bool:
         """Whether the next step is a person's real choice."""
         turn = self.match.turn
-        return not self.is_done and turn in (None, *self.people) and len(self.options(turn)) > 1
+        return not self.is_done and turn in (None, *self.people) and has_several(self.options(turn))
 
     @property
     def must_hand_over(self) -> bool:
@@ -57,7 +58,7 @@ class TerminalHost:
         if decision := quickest(match, self._bots, _bots_random(match)):
             return decision.seat, decision.move
         if moves := _options(match, match.turn):
-            return match.turn, moves[0]
+            return match.turn, next(iter(moves))
         raise stuck(match.state)
 
     def next_paced_move(self, match: Match, pacing: Pacing) -> Decision | None:

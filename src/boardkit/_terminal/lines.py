@@ -25,6 +25,7 @@ class Lines:
         self._prompt = Prompt(host, pen)
         self._is_tty = sys.stdin is not None and sys.stdin.isatty()
         self._narrated = max(0, host.match.revision - _RECAP_STEPS)
+        self._told: dict[int | None, int] = {}  # how far each person has been told
 
     def run(self) -> int:
         """Play to the end or the move limit. Gives the revision up to which it has narrated."""
@@ -42,14 +43,14 @@ class Lines:
         host = self._host
         events = host.match.events(host.viewer, self._narrated)
         show(self._pen.console, map(self._pen.text, narrate(events, host.names)))
-        self._narrated = host.match.revision
+        self._narrated = self._told[host.viewer] = host.match.revision
 
     def _ask(self) -> None:
         """Show the position, and answer lines until it changes."""
         host, pen, console = self._host, self._pen, self._pen.console
         match, revision = host.match, host.match.revision
-        if host.must_hand_over and self._is_tty:
-            self._hand_over()
+        if host.must_hand_over and self._is_tty and not self._hand_over():
+            return
         if match.turn is not None:
             host.viewer = match.turn
         self._narrate()
@@ -66,15 +67,21 @@ class Lines:
                 show(console, [pen.text("Type a move, or help.")])
         self._narrated = min(self._narrated, host.match.revision)
 
-    def _hand_over(self) -> None:
+    def _hand_over(self) -> bool:
+        """Gives whether the next person took the terminal, rather than a move being undone."""
         host, console = self._host, self._pen.console
         if host.viewer is not None:
             console.line(console.height)  # scrolls the secrets away, if clearing does nothing
             console.clear()
         host.viewer = None
         line = self._read(f"{self._prompt.label}Press Enter when the others have looked away. ")
-        if line and self._prompt.command(line) == "quit":
-            raise Quit
+        if line and self._prompt.command(line) in ("quit", "undo"):
+            show(console, [self._pen.text(self._prompt.answer(line).message)])
+            self._narrated = min(self._narrated, host.match.revision)
+            return False
+        # The screen was cleared, so tell this person all that happened since they last looked.
+        self._narrated = min(self._narrated, self._told.get(host.match.turn, self._narrated))
+        return True
 
     def _read(self, label: str) -> str:
         console = self._pen.console

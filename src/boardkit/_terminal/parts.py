@@ -6,8 +6,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from boardkit._components.shape import HexShape
-from boardkit._presentation.contents import looks_by_square, lying_flat, spells_id
-from boardkit._terminal.pen import FOCUS, Pen
+from boardkit._presentation.contents import items_in, looks_by_square, lying_flat, spells_id
+from boardkit._terminal.pen import FOCUS, MARKED, Pen
 from boardkit._terminal.text import Block, beside
 from boardkit.scene import Counter, Item, Note, Part, Row, Stack
 
@@ -20,13 +20,13 @@ def draw_part(pen: Pen, part: Part, *, boxed: bool = False, brief: bool = False)
     """
     label = pen.text(part.label, "dim")
     if isinstance(part, Row):
-        blocks = [_item(pen, part, item, boxed, brief) for item in part.items]
+        blocks = [_item(pen, part, n, boxed, brief) for n in range(len(part.items))]
         if blocks and part.label:
             blocks[0] = beside([_lowered(label, boxed and not part.items[0].shape), blocks[0]], 1)
         return blocks
     if isinstance(part, Stack):
         count = _lowered(label + ": " * bool(label) + pen.text(f"{part.count:<2}", "bold"), boxed)
-        return [beside([count, _item(pen, part, part.top, boxed, brief)], 1) if part.top else count]
+        return [beside([count, _item(pen, part, 0, boxed, brief)], 1) if part.top else count]
     if isinstance(part, Counter):
         words = [label] if part.label else [] if part.look else [pen.text(part.id, "dim")]
         words += [pen.chip(part.look, pen.word(part.look))] if part.look else []
@@ -40,16 +40,19 @@ def _lowered(line: Text, boxed: bool) -> Block:
     return [Text(), line] if boxed else [line]
 
 
-def _item(pen: Pen, part: Part, item: Item, boxed: bool, brief: bool) -> Block:
-    chosen = (pen.pointer.part, pen.pointer.item) == (part.id, item.id)
+def _item(pen: Pen, part: Part, position: int, boxed: bool, brief: bool) -> Block:
+    item = items_in(part)[position]
+    chosen = pen.pointer.is_on(part.id, item.id, position)
+    mark = pen.text("+" * pen.pointer.has_marked(part.id, position), MARKED)
     if item.shape:
         name = pen.text(f">{item.id}", FOCUS) if chosen else pen.text(item.id)
+        name += mark
         if brief and not chosen:
             return [name]
         icon = f" {pen.symbol(item.icon)}" if item.icon else ""
         # The cursor's mark takes a spare column, so that moving it shifts nothing.
         return [name + pen.text(icon + " " * (not chosen), "bold"), *_shape(pen, item)]
-    face = _face(pen, item)
+    face = _face(pen, item) + mark
     if chosen:
         face = pen.text(">", FOCUS) + face
     if item.token or not boxed:

@@ -12,11 +12,13 @@ from rich.text import Text
 
 from boardkit import Game
 from boardkit._presentation.looks import Looks, ink_on, word_for
+from boardkit._presentation.stages import Markable
 from boardkit._terminal.text import safe
 
 FOCUS = Style(bold=True, reverse=True)
 QUIET_FOCUS = Style(bold=True)
 """These two mark what the cursor is on. A screen that is too small scrolls to it."""
+MARKED = Style(bold=True, color="black", bgcolor="yellow")
 
 
 class Scale(NamedTuple):
@@ -46,6 +48,14 @@ class Pointer(NamedTuple):
     places: tuple[str, ...] = ()
     others: frozenset[str] = frozenset()  # the places that the cursor can go to
     fits: bool | None = None  # for a tile that is being laid
+    position: int | None = None  # among the part's items, if equal ones must be told apart
+    marked: tuple[Markable, ...] = ()  # in any part
+
+    def is_on(self, part: str, item: str, position: int) -> bool:
+        return (self.part, self.item) == (part, item) and self.position in (None, position)
+
+    def has_marked(self, part: str, position: int) -> bool:
+        return any((each.part, each.position) == (part, position) for each in self.marked)
 
 
 @attrs.frozen

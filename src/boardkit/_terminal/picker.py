@@ -7,28 +7,47 @@ from collections.abc import Sequence
 from boardkit import Move, View
 from boardkit._presentation.contents import items_in
 from boardkit._presentation.geometry import geometry_of
-from boardkit._presentation.moves import MoveTree, Option, PickStage, Stage
+from boardkit._presentation.moves import MoveTree
+from boardkit._presentation.placing import LayStage
+from boardkit._presentation.stages import (
+    Markable,
+    NumberStage,
+    Pickable,
+    PickStage,
+    SeveralStage,
+    Stage,
+    filled,
+)
+from boardkit._terminal.boxes import NUMBER, Marks, NumberBox
 from boardkit._terminal.ghost import Ghost
 from boardkit._terminal.pen import Pointer
+from boardkit._text import fold
 from boardkit.scene import Board, Item
 
 
 class Picker:
-    options: Sequence[Option]  # empty while a tile is being laid
+    options: Sequence[Pickable | Markable]  # empty while laying a tile or giving a number
     index: int
     ghost: Ghost | None
+    box: NumberBox | None
+    marks: Marks | None
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         self._parts = {part.id: part for part in view.scene}
-        self._way_back: list[tuple[Stage, int]] = []
+        self._way_back: list[tuple[Stage, int, tuple[int, ...]]] = []
+        self._picked: Pickable | None = None  # the last pick, which a number may count some of
         self._enter(MoveTree(view, moves).root)
 
-    def _enter(self, stage: Stage, index: int = 0) -> None:
+    def _enter(self, stage: Stage, index: int = 0, numbers: tuple[int, ...] = ()) -> None:
         while isinstance(stage, PickStage) and stage.forced:
-            stage = stage.forced
-        self._stage, self.index = stage, index
-        self.options = stage.options if isinstance(stage, PickStage) else ()
-        self.ghost = None if isinstance(stage, PickStage) else Ghost(stage)
+            self._picked, stage = stage.options[0], stage.forced
+        self._stage, self.index, self._numbers = stage, index, numbers
+        self.ghost = Ghost(stage) if isinstance(stage, LayStage) else None
+        self.box = NumberBox(stage) if isinstance(stage, NumberStage) else None
+        self.marks = Marks(stage) if isinstance(stage, SeveralStage) else None
+        self.options = self.marks.stage.things if self.marks else ()
+        if isinstance(stage, PickStage):
+            self.options = stage.options
 
     @property
     def can_go_back(self) -> bool:
@@ -40,38 +59,77 @@ class Picker:
 
     @property
     def move(self) -> str | None:
-        """The move that confirming would play, or ``None`` if there is more to pick."""
+        """The move under the cursor, or ``None`` if there is more to pick or a number to give."""
         if self.ghost:
             return " ".join([self._stage.so_far, *self.ghost.places])
-        then = self.options[self.index].then
-        return then if isinstance(then, Move) else None
+        if self.marks:
+            return filled(self.marks.move, self._numbers)
+        then = self._stage.options[self.index].then if isinstance(self._stage, PickStage) else None
+        return filled(then, self._numbers) if isinstance(then, Move) else None
 
     @property
     def so_far(self) -> str:
         """The move as far as it has been picked."""
-        return self.move or f"{self._stage.so_far} {self.options[self.index].word} ...".lstrip()
+        start = filled(self._stage.so_far, self._numbers)
+        if self.box:
+            return start
+        return self.move or f"{start} {self.options[self.index].word} ...".lstrip()
 
     def confirm(self) -> str | None:
-        if self.ghost or isinstance(then := self.options[self.index].then, Move):
+        """Give the move, or go on to the next stage. A wrong number or count raises a refusal."""
+        numbers = self._numbers
+        if self.marks:
+            self.marks.check_count()
+        if self.box:
+            number, then = self.box.read()
+            numbers += (number,)
+        elif isinstance(self._stage, PickStage):
+            self._picked = self._stage.options[self.index]
+            then = self._picked.then
+        else:
             return self.move
-        self._way_back.append((self._stage, self.index))
-        self._enter(then)
+        if isinstance(then, Move):
+            return filled(then, numbers)
+        self._way_back.append((self._stage, self.index, self._numbers))
+        self._enter(then, 0, numbers)
         return None
+
+    def take_word(self, word: str) -> bool:
+        """Put a typed number in the box, or the cursor on a typed word that leads to a box."""
+        if self.box and NUMBER.fullmatch(word):
+            self.box.fill(word)
+            return True
+        for index, option in enumerate(self.options):
+            leads_to_box = isinstance(option, Pickable) and isinstance(option.then, NumberStage)
+            if leads_to_box and fold(option.word) == fold(word):
+                self.index = index
+                return True
+        return False
+
+    def mark(self) -> None:
+        """Mark or unmark the thing under the cursor."""
+        if self.marks and self.options:
+            self.marks.toggle(self.index)
 
     def back(self) -> None:
         if self._way_back:
+            self._picked = None
             self._enter(*self._way_back.pop())
 
     def jump(self, step: int) -> None:
         if self.ghost:
             self.ghost.jump(step)
-        else:
+        elif self.box:
+            self.box.step(step)
+        elif self.options:
             self.index = (self.index + step) % len(self.options)
 
     def slide(self, across: int, down: int) -> None:
         """Move the tile a square, or the cursor to the nearest option in that direction."""
         if self.ghost:
             return self.ghost.slide(across, down)
+        if not self.options:
+            return self.jump(across - down)  # up makes a number larger
         here = self.options[self.index]
         if not (here.places and isinstance(board := self._parts[here.part or ""], Board)):
             return self.jump(across + down)
@@ -86,10 +144,15 @@ class Picker:
     def pointer(self, fits: bool) -> Pointer:
         if self.ghost:
             return Pointer(self.ghost.stage.part, None, self.ghost.places, fits=fits)
-        here = self.options[self.index]
+        here = self.options[self.index] if self.options else self._picked
+        if here is None:
+            return Pointer()
         places = [o.places for o in self.options if o.part == here.part and o.item is None]
         others = frozenset(each[0] for each in places if len(each) == 1)
-        return Pointer(here.part, here.item, here.places, others)
+        pointer = Pointer(here.part, here.item, here.places, others)
+        if self.marks and isinstance(here, Markable):
+            return pointer._replace(position=here.position, marked=tuple(self.marks.things))
+        return pointer
 
     @property
     def item(self) -> Item | None:
@@ -101,5 +164,7 @@ class Picker:
     @property
     def menu(self) -> list[str]:
         """The options in words, when the table has nowhere to show them."""
-        is_shown = all(option.part is not None for option in self.options)
-        return [] if is_shown else [option.word for option in self.options]
+        if all(option.part is not None for option in self.options):
+            return []
+        marked = self.marks.indexes if self.marks else ()
+        return ["+" * (n in marked) + option.word for n, option in enumerate(self.options)]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.text import Text
 
 from boardkit import IllegalMove, Move, RecordError
+from boardkit._engine.lazy_moves import forms_of, listed, written_out
 from boardkit._notation.spelling import usage
 from boardkit._presentation.story import narrate
+from boardkit._presentation.unlisted import describe
 from boardkit._rules.results import RESULT_KINDS
 from boardkit._rules.rule import Action
 from boardkit._terminal.host import TerminalHost
@@ -17,7 +20,7 @@ from boardkit._terminal.pen import Pen
 from boardkit._terminal.story import draw_sheet
 from boardkit._terminal.table import draw_legend
 from boardkit._terminal.text import Block, counted, flow
-from boardkit._terminal.typed import matching, read_move, words_are_numbers
+from boardkit._terminal.typed import matching, read_move, verbs_of, words_are_numbers
 from boardkit._text import fold
 
 COMMANDS = {
@@ -29,6 +32,7 @@ COMMANDS = {
     "quit": "Save and leave. So do Ctrl-C and Ctrl-D.",
     "help": "Show this.",
 }
+_HINTS = 24  # the most moves that are shown without being asked for
 _ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
 
 
@@ -65,8 +69,9 @@ class Prompt:
     def command(self, line: str) -> str | None:
         """The command that a line gives. A game's own verb wins, unless a ``/`` comes first."""
         first = fold(line.split()[0])
-        moves = [fold(move).partition(" ") for move in self._moves()]
-        is_move = any(verb == first or words == fold(line) for verb, _, words in moves)
+        moves = self._moves()
+        words = [fold(move).partition(" ")[2] for move in listed(moves)]
+        is_move = first in map(fold, verbs_of(moves)) or fold(line) in words
         name = _ALIASES.get(first.lstrip("/"), first.lstrip("/"))
         return name if name in COMMANDS and not is_move else None
 
@@ -98,7 +103,7 @@ class Prompt:
                 told = narrate(host.match.events(host.viewer), host.names)
                 return Reply(page=[*map(pen.text, told or ["Nothing has happened yet."])])
             case "moves":
-                return Reply(page=self.list_moves(rest.split()))
+                return Reply(page=self._all_moves(rest.split()))
             case _:
                 return Reply(page=self._help())
 
@@ -109,13 +114,24 @@ class Prompt:
         meant = read_move(host, seat, line, COMMANDS)
         if len(meant) > 1:
             words = line.replace(",", " ").split()
-            return Reply("Which one? Type its number.", page=self.list_moves(words))
+            return Reply("Which one? Type its number.", page=self._list_moves(words))
         host.play(seat, meant[0])
         return Reply()
 
-    def list_moves(self, words: Sequence[str] = ()) -> Block:
-        pen, moves = self._pen, self._moves()
-        mark = "#" * words_are_numbers(moves)
+    def _all_moves(self, words: Sequence[str]) -> Block:
+        page = self._describe_forms(words) + self._list_moves(words)
+        return page or [self._pen.text("No moves to list.")]
+
+    def _describe_forms(self, words: Sequence[str] = ()) -> Block:
+        """A line for each set of moves that hold a number or several things."""
+        lines = [describe(form) for forms in forms_of(self._moves()).values() for form in forms]
+        wanted = set(map(fold, words))
+        found = [line for line in lines if wanted <= {*re.split("[ ,:;]", fold(line))}]
+        return [*map(self._pen.text, found)]
+
+    def _list_moves(self, words: Sequence[str] = ()) -> Block:
+        pen, moves = self._pen, written_out(self._moves())
+        mark = "#" * words_are_numbers(self._moves())
         digits = len(f"{mark}{len(moves)}")
         entries = [
             pen.text(f"{mark}{number}".rjust(digits), "cyan") + pen.text(f" {move}")
@@ -124,18 +140,22 @@ class Prompt:
         widest = max((entry.cell_len for entry in entries), default=0)
         for entry in entries:
             entry.pad_right(widest - entry.cell_len)
-        return flow(([e] for e in entries), pen.console.width) or [pen.text("No moves to list.")]
+        return flow(([e] for e in entries), pen.console.width)
 
     def hint(self) -> Block:
         """The moves, or if they are many, how to find one."""
-        moves = self._moves()
-        if len(moves) <= 24:
-            return self.list_moves()
+        moves, forms = listed(self._moves()), self._describe_forms()
+        width = self._pen.console.width
+        if len(forms) > _HINTS:
+            forms[_HINTS:] = [self._pen.text("Type `moves` for the rest.")]
+        if len(moves) <= _HINTS:
+            names = flow([[self._pen.text(move)] for move in moves], width, 3)
+            return forms + names if forms else self._list_moves()
         words = (
             f"{counted(len(moves), 'move')}, such as `{moves[0]}`. Type `moves` to list them, "
             f"or a word such as `{moves[0].split()[-1]}` for those that have it."
         )
-        return [self._pen.text(words)]
+        return [*forms, self._pen.text(words)]
 
     def _help(self) -> Block:
         pen, host = self._pen, self._host

@@ -15,6 +15,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
 from rich.text import Text
 
+from boardkit._engine.lazy_moves import listed
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.frame import Frame
 from boardkit._terminal.host import TerminalHost
@@ -107,7 +108,7 @@ class Screen:
         self._bind("c-j", self._enter)
         self._bind("escape", self._line.reset, ~blank)
         self._bind("escape", self._controls.back, blank)
-        self._bind("backspace", self._controls.back, blank)
+        self._bind("backspace", self._erase, blank)
         self._bind("c-d", partial(self._leave, Quit()), blank)
         for key in ("c-c", "<sigint>"):
             self._bind(key, partial(self._leave, KeyboardInterrupt()))
@@ -126,6 +127,13 @@ class Screen:
             self._controls.reply = Reply()
             self._controls.picker.jump(step)
 
+    def _erase(self) -> None:
+        box = self._controls.picker and self._controls.picker.box
+        if box and box.is_typed and box.text:
+            box.erase()
+        else:
+            self._controls.back()
+
     def _enter(self) -> None:
         line = self._line.text
         self._line.reset()
@@ -143,6 +151,8 @@ class Screen:
         ghost = controls.picker.ghost if controls.picker and not controls.reply.page else None
         if not key.isprintable():
             return
+        if is_first and self._give_to_picker(key):
+            return
         if ghost and is_first and key.lower() in ("r", "f"):
             ghost.rotate() if key.lower() == "r" else ghost.flip()
             self._turned += key
@@ -153,12 +163,30 @@ class Screen:
         elif not (is_first and key == " "):
             self._line.insert_text(self._word_begun(key))
 
+    def _give_to_picker(self, key: str) -> bool:
+        """Mark a thing, or type in a number's box. Gives whether the key was one for that."""
+        controls, picker = self._controls, self._controls.picker
+        if picker is None or controls.reply.page:
+            return False
+        if picker.marks and key == controls.mark_key:
+            controls.mark(picker)
+        elif picker.box and key in "-0123456789":
+            controls.reply = Reply()
+            picker.box.type(key)
+        elif picker.box and picker.box.is_typed and not controls.is_racing:
+            # Those digits were the start of a whole line, such as `2 5`.
+            self._line.insert_text(picker.box.text + key)
+            picker.box.reset()
+        else:
+            return False
+        return True
+
     def _word_begun(self, key: str) -> str:
         """After ``f`` has flipped the tile, ``3`` shows that the square ``f3`` was meant."""
         turned, self._turned = self._turned, ""
         if not turned:
             return key
-        moves = self._controls.host.options(self._controls.chooser)
+        moves = listed(self._controls.host.options(self._controls.chooser))
         words = {word for move in moves for word in fold(move).split()}
         for start in range(len(turned)):
             if any(word.startswith(fold(turned[start:] + key)) for word in words):

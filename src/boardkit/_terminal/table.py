@@ -10,6 +10,7 @@ from boardkit import View
 from boardkit._presentation.contents import items_in, parts_at, seats_out
 from boardkit._presentation.looks import seat_look
 from boardkit._presentation.results import standings
+from boardkit._presentation.sealed import is_awaited, own_choice, progress
 from boardkit._terminal.boards import draw_board
 from boardkit._terminal.parts import draw_part
 from boardkit._terminal.pen import Pen
@@ -33,6 +34,7 @@ def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     rest = flow(_blocks(pen, loose), room, 1) or [Text()] * bool(loose)
     rest += _seats(pen, view, names, room)
     notes = [line for (line,) in _blocks(pen, [p for p in shared if isinstance(p, Note)])]
+    notes += [pen.text(choice, "bold")] if (choice := own_choice(view)) else []
     body = beside([boards, rest], 3) if has_side else boards + rest
     return flow(heading, width, 3) + body + wrapped(pen.console, notes, width)
 
@@ -79,7 +81,8 @@ def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
         return flow(panels, width, 2 if pen.scale.square > 1 else 1)
     # Seats with only small things get a strip each, of a height that cards don't change.
     boxed = pen.scale.ruled and any(isinstance(p, Row | Stack) for own in owned for p in own)
-    widest = max(max(map(len, names)) + len("> : 100 points"), width_of(titles))
+    longest = "> : 100 points" + ", choosing" * bool(view.waiting)
+    widest = max(max(map(len, names)) + len(longest), width_of(titles))
     lines = []
     for title, parts in zip(titles, owned, strict=True):
         title.pad_right(min(widest, width) - title.cell_len)
@@ -89,14 +92,15 @@ def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
 
 
 def _title(pen: Pen, view: View, seat: int, name: str, used: list[str]) -> Text:
-    has_turn = seat == view.turn
+    has_turn = is_awaited(view, seat)
     title = Text("> " if has_turn else "  ")
     if (look := seat_look(seat)) in used:
         title += pen.chip(look, pen.symbol(look)) + " "
     score = view.scores[seat]
     points = counted(score, "point") if pen.scale.square > 1 else str(score)
     title += pen.text(name, "bold" if has_turn else "")
-    return title + f": {points}{', out' * (seat in seats_out(view))}"
+    state = "out" if seat in seats_out(view) else progress(view, seat)
+    return title + ", ".join(filter(None, [f": {points}", state]))
 
 
 def _panel(pen: Pen, title: Text, parts: list[Part], width: int, brief: bool) -> Block:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from boardkit import IllegalMove, Move
+from boardkit._engine.lazy_moves import forms_of, listed, written_out
 from boardkit._rules.rule import Action
 from boardkit._terminal.host import TerminalHost
 from boardkit._text import fold, unknown
@@ -17,6 +18,10 @@ def matching(moves: Sequence[Move], words: Sequence[str]) -> list[tuple[int, Mov
     return [(n, move) for n, move in enumerate(moves, 1) if wanted <= {*fold(move).split()}]
 
 
+def verbs_of(moves: Sequence[Move]) -> list[str]:
+    return [*forms_of(moves), *dict.fromkeys(move.verb for move in listed(moves))]
+
+
 def read_move(
     host: TerminalHost, seat: int | None, line: str, commands: Iterable[str]
 ) -> list[str]:
@@ -26,29 +31,32 @@ def read_move(
     if words and fold(words[0]) in verbs:
         readings = [line]
     else:
-        readings = [f"{verb} {line}" for verb in dict.fromkeys(move.verb for move in moves)]
+        readings = [f"{verb} {line}" for verb in verbs_of(moves)]
     refusals = {reading: host.why_not(seat, reading) for reading in readings}
     if legal := [reading for reading, refusal in refusals.items() if refusal is None]:
         return legal
     number = re.fullmatch(r"#?([0-9]{1,9})", line)
     if number and (line.startswith("#") or not words_are_numbers(moves)):
-        if not 1 <= int(number[1]) <= len(moves):
-            raise IllegalMove("notation", f"The moves are numbered 1 to {len(moves)}.")
-        return [moves[int(number[1]) - 1]]
+        if not (numbered := written_out(moves)):
+            raise IllegalMove("notation", "These moves are too many to number. Type one out.")
+        if not 1 <= int(number[1]) <= len(numbered):
+            raise IllegalMove("notation", f"The moves are numbered 1 to {len(numbered)}.")
+        return [numbered[int(number[1]) - 1]]
     reasons = [refusal for refusal in refusals.values() if refusal is not None]
     if readings == [line] and len(words) > 1:
         raise reasons[0]
-    if words and (found := matching(moves, words)):
+    # A number or a set of things is never completed from a part of it.
+    if words and (found := matching(listed(moves), words)):
         return [move for _, move in found]
     by_rules = [refusal for refusal in reasons if refusal.rule != "notation"]
     if by_rules or (len(reasons) == 1 and re.search(r"\d", line)):
         raise (by_rules or reasons)[0]
-    if readings == [line]:
-        raise reasons[0]
-    known = [*(move.verb for move in moves), *commands]
+    if readings == [line] or (forms_of(moves) and re.search(r"\d", line)):
+        raise reasons[0]  # a lazy verb's comes first, and names its range or count
+    known = [*verbs_of(moves), *commands]
     raise IllegalMove("notation", unknown("move or command", words[0] if words else line, known))
 
 
 def words_are_numbers(moves: Sequence[Move]) -> bool:
-    """Whether a move has a number in it, as ``die 4`` has. If so, list numbers need a ``#``."""
-    return any(word.isdigit() for move in moves for word in move.words)
+    """Whether a move may have a number in it, as ``die 4`` has. Then list numbers need a ``#``."""
+    return bool(forms_of(moves)) or any(word.isdigit() for move in moves for word in move.words)

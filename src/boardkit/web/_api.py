@@ -23,6 +23,7 @@ from boardkit.web._table import LiveTable
 
 _BEARER = HTTPBearer(auto_error=False, scheme_name="SeatToken", description="A seat's token.")
 Token = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
+Display = Annotated[bool, Query(description="Add `display`, which the server's own page draws.")]
 
 ERRORS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Error, "description": "Refused, and nothing changed."}
@@ -108,14 +109,17 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
 
     @api.get("/api/tables/{id}/view", response_model=schemas.Update)
     async def view(
-        id: str, token: Token, since: Annotated[schemas.Revision, Query()] = 0
+        id: str,
+        token: Token,
+        since: Annotated[schemas.Revision, Query()] = 0,
+        display: Display = False,
     ) -> Response:
         """The table now, as the token's seat or else a spectator sees it.
 
         To be sent this after every change, open a WebSocket at `/api/tables/{id}/socket` and send
-        `{"token": TOKEN, "since": REVISION}` once. Both keys are optional.
+        `{"token": TOKEN, "since": REVISION}` once. Both keys are optional, as is `"display": true`.
         """
-        return _json(payloads.update(*await table_and_viewer(id, token), since))
+        return _json(payloads.update(*await table_and_viewer(id, token), since, display))
 
     @api.post("/api/tables/{id}/moves", response_model=schemas.Acknowledged)
     async def play(id: str, token: Token, body: schemas.Play) -> Response:
@@ -135,9 +139,11 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         return _json({"refusal": refusal and explain(refusal)[1]})
 
     @api.get("/api/tables/{id}/steps/{step}", response_model=schemas.Step)
-    async def step(id: str, token: Token, step: Annotated[int, Path(ge=0, le=NUMBER)]) -> Response:
+    async def step(
+        id: str, token: Token, step: Annotated[int, Path(ge=0, le=NUMBER)], display: Display = False
+    ) -> Response:
         """A finished game after so many moves, as the token's seat or a spectator saw it."""
-        return _json(payloads.step(*await table_and_viewer(id, token), step))
+        return _json(payloads.step(*await table_and_viewer(id, token), step, display))
 
     @api.get("/api/tables/{id}/record", response_model=dict[str, Any])
     async def record(id: str) -> Response:

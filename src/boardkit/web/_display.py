@@ -11,11 +11,11 @@ from functools import lru_cache
 from typing import Any
 
 from boardkit import Game, Move, Shape, Tile, View
-from boardkit._presentation import contents, pictures, results
+from boardkit._presentation import contents, pictures, results, sealed
 from boardkit._presentation.geometry import Geometry, geometry_of
 from boardkit._presentation.looks import Looks
 from boardkit._presentation.marks import Mark, Picture, Stamp, symbol
-from boardkit._presentation.moves import Option, PickStage, Stage
+from boardkit._presentation.stages import NumberStage, Pickable, PickStage, SeveralStage, Stage
 from boardkit.scene import Board, Counter, Item, Part, Row, Stack
 
 Json = dict[str, Any]
@@ -39,6 +39,8 @@ def display(view: View, moves: PickStage | None = None) -> Json:
         "geometries": [_geometry(each) for each in geometries],
         "parts": [_part(looks, part, view, geometries) for part in view.scene],
         "out": contents.seats_out(view),
+        "progress": [sealed.progress(view, seat) for seat in range(view.game.players)],
+        "own_choice": sealed.own_choice(view),
         "verbs": [_option(looks, verb) for verb in moves.options] if moves else [],
     }
 
@@ -147,16 +149,27 @@ def _emblem(looks: Looks, stamp: Stamp) -> Json:
     return {"look": look.name} if looks.declared.get(look.name) == look else {"art": look.art}
 
 
-def _option(looks: Looks, option: Option) -> Json:
+def _option(looks: Looks, option: Pickable) -> Json:
     word, then, part, item, places = option
-    after = {"move": str(then)} if isinstance(then, Move) else {"then": _stage(looks, then)}
-    return {"word": word, "part": part, "item": item, "places": places, **after}
+    return {"word": word, "part": part, "item": item, "places": places, **_after(looks, then)}
+
+
+def _after(looks: Looks, then: Move | Stage) -> Json:
+    return {"move": str(then)} if isinstance(then, Move) else {"then": _stage(looks, then)}
 
 
 def _stage(looks: Looks, stage: Stage) -> Json:
     if isinstance(stage, PickStage):
         options = [_option(looks, option) for option in stage.options]
         return stage._asdict() | {"options": options, "is_forced": stage.forced is not None}
+    if isinstance(stage, NumberStage):
+        spans = [
+            {"least": numbers[0], "most": numbers[-1], "step": numbers.step, **_after(looks, then)}
+            for numbers, then in stage.spans
+        ]
+        return stage._asdict() | {"spans": spans, "refusal": stage.refusal}
+    if isinstance(stage, SeveralStage):
+        return stage._asdict() | {"things": [thing._asdict() for thing in stage.things]}
     orientations = [
         {
             "picture": _turned(looks, stage.tile, each.shape),

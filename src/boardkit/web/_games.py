@@ -11,6 +11,7 @@ import attrs
 
 from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
 from boardkit._engine.chance import old_weights_of
+from boardkit._hosting.undo import take_back
 from boardkit._match import record
 from boardkit._plugins.loading import game_of_record
 from boardkit.web._store import StoredTable
@@ -63,7 +64,7 @@ class Games:
             try:
                 if move is None:
                     log.check_revision(at)
-                    match.undo()
+                    take_back(match, seat)
                 else:
                     match.play(seat, move, at=at)
             except IllegalMove as error:

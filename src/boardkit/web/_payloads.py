@@ -10,9 +10,12 @@ from pydantic_core import to_json
 
 from boardkit import Event, Game, Match, Move, View
 from boardkit._engine.engine import engine_of
+from boardkit._engine.lazy_moves import LazyMoves
+from boardkit._hosting.races import own_moves
+from boardkit._hosting.requests import asked_at
 from boardkit._match.events import event
 from boardkit._match.match import log_of
-from boardkit._presentation.moves import MoveTree, Placements
+from boardkit._presentation.moves import MoveTree, TileMoves
 from boardkit._presentation.story import narrate
 from boardkit._rules.results import RESULT_KINDS
 from boardkit._rules.rule import Action
@@ -53,7 +56,7 @@ def _preview(games: Games, name: str) -> Json | None:
             if not (moves := match.legal_moves(seat)):
                 break
             # Leave out raced moves, which tend to clear the table.
-            calm = [m for m in moves if m.verb not in engine_of(game).raced]
+            calm = own_moves(match, seat)
             match.play(seat, random.choice(calm or moves))
         view = views[len(views) * 3 // 4] if views else match.view(0)
         return {"scene": view.to_dict()["scene"], "looks": _looks(game), "display": display(view)}
@@ -116,32 +119,46 @@ def _told(table: LiveTable, events: Sequence[Event]) -> Json:
     return {"events": [each.to_dict() for each in events], "story": story}
 
 
-def _result(table: LiveTable, view: View) -> Json:
-    return {"result": result(view, [seat.name for seat in table.seats])}
+def _display(table: LiveTable, view: View, moves: MoveTree | None = None) -> Json:
+    names = [seat.name for seat in table.seats]
+    return display(view, moves.root if moves else None) | {"result": result(view, names)}
 
 
-def update(table: LiveTable, seat: int | None, since: int) -> bytes:
+def update(table: LiveTable, seat: int | None, since: int, with_display: bool) -> bytes:
     """The table as a seat sees it now, in JSON. It is worked out once for all who share it."""
     match, messages = table.match, table.messages
-    if (message := messages.get((seat, since))) is None:
+    if (message := messages.get((seat, since, with_display))) is None:
         view = match.view(seat)
-        moves = MoveTree(view, () if table.closed else view.legal_moves)
+        legal = () if table.closed else view.legal_moves
+        moves = MoveTree(view, legal)
+        drawn = {}
+        if with_display:
+            drawn["display"] = _display(table, view, moves) | {"asked_at": asked_at(match, seat)}
         message = to_json(
             {
                 "type": "update",
                 "view": view.to_dict(),
-                "choices": [_choice(*each) for each in moves.picks.items()],
+                "choices": _choices(view, legal, moves),
                 "placements": [_placement(each) for each in moves.placements],
-                "display": display(view, moves.root) | _result(table, view),
+                **drawn,
                 **_told(table, match.events(seat, max(since, match.revision - EVENTS))),
                 "can_undo": table.can_undo(seat),
                 "cut_off": table.closed and not match.is_over,
             }
         )
         if len(messages) <= 2 * len(table.seats):
-            messages[seat, since] = message
+            messages[seat, since, with_display] = message
     present = sorted({w.seat for w in tuple(table.watchers) if w.seat is not None})
     return message[:-1] + b"," + to_json({"wait": table.wait(), "present": present})[1:]
+
+
+def _choices(view: View, legal: Sequence[Move], tree: MoveTree) -> list[Json]:
+    """Each move of the view's JSON that lays no tile."""
+    choices = [_choice(*each) for each in tree.picks.items()]
+    if isinstance(legal, LazyMoves) and legal.are_few:
+        lazy = {form.verb.name for form in legal.forms}
+        choices += [_choice(move, view.picks(move)) for move in legal.of_verbs(lazy.__contains__)]
+    return choices
 
 
 def _choice(move: Move, picks: Iterable[Pick]) -> Json:
@@ -149,7 +166,7 @@ def _choice(move: Move, picks: Iterable[Pick]) -> Json:
     return {"move": str(move), "picks": listed}
 
 
-def _placement(placements: Placements) -> Json:
+def _placement(placements: TileMoves) -> Json:
     verb, part, tile, moves = placements
     item, listed = Item.of(tile).to_dict(), list(map(str, moves))
     return {"verb": verb, "part": part, "tile": item, "flip": tile.flip, "moves": listed}
@@ -161,7 +178,7 @@ def finished(table: LiveTable) -> Match:
     return table.match
 
 
-def step(table: LiveTable, seat: int | None, number: int) -> Json:
+def step(table: LiveTable, seat: int | None, number: int, with_display: bool) -> Json:
     """A finished game after so many of the seats' moves, and the chance that followed."""
     match = finished(table)
     log = log_of(match)
@@ -179,6 +196,6 @@ def step(table: LiveTable, seat: int | None, number: int) -> Json:
         "step": number,
         "steps": steps,
         "view": view.to_dict(),
-        "display": display(view) | _result(table, view),
+        **({"display": _display(table, view)} if with_display else {}),
         **_told(table, [event(log.engine, *each, seat) for each in happened]),
     }

@@ -61,6 +61,7 @@ class Undo(Body):
 class Hello(Body):
     token: str | None = None
     since: Revision = 0
+    display: bool = False
 
 
 class Error(Answer):
@@ -184,14 +185,13 @@ class Update(Answer):
     view: dict[str, Any]
     """View.to_dict(), with the revision, the legal moves and the scene."""
     choices: list[Choice]
-    """The legal moves that lay no tile."""
+    """Those of the view's `legal_moves` that lay no tile."""
     placements: list[Placement]
     """Those that do, by tile."""
     events: list[dict[str, Any]]
     """Event.to_dict() for each revision after `since`, but at most the last 200."""
     story: list[str]
     """Those events in words: a line for each move, with the chance that followed it."""
-    display: Drawn
     can_undo: bool
     cut_off: bool
     """Whether the game was stopped at the server's limit of moves."""
@@ -222,4 +222,3 @@ class Step(Answer):
     """The step's move, and the chance after it."""
     story: list[str]
     """Those events in words."""
-    display: Drawn

@@ -24,7 +24,7 @@ async def watch(host: WebHost, socket: WebSocket) -> None:
     try:
         hello = await _hello(socket, host.limits.body_bytes)
         table = await host.table(socket.path_params["id"])
-        await _follow(socket, table, Watcher(table.seat_of(hello.token)), hello.since)
+        await _follow(socket, table, Watcher(table.seat_of(hello.token)), hello)
     except WebSocketDisconnect:
         pass
     except BoardkitError as error:
@@ -53,7 +53,8 @@ async def _hello(socket: WebSocket, limit: int) -> Hello:
         raise Refusal("bad-request", _HELLO) from None
 
 
-async def _follow(socket: WebSocket, table: LiveTable, watcher: Watcher, since: int) -> None:
+async def _follow(socket: WebSocket, table: LiveTable, watcher: Watcher, hello: Hello) -> None:
+    since = hello.since
     received = asyncio.create_task(socket.receive())
     received.add_done_callback(lambda _: watcher.has_news.set())
     table.watchers.add(watcher)
@@ -62,7 +63,8 @@ async def _follow(socket: WebSocket, table: LiveTable, watcher: Watcher, since: 
     try:
         while not received.done():
             watcher.has_news.clear()
-            message, since = payloads.update(table, watcher.seat, since), table.match.revision
+            message = payloads.update(table, watcher.seat, since, hello.display)
+            since = table.match.revision
             await socket.send_text(message.decode())
             await watcher.has_news.wait()
         if received.result()["type"] != "websocket.disconnect":

@@ -45,7 +45,7 @@ class LiveTable:
         self.needs_reload = False  # a write failed, so the database must be read again
         self.match, self.moves, self.closed = match, len(stored.moves), stored.closed
         self._changed_at = time.monotonic()
-        self.messages: dict[tuple[int | None, int], bytes] = {}  # by seat and since
+        self.messages: dict[tuple[int | None, int, bool], bytes] = {}  # by seat, since, display
 
     def advance(self, match: Match, moves: int, closed: bool) -> None:
         """Switch to the match that the database now holds. It must not be changed afterwards."""

@@ -1,9 +1,16 @@
-// Walks the server's tree of moves as a player points at things. Each stage offers options, or a tile to lay.
+// Walks the server's tree of moves as a player points at things. Each stage offers options, a box for a
+// number, several things to mark, or a tile to lay.
 
 import { partsOf } from "./geometry.js";
+import { NumberBox } from "./numberbox.js";
 import { Placer } from "./placer.js";
 
+const BLANK = "\0"; // stands for a number in the text of the stages that follow it
+
 export const verbOf = (move) => move.split(" ")[0];
+
+/** Only things to mark have a position, which tells equal ones apart. */
+const isItem = (part, item, position) => (option) => option.part === part && option.item === item && (option.position ?? position) === position;
 
 /** Its `point` methods give {move} to play, {ask} for a move to have explained, {say}, or {}. */
 export class Chooser {
@@ -29,6 +36,41 @@ export class Chooser {
     this.picked = options;
     while (this.stage.is_forced) this.picked.push(this.next[0]);
     this.placer = this.stage.tile ? new Placer(this.stage, this.parts.get(this.stage.part).geometry) : null;
+    this.box = this.stage.spans ? new NumberBox(this.stage) : null;
+    this.marked = new Set();
+  }
+
+  /** A stage's text, with the numbers that have been given put in. */
+  filled(text, picked = this.picked) {
+    return picked.filter((each) => "number" in each).reduce((sum, { number }) => sum.replace(BLANK, number), text);
+  }
+
+  /** What can be marked, when several things are being chosen. */
+  get things() {
+    return this.stage.things ?? [];
+  }
+
+  toggle(thing) {
+    if (this.marked.delete(thing)) return {};
+    if (this.marked.size === this.stage.most) return { say: `You can mark only ${this.stage.most}. Unmark one first.` };
+    this.marked.add(thing);
+    return {};
+  }
+
+  /** Goes on with the number in the box, or the things that are marked. They stay, in case a rule refuses them. */
+  confirm() {
+    const { box, stage } = this;
+    if (box) return box.span ? this.pick({ ...box.span, number: box.number, places: [] }) : { say: stage.refusal };
+    if (this.marked.size < stage.least) return { say: `Mark ${stage.allowed} before you confirm.` };
+    return { move: [this.filled(stage.so_far), ...[...this.marked].map(({ word }) => word)].join(" ") };
+  }
+
+  /** Dice to keep and a score to take are both in plain view, so pointing at either chooses its verb. */
+  get elsewhere() {
+    const stages = [...this.firstStages];
+    if (!stages.some(([, { things }]) => things)) return [];
+    const offered = ([verb, stage]) => (stage.things ?? stage.options ?? []).map((option) => ({ ...option, verb }));
+    return stages.filter(([verb]) => verb !== this.verb).flatMap(offered).filter(({ part }) => part !== null);
   }
 
   get stage() {
@@ -42,17 +84,19 @@ export class Chooser {
 
   /** The options that pick up a tile. They stay open while one is held. */
   get tiles() {
-    return this.first.options.filter(({ then }) => then?.tile);
+    return this.first.options?.filter(({ then }) => then?.tile) ?? [];
   }
 
   pick(option, before = this.picked) {
-    if (option.move) return { move: option.move };
+    if (option.move) return { move: this.filled(option.move, [...before, option]) };
     this.setPicked([...before, option]);
     return {};
   }
 
   /** `words` has what the thing pointed at would be called, by each kind of word that could name it. */
   point(matches, words) {
+    const thing = this.things.find(matches);
+    if (thing) return this.toggle(thing);
     const next = this.next.find(matches);
     if (next) return this.pick(next);
     const again = this.picked.findIndex(matches);
@@ -61,16 +105,21 @@ export class Chooser {
       else this.setPicked(this.picked.slice(0, again));
       return {};
     }
-    const first = this.first.options.find(matches);
+    const first = this.first.options?.find(matches);
     if (first && this.first.can_restart) return this.pick(first, []);
+    const other = this.elsewhere.find(matches);
+    if (other) {
+      this.start(other.verb);
+      return this.point(matches, words);
+    }
     const word = words[this.stage.last_word];
-    if (word) return { ask: `${this.stage.so_far} ${word}` };
+    if (word) return { ask: `${this.filled(this.stage.so_far)} ${word}` };
     if (this.tiles.length) return { say: `${words.item} can't be laid anywhere now.` };
-    return { say: "That can't be chosen now. Choose one of the marked things." };
+    return { say: "That can't be chosen now. Choose one of the highlighted things." };
   }
 
-  pointAtItem(part, item) {
-    return this.point((option) => option.part === part && option.item === item, { item });
+  pointAtItem(part, item, position) {
+    return this.point(isItem(part, item, position), { item });
   }
 
   pointAtCursor() {
@@ -90,19 +139,25 @@ export class Chooser {
 
   /** Whether pointing at this part can lead anywhere. */
   uses(part) {
-    return [...this.picked, ...this.next, ...this.tiles].some((option) => option.part === part || option.then?.part === part);
+    return [...this.picked, ...this.open].some((option) => option.part === part || option.then?.part === part);
   }
 
-  itemMarks(part, item) {
-    const matches = (option) => option.part === part && option.item === item;
-    const chosen = this.picked.some(matches);
-    return { open: [...this.next, ...this.tiles].some(matches), chosen, turned: chosen && this.placer?.orientation.picture };
+  /** Everything that can be pointed at now. While a box is shown, another first pick starts again. */
+  get open() {
+    const restarts = this.box ? (this.first.options ?? []) : [];
+    return [...this.next, ...this.tiles, ...this.things, ...restarts, ...this.elsewhere];
+  }
+
+  itemMarks(part, item, position) {
+    const matches = isItem(part, item, position);
+    const chosen = [...this.picked, ...this.marked].some(matches);
+    return { open: this.open.some(matches), chosen, turned: chosen && this.placer?.orientation.picture };
   }
 
   boardMarks(part) {
     const cursor = this.cursor?.part === part ? this.cursor.place : null;
     if (this.placer?.part === part) return { cursor, open: this.placer.open(), ghost: this.ghost(), lifted: this.placer.tile.id };
-    const [next, picked] = [this.next, this.picked].map((options) => options.filter((option) => option.part === part));
+    const [next, picked] = [[...this.next, ...this.things], [...this.picked, ...this.marked]].map((options) => options.filter((option) => option.part === part));
     // A column is marked once, at its top.
     const open = next.flatMap(({ item, places }) => (item ? places : places.slice(0, 1)));
     const aimed = next.find(({ places }) => places.includes(cursor))?.places;
@@ -115,7 +170,7 @@ export class Chooser {
       this.cursor = { part: this.placer.part, place: this.placer.next(this.ghost()?.held) };
       return;
     }
-    const stops = this.next.filter(({ places }) => places.length).map(({ part, places }) => ({ part, place: places[0] }));
+    const stops = [...this.next, ...this.things].filter(({ places }) => places.length).map(({ part, places }) => ({ part, place: places[0] }));
     const index = stops.findIndex(({ part, place }) => part === this.cursor?.part && place === this.cursor.place);
     this.cursor = stops[(index + 1) % stops.length] ?? this.cursor;
   }

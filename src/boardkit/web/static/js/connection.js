@@ -24,7 +24,7 @@ export class Connection {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (line.socket = new WebSocket(url));
     let refusal;
-    socket.onopen = () => socket.send(JSON.stringify({ token: line.token, since: line.update?.view.revision ?? 0 }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: line.token, since: line.update?.view.revision ?? 0, display: true }));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "update") this.hear(line, message);

@@ -3,6 +3,7 @@
 import { tablePath } from "./api.js";
 import { h, title } from "./dom.js";
 import { raceButtons, skip, soleMove } from "./keys.js";
+import { drawNumberBox } from "./numberbox.js";
 import { drawItem, isAllNotes } from "./scene.js";
 
 const list = new Intl.ListFormat("en");
@@ -10,7 +11,7 @@ const key = (name) => name && h("kbd", null, name === " " ? "Space" : title(name
 
 export function drawControls(page) {
   const { message } = page;
-  const buttons = page.curtain ? [] : page.isFinished ? reviewButtons(page) : playButtons(page);
+  const buttons = page.curtain ? page.view.waiting?.length > 0 && undoButton(page) : page.isFinished ? reviewButtons(page) : playButtons(page);
   const refusal = message && [message.text, message.rule && h("code", null, message.rule)];
   return h(
     "section.controls.panel",
@@ -28,12 +29,15 @@ export function drawControls(page) {
 
 const isYours = ({ view, isFinished }) => !isFinished && view.seat !== null && view.seat === view.turn;
 
+const awaited = (page, seats) => h("bdi", null, `Waiting for ${list.format(seats.map((seat) => page.nameOf(seat)))}`);
+
 function headline(page) {
   const { view, step, held } = page;
   if (step && !view.is_over) return step.step ? `Move ${step.step} of ${step.steps}` : "The start";
   if (page.mine.cut_off) return "Cut off at the limit of moves";
   if (!view.is_over) {
     const watching = view.seat === null && h("span.tag", null, "watching");
+    if (view.waiting?.length && !isYours(page)) return [awaited(page, view.waiting), watching];
     return isYours(page) && held.length === 1 ? "Your turn" : [h("bdi", null, page.nameOf(view.turn)), "'s turn", watching];
   }
   if (page.chooser.result.verdict) return page.chooser.result.verdict;
@@ -56,12 +60,33 @@ function prompt(page) {
   if (page.isFinished) return page.step && !view.is_over ? latest : finalScore(page);
   const notes = (isAllNotes(view) ? [] : chooser.scene).filter((part) => part.seat === null && part.text).map(({ text }) => text);
   if (table.game.is_race) return [notes.join(" "), h("b.latest", null, latest)];
-  if (!isYours(page)) return latest;
+  if (!isYours(page)) return page.mine.display.own_choice || latest;
   const help = page.rules.get(chooser.verb)?.help;
+  const others = view.waiting?.filter((seat) => seat !== view.seat) ?? [];
+  if (view.waiting?.length) return [help, h("b.latest", null, others.length ? [awaited(page, others), " too."] : "The others have chosen.")];
   if (chooser.placer && !chooser.placer.orientation.fits.length) return "Turned this way, it fits nowhere. Rotate it.";
   if (chooser.verbs.length > 1 || (chooser.verb && chooser.bare.length)) return help;
   const helps = chooser.bare.map((move) => `${title(move)}: ${page.rules.get(move).help}`).filter((line) => !line.endsWith(": "));
   return notes.join(" ") || help || [helps.join(" "), h("b.latest", null, latest)];
+}
+
+function undoButton(page) {
+  const canUndo = page.held.some(({ can_undo }) => can_undo) && !page.table.game.is_race;
+  return canUndo && h("button", { key: "Undo", onclick: () => page.undo() }, "Undo", !page.curtain && key("u"));
+}
+
+/** Buttons for the things that the scene doesn't show, the count, and the button that confirms. */
+function severalButtons(page) {
+  const { chooser } = page;
+  const { marked, stage, things } = chooser;
+  const button = (thing) =>
+    h("button", { key: `thing ${things.indexOf(thing)}`, "aria-pressed": marked.has(thing), onclick: () => page.follow(chooser.toggle(thing)) }, thing.word);
+  const confirm = { key: "confirm", "aria-disabled": marked.size < stage.least, onclick: () => page.follow(chooser.confirm()) };
+  return [
+    things.filter(({ part }) => part === null).map(button),
+    h("span.count", { role: "status" }, h("b", null, `${marked.size} marked`), `Choose ${stage.allowed}`),
+    h("button.primary.confirm", confirm, `${title(chooser.verb)} ${marked.size || stage.least ? "these" : "none"}`, key("c")),
+  ];
 }
 
 function playButtons(page) {
@@ -74,7 +99,6 @@ function playButtons(page) {
   const ghost = chooser.ghost();
   const bare = chooser.bare.filter((move) => !page.isRaced(move));
   const sole = soleMove(page);
-  const canUndo = held.some(({ can_undo }) => can_undo) && !page.table.game.is_race;
   const bareButton = (move) => {
     const is = { primary: !chooser.verb, waiting: page.isWaiting, queued: page.queued === move };
     const props = { key: `${move} ${page.view.revision}`, title: help(move), is, style: { "--wait": `${page.wait}s` } };
@@ -82,7 +106,7 @@ function playButtons(page) {
   };
 
   return [
-    canUndo && button("Undo", () => page.undo(), {}, "u"),
+    undoButton(page),
     chooser.verbs.length > 1 &&
       chooser.verbs.map((verb) =>
         button(title(verb), () => page.follow(chooser.start(verb)), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
@@ -94,6 +118,13 @@ function playButtons(page) {
     chooser.tiles
       .filter(({ part }) => part === null)
       .map(({ item, then }) => drawItem(page, then.tile, chooser.itemMarks(null, item), () => page.follow(chooser.pointAtItem(null, item)))),
+    // A word that was picked with a button has nothing on the table to click again.
+    (chooser.box || chooser.stage.things) &&
+      chooser.picked.some(({ part }) => !part) &&
+      !chooser.first.is_forced &&
+      button(`‹ ${title(chooser.filled(chooser.stage.so_far))}`, () => page.follow(chooser.start(chooser.verb)), { title: "Start the move again" }),
+    chooser.box && drawNumberBox(page),
+    chooser.stage.things && severalButtons(page),
     placer && [
       button("Rotate", turn("rotate"), {}, "r"),
       placer.tile.flip && button("Flip", turn("turnOver"), {}, "f"),

@@ -60,6 +60,8 @@ function rules(page) {
     section("Keys", [
       ["Tab, arrows", "Move between things, and over a board."],
       ["Enter", "Choose, or make the only move that there is."],
+      ["C", "Confirm the things that are marked. Space or Enter marks one."],
+      ["Digits, up, down", "Change the number in the box."],
       ["N", "Go to the next place that can be chosen."],
       ["R, F", "Rotate or flip the tile in hand. A right click rotates too."],
       ["Escape, U", "Start the move again, or undo the last."],

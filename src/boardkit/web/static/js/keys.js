@@ -3,8 +3,9 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SEAT_KEYS = "alzmqpxk"; // far apart, for people who share a keyboard
 let byKeyboard = false;
-addEventListener("keydown", () => (byKeyboard = true), true);
-addEventListener("pointerdown", () => (byKeyboard = false), true);
+let byTouch = false;
+addEventListener("keydown", () => ([byKeyboard, byTouch] = [true, false]), true);
+addEventListener("pointerdown", ({ pointerType }) => ([byKeyboard, byTouch] = [false, pointerType === "touch"]), true);
 
 /** Each held seat's buttons for the raced moves that need no pointing, with their keys. */
 export function raceButtons(page) {
@@ -19,7 +20,9 @@ export function raceButtons(page) {
 /** The only move for the turn, if there is only one and it needs no pointing. */
 export function soleMove(page) {
   const moves = page.mine.view.legal_moves.filter((move) => !page.isRaced(move));
-  return moves.length === 1 && page.chooser.bare.includes(moves[0]) ? moves[0] : null;
+  // The list leaves out moves with a number or several things, if they are many.
+  const hasOthers = page.chooser.verbs.some((verb) => !page.isRaced(verb));
+  return moves.length === 1 && !hasOthers && page.chooser.bare.includes(moves[0]) ? moves[0] : null;
 }
 
 export function onKey(page, event) {
@@ -40,6 +43,8 @@ function playing(page, { key, target }) {
   const letter = key.toLowerCase();
   const racer = raceButtons(page).find((button) => button.key === letter);
   if (racer) return () => page.race(racer.verb, racer.seat);
+  if (chooser.box && target.matches(".number input") && key !== "Escape") return inBox(page, key, target);
+  if (chooser.box && /^[-\d]$/.test(key)) return void boxOf(page).focus(); // the digit then lands in it
   const board = chooser.parts.get(target.dataset?.board);
   if (board && key in ARROWS) return () => moveCursor(page, board, ARROWS[key]);
   if (key in ARROWS && target.matches(".item")) return () => moveFocus(target, ARROWS[key]);
@@ -54,9 +59,25 @@ function playing(page, { key, target }) {
     r: turn("rotate"),
     f: turn("turnOver"),
     n: () => skip(page),
+    c: chooser.stage.things && (() => page.follow(chooser.confirm())),
     u: () => page.undo(),
     escape: () => (chooser.start(chooser.verb), page.follow()),
   }[letter];
+}
+
+const boxOf = (page) => page.root.querySelector("#number");
+
+function inBox(page, key, target) {
+  if (key.toLowerCase() === "u") return () => page.undo();
+  const by = target === boxOf(page) && ARROWS[key]?.[1];
+  return by && (() => (page.chooser.box.step(-by), page.follow(), target.select()));
+}
+
+/** A box that has just opened is ready to be typed in, except where that would raise a phone's keyboard. */
+export function focusNewBox(page) {
+  const { box } = page.chooser;
+  if (box !== page.focusedBox && !byTouch) boxOf(page)?.focus();
+  page.focusedBox = box;
 }
 
 export function skip(page) {
@@ -78,13 +99,14 @@ function moveCursor(page, { id, geometry }, direction) {
 }
 
 function moveFocus(item, [dx, dy]) {
-  (dx + dy > 0 ? item.nextElementSibling : item.previousElementSibling)?.focus();
+  const items = [...document.querySelectorAll("button.item")];
+  items[items.indexOf(item) + dx + dy]?.focus();
 }
 
 /** When a move takes away what had the focus, it goes to what is wanted next. */
 export function keepFocus(page) {
   if (!byKeyboard || page.dialog || document.activeElement !== document.body) return;
-  const wanted = [".curtain button", "button.item.open:not(.chosen)", "[data-board]", ".actions .primary:not(.raced)"];
+  const wanted = [".curtain button", "#number", "button.item.open:not(.chosen)", "[data-board]", ".actions .primary:not(.raced)"];
   const board = page.chooser.placer ? ["[data-board]"] : [];
   const target = [...board, ...wanted].map((selector) => page.root.querySelector(selector)).find(Boolean);
   target?.focus({ preventScroll: page.table.game.is_race });

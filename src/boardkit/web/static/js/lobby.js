@@ -9,6 +9,7 @@ import { linkTo, recall, remember, rememberTable } from "./memory.js";
 
 const HERE = "person:here";
 const FRIEND = "person:friend";
+const NUMBER_LIST = "[ ,]*-?[0-9]+([ ,]+-?[0-9]+)*[ ,]*";
 const PACES = { Relaxed: 2.5, Lively: 1.5, Frantic: 0.8 };
 
 export class Lobby {
@@ -74,7 +75,7 @@ export class Lobby {
     try {
       const who = this.seats.map((seat) => this.whoIs(seat));
       const seats = this.seats.map(({ name }, seat) => ({ name, bot: [HERE, FRIEND].includes(who[seat]) ? null : who[seat] }));
-      const options = Object.fromEntries(this.game.options.filter(({ name }) => name in this.options).map((option) => [option.name, this.valueOf(option)]));
+      const options = Object.fromEntries(this.game.options.filter(({ name }) => name in this.options).map((option) => [option.name, this.valueToSend(option)]));
       const body = { game: this.listing.name, variants: this.variants, options, seats, pace: this.pace };
       const { id, tokens } = await call("api/tables", { body });
       const friends = tokens.map((token, seat) => ({ seat, token })).filter(({ seat }) => who[seat] === FRIEND);
@@ -89,6 +90,11 @@ export class Lobby {
   valueOf({ name, value, per_seat }) {
     const chosen = this.options[name] ?? value;
     return per_seat ? this.seats.map((_, seat) => [chosen].flat()[seat] ?? [value].flat()[0]) : chosen;
+  }
+
+  valueToSend(option) {
+    const value = this.valueOf(option);
+    return Array.isArray(option.default) ? String(value).match(/-?\d+/g)?.map(Number) ?? [] : value;
   }
 
   draw() {
@@ -175,6 +181,12 @@ export class Lobby {
       if (choices.length) return select(choices.map((choice) => [choice, title(choice)]), value, set, label);
       if (typeof option.default === "boolean") {
         return h("input", { type: "checkbox", checked: value, "aria-label": label, onchange: (event) => set(event.target.checked) });
+      }
+      if (Array.isArray(option.default)) {
+        // It stays text until the game starts, so that a redraw doesn't swallow a comma.
+        const text = Array.isArray(value) ? value.join(", ") : value;
+        const hint = "Whole numbers, with commas between them";
+        return h("input.list", { value: text, required: true, pattern: NUMBER_LIST, title: hint, "aria-label": label, oninput: ({ target }) => set(target.value) });
       }
       const oninput = ({ target }) => target.value !== "" && set(Number(target.value));
       return h("input", { type: "number", required: true, min: minimum, max: maximum, value, "aria-label": label, oninput });

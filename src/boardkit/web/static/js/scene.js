@@ -8,7 +8,9 @@ export function drawScene(page) {
   const { view } = page;
   if (page.curtain) {
     const show = h("button.primary", { onclick: () => page.change({ curtain: false }) }, "Show my side");
-    return h("div.curtain.panel", null, h("h2", null, `Pass the screen to ${page.nameOf(view.seat)}`), show);
+    const name = page.nameOf(view.seat);
+    const words = page.mine.display.own_choice ? `Everyone here has chosen. Only ${name} may look.` : `Pass the screen to ${name}`;
+    return h("div.curtain.panel", null, h("h2", null, words), show);
   }
   const at = (seat) => page.chooser.scene.filter((part) => part.seat === seat && part.type !== "note");
   const hasBoard = (seat) => at(seat).some(({ type }) => type === "board");
@@ -54,6 +56,7 @@ function drawSeat(page, seat, parts) {
   }
   const { view, art } = page;
   const { name, bot } = page.table.seats[seat];
+  const progress = page.progress[seat];
   const isOut = page.chooser.out.includes(seat);
   const isAway = !bot && !page.mine.present.includes(seat) && !page.isFinished;
   const isYou = page.held.length === 1 && seat === view.seat;
@@ -65,7 +68,7 @@ function drawSeat(page, seat, parts) {
     "section.place.panel",
     {
       key: seat,
-      is: { turn: view.turn === seat, out: isOut, won: view.winners.includes(seat) },
+      is: { turn: view.turn === seat || progress === "choosing", out: isOut, won: view.winners.includes(seat) },
       style: { "--seat": art.looks.get(`seat-${seat}`).colour },
       "aria-label": name,
       "data-seat": seat,
@@ -76,6 +79,7 @@ function drawSeat(page, seat, parts) {
       art.disc(`seat-${seat}`),
       h("h2", null, h("bdi", null, name)),
       tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you", team: tag === team } }, tag)),
+      progress && h(`span.tag.progress.${progress}`, { key: "progress" }, progress),
       h("strong.score", { key: view.scores[seat], title: "Score" }, view.scores[seat]),
     ),
     drawn.some(Boolean) && h("div.parts", null, drawn),
@@ -95,11 +99,12 @@ export function drawItem(page, item, { open, chosen, turned }, onclick, key = it
 
 function pointable(page, part, item, key) {
   const { chooser } = page;
+  const position = part.items.indexOf(item);
   const onclick = () => {
-    page.follow(chooser.pointAtItem(part.id, item.id));
-    if (chooser.placer || chooser.picked.length) focusBoard(page, chooser.placer?.part ?? chooser.next[0]?.part);
+    page.follow(chooser.pointAtItem(part.id, item.id, position));
+    if (chooser.placer || chooser.picked.length) focusBoard(page, chooser.placer?.part ?? (chooser.next[0] ?? chooser.things[0])?.part);
   };
-  return drawItem(page, item, chooser.itemMarks(part.id, item.id), chooser.uses(part.id) && onclick, key);
+  return drawItem(page, item, chooser.itemMarks(part.id, item.id, position), chooser.uses(part.id) && onclick, key);
 }
 
 /** In a race, a lone token in the middle is what people slap, and they tap their stack to go on. */

@@ -7,7 +7,7 @@ import { Connection } from "./connection.js";
 import { drawControls } from "./controls.js";
 import { drawDialog } from "./dialogs.js";
 import { h, masthead, render, title } from "./dom.js";
-import { keepFocus, onKey } from "./keys.js";
+import { focusNewBox, keepFocus, onKey } from "./keys.js";
 import { recallTable, rememberTable } from "./memory.js";
 import { drawScene } from "./scene.js";
 import { drawLog, drawScores } from "./sidebar.js";
@@ -76,6 +76,11 @@ export class TablePage {
     return this.step?.view ?? this.mine.view;
   }
 
+  /** For each seat, "choosing" or "chosen" while a sealed move is due. */
+  get progress() {
+    return (this.step ?? this.mine).display.progress;
+  }
+
   /** What has happened, in words, oldest first. */
   get story() {
     return (this.step ?? this.mine).story;
@@ -100,14 +105,13 @@ export class TablePage {
   hear() {
     const { seats } = this.connection;
     if (!seats.length) return;
-    const before = this.mine?.view;
+    const [before, askedBefore] = [this.mine?.view, this.mine?.display.asked_at];
     this.mine =
       seats.find(({ view }) => view.seat === view.turn) ?? seats.find(({ view }) => view.seat === before?.seat) ?? seats[0];
-    const { view, wait } = this.mine;
-    if (view.revision !== before?.revision) {
-      // On a shared screen, one player's secrets stay covered until that player asks.
-      const differ = new Set(seats.map((seat) => JSON.stringify(seat.view.scene))).size > 1;
-      this.curtain = differ && !this.isFinished && (this.curtain || view.seat !== before?.seat);
+    const { view, wait, display } = this.mine;
+    // Another seat's sealed choice leaves this seat's half-made move as it is.
+    if (view.seat !== before?.seat || display.asked_at !== askedBefore || (view.revision !== before.revision && this.isFinished)) {
+      this.curtain = this.needsCurtain(before);
       this.lastCursor = this.chooser?.cursor ?? this.lastCursor;
       this.chooser = new Chooser(this.mine);
       this.lit = this.pinned = this.queued = null;
@@ -123,6 +127,16 @@ export class TablePage {
     const isTurn = view.seat !== null && view.seat === view.turn && !this.isFinished;
     document.title = `${isTurn ? "Your turn · " : ""}${title(this.table.game.name)} · boardkit`;
     this.draw();
+  }
+
+  /** On a shared screen, one player's secrets stay covered until that player asks. */
+  needsCurtain(before) {
+    const { seats } = this.connection;
+    const { view, display } = this.mine;
+    if (seats.length < 2 || this.isFinished) return false;
+    // With sealed moves, each seat's log holds its own choices, however alike the scenes are.
+    const differ = "waiting" in view || new Set(seats.map((seat) => JSON.stringify(seat.view.scene))).size > 1;
+    return differ && (this.curtain || view.seat !== before?.seat || Boolean(display.own_choice));
   }
 
   ready() {
@@ -145,6 +159,7 @@ export class TablePage {
     if (move) this.play(move);
     if (ask) this.explain(ask);
     this.draw();
+    focusNewBox(this);
   }
 
   /** Shows the cursor where it now is, and soon why the tile doesn't fit there. */
@@ -180,12 +195,13 @@ export class TablePage {
   }
 
   undo() {
-    const seat = this.held.find(({ can_undo }) => can_undo);
+    // Of several sealed choices made on this screen, the latest is the last seat's.
+    const seat = this.mine.can_undo ? this.mine : this.held.findLast(({ can_undo }) => can_undo);
     if (seat) this.send("/undo", {}, seat);
   }
 
-  async send(route, body, { token, view }) {
-    const ticket = `${token} ${view.revision}`;
+  async send(route, body, { token, view, display }) {
+    const ticket = `${token} ${display.asked_at}`;
     if (this.sending.has(ticket)) return;
     this.sending.add(ticket);
     this.change({ message: null });
@@ -207,7 +223,7 @@ export class TablePage {
     if (this.fetching) return;
     this.fetching = true;
     try {
-      const step = await call(tablePath(this.id, `/steps/${wanted}`), { token: this.mine.token });
+      const step = await call(tablePath(this.id, `/steps/${wanted}?display=true`), { token: this.mine.token });
       this.change({ step, chooser: new Chooser(step), lit: null, pinned: null, message: null });
     } catch (error) {
       this.change({ message: { text: error.message } });

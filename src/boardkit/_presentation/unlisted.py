@@ -1,0 +1,172 @@
+"""Stages for moves that hold a number or several things, made without listing those moves."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, repeat
+from typing import Any
+
+from boardkit._components.subsets import Subsets
+from boardkit._engine.branches import Branch
+from boardkit._engine.engine import engine_of
+from boardkit._engine.lazy_moves import Form
+from boardkit._match.picks import Picks
+from boardkit._match.view import View
+from boardkit._notation.unlisted import Selections, how_many, in_words
+from boardkit._presentation.pointing import Pointing
+from boardkit._presentation.stages import (
+    BLANK,
+    Markable,
+    NumberStage,
+    Pickable,
+    PickStage,
+    SeveralStage,
+    Span,
+    Stage,
+    kind_of,
+)
+from boardkit._rules.words import Move, Number, Several
+from boardkit._text import listing
+
+_RANGES_NAMED = 6
+
+
+class UnlistedStages:
+    """The stages of one verb, from its forms.
+
+    They can offer a move that a check refuses. Playing it gives the player the reason.
+    """
+
+    def __init__(self, view: View, forms: Sequence[Form]) -> None:
+        self._picks = Picks(engine_of(view.game), view.state, view.seat, view.scene, ())
+        self._pointing = Pointing(view)
+        self._words = forms[0].verb.rule.words
+        self._vocabularies = forms[0].vocabularies
+        self.first = self._stage(forms[0].verb.name, 0, [form.branch for form in forms])
+
+    def _stage(self, so_far: str, index: int, branches: list[Branch]) -> Move | Stage:
+        if index == len(self._words):
+            return Move(so_far)
+        if isinstance(word := self._words[index], Several):
+            return self._several(so_far, word, [branch[index] for branch in branches])
+        if isinstance(word, Number):
+            return self._number(so_far, index, branches)
+        return self._one(so_far, index, branches)
+
+    def _one(self, so_far: str, index: int, branches: list[Branch]) -> PickStage:
+        word, vocabulary = self._words[index], self._vocabularies[index]
+        by_value: dict[Any, list[Branch]] = {}
+        for branch in branches:
+            for value in branch[index]:
+                by_value.setdefault(value, []).append(branch)
+        options = []
+        for value, some in by_value.items():
+            text, pick = vocabulary.write(value), self._picks.of_word(word, vocabulary, value)
+            then = self._stage(f"{so_far} {text}", index + 1, some)
+            options.append(Pickable(text, then, *self._pointing.where(pick)))
+        return PickStage(so_far, options, kind_of(word) if index == len(self._words) - 1 else None)
+
+    def _number(self, so_far: str, index: int, branches: list[Branch]) -> NumberStage:
+        is_last = index == len(self._words) - 1
+        spans = []
+        for some in [branches] if is_last else _overlapping(branches, index):
+            then = self._stage(f"{so_far} {BLANK}", index + 1, some)
+            spans += [Span(numbers, then) for numbers in _as_ranges(b[index] for b in some)]
+        allowed = numbers_in_words(branch[index] for branch in branches)
+        return NumberStage(so_far, self._words[index].what, spans, allowed)
+
+    def _several(self, so_far: str, word: Several[Any], choices: list[Any]) -> SeveralStage:
+        vocabulary = self._vocabularies[-1]
+        assert isinstance(vocabulary, Selections)
+        offered = pooled(choices)
+        things: list[Markable] = []
+        for value, count in Counter(offered.items).items():
+            text = vocabulary.names.write(value)
+            pick = self._picks.of_word(word.word, vocabulary.names, value)
+            shown = self._pointing.copies(text, pick)
+            things += islice(chain(shown, repeat(Markable(text))), count)
+        things.sort(key=self._pointing.order)
+        least, most = offered.least, offered.most
+        return SeveralStage(so_far, word.what, things, least, most, how_many(least, most))
+
+
+def pooled(choices: Iterable[Any]) -> Subsets[Any]:
+    """Subsets that take in all of these choices, each of which is subsets or a list of sets."""
+    copies: Counter[Any] = Counter()
+    sizes: list[int] = []
+    for each in choices:
+        for some in [each] if isinstance(each, Subsets) else [Subsets(s, len(s)) for s in each]:
+            copies |= Counter(some.items)
+            sizes += some.least, some.most
+    return Subsets(copies.elements(), min(sizes), max(sizes))
+
+
+def numbers_in_words(choices: Iterable[Sequence[int]]) -> str:
+    """``from 1 to 7``, or ``3, 5 or from 10 to 20``."""
+    ranges = _as_ranges(choices)
+    if len(ranges) == 1:
+        return in_words(ranges[0])
+    if len(ranges) > _RANGES_NAMED:
+        return f"some of the numbers from {ranges[0][0]} to {max(each[-1] for each in ranges)}"
+    return listing(in_words(each) if len(each) > 1 else str(each[0]) for each in ranges)
+
+
+def _as_ranges(choices: Iterable[Sequence[int]]) -> list[range]:
+    """Ranges and lists of numbers as rising ranges, joined where one runs on from another."""
+    pieces: set[range] = set()
+    for each in choices:
+        if isinstance(each, range) and len(each) > 1:
+            pieces.add(each if each.step > 0 else each[::-1])
+        else:
+            pieces.update(range(int(number), int(number) + 1) for number in each)
+    joined: list[range] = []
+    for piece in sorted(pieces, key=lambda piece: (piece[0], piece[-1], piece.step)):
+        if joined and joined[-1].step == piece.step == 1 and piece.start <= joined[-1].stop:
+            joined[-1] = range(joined[-1].start, max(joined[-1].stop, piece.stop))
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _overlapping(branches: list[Branch], index: int) -> list[list[Branch]]:
+    """Branches in groups, so that no number for this word belongs to two groups."""
+
+    def ends(branch: Branch) -> tuple[int, int]:
+        numbers = branch[index]
+        some = (numbers[0], numbers[-1]) if isinstance(numbers, range) else numbers
+        return min(some), max(some)
+
+    groups: list[list[Branch]] = []
+    reached = 0
+    for branch in sorted(branches, key=ends):
+        least, most = ends(branch)
+        if not groups or least > reached:
+            groups.append([])
+            reached = most
+        groups[-1].append(branch)
+        reached = max(reached, most)
+    return groups
+
+
+def describe(form: Form) -> str:
+    """Some moves in a line, such as ``take 2 COUNT: COUNT is from 1 to 3``."""
+    words, meanings = [form.verb.name], []
+    for word, vocabulary, choices in zip(
+        form.verb.rule.words, form.vocabularies, form.branch, strict=True
+    ):
+        name = word.what.upper()
+        if isinstance(vocabulary, Selections) and isinstance(choices, Subsets):
+            things = " ".join(map(vocabulary.names.write, choices.items))
+            words.append(f"{name} ...")
+            meanings.append(f"any {how_many(choices.least, choices.most)} of {things}")
+        elif len(choices) == 1:
+            words.append(vocabulary.write(choices[0]))
+        elif isinstance(word, Number):
+            words.append(name)
+            meanings.append(f"{name} is {numbers_in_words([choices])}")
+        else:
+            words.append(name)
+            texts = [vocabulary.write(each) or "nothing" for each in choices]
+            meanings.append(f"{name} is one of {', '.join(texts)}")
+    return ": ".join(filter(None, [" ".join(words).strip(), "; ".join(meanings)]))

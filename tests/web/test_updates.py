@@ -1,0 +1,36 @@
+"""What an update holds, and taking back a sealed choice."""
+
+
+def test_the_display_comes_only_if_it_is_asked_for(server):
+    table = server.table()
+    assert "display" not in table.update(0)
+    assert "display" in table.request("/view?display=true", 0).json()
+    with table.socket(0) as plain, table.socket(0, display=True) as drawn:
+        assert ("display" in plain(), "display" in drawn()) == (False, True)
+
+
+def test_an_update_for_huge_heaps_is_about_as_long_as_for_small_ones(server):
+    small, huge = (
+        server.table("nim", options={"heaps": [size] * 2}).request("/view?display=true", 0)
+        for size in (10, 10**9)
+    )
+    assert len(small.json()["choices"]) == 20
+    assert huge.json()["choices"] == huge.json()["view"]["legal_moves"] == []
+    assert len(huge.content) < len(small.content)
+
+
+def test_a_pending_choice_is_taken_back_after_others_have_chosen(serve):
+    server = serve()
+    table = server.table("goofspiel", [None] * 4)
+    for seat in range(3):
+        table.send(seat, f"bid {seat + 1}", at=1).raise_for_status()
+    assert [table.update(seat)["can_undo"] for seat in range(4)] == [True, True, True, False]
+    answers = [table.request("/undo", 0, at=2).json() for _ in range(2)]
+    assert [answer["repeated"] for answer in answers] == [False, True]
+    table.send(3, "bid 4", at=1).raise_for_status()
+
+    server.stop()
+    table = serve().find(table.id, table.tokens)
+    assert table.view()["waiting"] == [0]
+    table.send(0, "bid 9").raise_for_status()
+    assert "9, 2, 3, 4" in table.update()["story"][-1]

@@ -344,11 +344,67 @@ def a_redeal_changes_the_own_card(v):
 def a_redeal_doubles_a_card(v):
     @v.replace("redeal")
     def _(s, seat, shuffled):
-        s.cards = tuple(card or "K" for card in s.cards)
+        s.cards = (next(filter(None, s.cards), "K"),) * len(s.cards)
 
     @v.invariant
     def one_of_each(s):
         return len(set(s.cards)) == len(s.cards)
+
+
+@breaks("redeal-remembers", "kuhn-poker", "there can be 1 at most", 0)
+def a_redeal_shuffles_the_own_card_in(v):
+    @v.replace("redeal")
+    def _(s, seat, shuffled):
+        deck = shuffled("JQK")
+        s.cards = tuple(card or next(deck) for card in s.cards)
+
+
+@breaks("redeal-remembers", "farm", "in `box`, `stacks` and `piles`", 1)
+def a_redeal_shuffles_the_cards_on_show_in(v):
+    v.remove("nothing-is-lost")
+
+    @v.replace("redeal")
+    def _(s, seat, shuffled):
+        cards = shuffled(s.game.components.deck)
+        s.stacks = tuple(stack.fill(cards) for stack in s.stacks)
+        s.piles = tuple(pile.fill(cards) for pile in s.piles)
+        s.box = boardkit.Bag(boardkit.Pile(s.box).fill(cards))
+
+
+@breaks("redeal-is-random", "kuhn-poker", "so a bot would be sure of that", 0)
+def a_redeal_does_not_shuffle(v):
+    v.wrap("redeal")(lambda redeal, s, seat, shuffled: redeal(s, seat, iter))
+
+
+@breaks("redeal-is-random", "farm", "makes `stacks[0]`", 0)
+def a_redeal_shuffles_for_only_one_seat(v):
+    @v.wrap("redeal")
+    def _(redeal, s, seat, shuffled):
+        redeal(s, seat, iter)
+        s.stacks = s.stacks[0], boardkit.Pile(shuffled(s.stacks[1]))
+
+
+@breaks("spectators", "kuhn-poker", "A spectator sees something in `cards`", 0)
+def a_spectator_sees_every_card(v):
+    v.wrap("own-card-only")(lambda own, s, seat: s.cards if seat is None else own(s, seat))
+
+
+@breaks("spectators", "kuhn-poker", "hidden from seat 1", 0)
+def a_spectator_is_taken_for_seat_0(v):
+    v.wrap("own-card-only")(lambda own, s, seat: own(s, seat or 0))
+
+
+@breaks("secret-mover", "kuhn-poker", "anonymous=True", 1)
+def only_the_king_can_knock_and_is_named(v):
+    v.field("knocked", False)
+
+    @v.action(anyone=True, when=lambda s: not s.knocked, reveals=True)
+    def knock(s, seat):
+        s.knocked = True
+
+    @v.check("knock")
+    def holds_the_king(s, seat):
+        return s.cards[seat] == "K"
 
 
 @breaks("secrets", "kuhn-poker", "`legal_moves` would differ", 0)
@@ -381,6 +437,16 @@ def a_deal_is_announced(v):
 @breaks("secret-events", "kuhn-poker", "Say who sees it", 0)
 def a_deal_is_shown_to_the_wrong_seat(v):
     v.amend("deal", seen_by=lambda s: [1 - len(s.cards)])
+
+
+@breaks("secret-events", "kuhn-poker", "only seats whose views show it", 0)
+def a_deal_is_shown_to_both_seats(v):
+    v.amend("deal", seen_by=lambda s: [0, 1])
+
+
+@breaks("secret-events", "farm", "only seats whose views show it", 0)
+def a_face_down_deal_is_shown_to_its_owner(v):
+    v.amend("deal", seen_by=lambda s: [s.turn])
 
 
 @breaks("undo-is-no-peek", "farm", "reveals=True", 1)

@@ -116,3 +116,56 @@ def test_a_forgotten_seen_by_is_caught(verb):
     with pytest.raises(CheckFailed, match=f"is told `{verb}") as caught:
         check_game(boardkit.load(game, variants=[loud]))
     assert caught.value.check == "secret-events"
+
+
+@attrs.define
+class Ship(State):
+    phase: str = "role"
+    traitor: int | None = None
+    holed: bool = False
+    days: int = 0
+
+
+def ship(**declared):
+    """Only the traitor can hole the ship. Everyone sees the hole."""
+    rules = GameDefinition("ship", Ship, players=3)
+
+    @rules.chance(OneOf("seat", range(3)), seen_by=lambda s: ())
+    def role(s, seat):
+        s.traitor, s.phase = seat, "play"
+
+    @rules.action()
+    def sail(s, seat):
+        s.days, s.turn = s.days + 1, s.order.after(seat)
+
+    @rules.action(anyone=True, when=lambda s: not s.holed, **declared)
+    def sabotage(s, seat):
+        s.holed = True
+
+    @rules.check("sabotage")
+    def only_the_traitor(s, seat):
+        return s.traitor == seat
+
+    @rules.end
+    def in_port(s):
+        return s.days == 3
+
+    @rules.secret("traitor")
+    def own_role(s, seat):
+        return s.traitor if seat == s.traitor else None
+
+    @rules.redeal
+    def anyone_else(s, seat, shuffled):
+        if s.traitor is None and s.phase != "role":
+            s.traitor = next(shuffled(other for other in range(3) if other != seat))
+
+    return boardkit.load(rules)
+
+
+@pytest.mark.usefixtures("briefly")
+def test_a_hidden_roles_move_must_be_anonymous_or_told_on_purpose():
+    with pytest.raises(CheckFailed, match="anonymous=True") as caught:
+        check_game(ship())
+    assert caught.value.check == "secret-mover"
+    for mended in {"anonymous": True}, {"tell": lambda before, after, seat: f"unmasks {seat}"}:
+        assert check_game(ship(**mended), skip=["hash-order"]).cut_off == 0

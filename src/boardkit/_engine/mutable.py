@@ -44,6 +44,19 @@ def mutable_part(value: Any) -> str | None:
     return next(filter(None, map(mutable_part, parts)), None)
 
 
+def parts_of(value: Any) -> Iterable[Any] | None:
+    """What a group or a record in a state holds. ``None`` for a value that has no parts."""
+    if isinstance(value, _GROUPS):
+        return value
+    if isinstance(value, _ATOMS):
+        return None
+    if isinstance(value, MappingProxyType):
+        return value.values()
+    if attrs.has(type(value)) or dataclasses.is_dataclass(value):
+        return [getattr(value, name, None) for name in _fields(value)]
+    return None
+
+
 def _fields(value: Any) -> list[str]:
     # A field that equality ignores is a cache.
     if dataclasses.is_dataclass(value):

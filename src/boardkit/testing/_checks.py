@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from enum import IntEnum
 
+from boardkit.testing import _event_checks as events
 from boardkit.testing import _lazy_checks as lazy
 from boardkit.testing import _match_checks as matches
 from boardkit.testing import _move_checks as moves
+from boardkit.testing import _redeal_checks as redeals
 from boardkit.testing import _sealed_checks as sealed
 from boardkit.testing import _secret_checks as secrets
 from boardkit.testing import _state_checks as states
@@ -42,9 +44,13 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "picks": (views.picks, Cost.EXPENSIVE),
     "events": (views.events, Cost.EXPENSIVE),
     "sealed-secrets": (sealed.sealed_secrets, Cost.EXPENSIVE),
-    "redeal": (secrets.redeal, Cost.EXPENSIVE),
+    "redeal": (redeals.redeal, Cost.EXPENSIVE),
+    "redeal-remembers": (redeals.redeal_remembers, Cost.EXPENSIVE),
+    "redeal-is-random": (redeals.redeal_is_random, Cost.EXPENSIVE),
     "secrets": (secrets.secrets, Cost.EXPENSIVE),
-    "secret-events": (secrets.secret_events, Cost.EXPENSIVE),
+    "spectators": (secrets.spectators, Cost.EXPENSIVE),
+    "secret-events": (events.secret_events, Cost.EXPENSIVE),
+    "secret-mover": (events.secret_mover, Cost.EXPENSIVE),
     "undo-is-no-peek": (secrets.undo_is_no_peek, Cost.EXPENSIVE),
     "seeds": (states.seeds, Cost.EXPENSIVE),
     "simultaneous": (moves.simultaneous, Cost.EXPENSIVE),

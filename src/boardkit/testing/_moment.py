@@ -118,6 +118,11 @@ class Moment:
             self._views[key] = state, self.game.view(state, seat)
         return self._views[key][1]
 
+    def twin(self, state: State, seat: int | None) -> State:
+        """A state re-dealt from a seat's view, so it differs only in what that seat can't see."""
+        twin: State = self.game.redeal(self.view(state, seat), self.random)
+        return twin
+
     def match_at(self, state: State) -> Match:
         """A match that stands at a state."""
         return match_from(state, self.match.seed, "manual")

@@ -307,7 +307,7 @@ def _between(grid: Grid, start: Mask, end: Mask) -> Mask:
 
 def extent(grid: Grid) -> str:
     """The names that a grid's squares run between, for an error message."""
-    rows = grid.rows[::-1] if grid.bottom_up else grid.rows
+    rows = [row for row in (grid.rows[::-1] if grid.bottom_up else grid.rows) if row]
     return f"{grid.name(grid.split(rows[0])[0])} to {grid.name(grid.split(rows[-1])[-1])}"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from boardkit._errors import SetupError
@@ -66,6 +66,13 @@ def bits(mask: int) -> Iterator[int]:
         lowest = mask & -mask
         mask ^= lowest
         yield lowest
+
+
+def union(masks: Iterable[int]) -> int:
+    found = 0
+    for mask in masks:
+        found |= mask
+    return found
 
 
 def nth_bit(mask: int, index: int) -> int:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import attrs
 
+from boardkit._components.face import Face
 from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, drawn_cells, drawn_rows
 from boardkit._components.hexgrid import HexGrid, drawn_hexagons, hexagons_as_text
@@ -173,6 +174,26 @@ class Tile(NamedTuple):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        """Each square's face, in reading order. Only a :class:`PrintedTile` has any."""
+        return ()
+
+    @property
+    def edges(self) -> tuple[Face, ...]:
+        """Each outer side's face, in the order that :class:`PrintedTile` takes them."""
+        return ()
+
+    @property
+    def joins(self) -> tuple[tuple[int, ...], ...]:
+        """The indexes of its edges, in the groups that are joined across the tile."""
+        return ()
+
+    @property
+    def data(self) -> Any:
+        """The game's own data about a :class:`PrintedTile`, or else ``None``."""
+        return None
 
     def can_cover(self, grid: Grid, squares: Mask) -> bool:
         """Whether it can be turned to cover exactly these squares."""

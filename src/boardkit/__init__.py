@@ -2,15 +2,20 @@
 
 from boardkit import scene, validators
 from boardkit._components.chance import Bag, Dice
+from boardkit._components.face import Face
 from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, Squares
+from boardkit._components.growing import GrowingGrid, GrowingHexGrid
 from boardkit._components.hexgrid import HexGrid
 from boardkit._components.layout import Layout
 from boardkit._components.pattern import Pattern
 from boardkit._components.piece_moves import PieceMoves
 from boardkit._components.pile import Pile
+from boardkit._components.printed import PrintedTile
+from boardkit._components.regions import Region
 from boardkit._components.shape import HexShape, Shape, Tile
 from boardkit._components.subsets import Subsets
+from boardkit._components.turning import Placement
 from boardkit._components.turns import TurnOrder, put
 from boardkit._engine.results import Objective
 from boardkit._engine.stepper import RawMove
@@ -50,11 +55,14 @@ __all__ = [
     "Demand",
     "Dice",
     "Event",
+    "Face",
     "Game",
     "GameDefinition",
     "GameInfo",
     "Graph",
     "Grid",
+    "GrowingGrid",
+    "GrowingHexGrid",
     "HexGrid",
     "HexShape",
     "IllegalMove",
@@ -68,11 +76,14 @@ __all__ = [
     "Pattern",
     "PieceMoves",
     "Pile",
+    "Placement",
     "Playout",
     "PluginError",
     "Points",
+    "PrintedTile",
     "RawMove",
     "RecordError",
+    "Region",
     "Registry",
     "Rule",
     "RuleError",

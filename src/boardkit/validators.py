@@ -9,11 +9,25 @@ from __future__ import annotations
 from functools import lru_cache
 
 from boardkit._components.grid import Grid, Mask
+from boardkit._components.growing import lines_used
+from boardkit._components.layout import Layout
+from boardkit._errors import SetupError
+from boardkit._rules.matching import all_sides_match, some_side_matches
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Rule, Validator
-from boardkit._text import Names, names
+from boardkit._text import Names, names, quote
 
-__all__ = ["at_edge", "connected", "inside_board", "no_obstacle", "no_overlap", "touching"]
+__all__ = [
+    "at_edge",
+    "connected",
+    "fits_within",
+    "inside_board",
+    "matching_edges",
+    "no_obstacle",
+    "no_overlap",
+    "touching",
+    "touching_like",
+]
 
 
 def inside_board() -> Rule:
@@ -97,3 +111,70 @@ def touching(
         return Demand(meet=meet)
 
     return Validator(name, "validator", demand, help)
+
+
+def matching_edges(
+    name: str = "matching-edges",
+    kinds: Names = (),
+    wild: Names = (),
+    help: str = "Where tiles meet, their edges must match.",
+) -> Rule:
+    """Wherever a tile shares a side with another, both show the same face there.
+
+    A tile with no ``edges`` shows the face of its square, as a domino does. The faces in ``wild``
+    match any. To make tiles touch at all, add :func:`touching`.
+    """
+    jokers = names(wild)
+
+    def demand(site: Site) -> Demand:
+        return all_sides_match(site.layout, site.tile, jokers)
+
+    return Validator(name, "validator", demand, help, kinds=kinds)
+
+
+def touching_like(
+    name: str = "touching-like",
+    kinds: Names = (),
+    wild: Names = (),
+    help: str = "The tile must touch a face like its own.",
+) -> Rule:
+    """On at least one side that a tile shares with another, both show the same face.
+
+    The faces in ``wild`` match any. The first tile on an empty grid is excused.
+    """
+    jokers = names(wild)
+
+    def demand(site: Site) -> Demand:
+        return some_side_matches(site.layout, site.tile, jokers) if site.layout.placed else Demand()
+
+    return Validator(name, "validator", demand, help, kinds=kinds)
+
+
+def fits_within(width: int, height: int, name: str = "fits-within", help: str = "") -> Rule:
+    """Afterwards, all the tiles together span at most so many columns and rows."""
+    if not all(isinstance(size, int) and size > 0 for size in (width, height)):
+        raise SetupError(f"Nothing fits within {quote(width)} by {quote(height)}. Use 1 or more.")
+
+    def is_small_enough(layout: Layout) -> bool:
+        grid, _, covered = layout
+        across, down = lines_used(grid.columns, covered), lines_used(grid.rows, covered)
+        return len(across) <= width and len(down) <= height
+
+    def demand(site: Site) -> Demand:
+        room = _room(site.layout.grid, site.layout.covered, width, height)
+        # A tile that is too long itself can lie in that room, by sticking out at both ends.
+        is_long = len(site.tile.shape) > min(width, height)
+        return Demand(avoid=~room, judge=is_small_enough if is_long else None)
+
+    help = help or f"The tiles must fit in a space of {width} by {height}."
+    return Validator(name, "validator", demand, help)
+
+
+@lru_cache(maxsize=256)
+def _room(grid: Grid, covered: Mask, width: int, height: int) -> Mask:
+    """Each square that could be covered as well without passing a size."""
+    room = grid.all
+    for lines, size in ((grid.columns, width), (grid.rows, height)) if covered else ():
+        used = lines_used(lines, covered)
+        room &= sum(lines[max(used.stop - size, 0) : used.start + size]) if len(used) <= size else 0
+    return room

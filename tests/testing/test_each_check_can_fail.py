@@ -221,6 +221,13 @@ def a_tile_is_not_declared(v):
     v.amend("place", tiles=[Tile("I1", Shape.from_text("#"))])
 
 
+@breaks("every-tile", "corners", "named=True", 0)
+def two_tiles_have_one_shape(v):
+    v.wrap("piece-in-hand")(
+        lambda hand, s, seat: [*hand(s, seat), *(t._replace(icon="star") for t in hand(s, seat))]
+    )
+
+
 @breaks("listed-is-accepted", "pig", "is not listed for seat 0, but it is accepted", 0)
 def choices_hold_more_than_they_list(v):
     class Odd(tuple):

@@ -12,7 +12,7 @@ import attrs
 from boardkit._components.grid import Grid
 from boardkit._engine import sealed
 from boardkit._engine.assembly import Recipe, check_secrets, loading
-from boardkit._engine.laying import Laying
+from boardkit._engine.laying import Laying, NamedLaying
 from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
@@ -20,10 +20,11 @@ from boardkit._engine.results import Results
 from boardkit._engine.scorer import Scorer
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
+from boardkit._engine.tile_checks import check_tiles, named_tiles
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._errors import SetupError
-from boardkit._notation.placements import PlacementSpelling
+from boardkit._notation.placements import NamedPlacementSpelling, PlacementSpelling
 from boardkit._notation.spelling import Spelling
 from boardkit._notation.unlisted import Numbers, Selections
 from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
@@ -36,6 +37,10 @@ from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
 from boardkit._text import fold, listing, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
+
+
+def _kind_of(rule: Action) -> type[Verb]:
+    return NamedLaying if rule.named else KINDS[rule.kind]
 
 
 class Engine:
@@ -69,7 +74,7 @@ class Engine:
 
     def _connect(self, actions: list[Action]) -> None:
         self.verbs: Mapping[str, Verb] = {
-            fold(rule.name): (sealed.Sealed if rule.sealed else KINDS[rule.kind])(
+            fold(rule.name): (sealed.Sealed if rule.sealed else _kind_of(rule))(
                 self.game, self.rules, rule, self.placer, self._spelling
             )
             for rule in actions
@@ -92,6 +97,10 @@ class Engine:
             advice = "" if each.source else f" That is in the game's own {name}: replace them too."
             with loading(each.source or sources, advice):
                 vars(components)[name] = each.read(Data(each.data, f"components.{name}"), self.game)
+        for rule in self.actions:
+            if rule.named:
+                with loading(f"the move {rule.name}"):
+                    self.placer.named_tiles[rule.name] = named_tiles(rule, self.game)
         with loading(sources):
             setup = self.rules.get("setup")
             draft = self.states.first_draft(setup.function if setup else None)
@@ -110,9 +119,15 @@ class Engine:
         """Refuse now any word that would fail when moves are first listed."""
         for rule in self.actions:
             with loading(f"the move {rule.name}"):
+                self._check_tiles(rule)
                 for word in rule.words:
                     if not isinstance(word, Square):  # naming a large board can wait
                         self._vocabulary(word, 0)
+
+    def _check_tiles(self, rule: Action) -> None:
+        seats = range(self.tables.players) if rule.kind == "placement" else ()
+        for grid in dict.fromkeys(map(self._layout_grid, seats)):
+            check_tiles(rule, rule.every_tile(self.game), grid)
 
     def _mutable_fields(self) -> list[str]:
         caches = [field.name for field in attrs.fields(self.recipe.declared.state) if not field.eq]
@@ -126,6 +141,9 @@ class Engine:
         return self._names[id(word)]
 
     def _spelling(self, rule: Action, seat: int | None) -> Spelling:
+        if rule.named:
+            tiles = list(self.placer.named_tiles[rule.name])
+            return NamedPlacementSpelling(rule, self._layout_grid(seat or 0), tiles)
         if rule.kind == "placement":
             return PlacementSpelling(rule, self._layout_grid(seat or 0))
         return Spelling(rule, [self._vocabulary(word, seat or 0) for word in rule.words])

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from boardkit._components.grid import Grid, Mask
-from boardkit._components.layout import Layout
+from boardkit._components.growing import GrowingGrid, part_in_use
+from boardkit._components.layout import Layout, with_another
 from boardkit._components.masks import nth_bit
-from boardkit._components.shape import Tile, where_it_lies
+from boardkit._components.shape import Shape, Tile, where_it_lies
+from boardkit._components.turning import WayRound, ways_round
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Function, Validator
@@ -67,14 +69,33 @@ class Placer:
         self.layout = layout  # layout(s, seat), the game's own rule
         self._game = game
         self._validators = tuple(validators)
-        self._plans: dict[tuple[Grid, Tile], tuple[list[Way], list[Function]]] = {}
+        self._plans: dict[tuple[Any, ...], tuple[list[Way], list[Function]]] = {}
+        self.named_tiles: dict[str, dict[Tile, None]] = {}
+        """The tiles of each placement that names them. Those are added, and never lifted."""
 
     def placements(self, state: Any, seat: int, tile: Tile) -> Placements:
+        if self.named_tiles and any(tile in tiles for tiles in self.named_tiles.values()):
+            return _merged(self.fits(state, seat, way) for way in ways_round(tile))
         layout = self.layout(state, seat)
         key = layout.grid, tile
         ways, validators = self._plans.get(key) or self._plan(*key)
         site = _new(Site, (self._game, state, seat, tile, layout.without(tile)))
         return Placements(_narrow(ways, validators, site))
+
+    def fits(self, state: Any, seat: int, way: WayRound) -> Placements:
+        """Where one more of a tile could lie, one way round."""
+        layout = self.layout(state, seat)
+        key = layout.grid, way.tile, way.shape
+        ways, validators = self._plans.get(key) or self._plan(*key)
+        site = _new(Site, (self._game, state, seat, way.tile, layout))
+        return Placements(_narrow(ways, validators, site))
+
+    def refusal_to_add(
+        self, state: Any, seat: int, tile: Tile, squares: Mask
+    ) -> IllegalMove | None:
+        """The first rule that is broken by one more of a tile, which is turned already."""
+        site = Site(self._game, state, seat, tile, self.layout(state, seat))
+        return self._first_broken(site.layout.grid, [site], {tile: squares})
 
     def refusal(self, state: Any, seat: int, moved: Mapping[Tile, Mask]) -> IllegalMove | None:
         """The first rule that is broken once these tiles lie on these squares."""
@@ -84,19 +105,24 @@ class Placer:
         for tile, squares in moved.items():
             layout = layout.place(tile, squares)
         sites = [Site(self._game, state, seat, tile, layout.without(tile)) for tile in moved]
-        for rule in self._validators:
+        return self._first_broken(layout.grid, sites, moved)
+
+    def _first_broken(
+        self, grid: Grid, sites: list[Site], moved: Mapping[Tile, Mask]
+    ) -> IllegalMove | None:
+        for rule in self._rules_for(grid):
             for site in sites:
                 if not applies(rule.kinds, site.tile):
                     continue
-                asked = self._empty_site(layout.grid, site.tile) if rule.board_only else site
+                asked = self._empty_site(grid, site.tile) if rule.board_only else site
                 avoid, meet, judge = _demand(rule.function, asked)
                 squares = moved[site.tile]
                 message = rule.help or f"The rule {rule.name} forbids that."
                 if squares & avoid:
-                    where = layout.grid.squares(squares & avoid)
+                    where = grid.squares(squares & avoid)
                     return IllegalMove(rule.name, f"{message} See {where}.")
                 if not all(squares & part for part in meet) or (
-                    judge and not judge(asked.layout.place(site.tile, squares))
+                    judge and not judge(with_another(asked.layout, site.tile, squares))
                 ):
                     return IllegalMove(rule.name, message)
         return None
@@ -104,12 +130,43 @@ class Placer:
     def _empty_site(self, grid: Grid, tile: Tile) -> Site:
         return _new(Site, (self._game, None, None, tile, Layout(grid)))
 
-    def _plan(self, grid: Grid, tile: Tile) -> tuple[list[Way], list[Function]]:
-        rules = [rule for rule in self._validators if applies(rule.kinds, tile)]
+    def _rules_for(self, grid: Grid) -> tuple[Validator, ...]:
+        return (*self._validators, _GROWN) if isinstance(grid, GrowingGrid) else self._validators
+
+    def _plan(
+        self, grid: Grid, tile: Tile, shape: Shape | None = None
+    ) -> tuple[list[Way], list[Function]]:
+        """What is the same every time for a tile, in the one shape given or else in any."""
+        rules = [rule for rule in self._rules_for(grid) if applies(rule.kinds, tile)]
         once = [rule.function for rule in rules if rule.board_only]
-        ways = _narrow(ways_to_lie(grid, tile), once, self._empty_site(grid, tile))
-        plan = self._plans[grid, tile] = ways, [r.function for r in rules if not r.board_only]
+        ways = [where_it_lies(shape, grid)] if shape else ways_to_lie(grid, tile)
+        ways = _narrow(ways, once, self._empty_site(grid, tile))
+        plan = ways, [rule.function for rule in rules if not rule.board_only]
+        self._plans[(grid, tile, shape) if shape else (grid, tile)] = plan
         return plan
+
+
+def _within_the_table(site: Site) -> Demand:
+    grid, placed, covered = site.layout
+    assert isinstance(grid, GrowingGrid)
+    return Demand(avoid=~part_in_use(grid, covered), meet=() if placed else [grid.middle])
+
+
+_GROWN = Validator(
+    "inside-board",
+    "validator",
+    _within_the_table,
+    "The first tile must cover the middle of the table, and the rest must lie near the others.",
+)
+
+
+def _merged(each_way: Iterable[Placements]) -> Placements:
+    """Every set of squares once, though a tile may cover it in several ways."""
+    found: dict[tuple[Mask, tuple[int, ...]], Mask] = {}
+    for placements in each_way:
+        for squares, shifts, starts in placements.ways:
+            found[squares, shifts] = found.get((squares, shifts), 0) | starts
+    return Placements([(squares, shifts, starts) for (squares, shifts), starts in found.items()])
 
 
 def ways_to_lie(grid: Grid, tile: Tile) -> list[Way]:
@@ -151,7 +208,7 @@ def _narrow(ways: list[Way], validators: list[Function], site: Site) -> list[Way
             starts &= reach
         for judge in judges:
             for start in site.layout.grid.split(starts):
-                if not judge(site.layout.place(site.tile, squares * start)):
+                if not judge(with_another(site.layout, site.tile, squares * start)):
                     starts ^= start
         if starts:
             kept.append((squares, shifts, starts))

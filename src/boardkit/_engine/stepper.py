@@ -230,7 +230,8 @@ class Stepper:
             ):
                 raise self._not_now(state, seat, verb)
             if value.__class__ is OffBoard:
-                raise IllegalMove("inside-board", value.message)
+                value = verb.read_off_board(state, seat, str(text), value)
+                move = self.notation[seat].moves[verb][value]
             return seat, verb, verb.accept(state, seat, value), move
         except Exception as error:
             raise as_rule_error(error, f"checking `{move}`")  # noqa: B904

@@ -18,6 +18,7 @@ from boardkit._engine.failures import described
 from boardkit._engine.placer import Placements, Placer
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._notation.spelling import Spelling
+from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Action, Check, Function, Rule
 from boardkit._rules.state import GameInfo
 from boardkit._text import quote
@@ -126,6 +127,10 @@ class Verb:
         if self.is_checked and (objection := self.objection(s, seat, value)):
             raise as_refusal(objection)
         return value
+
+    def read_off_board(self, s: Any, seat: int, text: str, refusal: OffBoard) -> Any:
+        """The value of a move that names a square which the first state lacks, or raise."""
+        raise IllegalMove("inside-board", refusal.message)
 
     def not_a_choice(self, hint: str = "") -> IllegalMove:
         rule, message = "not-now", f"That is not one of the choices for {self.name} just now."

@@ -28,6 +28,7 @@ class Picks:
         legal_moves: Sequence[Move],
     ) -> None:
         self._notation = engine.notation[seat or 0]
+        self._layout = engine.placer.layout
         self._state = state
         self._seat = seat or 0
         self._legal = frozenset(legal_moves) if isinstance(legal_moves, tuple) else legal_moves
@@ -40,8 +41,9 @@ class Picks:
         if proper not in self._legal:
             raise IllegalMove("not-now", f"{quote(move)} is not one of this view's legal moves.")
         if isinstance(verb, Laying):
-            tile = verb.tile(self._state, self._seat, value)
-            return (Pick(self._board, tile.name, proper.words, tile),)
+            laid = verb.placement(self._state, self._seat, value)
+            names = tuple(self._layout(self._state, self._seat).grid.squares(laid.squares))
+            return (Pick(self._board, laid.tile.name, names, laid.turned),)
         picks: list[Pick] = []
         vocabularies = verb.spelling(self._seat).vocabularies
         values = verb.arguments(self._state, self._seat, value)

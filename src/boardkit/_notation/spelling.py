@@ -1,7 +1,7 @@
 """How one action's moves are written and read.
 
 Whatever words a move has, they are carried as one value: ``()`` for none, the value itself for
-one, a tuple for more, and a mask for a placement.
+one, a tuple for more, and a mask or a ``Placement`` for a placement.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from boardkit._text import fold, quote
 def usage(rule: Action) -> str:
     """How an action's moves are written, such as ``put COLOUR SQUARE``."""
     if rule.kind == "placement":
-        return f"{rule.name} SQUARE SQUARE ..."
+        return rule.name + (" TILE SQUARE ... [DEGREES]" if rule.named else " SQUARE SQUARE ...")
     words = [word.what.upper() + " ..." * isinstance(word, Several) for word in rule.words]
     return " ".join([rule.name, *words])
 

@@ -21,7 +21,7 @@ class Site(NamedTuple, Generic[S]):
     seat: int
     """The seat that lays the tile, or ``None`` for a validator that is ``board_only``."""
     tile: Tile
-    """The tile."""
+    """The tile. One with faces or edges is turned as it will lie."""
     layout: Layout
     """Every other tile, as it will lie afterwards. Empty if the validator is ``board_only``."""
 
@@ -34,7 +34,10 @@ class Demand(NamedTuple):
     meet: Sequence[Mask] = ()
     """The tile covers at least one square of each of these."""
     judge: Callable[[Layout], object] | None = None
-    """This holds of the whole resulting layout. It can say anything, but masks are far faster."""
+    """This holds of the whole resulting layout. It can say anything, but masks are far faster.
+
+    The tile is the last in the layout's ``placed``.
+    """
 
 
 def applies(kinds: tuple[str, ...], tile: Tile) -> bool:

@@ -66,6 +66,7 @@ class Action(Rule):
     seen_by: Function | None = None
     tell: Function | None = None
     lays: Function | None = None
+    named: bool = False
     anonymous: bool = False
     sealed: bool = False
     seats: Function | None = None  # who chooses, if it is sealed

@@ -5,12 +5,13 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack, overload
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, Unpack, overload
 
 from boardkit import _limits
 from boardkit._components.grid import Mask
 from boardkit._components.layout import Layout
 from boardkit._components.shape import Tile
+from boardkit._components.turning import Placement
 from boardkit._errors import SetupError
 from boardkit._rules.data import Data, title
 from boardkit._rules.options import Option
@@ -288,15 +289,38 @@ class Rulebook(ResultDeclarations[S]):
         more = {"phase": phase, "seats": seats, "shown": shown, "tell": tell}
         return self._move("action", words, choices, sealed=True, **more)
 
+    @overload
     def placement(
         self,
         tiles: Iterable[Tile] | Callable[[Any], Iterable[Tile]],
         *,
         choices: Callable[[S, int], Sequence[Tile]],
+        named: Literal[False] = False,
         phase: Names = (),
         when: Callable[[S], object] | None = None,
         tell: Callable[[S, S, int, Tile, Mask], str] | None = None,
-    ) -> Decorator[[S, int, Tile, Mask]]:
+    ) -> Decorator[[S, int, Tile, Mask]]: ...
+    @overload
+    def placement(
+        self,
+        tiles: Iterable[Tile] | Callable[[Any], Iterable[Tile]],
+        *,
+        choices: Callable[[S, int], Sequence[Tile]],
+        named: Literal[True],
+        phase: Names = (),
+        when: Callable[[S], object] | None = None,
+        tell: Callable[[S, S, int, Placement], str] | None = None,
+    ) -> Decorator[[S, int, Placement]]: ...
+    def placement(
+        self,
+        tiles: Iterable[Tile] | Callable[[Any], Iterable[Tile]],
+        *,
+        choices: Function,
+        named: bool = False,
+        phase: Names = (),
+        when: Function | None = None,
+        tell: Function | None = None,
+    ) -> Any:
         """Add a move that lays a tile on the seat's layout: ``effect(s, seat, tile, squares)``.
 
         It is written as the verb and the squares. The validators decide where a tile fits; one
@@ -304,9 +328,13 @@ class Rulebook(ResultDeclarations[S]):
 
         :param tiles: every tile that it can ever lay, or a function that gives them for a game.
         :param choices: ``choices(s, seat)`` gives the tiles that the seat may lay now. Of two
-            with the same shape, the first is laid.
+            with the same shape, the first is laid, unless it is ``named``.
+        :param named: its moves say which tile is laid and which way round, and no tile is lifted.
+            The effect is then ``effect(s, seat, placement)``. Checks and ``tell`` get that
+            :class:`Placement` too, in place of the tile and squares.
         """
-        return self._move("placement", (), choices, tiles=tiles, phase=phase, when=when, tell=tell)
+        more = {"tiles": tiles, "named": named, "phase": phase, "when": when, "tell": tell}
+        return self._move("placement", (), choices, **more)
 
     @overload
     def chance(

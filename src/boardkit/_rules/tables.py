@@ -14,7 +14,7 @@ from boardkit._rules.options import Entries, Option
 from boardkit._rules.rule import Component, Function, Rule, help_of
 from boardkit._text import fold, listing, lookup, quote
 
-_NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "sealed", "field")
+_NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "sealed", "named", "field")
 _SPARE_NAME = "declared-{}"
 
 

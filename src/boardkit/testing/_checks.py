@@ -15,6 +15,7 @@ from boardkit.testing import _state_checks as states
 from boardkit.testing import _view_checks as views
 from boardkit.testing._moment import Check
 from boardkit.testing._playout_check import playout
+from boardkit.testing._tile_checks import every_tile
 
 
 class Cost(IntEnum):
@@ -35,6 +36,7 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "choices": (moves.choices, Cost.CHEAP),
     "lazy-moves": (lazy.lazy_moves, Cost.EXPENSIVE),
     "all-moves": (moves.all_moves, Cost.EXPENSIVE),
+    "every-tile": (every_tile, Cost.CHEAP),
     "notation": (moves.notation, Cost.EXPENSIVE),
     "listed-is-accepted": (moves.listed_is_accepted, Cost.EXPENSIVE),
     "refusals": (moves.refusals, Cost.EXPENSIVE),

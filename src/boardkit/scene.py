@@ -12,7 +12,10 @@ import attrs
 
 from boardkit._components.graph import Graph, links
 from boardkit._components.grid import Grid, Mask
+from boardkit._components.growing import GrowingGrid, Window, whole, window_on
 from boardkit._components.hexgrid import HexGrid
+from boardkit._components.masks import union
+from boardkit._components.printed import has_picture
 from boardkit._components.shape import Shape, Tile
 from boardkit._errors import SetupError
 from boardkit._text import names, quote
@@ -30,6 +33,17 @@ def _as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
 @lru_cache(4096)  # a server writes the same tiles out after every move
 def _rows_of(shape: Shape) -> tuple[str, ...]:
     return tuple(str(shape).splitlines())
+
+
+def _print_on(tile: Tile | None) -> dict[str, Any]:
+    """The JSON that a piece or an item needs if its tile has faces or edges."""
+    if tile is None:
+        return {}
+    faces, edges = (
+        [{"name": face.name, "icons": list(face.icons), "line": face.line} for face in some]
+        for some in (tile.faces, tile.edges)
+    )
+    return {"faces": faces, "edges": edges, "joins": [list(group) for group in tile.joins]}
 
 
 def _seat_in(name: str) -> int | None:
@@ -88,11 +102,14 @@ class Piece:
     """The name of the look of a mark that it bears."""
     token: bool = False
     """Whether it is a token standing on each square, over any tile."""
+    printed: Tile | None = attrs.field(kw_only=True, default=None)
+    """The tile as it lies, if it has faces or edges to draw. :meth:`of` sets it."""
 
     @classmethod
     def of(cls, tile: Tile, squares: Mask) -> Piece:
         """A tile that lies on these squares. Its look is its face, or else its kind."""
-        return cls(squares, tile.face or tile.kind, tile.name, tile.icon)
+        printed = tile if has_picture(tile) else None
+        return cls(squares, tile.face or tile.kind, tile.name, tile.icon, printed=printed)
 
 
 @attrs.frozen
@@ -109,10 +126,15 @@ class Item:
     """The name of the look of a mark that it bears."""
     token: bool = False
     """Whether it is a token rather than a card."""
+    printed: Tile | None = attrs.field(kw_only=True, default=None)
+    """The tile, if it has faces or edges to draw. :meth:`of` sets it."""
 
     @classmethod
     def of(cls, tile: Tile) -> Item:
         """A tile that is waiting to be laid."""
+        if has_picture(tile):
+            looks = [face.name for face in (*tile.faces, *tile.edges)]
+            return cls(tile.name, looks, tile.shape, tile.icon, printed=tile)
         return cls(tile.name, tile.face or tile.kind, tile.shape, tile.icon)
 
     def to_dict(self) -> dict[str, Any]:
@@ -123,6 +145,7 @@ class Item:
             "shape": self.shape and list(_rows_of(self.shape)),
             "icon": self.icon,
             "token": self.token,
+            **_print_on(self.printed),
         }
 
 
@@ -157,9 +180,14 @@ class Board(Part):
     """Any grid with pieces on it. In JSON it has ``width``, ``height`` and ``blocked``."""
 
     grid: Grid
-    """Its squares."""
+    """Its squares. Of a growing table, it keeps only the part that is in use."""
     pieces: tuple[Piece, ...] = attrs.field(converter=_as_tuple, default=())
     """What is on it, from the bottom up."""
+
+    def __attrs_post_init__(self) -> None:
+        if isinstance(table := whole(self.grid), GrowingGrid):
+            covered = union(piece.squares for piece in self.pieces)
+            object.__setattr__(self, "grid", window_on(table, covered))
 
     def _own_fields(self) -> dict[str, Any]:
         grid = self.grid
@@ -174,6 +202,7 @@ class Board(Part):
                     "id": piece.id,
                     "icon": piece.icon,
                     "token": piece.token,
+                    **_print_on(piece.printed),
                 }
                 for piece in self.pieces
             ],
@@ -182,11 +211,11 @@ class Board(Part):
 
 
 def _how_places_lie(grid: Grid) -> dict[str, Any]:
-    """The JSON that a board needs unless it is a rectangle of squares with ``a1`` at the top."""
+    """The JSON that a board needs, unless it is all of a plain grid with ``a1`` at the top."""
     if isinstance(grid, Graph):
         places = {name: list(point) for name, point in grid.positions.items()}
         return {"kind": "graph", "places": places, "links": [list(pair) for pair in links(grid)]}
-    if not (isinstance(grid, HexGrid) or grid.bottom_up):
+    if not (isinstance(grid, HexGrid | Window) or grid.bottom_up):
         return {}
     places = dict(zip(grid.squares(grid.all), map(list, grid.cells(grid.all)), strict=True))
     return {"kind": "hexagons" if isinstance(grid, HexGrid) else "squares", "places": places}
@@ -250,4 +279,4 @@ class Pick(NamedTuple):
     squares: tuple[str, ...] = ()
     """The names of the squares: one, a column, or those that a tile would cover."""
     tile: Tile | None = None
-    """The tile that a placement lays."""
+    """The tile that a placement lays. One with faces or edges is turned as it will lie."""

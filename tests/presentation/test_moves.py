@@ -30,7 +30,9 @@ def moves_under(stage):
         sets = [some for size in sizes for some in itertools.combinations(words, size)]
         return {" ".join([stage.so_far, *some]) for some in sets}
     return {
-        " ".join([stage.so_far, *stage.geometry.around(place, orientation.offsets)])
+        " ".join(
+            [stage.so_far, *stage.geometry.around(place, orientation.offsets), *orientation.turn]
+        )
         for orientation, fits in zip(stage.orientations, stage.fits, strict=True)
         for place in fits
     }

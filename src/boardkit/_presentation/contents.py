@@ -40,7 +40,15 @@ class ShownPiece(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return "" if self.piece.id == self.piece.look else self.piece.id
+        return "" if self.piece.id == self.piece.look or self.piece.printed else self.piece.id
+
+    @property
+    def looks(self) -> list[str]:
+        """Its look, or else its faces in order, each with its icons."""
+        tile = self.piece.printed
+        faces = (*tile.faces, *tile.edges) if tile else ()
+        in_words = " ".join("+".join([face.name, *face.icons]) for face in faces)
+        return [in_words or self.piece.look]
 
 
 def pieces_on(board: Board) -> list[ShownPiece]:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from boardkit._components.graph import Graph, links
 from boardkit._components.grid import Grid, column_name
+from boardkit._components.growing import lines_used
 from boardkit._components.hexgrid import HexGrid
 from boardkit._components.shape import Shape, grid_around
 from boardkit._presentation.graph_labels import axes, name_width, place_names
@@ -41,6 +42,7 @@ class Geometry:
     lines: str  # for the lines on it,
     place_outline: str  # and for the outline of a place, starting from its centre
     line_colour = "#d5d8c5"
+    corners: tuple[Point, ...] = ()  # of a place, from its centre. Side 0 starts at the first.
 
     def __init__(self, grid: Grid, centres: Iterable[Point]) -> None:
         names = list(grid.squares(grid.all))
@@ -77,18 +79,28 @@ class Geometry:
 
 class SquareGeometry(Geometry):
     place_outline = f"m{-PLACE // 2} {-PLACE // 2}h{PLACE}v{PLACE}h{-PLACE}z"
+    corners = (-20, -20), (20, -20), (20, 20), (-20, 20)
 
     def __init__(self, grid: Grid) -> None:
-        super().__init__(grid, [(_middle(x), _middle(y)) for x, y in grid.cells(grid.all)])
-        columns, rows = grid.width, grid.height
+        # A growing table shows only some of its columns and rows.
+        xs, ys = lines_used(grid.columns, grid.all), lines_used(grid.rows, grid.all)
+        cells = [(x - xs.start, y - ys.start) for x, y in grid.cells(grid.all)]
+        super().__init__(grid, [(_middle(x), _middle(y)) for x, y in cells])
+        self.cells = dict(zip(self.cells, cells, strict=True))
+        columns, rows = len(xs), len(ys)
         self.width, self.height = columns * PLACE, rows * PLACE
-        self.margins = left, top = 9 + 9 * len(str(rows)), 18
-        self.column_labels = [Label(column_name(x), _middle(x), -top / 2) for x in range(columns)]
-        self.row_labels = [Label(_row_name(grid, y), -left / 2, _middle(y)) for y in range(rows)]
+        self.margins = left, top = 9 + 9 * len(str(ys.stop)), 18
+        self.column_labels = [Label(column_name(x), _middle(n), -top / 2) for n, x in enumerate(xs)]
+        self.row_labels = [
+            Label(_row_name(grid, y), -left / 2, _middle(n)) for n, y in enumerate(ys)
+        ]
         self.labels = self.column_labels + self.row_labels
         self.floor = rounded_box(self.width, self.height, 4)
         self.lines = "".join(f"M{x * PLACE} 0v{self.height}" for x in range(1, columns))
         self.lines += "".join(f"M0 {y * PLACE}h{self.width}" for y in range(1, rows))
+
+    def column_of(self, place: str) -> str:
+        return self.column_labels[self.cells[place][0]].text
 
     def outline(self, places: Iterable[str]) -> str:
         return outline([self.cells[place] for place in places], PLACE)
@@ -106,13 +118,14 @@ class HexGeometry(Geometry):
     """Its numbers are whole, so that neighbours share their corners exactly."""
 
     _ROW = 35  # from one row's centres to the next's
-    _CORNERS = (0, -23), (20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12)
+    corners = (0, -23), (20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12)
     place_outline = "m0 -23l20 11v24l-20 11l-20 -11v-24z"
     line_colour = "#a9ae96"
 
     def __init__(self, grid: Grid) -> None:
         cells = grid.cells(grid.all)
         self._left = min(2 * x + y for x, y in cells)
+        self._top = cells[0][1]
         super().__init__(grid, map(self._centre, cells))
         # Each label stands in the cell that would come before its column or row.
         tops = [grid.cells(column)[0] for column in grid.columns if column]
@@ -130,13 +143,14 @@ class HexGeometry(Geometry):
                 x += side
             self.label_cells[x, y] = name
         right = max(x for x, _ in self.centres.values()) + PLACE // 2
-        self.width, self.height = int(right) + 28 * is_taken, (grid.height - 1) * self._ROW + 46
+        self.width, self.height = int(right) + 28 * is_taken, (len(rows) - 1) * self._ROW + 46
         self.margins = 6 if is_taken else 24, 16
         self.floor = outline_of(self._hexagons(self.centres), 0, 0)
         self.lines = "".join(f"M{x} {y}{self.place_outline}" for x, y in self.centres.values())
 
     def _centre(self, cell: tuple[int, int]) -> Point:
-        return (2 * cell[0] + cell[1] - self._left + 1) * PLACE // 2, cell[1] * self._ROW + 23
+        x, y = cell
+        return (2 * x + y - self._left + 1) * PLACE // 2, (y - self._top) * self._ROW + 23
 
     def _label(self, text: str, cell: tuple[int, int], across: float, down: float) -> Label:
         x, y = self._centre(cell)
@@ -144,7 +158,7 @@ class HexGeometry(Geometry):
 
     def _hexagons(self, places: Iterable[str]) -> list[list[Point]]:
         centres = map(self.centres.__getitem__, places)
-        return [[(x + dx, y + dy) for dx, dy in self._CORNERS] for x, y in centres]
+        return [[(x + dx, y + dy) for dx, dy in self.corners] for x, y in centres]
 
     def outline(self, places: Iterable[str]) -> str:
         return outline_of(self._hexagons(places), 2, 4)

@@ -53,7 +53,8 @@ Mark: TypeAlias = Path | Disc | Words | Stamp
 
 
 class Picture(NamedTuple):
-    kind: str  # "shape", "disc", "card face" or "card back": front ends size each in their own way
+    # "shape", "printed shape", "disc", "card face" or "card back". Front ends size each their way.
+    kind: str
     width: float
     height: float
     marks: Sequence[Mark]

@@ -11,7 +11,7 @@ from boardkit._engine.lazy_moves import forms_of, listed
 from boardkit._match.picks import holders
 from boardkit._match.view import View
 from boardkit._presentation.contents import parts_at
-from boardkit._presentation.placing import lay_stage, shape_and_handle
+from boardkit._presentation.placing import lay_stage, named_lay_stage, shape_and_handle
 from boardkit._presentation.pointing import Pointing
 from boardkit._presentation.stages import Pickable, PickStage, Stage, WordKind, kind_of
 from boardkit._presentation.unlisted import UnlistedStages
@@ -53,8 +53,8 @@ class MoveTree:
 
     def _after_verb(self, verb: str, moves: list[Move]) -> Move | Stage:
         rule = self._view.game.rules[verb]
-        if rule.kind == "placement":
-            return self._choose_tile(verb, moves)
+        if isinstance(rule, Action) and rule.kind == "placement":
+            return self._choose_tile(rule, moves)
         if rule.kind == "chance":
             return _by_name(verb, moves) if moves[0].words else moves[0]
         assert isinstance(rule, Action)
@@ -82,7 +82,17 @@ class MoveTree:
         is_last = index == len(rule.words) - 1
         return PickStage(so_far, options, kind if is_last else None, not rule.unordered)
 
-    def _choose_tile(self, verb: str, moves: list[Move]) -> Stage:
+    def _by_named_tile(self, rule: Action, moves: list[Move]) -> dict[str, TileMoves]:
+        tiles = {tile.name: tile for tile in rule.every_tile(self._view.game)}
+        by_tile: dict[str, TileMoves] = {}
+        for move in moves:
+            (pick,) = self._view.picks(move)
+            assert pick.item
+            new = TileMoves(rule.name, pick.part, tiles[pick.item], [])
+            by_tile.setdefault(pick.item, new).moves.append(move)
+        return by_tile
+
+    def _by_shape(self, verb: str, moves: list[Move]) -> dict[str, TileMoves]:
         by_tile: dict[str, TileMoves] = {}
         by_shape: dict[object, TileMoves] = {}  # finding a move's tile is slow in a large hand
         board = self._boards.get(self._view.picks(moves[0])[0].part or "")
@@ -94,13 +104,22 @@ class MoveTree:
                 new = TileMoves(verb, pick.part, pick.tile, [])
                 by_shape[shape] = by_tile.setdefault(pick.tile.name, new)
             by_shape[shape].moves.append(move)
+        return by_tile
+
+    def _choose_tile(self, rule: Action, moves: list[Move]) -> Stage:
+        verb = rule.name
+        by_tile = self._by_named_tile(rule, moves) if rule.named else self._by_shape(verb, moves)
         self.placements += by_tile.values()
         near = parts_at(self._view, None) + parts_at(self._view, self._view.seat)
         # On a board, pointing would mean laying the tile, so it is picked up from elsewhere.
         held_in = holders([part for part in near if not isinstance(part, Board)], self._view.seat)
         options = []
         for name, (_, part, tile, some) in by_tile.items():
-            stage = lay_stage(verb, self._boards[part], tile, some) if part else None
+            if part and rule.named:
+                picks = [self._view.picks(move)[0] for move in some]
+                stage = named_lay_stage(verb, self._boards[part], tile, picks)
+            else:
+                stage = lay_stage(verb, self._boards[part], tile, some) if part else None
             if stage is None:
                 return _by_name(verb, moves)
             options.append(Pickable(name, stage, held_in.get(name), name))

@@ -18,6 +18,7 @@ from boardkit._presentation.geometry import (
 )
 from boardkit._presentation.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper, word_for
 from boardkit._presentation.marks import Disc, Mark, Path, Picture, Stamp, words
+from boardkit._presentation.printed import printed_marks
 from boardkit.scene import Item, Look
 
 CARD_WIDTH, CARD_HEIGHT = 84, 112
@@ -35,7 +36,7 @@ _ROCK = Look("rock", "#74787d", art="M2 17 4 9l6-5 7 1 4 6 1 7-4 3H6zM7 10l4-3h4
 def item_picture(looks: Looks, item: Item) -> Picture:
     """A card, token or tile. The first mark of a card or tile is its outline."""
     if item.shape:
-        return tile_picture(looks, item, lying_flat(item.shape))
+        return tile_picture(looks, item, item.shape if item.printed else lying_flat(item.shape))
     if item.token:
         return token_picture(looks, item.looks[0] if item.looks else "", item.icon)
     if not item.looks:
@@ -50,10 +51,15 @@ def token_picture(looks: Looks, name: str, icon: str = "") -> Picture:
 
 
 def tile_picture(looks: Looks, item: Item, shape: Shape) -> Picture:
-    """A tile off the board, turned to this shape."""
+    """A tile off the board, turned to this shape. A printed one must be turned already."""
     geometry, places = geometry_of_shape(shape)
-    marks = _tile(looks, item.looks, geometry, places, places, item.icon, "")
-    return Picture("shape", geometry.width, geometry.height, marks)
+    if item.printed:
+        marks = printed_marks(looks, item.printed, geometry, places)
+    else:
+        marks = _tile(looks, item.looks, geometry, places, places, item.icon, "")
+    return Picture(
+        "printed shape" if item.printed else "shape", geometry.width, geometry.height, marks
+    )
 
 
 def floor_marks(geometry: Geometry) -> tuple[Path, Path]:
@@ -72,6 +78,8 @@ def piece_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mar
     piece, places, clear = shown
     if piece.token:
         return _token(looks, piece.look, piece.icon, (0, 0), 32)
+    if piece.printed:
+        return printed_marks(looks, piece.printed, geometry, places)
     return _tile(looks, [piece.look], geometry, places, clear, piece.icon, shown.caption)
 
 

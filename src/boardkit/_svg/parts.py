@@ -64,6 +64,7 @@ def _row(row: Row, painter: Painter, room: float) -> Box:
     # Art needs room to be made out, but plain tiles come by the score and can be small.
     has_art = any(item.icon or any(painter.looks[n].art for n in item.looks) for item in row.items)
     square = _SQUARE if has_art else _SMALL_SQUARE
+    square = PLACE if any(item.printed for item in row.items) else square
     return flow([_item(item, painter, square) for item in row.items], room, 12, 1)
 
 

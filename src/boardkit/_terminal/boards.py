@@ -7,6 +7,7 @@ from rich.text import Text
 
 from boardkit._presentation.geometry import GraphGeometry, HexGeometry, SquareGeometry, geometry_of
 from boardkit._terminal.cells import Cells, cells_of, symbol_width
+from boardkit._terminal.edges import draw_with_edges, has_edges
 from boardkit._terminal.graphs import draw_graph
 from boardkit._terminal.hexagons import draw_hexagons
 from boardkit._terminal.pen import Pen, centred
@@ -20,6 +21,8 @@ _JOINTS = " │││─┘┐┤─└┌├─┴┬┼", " |||-+++-+++-+++"
 
 def draw_board(pen: Pen, board: Board) -> Block:
     geometry = geometry_of(board.grid)
+    if has_edges(pen, board):
+        return draw_with_edges(pen, board, geometry)
     if isinstance(geometry, HexGeometry):
         return draw_hexagons(pen, board, geometry)
     if isinstance(geometry, GraphGeometry):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.style import Style
 
+from boardkit._components.shape import Tile
 from boardkit._presentation.contents import pieces_on
 from boardkit._presentation.geometry import Geometry
 from boardkit._terminal.pen import FOCUS, MARKED, QUIET_FOCUS, Pen, Pointer
@@ -40,7 +41,10 @@ class Cells(dict[tuple[int, int], Cell]):
 
 def symbol_width(pen: Pen, board: Board) -> int:
     """The columns that a place needs for the pieces' symbols."""
-    return min(3, max((cell_len(pen.symbol(piece.look)) for piece in board.pieces), default=1))
+    symbols = [pen.symbol(piece.look) for piece in board.pieces if not piece.printed]
+    tiles = [pen.pointer.tile, *(piece.printed for piece in board.pieces)]
+    symbols += [pen.face(face) for tile in tiles if tile for face in tile.faces]
+    return min(3, max(map(cell_len, symbols), default=1))
 
 
 def cells_of(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells:
@@ -50,7 +54,35 @@ def cells_of(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells:
         cells[at] = cells[at]._replace(words="+", style=MARKED)
     if pen.pointer.part == board.id:
         _mark_pointer(pen.pointer, geometry, cells, width)
+        if pen.pointer.tile:
+            _show_held_faces(pen, pen.pointer.tile, geometry, cells, width)
     return cells
+
+
+def _printed_cells(pen: Pen, tile: Tile, owner: object) -> list[Cell]:
+    """The middle of each square of a tile with faces or edges."""
+    if tile.faces:
+        fills = [pen.fill(face.name) for face in tile.faces]
+        ground = fills[0] if len(set(fills)) == 1 else _PLAIN
+        return [
+            Cell(owner, pen.face(f), fill, ground)
+            for f, fill in zip(tile.faces, fills, strict=True)
+        ]
+    icons = [tile.icon, *(icon for edge in tile.edges for icon in edge.icons)]
+    fill = pen.fill(tile.face) if tile.face else _PLAIN
+    words = ["".join(map(pen.symbol, filter(None, icons))), *[""] * (len(tile.shape) - 1)]
+    return [Cell(owner, each, fill, fill) for each in words]
+
+
+def _show_held_faces(pen: Pen, tile: Tile, geometry: Geometry, cells: Cells, width: int) -> None:
+    """A held tile shows its faces, beside the mark that says whether it fits."""
+    mark, style = _GHOSTS[bool(pen.pointer.fits)]
+    for place, cell in zip(pen.pointer.places, _printed_cells(pen, tile, "ghost"), strict=True):
+        words = mark * (width - cell_len(cell.words)) + cell.words if tile.faces else mark * width
+        if pen.pointer.fits and tile.faces:  # reversed, a face would seem to have another colour
+            cells[geometry.cells[place]] = cell._replace(words=words, focus=QUIET_FOCUS)
+        else:
+            cells[geometry.cells[place]] = Cell("ghost", words, style, style + FOCUS, FOCUS)
 
 
 def _fill_cells(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells:
@@ -62,6 +94,10 @@ def _fill_cells(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells
         cells[geometry.cells[place]] = Cell("blocked", "#" * width, _DIM)
     for number, shown in enumerate(pieces_on(board)):
         piece = shown.piece
+        if piece.printed:
+            squares = map(geometry.cells.__getitem__, shown.places)
+            cells.update(zip(squares, _printed_cells(pen, piece.printed, number), strict=False))
+            continue
         symbol, fill = pen.symbol(piece.look), pen.fill(piece.look)
         for at in map(geometry.cells.__getitem__, shown.places):
             if piece.token:

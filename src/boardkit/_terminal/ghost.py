@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 
+from boardkit._components.printed import has_picture
 from boardkit._presentation.placing import LayStage, Orientation
+from boardkit._terminal.pen import Pointer
 
 
 class Ghost:
@@ -24,6 +26,15 @@ class Ghost:
     @property
     def places(self) -> tuple[str, ...]:
         return self.stage.geometry.around(self._held_over, self._turned.offsets)
+
+    @property
+    def move(self) -> str:
+        return " ".join([self.stage.so_far, *self.places, *self._turned.turn])
+
+    def pointer(self, fits: bool) -> Pointer:
+        places = tuple(sorted(self.places, key=self._places.index))  # as the tile's faces are
+        tile = self._turned.tile if has_picture(self.stage.tile) else None
+        return Pointer(self.stage.part, None, places, fits=fits, tile=tile)
 
     def slide(self, across: int, down: int) -> None:
         geometry = self.stage.geometry

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from boardkit._components.shape import HexShape
 from boardkit._presentation.contents import items_in, looks_by_square, lying_flat, spells_id
+from boardkit._terminal.edges import draw_loose_tile
 from boardkit._terminal.pen import FOCUS, MARKED, Pen
 from boardkit._terminal.text import Block, beside
 from boardkit.scene import Counter, Item, Note, Part, Row, Stack
@@ -78,9 +79,16 @@ def _face(pen: Pen, item: Item) -> Text:
 
 def _shape(pen: Pen, item: Item) -> Block:
     assert item.shape
-    shape = lying_flat(item.shape)
+    if item.printed and item.printed.edges:
+        return draw_loose_tile(pen, item.printed)
+    shape = item.shape if item.printed else lying_flat(item.shape)
     faces = dict(zip(shape.cells, looks_by_square(item.looks, len(shape)), strict=True))
     symbols = {cell: "".join(map(pen.symbol, face)) for cell, face in faces.items()}
+    if item.printed:
+        symbols = {
+            cell: f"{pen.face(face):2}"
+            for cell, face in zip(shape.cells, item.printed.faces, strict=True)
+        }
     width = max(pen.scale.shape, *map(cell_len, symbols.values()))
     indents = [0] * shape.height
     if isinstance(shape, HexShape):  # each row lies half a hexagon further right

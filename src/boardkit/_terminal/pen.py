@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from boardkit import Game
+from boardkit import Face, Game, Tile
 from boardkit._presentation.looks import Looks, ink_on, word_for
 from boardkit._presentation.stages import Markable
 from boardkit._terminal.text import safe
@@ -48,6 +48,7 @@ class Pointer(NamedTuple):
     places: tuple[str, ...] = ()
     others: frozenset[str] = frozenset()  # the places that the cursor can go to
     fits: bool | None = None  # for a tile that is being laid
+    tile: Tile | None = None  # that tile as it is turned, if it has faces or edges
     position: int | None = None  # among the part's items, if equal ones must be told apart
     marked: tuple[Markable, ...] = ()  # in any part
 
@@ -86,6 +87,12 @@ class Pen:
 
     def symbol(self, name: str) -> str:
         return self._first_printable(self.looks[name].symbol, name[:1], "?")
+
+    def face(self, face: Face) -> str:
+        """A face's symbol and its icons' symbols. Two or more alike icons are counted instead."""
+        icons = [self.symbol(icon) for icon in face.icons]
+        is_counted = len(icons) > 1 and len(set(icons)) == 1
+        return self.symbol(face.name) + (str(len(icons)) if is_counted else "".join(icons))
 
     def word(self, name: str) -> str:
         return self._first_printable(word_for(self.looks[name])) or name

@@ -61,7 +61,7 @@ class Picker:
     def move(self) -> str | None:
         """The move under the cursor, or ``None`` if there is more to pick or a number to give."""
         if self.ghost:
-            return " ".join([self._stage.so_far, *self.ghost.places])
+            return self.ghost.move
         if self.marks:
             return filled(self.marks.move, self._numbers)
         then = self._stage.options[self.index].then if isinstance(self._stage, PickStage) else None
@@ -143,7 +143,7 @@ class Picker:
 
     def pointer(self, fits: bool) -> Pointer:
         if self.ghost:
-            return Pointer(self.ghost.stage.part, None, self.ghost.places, fits=fits)
+            return self.ghost.pointer(fits)
         here = self.options[self.index] if self.options else self._picked
         if here is None:
             return Pointer()

@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 
 from boardkit import _limits
 from boardkit._components.grid import Grid, column_name
+from boardkit._components.growing import whole
 from boardkit._components.hexgrid import HexGrid
 from boardkit._errors import RuleError
+from boardkit.adapters._printed import PrintedPlanes
 from boardkit.adapters._vocabulary import GameNames, checksum_bits, shape_text
 from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
 
@@ -75,7 +77,7 @@ class Items:
         self.vector = lru_cache(maxsize=256)(self._vector)
 
     def _vector(self, item: Item) -> Floats:
-        _, looks, ids, shapes = self._words
+        looks, ids, shapes = self._words.looks, self._words.ids, self._words.shapes
         vector = np.zeros(len(self.labels), np.float32)
         vector[:3] = 1, item.token, not item.looks
         vector[ids.slots(item.id, 3)] = 1
@@ -129,8 +131,9 @@ class BoardSection(Section):
         if any(isinstance(board.grid, HexGrid) for board in boards):
             self._joins[len(labels)] = 1
             labels.append("joins-down-left")
-        super().__init__(labels)
-        self._grids = [board.grid for board in boards]
+        self._printed, self._first_printed = PrintedPlanes(words.printed), len(labels)
+        super().__init__(labels + self._printed.labels)
+        self._grids = [whole(board.grid) for board in boards]
         self._words = words
         self._height = max(board.grid.height for board in boards)
         self._width = max(board.grid.width for board in boards)
@@ -173,6 +176,9 @@ class BoardSection(Section):
             if not piece.token:
                 for plane, step in self._joins.items():
                     masks[plane] |= squares & squares >> grid.steps[step]
+            if piece.printed:
+                for plane, square, value in self._printed.values(piece.printed, squares):
+                    planes[self._first_printed + plane][self._cells(square, down)] = value
             if piece.id in ids:
                 planes[self.ID][self._cells(squares, down)] = (ids[piece.id] + 1) / len(ids)
         for plane, mask in masks.items():

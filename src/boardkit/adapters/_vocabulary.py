@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from boardkit._components.printed import has_picture
 from boardkit._components.shape import Shape, Tile
 from boardkit._engine.engine import engine_of
 from boardkit._match.game import Game
@@ -47,6 +48,7 @@ class GameNames(NamedTuple):
     looks: NameSlots
     ids: NameSlots
     shapes: NameSlots
+    printed: list[Tile]  # the tiles with faces or edges
 
     @classmethod
     def of(cls, game: Game) -> GameNames:
@@ -61,6 +63,9 @@ class GameNames(NamedTuple):
                 ids += engine.names(word).texts.values() if isinstance(word, OneOf) else ()
         ids += [tile.name for tile in tiles]
         looks = [*game.looks, *(name for t in tiles for name in (t.face or t.kind, t.icon))]
+        printed = list(filter(has_picture, tiles))
+        looks += [face.name for tile in printed for face in (*tile.faces, *tile.edges)]
         shapes = [shape_text(tile.shape) for tile in tiles]
         # Sorted, since a game may list these from a set, whose order differs between processes.
-        return cls(*(NameSlots(sorted(names)) for names in (phases, looks, ids, shapes)))
+        slots = [NameSlots(sorted(names)) for names in (phases, looks, ids, shapes)]
+        return cls(slots[0], slots[1], slots[2], slots[3], printed)

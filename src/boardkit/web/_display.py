@@ -101,7 +101,8 @@ def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece) -> Json
         "id": piece.id,
         "token": piece.token,
         "places": shown.places,
-        "title": contents.describe(piece.id, [piece.look], piece.icon),
+        "hides_floor": bool(piece.printed and piece.printed.edges),
+        "title": contents.describe(piece.id, shown.looks, piece.icon),
         "marks": _marks(looks, pictures.piece_marks(looks, geometry, shown)),
     }
 
@@ -172,7 +173,8 @@ def _stage(looks: Looks, stage: Stage) -> Json:
         return stage._asdict() | {"things": [thing._asdict() for thing in stage.things]}
     orientations = [
         {
-            "picture": _turned(looks, stage.tile, each.shape),
+            "picture": _turned(looks, each.tile, each.shape),
+            "turn": each.turn,
             "handle": each.handle,
             "offsets": each.offsets,
             "rotated": each.rotated,
@@ -187,4 +189,5 @@ def _stage(looks: Looks, stage: Stage) -> Json:
         "tile": _item(looks, Item.of(stage.tile)) | {"flip": stage.tile.flip},
         "orientations": orientations,
         "first": stage.first,
+        "lifts": stage.lifts,
     }

@@ -35,6 +35,7 @@ export function drawBoard(art, { geometry, blocked, pieces }, marks = {}, props 
     ),
     h("g.blocked", null, art.paint(blocked)),
     pieces.map(drawPiece),
+    layer("latest", pieces.flatMap(({ places, hides_floor }) => (hides_floor ? places.filter((place) => fresh.includes(place)) : []))),
     h("g.hints", null, open.map(hint)),
     layer("chosen", chosen),
     lit.length > 0 && [h("path.unlit", { d: `M0 0h${width}v${height}H0z${geometry.outlines(lit)}` }), layer("lit", lit)],

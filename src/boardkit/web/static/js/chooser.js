@@ -156,7 +156,7 @@ export class Chooser {
 
   boardMarks(part) {
     const cursor = this.cursor?.part === part ? this.cursor.place : null;
-    if (this.placer?.part === part) return { cursor, open: this.placer.open(), ghost: this.ghost(), lifted: this.placer.tile.id };
+    if (this.placer?.part === part) return { cursor, open: this.placer.open(), ghost: this.ghost(), lifted: this.placer.lifts && this.placer.tile.id };
     const [next, picked] = [[...this.next, ...this.things], [...this.picked, ...this.marked]].map((options) => options.filter((option) => option.part === part));
     // A column is marked once, at its top.
     const open = next.flatMap(({ item, places }) => (item ? places : places.slice(0, 1)));

@@ -26,12 +26,12 @@ export class Placer {
 
   /** The tile at the nearest fit that covers a place, or else as near as it stays on the board. */
   over(place) {
-    const { geometry, orientation: { fits, handle, picture } } = this;
+    const { geometry, orientation: { fits, handle, picture, turn } } = this;
     const covering = fits.filter((fit) => this.covers(fit).includes(place));
     const held = geometry.nearest(geometry.centre(place), covering.length ? covering : geometry.names.filter((each) => this.covers(each)));
     const corner = geometry.centre(held).map((value, axis) => value - handle[axis]);
     const places = this.covers(held);
-    return { picture, corner, held, places, move: [this.so_far, ...places].join(" "), fits: fits.includes(held) };
+    return { picture, corner, held, places, move: [this.so_far, ...places, ...turn].join(" "), fits: fits.includes(held) };
   }
 
   /** Turns the tile for the fit after the one held over this place, and gives that fit's place. */

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import boardkit
+from boardkit import PrintedTile
 from boardkit._svg.painter import Painter
 from boardkit._svg.table import Panel, document, spread
-from boardkit.scene import Board, Item, Part, Piece, Row
+from boardkit.scene import Board, Item, Look, Part, Piece, Row
 
 IMAGES = Path(__file__).parent / "images"
 TEAMS = Path(__file__).parents[1] / "examples" / "variants" / "teams.py"
@@ -42,6 +43,17 @@ ZOO_SCORING = """
     draw P01, draw V07, draw G13,
     take P01, place a3 a4 a5 a6, skip, take W01, place c4 d4 e4 f4, skip,
     draw V04, draw P09, draw W15
+"""
+REALMS = """
+    draw w0w0, lay w0w0 e4 f4, draw f0f0, lay f0f0 d4 e4, draw w0w1, lay w0w1 d3 d4, draw w1f0,
+    lay w1f0 f6 f5, draw w1w1, lay w1w1 e3 f3, draw s0s0, lay s0s0 d6 e6, draw w0w0, lay w0w0 e2 f2,
+    draw f1s1, lay f1s1 c5 d5, draw f1f1, lay f1f1 f5 g5, draw s0s1, lay s0s1 e7 f7, draw f0s1
+"""
+ROADS = """
+    draw crrf, draw crrr, lay crrr x23 180, draw crcr, lay crcr y24, draw cfcf, lay cfcf w24,
+    draw ccff, lay ccff y25 270, draw cccr, lay cccr x25 90, draw frrr, lay frrr z24, draw ffff,
+    lay ffff z23, draw cccc, lay cccc x26, draw rrrr, lay rrrr aa24, draw ccrf, lay ccrf w25,
+    draw cfff, lay cfff v24, draw frfr
 """
 CORNERS = """
     place e4 f4 g4 d5 e5, place j8 i9 j9 i10 j10, place c6 a7 b7 c7 b8, place k6 k7 l7 m7 m8,
@@ -118,6 +130,8 @@ def classic_pictures() -> dict[str, str]:
         "breakthrough": "move d7 d6, move e2 e3, move d6 d5, move c2 c3, move f7 e6, move e3 e4,"
         "move d5 e4, move g2 f3",
         "nine-mens-morris": each("place", "d6 f4 b4 d2 b6 f6 b2") + ", remove f6, place c4",
+        "realms": REALMS,
+        "roads": ROADS,
         "nim": "take 4 3",
         "goofspiel": "prize 9, bid 10, bid 3, prize 4, bid 1, bid 5, prize 12, bid 13",
     }
@@ -155,9 +169,31 @@ def board_pictures() -> dict[str, str]:
     }
 
 
+def tile_pictures() -> dict[str, str]:
+    road, red, blue, gold = (boardkit.Face(n, line=True) for n in ("road", "red", "blue", "gold"))
+    sea = boardkit.Face("sea", ["crown"] * 2)
+    hexagon = boardkit.HexShape.from_text("#")
+    tiles = [
+        PrintedTile("d7", boardkit.Shape.from_text("##"), faces=["wheat", sea]),
+        PrintedTile("bend", edges=["city", "field", road, road], face="field"),
+        PrintedTile("towns", edges="city field city field", joins=[(1, 3)], face="field"),
+        PrintedTile("town", edges="city field city field", face="field"),
+        PrintedTile("loops", hexagon, edges=[red, red, blue, gold, blue, gold]),
+        PrintedTile("coast", hexagon, edges="sea sea sea wheat wheat forest"),
+    ]
+    looks = {**boardkit.load("realms").looks, **boardkit.load("roads").looks}
+    looks |= {
+        n: Look(n, c) for n, c in [("red", "#d1495b"), ("blue", "#2e86ab"), ("gold", "#e9a820")]
+    }
+    painter = Painter(looks)
+    panel = Panel(spread([Row("tiles", map(Item.of, tiles))], painter, 700))
+    return {"guide-tiles": document(panel.drawn(panel.width), painter, "Six printed tiles.")}
+
+
 def pictures() -> dict[str, str]:
     """Each picture's text, by the name of its file."""
     drawn = zoo_pictures() | farm_pictures() | classic_pictures() | board_pictures()
+    drawn |= tile_pictures()
     return {f"{name}.svg": svg + "\n" for name, svg in drawn.items()}
 
 

@@ -25,6 +25,8 @@ def _briefly(monkeypatch):
         ("kuhn-poker", 2, []),
         ("pig", 2, []),
         ("corners", 2, []),
+        ("realms", 2, []),
+        ("roads", 2, []),
         ("hex", 2, []),
         ("breakthrough", 2, []),
         ("nine-mens-morris", 2, []),

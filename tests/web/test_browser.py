@@ -564,3 +564,24 @@ def test_the_page_shows_looks_as_the_svg_does(serve, visit):
     assert {Look(name).colour for name in ("moss", "sand", "červená")} <= set(fills)
     svg = boardkit.load(game).new_match().to_svg()
     assert [fill for fill in fills if f'fill="{fill}"' not in svg] == []
+
+
+@pytest.mark.parametrize(("game", "phone"), [("realms", False), ("roads", True)])
+def test_a_printed_tile_is_laid_as_its_preview_shows_it(server, visit, game, phone):
+    table = server.table(game)
+    while table.view(turn := table.view()["turn"])["legal_moves"] == ["discard"]:
+        table.send(turn, "discard")
+    page = visit(table.link(0, 1), phone)
+    revision = table.view()["revision"]
+    shows(page, revision)
+    press(page, button(page, "Rotate"))
+    press(page, button(page, "Next fit"))
+    colours = """(tile) => [...tile.querySelectorAll(":scope > path")].map((path) => {
+        const [{x, y}, first] = [path, tile.querySelector(":scope > path")].map((p) => p.getBBox());
+        return [path.getAttribute("fill"), Math.round(x - first.x), Math.round(y - first.y)];
+    })"""
+    previewed = page.locator(".ghost").evaluate(colours)
+    press(page, button(page, "Place").last)
+    shows(page, revision + 2)  # the move, and the next draw
+    name = last_move(table).split()[1]
+    assert page.locator(".piece", has_text=name).evaluate(colours) == previewed != []

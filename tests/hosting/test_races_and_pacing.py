@@ -94,3 +94,15 @@ def test_a_repeat_is_the_same_seat_and_move_at_the_same_revision(noughts):
     others = [(0, 1, "place a1"), (0, 0, "place b1"), (0, 0, None), (1, 0, "place a1")]
     others += [(2, 0, "place a1"), (-1, 0, None)]
     assert [each for each in repeats + others if was_played(noughts, MoveRequest(*each))] == repeats
+
+
+def test_a_billion_numbers_are_sorted_into_raced_and_own_without_listing(fair):
+    @fair.action(boardkit.Number("guess", 1, 10**9), anyone=True)
+    def shout(s, seat, guess):
+        pass
+
+    match = boardkit.load(fair).new_match()
+    raced, own = raced_moves(match, 0), own_moves(match, 0)
+    assert (len(raced), "shout 5" in raced, "bet 500 black" in raced) == (10**9, True, False)
+    assert ("shout 5" in own, "bet 500 black" in own) == (False, True)
+    assert Pacing(1, 1).next_move(match, [None], Random(1)) is None  # no move is forced

@@ -1,5 +1,7 @@
 """What an update holds, and taking back a sealed choice."""
 
+import boardkit
+
 
 def test_the_display_comes_only_if_it_is_asked_for(server):
     table = server.table()
@@ -34,3 +36,12 @@ def test_a_pending_choice_is_taken_back_after_others_have_chosen(serve):
     assert table.view()["waiting"] == [0]
     table.send(0, "bid 9").raise_for_status()
     assert "9, 2, 3, 4" in table.update()["story"][-1]
+
+
+def test_the_lobby_pictures_a_game_with_a_billion_checked_numbers(serve, fair):
+    @fair.check("bet")
+    def even(s, seat, stake, side):
+        return stake % 2 == 0
+
+    games = serve(boardkit.Registry(fair, installed=False)).http.get("api/games").json()["games"]
+    assert [part["id"] for part in games[0]["preview"]["scene"]] == ["field", "dice"]

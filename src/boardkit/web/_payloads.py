@@ -55,9 +55,11 @@ def _preview(games: Games, name: str) -> Json | None:
             views.append(match.view(0))
             if not (moves := match.legal_moves(seat)):
                 break
-            # Leave out raced moves, which tend to clear the table.
-            calm = own_moves(match, seat)
-            match.play(seat, random.choice(calm or moves))
+            if isinstance(moves, LazyMoves):  # counting these could check a million numbers
+                found = next(game.search.moves(match.state, seat, random))
+                match.play(seat, game.search.notation(seat, found))
+            else:  # leave out raced moves, which tend to clear the table
+                match.play(seat, random.choice(own_moves(match, seat) or moves))
         view = views[len(views) * 3 // 4] if views else match.view(0)
         return {"scene": view.to_dict()["scene"], "looks": _looks(game), "display": display(view)}
     return None

@@ -8,7 +8,7 @@ import boardkit
 from boardkit import IllegalMove
 from boardkit._terminal.picker import Picker
 
-UP, RIGHT = "\x1b[A", "\x1b[C"
+UP, DOWN = "\x1b[A", "\x1b[B"
 HUGE = "--option heaps=2,1000000000"  # listing its moves would never end
 
 
@@ -96,7 +96,7 @@ def test_a_list_option_is_resumed_and_exported(run, steps):
 def test_the_box_on_the_full_screen(terminal, steps):
     nim = terminal(f"play nim {HUGE} --seats you,you --save g.json")
     nim.expect("take 1 ...")
-    nim.send(RIGHT + "\r")
+    nim.send(DOWN + "\r")
     nim.expect("The count can be from 1 to 1000000000.")
     nim.send("0\r")
     nim.send("12345\x7f" + UP + "\r")

@@ -349,7 +349,7 @@ def test_a_number_has_a_box_that_names_its_range(server, visit, phone):
     page.get_by_label("Heaps").fill("2, 1000000000")
     page.get_by_label("Who is player 2").select_option("On this screen")
     press(page, button(page, "Start the game"))
-    press(page, page.locator("button.item").last)
+    press(page, page.locator("[data-board]"), **square(page, "c2"))
     box = page.get_by_label("Count from 1 to 1000000000")
     box.fill("0")
     press(page, button(page, "Take"))
@@ -358,8 +358,8 @@ def test_a_number_has_a_box_that_names_its_range(server, visit, phone):
     press(page, button(page, "More"))
     press(page, button(page, "Take"))
     expect(page.locator(".log li").first).to_contain_text("take 2 42.")
-    page.locator("button.item").first.focus()
-    for key in "Enter", "1", "ArrowUp", "ArrowUp", "Enter":
+    page.locator("[data-board]").focus()
+    for key in "n", "Enter", "1", "ArrowUp", "ArrowUp", "Enter":
         page.keyboard.press(key)
     expect(page.locator(".log li").first).to_contain_text("take 1 2.")
 

@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from boardkit import GameDefinition, Number, OneOf, State, put
-from boardkit.scene import Item, Stack
+from boardkit import GameDefinition, Grid, Number, OneOf, State, put
+from boardkit.scene import Board, Counter, Part, Piece
 
 
 @attrs.define
@@ -41,7 +41,10 @@ def took_the_last(s: Nim, seat: int) -> int:
 
 
 @game.scene
-def table(s: Nim, viewer: int | None) -> Iterator[Stack]:
-    for n, size in enumerate(s.heaps, 1):
-        top = Item(str(n), str(n), token=True) if size else None
-        yield Stack(f"heap-{n}", size, top, label=f"Heap {n}")
+def table(s: Nim, viewer: int | None) -> Iterator[Part]:
+    grid = Grid(min(max(s.game.options.heaps), 10), len(s.heaps))  # a row shows ten at most
+    stones = []
+    for n, (size, row) in enumerate(zip(s.heaps, grid.rows, strict=True), 1):
+        yield Counter(f"heap-{n}", size, label=f"in heap {n}")
+        stones.append(Piece(row & sum(grid.columns[:size]), "stone", id=str(n), token=True))
+    yield Board("heaps", grid, stones)

@@ -1,6 +1,6 @@
 """A rules library for tabletop games."""
 
-from boardkit import scene, validators
+from boardkit import cards, scene, validators
 from boardkit._components.chance import Bag, Dice
 from boardkit._components.face import Face
 from boardkit._components.graph import Graph
@@ -103,6 +103,7 @@ __all__ = [
     "TurnOrder",
     "Variant",
     "View",
+    "cards",
     "hookimpl",
     "load",
     "put",

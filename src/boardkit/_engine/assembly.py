@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, get_args, get_origin
 
 from boardkit._arguments import as_int
+from boardkit._engine.dealer import add_dealer_steps
 from boardkit._engine.failures import as_rule_error
 from boardkit._errors import SetupError
 from boardkit._rules.declarations import Snapshot, declarations_of
@@ -83,6 +84,7 @@ def _count_players(definition: GameDefinition, players: object) -> int:
 def _apply(declared: Snapshot, tables: Tables) -> None:
     for edit in declared.edits:
         getattr(tables, edit.method)(*edit.arguments)
+    add_dealer_steps(tables)
 
 
 def _check_phases(tables: Tables) -> None:

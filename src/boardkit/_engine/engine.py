@@ -12,6 +12,7 @@ import attrs
 from boardkit._components.grid import Grid
 from boardkit._engine import sealed
 from boardkit._engine.assembly import Recipe, check_secrets, loading
+from boardkit._engine.dealer import Dealer, unless_dealing
 from boardkit._engine.laying import Laying, NamedLaying
 from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
 from boardkit._engine.placer import Placer
@@ -23,6 +24,7 @@ from boardkit._engine.stepper import Stepper
 from boardkit._engine.tile_checks import check_tiles, named_tiles
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
+from boardkit._engine.zone_setup import check_zones, lay_out, zone_rules
 from boardkit._errors import SetupError
 from boardkit._notation.placements import NamedPlacementSpelling, PlacementSpelling
 from boardkit._notation.spelling import Spelling
@@ -34,6 +36,7 @@ from boardkit._rules.rule import Action, Rule, Validator
 from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
 from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
+from boardkit._rules.zone_state import MEMORY, QUEUE, check_not_assigned
 from boardkit._text import fold, listing, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
@@ -52,11 +55,15 @@ class Engine:
         # With every option's value, so that a later change to what the caller gave can't matter.
         self.recipe = recipe._replace(players=tables.players, options=dict(tables.values))
         self.rules: Mapping[str, Rule] = MappingProxyType(tables.finished_rules())
+        self.dealer = Dealer(self.rules) if zone_rules(self.rules) else None
         self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
         self.has_sealed = any(rule.sealed for rule in self.actions)
         self.has_lazy = any(rule.is_lazy for rule in self.actions)
         added = {**tables.fields, sealed.FIELD: ()} if self.has_sealed else tables.fields
+        if self.dealer:
+            added = {**added, MEMORY: None, QUEUE: None}
         self.states = States(game, recipe.declared.state, added)
+        check_zones(self.rules, self.states.own_fields)
         check_secrets(game.name, tables, self.states.fields)
         self.visibility = (sealed.SealedVisibility if self.has_sealed else Visibility)(
             self.rules, self.states
@@ -73,13 +80,16 @@ class Engine:
         self._connect(self.actions)
 
     def _connect(self, actions: list[Action]) -> None:
+        ends = tuple(rule.function for rule in self.rules.values() if rule.kind == "end")
+        if self.dealer:
+            actions = [self.dealer.following(rule) for rule in actions]
+            ends = tuple(map(unless_dealing, ends))
         self.verbs: Mapping[str, Verb] = {
             fold(rule.name): (sealed.Sealed if rule.sealed else _kind_of(rule))(
                 self.game, self.rules, rule, self.placer, self._spelling
             )
             for rule in actions
         }
-        ends = tuple(rule.function for rule in self.rules.values() if rule.kind == "end")
         parts = self.tables.players, self.states, self.verbs, ends
         if isinstance(self.visibility, sealed.SealedVisibility):
             self.stepper: Stepper = sealed.SealedStepper(*parts)
@@ -102,8 +112,7 @@ class Engine:
                 with loading(f"the move {rule.name}"):
                     self.placer.named_tiles[rule.name] = named_tiles(rule, self.game)
         with loading(sources):
-            setup = self.rules.get("setup")
-            draft = self.states.first_draft(setup.function if setup else None)
+            draft = self.states.first_draft(self._prepare)
             draft.is_over = any(is_met(draft) for is_met in self.stepper.ends)
         self.first_state = self.states.freeze(draft)
         self.results.check_teams(self.first_state)
@@ -114,6 +123,15 @@ class Engine:
                     for rule in self.actions
                 ]
             )
+
+    def _prepare(self, draft: Any) -> None:
+        if self.dealer:
+            lay_out(draft, self.rules)
+        if setup := self.rules.get("setup"):
+            setup.function(draft)
+        if self.dealer:
+            self.dealer.go_on(draft)
+            check_not_assigned(draft)
 
     def check_words(self) -> None:
         """Refuse now any word that would fail when moves are first listed."""

@@ -133,10 +133,7 @@ class SealedVisibility(Visibility):
     stepper: SealedStepper
 
     def __init__(self, rules: Mapping[str, Rule], states: States) -> None:
-        own = {
-            "redeal": Rule("redeal", "redeal", lambda s, seat, shuffled: None),
-            FIELD: Secret("sealed-choices", "secret", _own_choice_only, field=FIELD),
-        }
+        own = {FIELD: Secret("sealed-choices", "secret", _own_choice_only, field=FIELD)}
         super().__init__({**own, **rules}, states)
 
     def redeal(self, known: AnyState, seat: int | None, random: Random) -> Any:

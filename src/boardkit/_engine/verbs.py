@@ -13,6 +13,7 @@ from boardkit._components.chance import Bag
 from boardkit._components.masks import EachSquare
 from boardkit._components.piece_moves import PieceMoves
 from boardkit._components.pile import Pile
+from boardkit._components.zone import Zone
 from boardkit._engine.branches import Branches, is_dependent
 from boardkit._engine.failures import described
 from boardkit._engine.placer import Placements, Placer
@@ -88,6 +89,8 @@ class Verb:
 
     def as_sequence(self, values: Any) -> Sequence[Any]:
         """The hottest paths test for :data:`SEQUENCES` and call this themselves, to save a call."""
+        if isinstance(values, Zone):  # two alike cards in a hand are one move
+            return tuple(dict.fromkeys(values))
         if not isinstance(values, Iterable):
             assert self.source
             raise RuleError(

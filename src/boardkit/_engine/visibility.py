@@ -8,6 +8,7 @@ from typing import Any
 
 from boardkit._engine.failures import as_rule_error, described
 from boardkit._engine.states import States
+from boardkit._engine.zone_views import redeal_zones, zone_secrets
 from boardkit._errors import RuleError
 from boardkit._rules.rule import Rule, Secret
 from boardkit._rules.state import AnyState
@@ -17,6 +18,8 @@ from boardkit._text import listing
 class Visibility:
     def __init__(self, rules: Mapping[str, Rule], states: States) -> None:
         self.secrets = [rule for rule in rules.values() if isinstance(rule, Secret)]
+        self._zones = zone_secrets(rules)
+        self.secrets += self._zones
         self._rules = rules
         self._states = states
 
@@ -50,7 +53,11 @@ class Visibility:
             random.shuffle(mixed)
             return iter(mixed)
 
-        rule, draft = self._rules["redeal"], self._states.copy(known)
+        rule, draft = self._rules.get("redeal"), self._states.copy(known)
+        if self._zones:  # first, so that the game's own re-deal can read the cards
+            redeal_zones(draft, seat, random)
+        if rule is None:
+            return self._states.freeze(draft)
         try:
             rule.function(draft, seat, shuffled)
         except RuleError as error:
@@ -61,7 +68,7 @@ class Visibility:
 
     def doubt_about_redeal(self, known: AnyState, seat: int | None) -> str:
         """What to add to an error in a search, since a bad re-deal makes good rules fail."""
-        if not self.secrets:
+        if not self.secrets or "redeal" not in self._rules:
             return ""
         rule, twin = described(self._rules["redeal"]), self.redeal(known, seat, Random(0))
         seen = self.known(twin, seat)

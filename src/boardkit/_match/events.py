@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, NoReturn
 
+from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.sealed import pending
 from boardkit._match.log import Entry, is_pending_choice
+from boardkit._match.zone_events import dealing_as_heard, seen_words, words_unseen
 from boardkit._rules.words import Move
 
 _new = tuple.__new__  # half the cost of calling a named tuple's class
@@ -73,7 +75,9 @@ def event(engine: Engine, entry: Entry, revision: int, listener: int | None) -> 
     rule = verb.rule
     if rule.sealed:
         move, text = _sealed_as_heard(engine, entry, listener)
-    elif rule.seen_by or rule.tell:
+    elif engine.dealer and isinstance(rule, DealerStep):
+        move, text = dealing_as_heard(entry, listener)
+    elif rule.seen_by or rule.tell or engine.dealer:
         move, text = _as_heard(engine, entry, listener)
     out: tuple[int, ...] = ()
     if before.order is not after.order and undoes is None:
@@ -91,15 +95,21 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
     seen_by, tell = verb.rule.seen_by, verb.rule.tell
     if entry.is_undo:  # it led back to the state in which the move was played
         before, tell = after, None
-    sees = True
+    sees, unseen = True, []
     knows_who = listener == seat or not verb.rule.anonymous
     try:
         if seen_by:
             sees = listener is not None and listener in (seat, *seen_by(before))
+        elif engine.dealer:
+            unseen = words_unseen(engine, entry, listener)
+            sees = not any(unseen)
         move = entry.move if sees else Move(verb.name)
         if tell is None:
-            return move, ""
-        values = [each if sees else _Unseen() for each in verb.arguments(before, seat, entry.value)]
+            return move, "" if sees or all(unseen) else seen_words(entry, unseen)
+        values = list(verb.arguments(before, seat, entry.value))
+        for index in range(0 if sees else len(values)):
+            if not unseen or unseen[index]:
+                values[index] = _Unseen()
         mover = () if seat is None else (seat if knows_who else _Unseen("someone"),)
         return move, str(tell(known(before, listener), known(after, listener), *mover, *values))
     except Exception as error:

@@ -15,7 +15,7 @@ from boardkit._text import first_paragraph, names
 Function: TypeAlias = Callable[..., Any]
 
 # Without these a game can't run, so a variant may replace or wrap them but not remove them.
-NEEDED = frozenset({"choices", "procedure", "setup", "layout", "redeal", "scene", "looks"})
+NEEDED = frozenset({"choices", "procedure", "setup", "layout", "redeal", "scene", "looks", "zone"})
 
 
 def _readable_again(given: Any) -> Any:

@@ -42,6 +42,7 @@ from boardkit._rules.signatures import (
 )
 from boardkit._rules.state import S
 from boardkit._rules.words import Number, Several, Word
+from boardkit._rules.zones import ZoneDeclarations
 from boardkit._text import Names, quote
 from boardkit.scene import Look, Part
 
@@ -55,7 +56,7 @@ Parts = TypeVar("Parts", bound=Iterable[Part])
 Looks = TypeVar("Looks", bound=Iterable[Look])
 
 
-class Rulebook(ResultDeclarations[S]):
+class Rulebook(ZoneDeclarations, ResultDeclarations[S]):
     """What a :class:`GameDefinition` and a :class:`Variant` can both declare."""
 
     name: str

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any
 
 from boardkit._engine.engine import engine_of
 from boardkit._match.events import Event, Step
 from boardkit._match.log import Entry, is_pending_choice
 from boardkit._rules.state import State
+from boardkit._rules.zone_state import MEMORY, memory_of
 from boardkit.testing._moment import Moment, Problems, listed, movers, play_step, who, whose
 
 _TWINS = 30
@@ -76,11 +78,16 @@ def _names_a_secret(
     now: Moment, before: State, one: Step, other: Step, listener: int | None
 ) -> bool:
     """Whether a move names a hidden value, as `deal K` does. `swap 1 2` names only places."""
-    game = now.game
+    game, fields = now.game, set(engine_of(now.game).states.fields) - {MEMORY}
+    if engine_of(game).dealer:
+        # Moves that name the same cards differ only in where those go, which everyone can follow.
+        pool, places, _, _ = memory_of(before)
+        if set(map(str, pool.copies)).isdisjoint({*one.move.words} ^ {*other.move.words}):
+            fields -= {place.field for place in places}
 
     def effect(state: State) -> list[tuple[Any, Any]]:
         results = [game.apply(state, step.seat, step.move) for step in (one, other)]
-        return _differing_parts(*map(engine_of(game).states.values, results))
+        return _differing_parts(*map(attrgetter(*sorted(fields)), results))
 
     real = effect(before)
     if not real:

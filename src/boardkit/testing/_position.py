@@ -9,6 +9,7 @@ from boardkit._components.turns import TurnOrder
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.mutable import mutable_part
+from boardkit._engine.zone_setup import rearrange
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._match.game import Game
 from boardkit._match.match import Match, match_from
@@ -32,7 +33,8 @@ def position(
     Nothing checks that play could reach the position. The match has no record, but it pickles.
 
     :param seed: as for :meth:`boardkit.Game.new_match`, and so is ``chance``.
-    :param fields: values for the state's fields, such as ``turn=1, phase="take"``.
+    :param fields: values for the state's fields, such as ``turn=1, phase="take"``. A zone is
+        given as a tuple of cards or their names. They leave the other zones, and no deal is made.
     """
     if not isinstance(game, Game):
         raise SetupError(f"A position needs a game from boardkit.load, not {quote(game)}.")
@@ -49,6 +51,8 @@ def position(
             )
         setattr(draft, name, value)
     _check_own_fields(game, draft)
+    if engine_of(game).dealer:
+        rearrange(draft, fields)
     try:
         draft.is_over = bool(draft.is_over or any(is_met(draft) for is_met in stepper.ends))
     except Exception as error:

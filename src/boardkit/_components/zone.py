@@ -1,0 +1,73 @@
+"""Zones: the places where cards and dice lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from typing_extensions import TypeVar
+
+from boardkit._components.card import Card
+from boardkit._errors import RuleError
+from boardkit._text import quote
+
+T = TypeVar("T", default=Card)
+
+SeenBy: TypeAlias = Literal["everyone", "owner", "others", "top", "nobody", "shown"]
+Viewers: TypeAlias = frozenset[int | None]
+"""Some seats. ``None`` stands for a spectator."""
+
+
+class Zone(tuple[T, ...]):
+    """The cards or dice in one place, from the bottom up: a tuple that knows where it lies.
+
+    :meth:`~boardkit.GameDefinition.zone` makes one, and only the functions of
+    :mod:`boardkit.cards` change it. In a view, a card that the seat can't see is ``None``.
+    """
+
+    __slots__ = ()
+
+    @property
+    def top(self) -> T:
+        """The top card, which is the last. There must be one."""
+        if not self:
+            raise RuleError("A rule asked for the top of an empty zone. Check `if zone:` first.")
+        return self[-1]
+
+
+class Place(NamedTuple):
+    """All that stays the same about a zone throughout a game."""
+
+    number: int  # counting all the game's zones
+    field: str
+    position: int | None  # in the field, if that holds several zones
+    owner: int | None
+    seen_by: SeenBy
+    viewers: Viewers  # who sees all that is in it
+    is_ordered: bool
+    faces: tuple[Any, ...]  # of its dice. A zone of cards has none
+
+    @property
+    def name(self) -> str:
+        return self.field if self.position is None else f"{self.field}[{self.position}]"
+
+
+class PlacedZone(Zone[Any]):
+    """Every zone is one of these. The subclass keeps ``place`` out of the public API."""
+
+    place: Place
+
+
+def placed(cards: Iterable[Any], place: Place) -> PlacedZone:
+    zone = PlacedZone(cards)
+    zone.place = place
+    return zone
+
+
+def place_of(zone: object) -> Place:
+    if not isinstance(zone, PlacedZone):
+        raise RuleError(
+            f"{quote(zone)} is not a zone. Give one such as s.deck or s.hands[seat], from a field "
+            "that is declared with game.zone(...), and never assign to that field."
+        )
+    return zone.place

@@ -1,0 +1,256 @@
+"""Changes zones, and with them what each seat knows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from boardkit._components.knowledge import (
+    ANYTHING,
+    SHOWN,
+    Masks,
+    before_losing_track,
+    take,
+    union,
+)
+from boardkit._components.turns import put
+from boardkit._components.zone import Place, Viewers
+from boardkit._errors import RuleError
+from boardkit._rules.zone_state import MEMORY, Memory, assigned_to, memory_of, read, write
+from boardkit._text import quote
+
+
+class Lifted(NamedTuple):
+    """Cards that have left one zone, and are yet to be laid in another."""
+
+    cards: list[Any]
+    masks: Mapping[int | None, Masks]  # what each viewer knows of them
+    target: Place
+
+
+class Handling:
+    """One change to a draft's zones. Call :meth:`save` when it is complete."""
+
+    def __init__(self, s: Any) -> None:
+        self._state = s
+        self._pool, self._places, knowledge, self._named = memory_of(s)
+        self._knowledge = {viewer: list(known) for viewer, known in knowledge}
+
+    def save(self) -> None:
+        knowledge = tuple([(viewer, tuple(known)) for viewer, known in self._knowledge.items()])
+        setattr(self._state, MEMORY, Memory(self._pool, self._places, knowledge, self._named))
+
+    @property
+    def everyone(self) -> Viewers:
+        return frozenset([*range(self._state.game.players), None])
+
+    def cards_in(self, place: Place) -> Sequence[Any]:
+        cards = read(self._state, place)
+        for known in self._knowledge.values():
+            if len(known[place.number]) != len(cards):
+                raise assigned_to(place)
+        return cards
+
+    def find(self, place: Place, cards: Iterable[Any]) -> list[int]:
+        """Where these cards are in a zone. Of alike ones, the highest goes first."""
+        from_the_top = list(reversed(self.cards_in(place)))
+        positions = []
+        for card in cards:
+            if card is None or card not in from_the_top:
+                raise RuleError(f"A rule took {quote(card)} from {place.name}, which has none.")
+            index = from_the_top.index(card)
+            from_the_top[index] = None
+            positions.append(len(from_the_top) - 1 - index)
+        return positions
+
+    # Moving
+
+    def lift(
+        self, source: Place, positions: Sequence[int], target: Place, *, is_named: bool, under: bool
+    ) -> Lifted:
+        """Take cards out of a zone. Whoever sees a card at either end of its way learns it."""
+        if source.faces != target.faces:
+            raise RuleError(
+                f"A rule moved something from {source.name} to {target.name}, but they hold "
+                "different things. Give both zones the same faces=, or neither any."
+            )
+        held = self.cards_in(source)
+        cards = [held[position] for position in positions]
+        seers = [source.viewers | target.viewers] * len(cards)
+        if source.seen_by == "top" and len(held) - 1 in positions:
+            seers[positions.index(len(held) - 1)] = self.everyone
+        if target.seen_by == "top" and cards and not under:
+            seers[-1] = self.everyone
+        if is_named:
+            self._named += tuple(zip(cards, seers, strict=True))
+        masks = {}
+        copies = [self._pool.copies[card] for card in cards]
+        for viewer, known in self._knowledge.items():
+            seen = [c if viewer in who else ANYTHING for c, who in zip(copies, seers, strict=True)]
+            masks[viewer] = self._lift_masks(known, source, positions, seen, target)
+        write(self._state, source, _without(held, positions))
+        self._see_top(source)
+        return Lifted(cards, masks, target)
+
+    def _lift_masks(
+        self,
+        known: list[Masks],
+        source: Place,
+        positions: Sequence[int],
+        seen: list[int],
+        target: Place,
+    ) -> Masks:
+        """The masks of the cards that leave. ``seen`` says what the viewer saw of each."""
+        number = source.number
+        masks = known[number]
+        if source.is_ordered:
+            known[number] = _without(masks, positions)
+            return tuple([masks[at] & bits for at, bits in zip(positions, seen, strict=True)])
+        if ANYTHING in seen:
+            if len(seen) == len(masks) and not target.is_ordered:  # they all stay together
+                known[number] = ()
+                return tuple([mask & ANYTHING for mask in masks])
+            if masks[0] != masks[-1]:
+                before_losing_track(known, number, self._pool)
+                self._sort(known)
+        taken = []
+        for bits in seen:
+            mask, known[number] = take(known[number], bits)
+            taken.append(mask)
+        return tuple(taken)
+
+    def lay(self, lifted: Lifted, *, under: bool) -> None:
+        cards, masks, target = lifted
+        held = self.cards_in(target)
+        together = [*cards, *held] if under else [*held, *cards]
+        if not target.is_ordered:
+            together.sort(key=self._pool.copies.__getitem__)
+        write(self._state, target, together)
+        for viewer, known in self._knowledge.items():
+            new, old = masks[viewer], known[target.number]
+            if target.seen_by == "shown":
+                new = tuple([mask | SHOWN if self._pool.is_certain(mask) else mask for mask in new])
+            both = new + old if under else old + new
+            known[target.number] = both if target.is_ordered else tuple(sorted(both))
+        self._see_top(target)
+
+    def _see_top(self, place: Place) -> None:
+        if place.seen_by == "top" and (cards := read(self._state, place)):
+            bits = self._pool.copies[cards[-1]] | SHOWN
+            for known in self._knowledge.values():
+                masks = known[place.number]
+                known[place.number] = put(masks, -1, masks[-1] & bits)
+
+    def _sort(self, known: list[Masks]) -> None:
+        for place in self._places:
+            if not place.is_ordered:
+                known[place.number] = tuple(sorted(known[place.number]))
+
+    # Chance
+
+    def mix(self, place: Place) -> None:
+        """Whoever can't see a zone loses track of which card is where in it."""
+        count = len(self.cards_in(place))
+        for viewer, known in self._knowledge.items():
+            if viewer not in place.viewers:
+                before_losing_track(known, place.number, self._pool)
+                known[place.number] = (union(known[place.number]),) * count
+                self._sort(known)
+
+    def swap(self, place: Place, one: int, other: int) -> None:
+        """Swap two cards of an ordered zone that has just been mixed."""
+        cards = self.cards_in(place)
+        self._named += ((cards[one], place.viewers),)
+        write(self._state, place, _swapped(cards, one, other))
+        for known in self._knowledge.values():
+            known[place.number] = _swapped(known[place.number], one, other)
+
+    def keep_dice(self, place: Place, kept: Sequence[Any]) -> None:
+        """Pick up all the dice of a zone but these."""
+        positions = sorted(self.find(place, kept))
+        lifted = self.lift(place, positions, place, is_named=True, under=False)
+        write(self._state, place, ())
+        for known in self._knowledge.values():
+            known[place.number] = ()
+        self.lay(lifted, under=False)
+
+    def add_die(self, place: Place, face: Any) -> None:
+        seers = self.everyone if place.seen_by == "top" else place.viewers
+        self._named += ((face, seers),)
+        any_face = self._pool.dice[place.faces]
+        this_face = any_face & self._pool.copies[face]
+        masks = {v: (this_face if v in seers else any_face,) for v in self._knowledge}
+        self.lay(Lifted([face], masks, place), under=False)
+
+    # Learning
+
+    def show(
+        self, place: Place, positions: Sequence[int], viewers: Viewers, is_named: bool
+    ) -> None:
+        held = self.cards_in(place)
+        cards = [held[position] for position in positions]
+        if is_named:
+            self._named += tuple([(card, viewers | place.viewers) for card in cards])
+        for viewer, known in self._knowledge.items():
+            if viewer not in viewers or viewer in place.viewers:
+                continue
+            masks, shown = known[place.number], []
+            for position, card in zip(positions, cards, strict=True):
+                bits = self._pool.copies[card]
+                if place.is_ordered:
+                    masks = put(masks, position, masks[position] & bits | SHOWN)
+                else:
+                    mask, masks = take(masks, bits)
+                    shown.append(mask | SHOWN)
+            known[place.number] = masks if place.is_ordered else tuple(sorted([*masks, *shown]))
+
+    def hide(self, place: Place) -> None:
+        for known in self._knowledge.values():
+            known[place.number] = tuple([mask & ANYTHING for mask in known[place.number]])
+
+    def passing(self, place: Place, test: Callable[[Any], object]) -> tuple[int, list[bool]]:
+        """The bits of all that passes a test, and whether each card of a zone does."""
+        pool = self._pool
+        bits = pool.passing(test, pool.dice[place.faces] if place.faces else pool.cards)
+        return bits, [bool(pool.copies[card] & bits) for card in self.cards_in(place)]
+
+    def learn_which(self, place: Place, bits: int, passes: list[bool]) -> None:
+        """Everyone learns which cards are among these bits: in an unordered zone, how many."""
+        for known in self._knowledge.values():
+            masks = known[place.number]
+            if place.is_ordered or len(set(passes)) == 1:
+                pairs = zip(masks, passes, strict=True)
+                learned = [mask & (bits | SHOWN if it_does else ~bits) for mask, it_does in pairs]
+            else:
+                learned, masks = _pick_out(masks, bits, sum(passes))
+                learned += [mask & ~bits for mask in masks]
+            known[place.number] = tuple(learned if place.is_ordered else sorted(learned))
+
+    def learn_some(self, place: Place, bits: int) -> None:
+        """Everyone learns that a card of an unordered zone is among these bits."""
+        for known in self._knowledge.values():
+            picked, rest = _pick_out(known[place.number], bits, 1)
+            known[place.number] = tuple(sorted([*picked, *rest]))
+
+
+def _pick_out(masks: Masks, bits: int, count: int) -> tuple[list[int], Masks]:
+    """The masks of so many cards of an unordered zone that are among some bits, and the rest."""
+    picked = []
+    for _ in range(count):
+        known = next((i for i, mask in enumerate(masks) if not mask & ANYTHING & ~bits), None)
+        if known is None:
+            mask, masks = take(masks, bits)
+        else:
+            mask, masks = masks[known], _without(masks, [known])
+        picked.append(mask)
+    return picked, masks
+
+
+def _without(items: Sequence[Any], positions: Sequence[int]) -> tuple[Any, ...]:
+    if len(positions) == 1:  # the usual case, and several times as fast
+        return (*items[: positions[0]], *items[positions[0] + 1 :])
+    return tuple([item for position, item in enumerate(items) if position not in positions])
+
+
+def _swapped(items: Sequence[Any], one: int, other: int) -> tuple[Any, ...]:
+    return put(put(tuple(items), one, items[other]), other, items[one])

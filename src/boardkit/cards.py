@@ -1,0 +1,299 @@
+"""Cards and dice, and all that a rule can do with the zones that they lie in.
+
+Each function takes the draft ``s`` first, and then zones as the state holds them, such as
+``s.deck`` or ``s.hands[seat]``. It keeps track of who saw what.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from boardkit import _limits
+from boardkit._arguments import as_int
+from boardkit._components.card import STANDARD_DECK, Card
+from boardkit._components.zone import Place, Zone, place_of
+from boardkit._errors import RuleError
+from boardkit._rules.handling import Handling
+from boardkit._rules.rule import name_of
+from boardkit._rules.state import AnyState, S
+from boardkit._rules.zone_state import Job, add_jobs, memory_of, read
+from boardkit._text import quote
+
+__all__ = [
+    "STANDARD_DECK",
+    "Card",
+    "Zone",
+    "announce",
+    "could_be",
+    "deal",
+    "exchange",
+    "hide",
+    "move",
+    "roll",
+    "show",
+    "shuffle",
+]
+
+T = TypeVar("T")
+_Zones: TypeAlias = Zone[T] | Iterable[Zone[T]]
+
+_ALL: Any = object()  # not None, which is what a view holds for an unseen card
+
+
+# What happens at once
+
+
+def move(
+    s: AnyState,
+    source: _Zones[T],
+    target: Zone[T],
+    card: T = _ALL,
+    *,
+    at: int | None = None,
+    under: bool = False,
+) -> None:
+    """Move one card, or else all that is in a zone or in several.
+
+    Whoever sees a card at either end learns it. Others are not told its name in the move's event.
+
+    :param at: the card's position in an ordered zone, in place of its name. The top is -1.
+    :param under: put it at the bottom of an ordered zone, rather than on top.
+    """
+    handling, to = Handling(s), place_of(target)
+    for place in _places(source):
+        positions = _positions(handling, place, card, at)
+        lifted = handling.lift(place, positions, to, is_named=card is not _ALL, under=under)
+        handling.lay(lifted, under=under)
+    handling.save()
+
+
+def exchange(s: AnyState, moves: Iterable[tuple[Zone[T], Zone[T], Iterable[T]]]) -> None:
+    """Make several moves at the same moment, each given as ``(source, target, cards)``.
+
+    All the cards leave before any arrives, so a seat that passes a card knows where it is, even
+    though the receiver has passed some on. The cards may be the whole source, as in a swap.
+    """
+    handling, lifted = Handling(s), []
+    for source, target, cards in moves:
+        place, is_named = place_of(source), not isinstance(cards, Zone)
+        positions = handling.find(place, cards)
+        if not is_named:
+            positions.sort()
+        lifted += [
+            handling.lift(place, positions, place_of(target), is_named=is_named, under=False)
+        ]
+    for each in lifted:
+        handling.lay(each, under=False)
+    handling.save()
+
+
+def show(
+    s: AnyState,
+    zone: _Zones[T],
+    card: T = _ALL,
+    *,
+    at: int | None = None,
+    to: int | Iterable[int] | None = None,
+) -> None:
+    """Show one card, or else all that is in a zone or in several, until it moves or is hidden.
+
+    :param at: as for :func:`move`.
+    :param to: the seat or seats that may look. By default everyone, spectators too.
+    """
+    handling = Handling(s)
+    viewers = handling.everyone
+    if to is not None:
+        viewers = frozenset(to if isinstance(to, Iterable) else [to])
+        if not viewers <= handling.everyone:
+            last = s.game.players - 1
+            raise RuleError(f"A rule showed a card to {quote(to)}, but the seats are 0 to {last}.")
+    for place in _places(zone):
+        handling.show(place, _positions(handling, place, card, at), viewers, card is not _ALL)
+    handling.save()
+
+
+def hide(s: AnyState, zone: _Zones[Any]) -> None:
+    """Stop showing the cards of a zone, or of several. Those who saw them still remember them."""
+    handling = Handling(s)
+    for place in _places(zone):
+        handling.hide(place)
+    handling.save()
+
+
+def announce(
+    s: AnyState,
+    zone: Zone[T],
+    *,
+    none: Callable[[T], object] | None = None,
+    some: Callable[[T], object] | None = None,
+    which: Callable[[T], object] | None = None,
+) -> None:
+    """Let everyone learn something true of the cards now in a zone. Re-deals then keep to it.
+
+    Each parameter is a test of a card, such as ``lambda card: card.suit == led``.
+
+    :param none: no card passes, as when a seat fails to follow suit.
+    :param some: at least one card of an unordered zone passes.
+    :param which: exactly which positions pass, or in an unordered zone how many cards do.
+    """
+    handling, place = Handling(s), place_of(zone)
+    if not (none or some or which):
+        raise RuleError("Give announce a test of a card, as none=, some= or which=.")
+    if none:
+        bits, passes = handling.passing(place, none)
+        if any(passes):
+            raise RuleError(f"A rule announced that no card in {place.name} passes, but one does.")
+        handling.learn_which(place, bits, passes)
+    if some:
+        bits, passes = handling.passing(place, some)
+        if place.is_ordered:
+            raise RuleError(f"{place.name} is ordered, so announce which= cards pass, not some=.")
+        if not any(passes):
+            raise RuleError(f"A rule announced that a card in {place.name} passes, but none does.")
+        handling.learn_some(place, bits)
+    if which:
+        handling.learn_which(place, *handling.passing(place, which))
+    handling.save()
+
+
+def could_be(s: AnyState, zone: Zone[T]) -> tuple[tuple[T, ...], ...]:
+    """For a scene: all that each card of a zone could be, from what the viewer has learned of it.
+
+    It doesn't count cards, so one that lies face up elsewhere may still be listed.
+    """
+    place, (pool, _, knowledge, _) = place_of(zone), memory_of(s)
+    anything = pool.dice[place.faces] if place.faces else pool.cards
+    # Only a view has one seat's knowledge alone. A true state has no None to look up.
+    masks = knowledge[0][1][place.number] if knowledge else [anything] * len(zone)
+    return tuple(
+        tuple(each for each, bits in pool.copies.items() if bits & mask)
+        if card is None
+        else (card,)
+        for card, mask in zip(read(s, place), masks, strict=True)
+    )
+
+
+# What chance does, once the effect has returned
+
+
+def deal(
+    s: S,
+    source: Zone[T],
+    target: _Zones[T],
+    count: int = 1,
+    *,
+    refill: Zone[T] | None = None,
+    keep: int = 0,
+    then: Callable[[S], object] | None = None,
+) -> None:
+    """Have chance deal so many cards to a zone, or to each of several, a card at a time.
+
+    It starts when the effect has returned, and each card is a step such as ``deal 2C``. It takes
+    the top card of an ordered zone, or any card of another. It stops early if the cards run out.
+
+    :param refill: a zone to shuffle into the source whenever that is empty.
+    :param keep: how many of the refill's top cards stay where they are.
+    :param then: a ``@game.procedure`` to run afterwards, for rules that depend on the cards.
+    """
+    spare = None if refill is None else _of_cards(place_of(refill)).number
+    number, keep = _of_cards(place_of(source)).number, _count("keep", keep)
+    one_round = [Job("deal", number, _of_cards(to).number, spare, keep) for to in _places(target)]
+    add_jobs(s, one_round * _count("count", count) + _then(s, then))
+
+
+def shuffle(
+    s: S,
+    zone: _Zones[T],
+    *,
+    into: Zone[T] | None = None,
+    keep: int = 0,
+    then: Callable[[S], object] | None = None,
+) -> None:
+    """Have chance shuffle a zone, or each of several, once the effect has returned.
+
+    It is the step ``shuffle``. In an ordered zone, a ``deal`` for each card then fixes the order.
+
+    :param into: a zone to put the cards in first, and to shuffle with them.
+    :param keep: how many of the top cards stay behind, with ``into``.
+    :param then: as for :func:`deal`.
+    """
+    if _count("keep", keep) and into is None:
+        raise RuleError("A rule shuffled with keep=, but no into=. Say where the other cards go.")
+    jobs = []
+    for place in _places(zone):
+        target = _of_cards(place if into is None else place_of(into))
+        jobs.append(Job("shuffle", _of_cards(place).number, target.number, cards=keep))
+    add_jobs(s, jobs + _then(s, then))
+
+
+def roll(
+    s: S,
+    zone: _Zones[T],
+    count: int | None = None,
+    *,
+    keep: Iterable[T] = (),
+    then: Callable[[S], object] | None = None,
+) -> None:
+    """Pick up the dice of a zone, or of several. Chance throws them once the effect has returned.
+
+    Each die is a step such as ``die 4``.
+
+    :param count: how many dice the zone has afterwards. By default, as many as it has now.
+    :param keep: the dice that stay as they are.
+    :param then: as for :func:`deal`.
+    """
+    handling, kept, jobs = Handling(s), tuple(keep), []
+    for place in _places(zone):
+        if not place.faces:
+            raise RuleError(f"A rule rolled {place.name}, which has no dice. Declare its faces=.")
+        total = len(read(s, place)) if count is None else _count("count", count)
+        if total < len(kept):
+            raise RuleError(f"A rule kept {len(kept)} dice of the {total} in {place.name}.")
+        handling.keep_dice(place, kept)
+        jobs += [Job("roll", target=place.number)] * (total - len(kept))
+    handling.save()
+    add_jobs(s, jobs + _then(s, then))
+
+
+def _places(zones: _Zones[Any]) -> list[Place]:
+    is_several = isinstance(zones, Iterable) and not isinstance(zones, Zone | str)
+    return [place_of(zone) for zone in zones] if is_several else [place_of(zones)]
+
+
+def _positions(handling: Handling, place: Place, card: object, at: int | None) -> Sequence[int]:
+    if at is None:
+        return (
+            range(len(handling.cards_in(place))) if card is _ALL else handling.find(place, [card])
+        )
+    size = len(handling.cards_in(place))
+    if card is not _ALL:
+        raise RuleError("A rule gave both a card and at=. Give its name or its position.")
+    if not place.is_ordered:
+        raise RuleError(f"{place.name} has no positions. Name the card, or declare ordered=True.")
+    if not -size <= at < size:
+        raise RuleError(f"A rule took position {at} of {place.name}, which has {size} cards.")
+    return [at % size]
+
+
+def _of_cards(place: Place) -> Place:
+    if place.faces:
+        raise RuleError(f"{place.name} holds dice, which are not dealt or shuffled. Use roll.")
+    return place
+
+
+def _count(name: str, given: object) -> int:
+    number = as_int(given)
+    if number is None or not 0 <= number <= _limits.STEPS:
+        raise RuleError(f"{name} must be a number from 0 to {_limits.STEPS:,}, not {quote(given)}.")
+    return number
+
+
+def _then(s: AnyState, procedure: Callable[[Any], object] | None) -> list[Job]:
+    if procedure is None:
+        return []
+    # A state can be saved and compared, so it holds a rule's name rather than a function.
+    rule = s.game.rules.get(name_of(procedure))
+    if rule is None or rule.kind != "procedure":
+        raise RuleError(f"then={name_of(procedure)} is no procedure. Put @game.procedure above it.")
+    return [Job("then", procedure=rule.name)]

@@ -17,6 +17,7 @@ from boardkit._components.hexgrid import HexGrid
 from boardkit._components.masks import union
 from boardkit._components.printed import has_picture
 from boardkit._components.shape import Shape, Tile
+from boardkit._components.zone import Place, Zone, place_of
 from boardkit._errors import SetupError
 from boardkit._text import names, quote
 
@@ -44,6 +45,10 @@ def _print_on(tile: Tile | None) -> dict[str, Any]:
         for some in (tile.faces, tile.edges)
     )
     return {"faces": faces, "edges": edges, "joins": [list(group) for group in tile.joins]}
+
+
+def _id_of(place: Place) -> str:
+    return place.field if place.position is None else f"{place.field}-{place.position}"
 
 
 def _seat_in(name: str) -> int | None:
@@ -128,6 +133,28 @@ class Item:
     """Whether it is a token rather than a card."""
     printed: Tile | None = attrs.field(kw_only=True, default=None)
     """The tile, if it has faces or edges to draw. :meth:`of` sets it."""
+    corner: str = attrs.field(kw_only=True, default="")
+    """A character or two for a card's corner, such as its rank."""
+    is_die: bool = attrs.field(kw_only=True, default=False)
+    """Whether it is a die. The looks ``1`` to ``6`` are then drawn as pips."""
+
+    @classmethod
+    def card(cls, card: object, id: str | None = None) -> Item:
+        """A card of a zone, or the back of one if it is ``None``.
+
+        :param id: what moves call it, if that is not its name but, say, its position.
+        """
+        if card is None:
+            return cls(id or "?")
+        if isinstance(card, Tile):
+            return attrs.evolve(cls.of(card), id=id or card.name)
+        look, corner = getattr(card, "look", card), getattr(card, "corner", "")
+        return cls(id or str(card), str(look), corner=str(corner))
+
+    @classmethod
+    def die(cls, face: object, id: str | None = None) -> Item:
+        """A die that shows this face, or a hidden one if it is ``None``."""
+        return attrs.evolve(cls.card(face, id), is_die=True)
 
     @classmethod
     def of(cls, tile: Tile) -> Item:
@@ -138,7 +165,11 @@ class Item:
         return cls(tile.name, tile.face or tile.kind, tile.shape, tile.icon)
 
     def to_dict(self) -> dict[str, Any]:
-        """The same fields, ready for JSON. The shape is a list of its rows, drawn as text."""
+        """The same fields, ready for JSON. The shape is a list of its rows, drawn as text.
+
+        ``corner`` and ``is_die`` are there only if they are set.
+        """
+        optional = {"corner": self.corner, "is_die": self.is_die}
         return {
             "id": self.id,
             "looks": list(self.looks),
@@ -146,6 +177,7 @@ class Item:
             "icon": self.icon,
             "token": self.token,
             **_print_on(self.printed),
+            **{key: value for key, value in optional.items() if value},
         }
 
 
@@ -227,9 +259,23 @@ class Row(Part):
 
     items: tuple[Item, ...] = attrs.field(converter=_as_tuple, default=())
     """What is in it."""
+    fan: bool = attrs.field(kw_only=True, default=False)
+    """Whether its cards overlap as in a hand. They do only if each that shows has a corner."""
+
+    @classmethod
+    def of(cls, zone: Zone[Any], label: str = "") -> Row:
+        """A zone's cards or dice, in front of its owner. A hand is a fan.
+
+        Its id is the zone's field, as in ``trick``, or ``hands-2`` for one of several.
+        """
+        place = place_of(zone)
+        items = map(Item.die if place.faces else Item.card, zone)
+        is_hand = place.seen_by in ("owner", "others") and not place.faces
+        return cls(_id_of(place), items, label=label, seat=place.owner, fan=is_hand)
 
     def _own_fields(self) -> dict[str, Any]:
-        return {"items": [item.to_dict() for item in self.items]}
+        fan = {"fan": True} if self.fan else {}
+        return {"items": [item.to_dict() for item in self.items], **fan}
 
 
 @attrs.frozen
@@ -240,6 +286,13 @@ class Stack(Part):
     """How many cards it has."""
     top: Item | None = None
     """The top card, if it lies face up."""
+
+    @classmethod
+    def of(cls, zone: Zone[Any], label: str = "") -> Stack:
+        """A zone as a pile, with its top card if the viewer sees it. Its id is as for a row."""
+        place = place_of(zone)
+        top = None if not zone or zone.top is None else Row.of(zone).items[-1]
+        return cls(_id_of(place), len(zone), top, label=label, seat=place.owner)
 
     def _own_fields(self) -> dict[str, Any]:
         return {"count": self.count, "top": self.top and self.top.to_dict()}

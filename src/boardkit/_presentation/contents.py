@@ -77,6 +77,8 @@ def looks_by_square(looks: Sequence[str], squares: int) -> list[Sequence[str]]:
 
 def caption(item: Item, looks: Looks) -> str:
     """An item's id, unless its picture says as much."""
+    if item.corner and item.looks:
+        return ""
     # A card spells out its looks, but a token with no art has room only for a symbol.
     is_vague = item.token and not (item.looks and looks[item.looks[0]].art)
     return item.id if item.shape or is_vague or not spells_id(item.looks, item.id) else ""

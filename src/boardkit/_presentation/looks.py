@@ -8,6 +8,32 @@ from boardkit.scene import Look
 
 WHITE, BLACK = "#ffffff", "#000000"
 
+_RED, _BLACK = "#c8232c", "#24272b"
+_SUITS = {
+    "clubs": Look(
+        "clubs",
+        _BLACK,
+        "\u2663",
+        "M12 1a5 5 0 0 0-4 8 5 5 0 1 0 3 7.6Q10.6 21 8 23h8"
+        "q-2.6-2-3-6.4A5 5 0 1 0 16 9a5 5 0 0 0-4-8z",
+    ),
+    "diamonds": Look("diamonds", _RED, "\u2666", "M12 1q4 6 9 11-5 5-9 11-4-6-9-11 5-5 9-11z"),
+    "hearts": Look(
+        "hearts",
+        _RED,
+        "\u2665",
+        "M12 22.5C9 17 1.5 13 1.5 7.5 1.5 1 10 0 12 6.5"
+        "C14 0 22.5 1 22.5 7.5 22.5 13 15 17 12 22.5z",
+    ),
+    "spades": Look(
+        "spades",
+        _BLACK,
+        "\u2660",
+        "M12 1C9 6 2 9.5 2 14.5c0 5 6.5 5.5 9 2Q10.6 21 8 23h8"
+        "q-2.6-2-3-6.5c2.5 3.5 9 3 9-2C22 9.5 15 6 12 1z",
+    ),
+}
+
 
 class Looks:
     """A game's looks. A name that the game didn't declare gets the default look for that name."""
@@ -16,7 +42,9 @@ class Looks:
         self.declared = declared
 
     def __getitem__(self, name: str) -> Look:
-        return self.declared.get(name) or Look(name)
+        if look := self.declared.get(name) or _SUITS.get(name):
+            return look
+        return Look(name, symbol=name) if name.isdecimal() else Look(name)  # 30 is not "3"
 
 
 def seat_look(seat: int) -> str:

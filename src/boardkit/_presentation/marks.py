@@ -53,7 +53,7 @@ Mark: TypeAlias = Path | Disc | Words | Stamp
 
 
 class Picture(NamedTuple):
-    # "shape", "printed shape", "disc", "card face" or "card back". Front ends size each their way.
+    # "shape", "printed shape", "disc", "die", "card face" or "card back". Each has its own size.
     kind: str
     width: float
     height: float

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from boardkit._components.grid import Grid
 from boardkit._components.shape import Shape
+from boardkit._presentation.cards import CARD_HEIGHT, CARD_WIDTH, cornered_marks, die_picture
 from boardkit._presentation.contents import ShownPiece, looks_by_square, lying_flat
 from boardkit._presentation.geometry import (
     PLACE,
@@ -21,7 +22,6 @@ from boardkit._presentation.marks import Disc, Mark, Path, Picture, Stamp, words
 from boardkit._presentation.printed import printed_marks
 from boardkit.scene import Item, Look
 
-CARD_WIDTH, CARD_HEIGHT = 84, 112
 CARD_OUTLINE = rounded_box(CARD_WIDTH, CARD_HEIGHT, 9)
 
 _CARD_FACE = Path(CARD_OUTLINE, WHITE, "#b9b09b")
@@ -39,8 +39,13 @@ def item_picture(looks: Looks, item: Item) -> Picture:
         return tile_picture(looks, item, item.shape if item.printed else lying_flat(item.shape))
     if item.token:
         return token_picture(looks, item.looks[0] if item.looks else "", item.icon)
+    if item.is_die:
+        return die_picture(looks, item)
     if not item.looks:
         return Picture("card back", CARD_WIDTH, CARD_HEIGHT, _CARD_BACK)
+    if item.corner:
+        marks = [_CARD_FACE, *cornered_marks(looks, item), *_icon(looks, item.icon, (70, 14), 20)]
+        return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
     marks = [_CARD_FACE, *_pictured([looks[name] for name in item.looks])]
     marks += _icon(looks, item.icon, (13, 13), 20)
     return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)

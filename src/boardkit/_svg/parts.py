@@ -5,9 +5,10 @@ from __future__ import annotations
 from html import escape
 
 from boardkit._presentation import pictures
+from boardkit._presentation.cards import CARD_HEIGHT, CARD_WIDTH, overlaps, tilts
 from boardkit._presentation.contents import caption, pieces_on
 from boardkit._presentation.geometry import PLACE, geometry_of
-from boardkit._presentation.pictures import CARD_HEIGHT, CARD_OUTLINE, CARD_WIDTH
+from boardkit._presentation.pictures import CARD_OUTLINE
 from boardkit._svg import colours
 from boardkit._svg.boxes import NOTHING, Box, above, beside, flow, plaque, tag
 from boardkit._svg.lettering import legend, line, paragraph
@@ -15,6 +16,8 @@ from boardkit._svg.painter import Painter
 from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack
 
 _SQUARE, _SMALL_SQUARE = 25, 13  # of a tile off the board
+_CORNER = 25  # the strip of a card that shows in a fan
+_FAN_MARGIN = 7  # the room that the outer cards lean into
 
 
 def draw_part(part: Part, painter: Painter, room: float) -> Box:
@@ -61,11 +64,30 @@ def _board(board: Board, painter: Painter) -> Box:
 
 
 def _row(row: Row, painter: Painter, room: float) -> Box:
+    if row.items and overlaps(row):
+        return _fan(row, painter, room)
     # Art needs room to be made out, but plain tiles come by the score and can be small.
     has_art = any(item.icon or any(painter.looks[n].art for n in item.looks) for item in row.items)
     square = _SQUARE if has_art else _SMALL_SQUARE
     square = PLACE if any(item.printed for item in row.items) else square
     return flow([_item(item, painter, square) for item in row.items], room, 12, 1)
+
+
+def _fan(row: Row, painter: Painter, room: float) -> Box:
+    """Overlapping cards, on as many lines as it takes to leave every corner in sight."""
+    step = _CORNER if any(item.looks for item in row.items) else _CORNER // 3
+    most = max(1, int((room - CARD_WIDTH - 2 * _FAN_MARGIN) // step) + 1)
+    lines = []
+    for first in range(0, len(row.items), most):
+        items, cards = row.items[first : first + most], []
+        for index, (item, tilt) in enumerate(zip(items, tilts(items), strict=True)):
+            card = painter.paint(pictures.item_picture(painter.looks, item).marks)
+            turn = f"rotate({tilt.degrees} {CARD_WIDTH / 2} {CARD_HEIGHT / 2})"
+            x, y = _FAN_MARGIN + index * step, 2 + tilt.drop * CARD_HEIGHT
+            cards.append(Box(0, 0, tag("g", card, transform=turn)).at(x, y))
+        width = (len(items) - 1) * step + CARD_WIDTH + 2 * _FAN_MARGIN
+        lines.append(Box(width, CARD_HEIGHT + 18, "".join(cards)))
+    return above(lines, 4)
 
 
 def _item(item: Item, painter: Painter, square: int) -> Box:
@@ -81,10 +103,11 @@ def _stack(stack: Stack, painter: Painter) -> Box:
         return Box(CARD_WIDTH + 8, CARD_HEIGHT + 4, gap)
     item = stack.top or Item("")
     top = _item(item, painter, _SQUARE)
-    depth = 0 if item.shape or item.token else min(stack.count - 1, 2)
+    is_card = not (item.shape or item.token or item.is_die)
+    depth = min(stack.count - 1, 2) if is_card else 0
     blank = Box(0, 0, painter.paint(pictures.item_picture(painter.looks, item).marks[:1]))
     under = "".join(blank.at(2 * n, 2 * n) for n in range(depth, 0, -1))
     total = plaque(legend(str(stack.count), 12, colours.PAPER), colours.INK, 22)
     # The count overhangs a card's corner, but would hide too much of anything smaller.
-    width = top.width + total.width if item.shape or item.token else max(top.width + 8, total.width)
+    width = max(top.width + 8, total.width) if is_card else top.width + total.width
     return Box(width, top.height + 4, under + top.svg + total.at(width - total.width, -8))

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from boardkit._hosting.races import raced_verbs
 from boardkit._presentation.sealed import awaited
-from boardkit._presentation.story import narrate
+from boardkit._presentation.story import narrate, recently
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer, has_focus
 from boardkit._terminal.picker import Picker
@@ -59,7 +59,7 @@ class Frame:
         legend = draw_legend(pen, view, width)
         if len(table) + len(legend) + _LEAST_STORY <= room:
             table += legend
-        events = host.match.events(host.viewer, max(0, view.revision - _RECENT_STEPS))
+        events = host.match.events(host.viewer, recently(host.match, _RECENT_STEPS))
         story = [pen.text(line) for line in narrate(events, host.names)]
         spare = room - len(table)
         story = story[-max(1, min(spare, _MOST_STORY)) :]

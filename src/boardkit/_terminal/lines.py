@@ -7,7 +7,7 @@ import sys
 from rich.text import Text
 
 from boardkit import _limits
-from boardkit._presentation.story import narrate
+from boardkit._presentation.story import narrate, recently
 from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Prompt, Quit
@@ -24,7 +24,7 @@ class Lines:
         self._pen = pen
         self._prompt = Prompt(host, pen)
         self._is_tty = sys.stdin is not None and sys.stdin.isatty()
-        self._narrated = max(0, host.match.revision - _RECAP_STEPS)
+        self._narrated = recently(host.match, _RECAP_STEPS)
         self._told: dict[int | None, int] = {}  # how far each person has been told
 
     def run(self) -> int:

@@ -6,7 +6,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from boardkit._components.shape import HexShape
+from boardkit._presentation.cards import overlaps, pips_of
 from boardkit._presentation.contents import items_in, looks_by_square, lying_flat, spells_id
+from boardkit._terminal.cards import card_corner, draw_die, draw_fan
 from boardkit._terminal.edges import draw_loose_tile
 from boardkit._terminal.pen import FOCUS, MARKED, Pen
 from boardkit._terminal.text import Block, beside
@@ -21,7 +23,10 @@ def draw_part(pen: Pen, part: Part, *, boxed: bool = False, brief: bool = False)
     """
     label = pen.text(part.label, "dim")
     if isinstance(part, Row):
-        blocks = [_item(pen, part, n, boxed, brief) for n in range(len(part.items))]
+        if overlaps(part):
+            blocks = draw_fan(pen, part, boxed)
+        else:
+            blocks = [_item(pen, part, n, boxed, brief) for n in range(len(part.items))]
         if blocks and part.label:
             blocks[0] = beside([_lowered(label, boxed and not part.items[0].shape), blocks[0]], 1)
         return blocks
@@ -53,6 +58,8 @@ def _item(pen: Pen, part: Part, position: int, boxed: bool, brief: bool) -> Bloc
         icon = f" {pen.symbol(item.icon)}" if item.icon else ""
         # The cursor's mark takes a spare column, so that moving it shifts nothing.
         return [name + pen.text(icon + " " * (not chosen), "bold"), *_shape(pen, item)]
+    if item.is_die and pen.scale.ruled and not boxed:
+        return draw_die(pen, item, chosen, mark)
     face = _face(pen, item) + mark
     if chosen:
         face = pen.text(">", FOCUS) + face
@@ -69,6 +76,10 @@ def _item(pen: Pen, part: Part, position: int, boxed: bool, brief: bool) -> Bloc
 def _face(pen: Pen, item: Item) -> Text:
     if not item.looks:
         return pen.text(item.id or "?", "dim")
+    if item.corner:
+        return card_corner(pen, item)
+    if item.is_die and pips_of(pen.looks, item):
+        return pen.text(item.looks[0], "bold")
     words = [pen.chip(look, pen.word(look)) for look in item.looks]
     if item.id and not spells_id(map(pen.word, item.looks), item.id):
         words.insert(0, pen.text(item.id, "bold"))

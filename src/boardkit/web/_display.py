@@ -12,6 +12,7 @@ from typing import Any
 
 from boardkit import Game, Move, Shape, Tile, View
 from boardkit._presentation import contents, pictures, results, sealed
+from boardkit._presentation.cards import overlaps, tilts
 from boardkit._presentation.geometry import Geometry, geometry_of
 from boardkit._presentation.looks import Looks
 from boardkit._presentation.marks import Mark, Picture, Stamp, symbol
@@ -64,6 +65,8 @@ def _part(looks: Looks, part: Part, view: View, geometries: list[Geometry]) -> J
         added |= {"geometry": geometries.index(geometry_of(part.grid)), **_board(looks, part)}
     elif isinstance(part, Row):
         added["items"] = [_item(looks, item) for item in part.items]
+        if overlaps(part):
+            added["tilts"] = [tuple(tilt) for tilt in tilts(part.items)]
     elif isinstance(part, Stack):
         added["items"] = [_item(looks, part.top or Item(""))] if part.top or part.count else []
     elif isinstance(part, Counter) and part.look:

@@ -20,9 +20,11 @@ export function drawScene(page) {
   const staged = [null, own].find(hasBoard);
   const area = (seat) => drawSeat(page, seat, at(seat));
   if (staged === undefined) {
-    const style = { "--seats": seats.length, "--pairs": Math.ceil(seats.length / 2) };
+    const style = { "--seats": seats.length, "--pairs": Math.ceil(seats.length / 2), "--own": Number(view.seat !== null) };
     const places = h("div.places", { style, is: { crowd: seats.length > 4 } }, seats.map(area));
-    return h("div.scene.circle", null, drawNotes(page), area(null), places, drawShout(page));
+    const hands = view.scene.some(({ fan }) => fan);
+    const dealt = hands || view.scene.some(({ items }) => items?.some(({ is_die }) => is_die));
+    return h("div.scene.circle", { is: { hands, dealt } }, drawNotes(page), area(null), places, drawShout(page));
   }
   const others = [...seats.slice(own), ...seats.slice(0, own)].filter((seat) => seat !== staged);
   return h(
@@ -52,7 +54,9 @@ function drawShout(page) {
 function drawSeat(page, seat, parts) {
   const drawn = parts.map((part) => PARTS[part.type]?.(page, part));
   if (seat === null) {
-    return drawn.some(Boolean) && h("section.middle", { key: "middle", "aria-label": "The middle of the table" }, drawn);
+    // An empty trick keeps its room, so that the hand below doesn't jump under the pointer.
+    const keepsRoom = parts.some(({ type }) => type === "row") && page.view.scene.some(({ fan }) => fan);
+    return (keepsRoom || drawn.some(Boolean)) && h("section.middle", { key: "middle", "aria-label": "The middle of the table" }, drawn);
   }
   const { view, art } = page;
   const { name, bot } = page.table.seats[seat];
@@ -68,8 +72,9 @@ function drawSeat(page, seat, parts) {
     "section.place.panel",
     {
       key: seat,
-      is: { turn: view.turn === seat || progress === "choosing", out: isOut, won: view.winners.includes(seat) },
-      style: { "--seat": art.looks.get(`seat-${seat}`).colour },
+      is: { own: seat === view.seat, turn: view.turn === seat || progress === "choosing", out: isOut, won: view.winners.includes(seat) },
+      // In a game with hands, the seats go round from the viewer's left and end with the viewer.
+      style: { "--seat": art.looks.get(`seat-${seat}`).colour, "--order": (seat + view.players - 1 - (view.seat ?? -1)) % view.players },
       "aria-label": name,
       "data-seat": seat,
     },
@@ -105,6 +110,16 @@ function pointable(page, part, item, key) {
     if (chooser.placer || chooser.picked.length) focusBoard(page, chooser.placer?.part ?? (chooser.next[0] ?? chooser.things[0])?.part);
   };
   return drawItem(page, item, chooser.itemMarks(part.id, item.id, position), chooser.uses(part.id) && onclick, key);
+}
+
+/** Overlapping cards. Each has a strip of the width, and lies over the strips after it. */
+function drawFan(page, part) {
+  const cards = part.items.map((item, index) => {
+    const [degrees, drop] = part.tilts[index];
+    return h("span.held", { key: item.id, style: { "--tilt": `${degrees}deg`, "--drop": drop } }, pointable(page, part, item));
+  });
+  const backs = part.items.every(({ picture }) => picture.kind === "card back");
+  return h("div.fan", { is: { backs } }, cards);
 }
 
 /** In a race, a lone token in the middle is what people slap, and they tap their stack to go on. */
@@ -153,9 +168,9 @@ const PARTS = {
     if (!items.length && !(page.table.game.is_race && part.seat === null)) return null;
     return h(
       "div.row",
-      { key: id, is: { many: items.length > 8, tokens: items.every(({ token }) => token), live: slap }, onpointerdown: slap },
+      { key: id, is: { many: items.length > 8 && !part.tilts, hand: part.fan, tokens: items.every(({ token }) => token), live: slap }, onpointerdown: slap },
       caption(label),
-      h("div.items", null, items.map((item) => pointable(page, part, item))),
+      part.tilts ? drawFan(page, part) : h("div.items", null, items.map((item) => pointable(page, part, item))),
     );
   },
 

@@ -26,7 +26,7 @@ GAMES = "zoo", "farm"
 # Callers get these from the library, and never make one.
 GIVEN = {"Game", "GameInfo", "Search", "Match", "View", "Rule", "State", "Squares", "SpielState"}
 GIVEN |= {"Zoo", "ZooOptions", "ZooComponents", "Farm", "FarmOptions", "FarmComponents"}
-GIVEN |= {"Objective"}
+GIVEN |= {"Objective", "Zone"}
 GIVEN |= {"Pattern", "PieceMoves"}
 RESULTS = "boardkit.simulation", "boardkit.testing"
 

@@ -27,6 +27,8 @@ def _briefly(monkeypatch):
         ("corners", 2, []),
         ("realms", 2, []),
         ("roads", 2, []),
+        ("hearts", 4, []),
+        ("yacht", 2, []),
         ("hex", 2, []),
         ("breakthrough", 2, []),
         ("nine-mens-morris", 2, []),

@@ -44,7 +44,8 @@ def after(verb, view):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_tree_holds_exactly_the_legal_moves(registry, name):
-    match = boardkit.load(name, players=2, registry=registry).new_match(seed=1)
+    players = max(2, registry.games()[name].players[0])
+    match = boardkit.load(name, players=players, registry=registry).new_match(seed=1)
     choose = random.Random(1).choice
     while not match.is_over and match.revision < 200:
         view = match.view(match.turn)

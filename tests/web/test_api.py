@@ -23,8 +23,8 @@ def conforms(response, model):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_legal_move_can_be_pointed_at_in_the_scene(server, game):
-    table = server.table(game)
+def test_each_legal_move_can_be_pointed_at_in_the_scene(server, registry, game):
+    table = server.table(game, [None] * max(2, registry.games()[game].players[0]))
     for _ in range(12):
         if (turn := table.view()["turn"]) is None:
             break

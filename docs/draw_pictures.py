@@ -190,10 +190,20 @@ def tile_pictures() -> dict[str, str]:
     return {"guide-tiles": document(panel.drawn(panel.width), painter, "Six printed tiles.")}
 
 
+def card_pictures() -> dict[str, str]:
+    passes = "pass KD JS KS, pass QC KC AS, pass AC QS KH, pass QD AD AH, "
+    hearts = played(
+        "hearts", passes + each("play", "2C JC KC AC QS 8S KS AS QH KH"), seed=1, players=4
+    )
+    yacht = played("yacht", f"{each('die', '2 5 5 3 5')}, keep 5 5 5, die 2, die 2")
+    return {"classics-hearts": hearts.to_svg(0), "classics-yacht": yacht.to_svg()}
+
+
 def pictures() -> dict[str, str]:
     """Each picture's text, by the name of its file."""
     drawn = zoo_pictures() | farm_pictures() | classic_pictures() | board_pictures()
     drawn |= tile_pictures()
+    drawn |= card_pictures()
     return {f"{name}.svg": svg + "\n" for name, svg in drawn.items()}
 
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from scipy.stats import chisquare
 
-from boardkit import Grid, Number, OneOf, SetupError, Several, Square, Subsets
+from boardkit import Grid, Number, OneOf, RuleError, SetupError, Several, Square, Subsets
 
 CARD, SUIT = OneOf("card", "ABCDE"), OneOf("suit", ["hearts", "spades"])
 
@@ -176,3 +176,29 @@ def test_an_option_may_be_a_list_of_numbers(load, reopened, given):
 def test_a_bad_list_is_refused(load, given, cause):
     with pytest.raises(SetupError, match=cause):
         load("nim", options={"heaps": given})
+
+
+def test_more_moves_than_can_be_counted_can_be_played_and_the_way_out_is_named(saying):
+    game = saying(Several(OneOf("card", range(80)), 0, 80))
+    match = game.new_match()
+    assert "say 3 79" in match.legal_moves(0)
+    assert match.view(0).to_dict()["move_ranges"]["complete"] is False
+    for count in game.playout, lambda: len(match.legal_moves(0)):
+        with pytest.raises(RuleError, match=f"offers {2**80:,} moves at once.*Narrow its choices"):
+            count()
+    assert Subsets(range(80), 0, 80)[2**80 - 1] == tuple(range(80))
+
+
+def test_comparing_a_few_moves_with_very_many_lists_neither(saying):
+    def up_to(s, seat):
+        return range(10**12 if s.seen else 3)
+
+    match = saying(Number("n", 0, 10**12), choices=up_to, check=only_the_first_few).new_match()
+    few = match.legal_moves(0)
+    match.play(0, "say 1")
+    assert few != match.legal_moves(match.turn)
+
+
+def only_the_first_few(s, seat, number):
+    assert number < 10, "the moves are being listed"
+    return True

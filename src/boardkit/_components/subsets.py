@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -11,6 +11,11 @@ from boardkit._errors import RuleError
 from boardkit._text import quote
 
 T = TypeVar("T")
+
+
+def size_of(choices: Sized) -> int:
+    """Like ``len``, which itself refuses a number as large as that of subsets can be."""
+    return choices.__len__()
 
 
 class Subsets(Sequence[tuple[T, ...]]):
@@ -65,7 +70,7 @@ class Subsets(Sequence[tuple[T, ...]]):
         return sum(self._ways[0][self.least :]) if self else 0
 
     def __iter__(self) -> Iterator[tuple[T, ...]]:
-        return map(self.__getitem__, range(len(self)))
+        return map(self.__getitem__, range(size_of(self)))
 
     def __contains__(self, chosen: object) -> bool:
         """The order of the chosen items doesn't matter."""
@@ -75,7 +80,7 @@ class Subsets(Sequence[tuple[T, ...]]):
 
     def __getitem__(self, index: Any) -> Any:
         """The smallest come first, and those of one size in the order of the items."""
-        index = range(len(self))[index]
+        index = range(size_of(self))[index]
         if isinstance(index, range):
             return tuple(self[each] for each in index)
         size = self.least

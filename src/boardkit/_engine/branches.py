@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from boardkit._components.subsets import Subsets
+from boardkit._components.subsets import Subsets, size_of
+from boardkit._errors import RuleError
 from boardkit._notation.unlisted import Numbers, Selections, how_many, in_words
 from boardkit._notation.vocabulary import Vocabulary, every_value
 from boardkit._rules.words import Word
@@ -41,8 +43,18 @@ class Branches(Sequence[Any]):
     def __bool__(self) -> bool:
         return bool(self.branches)
 
+    @property
+    def size(self) -> int:
+        """The length, however large."""
+        return sum(math.prod(map(size_of, branch)) for branch in self.branches)
+
     def __len__(self) -> int:
-        return sum(math.prod(map(len, branch)) for branch in self.branches)
+        if (size := self.size) > sys.maxsize:
+            raise RuleError(
+                f"One action offers {size:,} moves at once, and no more than {sys.maxsize:,} can "
+                "be counted or drawn from. Narrow its choices, or split it into two moves."
+            )
+        return size
 
     def __iter__(self) -> Iterator[Any]:
         for branch in self.branches:

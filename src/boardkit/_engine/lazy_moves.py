@@ -87,7 +87,7 @@ class LazyMoves(Sequence[Move]):
 
     @property
     def are_few(self) -> bool:
-        return sum(values.__len__() for verb, values in self._offers if verb.is_lazy) <= FEW
+        return sum(values.size for _, values in self._offers if isinstance(values, Branches)) <= FEW
 
     def _passes(self, verb: Verb, value: Any) -> bool:
         if not (verb.is_lazy and verb.is_checked):
@@ -142,7 +142,7 @@ class LazyMoves(Sequence[Move]):
         return offered and self._passes(verb, value)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, LazyMoves) and not self.are_few:
+        if isinstance(other, LazyMoves) and not (self.are_few and other.are_few):
             return self._outline() == other._outline()
         return isinstance(other, tuple | LazyMoves) and tuple(other) == tuple(
             islice(self, len(other) + 1)

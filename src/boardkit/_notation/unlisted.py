@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from boardkit._arguments import as_int
-from boardkit._components.subsets import Subsets
+from boardkit._components.subsets import Subsets, size_of
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._notation.vocabulary import Names, OffBoard, every_value
 from boardkit._rules.words import Number, Several
@@ -121,7 +121,7 @@ class Selections:
         return " ".join(map(self.names.write, self.in_order(value)))
 
     def count(self) -> int:
-        return self.values.__len__()  # len() itself refuses a number as large as this can be
+        return size_of(self.values)
 
     def nth(self, index: int) -> Any:
         return self.values[index]

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import boardkit
-from boardkit import GameDefinition, Number, OneOf, Several, State, Subsets, put
+from boardkit import GameDefinition, Number, OneOf, SetupError, Several, State, Subsets, put
 from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._notation.spelling import Spelling
 from boardkit.testing import check_game, play, position
@@ -106,3 +106,25 @@ def test_play_hands_sealed_moves_to_the_seats_that_have_yet_to_choose():
     play(match, "offer", "2: bid fig 7", "bid egg 9", "bid egg 1")
     assert [step.seat for step in match.history] == [0, 2, 2, 0, 1]
     assert (match.state.goods[0], match.turn) == (("egg", "fig", "nut"), 2)
+
+
+def test_a_position_does_not_offer_the_engines_own_field():
+    with pytest.raises(SetupError, match=r"coins, goods or rounds\.$"):
+        position(make_fair(shown=False), zzz=1)
+
+
+def test_any_number_of_a_large_deck_passes_while_the_hand_is_small():
+    deck = [f"the-card-numbered-{number}" for number in range(200)]
+    game = GameDefinition("discards", Fair, players=1)
+
+    @game.action(
+        Several(OneOf("card", deck), 0, 200), choices=lambda s, seat: Subsets(deck[:5], 0, 5)
+    )
+    def discard(s, seat, cards):
+        s.rounds += 1
+
+    @game.end
+    def twice(s):
+        return s.rounds == 2
+
+    assert check_game(game, skip=["hash-order"]).cut_off == 0

@@ -9,13 +9,13 @@ from itertools import islice
 from typing import Any
 
 from boardkit._components.subsets import Subsets
-from boardkit._engine.lazy_moves import Form, LazyMoves
+from boardkit._engine.lazy_moves import Form, LazyMoves, forms_of
 from boardkit._notation.unlisted import Numbers, Selections, how_many, in_words
 from boardkit._notation.vocabulary import Vocabulary
 from boardkit._rules.words import Move
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems
-from boardkit.testing._move_samples import forms_by_verb, offered_values, value_of
+from boardkit.testing._move_samples import any_value, offered_values, value_of
 
 _TRIED = 6  # of each verb's choices
 
@@ -66,8 +66,8 @@ def _bounds(vocabulary: Vocabulary) -> str:
 def lazy_moves(now: Moment) -> Problems:
     """A lazy list offers no move twice, and its length, indexes and `in` agree with why_not."""
     for seat, moves in _lazy_lists(now):
-        for verb, forms in forms_by_verb(moves).items():
-            write = verb.spelling(seat).write
+        for forms in forms_of(moves).values():
+            write = forms[0].verb.spelling(seat).write
             values = list(islice(offered_values(forms, now.random), _TRIED))
             for value in values:
                 if sum(_times_offered(form, value) for form in forms) > 1:
@@ -102,7 +102,7 @@ def _near_misses(now: Moment, form: Form) -> Iterator[Any]:
     """Values that differ from an offered one in one word, and are likely not on offer."""
     words = [now.random.choice(choices) for choices in form.branch]
     for place, (vocabulary, choices) in enumerate(zip(form.vocabularies, form.branch, strict=True)):
-        others = [vocabulary.nth(now.random.randrange(vocabulary.count()))]
+        others = [any_value(vocabulary, now.random)]
         if isinstance(choices, range):
             others += [end + by for end in (choices[0], choices[-1]) for by in (-1, 1)]
         if isinstance(choices, Subsets):

@@ -11,15 +11,17 @@ from typing import Any
 
 from boardkit._engine.branches import Branches
 from boardkit._engine.engine import engine_of
-from boardkit._engine.lazy_moves import Form, LazyMoves
+from boardkit._engine.lazy_moves import Form, LazyMoves, forms_of
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
-from boardkit._notation.vocabulary import Names
+from boardkit._notation.unlisted import Selections
+from boardkit._notation.vocabulary import Names, Vocabulary
 from boardkit._rules.words import Move
 
 _OF_A_LAZY_VERB = 12  # moves that stand for all of its legal ones
 _TRIES = 100  # to find them, as its checks may refuse most
+_MORE_THAN_THE_LEAST = 5
 _WORTH_LISTING = 5_000  # every possible move of a verb with words
 
 
@@ -31,25 +33,16 @@ def at_hand(moves: Sequence[Move], seat: int | None, random: Random) -> Sequence
     if not isinstance(moves, LazyMoves):
         return moves
     found = list(moves.listed)
-    for forms in forms_by_verb(moves).values():
-        legal = (move for move in offered(forms, seat, random) if move in moves)
+    for forms in forms_of(moves).values():
+        verb = forms[0].verb
+        offered = map(verb.spelling(seat).write, offered_values(forms, random))
+        legal = (move for move in offered if not verb.is_checked or move in moves)
         found += islice(legal, _OF_A_LAZY_VERB)
     return found or list(islice(moves, 1))
 
 
-def forms_by_verb(moves: LazyMoves) -> dict[Verb, list[Form]]:
-    groups: dict[Verb, list[Form]] = {}
-    for form in moves.forms:
-        groups.setdefault(form.verb, []).append(form)
-    return groups
-
-
-def offered(forms: Sequence[Form], seat: int | None, random: Random) -> Iterator[Move]:
-    """Different moves from one lazy verb's choices, before any check."""
-    return map(forms[0].verb.spelling(seat).write, offered_values(forms, random))
-
-
 def offered_values(forms: Sequence[Form], random: Random) -> Iterator[Any]:
+    """Different values from one lazy verb's choices, before any check."""
     every = Branches(form.branch for form in forms)
     if len(every) <= _OF_A_LAZY_VERB:
         yield from dict.fromkeys(every)
@@ -65,6 +58,15 @@ def offered_values(forms: Sequence[Form], random: Random) -> Iterator[Any]:
 def _edge_or_any(choices: Sequence[Any], random: Random) -> Any:
     """Mistakes gather at the least and the most, which an even draw from a million never finds."""
     return choices[random.choice([0, -1])] if random.random() < 0.3 else random.choice(choices)
+
+
+def any_value(word: Vocabulary, random: Random) -> Any:
+    """Something that a word can be. Of several things it names few, as a real move would."""
+    if not isinstance(word, Selections):
+        return word.nth(random.randrange(word.count()))
+    subsets = word.values
+    size = random.randint(subsets.least, min(subsets.most, subsets.least + _MORE_THAN_THE_LEAST))
+    return word.in_order(random.sample(subsets.items, size))
 
 
 def value_of(words: Sequence[Any]) -> Any:
@@ -117,13 +119,13 @@ class PossibleMoves:
             some = random.sample(values, min(size, len(values)))
             return [self._moves[verb][value] for value in some]
         words = verb.spelling(self._seat).vocabularies
-        drawn = ([word.nth(random.randrange(word.count())) for word in words] for _ in range(size))
+        drawn = ([any_value(word, random) for word in words] for _ in range(size))
         return [self._moves[verb][value_of(each)] for each in drawn]
 
     def outline(self) -> list[Any]:
         """All that decides the order of ``game.all_moves``, and so the adapters' action ids."""
         words = [word for verb in self._unlisted for word in verb.spelling(self._seat).vocabularies]
-        names = [getattr(word, "names", word) for word in words]  # Several wraps its names
+        names = [word.names if isinstance(word, Selections) else word for word in words]
         return [*self._listed, *([*n.texts.values()] for n in names if isinstance(n, Names))]
 
     def why_not_listable(self) -> str:

@@ -41,9 +41,10 @@ def position(
     states, stepper = engine_of(game).states, engine_of(game).stepper
     draft = states.copy(game.first_state)
     draft.is_over = False
+    names = [name for name in states.fields if not name.startswith("_boardkit")]
     for name, value in fields.items():
-        if name not in states.fields:
-            raise SetupError(unknown("field", name, states.fields))
+        if name not in names:
+            raise SetupError(unknown("field", name, names))
         if kind := mutable_part(value):
             raise SetupError(
                 f"{name} holds a {kind}, but a state's values can't change. "

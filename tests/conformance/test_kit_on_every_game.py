@@ -4,6 +4,7 @@ import pytest
 
 from boardkit.testing import check_game
 from boardkit.testing._checks import NAMES
+from boardkit_classics import boardkit_games
 
 
 @pytest.fixture(autouse=True)
@@ -14,27 +15,23 @@ def _briefly(monkeypatch):
     monkeypatch.setattr("boardkit.testing._hash_order._PROCESSES", 1)
 
 
+# Each classic is checked with two players, or with the number nearest to that.
+CLASSICS = [
+    (game.name, min(game.players, key=lambda n: abs(n - 2)), []) for game in boardkit_games()
+]
+
+
 @pytest.mark.parametrize(
     ("name", "players", "variants"),
-    [
-        ("zoo", 3, ["expert", "obstacles"]),
-        ("farm", 3, []),
-        ("tic-tac-toe", 2, []),
-        ("connect-four", 2, []),
-        ("reversi", 2, []),
-        ("kuhn-poker", 2, []),
-        ("pig", 2, []),
-        ("corners", 2, []),
-        ("realms", 2, []),
-        ("roads", 2, []),
-        ("hearts", 4, []),
-        ("yacht", 2, []),
-        ("hex", 2, []),
-        ("breakthrough", 2, []),
-        ("nine-mens-morris", 2, []),
-    ],
+    [("zoo", 3, ["expert", "obstacles"]), ("farm", 3, []), ("goofspiel", 3, []), *CLASSICS],
 )
 def test_a_game_passes_every_check_to_its_end(registry, name, players, variants):
     report = check_game(name, players, variants=variants, registry=registry)
     assert (report.checks, report.notes) == (NAMES, ())
     assert report.cut_off < report.games
+
+
+def test_nim_passes_with_more_moves_than_can_be_listed(registry):
+    report = check_game("nim", options={"heaps": [10**6, 10**6]}, registry=registry)
+    assert (report.checks, report.cut_off) == (NAMES, 0)
+    assert "has 2,000,000, which is more than the limit" in report.notes[0]

@@ -168,3 +168,24 @@ def test_whatever_the_engine_takes_as_names_choices_and_weights_passes(registry)
 
     report = check_game("pig", 2, variants=[variant], options={"target": 7}, registry=registry)
     assert (report.notes, report.checks[-1]) == ((), "hash-order")
+
+
+def test_a_layout_whose_grid_changes_passes():
+    dot = boardkit.Tile("dot", boardkit.Shape.from_text("#"))
+
+    @attrs.define
+    class Shore(State):
+        board: boardkit.Layout = attrs.field(default=boardkit.Layout(boardkit.Grid(4, 4)))
+
+    game = GameDefinition("shore", Shore, players=1)
+    game.layout(lambda s, seat: s.board)
+
+    @game.placement([dot], choices=lambda s, seat: [dot])
+    def lay(s, seat, tile, squares):
+        s.board = boardkit.Layout(boardkit.Grid(s.board.grid.width - 1, 4))
+
+    @game.end
+    def washed_away(s):
+        return s.board.grid.width == 1
+
+    assert check_game(game, **QUICK).cut_off == 0

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.sealed import pending
 from boardkit._errors import IllegalMove, RuleError
+from boardkit._notation.placements import OnChangedGrid
 from boardkit._rules.rule import Action, Function
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
@@ -16,6 +17,11 @@ from boardkit.testing._moment import Moment, Problems, Subject, who
 from boardkit.testing._move_samples import value_of
 
 _MOVES = 4
+
+
+class _Effect(NamedTuple):
+    rule: Action
+    values: dict[int | None, Any]  # what each seat played: only a sealed move has several
 
 
 class _RecordingGame:
@@ -26,39 +32,46 @@ class _RecordingGame:
         for rule in subject.game.rules.values():
             if isinstance(rule, Action):
                 recorder.wrap(rule.name)(partial(self._record, rule))
-        self.effects: list[tuple[Action, tuple[Any, ...]]] = []
+        self.effects: list[_Effect] = []
         self._depth = 0
         self.game = subject.loaded_again(recorder)
 
-    def _record(self, rule: Action, effect: Function, s: Any, *values: Any) -> None:
+    def _record(self, rule: Action, effect: Function, s: Any, *given: Any) -> None:
         if not self._depth:  # an effect may try out other moves
-            # A sealed move's effect gets a dict of the choices, which it is free to change.
-            self.effects.append((rule, (dict(values[0]),) if rule.sealed else values))
+            self.effects.append(_Effect(rule, self._values(rule, s, given)))
         self._depth += 1
         try:
-            effect(s, *values)
+            effect(s, *given)
         finally:
             self._depth -= 1
+
+    def _values(self, rule: Action, s: Any, given: tuple[Any, ...]) -> dict[int | None, Any]:
+        if rule.sealed:
+            return dict(given[0])  # a copy, since the effect is free to change it
+        if rule.kind == "chance":
+            return {None: value_of(given)}
+        seat, *words = given
+        if rule.kind == "placement":  # squares mean nothing without the grid as it is now
+            return {
+                seat: OnChangedGrid(engine_of(self.game).placer.layout(s, seat).grid, words[-1])
+            }
+        return {seat: value_of(words)}
 
     def steps(self, first: State, last: State) -> Iterator[tuple[int | None, str]]:
         """The steps of the playout that led from one state to another."""
         engine = engine_of(self.game)
         verbs = {verb.name: verb for verb in engine.verbs.values()}
-        chose_before = {seat for seat, _ in pending(first)}
         effects = self.effects.copy()
         if pending(last):  # it stopped part of the way through a sealed move, before its effect
             due = engine.stepper.phases[last.phase].sealed
             assert due
-            effects.append((due.rule, (dict(pending(last)),)))
-        for rule, given in effects:
-            if rule.sealed:
-                played = [choice for choice in given[0].items() if choice[0] not in chose_before]
-                chose_before = set()
-            else:
-                seat, *values = (None, *given) if rule.kind == "chance" else given
-                played = [(seat, values[-1] if rule.kind == "placement" else value_of(values))]
-            for seat, value in played:
-                yield seat, engine.notation[seat].moves[verbs[rule.name]][value]
+            effects.append(_Effect(due.rule, dict(pending(last))))
+        chose_before = {seat for seat, _ in pending(first)}
+        for rule, values in effects:
+            for seat, value in values.items():
+                if seat not in chose_before:
+                    yield seat, engine.notation[seat].moves[verbs[rule.name]][value]
+            chose_before = set()
 
 
 def playout(now: Moment) -> Problems:

@@ -26,6 +26,7 @@ def test_the_pair_with_more_points_wins(load):
 def test_two_against_two_needs_four(load, players):
     with pytest.raises(SetupError, match="change the number of players"):
         load("teams.py", players=players)
+    assert load("teams.py", players=None).players == 4
 
 
 @pytest.mark.parametrize(

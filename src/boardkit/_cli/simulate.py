@@ -77,7 +77,7 @@ def simulate(
 
     registry = Registry()
     bots = None if seats is None else split_seats(seats)
-    loaded = _load(game, bots, variant, option, registry)
+    loaded = _load(game, len(bots) if bots else None, variant, option, registry)
     if replay is not None:
         if seed is None:
             raise SetupError("--replay needs the run's --seed, which its results give.")
@@ -144,12 +144,18 @@ def compare(
     registry = Registry()
     bots = None if seats is None else split_seats(seats)
     variants = [*(base_variant or ()), *(variant or ())]
-    changed = _load(game, bots, variants, [*(option or ()), *(variant_option or ())], registry)
-    base = _load(game, bots, base_variant, None, registry)
+    changed = _load(
+        game,
+        len(bots) if bots else None,
+        variants,
+        [*(option or ()), *(variant_option or ())],
+        registry,
+    )
+    base = _load(game, changed.players, base_variant, None, registry)
     # An option that the variant brings means nothing to the base game.
     known = set(map(fold, base.options))
     if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
-        base = _load(game, bots, base_variant, shared, registry)
+        base = _load(game, changed.players, base_variant, shared, registry)
     study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(study, as_json, csv, report)
@@ -157,10 +163,10 @@ def compare(
 
 def _load(
     name: str,
-    bots: list[str] | None,
+    players: int | None,
     variants: list[str] | None,
     options: list[str] | None,
     registry: Registry,
 ) -> Game:
     with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
-        return load_game(name, None if bots is None else len(bots), variants, options, registry)
+        return load_game(name, players, variants, options, registry)

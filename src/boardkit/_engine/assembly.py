@@ -14,6 +14,7 @@ from boardkit._errors import SetupError
 from boardkit._rules.declarations import Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.options import Entries
+from boardkit._rules.results import TeamsRule
 from boardkit._rules.rule import Action, Check, Secret
 from boardkit._rules.state import State
 from boardkit._rules.tables import Tables
@@ -52,7 +53,7 @@ def loading(source: str, advice: str = "") -> Iterator[None]:
 
 def edit_tables(recipe: Recipe) -> Tables:
     definition: GameDefinition = recipe.declared.owner
-    tables = Tables(_count_players(definition, recipe.players))
+    tables = Tables(_count_players(recipe))
     with loading(recipe.declared.label):
         _apply(recipe.declared, tables)
     for declared, _ in recipe.variants:
@@ -72,9 +73,21 @@ def edit_tables(recipe: Recipe) -> Tables:
     return tables
 
 
-def _count_players(definition: GameDefinition, players: object) -> int:
+def _default_players(recipe: Recipe) -> int:
+    """The fewest that the game takes, unless fixed teams need another number."""
+    allowed: range = recipe.declared.owner.players
+    count = allowed[0]
+    for declared in (recipe.declared, *(variant.declared for variant in recipe.variants)):
+        for edit in declared.edits:
+            if edit.method == "set_rule" and isinstance(rule := edit.arguments[0], TeamsRule):
+                count = rule.players if rule.players and rule.players in allowed else allowed[0]
+    return count
+
+
+def _count_players(recipe: Recipe) -> int:
+    definition, players = recipe.declared.owner, recipe.players
     allowed = definition.players
-    count = allowed[0] if players is None else as_int(players)
+    count = _default_players(recipe) if players is None else as_int(players)
     if count is None or count not in allowed:
         span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else f"exactly {allowed[0]}"
         raise SetupError(f"{definition.name} takes {span} players, not {quote(players)}.")

@@ -35,7 +35,7 @@ def load(
     """Assemble a game, or raise a :class:`SetupError` that says what is wrong.
 
     :param game: a registered name, or a definition.
-    :param players: by default, the fewest that the game takes.
+    :param players: by default, the fewest that the game takes, or the number on its fixed teams.
     :param variants: applied in order. Each is a :class:`Variant`, a registered name, a string
         that ends in ``.toml``, or a :class:`~pathlib.Path` to a TOML file or a Python one to run.
     :param options: values that win over every variant's.

@@ -25,6 +25,7 @@ Groups = TypeVar("Groups", bound=Iterable[Iterable[int]])
 @attrs.frozen
 class TeamsRule(Rule):
     secret: bool = False
+    players: int | None = None  # the only number that fixed teams suit
 
 
 @attrs.frozen
@@ -90,7 +91,7 @@ class ResultDeclarations(Declaring, Generic[S]):
         fixed = _read_teams(teams)
         sides = " against ".join(listing([f"seat {seat}" for seat in t], "and") for t in fixed)
         help = f"Teams add up their scores, and win together: {sides}."
-        rule = TeamsRule("teams", "teams", lambda s: fixed, help)
+        rule = TeamsRule("teams", "teams", lambda s: fixed, help, players=sum(map(len, fixed)))
         self._declarations.add("set_rule", rule)
         return None
 

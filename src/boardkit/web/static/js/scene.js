@@ -66,7 +66,7 @@ function drawSeat(page, seat, parts) {
   const isYou = page.held.length === 1 && seat === view.seat;
   const { teams } = page.chooser.result;
   const team = teams.length > 1 && teams.find(({ seats }) => seats.includes(seat)).name;
-  const tags = [isYou && "you", team, bot && "bot", isAway && "away", isOut && "out", view.winners.includes(seat) && "winner"];
+  const tags = [isYou && "you", bot && "bot", isAway && "away", isOut && "out", view.winners.includes(seat) && "winner"];
   const notes = view.scene.filter((part) => part.seat === seat && part.text);
   return h(
     "section.place.panel",
@@ -83,10 +83,11 @@ function drawSeat(page, seat, parts) {
       null,
       art.disc(`seat-${seat}`),
       h("h2", null, h("bdi", null, name)),
-      tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you", team: tag === team } }, tag)),
+      tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you" } }, tag)),
       progress && h(`span.tag.progress.${progress}`, { key: "progress" }, progress),
       h("strong.score", { key: view.scores[seat], title: "Score" }, view.scores[seat]),
     ),
+    team && h("p.team.faint", null, team),
     drawn.some(Boolean) && h("div.parts", null, drawn),
     notes.map(({ text }) => h("p.faint", null, text)),
   );

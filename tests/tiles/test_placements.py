@@ -216,13 +216,12 @@ def test_too_many_placements_are_played_but_not_listed(solo):
         game.all_moves(0)
 
 
-@pytest.mark.parametrize("name", ["", "dot "])
-def test_a_move_lands_on_the_square_that_it_names_when_the_grid_changes(name):
+def changing(name, first, later):
     dot = Tile("dot", Shape.from_text("#"))
 
     @attrs.define
     class Growing(boardkit.State):
-        board: Layout = attrs.field(default=Layout(Grid(2, 2)))
+        board: Layout = attrs.field(default=Layout(first))
 
     rules = boardkit.GameDefinition("grow", Growing, players=1)
     rules.layout(lambda s, seat: s.board)
@@ -233,9 +232,14 @@ def test_a_move_lands_on_the_square_that_it_names_when_the_grid_changes(name):
 
     @rules.action()
     def grow(s, seat):
-        s.board = Layout(Grid(3, 3))
+        s.board = Layout(later)
 
-    game = boardkit.load(rules)
+    return boardkit.load(rules)
+
+
+@pytest.mark.parametrize("name", ["", "dot "])
+def test_a_move_lands_on_the_square_that_it_names_when_the_grid_changes(name):
+    game = changing(name, Grid(2, 2), Grid(3, 3))
     small, large = game.first_state, game.apply(game.first_state, 0, "grow")
     squares = [f"{x}{y}" for y in "123" for x in "abc"]
     for _ in range(2):  # the second time, the engine remembers the moves from the other grid
@@ -245,3 +249,15 @@ def test_a_move_lands_on_the_square_that_it_names_when_the_grid_changes(name):
         assert game.legal_moves(large, 0)[:-1] == tuple(f"lay {name}{each}" for each in squares)
         with pytest.raises(boardkit.IllegalMove, match="c3 is off the board, which is a1 to b2"):
             game.apply(small, 0, f"lay {name}c3")
+
+
+def test_the_kit_follows_a_grid_that_changes_within_the_first():
+    check_game(changing("", Grid(3, 3), Grid(2, 3)), max_moves=4, skip=["hash-order"])
+
+
+def test_a_tile_with_only_data_needs_no_name_in_its_moves(solo):
+    patch = PrintedTile("patch", Shape.from_text("##/#."), data=3, flip=True)
+    match = boardkit.load(solo(Grid(2, 2), [patch], named=False)).new_match()
+    assert len(match.legal_moves(0)) == 4
+    match.play(0, "lay b1 a2 b2")
+    assert [tile.data for tile, _ in match.state.table.placed] == [3]

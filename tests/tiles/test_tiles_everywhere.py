@@ -10,6 +10,7 @@ from boardkit import Face, Grid, GrowingHexGrid, HexShape, PrintedTile, Shape, v
 from boardkit._terminal.boards import draw_board
 from boardkit._terminal.pen import Pen, Pointer
 from boardkit._terminal.picker import Picker
+from boardkit._terminal.table import draw_legend
 from boardkit.adapters._features import features_of
 from boardkit.testing import check_game
 
@@ -70,3 +71,18 @@ def test_a_held_tile_shows_each_face_where_it_will_lie(solo):
     assert picker.move == "lay ell b1 b2 a1"
     rows = [line for line in drawn(match, picker.pointer(True)).splitlines() if "@" in line]
     assert ["".join(c for c in row if c in "abc+") for row in rows] == ["c+a", "b"]
+
+
+def test_the_terminal_numbers_like_edges_that_are_not_joined(solo):
+    bends = PrintedTile("bends", edges="r r r r", joins=[(0, 1), (2, 3)])
+    match = boardkit.load(solo(Grid(1, 1), [bends])).new_match()
+    match.play(0, "lay bends a1 90")
+    rows = ["".join(c for c in row if c in "r12") for row in drawn(match).splitlines()[1:]]
+    assert rows == ["r1", "1" + "r12r", "r2"]  # the middle row starts with its own number
+
+
+def test_the_terminal_explains_every_face_and_icon(solo):
+    match = boardkit.load(solo(Grid(2, 2), [ELL])).new_match()
+    match.play(0, "lay ell a1 b1 a2")
+    pen = Pen(Console(file=io.StringIO(), no_color=True), match.game)
+    assert draw_legend(pen, match.view(0), 80)[0].plain.split() == list("aabbcc++")

@@ -78,7 +78,7 @@ def _show_held_faces(pen: Pen, tile: Tile, geometry: Geometry, cells: Cells, wid
     """A held tile shows its faces, beside the mark that says whether it fits."""
     mark, style = _GHOSTS[bool(pen.pointer.fits)]
     for place, cell in zip(pen.pointer.places, _printed_cells(pen, tile, "ghost"), strict=True):
-        words = mark * (width - cell_len(cell.words)) + cell.words if tile.faces else mark * width
+        words = mark * (width - cell_len(cell.words)) + cell.words if tile.faces else mark
         if pen.pointer.fits and tile.faces:  # reversed, a face would seem to have another colour
             cells[geometry.cells[place]] = cell._replace(words=words, focus=QUIET_FOCUS)
         else:

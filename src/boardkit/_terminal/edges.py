@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.style import Style
 
 from boardkit._components.grid import Grid
@@ -49,25 +49,40 @@ class _Sheet:
         for index, (square, side) in enumerate(outer_sides(tile.shape)):
             (x, y), name = self.point(cells[square]), tile.edges[index].name
             dx, dy = (step // 2 for step in self.point(self._lattice.sides[side], is_tight=True))
-            symbol, fill = set_cell_size(pen.symbol(name), 1), pen.fill(name)
+            symbol, fill = set_cell_size(pen.symbol(name), 1).strip() or "?", pen.fill(name)
             if dx:
                 self.canvas.write(x + dx, y + dy, symbol, fill)
             else:
                 for offset, letter in enumerate(f" {symbol} ", -1):
                     self.canvas.write(x + offset, y + dy, letter, fill)
+            if number := _join_numbers(tile).get(index):
+                # It stands beside the symbol, where the block has room.
+                self.canvas.write(x + (dx // 2 if not dy else 2 * dx or 1), y + dy, number, fill)
 
     def _frame(self, cell: Cell, ground: Style) -> None:
         x, y = self.point(cell)
-        corners = "" if self._lattice is HEXAGONS else self._pen.glyphs("┌┐└┘", "++++")
+        if self._lattice is HEXAGONS:
+            corners = "" if self._is_tight else "/\\\\/"
+        else:
+            corners = "++++" if self._is_tight else self._pen.glyphs("┌┐└┘", "++++")
         for dx in range(-1, 2):
             for dy in range(-1, 2):
                 self.canvas.write(x + dx, y + dy, " ", ground)
         for corner, (dx, dy) in zip(corners, [(-2, -1), (2, -1), (-2, 1), (2, 1)], strict=False):
-            self.canvas.write(x + dx, y + dy, "+" if self._is_tight else corner, ground)
+            self.canvas.write(x + dx, y + dy, corner, ground)
 
     def middle(self, cell: Cell, words: str, style: Style, focus: Style | None = None) -> None:
         x, y = self.point(cell)
-        self.canvas.write(x - 1, y, centred(words, 3), style, focus)
+        # Only as wide as the words, so that the numbers of joins still show.
+        words = centred(words, min(3, max(1, cell_len(words))))
+        self.canvas.write(x - (cell_len(words) > 1), y, words, style, focus)
+
+
+def _join_numbers(tile: Tile) -> dict[int, str]:
+    """Where a tile keeps like edges apart, the number of each such edge's group."""
+    names = [tile.edges[group[0]].name for group in tile.joins]
+    apart = [group for group, name in zip(tile.joins, names, strict=True) if names.count(name) > 1]
+    return {edge: str(number % 10) for number, group in enumerate(apart, 1) for edge in group}
 
 
 def draw_loose_tile(pen: Pen, tile: Tile) -> Block:
@@ -112,10 +127,15 @@ def _labels(geometry: Geometry) -> Iterable[tuple[Cell, str]]:
 
 
 def _all_agree(grid: Grid, laid: Sequence[Laid]) -> bool:
-    """Whether tiles show the same face wherever they meet, so that it can be written once."""
+    """Whether tiles show the same face wherever they meet, so that it can be written once.
+
+    The numbers of joins belong to one tile, so they can't share a border either.
+    """
     steps = lattice_of(grid).sides
     shown: dict[frozenset[Cell], str] = {}
     for tile, cells in laid:
+        if _join_numbers(tile):
+            return False
         for face, (square, side) in zip(tile.edges, outer_sides(tile.shape), strict=True):
             (x, y), (dx, dy) = cells[square], steps[side]
             if shown.setdefault(frozenset([(x, y), (x + dx, y + dy)]), face.name) != face.name:

@@ -46,14 +46,19 @@ def draw_legend(pen: Pen, view: View, width: int) -> Block:
 
 
 def _symbols(view: View) -> list[str]:
-    looks, icons = [], []
+    looks, icons, printed = [], [], []
     for part in view.scene:
         if isinstance(part, Board):
-            looks += [piece.look for piece in part.pieces]
+            looks += [piece.look for piece in part.pieces if not piece.printed]
+            printed += [piece.printed for piece in part.pieces if piece.printed]
             icons += [piece.icon for piece in part.pieces]
         tiles = [item for item in items_in(part) if item.shape]
         looks += [look for tile in tiles for look in tile.looks]
         icons += [tile.icon for tile in tiles]
+        printed += [tile.printed for tile in tiles if tile.printed]
+    for face in (face for tile in printed for face in (*tile.faces, *tile.edges)):
+        looks.append(face.name)
+        icons += face.icons
     return [*dict.fromkeys(filter(None, sorted(looks) + sorted(icons)))]
 
 

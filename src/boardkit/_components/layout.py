@@ -79,7 +79,7 @@ class Layout(NamedTuple):
     def place(self, tile: Tile, squares: Mask) -> Layout:
         """The layout with a tile on these squares. A tile that was already there moves."""
         grid, placed, covered = self.without(tile)
-        if isinstance(tile, PrintedTile) or type(placed) is _Mixed:
+        if type(placed) is _Mixed or (type(tile) is not Tile and isinstance(tile, PrintedTile)):
             return _with_mixed(Layout(grid, placed, covered), tile, squares)
         if len(placed) >= _WORTH_INDEXING and squares and not covered & squares:
             if not isinstance(placed, _Indexed) and _can_index(placed, covered):

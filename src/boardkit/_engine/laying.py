@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from boardkit._components.grid import Grid, Mask
@@ -25,6 +26,7 @@ class Laying(Verb):
     def _connect(self, effect: Function) -> None:
         assert self.source
         self._held = self.source.function
+        self._first_grid = cache(lambda seat: self._spelling(seat).grid)
         self.choices = self._choices
         self.run = lambda s, seat, value: effect(s, seat, *self.arguments(s, seat, value))
 
@@ -40,7 +42,7 @@ class Laying(Verb):
 
     def _choices(self, s: Any, seat: int) -> Sequence[Any]:
         values = self._placements(s, seat)
-        grid, first = self._placer.layout(s, seat).grid, self._spelling(seat).grid
+        grid, first = self._placer.layout(s, seat).grid, self._first_grid(seat)
         if grid is first or grid == first:
             return values
         return [OnChangedGrid(grid, value) for value in values]

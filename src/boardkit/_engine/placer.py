@@ -115,7 +115,7 @@ class Placer:
                 if not applies(rule.kinds, site.tile):
                     continue
                 asked = self._empty_site(grid, site.tile) if rule.board_only else site
-                avoid, meet, judge = _demand(rule.function, asked)
+                avoid, meet, judge = _checked(rule.function(asked))
                 squares = moved[site.tile]
                 message = rule.help or f"The rule {rule.name} forbids that."
                 if squares & avoid:
@@ -174,8 +174,7 @@ def ways_to_lie(grid: Grid, tile: Tile) -> list[Way]:
     return [way for way in ways if way[2]]
 
 
-def _demand(validator: Function, site: Site) -> Demand:
-    demand = validator(site)
+def _checked(demand: object) -> Demand:
     if not isinstance(demand, Demand):
         raise RuleError(f"A validator gave {demand!r}. It must return a Demand, even an empty one.")
     return demand
@@ -186,7 +185,8 @@ def _narrow(ways: list[Way], validators: list[Function], site: Site) -> list[Way
     meet: list[Mask] = []
     judges = []
     for validator in validators:
-        avoided, met, judge = _demand(validator, site)
+        demand = validator(site)
+        avoided, met, judge = demand if type(demand) is Demand else _checked(demand)
         avoid |= avoided
         meet += met
         if judge:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from boardkit import _limits
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.printed import has_picture
 from boardkit._components.shape import Tile, shape_of, where_it_lies
@@ -20,7 +19,7 @@ from boardkit._components.turning import (
     way_round,
     ways_round,
 )
-from boardkit._errors import IllegalMove, SetupError
+from boardkit._errors import IllegalMove
 from boardkit._notation.spelling import Spelling, usage
 from boardkit._notation.vocabulary import Names, OffBoard, read_square
 from boardkit._rules.rule import Action
@@ -90,12 +89,7 @@ class NamedPlacementSpelling(PlacementSpelling):
         self.vocabularies = [_AsOneWord(self, self._tiles, self._every)]
 
     def check_listable(self) -> None:
-        if len(self._every) > _limits.LISTED_MOVES:
-            raise SetupError(
-                f"This needs a list of every possible move, and `{usage(self.rule)}` has "
-                f"{len(self._every):,}, which is more than the limit of {_limits.LISTED_MOVES:,}. "
-                "Use a smaller board, or give a growing table a lower limit."
-            )
+        self._refuse_too_many("Use a smaller board, or give a growing table a lower limit.")
 
     def every_value(self) -> Sequence[Any]:
         self.check_listable()

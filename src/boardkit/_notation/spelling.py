@@ -41,13 +41,16 @@ class Spelling:
 
     def check_listable(self) -> None:
         """Refuse if a Number or Several makes too many moves to list."""
-        words = self.vocabularies
-        is_unlisted = any(isinstance(word, Number | Several) for word in self.rule.words)
-        if is_unlisted and (count := math.prod(w.count() for w in words)) > _limits.LISTED_MOVES:
+        if any(isinstance(word, Number | Several) for word in self.rule.words):
+            self._refuse_too_many(
+                "Load the game with smaller options, or narrow its Number or Several."
+            )
+
+    def _refuse_too_many(self, advice: str) -> None:
+        if (count := math.prod(word.count() for word in self.vocabularies)) > _limits.LISTED_MOVES:
             raise SetupError(
                 f"This needs a list of every possible move, and `{usage(self.rule)}` has "
-                f"{count:,}, which is more than the limit of {_limits.LISTED_MOVES:,}. Load the "
-                "game with smaller options, or narrow its Number or Several."
+                f"{count:,}, which is more than the limit of {_limits.LISTED_MOVES:,}. {advice}"
             )
 
     def every_value(self) -> Sequence[Any]:

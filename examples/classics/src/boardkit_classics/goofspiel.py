@@ -54,6 +54,10 @@ def prizes(s: Goofspiel, seat: int) -> int:
 
 @game.scene
 def table(s: Goofspiel, viewer: int | None) -> Iterator[Part]:
-    yield Stack("prize", len(s.prizes), Item("", str(s.prize)) if s.prize else None, label="Prize")
+    prize = [Item(str(s.prize), "diamonds", corner=str(s.prize))] if s.prize else []
+    yield Stack("prizes", len(s.prizes), label="Left")
+    yield Row("prize", prize, label="Prize")
     for seat, hand in enumerate(s.hands):
-        yield Row(f"hand-{seat}", [Item(str(card), str(card)) for card in hand], seat=seat)
+        suit = ("spades", "hearts", "clubs", "diamonds")[seat]
+        cards = [Item(str(card), suit, corner=str(card)) for card in hand]
+        yield Row(f"hand-{seat}", cards, seat=seat, fan=True)

@@ -108,6 +108,18 @@ def test_the_box_on_the_full_screen(terminal, steps):
     assert steps() == ["0: take 2 1235", "1: take 1 2", "0: take 2 7"]
 
 
+def test_space_marks_cards_on_the_full_screen(terminal, steps):
+    hearts = terminal("play hearts --seats you,you,you,you --save g.json")
+    hearts.expect("should look away")
+    hearts.send("\r \t \t \t \r")  # the fourth card is one too many
+    hearts.expect("Pass the terminal to you (1)")
+    hearts.send("\x03")
+    assert hearts.wait() == 130
+    match = boardkit.Match.load("g.json")
+    shown = next(part for part in match.view(0).scene if part.id == "hands-0").items
+    assert sorted(steps()[0].split()[2:]) == sorted(card.id for card in shown[:3])
+
+
 @pytest.mark.parametrize("plain", ["", "--plain"])
 def test_two_people_never_see_each_others_sealed_choice(terminal, steps, plain):
     game = terminal(f"play goofspiel --seats you:Ada,you:Bo --save g.json {plain}")

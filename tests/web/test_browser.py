@@ -378,6 +378,7 @@ def test_several_things_are_marked_and_then_confirmed(serve, visit, fair, phone)
     plays("keep", 1)
     for die in 2, 3:
         press(page, dice.nth(die))
+    press(page, button(page, "Keep").first)  # the verb, which is chosen already
     press(page, confirm)
     expect(page.locator(".refusal")).to_contain_text("A six can't be kept.")
     pressed = [die.get_attribute("aria-pressed") for die in dice.all()]

@@ -96,6 +96,8 @@ function playButtons(page) {
   const button = (label, onclick, props = {}, shortcut = null) =>
     h("button", { key: label, onclick, ...props }, label, key(shortcut));
   const turn = (how) => () => (placer[how](), page.aim());
+  // Someone who means to confirm may press the verb's own button, which must not lose their marks.
+  const chooseVerb = (verb) => (verb === chooser.verb && chooser.marked.size) || page.follow(chooser.start(verb));
   const ghost = chooser.ghost();
   const bare = chooser.bare.filter((move) => !page.isRaced(move));
   const sole = soleMove(page);
@@ -109,7 +111,7 @@ function playButtons(page) {
     undoButton(page),
     chooser.verbs.length > 1 &&
       chooser.verbs.map((verb) =>
-        button(title(verb), () => page.follow(chooser.start(verb)), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
+        button(title(verb), () => chooseVerb(verb), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
       ),
     // What the scene doesn't show is offered here.
     chooser.next

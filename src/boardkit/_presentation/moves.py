@@ -36,7 +36,8 @@ class MoveTree:
         self._view = view
         self._pointing = Pointing(view)
         self._boards = {part.id: part for part in view.scene if isinstance(part, Board)}
-        self.picks: dict[Move, tuple[Pick, ...]] = {}  # for the listed moves that lay no tile
+        # For the listed moves, except placements that are only a verb and squares.
+        self.picks: dict[Move, tuple[Pick, ...]] = {}
         self.placements: list[TileMoves] = []
         by_verb: dict[str, list[Move]] = {}
         for move in listed(moves):
@@ -110,13 +111,15 @@ class MoveTree:
         verb = rule.name
         by_tile = self._by_named_tile(rule, moves) if rule.named else self._by_shape(verb, moves)
         self.placements += by_tile.values()
+        if rule.named:
+            self.picks.update((move, self._view.picks(move)) for move in moves)
         near = parts_at(self._view, None) + parts_at(self._view, self._view.seat)
         # On a board, pointing would mean laying the tile, so it is picked up from elsewhere.
         held_in = holders([part for part in near if not isinstance(part, Board)], self._view.seat)
         options = []
         for name, (_, part, tile, some) in by_tile.items():
             if part and rule.named:
-                picks = [self._view.picks(move)[0] for move in some]
+                picks = [self.picks[move][0] for move in some]
                 stage = named_lay_stage(verb, self._boards[part], tile, picks)
             else:
                 stage = lay_stage(verb, self._boards[part], tile, some) if part else None

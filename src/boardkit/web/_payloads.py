@@ -141,7 +141,7 @@ def update(table: LiveTable, seat: int | None, since: int, with_display: bool) -
                 "type": "update",
                 "view": view.to_dict(),
                 "choices": _choices(view, legal, moves),
-                "placements": [_placement(each) for each in moves.placements],
+                "placements": _placements(moves),
                 **drawn,
                 **_told(table, match.events(seat, max(since, match.revision - EVENTS))),
                 "can_undo": table.can_undo(seat),
@@ -155,12 +155,17 @@ def update(table: LiveTable, seat: int | None, since: int, with_display: bool) -
 
 
 def _choices(view: View, legal: Sequence[Move], tree: MoveTree) -> list[Json]:
-    """Each move of the view's JSON that lays no tile."""
+    """Each move of the view's JSON that is not among the placements."""
     choices = [_choice(*each) for each in tree.picks.items()]
     if isinstance(legal, LazyMoves) and legal.are_few:
         lazy = {form.verb.name for form in legal.forms}
         choices += [_choice(move, view.picks(move)) for move in legal.of_verbs(lazy.__contains__)]
     return choices
+
+
+def _placements(tree: MoveTree) -> list[Json]:
+    """Clients read these as a verb and squares, so a move that names its tile is a choice."""
+    return [_placement(each) for each in tree.placements if each.moves[0] not in tree.picks]
 
 
 def _choice(move: Move, picks: Iterable[Pick]) -> Json:

@@ -159,7 +159,7 @@ class Pick(Answer):
     item: str | None
     """The id of an item or piece in that part."""
     squares: list[str]
-    """A square, or a column's squares."""
+    """A square, a column's squares, or those that a tile would cover."""
 
 
 class Choice(Answer):
@@ -185,9 +185,9 @@ class Update(Answer):
     view: dict[str, Any]
     """View.to_dict(), with the revision, the legal moves and the scene."""
     choices: list[Choice]
-    """Those of the view's `legal_moves` that lay no tile."""
+    """Those of the view's `legal_moves` that lay no tile, or that name the one they lay."""
     placements: list[Placement]
-    """Those that do, by tile."""
+    """The others, by tile."""
     events: list[dict[str, Any]]
     """Event.to_dict() for each revision after `since`, but at most the last 200."""
     story: list[str]

@@ -52,6 +52,7 @@ def move(
     *,
     at: int | None = None,
     under: bool = False,
+    shown: bool = False,
 ) -> None:
     """Move one card, or else all that is in a zone or in several.
 
@@ -59,11 +60,13 @@ def move(
 
     :param at: the card's position in an ordered zone, in place of its name. The top is -1.
     :param under: put it at the bottom of an ordered zone, rather than on top.
+    :param shown: everyone sees the card on its way, even between two hands.
     """
     handling, to = Handling(s), place_of(target)
     for place in _places(source):
         positions = _positions(handling, place, card, at)
-        lifted = handling.lift(place, positions, to, is_named=card is not _ALL, under=under)
+        is_named = card is not _ALL
+        lifted = handling.lift(place, positions, to, is_named=is_named, under=under, shown=shown)
         handling.lay(lifted, under=under)
     handling.save()
 
@@ -80,11 +83,9 @@ def exchange(s: AnyState, moves: Iterable[tuple[Zone[T], Zone[T], Iterable[T]]])
         positions = handling.find(place, cards)
         if not is_named:
             positions.sort()
-        lifted += [
-            handling.lift(place, positions, place_of(target), is_named=is_named, under=False)
-        ]
+        lifted.append(handling.lift(place, positions, place_of(target), is_named=is_named))
     for each in lifted:
-        handling.lay(each, under=False)
+        handling.lay(each)
     handling.save()
 
 
@@ -163,7 +164,7 @@ def could_be(s: AnyState, zone: Zone[T]) -> tuple[tuple[T, ...], ...]:
     It doesn't count cards, so one that lies face up elsewhere may still be listed.
     """
     place, (pool, _, knowledge, _) = place_of(zone), memory_of(s)
-    anything = pool.dice[place.faces] if place.faces else pool.cards
+    anything = pool.anything(place.faces)
     # Only a view has one seat's knowledge alone. A true state has no None to look up.
     masks = knowledge[0][1][place.number] if knowledge else [anything] * len(zone)
     return tuple(

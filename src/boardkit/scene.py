@@ -17,7 +17,7 @@ from boardkit._components.hexgrid import HexGrid
 from boardkit._components.masks import union
 from boardkit._components.printed import has_picture
 from boardkit._components.shape import Shape, Tile
-from boardkit._components.zone import Place, Zone, place_of
+from boardkit._components.zone import OWNED, Place, Zone, place_of
 from boardkit._errors import SetupError
 from boardkit._text import names, quote
 
@@ -270,7 +270,7 @@ class Row(Part):
         """
         place = place_of(zone)
         items = map(Item.die if place.faces else Item.card, zone)
-        is_hand = place.seen_by in ("owner", "others") and not place.faces
+        is_hand = place.seen_by in OWNED and not place.faces
         return cls(_id_of(place), items, label=label, seat=place.owner, fan=is_hand)
 
     def _own_fields(self) -> dict[str, Any]:

@@ -130,7 +130,7 @@ def random_effect(state, random):
     some, under = {*random.sample("abcd", 2)}, random.random() < 0.3
     effects = [
         lambda s, a, b: move(s, a, b, card, under=under),
-        lambda s, a, b: move(s, a, b, card),
+        lambda s, a, b: move(s, a, b, card, shown=under),
         lambda s, a, b: move(s, a, b, under=under),
         lambda s, a, b: deal(s, a, b, 2),
         lambda s, a, b: deal(s, a, b),

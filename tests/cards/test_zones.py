@@ -1,4 +1,5 @@
 import pickle
+from random import Random
 
 import pytest
 
@@ -115,6 +116,15 @@ def test_whoever_put_a_card_in_a_shown_zone_may_look_at_it(facing_down):
     assert [match.view(seat).state.slot for seat in (0, 1)] == [("b",), (None,)]
 
 
+def test_everyone_remembers_a_card_that_was_shown_on_its_way(sandbox):
+    match, run = sandbox(deck=DECK, hands=HANDS)
+    run(lambda s: deal(s, s.deck, s.hands, 2))
+    card = match.state.hands[0][0]
+    run(lambda s: move(s, s.hands[0], s.hands[1], card, shown=True))
+    assert match.view(2).state.hands[1] == (None,) * 3
+    assert all(card in match.game.redeal(match.view(2), Random(n)).hands[1] for n in range(30))
+
+
 def test_an_ordered_deck_is_shuffled_once_and_dealt_from_the_top(sandbox):
     orders = set()
     for seed in range(60):
@@ -162,11 +172,12 @@ def test_then_runs_when_the_cards_have_come_and_before_the_game_can_end(declare)
 
 def test_a_variant_adds_a_zone_and_opens_the_hands(registry):
     variant = Variant("open", game="hearts")
-    variant.amend("hands-zone", seen_by="everyone", per_seat=True)
+    variant.amend("hands-zone", seen_by="everyone")
     variant.field("kitty", ())
     variant.zone("kitty", [Card("Joker")], seen_by="nobody")
     match = boardkit.load("hearts", variants=[variant], registry=registry).new_match(1)
     assert match.view(None).state.hands == match.state.hands
+    assert match.game.rules["hands-zone"].help == "Everyone sees these."
     assert match.view(None).state.kitty == (None,)
 
 

@@ -14,9 +14,9 @@ Nothing here is given a card that the seat didn't see, so nothing here can leak 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
-from operator import or_
 from typing import Any, TypeAlias
+
+from boardkit._components.masks import union
 
 SHOWN = 1
 """The lowest bit is no card. It says that the seat may look at this card where it lies."""
@@ -56,6 +56,14 @@ class Pool:
     def __repr__(self) -> str:
         return f"<{self.cards.bit_count()} cards>"
 
+    def anything(self, faces: tuple[Any, ...]) -> int:
+        """The mask of an unknown die with these faces, or with none, of an unknown card."""
+        return self.dice[faces] if faces else self.cards
+
+    def in_order(self, values: Iterable[Any]) -> list[Any]:
+        """Cards or faces, sorted as they were declared."""
+        return sorted(values, key=self.copies.__getitem__)
+
     def passing(self, test: Callable[[Any], object], among: int) -> int:
         """The bits of those cards that pass a test."""
         return sum([bits for value, bits in self.copies.items() if bits & among and test(value)])
@@ -71,10 +79,6 @@ class Pool:
 
 def _bits_from(first: int, count: int) -> int:
     return (1 << count) - 1 << first
-
-
-def union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0) & ANYTHING
 
 
 def take(masks: Masks, fitting: int) -> tuple[int, Masks]:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
+from boardkit._components.masks import bits
+
 _TRADES_PER_SLOT = 8
 
 
@@ -103,9 +105,4 @@ def _without_settled_cards(masks: Sequence[int]) -> Sequence[int]:
 
 
 def bit_numbers(mask: int) -> list[int]:
-    numbers = []
-    while mask:
-        lowest = mask & -mask
-        numbers.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return numbers
+    return [bit.bit_length() - 1 for bit in bits(mask)]

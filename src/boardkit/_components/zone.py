@@ -14,6 +14,8 @@ from boardkit._text import quote
 T = TypeVar("T", default=Card)
 
 SeenBy: TypeAlias = Literal["everyone", "owner", "others", "top", "nobody", "shown"]
+OWNED = "owner", "others"
+"""The ways of being seen that need an owner. Such a zone is a hand."""
 Viewers: TypeAlias = frozenset[int | None]
 """Some seats. ``None`` stands for a spectator."""
 

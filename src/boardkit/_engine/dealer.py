@@ -162,7 +162,7 @@ def _deal(s: Any, card: Any) -> None:
         handling.swap(source, _cards(s, job.source).index(card), job.cards - 1)
     else:
         at, target = handling.find(source, [card]), _place(s, job.target)
-        handling.lay(handling.lift(source, at, target, is_named=True, under=False), under=False)
+        handling.lay(handling.lift(source, at, target, is_named=True))
     handling.save()
 
 
@@ -183,8 +183,8 @@ def _shuffle(s: Any) -> None:
         raise RuleError(f"{source.name} has no top cards to keep. Declare it with ordered=True.")
     if source != target:
         positions = range(len(_cards(s, job.source)) - job.cards)
-        lifted = handling.lift(source, positions, target, is_named=False, under=False)
-        handling.lay(lifted, under=False)
+        lifted = handling.lift(source, positions, target, is_named=False)
+        handling.lay(lifted)
     handling.mix(target)
     handling.save()
     if target.is_ordered:

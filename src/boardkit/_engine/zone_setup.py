@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from boardkit._components.card import Card
-from boardkit._components.knowledge import Knowledge, Pool, union
-from boardkit._components.zone import Place, placed
+from boardkit._components.knowledge import Knowledge, Pool
+from boardkit._components.masks import union
+from boardkit._components.zone import OWNED, Place, placed
 from boardkit._engine.assembly import loading
 from boardkit._engine.mutable import mutable_part
 from boardkit._engine.zone_views import from_sight_alone
@@ -36,9 +37,11 @@ def check_zones(rules: Mapping[str, Rule], fields: Sequence[str]) -> None:
             if not isinstance(zone.seen_by, str) or zone.seen_by not in WHO_SEES:
                 choices = listing(map(quote, WHO_SEES))
                 raise SetupError(f"seen_by must be {choices}, not {quote(zone.seen_by)}.")
-            if zone.count is not None and zone.is_each_seats:
+            if zone.seen_by in OWNED and not zone.per_seat:
+                raise SetupError("It is nobody's, so it has no owner. Give it per_seat=True.")
+            if zone.count is not None and zone.per_seat:
                 raise SetupError("It has a zone for each seat, so leave out count=.")
-            if zone.seen_by == "top" and not zone.is_ordered:
+            if zone.seen_by == "top" and not zone.ordered:
                 raise SetupError("Only an ordered zone has a top. Give it ordered=True.")
             _check_values(zone.faces)
 
@@ -84,7 +87,7 @@ def _places(zone: ZoneRule, game: Any, first: int) -> Iterator[Place]:
     count = zone.count(game) if callable(zone.count) else zone.count
     if count is not None and not (isinstance(count, int) and 1 <= count <= _MOST_ZONES):
         raise SetupError(f"count must be a number from 1 to {_MOST_ZONES:,}, not {quote(count)}.")
-    if zone.is_each_seats:
+    if zone.per_seat:
         count = game.players
     for index in range(count or 1):
         viewers: frozenset[int | None] = frozenset()
@@ -94,7 +97,7 @@ def _places(zone: ZoneRule, game: Any, first: int) -> Iterator[Place]:
             viewers = frozenset([index])
         elif zone.seen_by == "others":  # not a spectator, whose screen the owner could open
             viewers = seats - {index}
-        position, owner = index if count else None, index if zone.is_each_seats else None
+        position, owner = index if count else None, index if zone.per_seat else None
         yield Place(
             first + index,
             zone.field,
@@ -102,7 +105,7 @@ def _places(zone: ZoneRule, game: Any, first: int) -> Iterator[Place]:
             owner,
             zone.seen_by,
             viewers,
-            zone.is_ordered,
+            zone.ordered,
             zone.faces,
         )
 
@@ -110,7 +113,7 @@ def _places(zone: ZoneRule, game: Any, first: int) -> Iterator[Place]:
 def _write_zones(s: Any, contents: Mapping[Place, Sequence[Any]], pool: Pool) -> None:
     fields: dict[str, Any] = {}
     for place, cards in contents.items():
-        zone = placed(cards if place.is_ordered else sorted(cards, key=pool.copies.get), place)  # type: ignore[arg-type]
+        zone = placed(cards if place.is_ordered else pool.in_order(cards), place)
         is_alone = place.position is None
         fields[place.field] = zone if is_alone else (*fields.get(place.field, ()), zone)
     for name, value in fields.items():
@@ -166,7 +169,7 @@ def rearrange(s: Any, given: Mapping[str, Any]) -> None:
                 else:
                     contents[place].append(card)
     cards = [card for place in places if not place.faces for card in contents[place]]
-    pool = Pool(sorted(cards, key=pool.copies.__getitem__), pool.dice)
+    pool = Pool(pool.in_order(cards), pool.dice)
     _write_zones(s, {place: contents[place] for place in places}, pool)
     _remember(s, pool, places, {v: from_sight_alone(s, places, pool, v) for v in _viewers(s)})
     if queue.phase is not None:

@@ -56,7 +56,7 @@ def from_sight_alone(s: Any, places: Sequence[Place], pool: Pool, viewer: int | 
     """The knowledge of a seat that remembers nothing."""
     knowledge = []
     for place in places:
-        anything = pool.dice[place.faces] if place.faces else pool.cards
+        anything = pool.anything(place.faces)
         seen = _as_seen(read(s, place), pool, None, viewer)
         masks = [anything if card is None else anything & pool.copies[card] for card in seen]
         knowledge.append(tuple(masks if place.is_ordered else sorted(masks)))
@@ -71,7 +71,7 @@ def redeal_zones(s: Any, viewer: int | None, random: Random) -> None:
     for place, masks in zip(places, known, strict=True):
         cards = [pool.values[next(dealt)] for _ in masks]
         if viewer not in place.viewers:
-            write(s, place, cards if place.is_ordered else sorted(cards, key=pool.copies.get))  # type: ignore[arg-type]
+            write(s, place, cards if place.is_ordered else pool.in_order(cards))
 
 
 def _dealt(known: Knowledge, pool: Pool, random: Random) -> Iterator[int]:

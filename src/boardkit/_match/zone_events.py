@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from boardkit._components.knowledge import Pool
-from boardkit._components.zone import Place
+from boardkit._components.zone import OWNED, Place
 from boardkit._engine.engine import Engine
 from boardkit._match.log import Entry
 from boardkit._rules.words import Move, OneOf, Several, Word
@@ -33,7 +33,7 @@ def zone_name(place: Place, owner: str, *, is_short: bool = False) -> str:
     field = place.field.replace("_", " ")
     if place.owner is None:
         return field
-    return owner if is_short and place.seen_by in ("owner", "others") else f"{owner}'s {field}"
+    return owner if is_short and place.seen_by in OWNED else f"{owner}'s {field}"
 
 
 def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:

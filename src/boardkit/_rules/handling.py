@@ -11,8 +11,8 @@ from boardkit._components.knowledge import (
     Masks,
     before_losing_track,
     take,
-    union,
 )
+from boardkit._components.masks import union
 from boardkit._components.turns import put
 from boardkit._components.zone import Place, Viewers
 from boardkit._errors import RuleError
@@ -66,7 +66,14 @@ class Handling:
     # Moving
 
     def lift(
-        self, source: Place, positions: Sequence[int], target: Place, *, is_named: bool, under: bool
+        self,
+        source: Place,
+        positions: Sequence[int],
+        target: Place,
+        *,
+        is_named: bool,
+        under: bool = False,
+        shown: bool = False,
     ) -> Lifted:
         """Take cards out of a zone. Whoever sees a card at either end of its way learns it."""
         if source.faces != target.faces:
@@ -76,7 +83,7 @@ class Handling:
             )
         held = self.cards_in(source)
         cards = [held[position] for position in positions]
-        seers = [source.viewers | target.viewers] * len(cards)
+        seers = [self.everyone if shown else source.viewers | target.viewers] * len(cards)
         if source.seen_by == "top" and len(held) - 1 in positions:
             seers[positions.index(len(held) - 1)] = self.everyone
         if target.seen_by == "top" and cards and not under:
@@ -119,12 +126,12 @@ class Handling:
             taken.append(mask)
         return tuple(taken)
 
-    def lay(self, lifted: Lifted, *, under: bool) -> None:
+    def lay(self, lifted: Lifted, *, under: bool = False) -> None:
         cards, masks, target = lifted
         held = self.cards_in(target)
         together = [*cards, *held] if under else [*held, *cards]
         if not target.is_ordered:
-            together.sort(key=self._pool.copies.__getitem__)
+            together = self._pool.in_order(together)
         write(self._state, target, together)
         for viewer, known in self._knowledge.items():
             new, old = masks[viewer], known[target.number]
@@ -168,11 +175,11 @@ class Handling:
     def keep_dice(self, place: Place, kept: Sequence[Any]) -> None:
         """Pick up all the dice of a zone but these."""
         positions = sorted(self.find(place, kept))
-        lifted = self.lift(place, positions, place, is_named=True, under=False)
+        lifted = self.lift(place, positions, place, is_named=True)
         write(self._state, place, ())
         for known in self._knowledge.values():
             known[place.number] = ()
-        self.lay(lifted, under=False)
+        self.lay(lifted)
 
     def add_die(self, place: Place, face: Any) -> None:
         seers = self.everyone if place.seen_by == "top" else place.viewers
@@ -180,7 +187,7 @@ class Handling:
         any_face = self._pool.dice[place.faces]
         this_face = any_face & self._pool.copies[face]
         masks = {v: (this_face if v in seers else any_face,) for v in self._knowledge}
-        self.lay(Lifted([face], masks, place), under=False)
+        self.lay(Lifted([face], masks, place))
 
     # Learning
 
@@ -211,7 +218,7 @@ class Handling:
     def passing(self, place: Place, test: Callable[[Any], object]) -> tuple[int, list[bool]]:
         """The bits of all that passes a test, and whether each card of a zone does."""
         pool = self._pool
-        bits = pool.passing(test, pool.dice[place.faces] if place.faces else pool.cards)
+        bits = pool.passing(test, pool.anything(place.faces))
         return bits, [bool(pool.copies[card] & bits) for card in self.cards_in(place)]
 
     def learn_which(self, place: Place, bits: int, passes: list[bool]) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from boardkit._components.zone import SeenBy
+from boardkit._components.zone import OWNED, SeenBy
 from boardkit._errors import SetupError
 from boardkit._rules.declarations import Declaring
 from boardkit._rules.rule import Rule
@@ -31,18 +31,12 @@ class ZoneRule(Rule):
     seen_by: SeenBy = "everyone"
     per_seat: bool = False
     count: int | Callable[[Any], int] | None = None
-    ordered: bool | None = None
+    ordered: bool = False
     faces: tuple[Any, ...] = attrs.field(default=(), converter=tuple[Any, ...])
 
-    @property
-    def is_ordered(self) -> bool:
-        if self.ordered is None:
-            return self.seen_by in ("everyone", "others", "top") and not self.faces
-        return self.ordered
-
-    @property
-    def is_each_seats(self) -> bool:
-        return self.per_seat or self.seen_by in ("owner", "others")
+    def __attrs_post_init__(self) -> None:
+        if self.help in ("", *WHO_SEES.values()):  # so that it follows a variant's amendment
+            object.__setattr__(self, "help", WHO_SEES.get(str(self.seen_by), ""))
 
 
 class ZoneDeclarations(Declaring):
@@ -85,16 +79,17 @@ class ZoneDeclarations(Declaring):
                     f"The zone {field} has {name}={quote(given)}. Give a list, a tuple or a range."
                 )
         listed = () if callable(cards) else tuple(cards)
+        if ordered is None:
+            ordered = seen_by in ("everyone", "others", "top") and not faces
         rule = ZoneRule(
             f"{field.strip('_').replace('_', '-')}-zone",
             "zone",
             cards if callable(cards) else lambda game: listed,
-            WHO_SEES.get(str(seen_by), ""),
-            field,
-            seen_by,
-            per_seat,
-            count,
-            ordered,
-            faces,
+            field=field,
+            seen_by=seen_by,
+            per_seat=per_seat or seen_by in OWNED,
+            count=count,
+            ordered=ordered,
+            faces=faces,
         )
         self._declarations.add("add", rule)

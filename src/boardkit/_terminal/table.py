@@ -74,6 +74,11 @@ def _has_tiles(part: Part) -> bool:
     return isinstance(part, Row) and any(item.shape for item in part.items)
 
 
+def _may_hold_cards(part: Part) -> bool:
+    only_tokens = isinstance(part, Row) and part.items and all(item.token for item in part.items)
+    return isinstance(part, Row | Stack) and not only_tokens
+
+
 def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     used = _symbols(view)
     titles = [_title(pen, view, seat, name, used) for seat, name in enumerate(names)]
@@ -85,7 +90,7 @@ def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
         ]
         return flow(panels, width, 2 if pen.scale.square > 1 else 1)
     # Seats with only small things get a strip each, of a height that cards don't change.
-    boxed = pen.scale.ruled and any(isinstance(p, Row | Stack) for own in owned for p in own)
+    boxed = pen.scale.ruled and any(_may_hold_cards(p) for own in owned for p in own)
     longest = "> : 100 points" + ", choosing" * bool(view.waiting)
     widest = max(max(map(len, names)) + len(longest), width_of(titles))
     lines = []

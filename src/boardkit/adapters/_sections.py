@@ -81,7 +81,7 @@ class Items:
         vector = np.zeros(len(self.labels), np.float32)
         vector[:3] = 1, item.token, not item.looks
         vector[ids.slots(item.id, 3)] = 1
-        for name in (*item.looks, item.icon):
+        for name in (*item.looks, item.icon, item.corner):
             vector[looks.slots(name, 3 + ids.size)] += 1
         if item.shape:
             vector[shapes.slots(shape_text(item.shape), 3 + ids.size + looks.size)] = 1

@@ -7,6 +7,7 @@ from boardkit.cards import Zone, roll
 from boardkit.scene import Counter, Item, Look, Part, Row
 
 FACES = range(1, 7)
+KEPT = Several(OneOf("die", FACES), 0, 4, repeats=True)
 BOXES = ["ones", "twos", "threes", "fours", "fives", "sixes", "full-house", "four-of-a-kind"]
 BOXES += ["little-straight", "big-straight", "choice", "yacht"]
 
@@ -28,11 +29,7 @@ def set_up(s: Yacht) -> None:
     roll(s, s.dice, 5)
 
 
-@game.action(
-    Several(OneOf("die", FACES), 0, 4, repeats=True),
-    choices=lambda s, seat: Subsets(s.dice, 0, 4),
-    when=lambda s: s.rerolls,
-)
+@game.action(KEPT, choices=lambda s, seat: Subsets(s.dice, 0, 4), when=lambda s: s.rerolls)
 def keep(s: Yacht, seat: int, dice: tuple[int, ...]) -> None:
     """Keep some dice and throw the rest again, at most twice in a turn."""
     s.rerolls -= 1
@@ -88,7 +85,7 @@ def grey_zero(game: object) -> list[Look]:
 def table(s: Yacht, viewer: int | None) -> Iterator[Part]:
     yield Row.of(s.dice)
     yield Counter("rerolls", s.rerolls, label="Throws left")
-    for seat in range(s.game.players):
-        dice = s.dice if seat == s.turn else ()
-        empty = [Item(box, str(worth(dice, box)), token=True) for box in box_is_empty(s, seat)]
-        yield Row(f"boxes-{seat}", empty, label="Empty boxes", seat=seat)
+    empty = [Item(box, str(worth(s.dice, box)), token=True) for box in box_is_empty(s, s.turn)]
+    yield Row("boxes", empty, label="Empty boxes")
+    for seat, sheet in enumerate(s.sheets):
+        yield Row(f"sheet-{seat}", [Item(box, str(n), token=True) for box, n in sheet], seat=seat)

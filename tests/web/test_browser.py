@@ -586,3 +586,30 @@ def test_a_printed_tile_is_laid_as_its_preview_shows_it(server, visit, game, pho
     shows(page, revision + 2)  # the move, and the next draw
     name = last_move(table).split()[1]
     assert page.locator(".piece", has_text=name).evaluate(colours) == previewed != []
+
+
+def test_thirteen_cards_fit_a_phone_and_each_can_be_tapped(server, visit):
+    table = server.table("hearts", [None] * 4)
+    page = visit(table.link(0), phone=True)
+    cards = page.locator(".own .fan button")
+    expect(cards).to_have_count(13)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    hand = next(part for part in table.view(0)["scene"] if part["id"] == "hands-0")["items"]
+    for index in 0, 6, 12:
+        press(page, cards.nth(index), position={"x": 16, "y": 50})  # the strip that shows
+    press(page, button(page, "Pass these"))
+    passed = " ".join(hand[index]["id"] for index in (0, 6, 12))
+    expect(page.locator(".log")).to_contain_text(f"pass {passed}")
+    expect(page.locator(".log li")).to_have_count(2)  # the whole deal is the other line
+
+
+def test_dice_are_kept_by_clicking_them(server, visit):
+    table = server.table("yacht", [None])
+    page = visit(table.link(0))
+    dice = [item["id"] for item in table.view(0)["scene"][0]["items"]]
+    for index in 0, 1, 4:
+        press(page, page.locator("button:has(.die)").nth(index))
+    press(page, button(page, "Keep these"))
+    expect(page.locator(".log")).to_contain_text(f"keep {dice[0]} {dice[1]} {dice[4]}; throw")
+    press(page, button(page, "choice"))
+    expect(page.locator(".log")).to_contain_text("score choice")

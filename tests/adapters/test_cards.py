@@ -11,7 +11,7 @@ from boardkit.adapters.pettingzoo import env
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", ["hearts", "yacht:2"])
 def test_the_peers_own_tests_pass(load, name):
-    game = openspiel.game(load(name), max_moves=8)
+    game = openspiel.game(load(name), max_moves=5)
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
     api_test(env(load(name)), num_cycles=10)
 

@@ -76,7 +76,7 @@ class Subsets(Sequence[tuple[T, ...]]):
         """The order of the chosen items doesn't matter."""
         if not isinstance(chosen, tuple) or not self.least <= len(chosen) <= self.most:
             return False
-        return Counter(chosen) <= self._copies
+        return all(count <= self._copies[item] for item, count in Counter(chosen).items())
 
     def __getitem__(self, index: Any) -> Any:
         """The smallest come first, and those of one size in the order of the items."""
@@ -89,10 +89,13 @@ class Subsets(Sequence[tuple[T, ...]]):
             size += 1
         chosen: list[T] = []
         for (item, copies), ways_after in zip(self._copies.items(), self._ways[1:], strict=True):
-            taken = min(copies, size)
+            if not size:
+                break
+            taken = copies if copies < size else size
             while index >= ways_after[size - taken]:
                 index -= ways_after[size - taken]
                 taken -= 1
-            chosen += [item] * taken
-            size -= taken
+            if taken:
+                chosen += [item] * taken
+                size -= taken
         return tuple(chosen)

@@ -30,8 +30,11 @@ def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     has_side = bool(boards) and side >= _LEAST_SIDE
     room = side if has_side else width
     loose = [part for part in shared if isinstance(part, Row | Stack)]
+    dice = [part for part in loose if any(item.is_die for item in items_in(part))]
+    rest = flow(_blocks(pen, dice), room, 1)  # they are tall, so nothing goes beside them
+    rest += flow(_blocks(pen, [part for part in loose if part not in dice]), room, 1)
     # An empty row keeps its line, so that the table doesn't jump as things come and go.
-    rest = flow(_blocks(pen, loose), room, 1) or [Text()] * bool(loose)
+    rest = rest or [Text()] * bool(loose)
     rest += _seats(pen, view, names, room)
     notes = [line for (line,) in _blocks(pen, [p for p in shared if isinstance(p, Note)])]
     notes += [pen.text(choice, "bold")] if (choice := own_choice(view)) else []

@@ -3,7 +3,7 @@ from itertools import takewhile
 
 import attrs
 
-from boardkit import GameDefinition, OneOf, Several, State, Subsets
+from boardkit import GameDefinition, OneOf, Points, Several, State, Subsets
 from boardkit.cards import STANDARD_DECK, Card, Zone, announce, deal, exchange, move
 from boardkit.scene import Item, Row
 
@@ -78,10 +78,13 @@ def hands_are_empty(s: Hearts) -> bool:
 
 
 @game.scoring
-def penalties(s: Hearts, seat: int) -> int:
+def penalties(s: Hearts, seat: int) -> Iterator[Points]:
     """1 for each heart, and 13 for the queen of spades. Take all, and the others get 26 instead."""
     taken = [sum(map(PENALTY.__getitem__, pile)) for pile in s.won]
-    return 26 - taken[seat] if 26 in taken else taken[seat]
+    if 26 in taken:
+        yield Points(26 - taken[seat], "shooting the moon")
+    elif taken[seat]:
+        yield Points(taken[seat], "hearts and the queen of spades")
 
 
 @game.scene

@@ -251,6 +251,19 @@ def test_a_move_lands_on_the_square_that_it_names_when_the_grid_changes(name):
             game.apply(small, 0, f"lay {name}c3")
 
 
+def test_a_square_word_is_refused_rather_than_miss_on_a_wider_grid():
+    variant = boardkit.Variant("pointing", game=changing("", Grid(2, 2), Grid(3, 3)).name)
+
+    @variant.action(boardkit.Square())
+    def point(s, seat, square):
+        pass
+
+    game = boardkit.load(changing("", Grid(2, 2), Grid(3, 3)).definition, variants=[variant])
+    large = game.apply(game.apply(game.first_state, 0, "point b2"), 0, "grow")
+    with pytest.raises(boardkit.RuleError, match="point names squares of the layout's first grid"):
+        game.apply(large, 0, "point b2")
+
+
 def test_the_kit_follows_a_grid_that_changes_within_the_first():
     check_game(changing("", Grid(3, 3), Grid(2, 3)), max_moves=4, skip=["hash-order"])
 

@@ -22,6 +22,7 @@ from boardkit._notation.spelling import Spelling
 from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Action, Check, Function, Rule
 from boardkit._rules.state import GameInfo
+from boardkit._rules.words import OnGrid, Several
 from boardkit._text import quote
 
 SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves, Branches})
@@ -50,6 +51,10 @@ class Verb:
         self.anyone = rule.anyone
         self.is_lazy = rule.is_lazy
         self.arity = len(rule.words)
+        words = [word.word if isinstance(word, Several) else word for word in rule.words]
+        self._names_layout_squares = "layout" in rules and any(
+            isinstance(word, OnGrid) and word.grid is None for word in words
+        )
         self.source = rules[rule.choices] if rule.choices else None
         self.checks = [
             each for each in rules.values() if isinstance(each, Check) and rule.name in each.actions
@@ -119,6 +124,8 @@ class Verb:
 
     def accept(self, s: Any, seat: Any, value: Any) -> Any:
         """The value as the choices list it, or raise the first rule that refuses it."""
+        if self._names_layout_squares:
+            self._check_grid(s, seat)
         choices = self.choices(s, seat)
         if type(choices) not in SEQUENCES:
             choices = self.as_sequence(choices)
@@ -130,6 +137,15 @@ class Verb:
         if self.is_checked and (objection := self.objection(s, seat, value)):
             raise as_refusal(objection)
         return value
+
+    def _check_grid(self, s: Any, seat: int) -> None:
+        """Words are read on the first state's grid. On one of another width they would miss."""
+        first = self._placer.layout(s.game.first_state, seat).grid
+        if self._placer.layout(s, seat).grid.width != first.width:
+            raise RuleError(
+                f"{self.name} names squares of the layout's first grid, which a rule has replaced "
+                "with one of another width. Start with a GrowingGrid, or with the widest grid."
+            )
 
     def read_off_board(self, s: Any, seat: int, text: str, refusal: OffBoard) -> Any:
         """The value of a move that names a square which the first state lacks, or raise."""

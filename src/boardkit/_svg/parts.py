@@ -94,6 +94,9 @@ def _item(item: Item, painter: Painter, square: int) -> Box:
     face = painter.picture(pictures.item_picture(painter.looks, item))
     face = face.scaled(square / PLACE if item.shape else 1)
     words = legend(caption(item, painter.looks), 11, colours.FAINT_INK, max(face.width, CARD_WIDTH))
+    # The reader's font may be wider than we measure, and neighbours' captions must not meet.
+    room = words.width * 1.15
+    words = Box(room, words.height, words.at((room - words.width) / 2, 0))
     return above([face, words], 3, 0.5)
 
 

@@ -199,16 +199,20 @@ def card_pictures() -> dict[str, str]:
     return {"classics-hearts": hearts.to_svg(0), "classics-yacht": yacht.to_svg()}
 
 
-def pictures() -> dict[str, str]:
+def every_picture() -> dict[str, str]:
     """Each picture's text, by the name of its file."""
-    drawn = zoo_pictures() | farm_pictures() | classic_pictures() | board_pictures()
-    drawn |= tile_pictures()
-    drawn |= card_pictures()
+    drawn = zoo_pictures() | farm_pictures() | classic_pictures()
+    drawn |= board_pictures() | tile_pictures() | card_pictures()
     return {f"{name}.svg": svg + "\n" for name, svg in drawn.items()}
+
+
+def pictures() -> dict[str, str]:
+    """Those of the games' own pages."""
+    return {name: svg for name, svg in every_picture().items() if not name.startswith("guide")}
 
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    for name, svg in pictures().items():
+    for name, svg in every_picture().items():
         (IMAGES / name).write_text(svg, "utf-8", newline="\n")
         print(IMAGES / name)

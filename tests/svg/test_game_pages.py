@@ -16,11 +16,17 @@ def test_the_committed_pictures_are_up_to_date():
     drawn = runpy.run_path(str(DOCS / "draw_pictures.py"))["pictures"]()
     committed = {
         file.name: file.read_text("utf-8")
-        for prefix in ("zoo", "farm", "classics", "guide")
+        for prefix in ("zoo", "farm", "classics")
         for file in (DOCS / "images").glob(f"{prefix}*.svg")
     }
     stale = sorted(name for name in drawn | committed if drawn.get(name) != committed.get(name))
     assert not stale, "Run `python docs/draw_pictures.py`, and look at what changed."
+
+
+def test_the_guides_pictures_are_up_to_date():
+    drawn = runpy.run_path(str(DOCS / "draw_pictures.py"))["every_picture"]()
+    committed = {file.name: file.read_text("utf-8") for file in (DOCS / "images").glob("guide*")}
+    assert committed == {name: svg for name, svg in drawn.items() if name.startswith("guide")}
 
 
 @pytest.mark.parametrize("name", ["zoo", "farm"])

@@ -137,7 +137,10 @@ class WebHost:
     async def play(self, table: LiveTable, request: MoveRequest) -> tuple[Match, bool]:
         """Play a move or an undo. Gives the match, and whether it had been played before."""
         # Shielded: a caller that is cancelled must not leave the disk ahead of memory.
-        return await asyncio.shield(self._spawn(self._play(table, request)))
+        task = self._spawn(self._play(table, request))
+        # A cancelled bot no longer hears that it was refused, and asyncio would log that as lost.
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(task)
 
     async def _play(self, table: LiveTable, request: MoveRequest) -> tuple[Match, bool]:
         async with table.lock:  # first come, first served

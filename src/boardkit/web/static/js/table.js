@@ -236,7 +236,7 @@ export class TablePage {
     if (this.closed || !this.mine) return;
     const { game } = this.table;
     const opens = (dialog, label) => h("button.quiet", { onclick: () => this.change({ dialog }) }, label);
-    const name = h("h1", null, title(game.name), game.variants.map((each) => h("span.tag", null, each)));
+    const name = h("h1", null, h("span.name", null, title(game.name)), game.variants.map((each) => h("span.tag", null, each)));
     render(
       this.root,
       masthead(name, opens("rules", "Rules"), opens("invite", "Share")),

@@ -57,7 +57,8 @@ def test_a_records_memory_does_not_grow_with_the_size_of_its_states(blank, load,
 
 
 @pytest.mark.parametrize("junk", ["[]", "{}", "0", '{"a":[]}'])
-def test_a_junk_record_is_refused_before_it_is_parsed(junk):
+def test_a_junk_record_is_refused_before_it_is_parsed(junk, monkeypatch):
+    monkeypatch.setattr("boardkit._match.record._MOST_COMMAS", 10_000)  # to be quick
     text = '{"boardkit_record": 1, "steps": [' + f"{junk}," * 1_500_000 + "0]}"
 
     def refuse():

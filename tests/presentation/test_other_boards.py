@@ -159,3 +159,30 @@ def test_a_column_of_a_graph_is_refused_at_load():
 
     with pytest.raises(boardkit.SetupError, match=r"drop.*Use Square"):
         boardkit.load(game)
+
+
+def pawns_at_the_mill(count):
+    mill = MAP.mask("mill")
+    return Board("map", MAP, [Piece(mill, f"seat-{i}", token=True) for i in range(count)])
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 6])
+def test_tokens_that_share_a_place_do_not_cover_each_other(view_of, count):
+    def discs(board):
+        """Each token's face. It is drawn round its place's centre, over a shadow with no edge."""
+        svg = ElementTree.fromstring(view_of(board).to_svg())
+        circles = [each for each in svg.iter() if each.tag.endswith("circle")]
+        faces = [each for each in circles if each.get("stroke") != "none"]
+        return [[float(each.get(name)) for name in ("cx", "cy", "r")] for each in faces]
+
+    # The tokens beside the seats' names are larger, and not centred on the origin.
+    on_board = [disc for disc in discs(pawns_at_the_mill(count)) if disc[2] <= 16]
+    assert len(on_board) == count
+    for one, other in itertools.combinations(on_board, 2):
+        assert math.dist(one[:2], other[:2]) >= one[2] + other[2] - 0.2
+
+
+@pytest.mark.parametrize(("count", "words"), [(2, "XO"), (4, "4")])
+def test_tokens_that_share_a_place_in_the_terminal(view_of, in_terminal, count, words):
+    drawn = "\n".join(line.plain for line in in_terminal(view_of(pawns_at_the_mill(count))))
+    assert re.search(f"─ *{words} +mill", drawn)

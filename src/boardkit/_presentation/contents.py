@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -37,6 +38,8 @@ class ShownPiece(NamedTuple):
     piece: Piece
     places: tuple[str, ...]
     clear: tuple[str, ...]  # those of a tile's places that no token stands on
+    sharers: int = 1  # how many tokens stand on each of a token's places, counting itself
+    position: int = 0  # which of those it is
 
     @property
     def caption(self) -> str:
@@ -53,14 +56,32 @@ class ShownPiece(NamedTuple):
 
 def pieces_on(board: Board) -> list[ShownPiece]:
     """A board's pieces from the bottom up: its tiles, and then its tokens."""
-    grid, tokens = board.grid, 0
+    grid, tokens, shared = board.grid, 0, 0
     for piece in board.pieces:
-        tokens |= piece.squares if piece.token else 0
-    return [
+        if piece.token:
+            shared |= tokens & piece.squares
+            tokens |= piece.squares
+    pieces = [
         ShownPiece(piece, tuple(grid.squares(squares)), tuple(grid.squares(squares & ~tokens)))
         for piece in sorted(board.pieces, key=lambda piece: piece.token)
         if (squares := piece.squares & grid.all)
     ]
+    return _side_by_side(pieces) if shared else pieces
+
+
+def _side_by_side(pieces: Sequence[ShownPiece]) -> list[ShownPiece]:
+    """Give each token its own position in a place that it shares, so that none hides another."""
+    sharers = Counter(place for shown in pieces if shown.piece.token for place in shown.places)
+    placed: Counter[str] = Counter()
+    result = []
+    for shown in pieces:
+        shared = [place for place in shown.places if shown.piece.token and sharers[place] > 1]
+        if alone := tuple(place for place in shown.places if place not in shared):
+            result.append(shown._replace(places=alone))
+        for place in shared:
+            result.append(ShownPiece(shown.piece, (place,), (), sharers[place], placed[place]))
+            placed[place] += 1
+    return result
 
 
 def lying_flat(shape: Shape) -> Shape:

@@ -80,21 +80,33 @@ def blocked_marks(grid: Grid) -> list[Mark]:
 
 def piece_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mark]:
     """A tile where it lies. A token is drawn round the origin, to be put on each of its places."""
-    piece, places, clear = shown
+    piece, places, clear = shown.piece, shown.places, shown.clear
     if piece.token:
-        return _token(looks, piece.look, piece.icon, (0, 0), 32)
+        return _token(looks, piece.look, piece.icon, *_token_spot(shown))
     if piece.printed:
         return printed_marks(looks, piece.printed, geometry, places)
     return _tile(looks, [piece.look], geometry, places, clear, piece.icon, shown.caption)
 
 
+def _token_spot(shown: ShownPiece) -> tuple[Point, int]:
+    """A token's centre and size. Those that share a place are smaller, and stand in a ring."""
+    if shown.sharers == 1:
+        return (0, 0), 32
+    # The largest discs that touch their neighbours and stay within the place.
+    sine = math.sin(math.pi / shown.sharers)
+    size = max(8, math.floor(PLACE * sine / (1 + sine)))
+    radius, angle = (PLACE - size) / 2, 2 * math.pi * shown.position / shown.sharers
+    return (round(-radius * math.cos(angle), 1), round(-radius * math.sin(angle), 1)), size
+
+
 def _token(looks: Looks, name: str, icon: str, centre: Point, size: int) -> list[Mark]:
     look, (x, y) = looks[name], centre
+    scale = min(1, size / 32)  # the icon shrinks with a small token
     return [
         Disc(x, y + 1.5, size / 2, edge_of(look.colour)),  # its shadow
         Disc(x, y, size / 2, look.colour, edge_of(look.colour)),
         Stamp(look, [centre], round(size * 0.7), ink_on(look.colour)),
-        *_icon(looks, icon, (x + 11, y - 10), 18),
+        *_icon(looks, icon, (x + 11 * scale, y - 10 * scale), round(18 * scale)),
     ]
 
 
@@ -168,5 +180,5 @@ def _pictured(looks: Sequence[Look]) -> list[Mark]:
         if look.art:
             marks.append(Stamp(look, [(x, y)], math.ceil(min(across, down) * 0.92), fill))
         else:
-            marks.append(words(word_for(look), (x, y), min(down * 0.66, 52), fill, across * 0.88))
+            marks.append(words(word_for(look), (x, y), min(down * 0.66, 52), fill, across * 0.8))
     return marks

@@ -44,7 +44,8 @@ def symbol_width(pen: Pen, board: Board) -> int:
     symbols = [pen.symbol(piece.look) for piece in board.pieces if not piece.printed]
     tiles = [pen.pointer.tile, *(piece.printed for piece in board.pieces)]
     symbols += [pen.face(face) for tile in tiles if tile for face in tile.faces]
-    return min(3, max(map(cell_len, symbols), default=1))
+    sharers = [shown.sharers for shown in pieces_on(board)]
+    return min(3, max([*map(cell_len, symbols), *sharers], default=1))
 
 
 def cells_of(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells:
@@ -92,6 +93,7 @@ def _fill_cells(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells
     cells = Cells({at: Cell(at if lined else None, dot, _DIM) for at in geometry.cells.values()})
     for place in board.grid.squares(board.grid.blocked):
         cells[geometry.cells[place]] = Cell("blocked", "#" * width, _DIM)
+    sharing: dict[tuple[int, int], str] = {}
     for number, shown in enumerate(pieces_on(board)):
         piece = shown.piece
         if piece.printed:
@@ -100,7 +102,13 @@ def _fill_cells(pen: Pen, board: Board, geometry: Geometry, width: int) -> Cells
             continue
         symbol, fill = pen.symbol(piece.look), pen.fill(piece.look)
         for at in map(geometry.cells.__getitem__, shown.places):
-            if piece.token:
+            if shown.sharers > 1:
+                # Each token adds its symbol. If they don't all fit, the place shows how many.
+                sharing[at] = sharing.get(at, "") + symbol
+                words = sharing[at] if cell_len(sharing[at]) <= width else str(shown.sharers)
+                style = cells[at].ground + Style(bold=True)
+                cells[at] = cells[at]._replace(words=words[:width], style=style)
+            elif piece.token:
                 on_tile = isinstance(cells[at].owner, int) and cell_len(symbol) + 2 <= width
                 words = f"({symbol})" if on_tile else symbol
                 cells[at] = cells[at]._replace(words=words, style=fill + Style(bold=True))

@@ -80,6 +80,8 @@ def exchange(s: AnyState, moves: Iterable[tuple[Zone[T], Zone[T], Iterable[T]]])
     handling, lifted = Handling(s), []
     for source, target, cards in moves:
         place, is_named = place_of(source), not isinstance(cards, Zone)
+        if isinstance(cards, str) or not isinstance(cards, Iterable):
+            raise RuleError(f"exchange moves lists of cards. For one, write [{quote(cards)}].")
         positions = handling.find(place, cards)
         if not is_named:
             positions.sort()

@@ -143,9 +143,11 @@ def _read_faces(
                 f"The {what} of the tile {tile} hold {quote(face.name)}. Give a name or a Face."
             )
     if faces and len(faces) != wanted:
+        is_hexagon = (what, wanted, len(faces)) == ("edges", 4, 6)
         raise SetupError(
             f"The tile {tile} needs {wanted} {what}, one for each {each}, but has {len(faces)}. "
             "Give a list, or names with spaces between them."
+            + (' A hexagon needs the shape HexShape.from_text("#").' if is_hexagon else "")
         )
     return faces
 

@@ -33,7 +33,10 @@ class Zone(tuple[T, ...]):
     def top(self) -> T:
         """The top card, which is the last. There must be one."""
         if not self:
-            raise RuleError("A rule asked for the top of an empty zone. Check `if zone:` first.")
+            raise RuleError(
+                "A rule asked for the top of an empty zone. Check `if zone:` first. Cards that an "
+                "effect deals arrive after it returns, so read those in a then= procedure."
+            )
         return self[-1]
 
 
@@ -68,6 +71,11 @@ def placed(cards: Iterable[Any], place: Place) -> PlacedZone:
 
 def place_of(zone: object) -> Place:
     if not isinstance(zone, PlacedZone):
+        if isinstance(zone, tuple) and zone and isinstance(zone[0], PlacedZone):
+            field = zone[0].place.field
+            raise RuleError(
+                f"s.{field} is not a zone, but several. Give one of them, such as s.{field}[0]."
+            )
         raise RuleError(
             f"{quote(zone)} is not a zone. Give one such as s.deck or s.hands[seat], from a field "
             "that is declared with game.zone(...), and never assign to that field."

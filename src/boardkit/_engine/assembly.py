@@ -15,11 +15,13 @@ from boardkit._rules.declarations import Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.options import Entries
 from boardkit._rules.results import TeamsRule
-from boardkit._rules.rule import Action, Check, Secret
+from boardkit._rules.rule import Action, Check, Rule, Secret
 from boardkit._rules.state import State
 from boardkit._rules.tables import Tables
 from boardkit._rules.variant import Variant
 from boardkit._text import fold, quote, unknown
+
+_PARAMETERS = {"sealed move": ("s", "chosen"), "goal": ("s", "scores"), "tie-break": ("s", "seat")}
 
 
 class LoadedVariant(NamedTuple):
@@ -121,8 +123,27 @@ def _check_rules(game: str, tables: Tables) -> None:
                 raise SetupError(f"The check {rule.name}: {unknown('action', name, moves)}")
         if isinstance(rule, Action) and rule.sealed:
             _check_alone(rule, [each for each in rules.values() if isinstance(each, Action)])
+        _check_parameters(rule)
         if rule.kind == "placement" and "layout" not in rules:
             raise SetupError(f"{game} has a placement, so it needs a @game.layout. Declare one.")
+
+
+def _check_parameters(rule: Rule) -> None:
+    """These rules may not run until a game's end, or a rare tie, so a slip would lie hidden."""
+    kind = "sealed move" if isinstance(rule, Action) and rule.sealed else rule.kind
+    if kind not in _PARAMETERS:
+        return
+    try:
+        signature = inspect.signature(rule.function, follow_wrapped=False)
+    except (TypeError, ValueError):  # some built-in functions don't say what they take
+        return
+    try:
+        signature.bind(*_PARAMETERS[kind])
+    except TypeError:
+        raise SetupError(
+            f"The {kind} {rule.name} has the wrong parameters. "
+            f"Make its function take ({', '.join(_PARAMETERS[kind])})."
+        ) from None
 
 
 def _check_alone(sealed: Action, actions: list[Action]) -> None:

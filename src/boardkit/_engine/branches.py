@@ -12,6 +12,7 @@ from boardkit._errors import RuleError
 from boardkit._notation.unlisted import Numbers, Selections, how_many, in_words
 from boardkit._notation.vocabulary import Vocabulary, every_value
 from boardkit._rules.words import Word
+from boardkit._text import quote
 
 Branch: TypeAlias = tuple[Sequence[Any], ...]
 """What each word can be: a tuple, a range or subsets. Every combination of them is on offer."""
@@ -132,4 +133,15 @@ def _for_word(choices: Any, word: Vocabulary) -> Sequence[Any]:
         return tuple(choices)
     if isinstance(choices, Subsets):
         return Subsets(word.in_order(choices.items), choices.least, choices.most)
-    return tuple(dict.fromkeys(map(word.in_order, choices)))
+    return tuple(dict.fromkeys(_selection(each, word) for each in choices))
+
+
+def _selection(things: Any, word: Selections) -> tuple[Any, ...]:
+    # A name can be looped over too, but its letters are not what was meant.
+    is_name = isinstance(things, str) and word.names.contains(things) and len(things) > 1
+    if is_name or not isinstance(things, Iterable):
+        raise RuleError(
+            f"The choices for a Several hold {quote(things)}, which is one thing and not a "
+            "selection. Give Subsets(things, least, most), or a tuple for each selection."
+        )
+    return word.in_order(things)

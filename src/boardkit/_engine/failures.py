@@ -6,10 +6,11 @@ import traceback
 from functools import partial
 from pathlib import Path
 
+from boardkit._engine.dealer import DealerStep
 from boardkit._errors import BoardkitError, RuleError
-from boardkit._rules.rule import Rule
+from boardkit._rules.rule import Action, Rule
 from boardkit._rules.state import AnyState
-from boardkit._text import printable, quote
+from boardkit._text import listing, printable, quote
 
 _OUR_FOLDER = Path(__file__).parents[1]
 
@@ -53,9 +54,24 @@ def stuck(state: AnyState) -> RuleError:
             f"The game is stuck: a rule set `turn` to {quote(state.turn)}, "
             f"but the seats are 0 to {state.game.players - 1}."
         )
+    advice = unknown_phase(state) or "It needs a move or an end condition for this position."
     return RuleError(
         f"The game is stuck: it is not over, but nothing can be played in the phase "
-        f"{quote(state.phase)}. It needs a move or an end condition for this position."
+        f"{quote(state.phase)}. {advice}"
+    )
+
+
+def unknown_phase(state: AnyState) -> str:
+    """What to tell the author if no move names the state's phase, as when one is misspelt."""
+    actions = [rule for rule in state.game.rules.values() if isinstance(rule, Action)]
+    if not actions or any(not rule.phase or state.phase in rule.phase for rule in actions):
+        return ""
+    # Only the zones may set the phases of their own steps.
+    own = [rule for rule in actions if not isinstance(rule, DealerStep)]
+    phases = dict.fromkeys(quote(phase) for rule in own for phase in rule.phase)
+    return (
+        f"No move has that phase. Set `phase` to {listing(phases) or 'another'}, "
+        "or correct a move's phase=."
     )
 
 

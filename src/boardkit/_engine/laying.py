@@ -15,6 +15,7 @@ from boardkit._errors import IllegalMove, RuleError
 from boardkit._notation.placements import OnChangedGrid, PlacementSpelling
 from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Function
+from boardkit._text import quote
 
 
 class Laying(Verb):
@@ -126,8 +127,9 @@ class NamedLaying(Laying):
 
     def _check_declared(self, tile: Tile) -> None:
         if tile not in self._placer.named_tiles.get(self.name, ()):
+            named = tile if isinstance(tile, Tile) else quote(tile)
             raise RuleError(
-                f"The choices of {self.name} hold {tile}, which is not one of its tiles. Give "
+                f"The choices of {self.name} hold {named}, which is not one of its tiles. Give "
                 "@game.placement every tile that it can ever lay, and offer them unturned."
             )
 

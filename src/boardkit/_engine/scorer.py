@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from boardkit._engine.failures import as_rule_error
+from boardkit._errors import RuleError
 from boardkit._rules.rule import Rule, Scoring
 from boardkit._rules.scoring import Points, ScoreLine
 from boardkit._rules.state import AnyState
@@ -44,5 +45,11 @@ class Scorer:
                         points, reason, squares = Points(*line)
                         lines.append(ScoreLine(seat, rule.name, +points, reason, tuple(squares)))
         except Exception as error:
-            raise as_rule_error(error, "scoring", rule)  # noqa: B904
+            failure = as_rule_error(error, "scoring", rule)
+            if not secrets and "NoneType" in str(error):  # a view has None for what is hidden
+                raise RuleError(
+                    f"{failure} If it reads hidden things, declare it with "
+                    "@game.scoring(secret=True)."
+                ) from error
+            raise failure  # noqa: B904
         return tuple(lines)

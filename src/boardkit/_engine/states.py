@@ -128,7 +128,11 @@ class States:
 
     def _check_set(self, draft: Any, names: Iterable[str]) -> None:
         if unset := [name for name in names if not hasattr(draft, name)]:
-            raise SetupError(f"Give {listing(unset, 'and')} a default, or a value in @game.setup.")
+            message = f"Give {listing(unset, 'and')} a default, or a value in @game.setup."
+            for name in unset:
+                if name in self._attributes and "Zone" in str(self._attributes[name].type):
+                    message += f' If {name} is a zone, declare it with game.zone("{name}").'
+            raise SetupError(message)
 
     def adopted(self, state: Any) -> Any:
         """Another loaded game's state as one of this game's, so that only our rules run on it."""

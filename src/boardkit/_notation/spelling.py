@@ -84,10 +84,16 @@ class Spelling:
         if not (fits and all(w.contains(each) for w, each in zip(words, values, strict=True))):
             raise RuleError(
                 f"The choices of {self.rule.name} hold {quote(value)}, "
-                f"which is not a `{usage(self.rule)}`."
+                f"which is not a `{usage(self.rule)}`. {self._advice()}"
             )
         texts = [word.write(each) for word, each in zip(words, values, strict=True)]
         return sorted(texts, key=fold) if self.rule.unordered else texts
+
+    def _advice(self) -> str:
+        advice = "Offer only values that its words can name, or widen the words."
+        if any(isinstance(word, Several) and not word.repeats for word in self.rule.words):
+            advice += " To name alike things twice, a Several needs repeats=True."
+        return advice
 
     def parse(self, text: str) -> Any:
         """The value of what follows the verb, or an :class:`OffBoard`."""

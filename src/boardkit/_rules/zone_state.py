@@ -51,7 +51,13 @@ class Queue(NamedTuple):
 
 
 def memory_of(s: object) -> Memory:
-    memory: Memory = getattr(s, MEMORY)
+    try:
+        memory: Memory = getattr(s, MEMORY)
+    except AttributeError:
+        raise RuleError(
+            "The functions of boardkit.cards take the state first, as in move(s, hand, pile), "
+            "and need a game that declares its zones with game.zone(...)."
+        ) from None
     return memory
 
 

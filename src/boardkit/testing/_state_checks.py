@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import unknown_phase
 from boardkit._engine.mutable import mutable_part
 from boardkit._match.match import match_from
 from boardkit._text import quote
@@ -92,9 +93,10 @@ def never_stuck(now: Moment) -> Problems:
     elif engine_of(now.game).stepper.seat(state.turn) is None:
         yield f"`turn` is {quote(state.turn)}, but the seats are 0 to {now.game.players - 1}."
     elif not now.legal[state.turn]:
+        advice = "Add an end condition or a fallback action, or pass the turn on."
         yield (
             f"It is seat {state.turn}'s turn in the phase {quote(state.phase)}, but it has no "
-            "move. Add an end condition or a fallback action, or pass the turn on."
+            f"move. {unknown_phase(state) or advice}"
         )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-import secrets
+import os
 
 from boardkit import _limits
 from boardkit._errors import SetupError
@@ -40,7 +40,7 @@ def checked_move_limit(given: object) -> int:
 def checked_seed(given: object) -> int:
     """The seed that was given, or a secret one for ``None``."""
     if given is None:
-        return secrets.randbits(128)
+        return int.from_bytes(os.urandom(16))
     seed = as_int(given)
     if seed is None or seed.bit_length() > _limits.SEED_BITS:
         raise SetupError(

@@ -33,7 +33,7 @@ from boardkit._rules.zones import ZoneRule
 from boardkit._text import fold
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class DealerStep(Action):
     jobs: tuple[str, ...] = ()  # the kinds of job that it does
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterable, Iterator, MutableMapping, MutableSequence, MutableSet
 from enum import Enum
 from types import MappingProxyType
@@ -33,7 +32,7 @@ def mutable_part(value: Any) -> str | None:
         parts = value.values()
     elif isinstance(value, MutableSequence | MutableMapping | MutableSet | Iterator):
         return type(value).__name__
-    elif attrs.has(type(value)) or dataclasses.is_dataclass(value):
+    elif attrs.has(type(value)) or hasattr(value, "__dataclass_fields__"):
         names = _fields(value)
         if names and not _is_frozen(value, names[0]):
             return f"{type(value).__name__} that is not frozen"
@@ -52,13 +51,15 @@ def parts_of(value: Any) -> Iterable[Any] | None:
         return None
     if isinstance(value, MappingProxyType):
         return value.values()
-    if attrs.has(type(value)) or dataclasses.is_dataclass(value):
+    if attrs.has(type(value)) or hasattr(value, "__dataclass_fields__"):
         return [getattr(value, name, None) for name in _fields(value)]
     return None
 
 
 def _fields(value: Any) -> list[str]:
     # A field that equality ignores is a cache.
+    import dataclasses
+
     if dataclasses.is_dataclass(value):
         return [field.name for field in dataclasses.fields(value) if field.compare]
     return [field.name for field in attrs.fields(type(value)) if field.eq]

@@ -10,7 +10,6 @@ from boardkit import _limits
 from boardkit._arguments import as_int, checked_seed
 from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
-from boardkit._match import record
 from boardkit._match.events import Event, Step, event
 from boardkit._match.log import Log, is_pending_choice
 from boardkit._match.view import View
@@ -188,6 +187,8 @@ class Match(Generic[S]):
 
     def to_json(self) -> str:
         """The match's record, which :meth:`from_json` opens. It holds the seed and every secret."""
+        from boardkit._match import record  # and JSON with it, which most starts don't need
+
         return record.write(self._log)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -206,6 +207,7 @@ class Match(Generic[S]):
 
         :param variants: any unpackaged Python variants that the match was played with.
         """
+        from boardkit._match import record
         from boardkit._plugins.loading import game_of_record
 
         parsed = record.parse(text)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardkit import _limits
 from boardkit._engine.assembly import LoadedVariant, Recipe
 from boardkit._errors import RecordError, SetupError
 from boardkit._files import as_path
 from boardkit._match.game import Game
-from boardkit._match.record import Record, VariantEntry
 from boardkit._plugins.registry import Registry, find, is_registered, or_installed
 from boardkit._plugins.variant_files import read_variant
 from boardkit._rules.declarations import declarations_of
@@ -19,6 +18,9 @@ from boardkit._rules.definition import GameDefinition
 from boardkit._rules.state import S
 from boardkit._rules.variant import Variant
 from boardkit._text import fold, listing, quote
+
+if TYPE_CHECKING:
+    from boardkit._match.record import Record, VariantEntry
 
 VariantSource: TypeAlias = str | os.PathLike[str] | Variant
 

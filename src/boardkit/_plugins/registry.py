@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import metadata
+from operator import attrgetter
 from typing import Any
 
 import pluggy
@@ -39,12 +40,8 @@ class Registry:
 
     def _load_installed(self) -> dict[str, str]:
         # pluggy's own loader has no order, and stops at the first plugin that fails.
-        # Ours come first, so that a stranger's plugin can't take their names.
-        def order(point: metadata.EntryPoint) -> tuple[bool, str, str]:
-            return getattr(point.dist, "name", "") != "boardkit", point.name, point.value
-
         broken = {}
-        for point in sorted(metadata.entry_points(group="boardkit"), key=order):
+        for point in _entry_points():
             try:
                 self.register(point.load())
             except (Exception, SystemExit) as error:
@@ -79,6 +76,19 @@ class Registry:
     def bots(self) -> dict[str, type[Bot]]:
         """The bot classes, by name."""
         return _newest(self._entries, "bot")
+
+
+def _entry_points() -> list[metadata.EntryPoint]:
+    """Our group's, with our own first, so that a stranger's plugin can't take their names."""
+    # Not metadata.entry_points, which parses those of every installed package.
+    found: dict[str, Iterable[metadata.EntryPoint]] = {}
+    for package in metadata.distributions():
+        if "[boardkit]" in (package.read_text("entry_points.txt") or ""):
+            points = package.entry_points.select(group="boardkit")
+            found.setdefault(fold(package.name or ""), points)  # of two copies, the first counts
+    by_name = attrgetter("name", "value")
+    ours = sorted(found.pop("boardkit", ()), key=by_name)
+    return ours + sorted((point for points in found.values() for point in points), key=by_name)
 
 
 def or_installed(registry: Registry | None) -> Registry:

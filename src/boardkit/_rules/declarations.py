@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from importlib import import_module
 from types import FrameType
 from typing import Any, NamedTuple
-
-import attrs
 
 from boardkit._errors import SetupError
 
@@ -20,14 +19,22 @@ class Edit(NamedTuple):
     package: str  # of the code that declared it
 
 
-@attrs.define(eq=False)
 class Declarations:
-    owner: Any  # the definition or variant
-    label: str  # what errors call it
-    module: str  # the one that made it
-    state: Any = None  # a definition's state class
-    toml: str | None = None  # the file that a variant was read from, which records embed
-    edits: list[Edit] = attrs.Factory(list)
+    def __init__(
+        self,
+        owner: Any,
+        label: str,
+        module: str,
+        state: Any = None,
+        toml: str | None = None,
+        edits: Iterable[Edit] = (),
+    ) -> None:
+        self.owner = owner  # the definition or variant
+        self.label = label  # what errors call it
+        self.module = module  # the one that made it
+        self.state = state  # a definition's state class
+        self.toml = toml  # the file that a variant was read from, which records embed
+        self.edits = list(edits)
 
     def add(self, method: str, *arguments: Any) -> None:
         self.toml = None  # the text no longer says it all
@@ -47,8 +54,6 @@ class Declarations:
 
 
 class Snapshot(Declarations):
-    __slots__ = ()
-
     def __reduce__(self) -> tuple[Any, ...]:
         # Importing the owner declares its own package's edits again, so only the rest are sent.
         own, package = 0, _package(self.module)

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Mapping
-from typing import Any
-
-import attrs
+from typing import Any, NamedTuple
 
 from boardkit import _limits
 from boardkit._arguments import as_int
@@ -22,8 +20,7 @@ class Typed(str):
     __slots__ = ()
 
 
-@attrs.frozen
-class Option:
+class Option(NamedTuple):
     """A setting chosen before a game: true or false, a number, a word, or a list of numbers."""
 
     name: str

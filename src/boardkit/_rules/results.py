@@ -22,13 +22,13 @@ R = TypeVar("R")
 Groups = TypeVar("Groups", bound=Iterable[Iterable[int]])
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class TeamsRule(Rule):
     secret: bool = False
     players: int | None = None  # the only number that fixed teams suit
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class TieBreak(Rule):
     lowest: bool = False
 

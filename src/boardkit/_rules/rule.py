@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -51,7 +51,9 @@ class Rule:
         return self.kind not in NEEDED and self.name != "inside-board"
 
 
-@attrs.frozen
+# Each kind of rule compares and prints as a Rule does. Generating those methods again for every
+# subclass would slow each start-up.
+@attrs.frozen(eq=False, repr=False)
 class Action(Rule):
     """A seat's move, a placement or a chance step."""
 
@@ -83,29 +85,28 @@ class Action(Rule):
         return list(self.tiles(game) if callable(self.tiles) else self.tiles or ())
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Check(Rule):
     actions: tuple[str, ...] = attrs.field(default=(), converter=names)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Validator(Rule):
     kinds: tuple[str, ...] = attrs.field(default=(), converter=names)
     board_only: bool = False
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Scoring(Rule):
     secret: bool = False
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Secret(Rule):
     field: str = ""
 
 
-@attrs.frozen
-class Component:
+class Component(NamedTuple):
     name: str
     data: Any
     read: Callable[[Data, Any], Any]

@@ -57,7 +57,7 @@ class Tables:
             import copy
 
             data = data(copy.deepcopy(old.data))  # the original serves every other game
-        self.components[old.name] = attrs.evolve(old, data=data, source=self.editor)
+        self.components[old.name] = old._replace(data=data, source=self.editor)
 
     def add_field(self, name: str, default: Any) -> None:
         _check_new("field", name, self.fields)

@@ -23,7 +23,7 @@ WHO_SEES = {
 }
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class ZoneRule(Rule):
     """Its function gives the cards that it starts with, for a game."""
 

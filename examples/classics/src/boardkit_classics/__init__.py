@@ -1,12 +1,42 @@
 """Classic games for boardkit."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
 import boardkit
+from boardkit_classics import (
+    breakthrough,
+    connect_four,
+    corners,
+    goofspiel,
+    hearts,
+    hex,
+    kuhn_poker,
+    nim,
+    nine_mens_morris,
+    pig,
+    realms,
+    reversi,
+    roads,
+    tic_tac_toe,
+    yacht,
+)
 
 
 @boardkit.hookimpl
 def boardkit_games() -> list[boardkit.GameDefinition]:
-    """Each module of this package holds one game."""
-    return [import_module(f"{__name__}.{found.name}").game for found in iter_modules(__path__)]
+    modules = [
+        breakthrough,
+        connect_four,
+        corners,
+        goofspiel,
+        hearts,
+        hex,
+        kuhn_poker,
+        nim,
+        nine_mens_morris,
+        pig,
+        realms,
+        reversi,
+        roads,
+        tic_tac_toe,
+        yacht,
+    ]
+    return [module.game for module in modules]

@@ -69,6 +69,7 @@ class Placer:
         self.layout = layout  # layout(s, seat), the game's own rule
         self._game = game
         self._validators = tuple(validators)
+        self._last_plans: dict[str, tuple[Grid, Tile, list[Way], list[Function]]] = {}
         self._plans: dict[tuple[Any, ...], tuple[list[Way], list[Function]]] = {}
         self.named_tiles: dict[str, dict[Tile, None]] = {}
         """The tiles of each placement that names them. Those are added, and never lifted."""
@@ -77,9 +78,16 @@ class Placer:
         if self.named_tiles and any(tile in tiles for tiles in self.named_tiles.values()):
             return _merged(self.fits(state, seat, way) for way in ways_round(tile))
         layout = self.layout(state, seat)
-        key = layout.grid, tile
-        ways, validators = self._plans.get(key) or self._plan(*key)
-        site = _new(Site, (self._game, state, seat, tile, layout.without(tile)))
+        grid = layout.grid
+        # Hashing a grid and a tile is slow, and a name nearly always stands for the same two.
+        last = self._last_plans.get(tile.name)
+        if last is None or last[0] is not grid or last[1] is not tile:
+            plan = self._plans.get((grid, tile)) or self._plan(grid, tile)
+            last = self._last_plans[tile.name] = grid, tile, *plan
+        _, _, ways, validators = last
+        if layout.where(tile):
+            layout = layout.without(tile)
+        site = _new(Site, (self._game, state, seat, tile, layout))
         return Placements(_narrow(ways, validators, site))
 
     def fits(self, state: Any, seat: int, way: WayRound) -> Placements:

@@ -42,6 +42,7 @@ class Decision(NamedTuple):
         return tuple(sorted([seat for team in self.winning_teams for seat in team]))
 
 
+_REMEMBERED = 4096
 _UNDECIDED = Decision(())
 
 
@@ -77,6 +78,9 @@ class Results:
             is_for_points=is_for_points,
         )
         self._sign = -1 if self.objective.lowest_wins else 1
+        others = self._winners, self._goals, self._tie_breaks, self._teams_rule
+        self._goes_by_scores = not any(others)
+        self._payoffs_by_scores: dict[tuple[int, ...], tuple[float, ...]] = {}
         self.has_tie_breaks = bool(self._tie_breaks)
         self.has_secret_teams = bool(self._teams_rule and self._teams_rule.secret)
 
@@ -166,6 +170,17 @@ class Results:
         return self.decide(state).winners if state.is_over else ()
 
     def payoffs(self, state: AnyState) -> tuple[float, ...]:
+        if not (state.is_over and self._goes_by_scores):
+            return self._payoffs(state)
+        # A search meets the same few final scores thousands of times.
+        scores, known = self._scorer.scores(state), self._payoffs_by_scores
+        if (payoffs := known.get(scores)) is None:
+            payoffs = self._payoffs(state)
+            if len(known) < _REMEMBERED:
+                known[scores] = payoffs
+        return payoffs
+
+    def _payoffs(self, state: AnyState) -> tuple[float, ...]:
         payoffs = [0.0] * len(self._seats)
         if state.is_over:
             teams = self.teams(state)

@@ -12,11 +12,11 @@ def install(tmp_path, monkeypatch):
     """Lay out a distribution with an entry point, as pip would."""
     monkeypatch.syspath_prepend(tmp_path)
 
-    def write(name, source):
+    def write(name, source, entry_points=""):
         info = tmp_path / f"{name}-1.0.dist-info"
         info.mkdir()
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
-        (info / "entry_points.txt").write_text(f"[boardkit]\n{name} = {name}\n")
+        (info / "entry_points.txt").write_text(entry_points or f"[boardkit]\n{name} = {name}\n")
         (tmp_path / f"{name}.py").write_text(f"import boardkit\n{source}\n")
         monkeypatch.delitem(sys.modules, name, raising=False)
 
@@ -92,3 +92,18 @@ def test_loading_a_game_imports_nothing_heavy():
     heavy = {"numpy", "rich", "typer", "fastapi", "starlette", "hypothesis", "cloudpickle"}
     assert "boardkit_zoo" in modules
     assert not heavy & {module.partition(".")[0] for module in modules}
+
+
+def test_a_game_with_its_own_entry_point_is_imported_only_when_asked_for(install, new_race):
+    source = "import attrs\ngame = boardkit.GameDefinition('late', boardkit.State, players=1)"
+    install("late", source, "[boardkit.games]\nlate = late:game\nmisnamed = late:game\n")
+    registry = Registry()
+    boardkit.load("zoo", registry=registry)
+    assert "late" not in sys.modules
+    assert boardkit.load("LATE", registry=registry).name == "late"
+    assert "misnamed" not in registry.games()
+    assert registry.broken == {"misnamed": "It must be a GameDefinition called misnamed."}
+    own = new_race(name="late")
+    assert Registry(own).games()["late"] is own
+    with pytest.raises(boardkit.SetupError, match="Did you mean late"):
+        boardkit.load("lat")

@@ -46,8 +46,11 @@ def weighted(weights: Mapping[Any, Any], number: int) -> Any:
 
 def weights_of(outcomes: Any) -> dict[Any, int]:
     """Each outcome that can come up, in order, with a whole-number weight."""
-    if not isinstance(outcomes, Mapping):
-        return Counter(sorted(outcomes, key=str) if _has_no_order(outcomes) else outcomes)
+    if type(outcomes) is tuple or not isinstance(outcomes, Mapping):
+        counts: dict[Any, int] = {}  # a Counter takes longer to make than a die takes to count
+        for value in sorted(outcomes, key=str) if _has_no_order(outcomes) else outcomes:
+            counts[value] = counts.get(value, 0) + 1
+        return counts
     if not _are_whole(outcomes):
         outcomes = _scaled(outcomes)
     return {value: weight for value, weight in outcomes.items() if weight}
@@ -59,11 +62,11 @@ def _are_whole(weights: Mapping[Any, Any]) -> bool:
 
 def _has_no_order(outcomes: Any) -> bool:
     """The order of a set differs between processes, unless it is built of numbers alone."""
+    return isinstance(outcomes, (set, frozenset)) and not all(map(_is_numeric, outcomes))
 
-    def is_numeric(value: object) -> bool:
-        return all(map(is_numeric, value)) if isinstance(value, tuple) else isinstance(value, int)
 
-    return isinstance(outcomes, set | frozenset) and not all(map(is_numeric, outcomes))
+def _is_numeric(value: object) -> bool:
+    return all(map(_is_numeric, value)) if isinstance(value, tuple) else isinstance(value, int)
 
 
 def _scaled(weights: Mapping[Any, Any]) -> dict[Any, int]:

@@ -104,16 +104,19 @@ class Log:
         stepper, before, entries = self.stepper, self.state, self.entries
         after = stepper.advance(before, seat, verb, value)
         draw_count = (entries[-1].draw_count if entries else 0) + (seat is None)
-        new = [_new(Entry, (seat, verb, value, move, before, after, draw_count, None))]
+        entry = _new(Entry, (seat, verb, value, move, before, after, draw_count, None))
+        new, revision = [entry], len(entries) + 1
+        told = [tell(self.engine, entry, revision, seat)] if tell else []
         if stepper.phases[after.phase].chance:
-            new += self._draws(after, draw_count)
-        told = []
-        if tell:
-            revision = len(entries)
-            for entry in new:
+            for entry in self._draws(after, draw_count):
+                new.append(entry)
                 revision += 1
-                told.append(tell(self.engine, entry, revision, seat))
-        self._commit(new)
+                told += [tell(self.engine, entry, revision, seat)] if tell else []
+        # As in _commit, which is not called because this runs for every move.
+        entries += new
+        self.state = entry.after
+        if revision >= self._forget_at:
+            self._forget_old_states()
         return told
 
     def _draws(self, state: AnyState, draw_count: int) -> Iterator[Entry]:
@@ -124,7 +127,7 @@ class Log:
             move = stepper.notation[None].moves[chance][value]
             before, state = state, stepper.advance(state, None, chance, value)
             draw_count += 1
-            yield Entry(None, chance, value, move, before, state, draw_count)
+            yield _new(Entry, (None, chance, value, move, before, state, draw_count, None))
             if draw_count > limit:
                 raise endless_chance(state)
 

@@ -71,7 +71,8 @@ class Match(Generic[S]):
 
         While a sealed move is due, it is the first of the seats that have yet to choose.
         """
-        return self._log.stepper.turn(self._log.state)
+        log = self._log
+        return log.stepper.turn(log.state)
 
     @property
     def to_move(self) -> tuple[int, ...]:
@@ -102,7 +103,8 @@ class Match(Generic[S]):
 
         It is a tuple, or a lazy sequence when a :class:`Number` or :class:`Several` is on offer.
         """
-        return self._log.stepper.legal_moves(self._log.state, seat)
+        log = self._log
+        return log.stepper.legal_moves(log.state, seat)
 
     def chance_outcomes(self) -> tuple[tuple[Move, int], ...]:
         """The (move, weight) pairs to choose from, when manual chance is due."""

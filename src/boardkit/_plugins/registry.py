@@ -26,66 +26,101 @@ class Registry:
     """A set of plugins. There is no global one: each app or test makes its own.
 
     :param plugins: anything that :meth:`register` takes.
-    :param installed: whether to start with the plugins in the ``boardkit`` entry-point group.
+    :param installed: whether to start with the plugins and games that have entry points.
     """
 
     broken: Mapping[str, str]
     """The installed plugins that failed to load, each with its cause. The others still work."""
 
     def __init__(self, *plugins: object, installed: bool = True) -> None:
-        self._entries: dict[_Key, Any] = {}
-        self.broken = self._load_installed() if installed else {}
+        self._index = _Index()
+        self.broken = self._index.broken
+        if installed:
+            self._index.load_installed()
         for plugin in plugins:
             self.register(plugin)
-
-    def _load_installed(self) -> dict[str, str]:
-        # pluggy's own loader has no order, and stops at the first plugin that fails.
-        broken = {}
-        for point in _entry_points():
-            try:
-                self.register(point.load())
-            except (Exception, SystemExit) as error:
-                name = f"{point.name} ({point.value})" if point.name in broken else point.name
-                broken[printable(name)] = _cause(error)
-        return broken
 
     def register(self, plugin: object) -> None:
         """Add a module or object with hooks, or simply a game, a variant or a bot class.
 
         If any of it is refused, with :class:`PluginError`, none of it is added.
         """
+        self._index.add(plugin)
+
+    def games(self) -> dict[str, GameDefinition]:
+        """The newest version of each game, by name."""
+        self._index.read_games()
+        return _newest(self._index.entries, "game")
+
+    def variants(self, game: str) -> dict[str, Variant]:
+        """The newest version of each of a game's variants, by name."""
+        return _newest(self._index.entries, "variant", game)
+
+    def bots(self) -> dict[str, type[Bot]]:
+        """The bot classes, by name."""
+        return _newest(self._index.entries, "bot")
+
+
+class _Index:
+    """What a registry holds."""
+
+    def __init__(self) -> None:
+        self.entries: dict[_Key, Any] = {}
+        self.broken: dict[str, str] = {}
+        self._unread: dict[str, metadata.EntryPoint] = {}  # games to import when asked for
+
+    def add(self, plugin: object) -> None:
         added: dict[_Key, Any] = {}
         things: list[Any] = [plugin] if _kind(plugin) else _call_hooks(plugin)
         for thing in things:
             key = _key(thing)
-            if added.get(key, self._entries.get(key, thing)) is not thing:
+            if added.get(key, self.entries.get(key, thing)) is not thing:
                 raise PluginError(
                     f"Another {key[0]} is already registered as {thing.name}. Rename one of them."
                 )
             added[key] = thing
-        self._entries.update(added)
+        self.entries.update(added)
 
-    def games(self) -> dict[str, GameDefinition]:
-        """The newest version of each game, by name."""
-        return _newest(self._entries, "game")
+    def load_installed(self) -> None:
+        # pluggy's own loader has no order, and stops at the first plugin that fails.
+        for point in _entry_points():
+            if point.group == "boardkit":
+                self._load(point)
+            elif point.group == "boardkit.games":
+                self._unread.setdefault(fold(point.name), point)
 
-    def variants(self, game: str) -> dict[str, Variant]:
-        """The newest version of each of a game's variants, by name."""
-        return _newest(self._entries, "variant", game)
+    def _load(self, point: metadata.EntryPoint) -> None:
+        try:
+            plugin = point.load()
+            is_as_named = isinstance(plugin, GameDefinition) and fold(plugin.name) == fold(
+                point.name
+            )
+            if point.group == "boardkit.games" and not is_as_named:
+                raise PluginError(f"It must be a GameDefinition called {point.name}.")
+            self.add(plugin)
+        except (Exception, SystemExit) as error:
+            name = f"{point.name} ({point.value})" if point.name in self.broken else point.name
+            self.broken[printable(name)] = _cause(error)
 
-    def bots(self) -> dict[str, type[Bot]]:
-        """The bot classes, by name."""
-        return _newest(self._entries, "bot")
+    def read_games(self, wanted: object = None) -> None:
+        """Import the game of that name. Without a known name, import all that are still unread."""
+        taken = {key[2] for key in list(self.entries) if key[0] == "game"}
+        name = fold(wanted) if isinstance(wanted, str) else ""
+        for each in [name] if name in taken or name in self._unread else list(self._unread):
+            # It gives way to a game that a plugin or an app has registered under its name.
+            if (point := self._unread.get(each)) and each not in taken:
+                self._load(point)
+            self._unread.pop(each, None)  # only now, in case another thread is asking too
 
 
 def _entry_points() -> list[metadata.EntryPoint]:
-    """Our group's, with our own first, so that a stranger's plugin can't take their names."""
+    """Our own come first, so that a stranger's plugin can't take their names."""
     # Not metadata.entry_points, which parses those of every installed package.
     found: dict[str, Iterable[metadata.EntryPoint]] = {}
     for package in metadata.distributions():
-        if "[boardkit]" in (package.read_text("entry_points.txt") or ""):
-            points = package.entry_points.select(group="boardkit")
-            found.setdefault(fold(package.name or ""), points)  # of two copies, the first counts
+        if "[boardkit" in (package.read_text("entry_points.txt") or ""):
+            # Of two copies of a package, the first on the path counts.
+            found.setdefault(fold(package.name or ""), package.entry_points)
     by_name = attrgetter("name", "value")
     ours = sorted(found.pop("boardkit", ()), key=by_name)
     return ours + sorted((point for points in found.values() for point in points), key=by_name)
@@ -101,7 +136,9 @@ def find(
     registry: Registry, kind: str, name: object, game: str = "", version: int | None = None
 ) -> Any:
     """A game, variant or bot by name: the newest, unless a version is given."""
-    entries = _entries_of(registry)
+    if kind == "game":
+        _index_of(registry).read_games(name)
+    entries = _index_of(registry).entries
     try:
         newest = lookup(f"{game} {kind}".strip(), name, _newest(entries, kind, game))
     except SetupError as error:
@@ -120,15 +157,15 @@ def find(
 
 
 def is_registered(registry: Registry, variant: Variant) -> bool:
-    return _entries_of(registry).get(_key(variant)) is variant
+    return _index_of(registry).entries.get(_key(variant)) is variant
 
 
-def _entries_of(registry: Registry) -> dict[_Key, Any]:
-    return registry._entries  # noqa: SLF001 - this module's own class
+def _index_of(registry: Registry) -> _Index:
+    return registry._index  # noqa: SLF001 - this module's own class
 
 
 def _newest(entries: dict[_Key, Any], kind: str, game: str = "") -> dict[str, Any]:
-    keys = sorted(key for key in entries if key[:2] == (kind, fold(game)))
+    keys = sorted(key for key in list(entries) if key[:2] == (kind, fold(game)))
     return {entries[key].name: entries[key] for key in keys}
 
 

@@ -17,6 +17,9 @@ from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Rule, Validator
 from boardkit._text import Names, names, quote
 
+# None of these may read site.state, site.seat or site.game: the engine reuses their answers for as
+# long as the layout is the same.
+
 __all__ = [
     "at_edge",
     "connected",

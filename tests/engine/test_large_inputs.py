@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import boardkit
 from boardkit import Data, Grid, Layout, Match, RecordError, Shape, Tile, Variant
+from boardkit.testing import position
 
 
 def peak_bytes(work):
@@ -120,3 +121,17 @@ def test_placements_are_indexed_in_the_order_that_they_are_listed(load):
     game = load("zoo", variants=[variant])
     placements = game.placements(game.first_state, 0, game.components.entrance)
     assert [placements[n] for n in range(25 * 39)] == list(placements)
+
+
+def test_a_validator_that_reads_the_state_is_asked_again_on_the_same_layout(load):
+    variant = Variant("seat-1-only", game="zoo")
+
+    @variant.validator
+    def not_seat_0(site):
+        return boardkit.Demand(avoid=-1 if site.state.turn == 0 else 0)
+
+    variant.wrap("setup")(lambda setup, s: (setattr(s, "turn", 1), setup(s)))
+    game = load("zoo", variants=[variant])
+    tile, first = game.components.entrance, game.first_state
+    assert game.placements(first, 0, tile)
+    assert not game.placements(position(game, turn=0).state, 0, tile)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.growing import GrowingGrid, part_in_use
@@ -62,6 +62,22 @@ class Placements(Sequence[Mask]):
         return any(starts & start and squares * start == mask for squares, _, starts in self.ways)
 
 
+class _Search(NamedTuple):
+    """The latest search for where one tile fits."""
+
+    tile: Tile
+    layout: Layout
+    ways: list[Way]
+    validators: list[Function]
+    can_reuse: bool  # whether the same layout must give the same answer
+    found: Placements
+
+
+def _reads_only_the_layout(validator: Function) -> bool:
+    """True of the ready-made validators. A game's own may read anything in the state."""
+    return bool(getattr(validator, "__globals__", {}).get("__name__") == "boardkit.validators")
+
+
 class Placer:
     """Applies a game's validators. A demand filters every position of a tile at once, by shifts."""
 
@@ -69,7 +85,7 @@ class Placer:
         self.layout = layout  # layout(s, seat), the game's own rule
         self._game = game
         self._validators = tuple(validators)
-        self._last_plans: dict[str, tuple[Grid, Tile, list[Way], list[Function]]] = {}
+        self._last: dict[str, _Search] = {}
         self._plans: dict[tuple[Any, ...], tuple[list[Way], list[Function]]] = {}
         self.named_tiles: dict[str, dict[Tile, None]] = {}
         """The tiles of each placement that names them. Those are added, and never lifted."""
@@ -78,17 +94,21 @@ class Placer:
         if self.named_tiles and any(tile in tiles for tiles in self.named_tiles.values()):
             return _merged(self.fits(state, seat, way) for way in ways_round(tile))
         layout = self.layout(state, seat)
-        grid = layout.grid
         # Hashing a grid and a tile is slow, and a name nearly always stands for the same two.
-        last = self._last_plans.get(tile.name)
-        if last is None or last[0] is not grid or last[1] is not tile:
-            plan = self._plans.get((grid, tile)) or self._plan(grid, tile)
-            last = self._last_plans[tile.name] = grid, tile, *plan
-        _, _, ways, validators = last
-        if layout.where(tile):
-            layout = layout.without(tile)
-        site = _new(Site, (self._game, state, seat, tile, layout))
-        return Placements(_narrow(ways, validators, site))
+        last = self._last.get(tile.name)
+        if last is None or last.tile is not tile or last.layout.grid is not layout.grid:
+            ways, validators = self._plans.get((layout.grid, tile)) or self._plan(layout.grid, tile)
+            can_reuse = all(map(_reads_only_the_layout, validators))
+        elif last.layout is layout and last.can_reuse:
+            return last.found  # as when a check has just asked whether the tile fits
+        else:
+            _, _, ways, validators, can_reuse, _ = last
+        others = layout.without(tile) if layout.where(tile) else layout
+        found = Placements(
+            _narrow(ways, validators, _new(Site, (self._game, state, seat, tile, others)))
+        )
+        self._last[tile.name] = _new(_Search, (tile, layout, ways, validators, can_reuse, found))
+        return found
 
     def fits(self, state: Any, seat: int, way: WayRound) -> Placements:
         """Where one more of a tile could lie, one way round."""

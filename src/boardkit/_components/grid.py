@@ -282,6 +282,13 @@ class Grid:
 
     def has_line(self, mask: Mask, length: int) -> bool:
         """Whether a mask holds that many squares in a row, a column or a diagonal."""
+        if length in (3, 4):  # the usual lengths are two pairs, which overlap or just meet
+            gap = length - 2
+            for step in self.steps:
+                pairs = mask & mask >> step
+                if pairs and pairs & pairs >> gap * step:
+                    return True
+            return False
         for step in self.steps:
             run = mask & mask >> step
             short = length - 2

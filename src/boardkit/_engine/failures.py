@@ -1,4 +1,4 @@
-"""The errors for a game whose own code has failed."""
+"""The errors for a game whose own code has failed, or whose rule has refused a move."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from boardkit._engine.dealer import DealerStep
-from boardkit._errors import BoardkitError, RuleError
+from boardkit._errors import BoardkitError, IllegalMove, RuleError
 from boardkit._rules.rule import Action, Rule
 from boardkit._rules.state import AnyState
 from boardkit._text import listing, printable, quote
@@ -77,3 +77,9 @@ def unknown_phase(state: AnyState) -> str:
 
 def endless_chance(state: AnyState) -> RuleError:
     return RuleError(f"Chance never stops in the phase {state.phase}. Its effect must move on.")
+
+
+def as_refusal(cause: Rule | IllegalMove) -> IllegalMove:
+    if isinstance(cause, IllegalMove):
+        return cause
+    return IllegalMove(cause.name, cause.help or f"The rule {cause.name} forbids that.")

@@ -9,8 +9,9 @@ from typing import Any
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.shape import Shape, Tile
 from boardkit._components.turning import Fits, Placement, PlacementList, ways_round
+from boardkit._engine.failures import as_refusal
 from boardkit._engine.placer import Placements, ways_to_lie
-from boardkit._engine.verbs import SEQUENCES, Verb, as_refusal
+from boardkit._engine.verbs import SEQUENCES, Verb
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._notation.placements import OnChangedGrid, PlacementSpelling
 from boardkit._notation.vocabulary import OffBoard

@@ -11,6 +11,7 @@ from boardkit._components.layout import Layout, with_another
 from boardkit._components.masks import nth_bit
 from boardkit._components.shape import Shape, Tile, where_it_lies
 from boardkit._components.turning import WayRound, ways_round
+from boardkit._engine.failures import as_refusal
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Function, Validator
@@ -145,14 +146,13 @@ class Placer:
                 asked = self._empty_site(grid, site.tile) if rule.board_only else site
                 avoid, meet, judge = _checked(rule.function(asked))
                 squares = moved[site.tile]
-                message = rule.help or f"The rule {rule.name} forbids that."
                 if squares & avoid:
                     where = grid.squares(squares & avoid)
-                    return IllegalMove(rule.name, f"{message} See {where}.")
+                    return IllegalMove(rule.name, f"{as_refusal(rule)} See {where}.")
                 if not all(squares & part for part in meet) or (
                     judge and not judge(with_another(asked.layout, site.tile, squares))
                 ):
-                    return IllegalMove(rule.name, message)
+                    return as_refusal(rule)
         return None
 
     def _empty_site(self, grid: Grid, tile: Tile) -> Site:

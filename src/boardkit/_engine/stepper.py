@@ -10,7 +10,7 @@ from boardkit import _limits
 from boardkit._arguments import as_int
 from boardkit._engine.chance import Below, luck_from, shuffled_indexes, weighted, weights_of
 from boardkit._engine.failures import as_rule_error, endless_chance, stuck
-from boardkit._engine.lazy_moves import LazyMoves, Offer
+from boardkit._engine.lazy_moves import LazyMoves, Offer, listed
 from boardkit._engine.notation import Notation
 from boardkit._engine.states import States
 from boardkit._engine.verbs import SEQUENCES, Chance, Verb
@@ -259,9 +259,7 @@ class Stepper:
 
     def _not_now(self, state: AnyState, seat: int, verb: Verb) -> IllegalMove:
         moves = self.legal_moves(state, seat)
-        verbs = dict.fromkeys(
-            m.verb for m in (moves.listed if isinstance(moves, LazyMoves) else moves)
-        )
+        verbs = dict.fromkeys(move.verb for move in listed(moves))
         if isinstance(moves, LazyMoves):
             verbs.update(dict.fromkeys(form.verb.name for form in moves.forms))
         instead = f" You can {listing(verbs)}." if verbs else ""

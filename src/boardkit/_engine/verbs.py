@@ -15,7 +15,7 @@ from boardkit._components.piece_moves import PieceMoves
 from boardkit._components.pile import Pile
 from boardkit._components.zone import Zone
 from boardkit._engine.branches import Branches, is_dependent
-from boardkit._engine.failures import described
+from boardkit._engine.failures import as_refusal, described
 from boardkit._engine.placer import Placements, Placer
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._notation.spelling import Spelling
@@ -170,9 +170,3 @@ class Chance(Verb):
         self.outcomes = self.source.function if self.source else lambda s: self.every_value(None)
         draw = self.draw = effect if self.arity == 1 else lambda s, value: effect(s, *value)
         self.run = lambda s, seat, value: draw(s, value)
-
-
-def as_refusal(cause: Rule | IllegalMove) -> IllegalMove:
-    if isinstance(cause, IllegalMove):
-        return cause
-    return IllegalMove(cause.name, cause.help or f"The rule {cause.name} forbids that.")

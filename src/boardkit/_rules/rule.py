@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
-from boardkit._rules.data import Data
 from boardkit._rules.words import Number, Several, Word
 from boardkit._text import first_paragraph, names
 
@@ -104,11 +103,3 @@ class Scoring(Rule):
 @attrs.frozen(eq=False, repr=False)
 class Secret(Rule):
     field: str = ""
-
-
-class Component(NamedTuple):
-    name: str
-    data: Any
-    read: Callable[[Data, Any], Any]
-    help: str
-    source: str = ""  # the variant that replaced the data

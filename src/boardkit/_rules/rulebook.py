@@ -13,6 +13,7 @@ from boardkit._components.layout import Layout
 from boardkit._components.shape import Tile
 from boardkit._components.turning import Placement
 from boardkit._errors import SetupError
+from boardkit._rules.components import ComponentDeclarations
 from boardkit._rules.data import Data, title
 from boardkit._rules.options import Option
 from boardkit._rules.placement import Demand, Site
@@ -20,7 +21,6 @@ from boardkit._rules.results import ResultDeclarations
 from boardkit._rules.rule import (
     Action,
     Check,
-    Component,
     Function,
     Rule,
     Scoring,
@@ -41,6 +41,7 @@ from boardkit._rules.signatures import (
     Shuffled,
 )
 from boardkit._rules.state import S
+from boardkit._rules.teaching import TeachingDeclarations
 from boardkit._rules.words import Number, Several, Word
 from boardkit._rules.zones import ZoneDeclarations
 from boardkit._text import Names, quote
@@ -56,7 +57,9 @@ Parts = TypeVar("Parts", bound=Iterable[Part])
 Looks = TypeVar("Looks", bound=Iterable[Look])
 
 
-class Rulebook(ZoneDeclarations, ResultDeclarations[S]):
+class Rulebook(
+    ComponentDeclarations, TeachingDeclarations, ZoneDeclarations, ResultDeclarations[S]
+):
     """What a :class:`GameDefinition` and a :class:`Variant` can both declare."""
 
     name: str
@@ -142,21 +145,6 @@ class Rulebook(ZoneDeclarations, ResultDeclarations[S]):
                 "or one of its choices=."
             )
         self._declarations.add("add_option", option)
-
-    def component(self, data: Any) -> Decorator[[Data, Any]]:
-        """Add a component that variant files can replace: ``read(data, game)``.
-
-        The function gets a :class:`Data` of this plain value, or of its replacement, and may use
-        the options and earlier components. Rules read its result as ``s.game.components.name``.
-        """
-
-        def decorate(read: F) -> F:
-            self._declarations.add(
-                "add_component", Component(read.__name__, data, read, help_of(read))
-            )
-            return read
-
-        return decorate
 
     def setup(self, function: Callable[[S], R]) -> Callable[[S], R]:
         """Prepare the first state: ``setup(s)``. It runs once, when the game is loaded.

@@ -9,9 +9,10 @@ from typing import Any
 import attrs
 
 from boardkit._errors import SetupError
+from boardkit._rules.components import Component
 from boardkit._rules.data import Data, attempt
 from boardkit._rules.options import Entries, Option
-from boardkit._rules.rule import Component, Function, Rule, help_of
+from boardkit._rules.rule import Function, Rule, help_of
 from boardkit._text import fold, listing, lookup, quote
 
 _NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "sealed", "named", "field")

@@ -6,8 +6,8 @@ from rich.console import Console
 
 import boardkit
 from boardkit._presentation.cards import overlaps
-from boardkit._terminal.parts import draw_part
-from boardkit._terminal.pen import Pen
+from boardkit._textart.parts import draw_part
+from boardkit._textart.pen import Pen
 from boardkit.cards import STANDARD_DECK, Card
 from boardkit.scene import Item, Row
 from boardkit.testing import position

@@ -19,9 +19,9 @@ from rich.console import Console
 import boardkit
 from boardkit._cli import main
 from boardkit._terminal.host import TerminalHost
-from boardkit._terminal.pen import Pen
 from boardkit._terminal.saving import Saver
 from boardkit._terminal.seats import take_seats
+from boardkit._textart.pen import Pen
 
 PATIENCE = 60
 

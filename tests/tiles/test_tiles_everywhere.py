@@ -7,10 +7,10 @@ from rich.console import Console
 
 import boardkit
 from boardkit import Face, Grid, GrowingHexGrid, HexShape, PrintedTile, Shape, validators
-from boardkit._terminal.boards import draw_board
-from boardkit._terminal.pen import Pen, Pointer
 from boardkit._terminal.picker import Picker
-from boardkit._terminal.table import draw_legend
+from boardkit._textart.boards import draw_board
+from boardkit._textart.pen import Pen, Pointer
+from boardkit._textart.table import draw_legend
 from boardkit.adapters._features import features_of
 from boardkit.testing import check_game
 

@@ -9,10 +9,10 @@ from rich.text import Text
 
 from boardkit import Match
 from boardkit._match.view import result_keys
-from boardkit._terminal.pen import Pen
 from boardkit._terminal.story import draw_sheet
-from boardkit._terminal.table import draw_legend, draw_table
 from boardkit._terminal.text import show
+from boardkit._textart.pen import Pen
+from boardkit._textart.table import draw_legend, draw_table
 
 
 def show_outcome(pen: Pen, match: Match, names: Sequence[str], viewer: int | None = None) -> None:

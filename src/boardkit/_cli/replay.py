@@ -28,8 +28,8 @@ def replay(
 ) -> None:
     """Replay and check a record, and show the table and the score sheet."""
     from boardkit._cli.outcome import print_outcome, show_outcome
-    from boardkit._terminal.pen import Pen
     from boardkit._terminal.text import make_console, show
+    from boardkit._textart.pen import Pen
 
     match = Match.load(Path(file), variants=variant_sources(variant))
     if step is not None:

@@ -19,11 +19,12 @@ from boardkit._files import as_path
 from boardkit._presentation.story import narrate
 from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.lines import Lines
-from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Quit
 from boardkit._terminal.saving import Saver, record_at, write_new
 from boardkit._terminal.seats import TerminalSeat
-from boardkit._terminal.text import counted, make_console, show
+from boardkit._terminal.text import make_console, show
+from boardkit._textart.pen import Pen
+from boardkit._textart.text import counted
 
 _INTERRUPTED = 130
 _BOT_PACE, _RACE_PACE = 0.4, 2.0

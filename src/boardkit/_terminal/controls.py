@@ -16,9 +16,9 @@ from boardkit._hosting.bot_turns import stuck
 from boardkit._hosting.pacing import Pacing, ShownRevisions
 from boardkit._hosting.races import own_moves, raced_moves
 from boardkit._terminal.host import TerminalHost
-from boardkit._terminal.pen import Pen
 from boardkit._terminal.picker import Picker
 from boardkit._terminal.prompt import Prompt, Reply, refused
+from boardkit._textart.pen import Pen
 
 T = TypeVar("T")
 

@@ -11,12 +11,12 @@ from boardkit._hosting.races import raced_verbs
 from boardkit._presentation.sealed import awaited
 from boardkit._presentation.story import narrate, recently
 from boardkit._terminal.controls import Controls
-from boardkit._terminal.pen import FOCUS, SCALES, Pen, Pointer, has_focus
 from boardkit._terminal.picker import Picker
 from boardkit._terminal.prompt import refused
-from boardkit._terminal.table import draw_legend, draw_table
-from boardkit._terminal.text import Block, wrapped
 from boardkit._text import listing
+from boardkit._textart.pen import FOCUS, SCALES, Pen, Pointer, has_focus
+from boardkit._textart.table import draw_legend, draw_table
+from boardkit._textart.text import Block, wrapped
 
 _LEAST_STORY, _MOST_STORY = 2, 8
 _RECENT_STEPS = 200

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 
 from boardkit._components.printed import has_picture
 from boardkit._presentation.placing import LayStage, Orientation
-from boardkit._terminal.pen import Pointer
+from boardkit._textart.pen import Pointer
 
 
 class Ghost:

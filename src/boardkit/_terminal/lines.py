@@ -9,10 +9,10 @@ from rich.text import Text
 from boardkit import _limits
 from boardkit._presentation.story import narrate, recently
 from boardkit._terminal.host import TerminalHost
-from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Prompt, Quit
-from boardkit._terminal.table import draw_legend, draw_table
 from boardkit._terminal.text import show
+from boardkit._textart.pen import Pen
+from boardkit._textart.table import draw_legend, draw_table
 
 _LONGEST_LINE = 2 * _limits.MOVE_LENGTH
 _RECAP_STEPS = 12  # the steps retold on resuming

@@ -20,8 +20,8 @@ from boardkit._presentation.stages import (
 )
 from boardkit._terminal.boxes import NUMBER, Marks, NumberBox
 from boardkit._terminal.ghost import Ghost
-from boardkit._terminal.pen import Pointer
 from boardkit._text import fold
+from boardkit._textart.pen import Pointer
 from boardkit.scene import Board, Item
 
 

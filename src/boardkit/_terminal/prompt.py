@@ -16,12 +16,12 @@ from boardkit._presentation.unlisted import describe
 from boardkit._rules.results import RESULT_KINDS
 from boardkit._rules.rule import Action
 from boardkit._terminal.host import TerminalHost
-from boardkit._terminal.pen import Pen
 from boardkit._terminal.story import draw_sheet
-from boardkit._terminal.table import draw_legend
-from boardkit._terminal.text import Block, counted, flow
 from boardkit._terminal.typed import matching, read_move, verbs_of, words_are_numbers
 from boardkit._text import fold
+from boardkit._textart.pen import Pen
+from boardkit._textart.table import draw_legend
+from boardkit._textart.text import Block, counted, flow
 
 COMMANDS = {
     "moves": "List the moves by number. `moves b2` lists those with that word.",

@@ -19,9 +19,9 @@ from boardkit._engine.lazy_moves import listed
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.frame import Frame
 from boardkit._terminal.host import TerminalHost
-from boardkit._terminal.pen import Pen
 from boardkit._terminal.prompt import Quit, Reply
 from boardkit._text import fold
+from boardkit._textart.pen import Pen
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _DEPTHS = {"truecolor": ColorDepth.DEPTH_24_BIT, "256": ColorDepth.DEPTH_8_BIT}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from boardkit import View
 from boardkit._presentation.results import standings, tie_break_note, verdict
-from boardkit._terminal.pen import Pen
-from boardkit._terminal.text import Block, counted
+from boardkit._textart.pen import Pen
+from boardkit._textart.text import Block, counted
 
 
 def draw_sheet(pen: Pen, view: View, names: Sequence[str]) -> Block:

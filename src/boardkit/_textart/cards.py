@@ -6,8 +6,8 @@ from rich.text import Text
 
 from boardkit._presentation.cards import pips_of
 from boardkit._presentation.looks import WHITE, on_paper
-from boardkit._terminal.pen import FOCUS, MARKED, Pen, centred
-from boardkit._terminal.text import Block
+from boardkit._textart.pen import FOCUS, MARKED, Pen, centred
+from boardkit._textart.text import Block
 from boardkit.scene import Item, Row
 
 _CARDS_IN_A_BLOCK = 13  # a line may break between blocks

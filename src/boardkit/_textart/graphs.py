@@ -6,10 +6,10 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from boardkit._presentation.geometry import GraphGeometry
-from boardkit._terminal.canvas import Canvas
-from boardkit._terminal.cells import cells_of, symbol_width
-from boardkit._terminal.pen import Pen, centred
-from boardkit._terminal.text import Block
+from boardkit._textart.canvas import Canvas
+from boardkit._textart.cells import cells_of, symbol_width
+from boardkit._textart.pen import Pen, centred
+from boardkit._textart.text import Block
 from boardkit.scene import Board
 
 _PLAIN, _DIM = Style(), Style(dim=True)

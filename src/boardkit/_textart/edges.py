@@ -14,10 +14,10 @@ from boardkit._components.shape import Tile
 from boardkit._components.sides import lattice_of, outer_sides
 from boardkit._presentation.contents import pieces_on
 from boardkit._presentation.geometry import Geometry, HexGeometry, SquareGeometry
-from boardkit._terminal.canvas import Canvas
-from boardkit._terminal.cells import cells_of
-from boardkit._terminal.pen import Pen, centred
-from boardkit._terminal.text import Block
+from boardkit._textart.canvas import Canvas
+from boardkit._textart.cells import cells_of
+from boardkit._textart.pen import Pen, centred
+from boardkit._textart.text import Block
 from boardkit.scene import Board
 
 _PLAIN = Style()

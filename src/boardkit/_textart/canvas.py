@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from boardkit._terminal.text import Block
+from boardkit._textart.text import Block
 
 
 class Canvas:

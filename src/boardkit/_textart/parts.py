@@ -8,10 +8,10 @@ from rich.text import Text
 from boardkit._components.shape import HexShape
 from boardkit._presentation.cards import overlaps, pips_of
 from boardkit._presentation.contents import items_in, looks_by_square, lying_flat, spells_id
-from boardkit._terminal.cards import card_corner, draw_die, draw_fan
-from boardkit._terminal.edges import draw_loose_tile
-from boardkit._terminal.pen import FOCUS, MARKED, Pen
-from boardkit._terminal.text import Block, beside
+from boardkit._textart.cards import card_corner, draw_die, draw_fan
+from boardkit._textart.edges import draw_loose_tile
+from boardkit._textart.pen import FOCUS, MARKED, Pen
+from boardkit._textart.text import Block, beside
 from boardkit.scene import Counter, Item, Note, Part, Row, Stack
 
 

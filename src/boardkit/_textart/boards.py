@@ -6,12 +6,12 @@ from rich.style import Style
 from rich.text import Text
 
 from boardkit._presentation.geometry import GraphGeometry, HexGeometry, SquareGeometry, geometry_of
-from boardkit._terminal.cells import Cells, cells_of, symbol_width
-from boardkit._terminal.edges import draw_with_edges, has_edges
-from boardkit._terminal.graphs import draw_graph
-from boardkit._terminal.hexagons import draw_hexagons
-from boardkit._terminal.pen import Pen, centred
-from boardkit._terminal.text import Block
+from boardkit._textart.cells import Cells, cells_of, symbol_width
+from boardkit._textart.edges import draw_with_edges, has_edges
+from boardkit._textart.graphs import draw_graph
+from boardkit._textart.hexagons import draw_hexagons
+from boardkit._textart.pen import Pen, centred
+from boardkit._textart.text import Block
 from boardkit.scene import Board
 
 _PLAIN, _UNDERLINE = Style(), Style(underline=True)

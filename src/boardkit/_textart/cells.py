@@ -10,7 +10,7 @@ from rich.style import Style
 from boardkit._components.shape import Tile
 from boardkit._presentation.contents import pieces_on
 from boardkit._presentation.geometry import Geometry
-from boardkit._terminal.pen import FOCUS, MARKED, QUIET_FOCUS, Pen, Pointer
+from boardkit._textart.pen import FOCUS, MARKED, QUIET_FOCUS, Pen, Pointer
 from boardkit.scene import Board
 
 _PLAIN, _DIM = Style(), Style(dim=True)

@@ -1,0 +1,126 @@
+"""A whole scene, laid out to a width."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from boardkit import View
+from boardkit._presentation.contents import items_in, parts_at, seats_out
+from boardkit._presentation.looks import seat_look
+from boardkit._presentation.results import standings
+from boardkit._presentation.sealed import is_awaited, own_choice, progress
+from boardkit._textart.boards import draw_board
+from boardkit._textart.parts import draw_part
+from boardkit._textart.pen import Pen
+from boardkit._textart.text import Block, beside, counted, flow, width_of, wrapped
+from boardkit.scene import Board, Counter, Note, Part, Row, Stack
+
+_LEAST_SIDE = 28  # the columns that are worth using beside a shared board
+
+
+def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
+    shared = parts_at(view, None)
+    heading = [[pen.text(view.game.name, "bold")]]
+    heading += _blocks(pen, [part for part in shared if isinstance(part, Counter)])
+    heading += [[pen.text(phrase)] for phrase in standings(view)]
+    boards = flow((_board(pen, part) for part in shared if isinstance(part, Board)), width)
+    side = width - width_of(boards) - 3
+    has_side = bool(boards) and side >= _LEAST_SIDE
+    room = side if has_side else width
+    loose = [part for part in shared if isinstance(part, Row | Stack)]
+    dice = [part for part in loose if any(item.is_die for item in items_in(part))]
+    rest = flow(_blocks(pen, dice), room, 1)  # they are tall, so nothing goes beside them
+    rest += flow(_blocks(pen, [part for part in loose if part not in dice]), room, 1)
+    # An empty row keeps its line, so that the table doesn't jump as things come and go.
+    rest = rest or [Text()] * bool(loose)
+    rest += _seats(pen, view, names, room)
+    notes = [line for (line,) in _blocks(pen, [p for p in shared if isinstance(p, Note)])]
+    notes += [pen.text(choice, "bold")] if (choice := own_choice(view)) else []
+    body = beside([boards, rest], 3) if has_side else boards + rest
+    return flow(heading, width, 3) + body + wrapped(pen.console, notes, width)
+
+
+def draw_legend(pen: Pen, view: View, width: int) -> Block:
+    """What each symbol on the table stands for. Seats' own stand beside their names."""
+    used = [name for name in _symbols(view) if not name.startswith("seat-")]
+    return flow(([pen.chip(n, pen.symbol(n)) + pen.text(f" {n}", "dim")] for n in used), width)
+
+
+def _symbols(view: View) -> list[str]:
+    looks, icons, printed = [], [], []
+    for part in view.scene:
+        if isinstance(part, Board):
+            looks += [piece.look for piece in part.pieces if not piece.printed]
+            printed += [piece.printed for piece in part.pieces if piece.printed]
+            icons += [piece.icon for piece in part.pieces]
+        tiles = [item for item in items_in(part) if item.shape]
+        looks += [look for tile in tiles for look in tile.looks]
+        icons += [tile.icon for tile in tiles]
+        printed += [tile.printed for tile in tiles if tile.printed]
+    for face in (face for tile in printed for face in (*tile.faces, *tile.edges)):
+        looks.append(face.name)
+        icons += face.icons
+    return [*dict.fromkeys(filter(None, sorted(looks) + sorted(icons)))]
+
+
+def _blocks(pen: Pen, parts: Sequence[Part], **how: bool) -> list[Block]:
+    return [block for part in parts for block in draw_part(pen, part, **how)]
+
+
+def _board(pen: Pen, board: Board) -> Block:
+    return [pen.text(board.label, "dim")] * bool(board.label) + draw_board(pen, board)
+
+
+def _has_tiles(part: Part) -> bool:
+    return isinstance(part, Row) and any(item.shape for item in part.items)
+
+
+def _may_hold_cards(part: Part) -> bool:
+    only_tokens = isinstance(part, Row) and part.items and all(item.token for item in part.items)
+    return isinstance(part, Row | Stack) and not only_tokens
+
+
+def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
+    used = _symbols(view)
+    titles = [_title(pen, view, seat, name, used) for seat, name in enumerate(names)]
+    owned = [parts_at(view, seat) for seat in range(len(names))]
+    if any(isinstance(part, Board) or _has_tiles(part) for parts in owned for part in parts):
+        panels = [
+            _panel(pen, title, parts, width, pen.scale.brief and seat != view.seat)
+            for seat, (title, parts) in enumerate(zip(titles, owned, strict=True))
+        ]
+        return flow(panels, width, 2 if pen.scale.square > 1 else 1)
+    # Seats with only small things get a strip each, of a height that cards don't change.
+    boxed = pen.scale.ruled and any(_may_hold_cards(p) for own in owned for p in own)
+    longest = "> : 100 points" + ", choosing" * bool(view.waiting)
+    widest = max(max(map(len, names)) + len(longest), width_of(titles))
+    lines = []
+    for title, parts in zip(titles, owned, strict=True):
+        title.pad_right(min(widest, width) - title.cell_len)
+        first = [Text(), title, Text()] if boxed else [title]
+        lines += flow([first, *_blocks(pen, parts, boxed=boxed)], width)
+    return lines
+
+
+def _title(pen: Pen, view: View, seat: int, name: str, used: list[str]) -> Text:
+    has_turn = is_awaited(view, seat)
+    title = Text("> " if has_turn else "  ")
+    if (look := seat_look(seat)) in used:
+        title += pen.chip(look, pen.symbol(look)) + " "
+    score = view.scores[seat]
+    points = counted(score, "point") if pen.scale.square > 1 else str(score)
+    title += pen.text(name, "bold" if has_turn else "")
+    state = "out" if seat in seats_out(view) else progress(view, seat)
+    return title + ", ".join(filter(None, [f": {points}", state]))
+
+
+def _panel(pen: Pen, title: Text, parts: list[Part], width: int, brief: bool) -> Block:
+    boards = flow((_board(pen, part) for part in parts if isinstance(part, Board)), width)
+    room = width_of(boards) or width
+    small = _blocks(pen, [part for part in parts if not _has_tiles(part)])
+    tiles = flow(_blocks(pen, [p for p in parts if _has_tiles(p)], brief=brief), room, 1)
+    heading = flow([[title], *small], room, 1)
+    # What overflows the title goes underneath, so that boards stay level with each other.
+    return heading[:1] + boards + heading[1:] + tiles

@@ -33,6 +33,7 @@ from boardkit._match.game import Game, Playout
 from boardkit._match.match import Match
 from boardkit._match.search import Search
 from boardkit._match.view import View
+from boardkit._message import Message
 from boardkit._plugins.hooks import hookimpl
 from boardkit._plugins.loading import load
 from boardkit._plugins.registry import Registry
@@ -69,6 +70,7 @@ __all__ = [
     "Layout",
     "Mask",
     "Match",
+    "Message",
     "Move",
     "Number",
     "Objective",

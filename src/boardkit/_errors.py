@@ -30,13 +30,16 @@ class IllegalMove(BoardkitError):
 
     rule: str
     """The name of the rule that refused."""
+    message: str
+    """What ``str()`` gives, in the form that :meth:`Game.translate` takes."""
 
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(message)
         self.rule = rule
+        self.message = message
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.rule, str(self))
+        return type(self), (self.rule, self.message)
 
 
 class StaleMove(IllegalMove):

@@ -68,6 +68,8 @@ class Look:
     """A character or two that stand for it without colour. By default, its first letter."""
     art: str = attrs.field(default="")
     """SVG path data for a silhouette in a 24 by 24 box, filled by the even-odd rule."""
+    title: str = attrs.field(kw_only=True, default="")
+    """What players call the thing, if not its name. :meth:`Message.name` gives it."""
 
     @colour.default
     def _default_colour(self) -> str:
@@ -89,8 +91,8 @@ class Look:
             raise SetupError(f"The art of {quote(self.name)} must be SVG path data alone.")
 
     def to_dict(self) -> dict[str, Any]:
-        """The same fields, ready for JSON."""
-        return attrs.asdict(self)
+        """The same fields, ready for JSON. ``title`` is there only if it is set."""
+        return attrs.asdict(self, filter=lambda field, value: field.name != "title" or bool(value))
 
 
 @attrs.frozen

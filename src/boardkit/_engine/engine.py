@@ -76,6 +76,8 @@ class Engine:
         self.placer = Placer(game, validators, layout)
         self.raced = tuple(rule.name for rule in self.actions if rule.anyone)
         """The verbs that any seat may play, whoever has the turn."""
+        self.translators: dict[str | None, Any] = {}
+        """Those that :mod:`boardkit._language` has made for this game, by language."""
         self._names: dict[int, Names] = {}
         self._connect(self.actions)
 

@@ -8,8 +8,10 @@ from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.sealed import pending
+from boardkit._language import translator
 from boardkit._match.log import Entry, is_pending_choice
 from boardkit._match.zone_events import dealing_as_heard, seen_words, words_unseen
+from boardkit._message import Message
 from boardkit._rules.words import Move
 
 _new = tuple.__new__  # half the cost of calling a named tuple's class
@@ -54,8 +56,8 @@ class _Unseen:
     It can't be compared, so a ``tell`` that was written for those who see can't say a falsehood.
     """
 
-    def __init__(self, word: str = "something") -> None:
-        self._word = word
+    def __init__(self, word: str = "") -> None:
+        self._word = word or Message("something")
 
     def __str__(self) -> str:
         return self._word
@@ -69,7 +71,9 @@ class _Unseen:
         raise TypeError("the listener didn't see this value")
 
 
-def event(engine: Engine, entry: Entry, revision: int, listener: int | None) -> Event:
+def event(
+    engine: Engine, entry: Entry, revision: int, listener: int | None, lang: str | None = None
+) -> Event:
     seat, verb, _, move, before, after, _, undoes = entry
     text = ""
     rule = verb.rule
@@ -79,6 +83,8 @@ def event(engine: Engine, entry: Entry, revision: int, listener: int | None) -> 
         move, text = dealing_as_heard(entry, listener)
     elif rule.seen_by or rule.tell or engine.dealer:
         move, text = _as_heard(engine, entry, listener)
+    if text:
+        text = translator(engine.game, lang)(text)
     out: tuple[int, ...] = ()
     if before.order is not after.order and undoes is None:
         out = tuple(sorted({*before.order.seats} - {*after.order.seats}))
@@ -86,6 +92,10 @@ def event(engine: Engine, entry: Entry, revision: int, listener: int | None) -> 
     if rule.anonymous and listener != seat:
         seat = None
     return _new(Event, (revision, kind, seat, move, text, out, after.is_over))
+
+
+def _as_text(told: object) -> str:
+    return told if isinstance(told, Message) else str(told)
 
 
 def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move, str]:
@@ -110,8 +120,9 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
         for index in range(0 if sees else len(values)):
             if not unseen or unseen[index]:
                 values[index] = _Unseen()
-        mover = () if seat is None else (seat if knows_who else _Unseen("someone"),)
-        return move, str(tell(known(before, listener), known(after, listener), *mover, *values))
+        mover = () if seat is None else (seat if knows_who else _Unseen(Message("someone")),)
+        told = tell(known(before, listener), known(after, listener), *mover, *values)
+        return move, _as_text(told)
     except Exception as error:
         if not (sees and knows_who):  # it needed more than this listener knows
             return move, ""
@@ -122,18 +133,20 @@ def _sealed_as_heard(engine: Engine, entry: Entry, listener: int | None) -> tupl
     """Others learn only that the seat has chosen. The last choice also tells how it came out."""
     verb, rule, known = entry.verb, entry.verb.rule, engine.visibility.known
     move = entry.move if listener == entry.seat else Move(verb.name)
-    text = "" if entry.is_undo or listener == entry.seat else "has chosen"
+    text = "" if entry.is_undo or listener == entry.seat else Message("has chosen")
     if entry.is_undo or is_pending_choice(entry) or not (rule.shown or rule.tell):
         return move, text
     chosen = dict(sorted([*pending(entry.before), (entry.seat, entry.value)], key=lambda c: c[0]))
     if rule.tell is None:
         moves = [engine.notation[seat].moves[verb][value] for seat, value in chosen.items()]
-        words = ", ".join(" ".join(each.words) or "nothing" for each in moves)
-        return entry.move, f"chooses last. In seat order, the choices were {words}"
+        words = Message.joined((" ".join(each.words) or Message("nothing") for each in moves), ", ")
+        text = Message("chooses last. In seat order, the choices were {choices}", choices=words)
+        return entry.move, text
     if not rule.shown:
         chosen = {seat: v if seat == listener else _Unseen() for seat, v in chosen.items()}
     try:
-        text = str(rule.tell(known(entry.before, listener), known(entry.after, listener), chosen))
+        told = rule.tell(known(entry.before, listener), known(entry.after, listener), chosen)
+        text = _as_text(told)
     except Exception as error:
         if rule.shown:
             raise as_rule_error(error, f"telling of {verb.name}")  # noqa: B904

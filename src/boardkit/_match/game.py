@@ -16,6 +16,8 @@ from boardkit._engine.engine import Engine, engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.results import Objective
 from boardkit._engine.verbs import Chance
+from boardkit._errors import IllegalMove
+from boardkit._language import languages, translator
 from boardkit._match.match import Match, match_from
 from boardkit._match.search import Search
 from boardkit._match.view import View
@@ -184,9 +186,21 @@ class Game(Generic[S]):
         """
         return self._engine.results.payoffs(self._engine.own(state))
 
-    def view(self, state: S, seat: int | None) -> View[S]:
+    def view(self, state: S, seat: int | None, *, lang: str | None = None) -> View[S]:
         """A state as one seat, or a spectator (``None``), may know it."""
-        return View(self, self._engine.own(state), self._engine.seat_or_spectator(seat), 0)
+        return View(self, self._engine.own(state), self._engine.seat_or_spectator(seat), 0, lang)
+
+    def translate(self, text: str | IllegalMove, lang: str | None) -> str:
+        """A refusal, a :class:`Message` or a text that the game declares, in another language.
+
+        What no catalogue has stays in English.
+        """
+        return translator(self, lang)(text.message if isinstance(text, IllegalMove) else text)
+
+    @cached_property
+    def languages(self) -> Mapping[str, str]:
+        """The codes that ``lang`` can be, each with that language's own name for itself."""
+        return MappingProxyType(languages(self))
 
     def redeal(self, view: View[S], random: Random) -> S:
         """A whole state that agrees with a view, with the hidden things drawn at random."""

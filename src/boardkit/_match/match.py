@@ -10,9 +10,10 @@ from boardkit import _limits
 from boardkit._arguments import as_int, checked_seed
 from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
+from boardkit._language import translator
 from boardkit._match.events import Event, Step, event
 from boardkit._match.log import Log, is_pending_choice
-from boardkit._match.view import View
+from boardkit._match.view import View, translated_sheet
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
@@ -94,9 +95,9 @@ class Match(Generic[S]):
         """The winning seats, ascending. There are none until the game is over."""
         return self.game.winners(self.state)
 
-    def score_sheet(self) -> tuple[ScoreLine, ...]:
+    def score_sheet(self, *, lang: str | None = None) -> tuple[ScoreLine, ...]:
         """Every point, with its rule and its reason, seat by seat."""
-        return self.game.score_sheet(self.state)
+        return translated_sheet(self.game.score_sheet(self.state), translator(self.game, lang))
 
     def legal_moves(self, seat: int | None) -> Sequence[Move]:
         """A seat's legal moves, in a stable order. Empty for a seat that can't move.
@@ -160,18 +161,24 @@ class Match(Generic[S]):
             return False
         return not log.engine.visibility.changes_a_secret(entry.before, entry.after)
 
-    def view(self, seat: int | None) -> View[S]:
-        """The position as one seat, or a spectator (``None``), may know it."""
-        return View(self.game, self.state, self._log.engine.seat_or_spectator(seat), self.revision)
+    def view(self, seat: int | None, *, lang: str | None = None) -> View[S]:
+        """The position as one seat, or a spectator (``None``), may know it.
 
-    def events(self, seat: int | None, since: int = 0) -> list[Event]:
+        :param lang: one of :attr:`Game.languages`, for its texts. By default, English.
+        """
+        viewer = self._log.engine.seat_or_spectator(seat)
+        return View(self.game, self.state, viewer, self.revision, lang)
+
+    def events(self, seat: int | None, since: int = 0, *, lang: str | None = None) -> list[Event]:
         """What happened after a revision, undos too, as one seat or a spectator may know it."""
         engine = self._log.engine
         listener, start = engine.seat_or_spectator(seat), as_int(since)
         if start is None or start < 0:
             raise SetupError(f"since must be a revision, 0 or more, not {quote(since)}.")
+        if lang is not None:
+            lang = translator(self.game, lang).lang
         entries = enumerate(self._log.since(start), start + 1)
-        return [event(engine, entry, revision, listener) for revision, entry in entries]
+        return [event(engine, entry, revision, listener, lang) for revision, entry in entries]
 
     def copy(self) -> Match[S]:
         """An independent match with the same past and the same future."""
@@ -231,9 +238,9 @@ class Match(Generic[S]):
         except RecordError as error:
             raise RecordError(f"In {printable(str(file))}: {error}") from None
 
-    def to_svg(self, seat: int | None = None) -> str:
+    def to_svg(self, seat: int | None = None, *, lang: str | None = None) -> str:
         """The table as an SVG picture, as a spectator or one seat sees it."""
-        return self.view(seat).to_svg()
+        return self.view(seat, lang=lang).to_svg()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

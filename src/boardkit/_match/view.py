@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit._engine.engine import engine_of
-from boardkit._engine.failures import as_rule_error
 from boardkit._engine.lazy_moves import LazyMoves, written_out
+from boardkit._language import ENGLISH, Translator, translator
 from boardkit._match.picks import Picks
+from boardkit._match.scenes import scene_of, translated_scene
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
-from boardkit.scene import Note, Part, Pick
+from boardkit.scene import Part, Pick
 
 if TYPE_CHECKING:
     from boardkit._match.game import Game
@@ -47,9 +48,15 @@ class View(Generic[S]):
     """Whether rivals share the win. Partners who win together are no tie."""
     tie_break: str | None = None
     """The name of the tie-break that settled who won, if one was needed."""
+    lang: str = ENGLISH
+    """The language of its scene, its score sheet and its picture."""
 
-    def __init__(self, game: Game[S], state: S, seat: int | None, revision: int) -> None:
+    def __init__(
+        self, game: Game[S], state: S, seat: int | None, revision: int, lang: str | None = None
+    ) -> None:
         engine = engine_of(game)
+        if lang is not None:
+            self.lang = translator(game, lang).lang
         self.game = game
         self.seat = seat
         self.revision = revision
@@ -78,6 +85,9 @@ class View(Generic[S]):
 
     def score_sheet(self) -> tuple[ScoreLine, ...]:
         """Every point that the seat may know of. Secret scoring shows only at the end."""
+        return translated_sheet(self._sheet(), translator(self.game, self.lang))
+
+    def _sheet(self) -> tuple[ScoreLine, ...]:
         if self._final_sheet is not None:
             return self._final_sheet
         return engine_of(self.game).scorer.sheet(self.state, secrets=False)
@@ -86,7 +96,7 @@ class View(Generic[S]):
     def scores(self) -> tuple[int, ...]:
         """Each seat's total on :meth:`score_sheet`."""
         totals = [0] * self.game.players
-        for line in self.score_sheet():
+        for line in self._sheet():
             totals[line.seat] += line.points
         return tuple(totals)
 
@@ -101,15 +111,8 @@ class View(Generic[S]):
     @cached_property
     def scene(self) -> tuple[Part, ...]:
         """The table as generic parts. A game that declares no scene shows its fields as notes."""
-        rule = self.game.rules.get("scene")
-        if rule is None:
-            fields = engine_of(self.game).states.own_fields
-            values = {name: getattr(self.state, name) for name in fields}
-            return tuple(Note(name, f"{name}: {_shown(value)}") for name, value in values.items())
-        try:
-            return tuple(rule.function(self.state, self.seat))
-        except Exception as error:
-            raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
+        parts = scene_of(engine_of(self.game), self.state, self.seat)
+        return translated_scene(parts, translator(self.game, self.lang))
 
     def picks(self, move: str) -> tuple[Pick, ...]:
         """What a player points at in the scene to make one of the legal moves, in order."""
@@ -166,10 +169,7 @@ def result_keys(view: View) -> dict[str, Any]:
     return keys
 
 
-def _shown(value: object) -> str:
-    """Like repr, but the same in every process: a set's own order depends on its hashes."""
-    if isinstance(value, frozenset):
-        return f"{{{', '.join(sorted(map(_shown, value)))}}}"
-    if isinstance(value, tuple) and type(value).__str__ is object.__str__:
-        return f"({', '.join(map(_shown, value))})"
-    return str(value)
+def translated_sheet(lines: tuple[ScoreLine, ...], tr: Translator) -> tuple[ScoreLine, ...]:
+    if tr.changes_nothing:
+        return lines
+    return tuple([line._replace(reason=tr(line.reason)) for line in lines])

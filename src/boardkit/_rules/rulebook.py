@@ -42,6 +42,7 @@ from boardkit._rules.signatures import (
 )
 from boardkit._rules.state import S
 from boardkit._rules.teaching import TeachingDeclarations
+from boardkit._rules.translations import TranslationDeclarations
 from boardkit._rules.words import Number, Several, Word
 from boardkit._rules.zones import ZoneDeclarations
 from boardkit._text import Names, quote
@@ -58,7 +59,11 @@ Looks = TypeVar("Looks", bound=Iterable[Look])
 
 
 class Rulebook(
-    ComponentDeclarations, TeachingDeclarations, ZoneDeclarations, ResultDeclarations[S]
+    ComponentDeclarations,
+    TeachingDeclarations,
+    TranslationDeclarations,
+    ZoneDeclarations,
+    ResultDeclarations[S],
 ):
     """What a :class:`GameDefinition` and a :class:`Variant` can both declare."""
 

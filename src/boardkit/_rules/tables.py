@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from boardkit._catalogue import Source
 from boardkit._errors import SetupError
 from boardkit._rules.components import Component
 from boardkit._rules.data import Data, attempt
@@ -31,6 +32,7 @@ class Tables:
         self.fields: dict[str, Any] = {}
         self.rules: dict[str, Rule] = {}
         self.removed: dict[str, tuple[Rule, str]] = {}
+        self.translations: list[Source] = []
         self._replaced: dict[str, str] = {}
         self._named_by_us: set[str] = set()
         self._wrappers: dict[str, list[Function]] = {}
@@ -63,6 +65,9 @@ class Tables:
     def add_field(self, name: str, default: Any) -> None:
         _check_new("field", name, self.fields)
         self.fields[name] = default
+
+    def add_translations(self, source: Source) -> None:
+        self.translations.append(source)
 
     def add(self, rule: Rule) -> None:
         if rule.kind == "choices" and self.rules.get(rule.name) == rule:

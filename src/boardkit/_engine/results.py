@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from boardkit._engine.failures import as_rule_error, described
 from boardkit._engine.scorer import Scorer
+from boardkit._engine.states import RESIGNED, as_played, resigned_seats, was_conceded
 from boardkit._errors import RuleError, SetupError
 from boardkit._rules.results import TeamsRule, TieBreak
 from boardkit._rules.rule import Rule
@@ -54,6 +55,7 @@ class Results:
     ) -> None:
         by_kind = {rule.kind: rule for rule in rules.values()}
         self._scorer = scorer
+        self._stakes = stakes
         self._seats = range(game.players)
         self._winners = by_kind.get("winners")
         self._goals = [rule for rule in rules.values() if rule.kind == "goal"]
@@ -100,7 +102,7 @@ class Results:
     def _declared_teams(self, state: AnyState) -> Teams:
         assert self._teams_rule
         try:
-            given = self._teams_rule.function(state)
+            given = self._teams_rule.function(as_played(state))
             teams = [tuple(sorted(map(operator.index, team))) for team in given]
         except Exception as error:
             raise as_rule_error(error, "naming the teams", self._teams_rule)  # noqa: B904
@@ -122,14 +124,35 @@ class Results:
         """Who has won. Nobody has until the game is over."""
         if not state.is_over:
             return _UNDECIDED
-        scores, teams = self._scorer.scores(state), self.teams(state)
+        if not (resigned := resigned_seats(state)):
+            return self._decide_among(self.teams(state), state)
+        teams = _still_playing(self.teams(state), resigned)
+        decision = Decision(teams) if was_conceded(state) else self._decide_among(teams, state)
+        return Decision(_without(decision.winning_teams, resigned), decision.tie_break)
+
+    def is_conceded(self, state: AnyState, resigned: tuple[int, ...]) -> bool:
+        """Whether the game ends once these seats have resigned."""
+        left = len(self._seats) - len(resigned)
+        if self.objective.is_cooperative:
+            return not left
+        # Going by secret teams would tell everyone something of them whenever play went on.
+        if left <= 1 or self.has_secret_teams:
+            return left <= 1
+        teams = self.teams(state)
+        return len(teams) > 1 and len(_still_playing(teams, resigned)) == 1
+
+    def _decide_among(self, teams: Teams, state: AnyState) -> Decision:
+        scores = self._scorer.scores(state)
         if self._goals:
             return Decision(teams if self._goals_are_reached(state, scores) else ())
+        best: Teams = ()
         if self._winners:
             named = self._named_winners(self._winners, state, scores)
+            if not named:
+                return _UNDECIDED
             best = tuple([team for team in teams if not named.isdisjoint(team)])
-        else:
-            best = self.leaders(state, scores)
+        if not best:  # the game has no such rule, or those whom it names have resigned
+            best = _highest(teams, [self._sign * score for score in scores])
         decision = Decision(best)
         for rule in self._tie_breaks:
             if len(tied := decision.winning_teams) > 1:
@@ -170,6 +193,8 @@ class Results:
         return self.decide(state).winners if state.is_over else ()
 
     def payoffs(self, state: AnyState) -> tuple[float, ...]:
+        if state.is_over and getattr(state, RESIGNED):
+            return self._payoffs_after_resigning(state)
         if not (state.is_over and self._goes_by_scores):
             return self._payoffs(state)
         # A search meets the same few final scores thousands of times.
@@ -181,13 +206,35 @@ class Results:
         return payoffs
 
     def _payoffs(self, state: AnyState) -> tuple[float, ...]:
+        if not state.is_over:
+            return (0.0,) * len(self._seats)
+        teams = self.teams(state)
+        return self._by_seat(teams, self._team_payoffs(state, teams))
+
+    def _by_seat(self, teams: Teams, team_payoffs: list[float]) -> tuple[float, ...]:
         payoffs = [0.0] * len(self._seats)
-        if state.is_over:
-            teams = self.teams(state)
-            for team, payoff in zip(teams, self._team_payoffs(state, teams), strict=True):
-                for seat in team:
-                    payoffs[seat] = payoff
+        for team, payoff in zip(teams, team_payoffs, strict=True):
+            for seat in team:
+                payoffs[seat] = payoff
         return tuple(payoffs)
+
+    def _payoffs_after_resigning(self, state: AnyState) -> tuple[float, ...]:
+        resigned, teams = resigned_seats(state), self.teams(state)
+        if self._stakes and self.objective.is_for_points:
+            # An unfinished game has no winnings yet.
+            won = (0.0,) * len(self._seats) if was_conceded(state) else self._payoffs(state)
+            forfeit = sum(won[seat] + self._stakes for seat in resigned)
+            share = forfeit / max(1, len(self._seats) - len(resigned))
+            return tuple(-float(self._stakes) if s in resigned else won[s] + share for s in self._seats)
+        if self.objective.is_for_points:  # alone or together, so the score stands
+            return self._by_seat(teams, self._team_payoffs(as_played(state), teams))
+        decision = self.decide(state)
+        if self.objective.is_cooperative:
+            return tuple(1.0 if seat in decision.winners else -1.0 for seat in self._seats)
+        # Those who left a team are a side of their own, which loses even if nobody wins.
+        playing = _without(teams, resigned)
+        sides = playing + _without(teams, [seat for team in playing for seat in team])
+        return self._by_seat(sides, _shares(sides, decision.winning_teams or playing))
 
     def _team_payoffs(self, state: AnyState, teams: Teams) -> list[float]:
         """What each seat of each team gets."""
@@ -201,12 +248,27 @@ class Results:
         winning = self.decide(state).winning_teams
         if is_cooperative:
             return [1.0 if winning else -1.0]
-        if len(winning) in (0, len(teams)):
-            return [0.0] * len(teams)
-        won, lost = (len(teams) / len(winning) - 1) / (len(teams) - 1), -1 / (len(teams) - 1)
-        # The seats of a larger team get less each, for the same reason.
-        smallest = min(map(len, teams))
-        return [(won if team in winning else lost) * (smallest / len(team)) for team in teams]
+        return _shares(teams, winning)
+
+
+def _shares(teams: Teams, winning: Teams) -> list[float]:
+    """What each seat of each team gets, in a game that is played only to win."""
+    if len(winning) in (0, len(teams)):
+        return [0.0] * len(teams)
+    won, lost = (len(teams) / len(winning) - 1) / (len(teams) - 1), -1 / (len(teams) - 1)
+    # The seats of a larger team get less each, so that the seats' payoffs add up to 0.
+    smallest = min(map(len, teams))
+    return [(won if team in winning else lost) * (smallest / len(team)) for team in teams]
+
+
+def _still_playing(teams: Teams, resigned: tuple[int, ...]) -> Teams:
+    """The teams that have a seat which has not resigned."""
+    return tuple(team for team in teams if not set(team).issubset(resigned))
+
+
+def _without(teams: Teams, seats: Container[int]) -> Teams:
+    """The teams without those seats. A team that is left empty goes."""
+    return tuple(filter(None, (tuple(s for s in team if s not in seats) for team in teams)))
 
 
 def _is_on(rule: Rule | None, game: GameInfo) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -14,6 +14,36 @@ from boardkit._rules.state import AnyState, GameInfo, State
 from boardkit._text import listing, quote
 
 _set = object.__setattr__  # skips attrs' converters and validators
+
+RESIGNED = "_boardkit_resigned"
+"""The last field of every state: ``None``, or a :class:`Resigned`."""
+
+
+class Resigned(NamedTuple):
+    seats: tuple[int, ...]
+    ended_the_game: bool  # rather than one of the game's own end conditions
+
+
+def resigned_seats(state: AnyState) -> tuple[int, ...]:
+    resigned: Resigned | None = getattr(state, RESIGNED)
+    return resigned.seats if resigned else ()
+
+
+def was_conceded(state: AnyState) -> bool:
+    """Whether a resignation ended the game."""
+    resigned: Resigned | None = getattr(state, RESIGNED)
+    return resigned is not None and resigned.ended_the_game
+
+
+def as_played(state: Any) -> Any:
+    """The state for a game's scoring and scene, which know only the game's own ways of ending."""
+    if not (state.is_over and was_conceded(state)):
+        return state
+    twin = object.__new__(type(state))
+    for name in ("game", *state.__boardkit_fields__):
+        _set(twin, name, getattr(state, name))
+    _set(twin, "is_over", False)
+    return twin
 
 
 class States:
@@ -28,7 +58,7 @@ class States:
         _check_class(base, added)
         self._game = game
         self._base = base
-        self._added = added
+        self._added = added = {**added, RESIGNED: None}
         self._attributes = attrs.fields_dict(base)
         self.fields = tuple(name for name in (*self._attributes, *added) if name != "game")
         self.own_fields = [
@@ -55,7 +85,8 @@ class States:
             return is_alike and values(one) == values(other)
 
         def show(state: AnyState) -> str:
-            return f"{name}({', '.join(f'{f}={getattr(state, f, None)!r}' for f in fields)})"
+            shown = fields if getattr(state, RESIGNED, None) else fields[:-1]
+            return f"{name}({', '.join(f'{f}={getattr(state, f, None)!r}' for f in shown)})"
 
         return {
             "__boardkit_fields__": fields,
@@ -175,6 +206,8 @@ def _refuse_change(state: AnyState, name: str, value: object = None) -> None:
 
 def _unpickled(game: Any, values: tuple[Any, ...]) -> Any:
     state = object.__new__(type(game.first_state))
+    if len(values) < len(state.__boardkit_fields__):  # from a release that had no resigning
+        values = (*values, None)
     for name, value in zip(("game", *state.__boardkit_fields__), (game, *values), strict=True):
         _set(state, name, value)
     return state

@@ -10,10 +10,12 @@ from boardkit._arguments import as_int
 from boardkit._engine.chance import seeded_number, weighted, weights_of
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
+from boardkit._engine.resigning import Resign, accept_resignation
 from boardkit._engine.sealed import pending
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Verb
 from boardkit._errors import IllegalMove, StaleMove
+from boardkit._message import Message
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
 from boardkit._text import quote
@@ -43,10 +45,20 @@ class Entry(NamedTuple):
     def is_undo(self) -> bool:
         return self.undoes is not None
 
+    @property
+    def is_resignation(self) -> bool:
+        """Whether a seat resigns, or that is taken back."""
+        return isinstance(self.verb, Resign)
+
 
 def is_pending_choice(entry: Entry) -> bool:
     """Whether it is a sealed move that left others still to choose, or the undo of one."""
     return entry.verb.rule.sealed and bool(pending(entry.before if entry.is_undo else entry.after))
+
+
+def leaves_others_moves(entry: Entry) -> bool:
+    """Whether other seats face the same choice after it as before, so their moves aren't stale."""
+    return is_pending_choice(entry) or (entry.is_resignation and not entry.after.is_over)
 
 
 class Log:
@@ -83,15 +95,19 @@ class Log:
         ):
             raise StaleMove(
                 "stale",
-                f"The game has moved on: that move was for revision {quote(at)}, "
-                f"and this is revision {len(self.entries)}.",
+                Message(
+                    "The game has moved on: that move was for revision {at}, "
+                    "and this is revision {revision}.",
+                    at=quote(at),
+                    revision=len(self.entries),
+                ),
             )
 
     def _only_others_chose(self, since: int | None, seat: object) -> bool:
-        """Whether all that happened since is other seats' sealed choices, which change nothing."""
+        """Whether all that happened since is other seats' sealed choices and resignations."""
         if seat is None or since is None or not 0 <= since < len(self.entries):
             return False
-        return all(is_pending_choice(entry) and entry.seat != seat for entry in self.since(since))
+        return all(leaves_others_moves(each) and each.seat != seat for each in self.since(since))
 
     # Adding
 
@@ -118,6 +134,10 @@ class Log:
         if revision >= self._forget_at:
             self._forget_old_states()
         return told
+
+    def resign(self, seat: object, tell: Callable[..., T] | None = None) -> list[T]:
+        step = accept_resignation(self.state, self.stepper.seat(seat), self.engine.results)
+        return self.play(step, tell)
 
     def _draws(self, state: AnyState, draw_count: int) -> Iterator[Entry]:
         stepper, limit = self.stepper, draw_count + _limits.STEPS
@@ -155,9 +175,18 @@ class Log:
         moves = (n for n in self.standing_backwards() if self.entries[n].seat is not None)
         index = next(moves, None)
         if index is None:
-            raise IllegalMove("not-now", "There is no move to take back.")
+            raise IllegalMove("not-now", Message("There is no move to take back."))
         undone = self.entry(index)
         self._commit([undone._replace(before=self.state, after=undone.before, undoes=index)])
+
+    def undo_draw(self) -> None:
+        """Take back the last step, which must be a draw that was typed in."""
+        index = next(self.standing_backwards(), None)
+        if index is None or self.entries[index].seat is not None:
+            raise IllegalMove("not-now", Message("There is no draw to take back."))
+        undone = self.entry(index)
+        undo = undone._replace(before=self.state, after=undone.before, undoes=index)
+        self._commit([undo._replace(draw_count=undone.draw_count - 1)])
 
     # Reading
 

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit import _limits
 from boardkit._arguments import as_int, checked_seed
+from boardkit._engine.resigning import RESIGNS, Resignation
+from boardkit._engine.states import resigned_seats
 from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
 from boardkit._language import translator
 from boardkit._match.events import Event, Step, event
 from boardkit._match.log import Log, is_pending_choice
+from boardkit._match.stored_steps import UNDO, StoredStep, replay_undo, stored_steps
 from boardkit._match.view import View, translated_sheet
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
@@ -95,6 +98,11 @@ class Match(Generic[S]):
         """The winning seats, ascending. There are none until the game is over."""
         return self.game.winners(self.state)
 
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, ascending."""
+        return resigned_seats(self.state)
+
     def score_sheet(self, *, lang: str | None = None) -> tuple[ScoreLine, ...]:
         """Every point, with its rule and its reason, seat by seat."""
         return translated_sheet(self.game.score_sheet(self.state), translator(self.game, lang))
@@ -131,7 +139,19 @@ class Match(Generic[S]):
         log = self._log
         if at is not None:
             log.check_revision(at, seat)
+        if move.__class__ is Resignation:  # from a history that is being played again
+            return self.resign(seat)
         return log.play(log.stepper.accept(log.state, seat, move), event)
+
+    def resign(self, seat: int | None) -> list[Event]:
+        """Give up, on anyone's turn. That seat can no longer win.
+
+        The game ends if at most one side is left. Otherwise it goes on, and somebody must still
+        play that seat's turns, as a :class:`~boardkit.hosting.Host` does.
+
+        :return: the event.
+        """
+        return self._log.resign(seat, event)
 
     def play_chance(self, move: str) -> list[Event]:
         """Play one of :meth:`chance_outcomes`. Gives the events as a spectator may know them."""
@@ -191,8 +211,7 @@ class Match(Generic[S]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         log = self._log
-        steps = [None if entry.is_undo else (entry.seat, str(entry.move)) for entry in log.entries]
-        return _replayed, (log.first, log.seed, log.is_manual, steps)
+        return _replayed, (log.first, log.seed, log.is_manual, stored_steps(log))
 
     def to_json(self) -> str:
         """The match's record, which :meth:`from_json` opens. It holds the seed and every secret."""
@@ -256,13 +275,15 @@ def log_of(match: Match) -> Log:
     return match._log  # noqa: SLF001 - the one way in, for the layers above
 
 
-def _replayed(
-    first: Any, seed: int, is_manual: bool, steps: list[tuple[int | None, str] | None]
-) -> Match:
+def _replayed(first: Any, seed: int, is_manual: bool, steps: list[StoredStep | None]) -> Match:
     log = Log(first, seed, is_manual=True)
     for step in steps:
-        if step is None:
+        if step is None:  # as older releases wrote an undo
             log.undo()
+        elif step[1] == UNDO:
+            replay_undo(log, step[0])
+        elif step[1] == RESIGNS:
+            log.resign(step[0])
         else:
             log.play(log.stepper.accept_step(log.state, *step))
     log.is_manual = is_manual

@@ -11,18 +11,19 @@ import attrs
 from boardkit import _limits
 from boardkit._arguments import checked_seed
 from boardkit._engine.assembly import LoadedVariant
-from boardkit._engine.chance import old_weights_of, seeded_number, was_drawn_otherwise, weighted
-from boardkit._engine.stepper import Accepted
-from boardkit._engine.verbs import Chance
+from boardkit._engine.resigning import RESIGNS
+from boardkit._engine.states import resigned_seats
 from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
 from boardkit._files import as_text
 from boardkit._match.log import Log
+from boardkit._match.stored_steps import StoredStep, failure, replay_move
 from boardkit._rules.data import Data, title
 from boardkit._rules.state import AnyState
 from boardkit._rules.toml import too_deep
 from boardkit._text import quote
 
-FORMAT = 1
+FORMAT = 2
+_FORMAT_WITHOUT_RESIGNING = 1  # written whenever it will do, so that older releases can open it
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
@@ -52,17 +53,28 @@ class Record:
     seed: int
     manual: bool
     length: int
-    steps: list[tuple[int | None, str]]
+    steps: list[StoredStep]
+    format: int = FORMAT
 
 
 def write(log: Log) -> str:
+    text = json.dumps(as_data(log), indent=2, ensure_ascii=False) + "\n"
+    check_length(log, text)
+    return text
+
+
+def step_line(seat: int | None, move: str) -> str:
+    return f"{'chance' if seat is None else seat}: {move}"
+
+
+def as_data(log: Log) -> dict[str, Any]:
     engine, recipe = log.engine, log.engine.recipe
     if log.first != engine.first_state:
         raise RecordError("A match that began from a set position has no record. Pickle it.")
     entries = [log.entries[index] for index in log.standing()]
-    steps = [f"{'chance' if each.seat is None else each.seat}: {each.move}" for each in entries]
-    record = {
-        _MARK: FORMAT,
+    steps = [step_line(each.seat, each.move) for each in entries]
+    return {
+        _MARK: FORMAT if resigned_seats(log.state) else _FORMAT_WITHOUT_RESIGNING,
         "game": engine.game.name,
         "rules_version": recipe.declared.owner.version,
         "players": recipe.players,
@@ -73,13 +85,16 @@ def write(log: Log) -> str:
         "length": len(steps),
         "steps": steps,
     }
-    text = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
-    if len(steps) > _limits.STEPS or len(text.encode()) > _limits.RECORD_BYTES:
+
+
+def check_length(log: Log, text: str) -> None:
+    """Refuse to write what could not be opened again."""
+    is_long = len(log.entries) > _limits.STEPS and len(log.standing()) > _limits.STEPS
+    if is_long or len(text.encode()) > _limits.RECORD_BYTES:
         raise RecordError(
             f"The match is too long for a record, whose limits are {_limits.STEPS:,} steps and "
             f"{_limits.RECORD_BYTES:,} bytes. Pickle it instead."
         )
-    return text
 
 
 def _variant_entry(loaded: LoadedVariant) -> dict[str, Any]:
@@ -91,7 +106,10 @@ def _variant_entry(loaded: LoadedVariant) -> dict[str, Any]:
 
 
 def parse(content: str | bytes) -> Record:
-    data = _parse_json(as_text(content, _limits.RECORD_BYTES, RecordError))
+    return from_data(parse_json(content))
+
+
+def from_data(data: object) -> Record:
     if not isinstance(data, dict) or _MARK not in data:
         raise RecordError(f"This is not a boardkit record: it has no `{_MARK}` key.")
     try:
@@ -101,12 +119,13 @@ def parse(content: str | bytes) -> Record:
                 f"The record is in format {version}, which is newer than this boardkit's {FORMAT}. "
                 "Upgrade boardkit to open it."
             )
-        return _read(Data(data).fields(_MARK, *_KEYS, "steps"))
+        return _read(Data(data).fields(_MARK, *_KEYS, "steps"), version)
     except SetupError as error:
         raise RecordError(f"The record is damaged. {error} {_RESTORE}") from None
 
 
-def _parse_json(text: str) -> object:
+def parse_json(content: str | bytes) -> object:
+    text = as_text(content, _limits.RECORD_BYTES, RecordError)
     deep = f"The record nests deeper than the limit of {_limits.NESTING} levels."
     _check_size(text, deep)
     try:
@@ -168,7 +187,7 @@ def _explain(text: str, error: json.JSONDecodeError) -> str:
     return f"The record is not valid JSON at line {error.lineno}, {where}: {error.msg}. {_RESTORE}"
 
 
-def _read(top: dict[str, Data]) -> Record:
+def _read(top: dict[str, Data], version: int) -> Record:
     seed = top["seed"].text()
     if not re.fullmatch(r"-?[0-9]{1,78}", seed):
         top["seed"].fail(f"Expected a whole number in quotes, not {quote(seed)}.")
@@ -186,8 +205,9 @@ def _read(top: dict[str, Data]) -> Record:
         variants=entries,
         seed=int(seed),
         manual=top["chance"].one_of("kind of chance", ("auto", "manual")) == "manual",
-        steps=_read_steps(top["steps"]),
+        steps=read_steps(top["steps"]),
         length=top["length"].number(0, _limits.STEPS),
+        format=version,
     )
 
 
@@ -201,12 +221,12 @@ def _read_variant(data: Data) -> VariantEntry:
     return VariantEntry(name, source, entry["version"].number(1), "\n".join(lines))
 
 
-def _read_steps(data: Data) -> list[tuple[int | None, str]]:
+def read_steps(data: Data) -> list[StoredStep]:
     if not isinstance(data.value, list):
         data.fail(f"Expected a list, not {quote(data.value)}.")
     if len(data.value) > _limits.STEPS:
         raise RecordError(f"The record has more steps than the limit of {_limits.STEPS:,}.")
-    steps: list[tuple[int | None, str]] = []
+    steps: list[StoredStep] = []
     for number, step in enumerate(data.value, 1):
         found = _STEP.fullmatch(step) if isinstance(step, str) else None
         if found is None:
@@ -222,19 +242,15 @@ def replay(record: Record, first: AnyState) -> Log:
         log = Log(first, checked_seed(record.seed), is_manual=True)
     except SetupError as error:
         raise RecordError(f"The record is damaged. {error}") from None
-    for number, (seat, move) in enumerate(record.steps, 1):
+    for seat, move in record.steps:
         try:
-            if seat is None:
-                step = _stored_draw(log, move, is_seeded=not record.manual)
+            if move == RESIGNS and record.format > _FORMAT_WITHOUT_RESIGNING:
+                log.resign(seat)
             else:
-                step = log.stepper.accept(log.state, seat, move)
-            log.play(step)
+                replay_move(log, seat, move, is_seeded=not record.manual)
         except (IllegalMove, RuleError) as error:
-            who = "chance" if seat is None else f"seat {seat}"
-            rule = f" ({error.rule})" if isinstance(error, IllegalMove) else ""
             raise RecordError(
-                f"The record fails at step {number}, {quote(move)} by {who}{rule}: "
-                f"{error} {_RESTORE}"
+                f"The record fails at {failure(log, seat, move, error)} {_RESTORE}"
             ) from None
     held = len(record.steps)
     if held != record.length:
@@ -245,15 +261,3 @@ def replay(record: Record, first: AnyState) -> Log:
     log.is_manual = record.manual
     log.draw_what_is_due()
     return log
-
-
-def _stored_draw(log: Log, move: str, is_seeded: bool) -> Accepted:
-    state, stepper = log.state, log.stepper
-    step = _, chance, value, _ = stepper.accept_chance(state, move, old_weights_of)
-    assert isinstance(chance, Chance)
-    # Format 1 doesn't say which release made a draw, so where they differ it is trusted.
-    if is_seeded and not was_drawn_otherwise(chance.outcomes(state)):
-        number = seeded_number(log.seed, log.draw_count)
-        if value != weighted(stepper.weights(state, chance), number):
-            raise IllegalMove("not-now", "That is not what the record's seed draws.")
-    return step

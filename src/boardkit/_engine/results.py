@@ -225,7 +225,9 @@ class Results:
             won = (0.0,) * len(self._seats) if was_conceded(state) else self._payoffs(state)
             forfeit = sum(won[seat] + self._stakes for seat in resigned)
             share = forfeit / max(1, len(self._seats) - len(resigned))
-            return tuple(-float(self._stakes) if s in resigned else won[s] + share for s in self._seats)
+            return tuple(
+                -float(self._stakes) if s in resigned else won[s] + share for s in self._seats
+            )
         if self.objective.is_for_points:  # alone or together, so the score stands
             return self._by_seat(teams, self._team_payoffs(as_played(state), teams))
         decision = self.decide(state)

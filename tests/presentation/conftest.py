@@ -5,8 +5,8 @@ import pytest
 from rich.console import Console
 
 import boardkit
-from boardkit._terminal.pen import Pen
-from boardkit._terminal.table import draw_table
+from boardkit._textart.pen import Pen
+from boardkit._textart.table import draw_table
 
 
 @attrs.define

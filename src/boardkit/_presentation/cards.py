@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardkit._presentation.geometry import rounded_box
-from boardkit._presentation.looks import WHITE, Looks, on_paper, word_for
+from boardkit._presentation.looks import WHITE, Looks, on_paper
 from boardkit._presentation.marks import Disc, Mark, Path, Picture, Stamp, words
 from boardkit.scene import Item, Row
 
@@ -31,7 +31,7 @@ def cornered_marks(looks: Looks, item: Item) -> list[Mark]:
     ]
     if look.art:
         return [*marks, Stamp(look, [(52, 72)], 50, ink)]
-    return [*marks, words(word_for(look), (CARD_WIDTH / 2, 70), 30, ink, CARD_WIDTH - 12)]
+    return [*marks, words(looks.word(look), (CARD_WIDTH / 2, 70), 30, ink, CARD_WIDTH - 12)]
 
 
 def pips_of(looks: Looks, item: Item) -> list[tuple[int, int]]:
@@ -53,7 +53,7 @@ def die_picture(looks: Looks, item: Item) -> Picture:
     elif look.art:
         marks.append(Stamp(look, [middle], 34, ink))
     else:
-        marks.append(words(word_for(look), middle, 26, ink, 40))
+        marks.append(words(looks.word(look), middle, 26, ink, 40))
     return Picture("die", DIE_SIZE, DIE_SIZE, marks)
 
 

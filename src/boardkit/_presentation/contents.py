@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from boardkit._components.shape import HexShape, Shape
 from boardkit._match.view import View
+from boardkit._message import Message
 from boardkit._presentation.looks import Looks
+from boardkit._presentation.names import display_name, display_words
 from boardkit._text import fold
 from boardkit.scene import Board, Item, Part, Piece, Row, Stack
 
@@ -97,12 +99,13 @@ def looks_by_square(looks: Sequence[str], squares: int) -> list[Sequence[str]]:
 
 
 def caption(item: Item, looks: Looks) -> str:
-    """An item's id, unless its picture says as much."""
+    """An item's name, unless its picture says as much."""
     if item.corner and item.looks:
         return ""
     # A card spells out its looks, but a token with no art has room only for a symbol.
     is_vague = item.token and not (item.looks and looks[item.looks[0]].art)
-    return item.id if item.shape or is_vague or not spells_id(item.looks, item.id) else ""
+    is_needed = item.shape or is_vague or not spells_id(item.looks, item.id)
+    return looks.name(item.id) if is_needed else ""
 
 
 def spells_id(words: Iterable[str], id: str) -> bool:
@@ -110,7 +113,9 @@ def spells_id(words: Iterable[str], id: str) -> bool:
     return sorted(map(fold, words)) == sorted(filter(None, fold(id).strip("?").split("+")))
 
 
-def describe(id: str, looks: Sequence[str], icon: str) -> str:
+def describe(id: str, looks: Sequence[str], icon: str) -> Message:
     """An item or piece in words, for someone who can't see it or make it out."""
-    words = dict.fromkeys([str(id), *looks, icon]) if looks else ["face down"]
-    return ", ".join(filter(None, words))
+    if not looks:
+        return Message("face down")
+    words = [display_name(str(id)), *map(display_words, looks), display_name(icon)]
+    return Message.joined(dict.fromkeys(words), ", ")

@@ -7,56 +7,78 @@ from itertools import groupby
 
 from boardkit._components.zone import Place
 from boardkit._match.zone_events import Dealt, DealtText, zone_name
+from boardkit._message import Message
+from boardkit._presentation.names import display_name
 
 
-def word_dealing(texts: Iterable[DealtText], names: Sequence[str]) -> str:
+def word_dealing(texts: Iterable[DealtText], names: Sequence[str]) -> Message:
     phrases = []
     # The steps that fix the order of a shuffled zone are part of its shuffle.
     steps = [text.dealt for text in texts if text.dealt.kind != "arrange"]
     for kind, run in groupby(steps, lambda step: step.kind):
         word = {"deal": _deal, "roll": _throw, "shuffle": _shuffle}[kind]
         phrases.append(word(list(run), names))
-    return ", ".join(phrases) or "shuffle"
+    return Message.joined(phrases, ", ") if phrases else Message("shuffle")
 
 
-def _deal(steps: list[Dealt], names: Sequence[str]) -> str:
-    return f"deal {_shares(steps, names, 'to', 'a card', 'cards')}"
+def _deal(steps: list[Dealt], names: Sequence[str]) -> Message:
+    shares = [
+        Message("{things} each to {players}", things=got, players=Message.listing(zones))
+        if len(zones) > 1
+        else Message("{things} to {player}", things=got, player=zones[0])
+        for got, zones in _shares(steps, names).items()
+    ]
+    # Translators: {shares} lists who got what, as in "3 cards to Ada, a card to Bo".
+    return Message("deal {shares}", shares=Message.joined(shares, ", "))
 
 
-def _throw(steps: list[Dealt], names: Sequence[str]) -> str:
+def _throw(steps: list[Dealt], names: Sequence[str]) -> Message:
     if len({step.target for step in steps}) == 1 and steps[0].target.owner is None:
-        return f"throw {_things(steps, 'a die', 'dice')}"
-    return f"throw {_shares(steps, names, 'for', 'a die', 'dice')}"
+        return Message("throw {dice}", dice=_things(steps))
+    shares = [
+        Message("{things} each for {players}", things=got, players=Message.listing(zones))
+        if len(zones) > 1
+        else Message("{things} for {player}", things=got, player=zones[0])
+        for got, zones in _shares(steps, names).items()
+    ]
+    return Message("throw {dice}", dice=Message.joined(shares, ", "))
 
 
-def _shuffle(steps: list[Dealt], names: Sequence[str]) -> str:
+def _shuffle(steps: list[Dealt], names: Sequence[str]) -> Message:
     moved = dict.fromkeys(_name(s.source, names) for s in steps if s.source != s.target)
-    targets = _and(list(dict.fromkeys(_name(step.target, names) for step in steps)))
-    return f"shuffle {_and(list(moved))} into {targets}" if moved else f"shuffle {targets}"
+    targets = Message.listing(dict.fromkeys(_name(step.target, names) for step in steps))
+    if moved:
+        return Message("shuffle {zones} into {deck}", zones=Message.listing(moved), deck=targets)
+    return Message("shuffle {deck}", deck=targets)
 
 
-def _shares(steps: list[Dealt], names: Sequence[str], to: str, one: str, many: str) -> str:
-    """What each zone got. Those that got as many unseen things are named together."""
+def _shares(steps: list[Dealt], names: Sequence[str]) -> dict[Message, list[str]]:
+    """The zones by what they got. Those that got as many unseen things are named together."""
     by_zone: dict[str, list[Dealt]] = {}
     for step in steps:
         by_zone.setdefault(_name(step.target, names, is_short=True), []).append(step)
-    by_share: dict[str, list[str]] = {}
+    by_share: dict[Message, list[str]] = {}
     for zone, some in by_zone.items():
-        by_share.setdefault(_things(some, one, many), []).append(zone)
-    shares = [f"{got}{' each' * (len(to_) > 1)} {to} {_and(to_)}" for got, to_ in by_share.items()]
-    return ", ".join(shares)
+        by_share.setdefault(_things(some), []).append(zone)
+    return by_share
 
 
-def _things(steps: list[Dealt], one: str, many: str) -> str:
-    seen = [step.thing for step in sorted(steps, key=lambda step: step.order) if step.thing]
-    unseen = len(steps) - len(seen)
-    counted = [one if unseen == 1 else f"{unseen} {many}"] if unseen else []
-    return _and([" ".join(seen)] * bool(seen) + counted)
+def _things(steps: list[Dealt]) -> Message:
+    in_order = sorted(steps, key=lambda step: step.order)
+    seen = [display_name(step.thing) for step in in_order if step.thing]
+    things = [Message.joined(seen)] if seen else []
+    if unseen := len(steps) - len(seen):
+        things.append(_dice(unseen) if steps[0].kind == "roll" else _cards(unseen))
+    return Message.listing(things)
+
+
+def _cards(count: int) -> Message:
+    return Message("a card") if count == 1 else Message.plural("{n} card", "{n} cards", count)
+
+
+def _dice(count: int) -> Message:
+    return Message("a die") if count == 1 else Message.plural("{n} die", "{n} dice", count)
 
 
 def _name(place: Place, names: Sequence[str], *, is_short: bool = False) -> str:
     return zone_name(place, "" if place.owner is None else names[place.owner], is_short=is_short)
-
-
-def _and(words: list[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

@@ -8,6 +8,7 @@ from boardkit._text import printable
 
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji are spelt with them
 _ELLIPSIS = "\u2026"
+_WITH_APOSTROPHE = "\u010f\u013e\u0165"  # the hook of a Czech d, l or t stands beside it
 _SMALLEST = 7
 _ASCII_EMS = {
     **dict.fromkeys("ABCDEGHKNOPQRSUVXYw&", 0.72),
@@ -25,10 +26,23 @@ def clean(text: str) -> str:
     return "".join(c if c in _JOINERS else printable(c) for c in " ".join(str(text).split()))
 
 
+def _plain_letter(character: str) -> str:
+    """The letter that this is without its accents, if it is a Latin one."""
+    letter = "i" if character == "\u0131" else unicodedata.normalize("NFD", character)[0]
+    return letter if letter.isascii() else ""
+
+
+def is_latin(text: str) -> bool:
+    """Whether its width is known closely."""
+    return text.isascii() or all(map(_plain_letter, text))
+
+
 def _ems(character: str) -> float:
     """A character's width, erring on the wide side where the reader's font is anyone's guess."""
     if character.isascii():
         return _ASCII_EMS.get(character, 0.55)
+    if letter := _plain_letter(character):
+        return _ASCII_EMS.get(letter, 0.55) + (0.11 if character in _WITH_APOSTROPHE else 0)
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if unicodedata.east_asian_width(character) in "WF" or not character.isalpha():

@@ -3,29 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
+from boardkit._language import Translator, translator
+from boardkit._message import Message
+from boardkit._presentation.names import display_name
 from boardkit.scene import Look
+
+if TYPE_CHECKING:
+    from boardkit._match.view import View
 
 WHITE, BLACK = "#ffffff", "#000000"
 
 _RED, _BLACK = "#c8232c", "#24272b"
-_SUITS = {
-    "clubs": Look(
+# The keys are messages so that the catalogues get these names.
+_SUITS: dict[str, Look] = {
+    Message("clubs"): Look(
         "clubs",
         _BLACK,
         "\u2663",
         "M12 1a5 5 0 0 0-4 8 5 5 0 1 0 3 7.6Q10.6 21 8 23h8"
         "q-2.6-2-3-6.4A5 5 0 1 0 16 9a5 5 0 0 0-4-8z",
     ),
-    "diamonds": Look("diamonds", _RED, "\u2666", "M12 1q4 6 9 11-5 5-9 11-4-6-9-11 5-5 9-11z"),
-    "hearts": Look(
+    Message("diamonds"): Look(
+        "diamonds", _RED, "\u2666", "M12 1q4 6 9 11-5 5-9 11-4-6-9-11 5-5 9-11z"
+    ),
+    Message("hearts"): Look(
         "hearts",
         _RED,
         "\u2665",
         "M12 22.5C9 17 1.5 13 1.5 7.5 1.5 1 10 0 12 6.5"
         "C14 0 22.5 1 22.5 7.5 22.5 13 15 17 12 22.5z",
     ),
-    "spades": Look(
+    Message("spades"): Look(
         "spades",
         _BLACK,
         "\u2660",
@@ -36,15 +46,34 @@ _SUITS = {
 
 
 class Looks:
-    """A game's looks. A name that the game didn't declare gets the default look for that name."""
+    """A game's looks, and their names in one language.
 
-    def __init__(self, declared: Mapping[str, Look]) -> None:
+    A name that the game didn't declare gets the default look for that name.
+    """
+
+    def __init__(self, declared: Mapping[str, Look], tr: Translator | None = None) -> None:
         self.declared = declared
+        self.tr = tr or translator(None, None)
 
     def __getitem__(self, name: str) -> Look:
         if look := self.declared.get(name) or _SUITS.get(name):
             return look
         return Look(name, symbol=name) if name.isdecimal() else Look(name)  # 30 is not "3"
+
+    def name(self, id: str) -> str:
+        """What players call the thing with this id."""
+        whole = self.tr.name(id)
+        return whole if whole != id else str(self.tr(display_name(id)))
+
+    def word(self, look: Look) -> str:
+        """What stands for a look where there is room for a word, and its art is not drawn."""
+        # A symbol that is only an initial can't tell a hen from a horse.
+        is_initial = look.symbol in (look.name[:1], look.title[:1])
+        return self.name(look.name) if look.art or is_initial else look.symbol
+
+
+def looks_of(view: View) -> Looks:
+    return Looks(view.game.looks, translator(view.game, view.lang))
 
 
 def seat_look(seat: int) -> str:

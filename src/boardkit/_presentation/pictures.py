@@ -17,7 +17,7 @@ from boardkit._presentation.geometry import (
     geometry_of_shape,
     rounded_box,
 )
-from boardkit._presentation.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper, word_for
+from boardkit._presentation.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper
 from boardkit._presentation.marks import Disc, Mark, Path, Picture, Stamp, words
 from boardkit._presentation.printed import printed_marks
 from boardkit.scene import Item, Look
@@ -46,7 +46,7 @@ def item_picture(looks: Looks, item: Item) -> Picture:
     if item.corner:
         marks = [_CARD_FACE, *cornered_marks(looks, item), *_icon(looks, item.icon, (70, 14), 20)]
         return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
-    marks = [_CARD_FACE, *_pictured([looks[name] for name in item.looks])]
+    marks = [_CARD_FACE, *_pictured(looks, item.looks)]
     marks += _icon(looks, item.icon, (13, 13), 20)
     return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
 
@@ -85,7 +85,8 @@ def piece_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mar
         return _token(looks, piece.look, piece.icon, *_token_spot(shown))
     if piece.printed:
         return printed_marks(looks, piece.printed, geometry, places)
-    return _tile(looks, [piece.look], geometry, places, clear, piece.icon, shown.caption)
+    caption = shown.caption and looks.name(shown.caption)
+    return _tile(looks, [piece.look], geometry, places, clear, piece.icon, caption)
 
 
 def _token_spot(shown: ShownPiece) -> tuple[Point, int]:
@@ -161,24 +162,25 @@ def _motifs(looks: Looks, faces: Mapping[Point, Sequence[str]]) -> list[Stamp]:
     return [Stamp(looks[name], points, size, fill) for (name, size, fill), points in alike.items()]
 
 
-def _pictured(looks: Sequence[Look]) -> list[Mark]:
+def _pictured(looks: Looks, names: Sequence[str]) -> list[Mark]:
     """Looks in rows on a card, each as its art or else in words."""
     width, height = CARD_WIDTH - 8, CARD_HEIGHT - 12
     # Words need a card's whole width, and so do two pictures if they are to be large.
-    few = len(looks) <= 2 or (len(looks) <= 6 and not all(look.art for look in looks))
-    columns = 1 if few else math.ceil(math.sqrt(len(looks) * width / height))
-    rows = math.ceil(len(looks) / columns)
+    few = len(names) <= 2 or (len(names) <= 6 and not all(looks[name].art for name in names))
+    columns = 1 if few else math.ceil(math.sqrt(len(names) * width / height))
+    rows = math.ceil(len(names) / columns)
     across = width / columns
     down = min(height / rows, across * 1.2)
     marks: list[Mark] = []
-    for index, look in enumerate(looks):
+    for index, name in enumerate(names):
+        look = looks[name]
         row, column = divmod(index, columns)
-        in_row = min(columns, len(looks) - row * columns)
+        in_row = min(columns, len(names) - row * columns)
         x = round(CARD_WIDTH / 2 + (column - (in_row - 1) / 2) * across, 1)
         y = round(CARD_HEIGHT / 2 + (row - (rows - 1) / 2) * down, 1)
         fill = on_paper(look.colour)
         if look.art:
             marks.append(Stamp(look, [(x, y)], math.ceil(min(across, down) * 0.92), fill))
         else:
-            marks.append(words(word_for(look), (x, y), min(down * 0.66, 52), fill, across * 0.8))
+            marks.append(words(looks.word(look), (x, y), min(down * 0.66, 52), fill, across * 0.8))
     return marks

@@ -7,8 +7,12 @@ from itertools import count
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from boardkit._engine.states import resigned_seats
 from boardkit._match.view import View
-from boardkit._text import listing
+from boardkit._message import Message
+
+RESIGNED = Message("resigned")
+"""The tag beside the name of a seat that has."""
 
 
 class ShownTeam(NamedTuple):
@@ -22,53 +26,85 @@ def teams_shown(view: View) -> list[ShownTeam]:
     if all(len(team) == 1 for team in view.teams):
         return []
     letters = (letter * times for times in count(1) for letter in ascii_uppercase)
-    names = (f"Team {each}" for each in letters) if len(view.teams) > 1 else ["Together"]
+    lettered = (Message("Team {letter}", letter=each) for each in letters)
+    names = lettered if len(view.teams) > 1 else [Message("Together")]
     return [
         ShownTeam(name, team, sum(view.scores[seat] for seat in team))
         for name, team in zip(names, view.teams, strict=False)
     ]
 
 
-def standings(view: View) -> list[str]:
+def standings(view: View) -> list[Message]:
     """What the seats' own scores don't say, in short phrases for the head of the table."""
     teams, phrases = teams_shown(view), []
     for name, seats, score in teams:
-        who = f" (seat{'s' * (len(seats) > 1)} {listing(seats, 'and')})" * (len(teams) > 1)
-        phrases.append(f"{name}{who}: {score}")
-    return phrases + ["Lowest score wins"] * view.game.objective.lowest_wins
+        if len(teams) == 1:
+            phrase = Message("{team}: {score}", team=name, score=score)
+        else:
+            phrase = Message.plural(
+                "{team} (seat {seats}): {score}",
+                "{team} (seats {seats}): {score}",
+                len(seats),
+                team=name,
+                seats=Message.listing(seats),
+                score=score,
+            )
+        phrases.append(phrase)
+    return phrases + [Message("Lowest score wins")] * view.game.objective.lowest_wins
 
 
 def ranking(view: View) -> list[int]:
     """The seats from best to worst: the winners, and then by score, with partners together."""
     sign = 1 if view.game.objective.lowest_wins else -1
+    resigned = resigned_seats(view.state)
     teams = {seat: team for team in teams_shown(view) for seat in team.seats}
 
     def place(seat: int) -> tuple[object, ...]:
         team = (sign * teams[seat].score, teams[seat].seats) if teams else ()
-        return seat not in view.winners, team, sign * view.scores[seat]
+        return seat not in view.winners, team, seat in resigned, sign * view.scores[seat]
 
     return sorted(range(view.game.players), key=place)
 
 
-def verdict(view: View, names: Sequence[str]) -> str:
-    """How the game came out, as a sentence."""
+def verdict(view: View, names: Sequence[str]) -> Message:
+    """How the game came out, and who resigned: without that, a win with fewer points puzzles."""
+    resigned = [names[seat] for seat in resigned_seats(view.state)]
+    if not (resigned and view.is_over):
+        return _outcome(view, names)
+    note = Message.plural(
+        "{names} has resigned.",
+        "{names} have resigned.",
+        len(resigned),
+        names=Message.listing(resigned),
+    )
+    return Message.joined([_outcome(view, names), note])
+
+
+def _outcome(view: View, names: Sequence[str]) -> Message:
     objective, winners = view.game.objective, [names[seat] for seat in view.winners]
     if not view.is_over:
-        return "The game is not over."
+        return Message("The game is not over.")
     if objective.is_cooperative and objective.is_for_points:
-        return f"The final score is {sum(view.scores)}."
+        return Message("The final score is {score}.", score=sum(view.scores))
+    if objective.is_cooperative and len(names) > 1:
+        return Message("Everyone wins.") if winners else Message("Everyone loses.")
+    if objective.is_cooperative and winners:
+        return Message("{name} wins.", name=names[0])
     if objective.is_cooperative:
-        return f"{'Everyone' if len(names) > 1 else names[0]} {'wins' if winners else 'loses'}."
+        return Message("{name} loses.", name=names[0])
     if not winners:
-        return "Nobody wins."
-    teams = [team.name for team in teams_shown(view) if team.seats[0] in view.winners]
+        return Message("Nobody wins.")
+    teams = [team.name for team in teams_shown(view) if {*team.seats} & {*view.winners}]
     if view.is_tie:
-        return f"A tie between {' and '.join(teams or winners)}."
-    return f"{teams[0]} wins: {listing(winners, 'and')}." if teams else f"Winner: {winners[0]}."
+        return Message("A tie between {names}.", names=Message.listing(teams or winners))
+    if teams:
+        return Message("{team} wins: {names}.", team=teams[0], names=Message.listing(winners))
+    return Message("Winner: {name}.", name=winners[0])
 
 
 def tie_break_note(view: View) -> str:
     """Which tie-break settled it, if one did. Otherwise level scores would look like a mistake."""
     if view.tie_break is None:
         return ""
-    return f"Tie-break: {view.game.rules[view.tie_break].help or view.tie_break}"
+    rule = view.game.rules[view.tie_break]
+    return Message("Tie-break: {rule}", rule=Message(rule.help or rule.name))

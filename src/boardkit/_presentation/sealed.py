@@ -8,7 +8,8 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.sealed import pending
 from boardkit._match.events import Event
 from boardkit._match.view import View
-from boardkit._text import listing
+from boardkit._message import Message
+from boardkit._presentation.names import display_words
 
 
 def is_awaited(view: View, seat: int) -> bool:
@@ -19,14 +20,14 @@ def is_awaited(view: View, seat: int) -> bool:
 def progress(view: View, seat: int) -> str:
     """``choosing``, ``chosen``, or nothing for a seat with no sealed move to make."""
     if seat in view.waiting:
-        return "choosing"
-    return "chosen" if any(choice[0] == seat for choice in pending(view.state)) else ""
+        return Message("choosing")
+    return Message("chosen") if any(choice[0] == seat for choice in pending(view.state)) else ""
 
 
 def awaited(view: View, names: Sequence[str]) -> str:
     """Who has yet to choose, or nothing if no sealed move is due."""
     waiting = [names[seat] for seat in view.waiting]
-    return f"Waiting for {listing(waiting, 'and')}" if waiting else ""
+    return Message("Waiting for {names}", names=Message.listing(waiting)) if waiting else ""
 
 
 def own_choice(view: View) -> str:
@@ -35,7 +36,8 @@ def own_choice(view: View) -> str:
     verb = engine.stepper.phases[view.state.phase].sealed if view.waiting else None
     for seat, *value in pending(view.state):
         if verb and seat == view.seat:
-            return f"Your choice: {engine.notation[seat].moves[verb][value[0]]}."
+            move = engine.notation[seat].moves[verb][value[0]]
+            return Message("Your choice: {move}.", move=display_words(move))
     return ""
 
 

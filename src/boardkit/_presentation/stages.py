@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from boardkit._message import Message
+from boardkit._presentation.names import display_words
 from boardkit._presentation.placing import LayStage
 from boardkit._rules.words import Column, Move, Square
 
@@ -32,6 +34,11 @@ class Pickable(NamedTuple):
     part: str | None = None  # None if the scene doesn't show it, so that it needs a button
     item: str | None = None
     places: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> Message:
+        """What its button says."""
+        return display_words(self.word)
 
 
 class PickStage(NamedTuple):
@@ -65,8 +72,9 @@ class NumberStage(NamedTuple):
     allowed: str  # all of them in words, such as "from 1 to 7"
 
     @property
-    def refusal(self) -> str:
-        return f"The {self.what} can be {self.allowed}."
+    def refusal(self) -> Message:
+        # Translators: as in "The bid can be from 1 to 7."
+        return Message("The {what} can be {allowed}.", what=self.what, allowed=self.allowed)
 
 
 class Markable(NamedTuple):
@@ -77,6 +85,11 @@ class Markable(NamedTuple):
     item: str | None = None
     places: tuple[str, ...] = ()
     position: int = 0  # among the part's items, which tells equal ones apart
+
+    @property
+    def label(self) -> Message:
+        """What its button says."""
+        return display_words(self.word)
 
 
 class SeveralStage(NamedTuple):

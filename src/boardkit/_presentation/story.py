@@ -7,9 +7,11 @@ from itertools import groupby
 from typing import TypeGuard
 
 from boardkit._engine.dealer import DealerStep
+from boardkit._engine.resigning import RESIGNS
 from boardkit._match.events import Event
 from boardkit._match.match import Match, log_of
 from boardkit._match.zone_events import DealtText
+from boardkit._message import Message
 from boardkit._presentation.dealing import word_dealing
 from boardkit._presentation.sealed import without_remade
 
@@ -22,11 +24,13 @@ def recently(match: Match, steps: int) -> int:
     return revision
 
 
-def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True) -> list[str]:
+def narrate(
+    events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True
+) -> list[Message]:
     """A line for each move, or each run of moves by one seat, with the chance that followed."""
     lines: list[list[Event]] = []
     for event in without_remade(events):
-        last = lines[-1][-1] if lines and lines[-1][-1].kind != "undo" else None
+        last = lines[-1][-1] if lines and lines[-1][-1].kind in ("move", "chance") else None
         is_same_mover = last and event.kind == "move" and event.seat == last.seat is not None
         if last and (event.kind == "chance" or (join_moves and is_same_mover)):
             lines[-1].append(event)
@@ -35,19 +39,37 @@ def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool =
     return [_line(line, names) for line in lines]
 
 
-def _line(events: Sequence[Event], names: Sequence[str]) -> str:
+def _line(events: Sequence[Event], names: Sequence[str]) -> Message:
+    leaving = [
+        Message("{name} is out.", name=names[seat])
+        for event in events
+        for seat in event.out
+        if not (event.kind == "resign" and seat == event.seat)
+    ]
+    sentence = _sentence(events, names)
+    return Message.joined([sentence, *leaving]) if leaving else sentence
+
+
+def _sentence(events: Sequence[Event], names: Sequence[str]) -> Message:
     first = events[0]
-    nobody = "Chance" if first.kind == "chance" else "Someone"  # a move may be anonymous
-    name = nobody if first.seat is None else names[first.seat]
+    name = Message("Someone") if first.seat is None else names[first.seat]  # it may be anonymous
+    if first.kind == "resign":
+        return Message("{name} resigns.", name=name)
+    if first.kind == "undo" and first.move == RESIGNS:
+        return Message("{name} plays on after all.", name=name)
+    told = _joined([_run(run, names) for _, run in groupby(events, lambda each: each.kind)], "; ")
+    if first.kind == "undo" and first.seat is None:  # an anonymous move, or a draw typed by hand
+        return Message("Taken back: {move}.", move=told)
     if first.kind == "undo":
-        start = f"{name} takes back "
-    elif first.kind == "chance":
-        start = "To start: " if first.revision == 1 else f"{name}: "
-    else:
-        start = f"{name} " if first.text else f"{name}: "
-    runs = [_run(run, names) for _, run in groupby(events, lambda event: event.kind)]
-    leaving = [f" {names[seat]} is out." for event in events for seat in event.out]
-    return f"{start}{'; '.join(runs)}.{''.join(leaving)}"
+        return Message("{name} takes back {move}.", name=name, move=told)
+    if first.kind == "chance" and first.revision == 1:
+        return Message("To start: {what}.", what=told)
+    if first.kind == "chance":
+        return Message("Chance: {what}.", what=told)
+    if first.text:
+        # Translators: {does} is a phrase with no subject, such as "turns up goat".
+        return Message("{name} {does}.", name=name, does=told)
+    return Message("{name}: {move}.", name=name, move=told)
 
 
 def _is_dealt(text: str) -> TypeGuard[DealtText]:
@@ -56,8 +78,18 @@ def _is_dealt(text: str) -> TypeGuard[DealtText]:
 
 def _run(events: Iterable[Event], names: Sequence[str]) -> str:
     texts: list[str] = []
-    for _, run in groupby((e.text or e.move for e in events), _is_dealt):
+    # A game's own words are looked up in the catalogues, but notation never is.
+    for _, run in groupby((Message(e.text) if e.text else e.move for e in events), _is_dealt):
         some = list(run)
         texts += [word_dealing(filter(_is_dealt, some), names)] if _is_dealt(some[0]) else some
-    counted = [(told, len(list(same))) for told, same in groupby(texts)]
-    return ", ".join(told if times == 1 else f"{told} ({times} times)" for told, times in counted)
+    return _joined([_repeated(told, len(list(same))) for told, same in groupby(texts)], ", ")
+
+
+def _repeated(told: str, times: int) -> str:
+    if times == 1:
+        return told
+    return Message.plural("{what} ({n} time)", "{what} ({n} times)", times, what=told)
+
+
+def _joined(texts: Sequence[str], separator: str) -> str:
+    return texts[0] if len(texts) == 1 else Message.joined(texts, separator)

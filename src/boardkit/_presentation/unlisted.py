@@ -13,6 +13,7 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import Form
 from boardkit._match.picks import Picks
 from boardkit._match.view import View
+from boardkit._message import Message
 from boardkit._notation.unlisted import Selections, how_many, in_words
 from boardkit._presentation.pointing import Pointing
 from boardkit._presentation.stages import (
@@ -27,7 +28,6 @@ from boardkit._presentation.stages import (
     kind_of,
 )
 from boardkit._rules.words import Move, Number, Several
-from boardkit._text import listing
 
 _RANGES_NAMED = 6
 
@@ -74,7 +74,7 @@ class UnlistedStages:
             then = self._stage(f"{so_far} {BLANK}", index + 1, some)
             spans += [Span(numbers, then) for numbers in _as_ranges(b[index] for b in some)]
         allowed = numbers_in_words(branch[index] for branch in branches)
-        return NumberStage(so_far, self._words[index].what, spans, allowed)
+        return NumberStage(so_far, Message.name(self._words[index].what), spans, allowed)
 
     def _several(self, so_far: str, word: Several[Any], choices: list[Any]) -> SeveralStage:
         vocabulary = self._vocabularies[-1]
@@ -88,7 +88,8 @@ class UnlistedStages:
             things += islice(chain(shown, repeat(Markable(text))), count)
         things.sort(key=self._pointing.order)
         least, most = offered.least, offered.most
-        return SeveralStage(so_far, word.what, things, least, most, how_many(least, most))
+        what = Message.name(word.what)
+        return SeveralStage(so_far, what, things, least, most, how_many(least, most))
 
 
 def pooled(choices: Iterable[Any]) -> Subsets[Any]:
@@ -108,8 +109,9 @@ def numbers_in_words(choices: Iterable[Sequence[int]]) -> str:
     if len(ranges) == 1:
         return in_words(ranges[0])
     if len(ranges) > _RANGES_NAMED:
-        return f"some of the numbers from {ranges[0][0]} to {max(each[-1] for each in ranges)}"
-    return listing(in_words(each) if len(each) > 1 else str(each[0]) for each in ranges)
+        least, most = ranges[0][0], max(each[-1] for each in ranges)
+        return Message("some of the numbers from {least} to {most}", least=least, most=most)
+    return Message.listing([in_words(each) if len(each) > 1 else each[0] for each in ranges], "or")
 
 
 def _as_ranges(choices: Iterable[Sequence[int]]) -> list[range]:
@@ -149,7 +151,7 @@ def _overlapping(branches: list[Branch], index: int) -> list[list[Branch]]:
     return groups
 
 
-def describe(form: Form) -> str:
+def describe(form: Form) -> Message:
     """Some moves in a line, such as ``take 2 COUNT: COUNT is from 1 to 3``."""
     words, meanings = [form.verb.name], []
     for word, vocabulary, choices in zip(
@@ -159,14 +161,17 @@ def describe(form: Form) -> str:
         if isinstance(vocabulary, Selections) and isinstance(choices, Subsets):
             things = " ".join(map(vocabulary.names.write, choices.items))
             words.append(f"{name} ...")
-            meanings.append(f"any {how_many(choices.least, choices.most)} of {things}")
+            count = how_many(choices.least, choices.most)
+            meanings.append(Message("any {count} of {things}", count=count, things=things))
         elif len(choices) == 1:
             words.append(vocabulary.write(choices[0]))
         elif isinstance(word, Number):
             words.append(name)
-            meanings.append(f"{name} is {numbers_in_words([choices])}")
+            allowed = numbers_in_words([choices])
+            meanings.append(Message("{word} is {allowed}", word=name, allowed=allowed))
         else:
             words.append(name)
-            texts = [vocabulary.write(each) or "nothing" for each in choices]
-            meanings.append(f"{name} is one of {', '.join(texts)}")
-    return ": ".join(filter(None, [" ".join(words).strip(), "; ".join(meanings)]))
+            texts = [vocabulary.write(each) or Message("nothing") for each in choices]
+            things = Message.joined(texts, ", ")
+            meanings.append(Message("{word} is one of {things}", word=name, things=things))
+    return Message.joined([" ".join(words).strip(), Message.joined(meanings, "; ")], ": ")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 
 from boardkit._presentation import marks
-from boardkit._presentation.lettering import clean, count_fitting, shortened, text_width
+from boardkit._presentation.lettering import clean, count_fitting, is_latin, shortened, text_width
 from boardkit._svg.boxes import NOTHING, Box, above, tag
 from boardkit._svg.colours import INK
 
@@ -44,9 +44,9 @@ def line(text: str, size: float, fill: str = INK, *, bold: bool = False, room: f
         y=size * 0.98,
         font_size=size,
         font_weight="bold" if bold else None,
-        # ASCII is measured closely enough to squeeze a wider font to the same length.
-        textLength=width if shown.isascii() else None,
-        lengthAdjust="spacingAndGlyphs" if shown.isascii() else None,
+        # Latin letters are measured closely enough to squeeze a wider font to the same length.
+        textLength=width if is_latin(shown) else None,
+        lengthAdjust="spacingAndGlyphs" if is_latin(shown) else None,
         fill=fill,
     )
     return Box(width, size * _LEADING, _with_tooltip(svg, "" if shown == text else text))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable, Mapping
 
+from boardkit._language import Translator
 from boardkit._presentation.looks import Looks
 from boardkit._presentation.marks import STAMP_BOX, Disc, Mark, Path, Picture, Stamp, symbol
 from boardkit._presentation.pictures import token_picture
@@ -16,8 +17,9 @@ from boardkit.scene import Look
 class Painter:
     """Paints one document, and remembers the art that it needs so that each is written once."""
 
-    def __init__(self, looks: Mapping[str, Look]) -> None:
-        self.looks = Looks(looks)
+    def __init__(self, looks: Mapping[str, Look], tr: Translator | None = None) -> None:
+        self.looks = Looks(looks, tr)
+        self.tr = self.looks.tr
         self.stamped: set[str] = set()  # the names of the looks that have been painted
         self._defined: dict[str, str] = {}
 

@@ -6,10 +6,14 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from boardkit._engine.states import resigned_seats
+from boardkit._language import translator
+from boardkit._message import Message
 from boardkit._presentation.contents import parts_at, seats_out
 from boardkit._presentation.lettering import clean
 from boardkit._presentation.looks import seat_look
-from boardkit._presentation.results import standings, tie_break_note, verdict
+from boardkit._presentation.names import game_title, seat_name
+from boardkit._presentation.results import RESIGNED, standings, tie_break_note, verdict
 from boardkit._presentation.sealed import awaited, is_awaited, own_choice, progress
 from boardkit._svg import colours
 from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, plaque, tag
@@ -27,6 +31,8 @@ _SEAT_ROOM = 400
 _GAP = 10
 _PAD = 12
 _MOST_BADGES = 3
+
+_WINNER, _TO_MOVE, _OUT = Message("winner"), Message("to move"), Message("out")
 
 
 class Panel(NamedTuple):
@@ -59,7 +65,7 @@ class Panel(NamedTuple):
 
 def draw(view: View) -> str:
     """A view as an SVG document."""
-    painter = Painter(view.game.looks)
+    painter = Painter(view.game.looks, translator(view.game, view.lang))
     seats = range(view.game.players)
     shared = parts_at(view, None)
     middle = [part for part in shared if not _is_in_heading(part)]
@@ -77,8 +83,14 @@ def draw(view: View) -> str:
         table = _in_rows(panels, middle, painter, centre.width)
     heading = _heading(view, shared, painter, table.width)
     scores = ", ".join(map(str, view.scores))
-    described = f"{_title(view)}. {_status(view)}. Scores: {scores}."
-    return document(above([heading, table], _GAP), painter, described)
+    status = painter.tr(_status(view)).rstrip(".")
+    described = Message(
+        "{game}. {status}. Scores: {scores}.",
+        game=game_title(view.game),
+        status=status,
+        scores=scores,
+    )
+    return document(above([heading, table], _GAP), painter, painter.tr(described))
 
 
 def document(content: Box, painter: Painter, described: str) -> str:
@@ -129,26 +141,35 @@ def _badges(parts: Sequence[Part], painter: Painter, size: float) -> list[Box]:
 def _seat(view: View, seat: int, parts: Sequence[Part], body: Box, painter: Painter) -> Panel:
     is_out = seat in seats_out(view)
     is_lit = seat in view.winners or is_awaited(view, seat)
+    tr = painter.tr
     if is_lit:
-        word = "winner" if view.is_over else progress(view, seat) or "to move"
-        state = plaque(legend(word, 11, colours.INK), colours.GOLD, 20)
+        word = _WINNER if view.is_over else progress(view, seat) or _TO_MOVE
+        state = _state(tr(word), is_lit)
+    elif seat in resigned_seats(view.state):
+        state = _state(tr(RESIGNED), is_lit)
     elif is_out or progress(view, seat):
-        state = plaque(
-            legend(progress(view, seat) or "out", 11, colours.PAPER), colours.FAINT_INK, 20
-        )
+        state = _state(tr(progress(view, seat) or _OUT), is_lit)
     else:
         state = NOTHING
     look = seat_look(seat)
+    called = Message("{name} (you)", name=seat_name(seat)) if seat == view.seat else seat_name(seat)
     name = [
         painter.token(look, 24) if look in painter.stamped else NOTHING,
-        line(f"Seat {seat}{' (you)' * (seat == view.seat)}", 15, bold=True),
+        line(tr(called), 15, bold=True),
         *_badges(parts, painter, 25),
     ]
     # Room is kept for the state, so that the picture holds still from move to move.
-    named = beside([*name, state], 6)._replace(width=beside(name, 6).width + 66)
+    usual = [_state(tr(word), True).width for word in (_WINNER, _TO_MOVE, _OUT)]
+    room = max(66, 6 + state.width, 6 + max(usual))
+    named = beside([*name, state], 6)._replace(width=beside(name, 6).width + room)
     score = line(str(view.scores[seat]), 20, bold=True)
     fill = colours.PAPER_OUT if is_out and not is_lit else colours.PAPER
     return Panel(body, named, score, fill, is_lit)
+
+
+def _state(word: str, is_lit: bool) -> Box:
+    ink, fill = (colours.INK, colours.GOLD) if is_lit else (colours.PAPER, colours.FAINT_INK)
+    return plaque(legend(word, 11, ink), fill, 20)
 
 
 def _in_rows(
@@ -168,28 +189,26 @@ def _in_rows(
     return above(lines, _GAP, 0.5)
 
 
-def _title(view: View) -> str:
-    return " + ".join([view.game.name, *(variant.name for variant in view.game.variants)])
-
-
 def _status(view: View) -> str:
-    if view.is_over and view.game.objective.has_teams:
-        return verdict(view, [f"seat {seat}" for seat in range(view.game.players)]).rstrip(".")
+    names = [Message("seat {seat}", seat=seat) for seat in range(view.game.players)]
     if view.is_over:
-        return "Game over"
+        return verdict(view, names) if view.game.objective.has_teams else Message("Game over")
     if view.waiting:
-        return awaited(view, [f"seat {seat}" for seat in range(view.game.players)])
-    return "Chance is due" if view.turn is None else f"Seat {view.turn} to move"
+        return awaited(view, names)
+    if view.turn is None:
+        return Message("Chance is due")
+    return Message("{name} to move", name=seat_name(view.turn))
 
 
 def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float) -> Box:
     """The game's name with the table's counters and badges, and its notes beneath."""
-    room = width - 8
-    title = line(_title(view), 20, colours.PAPER, bold=True, room=room)
+    room, tr = width - 8, painter.tr
+    title = line(tr(game_title(view.game)), 20, colours.PAPER, bold=True, room=room)
     things = [Box(title.width, 32, title.around(title.width / 2, 16))]
+    status = tr(_status(view)).rstrip(".")
     if view.turn is None:
-        things.append(plaque(legend(_status(view), 12, colours.INK), colours.GOLD, 26))
-    for text in filter(None, [_status(view), own_choice(view)] if view.waiting else []):
+        things.append(plaque(legend(status, 12, colours.INK, room - 16), colours.GOLD, 26))
+    for text in filter(None, [status, tr(own_choice(view))] if view.waiting else []):
         things.append(plaque(line(text, 12, colours.PAPER, room=room - 30), colours.FELT_LIGHT, 26))
     for part in shared:
         if isinstance(part, Counter):
@@ -198,11 +217,13 @@ def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float)
                 part.label and f"{part.label}:", 12, colours.PAPER, room=room - value.width - 30
             )
             things.append(plaque(beside([label, value], 6), colours.FELT_LIGHT, 26))
-    for phrase in standings(view):
-        things.append(plaque(line(phrase, 12, colours.PAPER, room=room), colours.FELT_LIGHT, 26))
+    for phrase in map(tr, standings(view)):
+        things.append(
+            plaque(line(phrase, 12, colours.PAPER, room=room - 16), colours.FELT_LIGHT, 26)
+        )
     things += _badges(shared, painter, 32)
     texts = [part.text for part in shared if isinstance(part, Note) and _is_in_heading(part)]
-    texts += [tie_break_note(view)] if view.tie_break else []
+    texts += [tr(tie_break_note(view))] if view.tie_break else []
     notes = [paragraph(text, 13, colours.PAPER, room) for text in texts]
     heading = above([flow(things, room, _GAP, 0.5), *notes], 4)
     return heading._replace(svg=heading.at(4, 0))

@@ -1,0 +1,33 @@
+"""What players call seats, games and the words of moves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from boardkit._message import Message
+
+if TYPE_CHECKING:
+    from boardkit._match.game import Game
+
+
+def seat_name(seat: int) -> Message:
+    """The name of a seat that has no other."""
+    return Message("Seat {seat}", seat=seat)
+
+
+def game_title(game: Game) -> Message:
+    """The game and its variants, as in ``zoo + expert``."""
+    names = [game.name, *(variant.name for variant in game.variants)]
+    return Message.joined([Message.name(name) for name in names], " + ")
+
+
+def display_name(word: str) -> Message:
+    """What players call a word of a move, or an id such as ``goat+cow`` that joins several."""
+    if "+" in word.strip("+"):
+        return Message.joined([Message.name(part) for part in word.split("+")], "+")
+    return Message.name(word)
+
+
+def display_words(text: str) -> Message:
+    """A move, or some of one, with each word as players know it. It is not notation."""
+    return Message.joined([display_name(word) for word in text.split()])

@@ -193,9 +193,16 @@ class Part:
     """Its caption."""
     seat: int | None = attrs.field(kw_only=True, default=None)
     """The seat that it lies in front of, or ``None`` for the middle of the table."""
+    drawn: bool = attrs.field(kw_only=True, default=True)
+    """Whether front ends draw it just now. One that isn't drawn is no secret."""
+    observed: bool = attrs.field(kw_only=True, default=True)
+    """Whether it is in the adapters' observations, unless they are asked for every part."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Its fields, ready for JSON, and ``type``: its class's name in lower case."""
+        """Its fields, ready for JSON, and ``type``: its class's name in lower case.
+
+        ``drawn`` is there only if it is false.
+        """
         kind = type(self).__name__.lower()
         return {
             "type": kind,
@@ -203,6 +210,7 @@ class Part:
             "label": self.label,
             "seat": self.seat,
             **self._own_fields(),
+            **({} if self.drawn else {"drawn": False}),
         }
 
     def _own_fields(self) -> dict[str, Any]:

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import contextlib
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, get_args, get_origin
 
 from boardkit._arguments import as_int
 from boardkit._engine.dealer import add_dealer_steps
 from boardkit._engine.failures import as_rule_error
+from boardkit._engine.shuffling import add_shuffle_step
 from boardkit._errors import SetupError
-from boardkit._rules.declarations import Snapshot, declarations_of
+from boardkit._rules.declarations import Declarations, Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition
+from boardkit._rules.edits import FieldDisplay
 from boardkit._rules.options import Entries
 from boardkit._rules.results import TeamsRule
 from boardkit._rules.rule import Action, Check, Rule, Secret
 from boardkit._rules.state import State
 from boardkit._rules.tables import Tables
 from boardkit._rules.variant import Variant
+from boardkit._rules.zones import ZoneRule
 from boardkit._text import fold, quote, unknown
 
 _PARAMETERS = {"sealed move": ("s", "chosen"), "goal": ("s", "scores"), "tie-break": ("s", "seat")}
@@ -53,13 +56,13 @@ def loading(source: str, advice: str = "") -> Iterator[None]:
         raise as_rule_error(error, f"loading {source or 'the game'}")  # noqa: B904
 
 
-def edit_tables(recipe: Recipe) -> Tables:
+def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> Tables:
     definition: GameDefinition = recipe.declared.owner
-    tables = Tables(_count_players(recipe))
+    tables = Tables(_count_players(recipe), definition.stakes, defaults)
     with loading(recipe.declared.label):
         _apply(recipe.declared, tables)
     for declared, _ in recipe.variants:
-        tables.editor = declared.label
+        tables.editor, tables.variant = declared.label, declared.owner.name
         with loading(declared.label):
             if fold(declared.owner.game) != fold(definition.name):
                 raise SetupError(
@@ -67,32 +70,63 @@ def edit_tables(recipe: Recipe) -> Tables:
                     "Load that game, or correct the variant's `game`."
                 )
             _apply(declared, tables)
+    tables.variant = ""
     for name, value in recipe.options.items():
         tables.set_option(name, value)
+    tables.variant = None  # what the engine adds is no change to the rules
+    add_shuffle_step(tables)
+    _add_fields_for_zones(recipe.declared.state, tables)
     _check_phases(tables)
     _check_rules(definition.name, tables)
     _check_annotations(recipe.declared.state, tables)
     return tables
 
 
+def _add_fields_for_zones(state: type, tables: Tables) -> None:
+    """A variant has no state class to put its zones in, so declaring one is enough."""
+    for how, name, variant, _, _ in tables.changes:
+        rule = tables.rules.get(name) if how == "added" else None
+        if isinstance(rule, ZoneRule) and not (
+            rule.field in tables.fields or hasattr(state, rule.field)
+        ):
+            tables.add_field(rule.field, (), FieldDisplay("", None, None, variant))
+
+
+def player_counts(definition: GameDefinition, variants: Iterable[Variant]) -> range:
+    """The numbers of players that a game would take with these variants."""
+    return _counts(definition, map(declarations_of, variants))
+
+
+def counts_in(recipe: Recipe) -> range:
+    return _counts(recipe.declared.owner, (variant.declared for variant in recipe.variants))
+
+
+def _counts(definition: GameDefinition, variants: Iterable[Declarations]) -> range:
+    edits = [edit for each in variants for edit in each.edits if edit.method == "set_players"]
+    counts: range = edits[-1].arguments[0] if edits else definition.players
+    return counts
+
+
 def _default_players(recipe: Recipe) -> int:
-    """The fewest that the game takes, unless fixed teams need another number."""
-    allowed: range = recipe.declared.owner.players
-    count = allowed[0]
+    """As near as can be to the fewest that the base game takes, unless fixed teams need more."""
+    allowed = counts_in(recipe)
+    count = fewest = min(max(recipe.declared.owner.players[0], allowed[0]), allowed[-1])
     for declared in (recipe.declared, *(variant.declared for variant in recipe.variants)):
         for edit in declared.edits:
             if edit.method == "set_rule" and isinstance(rule := edit.arguments[0], TeamsRule):
-                count = rule.players if rule.players and rule.players in allowed else allowed[0]
+                count = rule.players if rule.players and rule.players in allowed else fewest
     return count
 
 
 def _count_players(recipe: Recipe) -> int:
     definition, players = recipe.declared.owner, recipe.players
-    allowed = definition.players
+    allowed = counts_in(recipe)
     count = _default_players(recipe) if players is None else as_int(players)
     if count is None or count not in allowed:
         span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else f"exactly {allowed[0]}"
-        raise SetupError(f"{definition.name} takes {span} players, not {quote(players)}.")
+        changed = "" if allowed == definition.players else " with its variants"
+        noun = "player" if allowed == range(1, 2) else "players"
+        raise SetupError(f"{definition.name}{changed} takes {span} {noun}, not {quote(players)}.")
     return count
 
 
@@ -155,7 +189,10 @@ def _check_alone(sealed: Action, actions: list[Action]) -> None:
             )
 
 
-def check_secrets(game: str, tables: Tables, fields: tuple[str, ...]) -> None:
+def check_fields(game: str, tables: Tables, fields: tuple[str, ...]) -> None:
+    for field in tables.shuffled_fields:
+        if field not in fields:
+            raise SetupError(f"A shuffler: {unknown('field', field, fields)}")
     secrets = [rule for rule in tables.rules.values() if isinstance(rule, Secret)]
     for secret in secrets:
         if secret.field not in fields:

@@ -30,7 +30,6 @@ from boardkit._rules.zone_state import (
     read,
 )
 from boardkit._rules.zones import ZoneRule
-from boardkit._text import fold
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -46,15 +45,11 @@ def add_dealer_steps(tables: Tables) -> None:
     """Add the steps that the zones declared so far need, under names that are still free."""
     rules = list(tables.rules.values())
     zones = [rule for rule in rules if isinstance(rule, ZoneRule)]
-    taken = {fold(rule.name) for rule in rules}
-    taken.update(phase for rule in rules if isinstance(rule, Action) for phase in rule.phase)
 
     def add(jobs: tuple[str, ...], effect: Function, choices: Function, *words: OneOf) -> None:
         if any(isinstance(rule, DealerStep) and rule.jobs == jobs for rule in rules):
             return
-        name = name_of(effect)
-        while name in taken or f"{name}-choices" in taken:
-            name = f"chance-{name}"
+        name = tables.free_name(name_of(effect))
         source, help = f"{name}-choices", help_of(effect)
         tables.add(Rule(source, "choices", choices))
         tables.add(DealerStep(name, "chance", effect, help, words, name, choices=source, jobs=jobs))

@@ -11,7 +11,7 @@ import attrs
 
 from boardkit._components.grid import Grid
 from boardkit._engine import sealed
-from boardkit._engine.assembly import Recipe, check_secrets, loading
+from boardkit._engine.assembly import Recipe, check_fields, loading
 from boardkit._engine.dealer import Dealer, unless_dealing
 from boardkit._engine.laying import Laying, NamedLaying
 from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
@@ -19,6 +19,7 @@ from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
 from boardkit._engine.results import Results
 from boardkit._engine.scorer import Scorer
+from boardkit._engine.shuffling import Shuffling, unless_shuffling
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
 from boardkit._engine.tile_checks import check_tiles, named_tiles
@@ -33,11 +34,12 @@ from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
 from boardkit._rules.data import Data
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
+from boardkit._rules.shuffles import SHUFFLES, Shuffles
 from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
 from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
 from boardkit._rules.zone_state import MEMORY, QUEUE, check_not_assigned
-from boardkit._text import fold, listing, quote
+from boardkit._text import fold, listing, lookup, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
 
@@ -56,26 +58,31 @@ class Engine:
         self.recipe = recipe._replace(players=tables.players, options=dict(tables.values))
         self.rules: Mapping[str, Rule] = MappingProxyType(tables.finished_rules())
         self.dealer = Dealer(self.rules) if zone_rules(self.rules) else None
+        self._shuffling = Shuffling(self.rules) if tables.shuffled_fields else None
         self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
         self.has_sealed = any(rule.sealed for rule in self.actions)
         self.has_lazy = any(rule.is_lazy for rule in self.actions)
         added = {**tables.fields, sealed.FIELD: ()} if self.has_sealed else tables.fields
         if self.dealer:
             added = {**added, MEMORY: None, QUEUE: None}
+        if self._shuffling:
+            added = {**added, SHUFFLES: Shuffles()}
         self.states = States(game, recipe.declared.state, added)
         check_zones(self.rules, self.states.own_fields)
-        check_secrets(game.name, tables, self.states.fields)
+        check_fields(game.name, tables, self.states.fields)
         self.visibility = (sealed.SealedVisibility if self.has_sealed else Visibility)(
             self.rules, self.states
         )
         self.has_secrets = bool(self.visibility.secrets)
         self.scorer = Scorer(self.rules, tables.players)
-        self.results = Results(game, self.rules, self.scorer, recipe.declared.owner.stakes)
+        self.results = Results(game, self.rules, self.scorer, tables.stakes)
         validators = [rule for rule in self.rules.values() if isinstance(rule, Validator)]
         layout = self.rules["layout"].function if "layout" in self.rules else self._no_layout
         self.placer = Placer(game, validators, layout)
         self.raced = tuple(rule.name for rule in self.actions if rule.anyone)
         """The verbs that any seat may play, whoever has the turn."""
+        self.may_draw_luck: bool | None = None
+        """What :mod:`boardkit._engine.own_luck` has found, once it has looked."""
         self.translators: dict[str | None, Any] = {}
         """Those that :mod:`boardkit._language` has made for this game, by language."""
         self._names: dict[int, Names] = {}
@@ -86,6 +93,9 @@ class Engine:
         if self.dealer:
             actions = [self.dealer.following(rule) for rule in actions]
             ends = tuple(map(unless_dealing, ends))
+        if self._shuffling:
+            actions = [self._shuffling.following(rule) for rule in actions]
+            ends = tuple(map(unless_shuffling, ends))
         self.verbs: Mapping[str, Verb] = {
             fold(rule.name): (sealed.Sealed if rule.sealed else _kind_of(rule))(
                 self.game, self.rules, rule, self.placer, self._spelling
@@ -134,6 +144,8 @@ class Engine:
         if self.dealer:
             self.dealer.go_on(draft)
             check_not_assigned(draft)
+        if self._shuffling:
+            self._shuffling.go_on(draft)
 
     def check_words(self) -> None:
         """Refuse now any word that would fail when moves are first listed."""
@@ -194,6 +206,11 @@ class Engine:
     def _no_layout(self, *arguments: object) -> None:
         name = self.game.name
         raise SetupError(f"{name} has no @game.layout. Declare one, or give Square a grid.")
+
+    def verb_unless_removed(self, action: str) -> Verb | None:
+        if any(fold(action) == fold(name) for name in self.tables.removed):
+            return None
+        return lookup("action", action, self.verbs)
 
     def own(self, state: Any) -> Any:
         """A state as this game's own, whichever loaded game it came from."""

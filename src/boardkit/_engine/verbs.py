@@ -122,6 +122,16 @@ class Verb:
         lays = self.rule.lays
         return self._placer.refusal(s, seat, lays(s, seat, *values)) if lays else None
 
+    def allows(self, s: Any, seat: int, values: tuple[Any, ...]) -> bool:
+        if self.when is not None and not self.when(s):
+            return False
+        # A placement's one value is its squares, or its Placement.
+        value = values[0] if len(values) == 1 else values
+        offered = self.offered(s, seat)
+        if self.rule.unordered and value not in offered:
+            value = value[::-1]
+        return value in offered and self.objection(s, seat, value) is None
+
     def accept(self, s: Any, seat: Any, value: Any) -> Any:
         """The value as the choices list it, or raise the first rule that refuses it."""
         if self._names_layout_squares:

@@ -11,13 +11,15 @@ from boardkit import _limits
 from boardkit._arguments import checked_move_limit, checked_seed
 from boardkit._components.grid import Mask
 from boardkit._components.shape import Tile
-from boardkit._engine.assembly import Recipe, edit_tables
+from boardkit._engine.assembly import Recipe, counts_in, edit_tables
+from boardkit._engine.defaults import DEFAULT_RULES
 from boardkit._engine.engine import Engine, engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.results import Objective
 from boardkit._engine.verbs import Chance
 from boardkit._errors import IllegalMove
 from boardkit._language import languages, translator
+from boardkit._match.looks import looks_of
 from boardkit._match.match import Match, match_from
 from boardkit._match.search import Search
 from boardkit._match.view import View
@@ -63,6 +65,10 @@ class Game(Generic[S]):
     """What it was assembled from."""
     players: int
     """The number of seats."""
+    player_counts: range
+    """The numbers of players that it could have been loaded for, with the same variants."""
+    stakes: int | None
+    """The most that a seat can win or lose, if scores are winnings."""
     variants: tuple[Variant, ...]
     """Its variants, in the order applied."""
     options: Entries
@@ -79,10 +85,11 @@ class Game(Generic[S]):
     """The same steps without notation or checks, for a bot that searches."""
 
     def __init__(self, recipe: Recipe) -> None:
-        tables = edit_tables(recipe)
+        tables = edit_tables(recipe, DEFAULT_RULES)
         self.definition = recipe.declared.owner
         self.name = self.definition.name
-        self.players = tables.players
+        self.players, self.player_counts = tables.players, counts_in(recipe)
+        self.stakes = tables.stakes
         self.variants = tuple(variant.declared.owner for variant in recipe.variants)
         self.options = Entries(tables.values)
         self.components = Entries({})
@@ -93,6 +100,8 @@ class Game(Generic[S]):
         self.first_state = engine.first_state
         engine.check_words()
         self.search = Search(engine)
+        if tables.look_edits:
+            _ = self.looks  # so that a mistake in one is refused now
 
     def __repr__(self) -> str:
         variants = "".join(f" + {variant.name}" for variant in self.variants)
@@ -217,6 +226,25 @@ class Game(Generic[S]):
             state = self._engine.own(state)
         return self._engine.placer.placements(state, seat, tile)
 
+    def allows(self, state: S, seat: int, action: str, *values: Any) -> bool:
+        """Whether an action's ``when``, choices and checks let a seat play it with these values.
+
+        The turn and the phase are not asked, so a rule can look ahead. A removed action is false.
+        """
+        verb = self._engine.verbs.get(action) or self._engine.verb_unless_removed(action)
+        if verb is None:
+            return False
+        if state.game is not self:
+            state = self._engine.own(state)
+        return verb.allows(state, seat, values)
+
+    def option_for(self, name: str, seat: int) -> Any:
+        """One seat's value of an option, whether it was given once or for each seat."""
+        option = lookup("option", name, self._engine.tables.options)
+        value = self.options[option.name]
+        is_each = isinstance(value, tuple) and not isinstance(option.default, tuple)
+        return value[seat] if is_each else value
+
     def run(self, rule: str, *arguments: Any) -> Any:
         """Call a rule by name, as the variants have left it: ``s.game.run("end-turn", s)``."""
         return lookup("rule", rule, self.rules).function(*arguments)
@@ -243,13 +271,8 @@ class Game(Generic[S]):
     @cached_property
     def looks(self) -> Mapping[str, Look]:
         """The looks by name: the seats', then the game's. Draw any other name as ``Look(name)``."""
-        looks = [Look(f"seat-{seat}") for seat in range(self.players)]
-        try:
-            for rule in self.rules.values():
-                looks += rule.function(self) if rule.kind == "looks" else ()
-        except Exception as error:
-            raise as_rule_error(error, "listing the looks", rule)  # noqa: B904
-        return MappingProxyType({look.name: look for look in looks})
+        base = self._engine.recipe._replace(players=None, variants=(), options={})
+        return MappingProxyType(looks_of(self._engine, lambda: Game(base).looks))
 
 
 @lru_cache(maxsize=16)

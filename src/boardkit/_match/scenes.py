@@ -7,6 +7,7 @@ import attrs
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
 from boardkit._language import Translator
+from boardkit._match.field_parts import field_parts
 from boardkit._rules.state import AnyState
 from boardkit.scene import Note, Part
 
@@ -17,9 +18,10 @@ def scene_of(engine: Engine, known: AnyState, seat: int | None) -> tuple[Part, .
         values = {name: getattr(known, name) for name in engine.states.own_fields}
         return tuple(Note(name, f"{name}: {_shown(value)}") for name, value in values.items())
     try:
-        return tuple(rule.function(known, seat))
+        parts = tuple(rule.function(known, seat))
     except Exception as error:
         raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
+    return (*parts, *field_parts(engine, known)) if engine.tables.field_displays else parts
 
 
 def translated_scene(parts: tuple[Part, ...], tr: Translator) -> tuple[Part, ...]:

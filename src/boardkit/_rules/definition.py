@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from boardkit import _limits
+from boardkit._arguments import as_int
 from boardkit._errors import SetupError
 from boardkit._rules.rulebook import Rulebook
 from boardkit._rules.state import S
+from boardkit._text import quote
 
 
 class GameDefinition(Rulebook[S]):
@@ -33,8 +35,13 @@ class GameDefinition(Rulebook[S]):
         stakes: int | None = None,
     ) -> None:
         super().__init__("game", name, help, version, state)
-        least, most = (players, players) if isinstance(players, int) else players
-        if not 1 <= least <= most <= _limits.PLAYERS:
-            raise SetupError(f"A game takes from 1 to {_limits.PLAYERS} players, not {players}.")
-        self.players = range(least, most + 1)
+        self.players = player_range(*((players, players) if isinstance(players, int) else players))
         self.stakes = stakes
+
+
+def player_range(least: object, most: object) -> range:
+    first, last = as_int(least), as_int(most)
+    if first is None or last is None or not 1 <= first <= last <= _limits.PLAYERS:
+        given = quote(least) if least == most else f"{quote(least)} to {quote(most)}"
+        raise SetupError(f"A game takes from 1 to {_limits.PLAYERS} players, not {given}.")
+    return range(first, last + 1)

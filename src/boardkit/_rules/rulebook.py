@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, Unpack, overload
 
 from boardkit import _limits
@@ -29,6 +29,7 @@ from boardkit._rules.rule import (
     help_of,
     name_of,
 )
+from boardkit._rules.shuffles import ShuffleDeclarations
 from boardkit._rules.signatures import (
     ActionSettings,
     ChanceSettings,
@@ -41,6 +42,7 @@ from boardkit._rules.signatures import (
     Shuffled,
 )
 from boardkit._rules.state import S
+from boardkit._rules.tables import SPARE_NAME
 from boardkit._rules.teaching import TeachingDeclarations
 from boardkit._rules.translations import TranslationDeclarations
 from boardkit._rules.words import Number, Several, Word
@@ -60,6 +62,7 @@ Looks = TypeVar("Looks", bound=Iterable[Look])
 
 class Rulebook(
     ComponentDeclarations,
+    ShuffleDeclarations,
     TeachingDeclarations,
     TranslationDeclarations,
     ZoneDeclarations,
@@ -79,6 +82,7 @@ class Rulebook(
         self.name = title(Data(name, "name"))
         self.version = Data(version, "version").number(1)
         self.help = help
+        self._giving_way: tuple[str, ...] = ()
         super().__init__(f"the {kind} {self.name}", state)
 
     def __repr__(self) -> str:
@@ -140,6 +144,7 @@ class Rulebook(
         :param choices: the words that a word may be.
         :param minimum: the least that a number may be, as ``maximum`` is the most.
         :param per_seat: a list with a value for each seat is accepted too, and read as a tuple.
+            ``s.game.option_for(name, seat)`` gives one seat's value, whichever was given.
         """
         if not isinstance(default, int | str):
             default = tuple(default) if isinstance(default, Iterable) else default
@@ -154,7 +159,8 @@ class Rulebook(
     def setup(self, function: Callable[[S], R]) -> Callable[[S], R]:
         """Prepare the first state: ``setup(s)``. It runs once, when the game is loaded.
 
-        It may raise :class:`SetupError` to refuse components that can't work.
+        It may raise :class:`SetupError` to refuse components that can't work. A variant's runs
+        after the game's, and after those of earlier variants.
         """
         return self._declare(Rule, "setup", "setup")(function)
 
@@ -413,7 +419,18 @@ class Rulebook(
         Calling the decorated function runs it as the loaded game's variants have left it.
         """
         name = name_of(self._declare(Rule, "procedure")(function))
+        if name in self._giving_way:
+            return wraps(function)(partial(_run_own, name))
         return wraps(function)(_dispatcher(name, function))
+
+    def gives_way(self, *names: str) -> None:
+        """Mark rules and components as newer than some variants, which may use the same names.
+
+        Call it before declaring them. If a variant adds its own, this one is renamed
+        ``declared-NAME``, or ``declared_NAME`` for a component, and calls to a procedure follow it.
+        """
+        self._giving_way += names
+        self._declarations.add("give_way", names)
 
     def end(self, function: Callable[[S], R]) -> Callable[[S], R]:
         """Add an end condition: ``is_met(s)``, asked after every step. Any one ends the game."""
@@ -487,6 +504,11 @@ def _check_words(verb: str, kind: str, words: Sequence[Word], is_unordered: bool
             problem = "Only words that can be listed can be unordered. Use Several for a pair."
         if problem:
             raise SetupError(f"In the move {verb}: {problem}")
+
+
+def _run_own(name: str, s: Any, *more: Any, **keywords: Any) -> Any:
+    rules = s.game.rules
+    return (rules.get(SPARE_NAME.format(name)) or rules[name]).function(s, *more, **keywords)
 
 
 def _dispatcher(name: str, function: Function) -> Function:

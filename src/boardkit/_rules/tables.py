@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -12,20 +12,32 @@ from boardkit._catalogue import Source
 from boardkit._errors import SetupError
 from boardkit._rules.components import Component
 from boardkit._rules.data import Data, attempt
+from boardkit._rules.edits import Change, FieldDisplay, How, LookEdit
 from boardkit._rules.options import Entries, Option
-from boardkit._rules.rule import Function, Rule, help_of
+from boardkit._rules.rule import Action, Function, Rule, help_of
 from boardkit._text import fold, listing, lookup, quote
 
 _NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "sealed", "named", "field")
-_SPARE_NAME = "declared-{}"
+SPARE_NAME = "declared-{}"
 
 
 class Tables:
-    """Each public method is one kind of edit. ``editor`` names whoever is making them."""
+    """Each public method is one kind of edit. ``editor`` names whoever is making them.
 
-    def __init__(self, players: int) -> None:
+    :param defaults: the rules that a variant can edit even if the game doesn't declare them.
+    """
+
+    def __init__(self, players: int, stakes: int | None, defaults: Mapping[str, Rule]) -> None:
         self.players = players
+        self.stakes = stakes
         self.editor = ""
+        self.variant: str | None = None  # the editor's name, or None while it is the game itself
+        self.changes: list[Change] = []
+        self.field_displays: dict[str, FieldDisplay] = {}
+        self.look_edits: list[LookEdit] = []
+        self.shuffled_fields: list[str] = []
+        self._defaults = defaults
+        self._giving_way: set[str] = set()
         self.options: dict[str, Option] = {}
         self.values: dict[str, Any] = {}
         self.components: dict[str, Component] = {}
@@ -44,13 +56,40 @@ class Tables:
     def add_option(self, option: Option) -> None:
         _check_new_entry("option", option.name, self.options)
         self.options[option.name] = option
-        self.set_option(option.name, option.default)
+        self.values[option.name] = option.read(option.default, self.players)
 
     def set_option(self, name: str, value: object) -> None:
         option = lookup("option", name, self.options)
-        self.values[option.name] = option.read(value, self.players)
+        before, self.values[option.name] = (
+            self.values[option.name],
+            option.read(value, self.players),
+        )
+        if self.values[option.name] != before:
+            self._note("option", option.name, option.help, before)
+
+    def set_players(self, counts: range) -> None:
+        """Only noted here: the number of players is settled before any edit is made."""
+        self._note("players", "players")
+
+    def set_stakes(self, stakes: int | None) -> None:
+        self._note("stakes", "stakes", before=self.stakes)
+        self.stakes = stakes
+
+    def set_look(self, edit: LookEdit) -> None:
+        self.look_edits.append(edit._replace(source=self.editor))
+
+    def give_way(self, names: tuple[str, ...]) -> None:
+        self._giving_way.update(names)
 
     def add_component(self, component: Component) -> None:
+        if component.name in self._giving_way and component.name in self.components:
+            self._giving_way.remove(component.name)
+            spare = f"declared_{component.name}"
+            renamed = (
+                each._replace(name=spare) if each.name == component.name else each
+                for each in self.components.values()
+            )
+            self.components = {each.name: each for each in renamed}
         _check_new_entry("component", component.name, self.components)
         self.components[component.name] = component
 
@@ -61,10 +100,15 @@ class Tables:
 
             data = data(copy.deepcopy(old.data))  # the original serves every other game
         self.components[old.name] = old._replace(data=data, source=self.editor)
+        self._note("component", old.name, old.help, old.data)
 
-    def add_field(self, name: str, default: Any) -> None:
+    def add_field(self, name: str, default: Any, display: FieldDisplay) -> None:
         _check_new("field", name, self.fields)
-        self.fields[name] = default
+        self.fields[name] = partial(_for_each_seat, default) if display.per_seat else default
+        self.field_displays[name] = display
+
+    def add_shuffler(self, field: str) -> None:
+        self.shuffled_fields.append(field)
 
     def add_translations(self, source: Source) -> None:
         self.translations.append(source)
@@ -72,25 +116,52 @@ class Tables:
     def add(self, rule: Rule) -> None:
         if rule.kind == "choices" and self.rules.get(rule.name) == rule:
             return  # two actions share their choices
-        self._give_way(rule.name)
-        _check_new("rule", rule.name, self.rules)
+        is_default = self._has_default(rule.name) and rule.kind == rule.name
+        is_more_setup = rule.kind == "setup" and "setup" in self.rules and not is_default
+        if is_more_setup and self.variant is not None:
+            self._wrappers.setdefault("setup", []).append(partial(_one_then_other, rule.function))
+            self._note("wrapped", "setup", rule.help, self.rules["setup"].help)
+            return
+        if not is_default:
+            self._give_way(rule.name)
+            _check_new("rule", rule.name, self.rules)
         self.rules[rule.name] = rule
         self.removed.pop(rule.name, None)
+        if rule.name in self._giving_way:
+            self._giving_way.remove(rule.name)
+            self._named_by_us.add(rule.name)
+        self._note("added", rule.name, rule.help)
+
+    def free_name(self, wanted: str) -> str:
+        """A name for a chance step of ours, and for its phase, that the game doesn't use."""
+        taken = {fold(name) for name in self.rules}
+        taken.update(
+            p for rule in self.rules.values() if isinstance(rule, Action) for p in rule.phase
+        )
+        while wanted in taken or f"{wanted}-choices" in taken:
+            wanted = f"chance-{wanted}"
+        return wanted
 
     def set_rule(self, rule: Rule) -> None:
         """Add a rule that we name, and that a game has only one of. A later one replaces it."""
         name = next((old.name for old in self.rules.values() if old.kind == rule.kind), None)
         if name is None:
-            name = _SPARE_NAME.format(rule.name) if rule.name in self.rules else rule.name
+            name = SPARE_NAME.format(rule.name) if rule.name in self.rules else rule.name
         self.rules[name] = attrs.evolve(rule, name=name)
         self.removed.pop(name, None)
         self._named_by_us.add(name)
+        self._note("added", name, rule.help)
+
+    def unset_rule(self, kind: str) -> None:
+        """Remove the rule of a kind that :meth:`set_rule` adds, if the game has one."""
+        for name in [rule.name for rule in self.rules.values() if rule.kind == kind]:
+            self.remove(name)
 
     def _give_way(self, name: str) -> None:
         """Rename a rule that we named, since its name is wanted for one of the game's own."""
         if name in self._named_by_us:
             self._named_by_us.remove(name)
-            spare = _SPARE_NAME.format(name)
+            spare = SPARE_NAME.format(name)
             self.rules[spare] = attrs.evolve(self.rules.pop(name), name=spare)
             self._wrappers[spare] = self._wrappers.pop(name, [])
 
@@ -102,9 +173,10 @@ class Tables:
         self._named_by_us.discard(rule.name)
         self._replaced.pop(rule.name, None)
         self._wrappers.pop(rule.name, None)
+        self._note("removed", rule.name, before=rule.help)
 
     def replace(self, name: str, function: Function) -> None:
-        rule = self._find(name)
+        rule = self._find_or_default(name)
         if rule.name in self._replaced:
             raise SetupError(
                 f"The rule {rule.name} was already replaced by {self._replaced[rule.name]}. "
@@ -113,9 +185,14 @@ class Tables:
         self._replaced[rule.name] = self.editor
         help = help_of(function) or rule.help
         self.rules[rule.name] = attrs.evolve(rule, function=function, help=help)
+        self._note("replaced", rule.name, help_of(function), rule.help)
 
     def wrap(self, name: str, wrapper: Function) -> None:
-        self._wrappers.setdefault(self._find(name).name, []).append(wrapper)
+        rule = self._find_or_default(name)
+        self._wrappers.setdefault(rule.name, []).append(wrapper)
+        if help := help_of(wrapper):
+            self.rules[rule.name] = attrs.evolve(rule, help=help)
+        self._note("wrapped", rule.name, help, rule.help)
 
     def amend(self, name: str, changes: dict[str, Any]) -> None:
         rule = self._find(name)
@@ -124,6 +201,7 @@ class Tables:
             if key not in settings:
                 raise SetupError(f"{rule.name} has no {quote(key)}. Amend {listing(settings)}.")
         self.rules[rule.name] = attrs.evolve(rule, **changes)
+        self._note("amended", rule.name, changes.get("help", ""), rule.help)
 
     def finished_rules(self) -> dict[str, Rule]:
         """The rules inside their wrappers, so that a wrap outlives a later replacement."""
@@ -135,6 +213,23 @@ class Tables:
             rules[name] = attrs.evolve(rules[name], function=function)
         return rules
 
+    def _note(self, how: How, name: str, help: str = "", before: object = None) -> None:
+        if self.variant is not None:
+            self.changes.append(Change(how, name, self.variant, help, before))
+
+    def _has_default(self, name: str) -> bool:
+        default = self._defaults.get(name)
+        return bool(
+            default and name in self.rules and self.rules[name].function is default.function
+        )
+
+    def _find_or_default(self, name: str) -> Rule:
+        default = self._defaults.get(fold(name))
+        if default and default.name not in self.rules:
+            self.rules[default.name] = default
+            self.removed.pop(default.name, None)
+        return self._find(name)
+
     def _find(self, name: str) -> Rule:
         for rule, editor in self.removed.values():
             if isinstance(name, str) and fold(name) == fold(rule.name):
@@ -143,6 +238,15 @@ class Tables:
                     "Leave out one of the two edits."
                 )
         return lookup("rule", name, self.rules)
+
+
+def _one_then_other(later: Function, earlier: Function, s: Any) -> None:
+    earlier(s)
+    later(s)
+
+
+def _for_each_seat(default: Any, game: Any) -> tuple[Any, ...]:
+    return (default(game) if callable(default) else default,) * game.players
 
 
 def _check_new(what: str, name: str, table: dict[str, Any]) -> None:

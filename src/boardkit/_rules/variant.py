@@ -10,16 +10,15 @@ from boardkit._errors import SetupError
 from boardkit._files import as_text
 from boardkit._rules.data import Data, title
 from boardkit._rules.declarations import declarations_of
+from boardkit._rules.definition import player_range
+from boardkit._rules.edits import FieldDisplay, LookEdit
 from boardkit._rules.rule import Function
 from boardkit._rules.rulebook import Rulebook
 from boardkit._rules.state import S
-from boardkit._rules.toml import parse_toml
-from boardkit._text import fold, quote, unknown
+from boardkit._rules.variant_file import declare_edits, top_level
+from boardkit._text import quote
 
 F = TypeVar("F", bound=Function)
-
-FILE_FORMAT = 1
-_KEYS = "format", "game", "name", "help", "options", "rules", "components"
 
 
 class Variant(Rulebook[S]):
@@ -44,24 +43,10 @@ class Variant(Rulebook[S]):
         :param name: its name, if the file gives none.
         """
         text = as_text(text, _limits.VARIANT_BYTES, SetupError)
-        data = Data(parse_toml(text))
-        for key, value in data.entries():
-            # Before the other keys: a newer format may have new ones.
-            if key.value.lower() == "format" and value.number(1, _limits.NUMBER) > FILE_FORMAT:
-                value.fail(f"This boardkit reads files up to format {FILE_FORMAT}. Upgrade it.")
-        for key, value in data.entries():
-            if fold(key.value) not in _KEYS and not isinstance(value.value, dict):
-                key.fail(f"{unknown('key', key.value, _KEYS)} An option? Put it under [options].")
-        top = data.fields("game", format=1, name=name, help="", options={}, rules={}, components={})
+        top = top_level(text, name)
         variant = cls(top["name"].text(), game=top["game"].text(), help=top["help"].text())
-        declared = declarations_of(variant)
-        for key, value in top["options"].entries():
-            declared.add("at", key, "set_option", key.value, value.value)
-        for rule in top["rules"].fields(remove=[])["remove"].each():
-            declared.add("at", rule, "remove", rule.text())
-        for key, value in top["components"].entries():
-            declared.add("at", key, "set_component", key.value, value.value)
-        declared.toml = text
+        declare_edits(variant, top)
+        declarations_of(variant).toml = text
         return variant
 
     def set_option(self, name: str, value: object) -> None:
@@ -72,12 +57,51 @@ class Variant(Rulebook[S]):
         """Replace a component's plain data, with a value or a function from the old to the new."""
         self._declarations.add("set_component", name, data)
 
-    def field(self, name: str, default: Any) -> None:
+    def set_players(self, least: int, most: int | None = None) -> None:
+        """Change the number of players, or the least and the most. A later variant's wins."""
+        self._declarations.add("set_players", player_range(least, least if most is None else most))
+
+    def set_stakes(self, stakes: int | None) -> None:
+        """Change the game's ``stakes``. With ``None``, seats play only to win."""
+        checked = None if stakes is None else Data(stakes, "stakes").number(1, _limits.NUMBER)
+        self._declarations.add("set_stakes", checked)
+
+    def set_look(
+        self,
+        name: str,
+        *,
+        like: str | None = None,
+        title: str | None = None,
+        colour: str | None = None,
+        symbol: str | None = None,
+        art: str | None = None,
+    ) -> None:
+        """Change how a thing is called or drawn, as in a :class:`~boardkit.scene.Look`.
+
+        :param like: another look to start from, which may be one that only the base game has.
+        """
+        self._declarations.add("set_look", LookEdit(name, like, title, colour, symbol, art))
+
+    def field(
+        self,
+        name: str,
+        default: Any,
+        *,
+        per_seat: bool | None = None,
+        label: str = "",
+        shown: bool | None = None,
+    ) -> None:
         """Keep state of its own as ``s.name``, saved, copied and undone with the rest.
 
         :param default: its first value, which must be immutable, or a function of the game.
+        :param per_seat: it holds a tuple, in which each seat starts with ``default``. Unless this
+            is false, any tuple that starts with a value for each seat is shown at the seats.
+        :param label: its caption. By default, its name.
+        :param shown: whether the scene shows it. By default it does, unless this variant changes
+            the scene itself.
         """
-        self._declarations.add("add_field", name, default)
+        display = FieldDisplay(label, shown, per_seat, self.name)
+        self._declarations.add("add_field", name, default, display)
 
     def remove(self, *names: str) -> None:
         """Remove rules by name."""
@@ -91,7 +115,8 @@ class Variant(Rulebook[S]):
     def wrap(self, name: str) -> Callable[[F], F]:
         """Run this function around the named rule's, which it gets as an extra first argument.
 
-        A later wrap goes outermost.
+        A later wrap goes outermost. Its docstring, if it has one, becomes the rule's help.
+        ``setup`` and ``winners`` can be wrapped even if the game doesn't declare them.
         """
         return self._editing("wrap", name)
 

@@ -76,7 +76,7 @@ def _payoff_bounds(game: Game) -> tuple[float, float]:
     objective = game.objective
     if objective.is_for_points:
         has_rivals = game.players > 1 and not objective.is_cooperative
-        most = (has_rivals and game.definition.stakes) or _limits.NUMBER
+        most = (has_rivals and game.stakes) or _limits.NUMBER
         return -most, most
     return -1 if objective.has_teams else -1 / (game.players - 1), 1
 
@@ -104,7 +104,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         )
         kind = _game_type(
             f"boardkit {game.name}",
-            game.definition.players,
+            game.player_counts,
             chance=actions.outcomes > 0,
             hidden=hidden,
             utility=utility,

@@ -139,6 +139,6 @@ def scores(now: Moment) -> Problems:
                 f"The teams are {teams}, but a spectator is shown {seen}. "
                 "If they depend on hidden things, declare them with @game.teams(secret=True)."
             )
-        stakes = game.definition.stakes
+        stakes = game.stakes
         if state.is_over and stakes and (sum(totals) or max(map(abs, totals)) > stakes):
             yield f"With stakes={stakes}, scores add up to 0 and stay within it, unlike {totals}."

@@ -1,0 +1,81 @@
+"""Shows the fields that variants add, so that a house rule needs no drawing code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from boardkit._components.shape import Tile
+from boardkit._components.zone import Zone, place_of
+from boardkit._engine.engine import Engine
+from boardkit._message import Message
+from boardkit._rules.edits import FieldDisplay
+from boardkit._rules.state import AnyState
+from boardkit.scene import Counter, Item, Note, Part, Row, Stack
+
+_LISTED = 12
+
+
+def caption(name: str, display: FieldDisplay) -> str:
+    return display.label or name.strip("_").replace("_", " ").capitalize()
+
+
+def field_parts(engine: Engine, known: AnyState) -> Iterator[Part]:
+    """The first state settles what sort of part each field is, so that the parts never change."""
+    changes = engine.tables.changes
+    own_scenes = {change.variant for change in changes if change.name == "scene"}
+    secrets = {secret.field for secret in engine.visibility.secrets}
+    for name, display in engine.tables.field_displays.items():
+        if display.shown is False or (display.shown is None and display.variant in own_scenes):
+            continue
+        first, value = getattr(engine.first_state, name), getattr(known, name)
+        id, label, players = f"field-{name}", caption(name, display), engine.game.players
+        is_secret = name in secrets
+        if _is_zones(first):
+            for number, zone in enumerate(value):
+                yield _zone(f"{id}-{number}", label, zone)
+        elif display.per_seat is not False and type(first) is tuple and len(first) == players:
+            is_whole = isinstance(value, tuple) and len(value) == players
+            for seat in range(players):
+                own = value[seat] if is_whole else value
+                yield _part(f"{id}-{seat}", label, seat, first[seat], own, is_secret)
+        else:
+            yield _part(id, label, None, first, value, is_secret)
+
+
+def _is_zones(value: object) -> bool:
+    return type(value) is tuple and bool(value) and isinstance(value[0], Zone)
+
+
+def _zone(id: str, label: str, zone: Zone[Any]) -> Part:
+    is_a_pile = place_of(zone).seen_by in ("nobody", "top")
+    part = Stack.of(zone, label) if is_a_pile else Row.of(zone, label)
+    return attrs.evolve(part, id=id, observed=False)
+
+
+def _part(id: str, label: str, seat: int | None, first: Any, value: Any, is_secret: bool) -> Part:
+    common: dict[str, Any] = {"seat": seat, "observed": False}
+    if isinstance(first, Zone):
+        return _zone(id, label, value)
+    if type(first) is int:
+        is_known = isinstance(value, int)
+        return Counter(id, value if is_known else 0, label=label, drawn=is_known, **common)
+    if isinstance(first, Tile):
+        return Row(id, [Item.of(value)] if isinstance(value, Tile) else [], label=label, **common)
+    words = _in_words(value, Message("hidden") if is_secret else Message("none"))
+    return Note(id, Message("{label}: {value}", label=Message(label), value=words), **common)
+
+
+def _in_words(value: Any, for_none: str) -> str:
+    if value is None:
+        return for_none
+    if isinstance(value, bool):
+        return Message("yes") if value else Message("no")
+    if isinstance(value, frozenset):  # sorted, since its own order differs between processes
+        value = tuple(sorted(value, key=str))
+    if not isinstance(value, tuple) or hasattr(value, "_fields"):
+        return Message.name(value) or Message("none")
+    words = [_in_words(each, for_none) for each in value[:_LISTED]]
+    return Message.joined([*words, "..." * (len(value) > _LISTED)], ", ") or Message("none")

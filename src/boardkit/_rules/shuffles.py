@@ -1,0 +1,84 @@
+"""Declaring that rules may shuffle a plain field of the state, and asking for a shuffle."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from boardkit._arguments import as_int
+from boardkit._components.chance import Bag
+from boardkit._components.zone import Zone
+from boardkit._errors import RuleError, SetupError
+from boardkit._rules.declarations import Declaring
+from boardkit._text import quote
+
+SHUFFLES = "_boardkit_shuffles"
+
+
+class Shuffle(NamedTuple):
+    """The positions ``start`` to ``stop`` of a pile, which chance has yet to put in order."""
+
+    field: str
+    seat: int | None
+    start: int
+    stop: int
+
+
+class Shuffles(NamedTuple):
+    """What the state holds in its field ``SHUFFLES``."""
+
+    waiting: tuple[Shuffle, ...] = ()
+    phase: str | None = None  # the game's own, while chance is at work
+
+
+class Shuffler(Protocol):
+    def __call__(
+        self, s: Any, seat: int | None = None, *, top: int | None = None, bottom: int | None = None
+    ) -> None: ...
+
+
+class ShuffleDeclarations(Declaring):
+    """The part of a rulebook that lets its rules shuffle."""
+
+    def shuffler(self, field: str) -> Shuffler:
+        """Give a function that shuffles a field which holds a :class:`Pile` or another tuple.
+
+        Rules call it as ``shuffle(s)``, or ``shuffle(s, seat)`` if the field has a pile for each
+        seat, with ``top=3`` or ``bottom=3`` to shuffle only so many cards. Chance does it once the
+        effect has returned, in steps that nobody sees, so records replay it and bots expect it.
+        A zone has :func:`boardkit.cards.shuffle` instead.
+        """
+        if not isinstance(field, str):
+            raise SetupError(f'Name the field to shuffle, as in "deck", not {quote(field)}.')
+        self._declarations.add("add_shuffler", field)
+        return partial(_ask_for_shuffle, field)
+
+
+def pile_in(s: Any, field: str, seat: int | None) -> Any:
+    return getattr(s, field) if seat is None else getattr(s, field)[seat]
+
+
+def _ask_for_shuffle(
+    field: str,
+    s: Any,
+    seat: int | None = None,
+    *,
+    top: int | None = None,
+    bottom: int | None = None,
+) -> None:
+    pile = pile_in(s, field, seat)
+    if isinstance(pile, Zone):
+        raise RuleError(f"{field} is a zone, so shuffle it with boardkit.cards.shuffle.")
+    if not isinstance(pile, tuple) or isinstance(pile, Bag):
+        raise RuleError(f"A rule shuffled {field}, which has no order. Make it a Pile or a tuple.")
+    if top is not None and bottom is not None:
+        raise RuleError("A rule shuffled with both top= and bottom=. Give one, or call it twice.")
+    given = next(each for each in (top, bottom, len(pile)) if each is not None)
+    count = as_int(given)
+    if count is None or not 0 <= count <= len(pile):
+        raise RuleError(f"A rule shuffled {quote(given)} cards of the {len(pile)} in {field}.")
+    start = 0 if top is None else len(pile) - count
+    if count > 1:
+        waiting, phase = getattr(s, SHUFFLES)
+        asked = Shuffle(field, seat, start, start + count)
+        setattr(s, SHUFFLES, Shuffles((*waiting, asked), phase))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, cast
 
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
@@ -14,6 +14,9 @@ from boardkit._match.zone_events import dealing_as_heard, seen_words, words_unse
 from boardkit._message import Message
 from boardkit._rules.words import Move
 
+if TYPE_CHECKING:
+    from boardkit.dicts import EventDict
+
 _new = tuple.__new__  # half the cost of calling a named tuple's class
 
 
@@ -23,7 +26,7 @@ class Step(NamedTuple):
     seat: int | None
     """Who moved, or ``None`` for chance."""
     move: Move
-    """What was played."""
+    """What was played, or ``(resigns)``, which :meth:`Match.play` takes as it is given here."""
 
 
 class Event(NamedTuple):
@@ -32,7 +35,7 @@ class Event(NamedTuple):
     revision: int
     """The match's revision just after it."""
     kind: str
-    """``"move"``, ``"chance"`` or ``"undo"``."""
+    """``"move"``, ``"chance"``, ``"undo"`` or ``"resign"``."""
     seat: int | None
     """Who moved, or whose move was taken back. ``None`` for chance, and for another
     seat's anonymous move."""
@@ -45,9 +48,9 @@ class Event(NamedTuple):
     is_over: bool
     """Whether the game was over after it."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> EventDict:
         """The same fields, ready for JSON. Later releases only add keys."""
-        return {**self._asdict(), "move": str(self.move), "out": list(self.out)}
+        return cast("EventDict", {**self._asdict(), "move": str(self.move), "out": list(self.out)})
 
 
 class _Unseen:
@@ -77,7 +80,13 @@ def event(
     seat, verb, _, move, before, after, _, undoes = entry
     text = ""
     rule = verb.rule
-    if rule.sealed:
+    kind = "undo" if undoes is not None else "chance" if seat is None else "move"
+    if rule.kind == "resign":
+        if undoes is None:
+            kind, text = "resign", Message("resigns")
+    elif seat is None and undoes is not None:  # a draw that was typed in, and may be hidden
+        move = Move(verb.name)
+    elif rule.sealed:
         move, text = _sealed_as_heard(engine, entry, listener)
     elif engine.dealer and isinstance(rule, DealerStep):
         move, text = dealing_as_heard(entry, listener)
@@ -88,7 +97,6 @@ def event(
     out: tuple[int, ...] = ()
     if before.order is not after.order and undoes is None:
         out = tuple(sorted({*before.order.seats} - {*after.order.seats}))
-    kind = "undo" if undoes is not None else "chance" if seat is None else "move"
     if rule.anonymous and listener != seat:
         seat = None
     return _new(Event, (revision, kind, seat, move, text, out, after.is_over))

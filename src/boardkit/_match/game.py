@@ -15,7 +15,9 @@ from boardkit._engine.assembly import Recipe, counts_in, edit_tables
 from boardkit._engine.defaults import DEFAULT_RULES
 from boardkit._engine.engine import Engine, engine_of
 from boardkit._engine.failures import as_rule_error
+from boardkit._engine.resigning import Resignation, accept_resignation
 from boardkit._engine.results import Objective
+from boardkit._engine.states import as_played
 from boardkit._engine.verbs import Chance
 from boardkit._errors import IllegalMove
 from boardkit._language import languages, translator
@@ -165,17 +167,22 @@ class Game(Generic[S]):
     def apply(self, state: S, seat: int | None, move: str) -> S:
         """The state after one step, or raise :class:`IllegalMove`. Chance's seat is ``None``."""
         stepper, state = self._engine.stepper, self._engine.own(state)
-        seat, verb, value, _ = stepper.accept_step(state, seat, move)
+        if move.__class__ is Resignation:  # from a history that is being played again
+            results = self._engine.results
+            seat, verb, value, _ = accept_resignation(state, stepper.seat(seat), results)
+        else:
+            seat, verb, value, _ = stepper.accept_step(state, seat, move)
         after: S = stepper.advance(state, seat, verb, value)
         return after
 
     def scores(self, state: S) -> tuple[int, ...]:
         """Each seat's score, at any time."""
-        return self._engine.scorer.scores(self._engine.own(state))
+        state = self._engine.own(state)
+        return self._engine.scorer.scores(as_played(state) if state.is_over else state)
 
     def score_sheet(self, state: S) -> tuple[ScoreLine, ...]:
         """Every point, with its rule and its reason, seat by seat."""
-        return self._engine.scorer.sheet(self._engine.own(state))
+        return self._engine.scorer.sheet(as_played(self._engine.own(state)))
 
     def teams(self, state: S) -> tuple[tuple[int, ...], ...]:
         """The seats of each team, ascending. A seat with no partner is a team of one."""

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves, written_out
+from boardkit._engine.states import as_played, resigned_seats
 from boardkit._language import ENGLISH, Translator, translator
 from boardkit._match.picks import Picks
 from boardkit._match.scenes import scene_of, translated_scene
@@ -18,6 +19,7 @@ from boardkit.scene import Part, Pick
 
 if TYPE_CHECKING:
     from boardkit._match.game import Game
+    from boardkit.dicts import ViewDict
 
 
 class View(Generic[S]):
@@ -83,6 +85,11 @@ class View(Generic[S]):
     def __hash__(self) -> int:
         return hash((self.seat, self.revision))
 
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, ascending."""
+        return resigned_seats(self.state)
+
     def score_sheet(self) -> tuple[ScoreLine, ...]:
         """Every point that the seat may know of. Secret scoring shows only at the end."""
         return translated_sheet(self._sheet(), translator(self.game, self.lang))
@@ -111,7 +118,7 @@ class View(Generic[S]):
     @cached_property
     def scene(self) -> tuple[Part, ...]:
         """The table as generic parts. A game that declares no scene shows its fields as notes."""
-        parts = scene_of(engine_of(self.game), self.state, self.seat)
+        parts = scene_of(engine_of(self.game), as_played(self.state), self.seat)
         return translated_scene(parts, translator(self.game, self.lang))
 
     def picks(self, move: str) -> tuple[Pick, ...]:
@@ -122,7 +129,7 @@ class View(Generic[S]):
     def _picks(self) -> Picks:
         return Picks(engine_of(self.game), self.state, self.seat, self.scene, self.legal_moves)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ViewDict:
         """The view, ready for JSON. Later releases only add keys."""
         engine, moves = engine_of(self.game), self.legal_moves
         more: dict[str, Any] = {"waiting": list(self.waiting)} if engine.has_sealed else {}
@@ -132,7 +139,7 @@ class View(Generic[S]):
             forms = [form.to_dict() for form in moves.forms]
             more["move_ranges"] = {"complete": moves.are_few, "forms": forms}
             moves = written_out(moves)
-        return {
+        view = {
             "game": self.game.name,
             "players": self.game.players,
             "seat": self.seat,
@@ -149,6 +156,7 @@ class View(Generic[S]):
             "scene": [part.to_dict() for part in self.scene],
             **more,
         }
+        return cast("ViewDict", view)
 
     def to_svg(self) -> str:
         """The view as an SVG picture."""
@@ -160,12 +168,14 @@ class View(Generic[S]):
 
 
 def result_keys(view: View) -> dict[str, Any]:
-    """The JSON keys that only a game with teams or tie-breaks has."""
+    """The JSON keys that only a game with teams, tie-breaks or a resignation has."""
     keys: dict[str, Any] = {}
     if view.game.objective.has_teams:
         keys |= {"teams": [list(team) for team in view.teams], "is_tie": view.is_tie}
     if engine_of(view.game).results.has_tie_breaks:
         keys["tie_break"] = view.tie_break
+    if view.resigned:
+        keys["resigned"] = list(view.resigned)
     return keys
 
 

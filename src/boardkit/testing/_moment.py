@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from random import Random
 from typing import Any, TypeAlias, TypeVar
@@ -181,5 +181,5 @@ def fields_that_differ(one: State, other: State) -> str:
     return listing((f"`{n}`" for n in names if getattr(one, n) != getattr(other, n)), "and")
 
 
-def keys_that_differ(one: dict[str, Any], other: dict[str, Any]) -> str:
+def keys_that_differ(one: Mapping[str, Any], other: Mapping[str, Any]) -> str:
     return listing((f"`{key}`" for key in one if one[key] != other.get(key)), "and")

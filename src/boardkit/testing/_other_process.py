@@ -33,7 +33,7 @@ def trace(game: Game, seed: int, moves: Sequence[tuple[int | None, str]]) -> lis
             viewer = number % game.players
             facts: dict[str, Any] = {}
             if number < _MOVES_WITH_EVERY_VIEW or number % 7 == 0 or number == len(moves):
-                facts = match.view(viewer).to_dict()
+                facts = dict(match.view(viewer).to_dict())
                 if "scene" not in game.rules:
                     del facts["scene"]  # it shows each field's repr, and a frozenset's may vary
             facts["legal_moves"] = [outline(match.legal_moves(s)) for s in range(game.players)]

@@ -20,8 +20,12 @@ def seat_of(part: Part, view: View) -> int | None:
     return part.seat if part.seat in range(view.game.players) else None
 
 
+def drawn_parts(view: View) -> list[Part]:
+    return [part for part in view.scene if part.drawn]
+
+
 def parts_at(view: View, seat: int | None) -> list[Part]:
-    return [part for part in view.scene if seat_of(part, view) == seat]
+    return [part for part in drawn_parts(view) if seat_of(part, view) == seat]
 
 
 def seats_out(view: View) -> list[int]:

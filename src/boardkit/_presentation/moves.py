@@ -10,7 +10,7 @@ from boardkit._components.shape import Tile
 from boardkit._engine.lazy_moves import forms_of, listed
 from boardkit._match.picks import holders
 from boardkit._match.view import View
-from boardkit._presentation.contents import parts_at
+from boardkit._presentation.contents import drawn_parts, parts_at
 from boardkit._presentation.placing import lay_stage, named_lay_stage, shape_and_handle
 from boardkit._presentation.pointing import Pointing
 from boardkit._presentation.stages import Pickable, PickStage, Stage, WordKind, kind_of
@@ -35,7 +35,7 @@ class MoveTree:
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         self._view = view
         self._pointing = Pointing(view)
-        self._boards = {part.id: part for part in view.scene if isinstance(part, Board)}
+        self._boards = {part.id: part for part in drawn_parts(view) if isinstance(part, Board)}
         # For the listed moves, except placements that are only a verb and squares.
         self.picks: dict[Move, tuple[Pick, ...]] = {}
         self.placements: list[TileMoves] = []
@@ -118,11 +118,11 @@ class MoveTree:
         held_in = holders([part for part in near if not isinstance(part, Board)], self._view.seat)
         options = []
         for name, (_, part, tile, some) in by_tile.items():
-            if part and rule.named:
-                picks = [self.picks[move][0] for move in some]
-                stage = named_lay_stage(verb, self._boards[part], tile, picks)
+            board = self._boards.get(part or "")
+            if board and rule.named:
+                stage = named_lay_stage(verb, board, tile, [self.picks[move][0] for move in some])
             else:
-                stage = lay_stage(verb, self._boards[part], tile, some) if part else None
+                stage = lay_stage(verb, board, tile, some) if board else None
             if stage is None:
                 return _by_name(verb, moves)
             options.append(Pickable(name, stage, held_in.get(name), name))

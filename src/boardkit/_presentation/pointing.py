@@ -7,7 +7,7 @@ from functools import reduce
 from operator import or_
 
 from boardkit._match.view import View
-from boardkit._presentation.contents import items_in
+from boardkit._presentation.contents import drawn_parts, items_in
 from boardkit._presentation.geometry import geometry_of
 from boardkit._presentation.stages import Markable
 from boardkit.scene import Board, Pick
@@ -15,13 +15,13 @@ from boardkit.scene import Board, Pick
 
 class Pointing:
     def __init__(self, view: View) -> None:
-        self._parts = {part.id: part for part in view.scene}
+        self._parts = {part.id: part for part in drawn_parts(view)}
 
     def where(self, pick: Pick) -> tuple[str | None, str | None, tuple[str, ...]]:
         """The part, the item and the places. There is no part if the scene doesn't show it."""
         board = self._parts.get(pick.part or "")
         if not isinstance(board, Board):
-            return (None, None, ()) if pick.item is None else (pick.part, pick.item, ())
+            return (None, None, ()) if pick.item is None else (board and board.id, pick.item, ())
         if pick.item is None:
             is_shown = geometry_of(board.grid).centres.keys() >= {*pick.squares}
             return (pick.part, None, pick.squares) if is_shown else (None, None, ())
@@ -32,7 +32,7 @@ class Pointing:
         """Each thing of this name that lies in front of the same seat as the pick's own."""
         if pick.item is None:
             yield Markable(word, *self.where(pick))
-        if pick.item is None or pick.part is None:
+        if pick.item is None or pick.part not in self._parts:
             return
         holder = self._parts[pick.part]
         others = [p for p in self._parts.values() if p.seat == holder.seat and p is not holder]

@@ -8,6 +8,7 @@ from typing import TypeGuard
 
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.resigning import RESIGNS
+from boardkit._engine.shuffling import ShuffleStep
 from boardkit._match.events import Event
 from boardkit._match.match import Match, log_of
 from boardkit._match.zone_events import DealtText
@@ -19,7 +20,7 @@ from boardkit._presentation.sealed import without_remade
 def recently(match: Match, steps: int) -> int:
     """The revision so many steps ago, or an earlier one if that would cut a deal in two."""
     entries, revision = log_of(match).entries, max(0, match.revision - steps)
-    while revision and isinstance(entries[revision].verb.rule, DealerStep):
+    while revision and isinstance(entries[revision].verb.rule, DealerStep | ShuffleStep):
         revision -= 1
     return revision
 
@@ -86,7 +87,7 @@ def _run(events: Iterable[Event], names: Sequence[str]) -> str:
 
 
 def _repeated(told: str, times: int) -> str:
-    if times == 1:
+    if times == 1 or told == "shuffle":  # one shuffle takes a step for each card
         return told
     return Message.plural("{what} ({n} time)", "{what} ({n} times)", times, what=told)
 

@@ -23,6 +23,7 @@ game.option("columns", 8, "The board's width.", minimum=2, maximum=26)
 
 @game.setup
 def line_up(s: Breakthrough) -> None:
+    """Fill the two rows nearest to you with your pawns."""
     s.grid = Grid(s.game.options.columns, s.game.options.rows, bottom_up=True)
     s.pawns = sum(s.grid.rows[:2]), sum(s.grid.rows[-2:])
 
@@ -34,7 +35,7 @@ def forward(s: Breakthrough, seat: int) -> PieceMoves:
 
 @game.action(Square(), Square(), choices=forward)
 def move(s: Breakthrough, seat: int, start: Mask, end: Mask) -> None:
-    """Move a pawn, and capture any that it lands on."""
+    """Move a pawn one square forward, straight or diagonally. It captures only diagonally."""
     own, other = s.pawns[seat] ^ start | end, s.pawns[1 - seat] & ~end
     s.pawns, s.turn = (other, own) if seat else (own, other), 1 - seat
     if end & s.grid.rows[0 if seat else -1] or not other:
@@ -43,11 +44,13 @@ def move(s: Breakthrough, seat: int, start: Mask, end: Mask) -> None:
 
 @game.end
 def through_or_wiped_out(s: Breakthrough) -> bool:
+    """The game is over when a pawn reaches the far row, or a player has none left."""
     return s.winner is not None
 
 
 @game.scoring
 def breakthrough(s: Breakthrough, seat: int) -> int:
+    """Reaching the far row, or capturing every pawn, wins."""
     return s.winner == seat
 
 

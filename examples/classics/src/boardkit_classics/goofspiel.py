@@ -21,13 +21,14 @@ CARD = OneOf[int]("card", lambda game: range(1, game.options.cards + 1))
 
 @game.setup
 def set_up(s: Goofspiel) -> None:
+    """Everyone holds the same cards, numbered from 1. So does a face-down pile of prizes."""
     s.prizes, s.phase = Bag(range(1, s.game.options.cards + 1)), "prize"
     s.hands, s.won = (s.prizes,) * s.game.players, (0,) * s.game.players
 
 
 @game.chance(CARD, choices=lambda s: s.prizes)
 def prize(s: Goofspiel, card: int) -> None:
-    """The next prize is turned up."""
+    """Turn up a prize. It is worth its number."""
     s.prizes, s.prize, s.phase = s.prizes.without(card), card, "bid"
 
 

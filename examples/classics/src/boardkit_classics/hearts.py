@@ -30,6 +30,7 @@ game.lowest_wins()
 
 @game.setup
 def set_up(s: Hearts) -> None:
+    """Deal thirteen cards each. Aces are high, and there are no trumps."""
     deal(s, s.deck, s.hands, 13)
 
 
@@ -60,7 +61,9 @@ def follow_suit(s: Hearts, seat: int) -> list[Card]:
 
 @game.action(CARD, choices=follow_suit, phase="play")
 def play(s: Hearts, seat: int, card: Card) -> None:
-    """Play a card. The highest of the suit led takes the trick, and leads next."""
+    """Play a card, in the suit led if you can. The highest of that suit takes the trick, and leads
+    next. Play no penalty card to the first trick, and lead no heart until one has fallen, unless
+    you have no choice."""
     for duty in takewhile(lambda duty: not duty(card), duties(s)):
         announce(s, s.hands[seat], none=duty)  # or the seat would have had to play one
     move(s, s.hands[seat], s.trick, card)

@@ -19,6 +19,7 @@ game.option("size", 11, "The hexagons along each side.", minimum=2, maximum=26)
 
 @game.setup
 def lay_out(s: Hex) -> None:
+    """The first player has the top and bottom sides, and the second the left and right."""
     s.grid = HexGrid(s.game.options.size, s.game.options.size)
 
 
@@ -39,11 +40,13 @@ def place(s: Hex, seat: int, hexagon: Mask) -> None:
 
 @game.end
 def sides_are_joined(s: Hex) -> bool:
+    """The game is over when a player's two sides are joined."""
     return s.winner is not None
 
 
 @game.scoring
 def chain(s: Hex, seat: int) -> int:
+    """A chain of your stones that joins your two sides wins."""
     return s.winner == seat
 
 

@@ -26,7 +26,7 @@ def card_in_deck(s: Kuhn) -> list[str]:
 
 @game.chance(OneOf("card", RANKS), choices=card_in_deck, seen_by=lambda s: [len(s.cards)])
 def deal(s: Kuhn, card: str) -> None:
-    """Each seat gets one card."""
+    """Each player stakes a chip, and gets one of three cards: a jack, a queen or a king."""
     s.cards += (card,)
     if len(s.cards) == 2:
         s.phase = "betting"
@@ -34,13 +34,13 @@ def deal(s: Kuhn, card: str) -> None:
 
 @game.action()
 def pass_(s: Kuhn, seat: int) -> None:
-    """Check, or fold if the other has bet."""
+    """Pass, and add no chip. If the other player has bet, that is a fold."""
     s.moves, s.turn = s.moves + 1, 1 - seat
 
 
 @game.action()
 def bet(s: Kuhn, seat: int) -> None:
-    """Bet a chip, or call the other's."""
+    """Bet one more chip, or match the other player's bet."""
     s.chips = put(s.chips, seat, 2)
     s.moves, s.turn = s.moves + 1, 1 - seat
 
@@ -57,7 +57,7 @@ def is_showdown(s: Kuhn) -> bool:
 
 @game.scoring
 def pot(s: Kuhn, seat: int) -> Iterator[Points]:
-    """The higher card wins the other's stake, unless one folded."""
+    """The higher card wins the other player's stake. A player who folds loses theirs."""
     if s.is_over:
         strength = [
             (chips, RANKS.index(card)) for chips, card in zip(s.chips, s.cards, strict=True)

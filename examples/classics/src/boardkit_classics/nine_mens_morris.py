@@ -51,21 +51,22 @@ def outside_mills(s: Morris, seat: int) -> Sequence[Mask]:
 
 @game.action(POINT, choices=empty_point, phase="place")
 def place(s: Morris, seat: int, point: Mask) -> None:
-    """Put a man from your hand on an empty point."""
+    """You have nine men. While any is in your hand, put one on an empty point."""
     s.in_hand = put(s.in_hand, seat, s.in_hand[seat] - 1)
     arrive(s, seat, point)
 
 
 @game.action(POINT, POINT, choices=along_a_line, phase="move")
 def move(s: Morris, seat: int, start: Mask, end: Mask) -> None:
-    """Move one of your men."""
+    """Then move a man along a line to the next empty point. Your last three may jump anywhere."""
     s.men = put(s.men, seat, s.men[seat] ^ start)
     arrive(s, seat, end)
 
 
 @game.action(POINT, choices=outside_mills, phase="remove")
 def remove(s: Morris, seat: int, point: Mask) -> None:
-    """After making a mill, remove one of the other player's men."""
+    """Three of your men on a line are a mill. When you make one, remove one of the other player's
+    men: from a mill only if all are in mills."""
     s.men = put(s.men, 1 - seat, s.men[1 - seat] ^ point)
     end_turn(s, seat)
 
@@ -95,6 +96,7 @@ def won_or_too_long(s: Morris) -> bool:
 
 @game.scoring
 def men_taken(s: Morris, seat: int) -> int:
+    """The men that you have taken. They are only a tally, and decide nothing."""
     return 9 - s.in_hand[1 - seat] - s.men[1 - seat].bit_count()
 
 

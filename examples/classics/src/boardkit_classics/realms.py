@@ -33,6 +33,7 @@ game.layout(lambda s, seat: s.realms[seat])
 
 @game.setup
 def castles(s: Realms) -> None:
+    """Everyone starts a realm with a castle."""
     s.realms, s.phase = (START,) * s.game.players, "draw"
 
 

@@ -34,11 +34,13 @@ def place(s: TicTacToe, seat: int, square: Mask) -> None:
 
 @game.end
 def won_or_full(s: TicTacToe) -> bool:
+    """The game is over when someone has three in a line, or the board is full."""
     return s.winner is not None or not s.empty
 
 
 @game.scoring
 def three_in_a_line(s: TicTacToe, seat: int) -> int:
+    """Three marks in a line win."""
     return s.winner == seat
 
 

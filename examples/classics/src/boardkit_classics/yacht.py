@@ -25,6 +25,7 @@ game.zone("dice", faces=FACES)
 
 @game.setup
 def set_up(s: Yacht) -> None:
+    """Each player has twelve empty boxes. Every turn starts with a throw of five dice."""
     s.sheets = ((),) * s.game.players
     roll(s, s.dice, 5)
 
@@ -72,7 +73,9 @@ def sheets_are_full(s: Yacht) -> bool:
 
 @game.scoring
 def boxes(s: Yacht, seat: int) -> list[Points]:
-    """The points in each filled box."""
+    """Ones to sixes score those dice. A full house or a choice scores all five, and four of a kind
+    those four. A little straight (1 to 5) or a big one (2 to 6) is 30.
+    Five alike are a yacht, worth 50."""
     return [Points(points, box) for box, points in s.sheets[seat]]
 
 

@@ -1,8 +1,12 @@
 """The farm game: turn cards over, and race to ring the bell when every animal shows."""
 
+from pathlib import Path
+
 from boardkit import GameDefinition, Variant, hookimpl
-from boardkit_farm import _components, _rules, _scene  # noqa: F401 - each declares its part
+from boardkit_farm import _components, _rules, _scene  # noqa: F401 - they declare
 from boardkit_farm._game import Card, Farm, FarmComponents, FarmOptions, farm
+
+farm.translations(Path(__file__).with_name("locale"))
 
 _short = Variant("short", game="farm", help="The game ends as soon as one player is out.")
 _short.set_option("short", True)

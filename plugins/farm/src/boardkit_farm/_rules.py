@@ -5,6 +5,7 @@ from typing import Any
 
 from boardkit import Bag, OneOf, Pile, SetupError, put
 from boardkit_farm._game import Card, Farm, farm
+from boardkit_farm._words import tell_deal, tell_flip, tell_ring
 
 CLOSED, OPEN = "bell-closed", "bell-open"
 
@@ -15,6 +16,11 @@ CLOSED, OPEN = "bell-closed", "bell-open"
 @farm.setup
 def set_up(s: Farm) -> None:
     """The whole deck starts in the box."""
+    if s.game.players == 1 and "one-seat-left" in s.game.rules:
+        raise SetupError(
+            "farm would be over at once for 1 player, since it ends when one is left. "
+            "Play with 2 or more, or remove the rule one-seat-left and add another ending."
+        )
     s.box = s.game.components.deck
     s.stacks = s.piles = (Pile(),) * s.game.players
     s.phase = "deal"
@@ -48,6 +54,7 @@ def card_in_box(s: Farm) -> Bag[Card]:
     OneOf[Card]("card", lambda game: game.components.deck),
     choices=card_in_box,
     seen_by=lambda s: (),
+    tell=tell_deal,
 )
 def deal(s: Farm, card: Card) -> None:
     """A card goes under each stack in turn. Ruling: what is left over stays in the box."""
@@ -62,10 +69,6 @@ def deal(s: Farm, card: Card) -> None:
 # Flipping and ringing
 
 
-def tell_flip(before: Farm, after: Farm, seat: int) -> str:
-    return f"turns up {after.piles[seat].top}"
-
-
 @farm.action(phase=[CLOSED, OPEN], reveals=True, tell=tell_flip)
 def flip(s: Farm, seat: int) -> None:
     """Turn the top card of your stack onto your pile. That opens the bell."""
@@ -78,22 +81,23 @@ def flip(s: Farm, seat: int) -> None:
         run_out(s, seat)
 
 
-def tell_ring(before: Farm, after: Farm, seat: int) -> str:
-    gains = [len(new) - len(old) for old, new in zip(before.stacks, after.stacks, strict=True)]
-    won = gains.pop(seat)
-    count = won if won > 0 else sum(gains)
-    cards = f"{count} card{'s' * (count != 1)}"
-    return f"rings, and collects {cards}" if won > 0 else f"rings wrongly, and pays {cards}"
-
-
 @farm.action(phase=OPEN, anyone=True, reveals=False, tell=tell_ring)
 def ring(s: Farm, seat: int) -> None:
     """Ring the bell when the piles show every animal."""
     s.phase = CLOSED  # Ruling: one ring closes it until the next flip
-    if ring_is_right(s):
+    if ring_wins(s, seat):
         collect(s, seat)
     else:
         pay_penalty(s, seat)
+
+
+farm.gives_way("ring-wins")  # a variant may have used the name first
+
+
+@farm.procedure
+def ring_wins(s: Farm, seat: int) -> bool:
+    """A right ring wins the piles, whoever rang."""
+    return ring_is_right(s)
 
 
 @farm.procedure
@@ -119,7 +123,7 @@ def collect(s: Farm, seat: int) -> None:
 
 @farm.procedure
 def pay_penalty(s: Farm, seat: int) -> None:
-    """The ringer gives a card to each other seat that is in. Ruling: the turn stays put."""
+    """The ringer gives a card to each other player who is in. Ruling: the turn stays put."""
     stacks, own = [*s.stacks], [*s.stacks[seat]]
     for other in s.order.others(seat):
         if own:
@@ -146,13 +150,13 @@ def draw_from_table(s: Farm, seat: int) -> Card:
 
 @farm.procedure
 def pass_turn(s: Farm) -> None:
-    """The turn passes to the next seat clockwise that is still in."""
+    """The turn passes to the next player clockwise who is still in."""
     s.turn = s.order.after(s.turn)
 
 
 @farm.procedure
 def run_out(s: Farm, seat: int) -> None:
-    """A seat whose stack is empty is out at once. Ruling: its pile stays, and still counts."""
+    """A player with no stack is out at once. Ruling: their pile stays, and still counts."""
     s.order = s.order.without(seat)
     if s.turn == seat:
         pass_turn(s)
@@ -163,25 +167,25 @@ def run_out(s: Farm, seat: int) -> None:
 
 @farm.end
 def one_seat_left(s: Farm) -> bool:
-    """The game is over when one seat is left."""
+    """The game is over when only one player is left."""
     return len(s.order.seats) < 2
 
 
 @farm.end
 def short_game(s: Farm) -> bool:
-    """With the option short, the game is over when a seat goes out."""
+    """With the option short, the game is over when a player goes out."""
     return s.game.options.short and len(s.order.seats) < s.game.players
 
 
 @farm.end
 def final_collections(s: Farm) -> bool:
-    """The game is over after so many right rings while exactly two seats were in."""
+    """The game is over after so many right rings while exactly two players were in."""
     return s.collections > 0 and s.collections == s.game.options.final_collections
 
 
 @farm.scoring
 def cards(s: Farm, seat: int) -> int:
-    """A point for each card in the stack."""
+    """A point for each card in your stack."""
     return len(s.stacks[seat])
 
 

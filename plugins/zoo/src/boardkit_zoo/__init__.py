@@ -1,8 +1,18 @@
 """The zoo game: draft tiles, lay them on your board, and bring in visitors."""
 
+from pathlib import Path
+
 from boardkit import GameDefinition, Variant, hookimpl
-from boardkit_zoo import _components, _icons, _rules, _scene, _scoring  # noqa: F401 - they declare
+from boardkit_zoo import (  # noqa: F401 - each declares its part
+    _components,
+    _icons,
+    _rules,
+    _scene,
+    _scoring,
+)
 from boardkit_zoo._game import Zoo, ZooComponents, ZooOptions, zoo
+
+zoo.translations(Path(__file__).with_name("locale"))
 
 _expert = Variant("expert", game="zoo", help="Visitors' colours count.")
 _expert.set_option("expert", True)

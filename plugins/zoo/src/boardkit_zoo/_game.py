@@ -63,7 +63,7 @@ zoo.option(
 zoo.option(
     "refill",
     "add",
-    "After a round, add players + 1 tiles to the offer, or top it up to that many.",
+    "After a round, add one more tile than there are players, or top the offer up to that many.",
     choices=["add", "top-up"],
 )
 zoo.option(

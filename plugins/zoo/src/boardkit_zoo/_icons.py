@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from boardkit import Mask, OneOf, Square, Tile, put
+from boardkit_zoo import _words as words
 from boardkit_zoo._game import ENTRANCE, PATH, Zoo, zoo
 from boardkit_zoo._pairs import pairs_between, pairs_within
 from boardkit_zoo._rules import PATHS, TILE, end_turn
@@ -37,6 +38,7 @@ def free_places(s: Zoo, seat: int) -> Mask:
 @zoo.action(
     phase="icon",
     when=lambda s: s.tile.icon in INVITES and s.visitor_bag and free_places(s, s.turn),
+    tell=words.tell_invite,
 )
 def invite(s: Zoo, seat: int) -> None:
     """Draw as many visitors as the icon says, to stand on your paths."""
@@ -49,7 +51,7 @@ def visitor_in_bag(s: Zoo) -> tuple[str, ...]:
     return s.visitor_bag
 
 
-@zoo.chance(COLOUR, choices=visitor_in_bag)
+@zoo.chance(COLOUR, choices=visitor_in_bag, tell=words.tell_visitor)
 def visitor(s: Zoo, colour: str) -> None:
     """A visitor comes out of the bag."""
     s.visitor_bag = s.visitor_bag.without(colour)
@@ -65,7 +67,7 @@ def guest_to_free_place(s: Zoo, seat: int) -> list[tuple[str, Mask]]:
     return [(colour, square) for colour in dict.fromkeys(s.guests) for square in free]
 
 
-@zoo.action(COLOUR, Square(), choices=guest_to_free_place, phase="put")
+@zoo.action(COLOUR, Square(), choices=guest_to_free_place, phase="put", tell=words.tell_put)
 def put_(s: Zoo, seat: int, colour: str, square: Mask) -> None:
     """Stand a visitor on a path. Any that find no free place go back to the bag."""
     s.visitors = put(s.visitors, seat, (*s.visitors[seat], (square, colour)))
@@ -87,7 +89,12 @@ def visitor_to_free_place(s: Zoo, seat: int) -> Sequence[tuple[Mask, Mask]]:
 
 
 @zoo.action(
-    Square(), Square(), choices=visitor_to_free_place, phase=["icon", "walk"], when=has_icon("walk")
+    Square(),
+    Square(),
+    choices=visitor_to_free_place,
+    phase=["icon", "walk"],
+    when=has_icon("walk"),
+    tell=words.tell_walk,
 )
 def walk(s: Zoo, seat: int, start: Mask, end: Mask) -> None:
     """Move one of your visitors. You may then move a second."""
@@ -116,7 +123,7 @@ def traded(s: Zoo, seat: int, one: Tile, other: Tile) -> dict[Tile, Mask]:
     return {one: s.zoos[seat].where(other), other: s.zoos[seat].where(one)}
 
 
-@zoo.action(TILE, choices=own_tile, phase="icon", when=has_icon("rebuild"))
+@zoo.action(TILE, choices=own_tile, phase="icon", when=has_icon("rebuild"), tell=words.tell_lift)
 def lift(s: Zoo, seat: int, tile: Tile) -> None:
     """Pick up one of your tiles to lay it elsewhere. Until then it scores where it was."""
     s.tile, s.phase = tile, "move"
@@ -130,6 +137,7 @@ def lift(s: Zoo, seat: int, tile: Tile) -> None:
     lays=traded,
     phase="icon",
     when=has_icon("rebuild"),
+    tell=words.tell_swap,
 )
 def swap(s: Zoo, seat: int, one: Tile, other: Tile) -> None:
     """Two of your tiles trade squares."""
@@ -173,7 +181,7 @@ def new_squares(s: Zoo, seat: int, tile: Tile, squares: Mask) -> bool:
 # Bus
 
 
-@zoo.action(phase="icon", when=has_icon("bus"))
+@zoo.action(phase="icon", when=has_icon("bus"), tell=words.tell_bus)
 def bus(s: Zoo, seat: int) -> None:
     """Take the bus, to go first next round. Of several takers the last keeps it."""  # Ruling
     s.order, s.bus_taken = s.order.give_marker(seat), True
@@ -183,7 +191,7 @@ def bus(s: Zoo, seat: int) -> None:
 # Skip
 
 
-@zoo.action(phase=["icon", "walk"])
+@zoo.action(phase=["icon", "walk"], tell=words.tell_skip)
 def skip(s: Zoo, seat: int) -> None:
     """End your turn."""
     end_turn(s)

@@ -1,6 +1,7 @@
 """Placement, set-up, rounds and turns. "Ruling" marks what the rulebook leaves open."""
 
 from boardkit import Bag, Layout, Mask, OneOf, SetupError, Tile, put, validators
+from boardkit_zoo import _words as words
 from boardkit_zoo._game import ENTRANCE, PATH, Zoo, zoo
 
 TILE = OneOf[Tile]("tile", lambda game: [*game.components.tiles, game.components.entrance])
@@ -35,7 +36,7 @@ def tile_shape(s: Zoo, seat: int) -> tuple[Tile]:
 
 @zoo.setup
 def set_up(s: Zoo) -> None:
-    """Everyone gets a board and an entrance. Seat 0 has the bus."""
+    """Everyone gets a board and an entrance. The youngest has the bus."""
     box = s.game.components
     s.zoos = tuple(Layout(board) for board in box.boards)
     s.visitors = ((),) * s.game.players
@@ -52,7 +53,12 @@ def set_up(s: Zoo) -> None:
         raise SetupError("components.tiles: No tile fits on any board. Draw smaller tiles.")
 
 
-@zoo.placement(lambda game: [game.components.entrance], choices=tile_shape, phase="entrance")
+@zoo.placement(
+    lambda game: [game.components.entrance],
+    choices=tile_shape,
+    phase="entrance",
+    tell=words.tell_entrance,
+)
 def entrance(s: Zoo, seat: int, tile: Tile, squares: Mask) -> None:
     """Lay your entrance at the edge of your board."""
     s.zoos = put(s.zoos, seat, s.zoos[seat].place(tile, squares))
@@ -79,7 +85,7 @@ def tile_in_bag(s: Zoo) -> tuple[Tile, ...]:
     return s.tile_bag
 
 
-@zoo.chance(TILE, choices=tile_in_bag)
+@zoo.chance(TILE, choices=tile_in_bag, tell=words.tell_draw)
 def draw(s: Zoo, tile: Tile) -> None:
     """A tile comes out of the bag into the offer."""
     s.tile_bag = s.tile_bag.without(tile)
@@ -99,18 +105,24 @@ def start_round(s: Zoo) -> None:
 
 @zoo.procedure
 def start_turn(s: Zoo, seat: int) -> None:
-    """A seat takes a tile, unless none on offer fits."""
+    """You are blocked unless some tile on offer fits, and the rules let you take it."""
     s.turn, s.phase = seat, "take"
+    game, some_fit = s.game, False
     for tile in reversed(s.offer):  # the newest are the likeliest to fit
-        if s.game.placements(s, seat, tile):
-            return
+        if game.placements(s, seat, tile):  # asked here too, as a variant may remove tile-fits
+            if game.allows(s, seat, "take", tile):
+                return
+            some_fit = True
+    # A variant that forbids taking a tile may offer something else instead, such as a pass.
+    if some_fit and any(move.verb != "take" for move in game.legal_moves(s, seat)):
+        return
     blocked(s, seat)
     end_turn(s)
 
 
 @zoo.procedure
 def blocked(s: Zoo, seat: int) -> None:
-    """A seat that can fit no tile is out for good. Its zoo is still scored."""
+    """A player who can take no tile is out for good. Their zoo is still scored."""
     s.order = s.order.without(seat)
 
 
@@ -135,7 +147,7 @@ def end_round(s: Zoo) -> None:
 
 @zoo.end
 def everyone_is_out(s: Zoo) -> bool:
-    """The game is over when every seat is out."""
+    """The game is over when everyone is out."""
     return not s.order.seats
 
 
@@ -144,7 +156,7 @@ def on_offer(s: Zoo, seat: int) -> tuple[Tile, ...]:
     return s.offer
 
 
-@zoo.action(TILE, choices=on_offer, phase="take")
+@zoo.action(TILE, choices=on_offer, phase="take", tell=words.tell_take)
 def take(s: Zoo, seat: int, tile: Tile) -> None:
     """Take a tile from the offer."""
     index = s.offer.index(tile)
@@ -158,7 +170,12 @@ def tile_fits(s: Zoo, seat: int, tile: Tile) -> bool:
     return bool(s.game.placements(s, seat, tile))
 
 
-@zoo.placement(lambda game: game.components.tiles, choices=tile_shape, phase=["place", "move"])
+@zoo.placement(
+    lambda game: game.components.tiles,
+    choices=tile_shape,
+    phase=["place", "move"],
+    tell=words.tell_place,
+)
 def place(s: Zoo, seat: int, tile: Tile, squares: Mask) -> None:
     """Lay the tile that you hold."""
     s.zoos = put(s.zoos, seat, s.zoos[seat].place(tile, squares))

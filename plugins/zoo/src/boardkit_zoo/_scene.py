@@ -2,44 +2,90 @@
 
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
-from boardkit import Game
+from boardkit import Game, Message
 from boardkit.scene import Board, Counter, Item, Look, Note, Part, Piece, Row
 from boardkit_zoo._game import ENTRANCE, PATH, Zoo, zoo
+from boardkit_zoo._icons import INVITES, free_places
 
 PROMPTS = {
-    "entrance": "Lay the entrance at the edge of the board.",
-    "take": "Take a tile from the offer.",
-    "place": "Lay {tile} on the board.",
-    "move": "Lay {tile} somewhere else.",
-    "icon": "Use the icon on {tile} ({icon}), or skip.",
-    "walk": "Walk another visitor, or skip.",
-    "put": "Stand a visitor on a free path.",
+    "entrance": Message("Lay your entrance on your board."),
+    "draw": Message("Draw a tile for the offer."),
+    "take": Message("Take a tile from the offer."),
+    "place": Message("Lay the tile on your board."),
+    "move": Message("Lay the tile somewhere else."),
+    "visitor": Message("Draw a visitor from the bag."),
+    "put": Message("Stand a visitor on a free place of your paths or entrance."),
+    "walk": Message("Walk another visitor, or skip."),
 }
+
+
+def prompt(s: Zoo) -> str:
+    """What the player whose turn it is has to do."""
+    if s.is_over:
+        return ""
+    if s.phase == "entrance" and "entrance-at-edge" in s.game.rules:
+        return Message("Lay your entrance at the edge of your board.")
+    return icon_prompt(s) if s.phase == "icon" else PROMPTS.get(s.phase, "")
+
+
+def icon_prompt(s: Zoo) -> str:
+    """What the icon on the tile just laid can do, or why it can do nothing."""
+    icon = s.tile.icon
+    if not icon:
+        return Message("This tile has no icon. Skip to end your turn.")
+    if icon in INVITES:
+        if not s.visitor_bag:
+            return Message("There are no visitors left to invite. Skip to end your turn.")
+        if not free_places(s, s.turn):
+            return Message("Your paths have no room for another visitor. Skip to end your turn.")
+        count = min(INVITES[icon], len(s.visitor_bag))
+        return Message.plural(
+            "Invite {n} visitor, or skip.", "Invite {n} visitors, or skip.", count
+        )
+    if icon == "walk":
+        if not s.visitors[s.turn]:
+            return Message("You have no visitor to walk. Skip to end your turn.")
+        if not free_places(s, s.turn):
+            return Message("Your paths have no free place to walk to. Skip to end your turn.")
+        return Message("Walk a visitor to a free place, or skip.")
+    if icon == "rebuild":
+        return Message("Move one of your tiles, swap two of the same shape, or skip.")
+    if icon == "bus":
+        return Message("Take the bus, or skip.")
+    return Message("Use the tile's icon ({icon}), or skip.", icon=Message.name(icon))
+
+
+@cache
+def drawings() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("looks.toml").read_text("utf-8"))
 
 
 @zoo.looks
 def looks(game: Game) -> Iterator[Look]:
     """The colours and pictures of terrains, visitors and icons."""
-    drawn = tomllib.loads(files(__package__).joinpath("looks.toml").read_text("utf-8"))
     box = game.components
-    for name in dict.fromkeys([*box.terrains, PATH, ENTRANCE, *box.visitors, *box.icons, "bus"]):
-        yield Look(name, **drawn.get(name.lower(), {}))
+    names = [*box.terrains, PATH, ENTRANCE, *box.visitors, *box.icons, "bus"]
+    names += [tile.face for tile in box.tiles]  # a variant may add a kind of tile
+    for name in dict.fromkeys(names):
+        yield Look(name, **drawings().get(name.lower(), {}))
 
 
 @zoo.scene
 def table(s: Zoo, viewer: int | None) -> Iterator[Part]:
     """The offer, the bags and each seat's zoo."""
-    prompt = "" if s.is_over else PROMPTS.get(s.phase, "")
-    yield Note("prompt", prompt.format(tile=s.tile, icon=s.tile.icon or "none"))
-    yield Counter("round", s.order.round, label="Round")
-    yield Counter("tile-bag", len(s.tile_bag), label="Tiles left")
-    yield Counter("visitor-bag", len(s.visitor_bag), label="Visitors left")
-    yield Row("offer", map(Item.of, s.offer), label="Offer")
+    yield Note("prompt", prompt(s))
+    yield Counter("round", s.order.round, label=Message("Round"))
+    yield Counter("tile-bag", len(s.tile_bag), label=Message("Tiles left"))
+    yield Counter("visitor-bag", len(s.visitor_bag), label=Message("Visitors left"))
+    yield Row("offer", map(Item.of, s.offer), label=Message("Offer"))
     hand = [Item.of(s.tile)] if s.phase in ("entrance", "place", "move", "icon") else []
     hand += [Item(colour, colour, token=True) for colour in s.guests]
-    yield Row("hand", hand, label="Just laid" if s.phase == "icon" else "In hand")
+    label = Message("Just laid") if s.phase == "icon" else Message("In hand")
+    yield Row("hand", hand, label=label)
     for seat, layout in enumerate(s.zoos):
         pieces = [Piece.of(tile, squares) for tile, squares in layout.placed]
         pieces += [Piece(square, colour, token=True) for square, colour in s.visitors[seat]]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import sys
+import random
 from collections.abc import Iterable, Iterator
 from functools import partial
 from types import CodeType, ModuleType
@@ -18,6 +18,12 @@ _TRIES = 12  # even a toss of a coin comes out differently in so many, but for 1
 
 def may_draw_luck(engine: Engine) -> bool:
     """Whether any rule's module has a generator to hand. Most have none, and need no test."""
+    if engine.may_draw_luck is None:
+        engine.may_draw_luck = _has_a_generator(engine)
+    return engine.may_draw_luck
+
+
+def _has_a_generator(engine: Engine) -> bool:
     functions = [each for rule in engine.rules.values() for each in _unwrapped(rule.function)]
     modules = {id(f.__globals__): f.__globals__ for f in functions if hasattr(f, "__globals__")}
     theirs = [names for names in modules.values() if not _is_ours(names.get("__name__", ""))]
@@ -40,9 +46,12 @@ def _is_ours(module: str) -> bool:
 def _is_a_source(value: Any) -> bool:
     if isinstance(value, ModuleType):
         return value.__name__.partition(".")[0] in _SOURCES
-    random = sys.modules["random"].Random
     kind = type(getattr(value, "__self__", value))
-    return value is random or issubclass(kind, random) or kind.__module__.startswith("numpy.random")
+    return (
+        value is random.Random
+        or issubclass(kind, random.Random)
+        or kind.__module__.startswith("numpy.random")
+    )
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
@@ -53,9 +62,7 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 def slip_in(engine: Engine, entries: Iterable[Any]) -> str | None:
     """What to tell the author, if some step of a log doesn't give the same state each time."""
-    if engine.may_draw_luck is None:
-        engine.may_draw_luck = may_draw_luck(engine)
-    for entry in entries if engine.may_draw_luck else ():
+    for entry in entries if may_draw_luck(engine) else ():
         if not entry.is_undo and not _repeats(engine, entry):
             return (
                 f"Playing `{entry.move}` gives another result each time, so a rule draws its own "
@@ -66,8 +73,6 @@ def slip_in(engine: Engine, entries: Iterable[Any]) -> str | None:
 
 
 def _repeats(engine: Engine, entry: Any) -> bool:
-    import random
-
     for _ in range(_TRIES):
         generator = random.getstate()
         try:

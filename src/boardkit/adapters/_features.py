@@ -23,8 +23,8 @@ _KINDS = Board, Row, Stack, Counter, Note
 class Features:
     """The layout follows from the game's declarations and first scenes, never from play."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, every_part: bool) -> None:
+        self._game, self._every_part = game, every_part
         self._words = GameNames.of(game)
         self._items = _sections.Items(self._words)
         self._has_scene = "scene" in game.rules
@@ -51,16 +51,20 @@ class Features:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return features_of, (self._game,)
+        return features_of, (self._game, self._every_part)
 
     def _parts(self, view: View) -> list[tuple[str, Part]]:
-        kinds = _KINDS[:-1] if self._has_scene else _KINDS  # a scene's notes add nothing
         return [
             (f"{kind.__name__.lower()}:{part.id}", part)
             for part in view.scene
-            for kind in kinds
-            if isinstance(part, kind)
+            for kind in _KINDS
+            if isinstance(part, kind) and self._is_observed(part)
         ]
+
+    def _is_observed(self, part: Part) -> bool:
+        if not part.observed:
+            return self._every_part
+        return not (self._has_scene and isinstance(part, Note))  # a scene's notes add nothing
 
     def _section(self, parts: list[Any]) -> Section:
         match parts[0]:
@@ -117,5 +121,5 @@ class Features:
 
 
 @lru_cache(maxsize=16)
-def features_of(game: Game) -> Features:
-    return Features(game)
+def features_of(game: Game, every_part: bool = False) -> Features:
+    return Features(game, every_part)

@@ -21,14 +21,21 @@ from boardkit._match.game import Game, unpickled_game
 from boardkit._match.match import Match
 from boardkit._plugins.loading import load
 
-DEFAULTS = {"game": "", "players": 0, "max_moves": _limits.MAX_MOVES, "setup": ""}
+DEFAULTS = {
+    "game": "",
+    "players": 0,
+    "max_moves": _limits.MAX_MOVES,
+    "setup": "",
+    "every_part": False,
+}
 
 _LOCAL = "local-"
 _local_games: dict[str, bytes] = {}  # lasts as long as OpenSpiel's own table of games
 
 
-def parameters(game: Game, max_moves: int) -> dict[str, Any]:
+def parameters(game: Game, max_moves: int, every_part: bool) -> dict[str, Any]:
     found = {"game": _escaped(game.name), "players": game.players, "max_moves": max_moves}
+    found |= {"every_part": True} if every_part else {}
     return {**found, "setup": setup} if (setup := _setup(game)) else found
 
 

@@ -33,13 +33,16 @@ _CHANCE, _TERMINAL = pyspiel.PlayerId.CHANCE, pyspiel.PlayerId.TERMINAL
 _Utility = pyspiel.GameType.Utility
 
 
-def game(game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> SpielGame:
+def game(
+    game: Game | str, *, max_moves: int = _limits.MAX_MOVES, every_part: bool = False
+) -> SpielGame:
     """Make a sequential ``pyspiel.Game`` with explicit chance.
 
     :param game: a game from :func:`boardkit.load`, or a name, to load it with its defaults.
     :param max_moves: the moves after which an unfinished game is cut off.
+    :param every_part: observe also the parts that are not ``observed``, such as variants' fields.
     """
-    return SpielGame(game, max_moves=max_moves)
+    return SpielGame(game, max_moves=max_moves, every_part=every_part)
 
 
 def _game_type(title: str, players: range, chance: bool, hidden: bool, utility: Any) -> Any:
@@ -87,7 +90,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     game: Game
     """The game being played."""
 
-    def __init__(self, game: Game | str, *, max_moves: int = _limits.MAX_MOVES) -> None:
+    def __init__(
+        self, game: Game | str, *, max_moves: int = _limits.MAX_MOVES, every_part: bool = False
+    ) -> None:
         max_moves, game = move_limit(max_moves), loaded(game)
         actions, players = actions_of(game), game.players
         words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
@@ -109,8 +114,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             hidden=hidden,
             utility=utility,
         )
-        super().__init__(kind, info, _game_string.parameters(game, max_moves))
-        self.game = game
+        super().__init__(kind, info, _game_string.parameters(game, max_moves, bool(every_part)))
+        self.game, self._every_part = game, bool(every_part)
         self._root = GameNode(actions, max_moves, game.first_state)
 
     def __copy__(self) -> SpielGame:
@@ -120,7 +125,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled_game, (self.game, self._root.max_moves)
+        return _unpickled_game, (self.game, self._root.max_moves, self._every_part)
 
     def new_initial_state(self) -> SpielState:
         """The state before any step, chance included."""
@@ -140,7 +145,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if not wanted.public_info or wanted.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             return None
         seated = wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Observer(self.game, seated, wanted.perfect_recall)
+        return _Observer(self.game, self._every_part, seated, wanted.perfect_recall)
 
     def action_id(self, player: int, move: str) -> int:
         """The id of a move's notation, in any letter case and spacing. It needn't be legal now.
@@ -156,7 +161,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     @property
     def feature_names(self) -> tuple[str, ...]:
         """What each number of an observation tensor stands for."""
-        return features_of(self.game).names
+        return features_of(self.game, self._every_part).names
 
     def _seat(self, player: int) -> int | None:
         return None if player == int(_CHANCE) else engine_of(self.game).seat_or_spectator(player)
@@ -248,8 +253,8 @@ def _node_of(state: SpielState) -> GameNode:
 class _Observer:
     """What OpenSpiel reads observations through. Perfect recall has no fixed size, so no tensor."""
 
-    def __init__(self, game: Game, seated: bool, recall: bool) -> None:
-        self._features = features_of(game)
+    def __init__(self, game: Game, every_part: bool, seated: bool, recall: bool) -> None:
+        self._features = features_of(game, every_part)
         self._first = cache(lambda seat: self._features.encode(game.view(game.first_state, seat)))
         self._seated, self._recall = seated, recall
         self.tensor = None if recall else np.zeros(self._features.size, np.float32)
@@ -273,11 +278,15 @@ class _Loaded(SpielGame):
     """What ``pyspiel.load_game`` calls. It is a class since a function would crash the exit."""
 
     def __init__(self, given: Mapping[str, Any]) -> None:
-        super().__init__(_game_string.game_from(given), max_moves=given["max_moves"])
+        super().__init__(
+            _game_string.game_from(given),
+            max_moves=given["max_moves"],
+            every_part=given["every_part"],
+        )
 
 
-def _unpickled_game(game: Game, max_moves: int) -> SpielGame:
-    return SpielGame(game, max_moves=max_moves)
+def _unpickled_game(game: Game, max_moves: int, every_part: bool = False) -> SpielGame:
+    return SpielGame(game, max_moves=max_moves, every_part=every_part)
 
 
 def _replayed(game: SpielGame, history: Sequence[int]) -> SpielState:

@@ -33,7 +33,11 @@ _RENDER_MODES = "ansi", "human"
 
 
 def env(
-    game: Game | str, *, max_moves: int = _limits.MAX_MOVES, render_mode: str | None = None
+    game: Game | str,
+    *,
+    max_moves: int = _limits.MAX_MOVES,
+    render_mode: str | None = None,
+    every_part: bool = False,
 ) -> Env:
     """Make an AEC environment, whose agents are ``player_0``, ``player_1`` and so on.
 
@@ -41,8 +45,9 @@ def env(
     :param max_moves: the moves after which an unfinished game is truncated.
     :param render_mode: ``"ansi"`` for :meth:`Env.render` to return the table as text, or
         ``"human"`` to print it after every move.
+    :param every_part: observe also the parts that are not ``observed``, such as variants' fields.
     """
-    return Env(game, max_moves=max_moves, render_mode=render_mode)
+    return Env(game, max_moves=max_moves, render_mode=render_mode, every_part=every_part)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -57,6 +62,7 @@ class Env(AECEnv):  # type: ignore[misc]
         *,
         max_moves: int = _limits.MAX_MOVES,
         render_mode: str | None = None,
+        every_part: bool = False,
     ) -> None:
         super().__init__()
         if render_mode is not None and render_mode not in _RENDER_MODES:
@@ -72,7 +78,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self.agents: list[str] = []
         self._actions = actions_of(self.game)
-        self._features = features_of(self.game)
+        self._features = features_of(self.game, bool(every_part))
         self._match: Match | None = None
         self._poll: Poll | None = None  # None once the game is over or cut off
         self._moves = 0

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from random import Random
 
 import attrs
 
 from boardkit._arguments import checked_int, checked_seed
-from boardkit._errors import SetupError
+from boardkit._engine.chance import luck_from
+from boardkit._engine.engine import engine_of
+from boardkit._engine.own_luck import may_draw_luck, slip_in
+from boardkit._errors import BoardkitError, SetupError
 from boardkit._match.game import Game
+from boardkit._match.log import Entry
+from boardkit._match.match import log_of
 from boardkit._plugins.registry import Registry, or_installed
 from boardkit._text import printable, quote
 from boardkit.bots import Bot, make_bot
 
+_TRIAL_GAMES, _TRIAL_MOVES = 5, 400
 _MATCH_SEEDS = 2**48  # spreadsheets and JavaScript hold these exactly
 
 
@@ -37,6 +45,15 @@ class Plan:
     def rotates_unlike_bots(self) -> bool:
         """Only then are the results by bot worth showing beside those by seat."""
         return self.rotate and len(set(self.names)) > 1
+
+    @cached_property
+    def luck_slip(self) -> str | None:
+        """What is wrong, if a few random games show that a rule draws its own random numbers."""
+        for game in self.games:
+            for seed in range(_TRIAL_GAMES if may_draw_luck(engine_of(game)) else 0):
+                if slip := slip_in(engine_of(game), _random_steps(game, seed)):
+                    return slip
+        return None
 
     def match_seed(self, index: int) -> int:
         # Counting up never repeats within a run, and a match hashes its seed before any draw.
@@ -70,6 +87,16 @@ class Plan:
                     "Make it picklable, or play in this process, with one job."
                 )
             ) from error
+
+
+def _random_steps(game: Game, seed: int) -> Iterator[Entry]:
+    log, below = log_of(game.new_match(seed)), luck_from(Random(seed))
+    with contextlib.suppress(BoardkitError):  # the run itself reports a rule that fails
+        for _ in range(_TRIAL_MOVES):
+            if not log.state.is_over:
+                seat, verb, value = log.stepper.random_move(log.state, below)
+                log.play((seat, verb, value, log.stepper.notation[seat].moves[verb][value]))
+    return log.since(0)
 
 
 def make_plan(

@@ -101,8 +101,11 @@ class Simulation(Figures, _Printable):
 
     @property
     def repeatable(self) -> bool:
-        """Whether the seed gives these games again. Not so if a bot has a time budget."""
-        return all(bot.repeatable for bot in self._plan.bots)
+        """Whether the seed gives these games again.
+
+        Not so if a bot has a time budget, or a rule is seen to draw its own random numbers.
+        """
+        return all(bot.repeatable for bot in self._plan.bots) and not self._plan.luck_slip
 
     def replay(self, index: int) -> Match:
         """Play one of the run's games again, counted from 0, and return its match."""

@@ -203,6 +203,8 @@ def cautions(plan: Plan, games: int, asked: int) -> Iterator[str]:
     """Notes on whatever weakens a run's results."""
     if games < asked:
         yield f"The run stopped early, after {games:,} of {asked:,} games."
+    if plan.luck_slip:
+        yield f"This run can't be repeated, nor its games replayed. {plan.luck_slip}"
     timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]
     if timed:
         yield (

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from boardkit._errors import SetupError
+from boardkit._message import Message
 
 T = TypeVar("T")
 Names: TypeAlias = str | Iterable[str]
@@ -42,28 +43,31 @@ def quote(value: object) -> str:
     return text if len(text) <= _QUOTED else text[:_QUOTED] + "..."
 
 
-def listing(names: Iterable[object], last: str = "or") -> str:
+def listing(names: Iterable[object], last: Literal["and", "or"] = "or") -> str:
     """``a, b or c``, cut short if long."""
     words = [printable(str(name)) for name in names]
     if len(words) > _LISTED:
-        return f"{', '.join(words[:_LISTED])} {last} {len(words) - _LISTED} more"
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+        words[_LISTED:] = [Message.plural("{n} more", "{n} more", len(words) - _LISTED)]
+    return Message.listing(words, last)
 
 
-def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+def unknown(what: str, name: object, valid: Iterable[str]) -> Message:
     """Say that a name is unknown, with the nearest valid ones."""
     import difflib
 
     names = {fold(each): each for each in valid}
-    message = f"There is no {what} {quote(name)}."
+    # Translators: {what} is a sort of thing, such as a tile, and {name} is what was typed.
+    message = Message("There is no {what} {name}.", what=Message.name(what), name=quote(name))
     if not names:
-        return f"{message} There are none to choose from."
+        return Message.joined([message, Message("There are none to choose from.")])
     typed = fold(name[: 2 * _QUOTED]) if isinstance(name, str) else ""
     if near := difflib.get_close_matches(typed, names, n=3):
         scores = [difflib.SequenceMatcher(None, each, typed).ratio() for each in near]
         near = [each for each, score in zip(near, scores, strict=True) if score > scores[0] - 0.1]
-        return f"{message} Did you mean {listing(names[each] for each in near)}?"
-    return f"{message} Choose from {listing(names.values())}."
+        advice = Message("Did you mean {names}?", names=listing(names[each] for each in near))
+    else:
+        advice = Message("Choose from {names}.", names=listing(names.values()))
+    return Message.joined([message, advice])
 
 
 def lookup(what: str, name: object, table: Mapping[str, T]) -> T:

@@ -12,6 +12,7 @@ from boardkit._components.grid import Grid, Mask
 from boardkit._components.growing import lines_used
 from boardkit._components.layout import Layout
 from boardkit._errors import SetupError
+from boardkit._message import Message
 from boardkit._rules.matching import all_sides_match, some_side_matches
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Rule, Validator
@@ -39,7 +40,7 @@ def inside_board() -> Rule:
     def demand(site: Site) -> Demand:
         return Demand(avoid=~site.layout.grid.all)
 
-    help = "Every square must be on the board."
+    help = Message("Every square must be on the board.")
     return Validator("inside-board", "validator", demand, help, board_only=True)
 
 
@@ -49,7 +50,9 @@ def no_overlap(kinds: Names = ()) -> Rule:
     def demand(site: Site) -> Demand:
         return Demand(site.layout.covered)
 
-    return Validator("no-overlap", "validator", demand, "A tile can't cover another.", kinds=kinds)
+    return Validator(
+        "no-overlap", "validator", demand, Message("A tile can't cover another."), kinds=kinds
+    )
 
 
 def no_obstacle(kinds: Names = ()) -> Rule:
@@ -58,12 +61,14 @@ def no_obstacle(kinds: Names = ()) -> Rule:
     def demand(site: Site) -> Demand:
         return Demand(avoid=site.layout.grid.blocked)
 
-    help = "A tile can't cover an obstacle."
+    help = Message("A tile can't cover an obstacle.")
     return Validator("no-obstacle", "validator", demand, help, kinds=kinds, board_only=True)
 
 
 def at_edge(
-    name: str = "at-edge", kinds: Names = (), help: str = "The tile must lie at the board's edge."
+    name: str = "at-edge",
+    kinds: Names = (),
+    help: str = Message("The tile must lie at the board's edge."),
 ) -> Rule:
     """A tile has at least one square on the grid's rim."""
 
@@ -74,7 +79,9 @@ def at_edge(
 
 
 def connected(
-    name: str = "connected", kinds: Names = (), help: str = "The tiles must join by their sides."
+    name: str = "connected",
+    kinds: Names = (),
+    help: str = Message("The tiles must join by their sides."),
 ) -> Rule:
     """Afterwards, the tiles of these kinds form one group, joined by sides."""
     labels = names(kinds)
@@ -95,7 +102,7 @@ def touching(
     name: str = "touching",
     kinds: Names = (),
     to: Names = (),
-    help: str = "The tile must touch another along a side.",
+    help: str = Message("The tile must touch another along a side."),
 ) -> Rule:
     """Afterwards, each tile of these ``kinds`` shares a side with one of the kinds in ``to``.
 
@@ -120,7 +127,7 @@ def matching_edges(
     name: str = "matching-edges",
     kinds: Names = (),
     wild: Names = (),
-    help: str = "Where tiles meet, their edges must match.",
+    help: str = Message("Where tiles meet, their edges must match."),
 ) -> Rule:
     """Wherever a tile shares a side with another, both show the same face there.
 
@@ -139,7 +146,7 @@ def touching_like(
     name: str = "touching-like",
     kinds: Names = (),
     wild: Names = (),
-    help: str = "The tile must touch a face like its own.",
+    help: str = Message("The tile must touch a face like its own."),
 ) -> Rule:
     """On at least one side that a tile shares with another, both show the same face.
 
@@ -169,7 +176,9 @@ def fits_within(width: int, height: int, name: str = "fits-within", help: str = 
         is_long = len(site.tile.shape) > min(width, height)
         return Demand(avoid=~room, judge=is_small_enough if is_long else None)
 
-    help = help or f"The tiles must fit in a space of {width} by {height}."
+    help = help or Message(
+        "The tiles must fit in a space of {width} by {height}.", width=width, height=height
+    )
     return Validator(name, "validator", demand, help)
 
 

@@ -12,6 +12,7 @@ import attrs
 from boardkit._components.lattice import SQUARES, Lattice
 from boardkit._components.masks import EachSquare, Splits, is_one_square
 from boardkit._errors import SetupError
+from boardkit._message import Message
 from boardkit._text import quote
 
 Mask: TypeAlias = int
@@ -315,7 +316,8 @@ def _between(grid: Grid, start: Mask, end: Mask) -> Mask:
 def extent(grid: Grid) -> str:
     """The names that a grid's squares run between, for an error message."""
     rows = [row for row in (grid.rows[::-1] if grid.bottom_up else grid.rows) if row]
-    return f"{grid.name(grid.split(rows[0])[0])} to {grid.name(grid.split(rows[-1])[-1])}"
+    first, last = grid.split(rows[0])[0], grid.split(rows[-1])[-1]
+    return Message("{first} to {last}", first=grid.name(first), last=grid.name(last))
 
 
 def groups_by_reach(grid: Grid, mask: Mask) -> list[Mask]:

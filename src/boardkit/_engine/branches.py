@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from boardkit._components.subsets import Subsets, size_of
 from boardkit._errors import RuleError
+from boardkit._message import Message
 from boardkit._notation.unlisted import Numbers, Selections, how_many, in_words
 from boardkit._notation.vocabulary import Vocabulary, every_value
 from boardkit._rules.words import Word
@@ -85,12 +86,13 @@ class Branches(Sequence[Any]):
         wrong = max(fitting, default=0)
         missed = [b[wrong] for b, fit in zip(self.branches, fitting, strict=True) if fit == wrong]
         if missed and all(isinstance(each, range) for each in missed):
-            ranges = " or ".join(map(in_words, dict.fromkeys(missed)))  # type: ignore[arg-type]
-            return f" The {words[wrong].what} can be {ranges}."
+            ranges = Message.listing(map(in_words, dict.fromkeys(missed)), "or")  # type: ignore[arg-type]
+            what = Message.name(words[wrong].what)
+            return Message("The {what} can be {range}.", what=what, range=ranges)
         if len(missed) == 1 and isinstance(subsets := missed[0], Subsets):
             chosen = value[wrong] if len(words) > 1 else value
             if not subsets.least <= len(chosen) <= subsets.most:
-                return f" Choose {how_many(subsets.least, subsets.most)}."
+                return Message("Choose {count}.", count=how_many(subsets.least, subsets.most))
         return ""
 
 

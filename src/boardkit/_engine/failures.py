@@ -8,6 +8,7 @@ from pathlib import Path
 
 from boardkit._engine.dealer import DealerStep
 from boardkit._errors import BoardkitError, IllegalMove, RuleError
+from boardkit._message import Message
 from boardkit._rules.rule import Action, Rule
 from boardkit._rules.state import AnyState
 from boardkit._text import listing, printable, quote
@@ -82,4 +83,5 @@ def endless_chance(state: AnyState) -> RuleError:
 def as_refusal(cause: Rule | IllegalMove) -> IllegalMove:
     if isinstance(cause, IllegalMove):
         return cause
-    return IllegalMove(cause.name, cause.help or f"The rule {cause.name} forbids that.")
+    unexplained = Message("The rule {rule} forbids that.", rule=cause.name)
+    return IllegalMove(cause.name, Message(cause.help or unexplained))

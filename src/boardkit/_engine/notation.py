@@ -8,6 +8,7 @@ from typing import Any
 from boardkit import _limits
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._errors import IllegalMove
+from boardkit._message import Message
 from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.words import Move
 from boardkit._text import fold, quote, unknown
@@ -32,7 +33,8 @@ class Notation:
         if isinstance(text, str) and text in self._known:
             return self._known[text]
         if not isinstance(text, str) or len(text) > _limits.MOVE_LENGTH:
-            raise IllegalMove("notation", f"{quote(text)} is no move. Use one of the legal moves.")
+            problem = Message("{text} is no move. Use one of the legal moves.", text=quote(text))
+            raise IllegalMove("notation", problem)
         name = (text.replace(",", " ").split() or [""])[0]
         verb = self._verbs.get(fold(name))
         if verb is None:

@@ -13,6 +13,7 @@ from boardkit._components.shape import Shape, Tile, where_it_lies
 from boardkit._components.turning import WayRound, ways_round
 from boardkit._engine.failures import as_refusal
 from boardkit._errors import IllegalMove, RuleError
+from boardkit._message import Message
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Function, Validator
 from boardkit._rules.state import GameInfo
@@ -147,8 +148,8 @@ class Placer:
                 avoid, meet, judge = _checked(rule.function(asked))
                 squares = moved[site.tile]
                 if squares & avoid:
-                    where = grid.squares(squares & avoid)
-                    return IllegalMove(rule.name, f"{as_refusal(rule)} See {where}.")
+                    where = Message("See {squares}.", squares=grid.squares(squares & avoid))
+                    return IllegalMove(rule.name, Message.joined([as_refusal(rule).message, where]))
                 if not all(squares & part for part in meet) or (
                     judge and not judge(with_another(asked.layout, site.tile, squares))
                 ):

@@ -17,6 +17,7 @@ from boardkit._engine.stepper import Accepted, RawMove, Stepper, any_move, shuff
 from boardkit._engine.verbs import Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._errors import IllegalMove, RuleError
+from boardkit._message import Message
 from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Function, Rule, Secret
 from boardkit._rules.state import AnyState
@@ -111,8 +112,10 @@ class SealedStepper(Stepper):
         verb, value, move = self.notation[player].read(text)
         if player not in sealed.waiting(state):
             has_chosen = any(choice[0] == player for choice in pending(state))
-            why = "You have chosen" if has_chosen else "You have no choice to make"
-            raise IllegalMove("not-your-turn", f"{why}. Wait for the others.")
+            why = Message("You have chosen. Wait for the others.")
+            if not has_chosen:
+                why = Message("You have no choice to make. Wait for the others.")
+            raise IllegalMove("not-your-turn", why)
         if verb is not sealed:
             raise self._not_now(state, player, verb)
         if isinstance(value, OffBoard):

@@ -37,7 +37,7 @@ def add_shuffle_step(tables: Tables) -> None:
         name,
         "chance",
         _mix,
-        "Cards are shuffled.",
+        Message("Cards are shuffled."),
         (Number("position", 1, _limits.COMPONENTS),),
         name,
         choices=f"{name}-choices",

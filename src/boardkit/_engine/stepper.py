@@ -15,6 +15,7 @@ from boardkit._engine.notation import Notation
 from boardkit._engine.states import States
 from boardkit._engine.verbs import SEQUENCES, Chance, Verb
 from boardkit._errors import IllegalMove, SetupError
+from boardkit._message import Message
 from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Function
 from boardkit._rules.state import AnyState
@@ -220,7 +221,7 @@ class Stepper:
             seat = self.seat(seat)
         verb, value, move = self.notation[seat or 0].read(text)
         if state.is_over:
-            raise IllegalMove("game-over", "The game is over.")
+            raise IllegalMove("game-over", Message("The game is over."))
         phase = self.phases[state.phase]
         if seat != state.turn or phase.chance:
             self._check_out_of_turn(state, seat, given, verb)
@@ -240,14 +241,19 @@ class Stepper:
         self, state: AnyState, seat: int | None, given: object, verb: Verb
     ) -> None:
         if seat is None:
-            who = "A spectator can't move" if given is None else f"There is no seat {quote(given)}"
-            raise IllegalMove("not-your-turn", f"{who}. The seats are 0 to {self._players - 1}.")
+            who = Message("There is no seat {seat}.", seat=quote(given))
+            if given is None:
+                who = Message("A spectator can't move.")
+            seats = Message("The seats are 0 to {last}.", last=self._players - 1)
+            raise IllegalMove("not-your-turn", Message.joined([who, seats]))
         if self.phases[state.phase].chance:
-            raise IllegalMove("not-now", "Chance is due, so no seat can move yet.")
+            raise IllegalMove("not-now", Message("Chance is due, so no seat can move yet."))
         if seat not in state.order.seats:
-            raise IllegalMove("not-your-turn", "You are out of the game.")
+            raise IllegalMove("not-your-turn", Message("You are out of the game."))
         if not verb.anyone:
-            raise IllegalMove("not-your-turn", f"It is seat {state.turn}'s turn.")
+            raise IllegalMove(
+                "not-your-turn", Message("It is seat {seat}'s turn.", seat=state.turn)
+            )
 
     def _falls_back(self, state: AnyState, seat: int, verb: Verb) -> bool:
         phase = self.phases[state.phase]
@@ -262,19 +268,25 @@ class Stepper:
         verbs = dict.fromkeys(move.verb for move in listed(moves))
         if isinstance(moves, LazyMoves):
             verbs.update(dict.fromkeys(form.verb.name for form in moves.forms))
-        instead = f" You can {listing(verbs)}." if verbs else ""
-        return IllegalMove("not-now", f"You can't {verb.name} now.{instead}")
+        # Translators: {verb} and {verbs} are the words that moves are typed with, such as flip.
+        refusal = Message("You can't {verb} now.", verb=verb.name)
+        instead = Message("You can {verbs}.", verbs=listing(verbs)) if verbs else ""
+        return IllegalMove("not-now", Message.joined([refusal, instead]))
 
     def accept_chance(self, state: AnyState, text: object, read: Function = weights_of) -> Accepted:
         """Read an outcome, or raise. ``read`` turns what the step offers into weights."""
         verb, value, move = self.notation[None].read(text)
         if state.is_over:
-            raise IllegalMove("game-over", "The game is over.")
+            raise IllegalMove("game-over", Message("The game is over."))
         chance = self.chance_due(state)
         if chance is None:
-            raise IllegalMove("not-now", f"Chance is not due: it is seat {state.turn}'s turn.")
+            problem = Message("Chance is not due: it is seat {seat}'s turn.", seat=state.turn)
+            raise IllegalMove("not-now", problem)
         if verb is not chance:
-            raise IllegalMove("not-now", f"Chance must play {chance.name} now, not {verb.name}.")
+            problem = Message(
+                "Chance must play {due} now, not {verb}.", due=chance.name, verb=verb.name
+            )
+            raise IllegalMove("not-now", problem)
         if isinstance(value, OffBoard):
             raise IllegalMove("inside-board", value.message)
         if value not in self.weights(state, chance, read):

@@ -18,6 +18,7 @@ from boardkit._engine.branches import Branches, is_dependent
 from boardkit._engine.failures import as_refusal, described
 from boardkit._engine.placer import Placements, Placer
 from boardkit._errors import IllegalMove, RuleError
+from boardkit._message import Message
 from boardkit._notation.spelling import Spelling
 from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Action, Check, Function, Rule
@@ -162,10 +163,13 @@ class Verb:
         raise IllegalMove("inside-board", refusal.message)
 
     def not_a_choice(self, hint: str = "") -> IllegalMove:
-        rule, message = "not-now", f"That is not one of the choices for {self.name} just now."
+        rule = "not-now"
+        message: str = Message(
+            "That is not one of the choices for {verb} just now.", verb=self.name
+        )
         if self.source and self.source.name != f"{self.name}-choices":
-            rule, message = self.source.name, str(as_refusal(self.source))
-        return IllegalMove(rule, message + hint)
+            rule, message = self.source.name, as_refusal(self.source).message
+        return IllegalMove(rule, Message.joined([message, hint]))
 
 
 class Chance(Verb):

@@ -8,6 +8,7 @@ from typing import Any
 from boardkit._engine.engine import Engine
 from boardkit._engine.laying import Laying
 from boardkit._errors import IllegalMove
+from boardkit._message import Message
 from boardkit._notation.unlisted import Selections
 from boardkit._notation.vocabulary import GridNames, Vocabulary
 from boardkit._rules.state import AnyState
@@ -39,7 +40,8 @@ class Picks:
     def of(self, move: str) -> tuple[Pick, ...]:
         verb, value, proper = self._notation.read(move)
         if proper not in self._legal:
-            raise IllegalMove("not-now", f"{quote(move)} is not one of this view's legal moves.")
+            problem = Message("{move} is not one of this view's legal moves.", move=quote(move))
+            raise IllegalMove("not-now", problem)
         if isinstance(verb, Laying):
             laid = verb.placement(self._state, self._seat, value)
             names = tuple(self._layout(self._state, self._seat).grid.squares(laid.squares))

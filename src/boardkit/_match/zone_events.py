@@ -8,6 +8,7 @@ from boardkit._components.knowledge import Pool
 from boardkit._components.zone import OWNED, Place
 from boardkit._engine.engine import Engine
 from boardkit._match.log import Entry
+from boardkit._message import Message, reworded
 from boardkit._rules.words import Move, OneOf, Several, Word
 from boardkit._rules.zone_state import memory_of, queue_of
 
@@ -22,7 +23,7 @@ class Dealt(NamedTuple):
     target: Place
 
 
-class DealtText(str):
+class DealtText(Message):
     """An event's text that keeps its parts, so that the log can word a whole deal at once."""
 
     dealt: Dealt
@@ -30,10 +31,12 @@ class DealtText(str):
 
 def zone_name(place: Place, owner: str, *, is_short: bool = False) -> str:
     """A zone in words. The short name of a seat's hand is just its owner's."""
-    field = place.field.replace("_", " ")
+    field = Message.name(place.field.replace("_", " "))
     if place.owner is None:
         return field
-    return owner if is_short and place.seen_by in OWNED else f"{owner}'s {field}"
+    if is_short and place.seen_by in OWNED:
+        return owner
+    return Message("{owner}'s {zone}", owner=owner, zone=field)
 
 
 def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:
@@ -43,19 +46,27 @@ def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:
     # A then= procedure may have named more cards, but the step's own comes first.
     sees = job.kind != "shuffle" and listener in named[0][1]
     thing = str(entry.value) if sees else ""
-    to = zone_name(target, f"seat {target.owner}", is_short=job.kind == "deal")
-    if job.kind == "deal":
-        text = DealtText(f"deal {thing or 'a card'} to {to}")
-    elif job.kind == "roll":
-        text = DealtText(f"throw {thing or 'a die'}")
-    elif job.kind == "arrange":
-        text = DealtText(f"place {thing or 'a card'} in {to}")
-    else:
-        others = "" if source == target else f"{zone_name(source, f'seat {source.owner}')} into "
-        text = DealtText(f"shuffle {others}{to}")
+    told = _in_words(job.kind, thing, source, target)
+    text = reworded(told, told, DealtText)
     order = pool.copies[entry.value] if sees and not target.is_ordered else 0
     text.dealt = Dealt(job.kind, thing, order, source, target)
     return entry.move if sees else Move(entry.verb.name), text
+
+
+def _in_words(kind: str, thing: str, source: Place, target: Place) -> Message:
+    to = zone_name(target, Message("seat {seat}", seat=target.owner), is_short=kind == "deal")
+    card = Message.name(thing) or Message("a card")
+    if kind == "deal":
+        share = Message("{things} to {player}", things=card, player=to)
+        return Message("deal {shares}", shares=share)
+    if kind == "roll":
+        return Message("throw {dice}", dice=thing or Message("a die"))
+    if kind == "arrange":
+        return Message("place {card} in {zone}", card=card, zone=to)
+    if source == target:
+        return Message("shuffle {deck}", deck=to)
+    moved = zone_name(source, Message("seat {seat}", seat=source.owner))
+    return Message("shuffle {zones} into {deck}", zones=moved, deck=to)
 
 
 def words_unseen(engine: Engine, entry: Entry, listener: int | None) -> list[bool]:
@@ -88,10 +99,10 @@ def seen_words(entry: Entry, unseen: list[bool]) -> str:
     """A move of several words, with "something" for each that the listener didn't see."""
     vocabularies = entry.verb.spelling(entry.seat).vocabularies
     words = [
-        "something" if is_unseen else vocabulary.write(value)
+        Message("something") if is_unseen else vocabulary.write(value)
         for vocabulary, value, is_unseen in zip(vocabularies, entry.value, unseen, strict=True)
     ]
-    return f"plays {' '.join([entry.verb.name, *words])}"
+    return Message("plays {move}", move=Message.joined([entry.verb.name, *words]))
 
 
 def _cards_in(engine: Engine, pool: Pool, word: Word, value: Any) -> list[Any]:

@@ -20,7 +20,8 @@ from boardkit._components.turning import (
     ways_round,
 )
 from boardkit._errors import IllegalMove
-from boardkit._notation.spelling import Spelling, usage
+from boardkit._message import Message
+from boardkit._notation.spelling import Spelling
 from boardkit._notation.vocabulary import Names, OffBoard, read_square
 from boardkit._rules.rule import Action
 from boardkit._text import fold, listing
@@ -59,16 +60,13 @@ class PlacementSpelling(Spelling):
     def _squares(self, grid: Grid, words: list[str]) -> list[Mask] | OffBoard:
         squares: list[Any] = [read_square(grid, word) for word in words]
         if not squares:
-            raise self._wrongly_written()
+            raise self.wrongly_written()
         for square in squares:
             if isinstance(square, OffBoard):
                 return square
         if len(set(squares)) < len(squares):
-            raise IllegalMove("notation", "A square is named twice. Name each one once.")
+            raise IllegalMove("notation", Message("A square is named twice. Name each one once."))
         return squares
-
-    def _wrongly_written(self) -> IllegalMove:
-        return IllegalMove("notation", f"Write that move as `{usage(self.rule)}`.")
 
 
 class NamedPlacementSpelling(PlacementSpelling):
@@ -118,12 +116,13 @@ class NamedPlacementSpelling(PlacementSpelling):
                 raise _wrong_shape(tile)
             way = _meant(ways, order)
         if way.shape != shape:
-            raise IllegalMove("notation", f"Turned that way, {tile} doesn't cover those squares.")
+            problem = Message("Turned that way, {tile} doesn't cover those squares.", tile=tile)
+            raise IllegalMove("notation", problem)
         return Placement(tile, sum(squares), way.turns, way.flipped)
 
     def _tile_and_rest(self, words: list[str]) -> tuple[Tile, list[str]]:
         if len(words) < 2:
-            raise self._wrongly_written()
+            raise self.wrongly_written()
         # A name may hold spaces, so take the longest that there is.
         for end in range(len(words) - 1, 1, -1):
             if self._tiles.has_text(name := " ".join(words[:end])):
@@ -188,17 +187,28 @@ def _degrees(tile: Tile) -> range:
 def _read_turn(tile: Tile, words: list[str]) -> WayRound:
     is_flipped = fold(words[0]) == "flipped"
     if is_flipped and not tile.flip:
-        raise IllegalMove("notation", f"{tile} can be rotated, but not turned over.")
+        raise IllegalMove(
+            "notation", Message("{tile} can be rotated, but not turned over.", tile=tile)
+        )
     degrees = list(map(str, _degrees(tile)))
     given = " ".join(words[is_flipped:]) or "0"
     if given not in degrees:
         raise IllegalMove(
             "notation",
-            f"After the {len(tile.shape)} square{'s' * (len(tile.shape) > 1)} of {tile}, write "
-            f"only how far it is rotated clockwise: {listing(degrees)}.",
+            Message.plural(
+                "After the {n} square of {tile}, write only how far it is rotated clockwise: "
+                "{degrees}.",
+                "After the {n} squares of {tile}, write only how far it is rotated clockwise: "
+                "{degrees}.",
+                len(tile.shape),
+                tile=tile,
+                degrees=listing(degrees),
+            ),
         )
     return way_round(tile, degrees.index(given), is_flipped)
 
 
 def _wrong_shape(tile: Tile) -> IllegalMove:
-    return IllegalMove("notation", f"Those squares don't have the shape of {tile}.")
+    return IllegalMove(
+        "notation", Message("Those squares don't have the shape of {tile}.", tile=tile)
+    )

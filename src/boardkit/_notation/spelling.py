@@ -14,6 +14,7 @@ from typing import Any
 
 from boardkit import _limits
 from boardkit._errors import IllegalMove, RuleError, SetupError
+from boardkit._message import Message
 from boardkit._notation.vocabulary import OffBoard, Vocabulary, every_value
 from boardkit._rules.rule import Action
 from boardkit._rules.words import Move, Number, OneOf, Several
@@ -110,8 +111,12 @@ class Spelling:
         if words and isinstance(words[-1], Several) and len(texts) >= len(words) - 1:
             texts[len(words) - 1 :] = [" ".join(texts[len(words) - 1 :])]
         if len(texts) != len(words):
-            raise IllegalMove("notation", f"Write that move as `{usage(self.rule)}`.")
+            raise self.wrongly_written()
         return [word.parse(text) for word, text in zip(self.vocabularies, texts, strict=True)]
+
+    def wrongly_written(self) -> IllegalMove:
+        message = Message("Write that move as `{usage}`.", usage=usage(self.rule))
+        return IllegalMove("notation", message)
 
     def _readings(self, text: str) -> Iterator[list[Any]]:
         """Each way to share a text among the words, when names may hold spaces and commas."""

@@ -10,6 +10,7 @@ from typing import Any
 from boardkit._arguments import as_int
 from boardkit._components.subsets import Subsets, size_of
 from boardkit._errors import IllegalMove, SetupError
+from boardkit._message import Message
 from boardkit._notation.vocabulary import Names, OffBoard, every_value
 from boardkit._rules.words import Number, Several
 from boardkit._text import fold, quote
@@ -21,9 +22,13 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 def in_words(numbers: range) -> str:
     """``from 1 to 200``."""
     if len(numbers) == 1:
-        return f"only {numbers[0]}"
+        return Message("only {number}", number=numbers[0])
     least, most = sorted((numbers[0], numbers[-1]))
-    return f"from {least} to {most}" + f" in steps of {abs(numbers.step)}" * (abs(numbers.step) > 1)
+    if (step := abs(numbers.step)) > 1:
+        return Message(
+            "from {least} to {most} in steps of {step}", least=least, most=most, step=step
+        )
+    return Message("from {least} to {most}", least=least, most=most)
 
 
 class Numbers:
@@ -47,7 +52,12 @@ class Numbers:
         if not self.has_text(text):
             raise IllegalMove(
                 "notation",
-                f"The {self._what} is a whole number {in_words(self.values)}, not {quote(text)}.",
+                Message(
+                    "The {what} is a whole number {range}, not {text}.",
+                    what=Message.name(self._what),
+                    range=in_words(self.values),
+                    text=quote(text),
+                ),
             )
         return int(fold(text))
 
@@ -111,10 +121,15 @@ class Selections:
             return off_board
         if not self._least <= len(things) <= self._most:
             wanted = how_many(self._least, self._most)
-            raise IllegalMove("notation", f"Name {wanted} here, not {len(things)}.")
+            problem = Message("Name {wanted} here, not {given}.", wanted=wanted, given=len(things))
+            raise IllegalMove("notation", problem)
         if things not in self.values:
             twice = self.names.write(Counter(things).most_common(1)[0][0])
-            raise IllegalMove("notation", f"The {self._what} {twice} is named twice. Name it once.")
+            what = Message.name(self._what)
+            problem = Message(
+                "The {what} {name} is named twice. Name it once.", what=what, name=twice
+            )
+            raise IllegalMove("notation", problem)
         return things
 
     def write(self, value: Any) -> str:
@@ -131,4 +146,4 @@ class Selections:
 
 
 def how_many(least: int, most: int) -> str:
-    return str(least) if least == most else f"{least} to {most}"
+    return str(least) if least == most else Message("{first} to {last}", first=least, last=most)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, column_name, coordinates, extent
 from boardkit._errors import IllegalMove, SetupError
+from boardkit._message import Message
 from boardkit._rules.words import OneOf, OnGrid, Square
 from boardkit._text import fold, quote, unknown
 
@@ -125,9 +126,16 @@ def read_square(grid: Grid, text: str) -> Mask | OffBoard:
         return OffBoard(unknown("place", text, grid.positions))
     if coordinates(fold(text)) is None:
         raise IllegalMove(
-            "notation", f"{quote(text)} is not a square. Write its column and row, as in b2."
+            "notation",
+            Message(
+                "{text} is not a square. Write its column and row, as in b2.", text=quote(text)
+            ),
         )
-    return OffBoard(f"{fold(text)} is off the board, which is {extent(grid)}.")
+    return OffBoard(
+        Message(
+            "{square} is off the board, which is {extent}.", square=fold(text), extent=extent(grid)
+        )
+    )
 
 
 def _key(text: str) -> str:

@@ -10,10 +10,11 @@ import attrs
 
 from boardkit._arguments import as_int
 from boardkit._errors import SetupError
+from boardkit._message import Message
 from boardkit._rules.declarations import Declaring
 from boardkit._rules.rule import Function, Rule, help_of, name_of
 from boardkit._rules.state import S
-from boardkit._text import listing, quote
+from boardkit._text import quote
 
 RESULT_KINDS = "scoring", "winners", "lowest-wins", "teams", "cooperative", "goal", "tie-break"
 """The kinds of rule that decide who wins."""
@@ -38,7 +39,7 @@ class ResultDeclarations(Declaring, Generic[S]):
 
     def lowest_wins(self) -> None:
         """Make the lowest score the best, as in golf. It is the rule ``lowest-wins``."""
-        rule = Rule("lowest-wins", "lowest-wins", _always, "The lowest score wins.")
+        rule = Rule("lowest-wins", "lowest-wins", _always, Message("The lowest score wins."))
         self._declarations.add("set_rule", rule)
 
     def cooperative(self) -> None:
@@ -47,7 +48,7 @@ class ResultDeclarations(Declaring, Generic[S]):
         They win or lose together, by a :meth:`goal`, or else by whether :meth:`winners` names
         anyone. With neither, they play for their total score. It is the rule ``cooperative``.
         """
-        rule = Rule("cooperative", "cooperative", _always, "Everyone is on the same team.")
+        rule = Rule("cooperative", "cooperative", _always, Message("Everyone is on the same team."))
         self._declarations.add("set_rule", rule)
 
     def goal(
@@ -83,14 +84,18 @@ class ResultDeclarations(Declaring, Generic[S]):
         if not teams:
             return partial(self.teams, secret=secret)
         if len(teams) == 1 and callable(teams[0]):
-            help = help_of(teams[0]) or "Teams add up their scores, and win together."
+            help = help_of(teams[0]) or Message("Teams add up their scores, and win together.")
             self._declarations.add("set_rule", TeamsRule("teams", "teams", teams[0], help, secret))
             return teams[0]
         if secret:
             raise SetupError("Teams that never change are no secret. Leave out secret=True.")
         fixed = _read_teams(teams)
-        sides = " against ".join(listing([f"seat {seat}" for seat in t], "and") for t in fixed)
-        help = f"Teams add up their scores, and win together: {sides}."
+        sides, *others = (
+            Message.listing(Message("seat {seat}", seat=seat) for seat in team) for team in fixed
+        )
+        for other in others:
+            sides = Message("{team} against {other}", team=sides, other=other)
+        help = Message("Teams add up their scores, and win together: {teams}.", teams=sides)
         rule = TeamsRule("teams", "teams", lambda s: fixed, help, players=sum(map(len, fixed)))
         self._declarations.add("set_rule", rule)
         return None

@@ -15,6 +15,7 @@ from boardkit._rules.data import Data, attempt
 from boardkit._rules.edits import Change, FieldDisplay, How, LookEdit
 from boardkit._rules.options import Entries, Option
 from boardkit._rules.rule import Action, Function, Rule, help_of
+from boardkit._rules.teaching import Teaching
 from boardkit._text import fold, listing, lookup, quote
 
 _NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "sealed", "named", "field")
@@ -35,6 +36,7 @@ class Tables:
         self.changes: list[Change] = []
         self.field_displays: dict[str, FieldDisplay] = {}
         self.look_edits: list[LookEdit] = []
+        self.teachings: list[tuple[Teaching, str]] = []  # each with its variant's name, if any
         self.shuffled_fields: list[str] = []
         self._defaults = defaults
         self._giving_way: set[str] = set()
@@ -106,6 +108,9 @@ class Tables:
         _check_new("field", name, self.fields)
         self.fields[name] = partial(_for_each_seat, default) if display.per_seat else default
         self.field_displays[name] = display
+
+    def add_teaching(self, teaching: Teaching) -> None:
+        self.teachings.append((teaching, self.variant or ""))
 
     def add_shuffler(self, field: str) -> None:
         self.shuffled_fields.append(field)
@@ -246,7 +251,7 @@ def _one_then_other(later: Function, earlier: Function, s: Any) -> None:
 
 
 def _for_each_seat(default: Any, game: Any) -> tuple[Any, ...]:
-    return (default(game) if callable(default) else default,) * game.players
+    return tuple([default(game) if callable(default) else default] * game.players)
 
 
 def _check_new(what: str, name: str, table: dict[str, Any]) -> None:

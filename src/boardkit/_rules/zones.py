@@ -9,17 +9,18 @@ import attrs
 
 from boardkit._components.zone import OWNED, SeenBy
 from boardkit._errors import SetupError
+from boardkit._message import Message
 from boardkit._rules.declarations import Declaring
 from boardkit._rules.rule import Rule
 from boardkit._text import quote
 
 WHO_SEES = {
-    "everyone": "Everyone sees these.",
-    "owner": "Only their owner sees these.",
-    "others": "Everyone but their owner sees these.",
-    "top": "Only the top one of these shows.",
-    "nobody": "Nobody sees these.",
-    "shown": "Only those who know one of these may look at it.",
+    "everyone": Message("Everyone sees these."),
+    "owner": Message("Only their owner sees these."),
+    "others": Message("Everyone but their owner sees these."),
+    "top": Message("Only the top one of these shows."),
+    "nobody": Message("Nobody sees these."),
+    "shown": Message("Only those who know one of these may look at it."),
 }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -122,7 +123,11 @@ def _load(
     registry = or_installed(registry)
     definition = game if isinstance(game, GameDefinition) else find(registry, "game", game)
     games, refusals = [], []
-    for count in definition.players if players is None else [players]:
+    counts = definition.players
+    if variants and players is None:
+        with contextlib.suppress(SetupError):  # the loop below reports it
+            counts = load(definition, variants=variants, registry=registry).player_counts
+    for count in counts if players is None else [players]:
         try:
             games.append(
                 load(definition, count, variants=variants, options=options, registry=registry)

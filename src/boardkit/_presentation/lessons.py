@@ -1,0 +1,218 @@
+"""Gathers the lines of a rules sheet: what a game teaches, as its variants have left it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from boardkit._engine.dealer import DealerStep
+from boardkit._engine.defaults import DEFAULT_RULES
+from boardkit._engine.engine import engine_of
+from boardkit._engine.failures import as_rule_error
+from boardkit._engine.shuffling import ShuffleStep
+from boardkit._errors import RuleError, SetupError
+from boardkit._match.game import Game
+from boardkit._message import Message
+from boardkit._rules.edits import Change
+from boardkit._rules.rule import Rule
+from boardkit._rules.teaching import Teaching
+from boardkit._rules.zones import ZoneRule
+from boardkit._text import fold, quote, unknown
+from boardkit.scene import Board, Item
+
+How: TypeAlias = Literal["", "added", "changed", "removed"]
+
+# Where a rule is listed if nobody teaches it. Other kinds are no concern of a player's.
+_SECTION_OF_KIND = {
+    **dict.fromkeys(("goal", "winners", "teams", "cooperative", "lowest-wins"), "goal"),
+    "zone": "components",
+    "setup": "setup",
+    **dict.fromkeys(("action", "placement", "check", "chance", "procedure", "choices"), "turn"),
+    "validator": "placement",
+    "scoring": "scoring",
+    **dict.fromkeys(("end", "tie-break"), "end"),
+}
+_EDITS_TO_RULES = "added", "replaced", "wrapped", "amended", "removed"
+
+
+class Lesson(NamedTuple):
+    """One line of the sheet, not yet translated."""
+
+    section: str
+    text: str
+    pictures: tuple[Item | Board, ...] = ()
+    how: How = ""
+    variant: str = ""  # the name of the one that added, changed or removed it
+
+
+class _Topic:
+    """All that is said of one rule, or by one ``teach`` that names none."""
+
+    def __init__(self, section: str, lessons: Iterable[Lesson] = ()) -> None:
+        self.section = section
+        self.lessons = list(lessons)
+        self.wraps: list[Lesson] = []  # a wrap outlives a later replacement, so it is kept apart
+
+
+class Lessons:
+    """Starts from what the game says, and then follows each variant's edits in order."""
+
+    def __init__(self, game: Game) -> None:
+        tables = engine_of(game).tables
+        self._game = game
+        self._changes = [each for each in tables.changes if each.how in _EDITS_TO_RULES]
+        self._rules = {name: rule for name, (rule, _) in tables.removed.items()} | dict(game.rules)
+        self._topics: dict[object, _Topic] = {}
+        self._gone: set[str] = set()  # the rules removed so far
+        self.removed: list[Lesson] = []
+
+        own = [teaching for teaching, variant in tables.teachings if not variant]
+        self._teach(own, "")
+        self._list_the_rest(has_teaching=bool(own))
+        for name in dict.fromkeys(variant.name for variant in game.variants):
+            theirs = [teaching for teaching, variant in tables.teachings if variant == name]
+            self._follow(name, theirs)
+
+    def __iter__(self) -> Iterator[Lesson]:
+        said = set()
+        for topic in self._topics.values():
+            for lesson in topic.lessons + topic.wraps:
+                # A variant's help stands in for each edit that has no docstring, but only once.
+                if not lesson.variant or lesson not in said:
+                    said.add(lesson)
+                    yield lesson
+
+    def _teach(self, teachings: Sequence[Teaching], variant: str) -> None:
+        begun = set()
+        for teaching in teachings:
+            key = self._rule_named(teaching.rule) if teaching.rule else object()
+            if key in self._gone:
+                continue
+            how: How = ""
+            if variant:
+                how = "added" if not teaching.rule or self._adder(key) == variant else "changed"
+            lessons = [
+                lesson._replace(how=how, variant=variant) for lesson in self._said_by(teaching)
+            ]
+            if key in begun:  # one rule may be taught in two sections
+                self._topics[key].lessons += lessons
+            else:
+                self._topics[key] = _Topic(teaching.section, lessons)
+                begun.add(key)
+
+    def _said_by(self, teaching: Teaching) -> list[Lesson]:
+        name = getattr(teaching.function, "__name__", "a teach")
+        try:
+            given = teaching.function(self._game)
+            things = [given] if isinstance(given, str) else list(given or ())
+        except Exception as error:
+            raise as_rule_error(error, f"writing the rules sheet with {name}")  # noqa: B904
+        lessons: list[Lesson] = []
+        for thing in things:
+            if isinstance(thing, str):
+                lessons += [Lesson(teaching.section, thing)] if thing.strip() else []
+            elif isinstance(thing, Item | Board) and lessons:
+                lessons[-1] = lessons[-1]._replace(pictures=(*lessons[-1].pictures, thing))
+            else:
+                raise RuleError(
+                    f"For the rules sheet, {name} gave {quote(thing)}. "
+                    "Give sentences, each followed by any Items or Boards that picture it."
+                )
+        return lessons
+
+    def _rule_named(self, name: str) -> str:
+        for known in (*self._rules, *DEFAULT_RULES):
+            if fold(known) == fold(name):
+                return known
+        raise SetupError(f"In a teach: {unknown('rule', name, self._rules)}")
+
+    def _adder(self, name: object) -> str:
+        """The variant that added a rule. There is none if it is the game's own."""
+        first = next((change for change in self._changes if change.name == name), None)
+        return first.variant if first and first.how == "added" else ""
+
+    def _list_the_rest(self, has_teaching: bool) -> None:
+        for name, rule in self._rules.items():
+            # Procedures are the inner workings. They are listed only for want of anything better.
+            is_inner = rule.kind == "choices" or (rule.kind == "procedure" and has_teaching)
+            if name not in self._topics and not is_inner and not self._adder(name):
+                edits = [change for change in self._changes if change.name == name]
+                self._list(rule, edits[0].before if edits else rule.help)
+
+    def _list(self, rule: Rule, help: str, how: How = "", variant: str = "") -> None:
+        section = _SECTION_OF_KIND.get(rule.kind)
+        is_ours = isinstance(rule, DealerStep | ShuffleStep)  # a step in carrying out another rule
+        if section and not is_ours and (text := _described(rule, help)):
+            self._topics[rule.name] = _Topic(section, [Lesson(section, text, (), how, variant)])
+
+    def _follow(self, variant: str, teachings: Sequence[Teaching]) -> None:
+        for change in self._changes:
+            rule = self._rules.get(change.name)
+            if change.variant != variant:
+                continue
+            if change.how == "removed":
+                self._remove(change)
+            elif change.how != "added":
+                self._change(change, rule.kind if rule else change.name)
+            elif rule and rule.kind != "choices":
+                self._gone.discard(rule.name)
+                self._list(rule, change.help, "added", variant)
+                if self._decides_who_wins(rule):
+                    self._topics.pop("winners", None)
+        self._teach(teachings, variant)
+
+    def _decides_who_wins(self, rule: Rule) -> bool:
+        """Whether it makes what the game says of winning untrue."""
+        goes_by_scores = "winners" not in self._game.rules
+        return rule.kind == "goal" or (
+            goes_by_scores and rule.kind in ("cooperative", "lowest-wins")
+        )
+
+    def _remove(self, change: Change) -> None:
+        self._gone.add(change.name)
+        topic = self._topics.pop(change.name, None)
+        texts = [Message(lesson.text) for lesson in topic.lessons] if topic else []
+        if texts:
+            self.removed.append(
+                Lesson("changes", Message.joined(texts, " "), (), "removed", change.variant)
+            )
+
+    def _change(self, change: Change, kind: str) -> None:
+        topic = self._topics.get(change.name)
+        if topic is None and change.help and kind in _SECTION_OF_KIND:
+            topic = self._topics[change.name] = _Topic(_SECTION_OF_KIND[kind])
+        if topic is None or not (change.help or topic.lessons):
+            return  # a player never hears of this rule
+        text = change.help or self._help_of(change.variant)
+        lesson = Lesson(topic.section, text, (), "changed", change.variant)
+        if change.how == "wrapped" or (change.how == "amended" and not change.help):
+            topic.wraps.append(lesson)
+        else:
+            topic.lessons = [lesson]
+
+    def _help_of(self, name: str) -> str:
+        help = next(variant.help for variant in self._game.variants if variant.name == name)
+        return help or Message("A house rule changes how this is played.")
+
+
+def _described(rule: Rule, help: str) -> str:
+    """A rule's docstring, or else the little that its kind and name say."""
+    name = Message(rule.name.replace("-", " "))
+    if isinstance(rule, ZoneRule):
+        text = Message("{name}: {text}", name=Message.name(rule.field), text=Message(help))
+        return "" if rule.seen_by == "everyone" else text
+    if help:
+        return help
+    if rule.kind in ("action", "placement"):
+        return Message("You can play this move: {name}.", name=name)
+    if rule.kind in ("check", "validator"):
+        return Message("A move must meet this condition: {name}.", name=name)
+    if rule.kind == "scoring":
+        return Message("You score for this: {name}.", name=name)
+    if rule.kind == "end":
+        return Message("The game is over on this condition: {name}.", name=name)
+    if rule.kind == "tie-break":
+        return Message("A tie is settled by this: {name}.", name=name)
+    if rule.kind == "goal":
+        return Message("You win or lose together, by this goal: {name}.", name=name)
+    return ""

@@ -1,0 +1,138 @@
+"""A rules sheet as one web page with pictures, made to print."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from html import escape
+from typing import TYPE_CHECKING
+
+import attrs
+
+from boardkit._language import translator
+from boardkit._match.view import View
+from boardkit._message import Message
+from boardkit._presentation.contents import describe
+from boardkit._presentation.lettering import clean
+from boardkit._svg.boxes import tag
+from boardkit._svg.lettering import FONT
+from boardkit._svg.painter import Painter
+from boardkit._svg.parts import draw_part
+from boardkit._svg.table import draw
+from boardkit.scene import Board, Item, Row
+
+if TYPE_CHECKING:
+    from boardkit._presentation.sheet import RulesSheet, SheetLine, SheetSection
+
+_EXAMPLE_SEED = 1
+_LONGEST_EXAMPLE = 300  # moves
+_PICTURE_SCALE = 0.72
+_MARGIN = 2  # round a picture, for its outline
+
+# A change has a tag and a bar as well as a colour, so that it shows in black and white.
+_STYLE = """
+@page { margin: 16mm }
+body { font: 11.5pt/1.4 Helvetica, Arial, "Liberation Sans", sans-serif; color: #2d2a26;
+  background: #fff; max-width: 178mm; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere;
+  print-color-adjust: exact; -webkit-print-color-adjust: exact }
+h1 { font-size: 2.1em; line-height: 1.15; margin: 0; color: #2c5a4e }
+header p { margin: .3em 0 0 }
+h2 { font-size: 1.25em; margin: 1.1em 0 .35em; color: #2c5a4e; border-bottom: 2px solid;
+  break-after: avoid }
+ul { margin: 0; padding-left: 1.3em }
+li { margin: .3em 0; break-inside: avoid }
+#changes { border: 2px solid #c98a00; border-radius: 8px; padding: .2em .9em .5em; margin-top: 1em }
+#changes h2 { color: #7a5200; border: 0; margin-top: .3em }
+.added, .changed, .removed { border-left: 3px solid #c98a00; padding-left: .5em }
+.mark { font-size: .8em; background: #ffe9ad; border-radius: 4px; padding: .1em .45em }
+.pictures { display: flex; flex-wrap: wrap; align-items: flex-end; gap: 6px 10px; margin: .4em 0 }
+.pictures svg { max-width: 100%; height: auto }
+figure { margin: .8em 0; text-align: center; break-inside: avoid }
+figure svg { max-height: 88mm }
+figcaption { font-size: .85em; color: #655e52 }
+@media print { body { margin: 0; padding: 0; max-width: none; font-size: 10.5pt } }
+"""
+
+
+def page(sheet: RulesSheet) -> str:
+    painter = Painter(sheet.game.looks, translator(sheet.game, sheet.lang))
+    figures = dict(_figures(sheet, painter))
+    parts = []
+    for section in sheet.sections:
+        parts += [_section(section, painter), figures.pop(section.id, "")]
+        if section.id == "components" and all(each.id != "setup" for each in sheet.sections):
+            parts.append(figures.pop("setup", ""))
+    parts += figures.values()
+    title = painter.tr(Message("{game}: the rules", game=str(sheet.title)))
+    summary = f"<b>{_text(sheet.players)}.</b> {_text(sheet.summary)}"
+    art = tag("svg", painter.definitions(), width=0, height=0, aria_hidden="true", display="block")
+    return "\n".join(
+        [
+            "<!DOCTYPE html>",
+            f'<html lang="{escape(sheet.lang)}">',
+            '<head><meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{_text(title)}</title>",
+            f"<style>{_STYLE}</style></head>",
+            f"<body>{art}",
+            f"<header><h1>{_text(sheet.title)}</h1><p>{summary}</p></header>",
+            *filter(None, parts),
+            "</body></html>\n",
+        ]
+    )
+
+
+def _text(text: str) -> str:
+    return escape(clean(text), quote=False)
+
+
+def _figures(sheet: RulesSheet, painter: Painter) -> Iterator[tuple[str, str]]:
+    """The table as play starts and part of the way through, with the section that each follows."""
+    game = sheet.game
+    start = game.new_match(_EXAMPLE_SEED).state
+    moves = game.playout(_EXAMPLE_SEED, _LONGEST_EXAMPLE, start).moves
+    later = game.playout(_EXAMPLE_SEED, moves * 2 // 3, start).state
+    pictured = [("setup", start, Message("The table when play begins."))]
+    if moves > 1:
+        pictured.append(("turn", later, Message("A game in progress.")))
+    for section, state, caption in pictured if "scene" in game.rules else ():
+        svg = draw(View(game, state, 0, 0, sheet.lang))
+        yield section, tag("figure", svg + tag("figcaption", _text(painter.tr(caption))))
+
+
+def _section(section: SheetSection, painter: Painter) -> str:
+    lines = "\n".join(_line(line, painter) for line in section.lines)
+    return tag("section", f"<h2>{_text(section.title)}</h2>\n<ul>\n{lines}\n</ul>", id=section.id)
+
+
+def _line(line: SheetLine, painter: Painter) -> str:
+    inside = _text(line.text)
+    if line.mark:
+        source = f": {_text(line.source)}" if line.source else ""
+        inside = f'<span class="mark"><b>{_text(line.mark)}</b>{source}</span> {inside}'
+    if pictures := "".join(_picture(thing, painter) for thing in line.pictures):
+        inside += f'<div class="pictures">{pictures}</div>'
+    return f'<li class="{line.change}">{inside}</li>' if line.change else f"<li>{inside}</li>"
+
+
+def _picture(thing: Item | Board, painter: Painter) -> str:
+    if isinstance(thing, Item):
+        part: Row | Board = Row("", [thing])
+        described = painter.tr(describe(thing.id, thing.looks, thing.icon))
+    else:
+        described = painter.tr(thing.label or Message("A board"))
+        part = attrs.evolve(thing, label=painter.tr(thing.label))
+    box = draw_part(part, painter, 400)
+    width, height = math.ceil(box.width) + 2 * _MARGIN, math.ceil(box.height) + 2 * _MARGIN
+    return tag(
+        "svg",
+        box.at(_MARGIN, _MARGIN),
+        width=width * _PICTURE_SCALE,
+        height=height * _PICTURE_SCALE,
+        viewBox=f"0 0 {width} {height}",
+        font_family=FONT,
+        fill_rule="evenodd",
+        stroke_width=1.3,
+        role="img",
+        aria_label=clean(described),
+    )

@@ -1,5 +1,7 @@
 """A rules library for tabletop games."""
 
+from typing import TYPE_CHECKING
+
 from boardkit import cards, scene, validators
 from boardkit._components.chance import Bag, Dice
 from boardkit._components.face import Face
@@ -46,6 +48,9 @@ from boardkit._rules.state import GameInfo, State
 from boardkit._rules.variant import Variant
 from boardkit._rules.words import Column, Move, Number, OneOf, Several, Square
 
+if TYPE_CHECKING:
+    from boardkit._presentation.sheet import RulesSheet, SheetLine, SheetSection
+
 __version__ = "1.0.0"
 
 __all__ = [
@@ -89,11 +94,14 @@ __all__ = [
     "Registry",
     "Rule",
     "RuleError",
+    "RulesSheet",
     "ScoreLine",
     "Search",
     "SetupError",
     "Several",
     "Shape",
+    "SheetLine",
+    "SheetSection",
     "Site",
     "Square",
     "Squares",
@@ -112,3 +120,13 @@ __all__ = [
     "scene",
     "validators",
 ]
+
+if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name
+
+    def __getattr__(name):
+        # Few programs need the rules sheet, so importing it waits until one does.
+        if name in ("RulesSheet", "SheetLine", "SheetSection"):
+            from boardkit._presentation import sheet
+
+            return getattr(sheet, name)
+        raise AttributeError(f"module 'boardkit' has no attribute {name!r}")

@@ -73,8 +73,6 @@ def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> Tables:
     tables.variant = ""
     for name, value in recipe.options.items():
         tables.set_option(name, value)
-    tables.variant = None  # what the engine adds is no change to the rules
-    add_shuffle_step(tables)
     _add_fields_for_zones(recipe.declared.state, tables)
     _check_phases(tables)
     _check_rules(definition.name, tables)
@@ -133,7 +131,10 @@ def _count_players(recipe: Recipe) -> int:
 def _apply(declared: Snapshot, tables: Tables) -> None:
     for edit in declared.edits:
         getattr(tables, edit.method)(*edit.arguments)
+    variant, tables.variant = tables.variant, None  # what the engine adds is no change to the rules
     add_dealer_steps(tables)
+    add_shuffle_step(tables)
+    tables.variant = variant
 
 
 def _check_phases(tables: Tables) -> None:

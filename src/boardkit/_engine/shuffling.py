@@ -29,7 +29,7 @@ class ShuffleStep(Action):
 
 
 def add_shuffle_step(tables: Tables) -> None:
-    if not tables.shuffled_fields:
+    if not tables.shuffled_fields or any(isinstance(r, ShuffleStep) for r in tables.rules.values()):
         return
     name = tables.free_name("mix")
     tables.add(Rule(f"{name}-choices", "choices", _positions))

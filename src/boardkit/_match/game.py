@@ -38,6 +38,8 @@ from boardkit.scene import Look
 if TYPE_CHECKING:
     from random import Random
 
+    from boardkit._presentation.sheet import RulesSheet
+
 _new = tuple.__new__  # half the cost of calling a named tuple's class
 
 
@@ -205,6 +207,12 @@ class Game(Generic[S]):
     def view(self, state: S, seat: int | None, *, lang: str | None = None) -> View[S]:
         """A state as one seat, or a spectator (``None``), may know it."""
         return View(self, self._engine.own(state), self._engine.seat_or_spectator(seat), 0, lang)
+
+    def rules_sheet(self, lang: str | None = None) -> RulesSheet:
+        """The rules as they are played, with what variants and options change marked."""
+        from boardkit._presentation.sheet import rules_sheet
+
+        return rules_sheet(self, lang)
 
     def translate(self, text: str | IllegalMove, lang: str | None) -> str:
         """A refusal, a :class:`Message` or a text that the game declares, in another language.

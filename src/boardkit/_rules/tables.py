@@ -121,13 +121,12 @@ class Tables:
     def add(self, rule: Rule) -> None:
         if rule.kind == "choices" and self.rules.get(rule.name) == rule:
             return  # two actions share their choices
-        is_default = self._has_default(rule.name) and rule.kind == rule.name
-        is_more_setup = rule.kind == "setup" and "setup" in self.rules and not is_default
+        is_more_setup = rule.kind == "setup" and "setup" in self.rules
         if is_more_setup and self.variant is not None:
             self._wrappers.setdefault("setup", []).append(partial(_one_then_other, rule.function))
             self._note("wrapped", "setup", rule.help, self.rules["setup"].help)
             return
-        if not is_default:
+        if not (self._has_default(rule.name) and rule.kind == rule.name):
             self._give_way(rule.name)
             _check_new("rule", rule.name, self.rules)
         self.rules[rule.name] = rule

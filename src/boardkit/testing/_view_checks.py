@@ -40,6 +40,7 @@ def scenes(now: Moment) -> Problems:
     for look in game.looks.values() if now.earlier is None else ():
         if path := _not_for_javascript(look.to_dict()):
             yield f"The look {quote(look.name)}{path}, which JSON can't carry."
+    now.subject.once("rules sheet", game.rules_sheet)  # a mistake in a @teach shows only there
     for seat in now.viewers:
         first = now.subject.once(f"parts {seat}", lambda: game.view(game.first_state, seat))  # noqa: B023
         for state in now.sample(now.states):

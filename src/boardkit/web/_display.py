@@ -11,29 +11,53 @@ from functools import lru_cache
 from typing import Any
 
 from boardkit import Game, Move, Shape, Tile, View
+from boardkit._language import Translator, translator
 from boardkit._presentation import contents, pictures, results, sealed
 from boardkit._presentation.cards import overlaps, tilts
 from boardkit._presentation.geometry import Geometry, geometry_of
 from boardkit._presentation.looks import Looks
 from boardkit._presentation.marks import Mark, Picture, Stamp, symbol
+from boardkit._presentation.sheet import SheetLine, rules_sheet
 from boardkit._presentation.stages import NumberStage, Pickable, PickStage, SeveralStage, Stage
 from boardkit.scene import Board, Counter, Item, Part, Row, Stack
 
 Json = dict[str, Any]
 
 
-@lru_cache(64)
-def _looks_of(game: Game) -> Looks:
-    """One object for each game, which the other caches have in their keys."""
-    return Looks(game.looks)
+@lru_cache(128)
+def _looks_of(game: Game, tr: Translator) -> Looks:
+    """One object for each game and language, which the other caches have in their keys."""
+    return Looks(game.looks, tr)
 
 
-def discs(game: Game) -> Json:
-    return {name: _disc(_looks_of(game), name) for name in game.looks}
+def discs(game: Game, tr: Translator | None = None) -> Json:
+    looks = _looks_of(game, tr or translator(game, None))
+    return {name: _disc(looks, name) for name in game.looks}
+
+
+@lru_cache(32)
+def sheet(game: Game, tr: Translator) -> Json:
+    """The rules sheet, with its pictures drawn."""
+    rules, looks = rules_sheet(game, tr.lang), _looks_of(game, tr)
+    sections = [
+        {"id": each.id, "title": each.title, "lines": [_line(looks, line) for line in each.lines]}
+        for each in rules.sections
+    ]
+    return {"summary": rules.summary, "sections": sections}
+
+
+def _line(looks: Looks, line: SheetLine) -> Json:
+    boards = [each for each in line.pictures if isinstance(each, Board)]
+    return {
+        **{name: getattr(line, name) for name in ("text", "change", "mark", "source")},
+        "items": [_item(looks, each) for each in line.pictures if isinstance(each, Item)],
+        "boards": [{"geometry": n, **_board(looks, board)} for n, board in enumerate(boards)],
+        "geometries": [_geometry(geometry_of(board.grid)) for board in boards],
+    }
 
 
 def display(view: View, moves: PickStage | None = None) -> Json:
-    looks = _looks_of(view.game)
+    looks = _looks_of(view.game, translator(view.game, view.lang))
     grids = [part.grid for part in view.scene if isinstance(part, Board)]
     geometries = list(dict.fromkeys(map(geometry_of, grids)))
     return {
@@ -41,26 +65,26 @@ def display(view: View, moves: PickStage | None = None) -> Json:
         "parts": [_part(looks, part, view, geometries) for part in view.scene],
         "out": contents.seats_out(view),
         "progress": [sealed.progress(view, seat) for seat in range(view.game.players)],
-        "own_choice": sealed.own_choice(view),
+        "own_choice": looks.tr(sealed.own_choice(view)),
         "verbs": [_option(looks, verb) for verb in moves.options] if moves else [],
     }
 
 
 def result(view: View, names: Sequence[str]) -> Json:
-    teams = results.teams_shown(view)
+    teams, tr = results.teams_shown(view), translator(view.game, view.lang)
     is_shared = teams or view.game.objective.is_cooperative
     return {
-        "teams": [team._asdict() for team in teams],
+        "teams": [team._asdict() | {"name": tr(team.name)} for team in teams],
         "lowest_wins": view.game.objective.lowest_wins,
         "order": results.ranking(view) if view.is_over else list(range(view.game.players)),
-        "verdict": results.verdict(view, names) if is_shared else None,
-        "tie_break": results.tie_break_note(view),
+        "verdict": tr(results.verdict(view, names)) if is_shared else None,
+        "tie_break": tr(results.tie_break_note(view)),
     }
 
 
 def _part(looks: Looks, part: Part, view: View, geometries: list[Geometry]) -> Json:
     """What the page adds to the part's own JSON."""
-    added: Json = {"seat": contents.seat_of(part, view)}
+    added: Json = {"seat": contents.seat_of(part, view), "drawn": part.drawn}
     if isinstance(part, Board):
         added |= {"geometry": geometries.index(geometry_of(part.grid)), **_board(looks, part)}
     elif isinstance(part, Row):
@@ -105,7 +129,7 @@ def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece) -> Json
         "token": piece.token,
         "places": shown.places,
         "hides_floor": bool(piece.printed and piece.printed.edges),
-        "title": contents.describe(piece.id, shown.looks, piece.icon),
+        "title": looks.tr(contents.describe(piece.id, shown.looks, piece.icon)),
         "marks": _marks(looks, pictures.piece_marks(looks, geometry, shown)),
     }
 
@@ -116,7 +140,7 @@ def _item(looks: Looks, item: Item) -> Json:
         "id": item.id,
         "token": item.token,
         "caption": contents.caption(item, looks),
-        "title": contents.describe(item.id, item.looks, item.icon),
+        "title": looks.tr(contents.describe(item.id, item.looks, item.icon)),
         "picture": _picture(looks, pictures.item_picture(looks, item)),
     }
 
@@ -155,7 +179,8 @@ def _emblem(looks: Looks, stamp: Stamp) -> Json:
 
 def _option(looks: Looks, option: Pickable) -> Json:
     word, then, part, item, places = option
-    return {"word": word, "part": part, "item": item, "places": places, **_after(looks, then)}
+    where = {"part": part, "item": item, "places": places}
+    return {"word": word, "title": looks.tr(option.label), **where, **_after(looks, then)}
 
 
 def _after(looks: Looks, then: Move | Stage) -> Json:
@@ -171,9 +196,11 @@ def _stage(looks: Looks, stage: Stage) -> Json:
             {"least": numbers[0], "most": numbers[-1], "step": numbers.step, **_after(looks, then)}
             for numbers, then in stage.spans
         ]
-        return stage._asdict() | {"spans": spans, "refusal": stage.refusal}
+        texts = {"what": stage.what, "allowed": stage.allowed, "refusal": stage.refusal}
+        return stage._asdict() | {"spans": spans} | {k: looks.tr(v) for k, v in texts.items()}
     if isinstance(stage, SeveralStage):
-        return stage._asdict() | {"things": [thing._asdict() for thing in stage.things]}
+        things = [thing._asdict() | {"title": looks.tr(thing.label)} for thing in stage.things]
+        return stage._asdict() | {"things": things, "allowed": looks.tr(stage.allowed)}
     orientations = [
         {
             "picture": _turned(looks, each.tile, each.shape),

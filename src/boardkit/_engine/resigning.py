@@ -37,7 +37,7 @@ class Resign(Verb):
             s.is_over = results.is_conceded(s, seats)
             setattr(s, RESIGNED, Resigned(seats, ended_the_game=s.is_over))
 
-        self.rule = Action(RESIGNS, "resign", resign, reveals=True)  # so undo is never fair
+        self.rule = Action(RESIGNS, "resign", resign)
         self.name = RESIGNS
         self.run = resign
 

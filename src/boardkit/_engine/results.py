@@ -51,11 +51,17 @@ class Results:
     """A seat with no partner is a team of one, so every game is decided the same way."""
 
     def __init__(
-        self, game: GameInfo, rules: Mapping[str, Rule], scorer: Scorer, stakes: int | None
+        self,
+        game: GameInfo,
+        rules: Mapping[str, Rule],
+        scorer: Scorer,
+        stakes: int | None,
+        wraps_default_winners: bool = False,
     ) -> None:
         by_kind = {rule.kind: rule for rule in rules.values()}
         self._scorer = scorer
         self._stakes = stakes
+        self._wraps_default_winners = wraps_default_winners
         self._seats = range(game.players)
         self._winners = by_kind.get("winners")
         self._goals = [rule for rule in rules.values() if rule.kind == "goal"]
@@ -120,6 +126,12 @@ class Results:
         """The teams with the best score."""
         return _highest(self.teams(state), [self._sign * score for score in scores])
 
+    def default_winners(self, state: AnyState, scores: tuple[int, ...]) -> list[int]:
+        """What a variant's wrap of ``winners`` starts from, where the game declares none."""
+        if self._goals:
+            return list(self._seats) if self._goals_are_reached(state, scores) else []
+        return [seat for team in self.leaders(state, scores) for seat in team]
+
     def decide(self, state: AnyState) -> Decision:
         """Who has won. Nobody has until the game is over."""
         if not state.is_over:
@@ -143,7 +155,7 @@ class Results:
 
     def _decide_among(self, teams: Teams, state: AnyState) -> Decision:
         scores = self._scorer.scores(state)
-        if self._goals:
+        if self._goals and not self._wraps_default_winners:
             return Decision(teams if self._goals_are_reached(state, scores) else ())
         best: Teams = ()
         if self._winners:

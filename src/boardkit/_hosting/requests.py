@@ -6,13 +6,13 @@ from boardkit._errors import IllegalMove
 from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.races import is_raced
 from boardkit._hosting.undo import take_back, why_not_undo
-from boardkit._match.log import is_pending_choice
+from boardkit._match.log import leaves_others_moves
 from boardkit._match.match import Match, log_of
 
 
 class MoveRequest(NamedTuple):
     at: int  # the revision that it is meant for
-    seat: int
+    seat: int | None
     move: str | None  # None asks for an undo
 
 
@@ -24,7 +24,7 @@ def was_played(match: Match, request: MoveRequest) -> bool:
     # A sealed move, or its undo, lands after those of any seats that chose first.
     entries = log.since(request.at)
     entry = next(entries)
-    while entry.seat != request.seat and is_pending_choice(entry):
+    while entry.seat != request.seat and leaves_others_moves(entry):
         if (later := next(entries, None)) is None:
             return False
         entry = later
@@ -34,12 +34,12 @@ def was_played(match: Match, request: MoveRequest) -> bool:
 
 
 def asked_at(match: Match, seat: int | None) -> int:
-    """The revision since which nothing has happened but other seats' sealed choices.
+    """The revision since which nothing has happened but others' sealed choices or resignations.
 
     While it stays the same, so do the seat's moves, and a half-made one is still good.
     """
     log, revision = log_of(match), match.revision
-    while revision and is_pending_choice(entry := log.entry(revision - 1)) and entry.seat != seat:
+    while revision and leaves_others_moves(last := log.entry(revision - 1)) and last.seat != seat:
         revision -= 1
     return revision
 

@@ -11,29 +11,33 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from boardkit._engine.lazy_moves import has_several
+from boardkit._engine.states import resigned_seats
 from boardkit._errors import IllegalMove
-from boardkit._match.log import Entry, is_pending_choice
+from boardkit._match.log import Entry, Log, is_pending_choice
 from boardkit._match.match import Match, log_of
+from boardkit._message import Message
 from boardkit._rules.words import Move
 
-_IN_A_RACE = "Nothing can be taken back in a race."
-_TOO_LATE = "It is too late to undo: something hidden has been seen."
+_IN_A_RACE = Message("Nothing can be taken back in a race.")
+_TOO_LATE = Message("It is too late to undo: something hidden has been seen.")
 
 
-def why_not_undo(match: Match, seat: int | None) -> str | None:
+def why_not_undo(match: Match, seat: int | None) -> Message | None:
     """The reason that a seat may not take back the last move, or ``None`` if it may."""
     if match.game.is_race:
         return _IN_A_RACE
     if match.is_over:  # its record, which gives away the seed, may have been read by now
-        return "The game is over, so nothing can be taken back."
+        return Message("The game is over, so nothing can be taken back.")
     if match.can_undo(seat) or any(entry.seat == seat for entry in _pending_choices(match)):
         return None
     log = log_of(match)
-    movers = (log.entries[index].seat for index in log.standing_backwards())
-    last_mover = next((mover for mover in movers if mover is not None), None)
-    if last_mover is None:
-        return "There is no move to take back."
-    return _TOO_LATE if last_mover == seat else "You can take back only your own last move."
+    standing = (log.entries[index] for index in log.standing_backwards())
+    last = next((entry for entry in standing if entry.seat is not None), None)
+    if last is None:
+        return Message("There is no move to take back.")
+    if last.is_resignation:
+        return Message("A resignation is final, and so is everything before it.")
+    return _TOO_LATE if last.seat == seat else Message("You can take back only your own last move.")
 
 
 def _pending_choices(match: Match) -> list[Entry]:
@@ -44,7 +48,7 @@ def _pending_choices(match: Match) -> list[Entry]:
     return list(takewhile(is_pending_choice, map(log.entry, log.standing_backwards())))
 
 
-def take_back(match: Match, seat: int | None) -> None:
+def take_back(match: Match, seat: int | None) -> Move:
     """Undo the last move, or this seat's pending choice. Other seats' later choices stand."""
     choices = _pending_choices(match)
     seats = [entry.seat for entry in choices]
@@ -52,8 +56,55 @@ def take_back(match: Match, seat: int | None) -> None:
     # The log can undo only its last move, so the later ones are undone and then made again.
     for _ in range(len(later) + 1):
         match.undo()
+    undone = log_of(match).entries[-1].move
     for entry in reversed(later):
         match.play(entry.seat, entry.move)
+    return undone
+
+
+class Choice(NamedTuple):
+    """How far people who share a screen can go back."""
+
+    position: int  # its index in the log
+    entry: Entry
+    repeats_draws: bool  # whether the people have seen draws that will come again
+
+
+def last_choice(match: Match, people: Container[int]) -> Choice:
+    """A person's last real choice, before any forced moves and bots' moves.
+
+    With manual chance, a typed draw is a choice too. Raises :class:`IllegalMove` with the reason.
+    """
+    log, has_revealed = log_of(match), False
+    if match.game.is_race:
+        raise IllegalMove("not-now", _IN_A_RACE)
+    for index in log.standing_backwards():
+        entry = log.entry(index)
+        has_revealed |= not log.is_manual if entry.seat is None else log.reveals(entry)
+        if _was_chosen(log, entry, people):
+            if has_revealed and match.game.search.has_secrets:
+                raise IllegalMove("not-now", _TOO_LATE)
+            return Choice(index, entry, has_revealed and not log.is_manual)
+    raise IllegalMove("not-now", Message("There is no choice to take back."))
+
+
+def _was_chosen(log: Log, entry: Entry, people: Container[int]) -> bool:
+    seat, state = entry.seat, entry.before
+    if seat is None:
+        return log.is_manual and has_several(log.stepper.chance_outcomes(state))
+    if seat not in people or seat in resigned_seats(state):
+        return False
+    return entry.is_resignation or has_several(log.stepper.legal_moves(state, seat))
+
+
+def rewind(match: Match, choice: Choice) -> None:
+    """Undo a choice, and everything after it."""
+    log = log_of(match)
+    while falling := list(takewhile(lambda n: n >= choice.position, log.standing_backwards())):
+        if any(log.entries[index].seat is not None for index in falling):
+            log.undo()
+        else:
+            log.undo_draw()
 
 
 class Rewound(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from boardkit import _limits
@@ -73,6 +74,8 @@ class Log:
         self.is_manual = is_manual
         self.read_weights = weights_of  # replaced, to go on drawing as an older release did
         self.entries = []
+        self.known_to_repeat = 0  # the first entries, in which no rule drew luck of its own
+        self._fallen = 0  # the entries that are undos, or were undone
         self._forget_at = 2 * _STATES_KEPT
         self.draw_what_is_due()
 
@@ -84,6 +87,10 @@ class Log:
     @property
     def draw_count(self) -> int:
         return self.entries[-1].draw_count if self.entries else 0
+
+    @property
+    def standing_count(self) -> int:
+        return len(self.entries) - self._fallen
 
     def check_revision(self, at: object, seat: object = None) -> None:
         """Refuse what was meant for another revision. Give the seat if it is a move."""
@@ -176,19 +183,35 @@ class Log:
         index = next(moves, None)
         if index is None:
             raise IllegalMove("not-now", Message("There is no move to take back."))
-        undone = self.entry(index)
-        self._commit([undone._replace(before=self.state, after=undone.before, undoes=index)])
+        self._undo_from(index)
 
     def undo_draw(self) -> None:
         """Take back the last step, which must be a draw that was typed in."""
         index = next(self.standing_backwards(), None)
         if index is None or self.entries[index].seat is not None:
             raise IllegalMove("not-now", Message("There is no draw to take back."))
+        self._undo_from(index)
+
+    def _undo_from(self, index: int) -> None:
         undone = self.entry(index)
+        falling = sum(1 for _ in takewhile(lambda n: n >= index, self.standing_backwards()))
+        draw_count = undone.draw_count - (undone.seat is None)
         undo = undone._replace(before=self.state, after=undone.before, undoes=index)
-        self._commit([undo._replace(draw_count=undone.draw_count - 1)])
+        self._commit([undo._replace(draw_count=draw_count)])
+        self._fallen += falling + 1
 
     # Reading
+
+    def reveals(self, entry: Entry) -> bool:
+        """Whether a seat's step showed anyone something that was hidden."""
+        rule = entry.verb.rule
+        if rule.sealed:
+            return not is_pending_choice(entry)
+        if rule.reveals is not None:
+            return rule.reveals
+        if entry.after.is_over and self.engine.has_secrets:  # the result may rest on hidden things
+            return True
+        return self.engine.visibility.changes_a_secret(entry.before, entry.after)
 
     def standing_backwards(self) -> Iterator[int]:
         """The indexes of the steps that have not been undone, from the latest."""

@@ -14,7 +14,7 @@ from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
 from boardkit._language import translator
 from boardkit._match.events import Event, Step, event
-from boardkit._match.log import Log, is_pending_choice
+from boardkit._match.log import Log
 from boardkit._match.stored_steps import UNDO, StoredStep, replay_undo, stored_steps
 from boardkit._match.view import View, translated_sheet
 from boardkit._rules.scoring import ScoreLine
@@ -173,13 +173,7 @@ class Match(Generic[S]):
         entry = log.entry(last)
         if entry.seat is None or entry.seat != log.stepper.seat(seat):
             return False
-        if entry.verb.rule.sealed:
-            return is_pending_choice(entry)
-        if entry.verb.rule.reveals is not None:
-            return not entry.verb.rule.reveals
-        if entry.after.is_over and log.engine.has_secrets:  # the result may rest on hidden things
-            return False
-        return not log.engine.visibility.changes_a_secret(entry.before, entry.after)
+        return not (entry.is_resignation or log.reveals(entry))
 
     def view(self, seat: int | None, *, lang: str | None = None) -> View[S]:
         """The position as one seat, or a spectator (``None``), may know it.

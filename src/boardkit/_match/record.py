@@ -10,6 +10,7 @@ import attrs
 
 from boardkit import _limits
 from boardkit._arguments import checked_seed
+from boardkit._engine import own_luck
 from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.resigning import RESIGNS
 from boardkit._engine.states import resigned_seats
@@ -59,7 +60,7 @@ class Record:
 
 def write(log: Log) -> str:
     text = json.dumps(as_data(log), indent=2, ensure_ascii=False) + "\n"
-    check_length(log, text)
+    check_length(log.standing_count, text)
     return text
 
 
@@ -71,6 +72,9 @@ def as_data(log: Log) -> dict[str, Any]:
     engine, recipe = log.engine, log.engine.recipe
     if log.first != engine.first_state:
         raise RecordError("A match that began from a set position has no record. Pickle it.")
+    if slip := own_luck.slip_in(engine, log.since(log.known_to_repeat)):
+        raise RecordError(f"The match can't be saved, since its record would not open. {slip}")
+    log.known_to_repeat = len(log.entries)
     entries = [log.entries[index] for index in log.standing()]
     steps = [step_line(each.seat, each.move) for each in entries]
     return {
@@ -87,10 +91,9 @@ def as_data(log: Log) -> dict[str, Any]:
     }
 
 
-def check_length(log: Log, text: str) -> None:
+def check_length(steps: int, text: str) -> None:
     """Refuse to write what could not be opened again."""
-    is_long = len(log.entries) > _limits.STEPS and len(log.standing()) > _limits.STEPS
-    if is_long or len(text.encode()) > _limits.RECORD_BYTES:
+    if steps > _limits.STEPS or len(text.encode()) > _limits.RECORD_BYTES:
         raise RecordError(
             f"The match is too long for a record, whose limits are {_limits.STEPS:,} steps and "
             f"{_limits.RECORD_BYTES:,} bytes. Pickle it instead."
@@ -237,6 +240,15 @@ def read_steps(data: Data) -> list[StoredStep]:
     return steps
 
 
+def check_whole(record: Record) -> None:
+    held = len(record.steps)
+    if held != record.length:
+        raise RecordError(
+            f"The record should have {record.length} steps, but it ends at step {held}. "
+            f"If you changed them on purpose, set `length` to {held}."
+        )
+
+
 def replay(record: Record, first: AnyState) -> Log:
     try:
         log = Log(first, checked_seed(record.seed), is_manual=True)
@@ -252,12 +264,7 @@ def replay(record: Record, first: AnyState) -> Log:
             raise RecordError(
                 f"The record fails at {failure(log, seat, move, error)} {_RESTORE}"
             ) from None
-    held = len(record.steps)
-    if held != record.length:
-        raise RecordError(
-            f"The record should have {record.length} steps, but it ends at step {held}. "
-            f"If you changed them on purpose, set `length` to {held}."
-        )
+    check_whole(record)
     log.is_manual = record.manual
     log.draw_what_is_due()
     return log

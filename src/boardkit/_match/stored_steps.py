@@ -39,7 +39,9 @@ def replay_steps(log: Log, steps: Iterable[StoredStep]) -> None:
             else:
                 replay_move(log, seat, move, is_seeded=not is_manual)
         except (IllegalMove, RuleError) as error:
-            raise RecordError(f"It fails at {failure(log, seat, move, error)}") from None
+            raise RecordError(
+                f"The stored match fails at {failure(log, seat, move, error)}"
+            ) from None
     log.is_manual = is_manual
 
 

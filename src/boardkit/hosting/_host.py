@@ -1,0 +1,562 @@
+"""A match with its seats, its clocks and its bots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any, Generic, Literal
+
+import attrs
+
+from boardkit import _limits
+from boardkit._arguments import as_int, checked_int, checked_move_limit
+from boardkit._components.turns import put
+from boardkit._engine.stepper import Accepted
+from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
+from boardkit._hosting.bot_turns import Decision, stuck
+from boardkit._hosting.pacing import Pacing
+from boardkit._hosting.races import is_raced
+from boardkit._hosting.requests import MoveRequest, asked_at, was_played
+from boardkit._hosting.undo import last_choice, rewind, take_back, why_not_undo
+from boardkit._match import record
+from boardkit._match.events import event
+from boardkit._match.log import Entry, leaves_others_moves
+from boardkit._match.match import Match, log_of
+from boardkit._match.stored_steps import replay_steps, stored_steps
+from boardkit._message import Message
+from boardkit._plugins.bot import Bot
+from boardkit._plugins.registry import Registry, or_installed
+from boardkit._rules.state import S
+from boardkit._text import quote
+from boardkit.bots import make_bot
+from boardkit.hosting import _state, _stored
+from boardkit.hosting._agenda import Task, agenda, bot_in, with_plain_default
+from boardkit.hosting._jobs import Job, Played, seed_for
+from boardkit.hosting._settings import (
+    DEFAULT_BOT,
+    Clock,
+    Seat,
+    check_one_of,
+    checked_seconds,
+    checked_time,
+)
+from boardkit.hosting._state import UNDO_POLICIES, HostState, Plan
+from boardkit.hosting._timers import Timer, awaited_seats, starts_new_turn
+
+
+class Host(Generic[S]):
+    """Runs a match for people and bots. It does no I/O, has no lock, and never reads the time.
+
+    Every ``now`` is in seconds, on one clock: ``time.time()``, if the host is ever stored. A
+    request that is refused raises :class:`~boardkit.IllegalMove`, and changes nothing.
+
+    :param match: new, or under way. From now on, change it only through the host.
+    :param seats: one for each of the game's. By default they are all people.
+    :param clock: the time that each person has. By default there is no limit.
+    :param pace: in a race, the seconds that everyone gets to look before the turn goes on.
+    :param bot_pause: the least seconds before a bot's move that is not raced.
+    :param undo: ``"own"`` for rivals on their own screens, ``"shared"`` for people at one screen,
+        or ``"off"``.
+    :param play_forced: whether a person's only move is played for them.
+    :param registry: where bots are looked up. By default, among the installed plugins.
+    """
+
+    __slots__ = ("_bots", "_match", "_registry", "_state")
+
+    def __init__(
+        self,
+        match: Match[S],
+        seats: Sequence[Seat] | None = None,
+        *,
+        now: float,
+        clock: Clock | None = None,
+        pace: float = 1.5,
+        bot_pause: float = 0.0,
+        undo: Literal["own", "shared", "off"] = "own",
+        play_forced: bool = False,
+        registry: Registry | None = None,
+    ) -> None:
+        self._attach(match, registry)
+        check_one_of("undo", undo, *UNDO_POLICIES)
+        if not isinstance(clock, Clock | None):
+            raise SetupError(f"clock must be a Clock, such as Clock(60), not {quote(clock)}.")
+        self._state = HostState(
+            seats=_checked_seats(seats, match.game.players),
+            clock=clock,
+            pace=checked_seconds("pace", pace),
+            bot_pause=checked_seconds("bot_pause", bot_pause),
+            undo=undo,
+            play_forced=bool(play_forced),
+            changed_at=checked_time(now),
+            timers=(Timer(),) * match.game.players,
+        )
+        for seat in range(match.game.players):  # a wrong name must fail now, not in mid-game
+            if (name := bot_in(self._state, seat)) is not None:
+                self._bot(seat, name)
+        if clock:
+            self._bot(0, clock.bot)
+        self._set_clocks(self._state.changed_at)
+
+    def _attach(self, match: Match[S], registry: Registry | None) -> None:
+        if not isinstance(match, Match):
+            raise SetupError(f"A host needs a match, from game.new_match(), not {quote(match)}.")
+        self._match = match
+        self._registry = None if registry is None else or_installed(registry)
+        self._bots: dict[tuple[int, str], Bot] = {}
+
+    def __repr__(self) -> str:
+        return f"<Host of {self._match.game.name} at revision {self._match.revision}>"
+
+    @property
+    def match(self) -> Match[S]:
+        """The match, for views, events and its record."""
+        return self._match
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who sits where."""
+        return self._state.seats
+
+    @property
+    def clock(self) -> Clock | None:
+        """The clock, if there is one."""
+        return self._state.clock
+
+    @property
+    def pace(self) -> float:
+        """In a race, the seconds that everyone gets to look before the turn goes on."""
+        return self._state.pace
+
+    @property
+    def bot_pause(self) -> float:
+        """The least seconds before a bot's move that is not raced."""
+        return self._state.bot_pause
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that the game is waiting for. Those that merely may race are not among them."""
+        return awaited_seats(self._match)
+
+    @property
+    def missed_turns(self) -> tuple[int, ...]:
+        """How many times running each seat's clock has run out. A move sets it back to 0."""
+        return tuple(timer.missed for timer in self._state.timers)
+
+    def deadline(self, seat: int) -> float | None:
+        """When a seat's clock runs out, or ``None`` if it is not running."""
+        return self._state.timers[self._seat(seat)].deadline
+
+    def wait(self, now: float) -> float:
+        """In a race, the seconds until a move that is not raced may be played."""
+        state, now = self._state, checked_time(now)
+        if now >= state.changed_at + state.pace:
+            return 0.0
+        elapsed = max(0.0, now - state.changed_at)  # another machine's clock may be a little behind
+        return Pacing(state.pace, state.bot_pause).wait(self._match, elapsed)
+
+    # What people ask for
+
+    def play(self, seat: int | None, move: str, *, now: float, at: int | None = None) -> bool:
+        """Play a person's move. Of rival moves, the first to be handed in wins.
+
+        :param seat: ``None`` plays a draw, where chance is manual.
+        :param at: the revision that they were looking at. A move meant for another is refused.
+        :return: ``False`` if this very move was played at that revision, and so is sent twice.
+        """
+        now = checked_time(now)
+        if isinstance(move, str) and self._is_repeat(seat, move, at):
+            return False
+        step = self._accept(seat, move, now, at)
+        entry = self._add(step)
+        if entry.seat is not None:
+            self._set_timer(entry.seat, self._state.timers[entry.seat].after_move(now))
+        self._after(entry, now)
+        return True
+
+    def why_not(
+        self, seat: int | None, move: str, *, now: float, at: int | None = None
+    ) -> IllegalMove | None:
+        """The reason that a move can't be played now, or ``None``."""
+        try:
+            self._accept(seat, move, checked_time(now), at)
+        except IllegalMove as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    def _is_repeat(self, seat: object, move: str | None, at: object) -> bool:
+        revision, player = as_int(at), log_of(self._match).stepper.seat(seat)
+        if revision is None or (player is None and not self._is_chance(seat)):
+            return False
+        return was_played(self._match, MoveRequest(revision, player, move))
+
+    def _is_chance(self, seat: object) -> bool:
+        return seat is None and log_of(self._match).is_manual
+
+    def _accept(self, seat: int | None, move: str, now: float, at: int | None) -> Accepted:
+        match, log = self._match, log_of(self._match)
+        log.check_revision(at, seat)
+        if self._is_chance(seat):
+            return log.stepper.accept_chance(log.state, move)
+        if not match.is_over and (reason := self._why_not_theirs(seat)):
+            raise IllegalMove("not-now", reason)
+        step = log.stepper.accept(log.state, seat, move)
+        if match.game.is_race and not is_raced(match.game, step[3]) and self.wait(now):
+            raise IllegalMove(
+                "too-soon", Message("Wait a moment, so that everyone can see the table.")
+            )
+        return step
+
+    def _why_not_theirs(self, given: object) -> Message | None:
+        """Why no person may act for a seat."""
+        seat = log_of(self._match).stepper.seat(given)
+        if seat is None:
+            return None  # the match has its own words for that
+        if seat in self._match.resigned:
+            return Message("You have resigned.")
+        if self.seats[seat].bot is not None:
+            return Message("That seat is a bot's.")
+        if self.seats[seat].stand_in is not None:
+            return Message("A bot is playing for you. Take your seat back first.")
+        return None
+
+    def undo(self, seat: int | None, *, now: float, at: int | None = None) -> Message | None:
+        """Take back a move, as far as the undo policy allows.
+
+        :param seat: who asks. At a shared screen, whose secrets are on show, if anyone's are.
+        :return: a sentence for that seat, or ``None`` if the request was sent twice.
+        """
+        now, match = checked_time(now), self._match
+        is_shared = self._state.undo == "shared"
+        if self._is_repeated_rewind(at) if is_shared else self._is_repeat(seat, None, at):
+            return None
+        log_of(match).check_revision(at, None if is_shared else seat)
+        if reason := self.why_not_undo(seat):
+            raise IllegalMove("not-now", reason)
+        if is_shared:
+            return self._rewind(seat, now)
+        mover = self._seat(seat)
+        move = take_back(match, mover)
+        self._state = self._state._replace(changed_at=now, plans=())
+        self._set_timer(mover, self._state.timers[mover].after_undo(now))
+        self._set_clocks(now)
+        return Message("Took back {move}.", move=str(move))
+
+    def why_not_undo(self, seat: int | None) -> Message | None:
+        """The reason that :meth:`undo` would be refused, or ``None``."""
+        match = self._match
+        if self._state.undo == "off":
+            return Message("Moves can't be taken back at this table.")
+        if self._state.undo == "shared":
+            try:
+                last_choice(match, self._people())
+            except IllegalMove as refusal:
+                return Message(refusal.message)
+            return None
+        if reason := why_not_undo(match, seat) or self._why_not_theirs(seat):
+            return reason
+        if self._state.timers[self._seat(seat)].missed:
+            return Message("Your time ran out, so that move stands.")
+        return None
+
+    def _people(self) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if bot_in(self._state, seat) is None]
+
+    def _is_repeated_rewind(self, at: object) -> bool:
+        revision, entries = as_int(at), log_of(self._match).entries
+        return revision is not None and 0 <= revision < len(entries) and entries[revision].is_undo
+
+    def _rewind(self, viewer: int | None, now: float) -> Message:
+        choice = last_choice(self._match, self._people())
+        rewind(self._match, choice)
+        self._state = self._state._replace(plans=())
+        self.resume(now=now)
+        entry = choice.entry
+        if entry.is_resignation:
+            said = Message("Took back the resignation.")
+        else:
+            is_private = self._match.game.search.has_secrets and entry.seat != viewer
+            said = Message("Took back {move}.", move=entry.move.verb if is_private else entry.move)
+        warning = Message("The same draws will come again.") if choice.repeats_draws else ""
+        return Message.joined([said, warning])
+
+    def resign(self, seat: int, *, now: float) -> bool:
+        """Give up, as in :meth:`Match.resign <boardkit.Match.resign>`.
+
+        If the game goes on, the host plays that seat's turns with default moves.
+
+        :return: ``False`` if the seat had resigned already.
+        """
+        now, match = checked_time(now), self._match
+        if as_int(seat) in match.resigned:
+            return False
+        match.resign(seat)
+        self._after(log_of(match).entry(match.revision - 1), now)
+        self._set_stand_in(self._seat(seat), None, now)
+        return True
+
+    def hand_to_bot(self, seat: int, bot: str | None = None, *, now: float) -> bool:
+        """Let a bot play for a person. Who may ask for that is for your app to decide.
+
+        :param bot: by default ``greedy``, or ``reflex`` in a race.
+        :return: ``False`` if that bot was playing for them already.
+        """
+        seat, now = self._seat(seat), checked_time(now)
+        if bot is None:
+            bot = self.seats[seat].stand_in or (
+                "reflex" if self._match.game.is_race else DEFAULT_BOT
+            )
+        if self.seats[seat].stand_in == bot:
+            return False
+        if self._match.is_over:
+            raise IllegalMove("game-over", Message("The game is over."))
+        if self.seats[seat].bot is not None:
+            raise IllegalMove("not-now", Message("That seat is a bot's."))
+        if seat in self._match.resigned:
+            raise IllegalMove("not-now", Message("That player has resigned."))
+        self._bot(seat, bot)
+        self._set_stand_in(seat, bot, now)
+        return True
+
+    def hand_back(self, seat: int, *, now: float) -> bool:
+        """Give a person their seat back.
+
+        :return: ``False`` if no bot was playing for them.
+        """
+        seat, now = self._seat(seat), checked_time(now)
+        if self.seats[seat].stand_in is None:
+            return False
+        self._set_timer(seat, Timer())
+        self._set_stand_in(seat, None, now)
+        return True
+
+    def _set_stand_in(self, seat: int, bot: str | None, now: float) -> None:
+        seats = put(self.seats, seat, attrs.evolve(self.seats[seat], stand_in=bot))
+        plans = tuple(plan for plan in self._state.plans if plan.seat != seat)
+        self._state = self._state._replace(seats=seats, plans=plans)
+        self._set_clocks(now)
+
+    def resume(self, *, now: float) -> None:
+        """After a pause or an outage, start the pace, the bots' delays and the clocks afresh."""
+        now = checked_time(now)
+        timers = tuple(timer.stopped() for timer in self._state.timers)
+        plans = tuple(plan for plan in self._state.plans if plan.reason != "timeout")
+        self._state = self._state._replace(changed_at=now, timers=timers, plans=plans)
+        self._set_clocks(now)
+
+    # What plays itself
+
+    @property
+    def wake_at(self) -> float | None:
+        """When :meth:`wake` next has work, which may be past. ``None`` if it is up to people."""
+        return min((task.at for task in agenda(self._match, self._state)), default=None)
+
+    def wake(
+        self, now: float, *, think: bool = True, max_moves: int = _limits.MAX_MOVES
+    ) -> list[Played]:
+        """Play all that is due: bots' moves, default moves and forced ones.
+
+        Each counts as played now, so after a late wake the next person still gets their full time.
+        If a bot or a rule fails, with :class:`~boardkit.RuleError`, the moves before it stand.
+
+        :param think: ``False`` asks no bot, and leaves that to you and :meth:`jobs`.
+        """
+        now, limit = checked_time(now), checked_move_limit(max_moves)
+        played: list[Played] = []
+        while len(played) < limit:
+            for job in self.jobs(now) if think else ():
+                self.hand_in(job, job.decide(self._bot(job.seat, job.bot)))
+            due = [task for task in self._due(now) if task.move is not None]
+            if not due:
+                break
+            played.append(self._carry_out(self._first(due), now))
+        return played
+
+    def jobs(self, now: float) -> list[Job]:
+        """The decisions that are wanted of bots, and have not been handed in."""
+        match, jobs = self._match, []
+        for _, seat, reason, move, bot in self._due(checked_time(now)):
+            if move is None:
+                view = match.view(seat)
+                if not view.legal_moves:
+                    raise stuck(match.state)
+                jobs.append(
+                    Job(seat, bot, reason, view, asked_at(match, seat), seed_for(match, seat))
+                )
+        return jobs
+
+    def hand_in(self, job: Job, decision: Decision | None) -> bool:
+        """Take a job's result. :meth:`wake` plays it when it is due.
+
+        :return: ``False`` if it is no longer wanted.
+        """
+        match, seat = self._match, job.seat
+        wanted = (
+            Job(seat, task.bot, task.reason, job.view, asked_at(match, seat), seed_for(match, seat))
+            for task in agenda(match, self._state)
+            if task.seat == seat and task.move is None
+        )
+        if job not in wanted:
+            return False
+        if decision is None:
+            if job.reason != "bot" or job.view.turn == seat:
+                raise RuleError(f"The bot {job.bot} in seat {seat} waited, but it has to move.")
+            plan = Plan(seat, job.reason, None, 0.0)
+        elif refusal := match.why_not(seat, decision.move):
+            raise RuleError(
+                f"The bot {job.bot} in seat {seat} chose {quote(decision.move)}. {refusal}"
+            )
+        else:
+            delay = checked_seconds("A bot's delay", decision.delay)
+            plan = Plan(seat, job.reason, str(decision.move), delay)
+        self._state = self._state._replace(plans=(*self._state.plans, plan))
+        return True
+
+    def due_after(self, now: float) -> float | None:
+        """Like :attr:`wake_at`, but only later than now: how long to sleep while jobs are out."""
+        now = checked_time(now)
+        later = (task.at for task in agenda(self._match, self._state) if task.at > now)
+        return min(later, default=None)
+
+    def _due(self, now: float) -> list[Task]:
+        match, state = self._match, self._state
+        # Thinking need not wait, even if this machine's clock is behind the last one's.
+        return [
+            with_plain_default(match, state, task)
+            for task in agenda(match, state)
+            if task.at <= now or (task.reason == "bot" and task.move is None)
+        ]
+
+    def _first(self, tasks: list[Task]) -> Task:
+        """The earliest. A dead heat is settled by lot."""
+        soonest = min(task.at for task in tasks)
+        tied = [task for task in tasks if task.at == soonest]
+        return tied[0] if len(tied) == 1 else Random(seed_for(self._match, None)).choice(tied)
+
+    def _carry_out(self, task: Task, now: float) -> Played:
+        log = log_of(self._match)
+        played = Played(self._match.revision, task.seat, task.reason)
+        entry = self._add(log.stepper.accept(log.state, task.seat, task.move))
+        if task.reason == "timeout":
+            self._set_timer(task.seat, self._state.timers[task.seat].after_timeout())
+        self._after(entry, now)
+        return played
+
+    def _bot(self, seat: int, name: str) -> Bot:
+        if not isinstance(name, str) or (seat, name) not in self._bots:
+            self._registry = or_installed(self._registry)
+            self._bots[seat, name] = make_bot(name, self._registry)
+        return self._bots[seat, name]
+
+    # Keeping up with the match
+
+    def _seat(self, given: object) -> int:
+        return checked_int("seat", given, 0, len(self.seats) - 1)
+
+    def _add(self, step: Accepted) -> Entry:
+        log, index = log_of(self._match), self._match.revision
+        log.play(step, event)  # with its events, so that a move which can't be told is not played
+        return log.entry(index)
+
+    def _after(self, move: Entry, now: float) -> None:
+        state = self._state
+        plans = tuple(p for p in state.plans if p.seat != move.seat and leaves_others_moves(move))
+        timers = state.timers
+        if clock := state.clock:
+            timers = tuple(
+                timer.stopped() if starts_new_turn(self._match, clock, move, seat) else timer
+                for seat, timer in enumerate(timers)
+            )
+        changed_at = state.changed_at if move.is_resignation else now
+        self._state = state._replace(changed_at=changed_at, timers=timers, plans=plans)
+        self._set_clocks(now)
+
+    def _set_timer(self, seat: int, timer: Timer) -> None:
+        self._state = self._state._replace(timers=put(self._state.timers, seat, timer))
+
+    def _set_clocks(self, now: float) -> None:
+        """Start the clock of each person who is awaited, unless it is running. Stop the rest."""
+        if (clock := self._state.clock) is None:
+            return
+        on_the_clock = {*self.awaited} & {*self._people()} - {*self._match.resigned}
+        timers = []
+        for seat, timer in enumerate(self._state.timers):
+            if seat not in on_the_clock:
+                timer = timer.stopped()
+            elif timer.deadline is None:
+                timer = timer.started(now + clock.seconds)
+            timers.append(timer)
+        self._state = self._state._replace(timers=tuple(timers))
+
+    # Storing
+
+    def copy(self) -> Host[S]:
+        """An independent host, to try a change on before it is committed."""
+        twin: Host[S] = object.__new__(type(self))
+        twin._match, twin._state = self._match.copy(), self._state
+        twin._registry, twin._bots = self._registry, self._bots
+        return twin
+
+    __copy__ = copy
+
+    def to_json(self) -> str:
+        """The host and its match's record, which :class:`Restorer` opens. It holds every secret."""
+        return _stored.write(log_of(self._match), self._state)
+
+    def steps(self, since: int = 0) -> list[tuple[int | None, str]]:
+        """A seat and a text for each revision after this one, for :meth:`from_parts`.
+
+        The seat is ``None`` for a draw. The text is a move, ``(undo)`` or ``(resigns)``.
+        """
+        return stored_steps(log_of(self._match), checked_int("since", since, 0))
+
+    def state(self) -> str:
+        """All but the match, as a little JSON for :meth:`from_parts`. It holds bots' next moves."""
+        return _stored.compact(_state.as_data(self._state, self._match.revision))
+
+    @classmethod
+    def from_parts(
+        cls,
+        match: Match[S],
+        steps: Iterable[tuple[int | None, str]],
+        state: str | bytes,
+        *,
+        registry: Registry | None = None,
+    ) -> Host[S]:
+        """Put a host together, or raise :class:`~boardkit.RecordError` if the parts don't fit.
+
+        :param match: as it was at any earlier revision. It is copied, and left as it is.
+        :param steps: all since then. Draws are checked, but neither the pace nor the undo policy.
+        :param state: from after the last of them.
+        """
+        if not isinstance(match, Match):
+            raise SetupError(f"A host needs a match, from game.new_match(), not {quote(match)}.")
+        data, match = _state.check_format(record.parse_json(state)), match.copy()
+        replay_steps(log_of(match), steps)
+        return assembled(match, data, registry, cls)
+
+
+def assembled(
+    match: Match, state: dict[str, Any], registry: Registry | None, cls: type[Host] = Host
+) -> Host:
+    """A host around a match that has been replayed."""
+    log = log_of(match)
+    if not log.is_manual and log.stepper.chance_due(log.state):
+        raise RecordError(
+            "The stored steps end where a draw is due. The game's rules have changed."
+        )
+    host = object.__new__(cls)
+    host._attach(match, registry)
+    host._state = _state.from_data(state, match.game.players, match.revision)
+    return host
+
+
+def _checked_seats(seats: object, players: int) -> tuple[Seat, ...]:
+    if seats is None:
+        return (Seat(),) * players
+    given = tuple(seats) if isinstance(seats, Iterable) else ()
+    if len(given) != players or not all(isinstance(seat, Seat) for seat in given):
+        raise SetupError(
+            f'Give a list with a Seat for each of the {players} seats, such as Seat("Ann") or '
+            f'Seat(bot="greedy"), not {quote(seats)}.'
+        )
+    return given

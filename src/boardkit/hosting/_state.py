@@ -1,0 +1,137 @@
+"""All that a host knows besides its match, and that as versioned JSON."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple, get_args
+
+import attrs
+
+from boardkit import _limits
+from boardkit._errors import RecordError, SetupError
+from boardkit._text import quote
+from boardkit.hosting._jobs import Reason
+from boardkit.hosting._settings import Clock, Seat, check_one_of, checked_seconds, checked_time
+from boardkit.hosting._timers import Timer
+
+FORMAT = 1
+MARK = "boardkit_host"
+UNDO_POLICIES = ("own", "shared", "off")
+
+
+class Plan(NamedTuple):
+    """A decision that has been made, and waits for its time."""
+
+    seat: int
+    reason: Reason
+    move: str | None  # None if the bot chose to wait
+    delay: float  # the bot's own, from the last change
+
+
+class HostState(NamedTuple):
+    """It never changes, so copies of a host can share it."""
+
+    seats: tuple[Seat, ...]
+    clock: Clock | None
+    pace: float
+    bot_pause: float
+    undo: Literal["own", "shared", "off"]
+    play_forced: bool
+    changed_at: float  # when the position last changed
+    timers: tuple[Timer, ...]
+    plans: tuple[Plan, ...] = ()
+
+
+def as_data(state: HostState, revision: int) -> dict[str, Any]:
+    return {
+        MARK: FORMAT,
+        "revision": revision,
+        **state._asdict(),
+        "seats": [[seat.name, seat.bot, seat.stand_in] for seat in state.seats],
+        "clock": state.clock and attrs.asdict(state.clock),
+    }
+
+
+def check_format(data: object) -> dict[str, Any]:
+    if not isinstance(data, dict) or MARK not in data:
+        raise RecordError(f"This is not a stored host: it has no `{MARK}` key.")
+    version = data[MARK]
+    if type(version) is not int or version < 1:
+        raise RecordError(f"The stored host is damaged: its format is {quote(version)}.")
+    if version > FORMAT:
+        raise RecordError(
+            f"The stored host is in format {version}, which is newer than this boardkit's "
+            f"{FORMAT}. Upgrade boardkit to open it."
+        )
+    return data
+
+
+def from_data(data: dict[str, Any], players: int, revision: int) -> HostState:
+    """Read a state, which must be for a match with that many players and at that revision."""
+    key = "revision"
+    try:
+        if data[key] != revision:
+            raise SetupError(f"It is {quote(data[key])}, but the steps lead to {revision}.")
+        values = {}
+        for key, read in _READERS.items():
+            values[key] = read(data[key])
+            if key in ("seats", "timers") and len(values[key]) != players:
+                raise SetupError(f"The game has {players} seats.")
+        state = HostState(**values)
+        if not all(plan.seat < players for plan in state.plans):
+            raise SetupError(f"The game has {players} seats.")
+    except (SetupError, KeyError, TypeError, ValueError) as error:
+        cause = error if isinstance(error, SetupError) else "It is missing, or of the wrong shape."
+        raise RecordError(
+            f"The stored host is damaged at `{key}`. {cause} Restore it from a copy, or make a "
+            "new Host from its match's record."
+        ) from None
+    return state
+
+
+def _of_type(value: Any, *types: type) -> Any:
+    if type(value) not in types:
+        raise TypeError
+    return value
+
+
+def _count(value: Any) -> int:
+    if not 0 <= _of_type(value, int) <= _limits.NUMBER:
+        raise ValueError
+    return int(value)
+
+
+def _rows(value: Any) -> list[list[Any]]:
+    return [_of_type(row, list) for row in _of_type(value, list)]
+
+
+def _timer(deadline: Any, left: Any, has_rung: Any, missed: Any) -> Timer:
+    return Timer(
+        None if deadline is None else checked_time(deadline),
+        None if left is None else checked_time(left),
+        _of_type(has_rung, bool),
+        _count(missed),
+    )
+
+
+def _plan(seat: Any, reason: Any, move: Any, delay: Any) -> Plan:
+    check_one_of("A reason", reason, *get_args(Reason))
+    move = _of_type(move, str, type(None))
+    return Plan(_count(seat), reason, move, checked_seconds("A delay", delay))
+
+
+def _undo(value: Any) -> Any:
+    check_one_of("undo", value, *UNDO_POLICIES)
+    return value
+
+
+_READERS: dict[str, Any] = {
+    "seats": lambda value: tuple(Seat(*row) for row in _rows(value)),
+    "clock": lambda value: None if value is None else Clock(**value),
+    "pace": lambda value: checked_seconds("pace", value),
+    "bot_pause": lambda value: checked_seconds("bot_pause", value),
+    "undo": _undo,
+    "play_forced": lambda value: _of_type(value, bool),
+    "changed_at": checked_time,
+    "timers": lambda value: tuple(_timer(*row) for row in _rows(value)),
+    "plans": lambda value: tuple(_plan(*row) for row in _rows(value)),
+}

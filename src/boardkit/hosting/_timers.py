@@ -1,0 +1,63 @@
+"""Whose clock runs, and until when."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from boardkit._match.log import Entry, leaves_others_moves
+from boardkit._match.match import Match, log_of
+from boardkit.hosting._settings import Clock
+
+
+class Timer(NamedTuple):
+    """One seat's clock."""
+
+    deadline: float | None = None  # None while it is stopped
+    left: float | None = None  # what remained at the seat's last move, which an undo gives back
+    has_rung: bool = False  # a default move has been played in this turn
+    missed: int = 0  # timeouts in a row
+
+    def started(self, deadline: float) -> Timer:
+        return self._replace(deadline=deadline, has_rung=False)
+
+    def stopped(self) -> Timer:
+        return self._replace(deadline=None, has_rung=False)
+
+    def after_move(self, now: float) -> Timer:
+        left = None if self.deadline is None else max(0.0, self.deadline - now)
+        return self._replace(left=left, missed=0)
+
+    def after_timeout(self) -> Timer:
+        return self._replace(has_rung=True, missed=self.missed + (not self.has_rung))
+
+    def after_undo(self, now: float) -> Timer:
+        """Playing and undoing must not buy time."""
+        if self.left is None:
+            return self
+        deadline = now + self.left
+        return self.started(deadline if self.deadline is None else min(deadline, self.deadline))
+
+
+def awaited_seats(match: Match) -> tuple[int, ...]:
+    """The seats that the game can't go on without. Nobody has to race."""
+    turn = match.turn
+    if turn is None:
+        return ()
+    if waiting := log_of(match).stepper.waiting(match.state):
+        return waiting
+    if match.game.is_race and not match.legal_moves(turn):
+        return match.to_move or (turn,)
+    return (turn,)
+
+
+def starts_new_turn(match: Match, clock: Clock, move: Entry, seat: int) -> bool:
+    """Whether a seat that was awaited before a move, and is again, gets its full time back."""
+    if leaves_others_moves(move):
+        return False
+    before, after = move.before, match.state
+    if move.verb.rule.sealed or log_of(match).stepper.waiting(after):
+        return True
+    if before.order.round != after.order.round:
+        return True
+    # With nobody else left in, one turn could be the whole game.
+    return move.seat == seat and (clock.per == "move" or len(after.order.seats) <= 1)

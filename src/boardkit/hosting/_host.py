@@ -550,6 +550,14 @@ def assembled(
     return host
 
 
+def unchecked(match: Match, seats: Sequence[Seat], *, now: float, **settings: Any) -> Host:
+    """A new host for an old table, whose bots may no longer be installed."""
+    host = Host(match, now=now, **settings)
+    host._state = host._state._replace(seats=_checked_seats(seats, match.game.players))
+    host.resume(now=now)
+    return host
+
+
 def _checked_seats(seats: object, players: int) -> tuple[Seat, ...]:
     if seats is None:
         return (Seat(),) * players

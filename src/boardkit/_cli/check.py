@@ -15,6 +15,7 @@ from boardkit._cli.common import (
     GameName,
     Options,
     Variants,
+    game_name,
     option_values,
     variant_sources,
     warn_of_broken_plugins,
@@ -55,7 +56,7 @@ def check(
     try:
         with contextlib.redirect_stdout(sys.stderr):  # a rule that is being debugged may print
             report = check_game(
-                game,
+                game_name(game, registry),
                 players,
                 variants=variant_sources(variants),
                 options=option_values(options),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,14 +10,28 @@ from typing import Annotated
 import typer
 
 from boardkit import Game, Registry, SetupError, load
+from boardkit._files import as_path
+from boardkit._plugins.registry import add_file
+from boardkit._plugins.variant_files import VARIANT_FILES, read_variant
 from boardkit._rules.options import Typed
 from boardkit._text import quote
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game from `boardkit games`.")]
+# With the spreadsheets that can't be read, so that the error can say how to save them.
+_FILES = (*VARIANT_FILES, ".xls", ".xlsm", ".ods", ".numbers")
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game from `boardkit games`, or a .py file.")
+]
+GameFile = Annotated[
+    str | None,
+    typer.Option("--game", metavar="FILE", help="The .py file that the game was played from."),
+]
 Variants = Annotated[
     list[str] | None,
     typer.Option(
-        "--variant", metavar="NAME|FILE", help="A variant, or a .toml or .py file. Repeatable."
+        "--variant",
+        metavar="NAME|FILE",
+        help="A variant, or a .toml, .csv, .xlsx or .py file. Repeatable.",
     ),
 ]
 Options = Annotated[
@@ -25,11 +40,36 @@ Options = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Makes the run repeatable.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+Lang = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="CODE", help="The language, such as cs. By default, English."),
+]
+
+
+def is_game_file(game: str) -> bool:
+    return game.lower().endswith(".py")
+
+
+def game_name(game: str, registry: Registry) -> str:
+    """The name of the game that GAME means. If it is a file, that is added to the registry."""
+    if is_game_file(game):
+        with contextlib.redirect_stdout(sys.stderr):  # the file may print
+            return add_file(registry, as_path(game, SetupError), "game")[0].name
+    if game.lower().endswith(VARIANT_FILES):
+        raise SetupError(f"{quote(game)} is a variant file. Name its game, then add --variant.")
+    return game
 
 
 def variant_sources(variants: list[str] | None) -> list[str | Path]:
     """File names become paths, since ``load`` runs a Python file only when given a path."""
-    return [Path(v) if v.lower().endswith((".py", ".toml")) else v for v in variants or ()]
+    return [Path(v) if v.lower().endswith(_FILES) else v for v in variants or ()]
+
+
+def variant_name(source: str | Path, game: Game) -> str:
+    """What one of ``variant_sources`` is called among a game's variants."""
+    if isinstance(source, str):
+        return source
+    return read_variant(source, game.definition, game.variants).name
 
 
 def option_values(options: list[str] | None) -> dict[str, object]:
@@ -51,7 +91,9 @@ def load_game(
     registry: Registry,
 ) -> Game:
     sources, values = variant_sources(variants), option_values(options)
-    return load(name, players, variants=sources, options=values, registry=registry)
+    name = game_name(name, registry)
+    with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
+        return load(name, players, variants=sources, options=values, registry=registry)
 
 
 def warn_of_broken_plugins(registry: Registry) -> None:

@@ -22,7 +22,7 @@ app = typer.Typer()
 @app.command()
 def games(
     game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="The game to describe.")
+        str | None, typer.Argument(metavar="GAME", help="The game to describe, or its .py file.")
     ] = None,
     file: Annotated[
         str | None,

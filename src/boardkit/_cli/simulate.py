@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from boardkit import Game, Registry, SetupError, _limits
+from boardkit import Registry, SetupError, _limits
 from boardkit._cli.common import AsJson, GameName, Options, Seed, Variants, load_game, split_seats
 from boardkit._text import fold
 
@@ -77,7 +75,7 @@ def simulate(
 
     registry = Registry()
     bots = None if seats is None else split_seats(seats)
-    loaded = _load(game, len(bots) if bots else None, variant, option, registry)
+    loaded = load_game(game, len(bots) if bots else None, variant, option, registry)
     if replay is not None:
         if seed is None:
             raise SetupError("--replay needs the run's --seed, which its results give.")
@@ -100,7 +98,7 @@ def compare(
         typer.Option(
             "--variant",
             metavar="NAME|FILE",
-            help="A variant to try, or a .toml or .py file. Repeatable.",
+            help="A variant to try, or a .toml, .csv, .xlsx or .py file. Repeatable.",
         ),
     ] = None,
     variant_option: Annotated[
@@ -144,29 +142,18 @@ def compare(
     registry = Registry()
     bots = None if seats is None else split_seats(seats)
     variants = [*(base_variant or ()), *(variant or ())]
-    changed = _load(
+    changed = load_game(
         game,
         len(bots) if bots else None,
         variants,
         [*(option or ()), *(variant_option or ())],
         registry,
     )
-    base = _load(game, changed.players, base_variant, None, registry)
+    base = load_game(game, changed.players, base_variant, None, registry)
     # An option that the variant brings means nothing to the base game.
     known = set(map(fold, base.options))
     if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
-        base = _load(game, changed.players, base_variant, shared, registry)
+        base = load_game(game, changed.players, base_variant, shared, registry)
     study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(study, as_json, csv, report)
-
-
-def _load(
-    name: str,
-    players: int | None,
-    variants: list[str] | None,
-    options: list[str] | None,
-    registry: Registry,
-) -> Game:
-    with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
-        return load_game(name, players, variants, options, registry)

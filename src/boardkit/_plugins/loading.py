@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardkit import _limits
@@ -11,8 +12,16 @@ from boardkit._engine.assembly import LoadedVariant, Recipe
 from boardkit._errors import RecordError, SetupError
 from boardkit._files import as_path
 from boardkit._match.game import Game
-from boardkit._plugins.registry import Registry, find, is_registered, or_installed
-from boardkit._plugins.variant_files import read_variant
+from boardkit._plugins.registry import (
+    Registry,
+    add_file,
+    copy_of,
+    files_of,
+    find,
+    is_registered,
+    or_installed,
+)
+from boardkit._plugins.variant_files import DATA_FILES, read_variant
 from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.state import S
@@ -26,7 +35,7 @@ VariantSource: TypeAlias = str | os.PathLike[str] | Variant
 
 
 def load(
-    game: str | GameDefinition[S],
+    game: str | os.PathLike[str] | GameDefinition[S],
     players: int | None = None,
     *,
     variants: Iterable[VariantSource] = (),
@@ -36,19 +45,21 @@ def load(
 ) -> Game[S]:
     """Assemble a game, or raise a :class:`SetupError` that says what is wrong.
 
-    :param game: a registered name, or a definition.
+    :param game: a registered name, a definition, or a :class:`~pathlib.Path` to a Python file
+        that makes one, which is run.
     :param players: by default, the fewest that the game takes, or the number on its fixed teams.
     :param variants: applied in order. Each is a :class:`Variant`, a registered name, a string
-        that ends in ``.toml``, or a :class:`~pathlib.Path` to a TOML file or a Python one to run.
+        that ends in ``.toml``, ``.csv``, ``.tsv`` or ``.xlsx``, or a :class:`~pathlib.Path` to
+        such a file or to a Python one to run.
     :param options: values that win over every variant's.
     :param registry: where names are looked up. By default, among the installed plugins.
-    :param files: pass ``False`` when the variants are a stranger's choice, to refuse any path.
+    :param files: pass ``False`` when the game or variants are a stranger's choice, to refuse
+        any path.
     """
-    registry = or_installed(registry)
-    definition = game if isinstance(game, GameDefinition) else find(registry, "game", game)
+    definition, registry = find_game(game, or_installed(registry), files)
     if not isinstance(options, Mapping | None):
         raise SetupError(f"options must map names to values, not be {quote(options)}.")
-    chosen = _resolve(variants, definition.name, registry, files)
+    chosen = _resolve(variants, definition, registry, files)
     loaded = tuple(LoadedVariant.of(each, is_registered(registry, each)) for each in chosen)
     if sum(len(each.declared.toml or "") for each in loaded) > _limits.VARIANT_BYTES:
         raise SetupError(  # or the match's record would not open
@@ -57,19 +68,64 @@ def load(
     return Game(Recipe(declarations_of(definition).snapshot(), players, loaded, options or {}))
 
 
-def _resolve(given: Any, game: str, registry: Registry, files: bool) -> tuple[Variant, ...]:
-    sources = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+def find_game(
+    game: object, registry: Registry, files: bool = True
+) -> tuple[GameDefinition, Registry]:
+    """A game's definition, and the registry to use with it: for a file, a copy that holds it."""
+    if isinstance(game, GameDefinition):
+        return game, registry
+    if isinstance(game, os.PathLike):
+        if not files:
+            names = listing(registry.games()) or "none"
+            raise SetupError(f"Game files are not allowed here. The registered games: {names}.")
+        registry = copy_of(registry)
+        game = add_file(registry, as_path(game, SetupError), "game")[0].name
+    elif files and isinstance(game, str) and game.endswith(".py") and game not in registry.games():
+        raise SetupError(
+            f"There is no game {quote(game)}. To run a Python file, pass a pathlib.Path."
+        )
+    return find(registry, "game", game), registry
+
+
+def with_files(
+    registry: Registry | None,
+    games: Iterable[str | os.PathLike[str]] = (),
+    variants: Iterable[str | os.PathLike[str]] = (),
+) -> Registry:
+    """A new registry, which also offers the games and variants in these files by name."""
+    registry = copy_of(or_installed(registry))
+    for file in _as_list(games):
+        add_file(registry, as_path(file, SetupError), "game")
+    for file in _as_list(variants):
+        add_file(registry, as_path(file, SetupError), "variant")
+    return registry
+
+
+def _as_list(given: Any) -> list[Any]:
+    if given is None:
+        return []
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+
+
+def _resolve(given: Any, game: GameDefinition, registry: Registry, files: bool) -> list[Variant]:
+    sources = _as_list(given)
     if len(sources) > _limits.VARIANTS:
         raise SetupError(f"A game can take at most {_limits.VARIANTS} variants.")
-    return () if given is None else tuple(_variant(s, game, registry, files) for s in sources)
+    found: list[Variant] = []
+    for source in sources:
+        each = _variant_or_file(source, game.name, registry, files)
+        found.append(each if isinstance(each, Variant) else read_variant(each, game, found))
+    return found
 
 
-def _variant(source: object, game: str, registry: Registry, files: bool) -> Variant:
+def _variant_or_file(source: object, game: str, registry: Registry, files: bool) -> Variant | Path:
     if isinstance(source, Variant):
         return source
     if not isinstance(source, str | os.PathLike):
         raise SetupError(f"{quote(source)} is not a variant's name, a path or a Variant.")
-    if isinstance(source, str) and not source.lower().endswith(".toml"):
+    if isinstance(source, str) and (
+        not source.lower().endswith(DATA_FILES) or source in registry.variants(game)
+    ):
         if files and source.endswith(".py") and source not in registry.variants(game):
             raise SetupError(
                 f"There is no variant {quote(source)}. To run a Python file, pass a pathlib.Path."
@@ -79,7 +135,7 @@ def _variant(source: object, game: str, registry: Registry, files: bool) -> Vari
     if not files:
         names = listing(registry.variants(game)) or "none"
         raise SetupError(f"Variant files are not allowed here. The registered variants: {names}.")
-    return read_variant(as_path(source, SetupError))
+    return as_path(source, SetupError)
 
 
 def game_of_record(
@@ -88,8 +144,11 @@ def game_of_record(
     """The game that a record was played with: registered plugins, and what the caller hands in."""
     registry = or_installed(registry)
     try:
-        definition = find(registry, "game", record.game, version=record.rules_version)
-        handed = list(_resolve(variants, definition.name, registry, files=True))
+        definition = _recorded_game(record, registry)
+        handed = _resolve(variants, definition, registry, files=True)
+        handed += [
+            v for v in registry.variants(definition.name).values() if v in files_of(registry)
+        ]
         loaded = tuple(
             LoadedVariant.of(
                 _recorded(v, definition.name, handed, registry), v.source == "registered"
@@ -100,6 +159,23 @@ def game_of_record(
         return Game(Recipe(declared, record.players, loaded, record.options))
     except SetupError as error:
         raise RecordError(f"The record's game can't be loaded. {error}") from None
+
+
+def _recorded_game(record: Record, registry: Registry) -> GameDefinition:
+    try:
+        newest: GameDefinition = find(registry, "game", record.game)
+    except SetupError as error:
+        raise SetupError(
+            f"{error} If it was played from a Python file, hand that in again, with --game FILE "
+            "or registry=Registry(Path(FILE))."
+        ) from None
+    if newest in files_of(registry) and newest.version != record.rules_version:
+        raise SetupError(
+            f"It was played with version {record.rules_version} of {newest.name}, but the file "
+            f"makes version {newest.version}. Hand in the file as it was then."
+        )
+    found: GameDefinition = find(registry, "game", record.game, version=record.rules_version)
+    return found
 
 
 def _recorded(entry: VariantEntry, game: str, handed: list[Variant], registry: Registry) -> Variant:

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from importlib import metadata
 from operator import attrgetter
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
 from boardkit._errors import PluginError, SetupError
+from boardkit._files import as_path
 from boardkit._plugins import hooks
 from boardkit._plugins.bot import Bot
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
 from boardkit._text import fold, listing, lookup, printable, quote, unknown
+
+if TYPE_CHECKING:
+    from boardkit._plugins.offered_files import FileKind
 
 _HOOKS = {"boardkit_games": "game", "boardkit_variants": "variant", "boardkit_bots": "bot"}
 
@@ -44,8 +50,15 @@ class Registry:
         """Add a module or object with hooks, or simply a game, a variant or a bot class.
 
         If any of it is refused, with :class:`PluginError`, none of it is added.
+
+        A :class:`~pathlib.Path` adds a game file or a variant file, and runs it if it is Python.
+        A file's game takes the place of any other of its name. A faulty file is a
+        :class:`SetupError`.
         """
-        self._index.add(plugin)
+        if isinstance(plugin, os.PathLike):
+            add_file(self, as_path(plugin, SetupError), "any")
+        else:
+            self._index.add(plugin)
 
     def games(self) -> dict[str, GameDefinition]:
         """The newest version of each game, by name."""
@@ -68,6 +81,13 @@ class _Index:
         self.entries: dict[_Key, Any] = {}
         self.broken: dict[str, str] = {}
         self._unread: dict[str, metadata.EntryPoint] = {}  # games to import when asked for
+        self.files: dict[GameDefinition | Variant, Path] = {}  # what came from which file
+
+    def copy_from(self, other: _Index) -> None:
+        self.entries.update(other.entries)
+        self.broken.update(other.broken)
+        self._unread.update(other._unread)
+        self.files.update(other.files)
 
     def add(self, plugin: object) -> None:
         added: dict[_Key, Any] = {}
@@ -157,7 +177,47 @@ def find(
 
 
 def is_registered(registry: Registry, variant: Variant) -> bool:
-    return _index_of(registry).entries.get(_key(variant)) is variant
+    """Whether a plugin has it, so that a record can name it without its file."""
+    index = _index_of(registry)
+    return index.entries.get(_key(variant)) is variant and variant not in index.files
+
+
+def copy_of(registry: Registry) -> Registry:
+    copy = Registry(installed=False)
+    _index_of(copy).copy_from(_index_of(registry))
+    return copy
+
+
+def files_of(registry: Registry) -> Mapping[GameDefinition | Variant, Path]:
+    """The games and variants that came from files, each with its file."""
+    return _index_of(registry).files
+
+
+def add_file(registry: Registry, path: Path, kind: FileKind) -> list[GameDefinition | Variant]:
+    """Add what a file holds, with any game first. A file that is already there is not run again."""
+    from boardkit._plugins.offered_files import things_in
+
+    index, whole_path = _index_of(registry), Path(os.path.realpath(path))
+    things = [thing for thing, file in index.files.items() if file == whole_path]
+    if things and kind in ("any", _kind(things[0])):
+        return things
+    earlier = [thing for thing in index.files if isinstance(thing, Variant)]
+    things = things_in(path, kind, registry, earlier)
+    added: dict[_Key, GameDefinition | Variant] = {}
+    for thing in things:
+        key = _key(thing)
+        rivals = [each for known, each in (index.entries | added).items() if known[:3] == key[:3]]
+        if any(isinstance(rival, Variant) or rival in index.files for rival in rivals):
+            raise SetupError(
+                f"In {printable(str(path))}: There is already a {key[0]} called {thing.name}. "
+                "Give one of them another name."
+            )
+        added[key] = thing
+    taken = {key[:3] for key in added}
+    kept = {key: each for key, each in index.entries.items() if key[:3] not in taken}
+    index.entries = kept | added
+    index.files.update(dict.fromkeys(things, whole_path))
+    return things
 
 
 def _index_of(registry: Registry) -> _Index:

@@ -1,0 +1,32 @@
+"""Keeps the server's tables in SQLite or PostgreSQL.
+
+The server uses only ``Store``. Under it, ``queries`` says what is read and written, a
+``Database`` runs that on ``sqlite`` or ``postgres``, the ``writer`` batches commits, and
+``peers`` keeps in touch with the other processes.
+"""
+
+from boardkit.web._storage.relay import Listener
+from boardkit.web._storage.store import Store
+from boardkit.web._storage.values import (
+    Change,
+    Conflict,
+    NewTable,
+    OldMove,
+    Status,
+    StoredSeat,
+    StoredTable,
+    Summary,
+)
+
+__all__ = [
+    "Change",
+    "Conflict",
+    "Listener",
+    "NewTable",
+    "OldMove",
+    "Status",
+    "Store",
+    "StoredSeat",
+    "StoredTable",
+    "Summary",
+]

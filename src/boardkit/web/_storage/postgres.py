@@ -1,0 +1,180 @@
+"""Tables in PostgreSQL, which any number of processes can share."""
+
+from __future__ import annotations
+
+import json
+import re
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import psycopg
+import sqlalchemy as sa
+from psycopg.conninfo import conninfo_to_dict
+
+from boardkit._errors import SetupError
+from boardkit.web._storage import schema
+from boardkit.web._storage.database import (
+    LOCK_SECONDS,
+    STARTUP_SECONDS,
+    Database,
+    StorageError,
+    plain_row,
+    plain_steps,
+)
+from boardkit.web._storage.upgrading import Unusable, upgrade
+from boardkit.web._storage.values import Change, Notice
+
+CHANNEL = "boardkit"
+"""A notice is the JSON list [process, kind, table, version]. ``peers`` reads them."""
+
+_TURNS_LOCK = int.from_bytes(b"boardkit")
+
+# The URL may override these. They make a database that has vanished show within seconds.
+_DEFAULTS = {
+    "application_name": "boardkit",
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+
+# A whole batch in one statement: one round trip, and no lock is held while Python runs.
+# Rows are locked in order, so that two processes' batches can't deadlock.
+_APPEND = f"""
+WITH change AS (
+    SELECT * FROM json_to_recordset(%s::json) AS given(
+        id text, held int, revision int, moves int, waiting text, winners text,
+        closed bool, busy bool, used float8, driver text, state text)
+), locked AS (
+    SELECT change.* FROM change JOIN progress ON table_id = id AND version = held
+    ORDER BY id FOR UPDATE OF progress
+), won AS (
+    UPDATE progress SET
+        version = held + 1, revision = locked.revision, moves = locked.moves,
+        waiting = locked.waiting, winners = locked.winners, closed = locked.closed,
+        busy = locked.busy, used = locked.used, driver = locked.driver, state = locked.state
+    FROM locked WHERE table_id = id AND version = held
+    RETURNING table_id, version, progress.driver
+), added AS (
+    INSERT INTO steps SELECT * FROM json_populate_recordset(NULL::steps, %s::json)
+    WHERE table_id IN (SELECT table_id FROM won)
+)
+SELECT table_id, pg_notify('{CHANNEL}', json_build_array(driver, 'table', table_id, version)::text)
+FROM won
+"""
+
+
+class Postgres(Database):
+    begin_writing = "BEGIN ISOLATION LEVEL READ COMMITTED"
+    is_shared = True
+
+    def __init__(self, url: str, lock_seconds: float = LOCK_SECONDS, create: bool = True) -> None:
+        super().__init__()
+        self._parameters: dict[str, Any] = _DEFAULTS | _parse(url) | {"client_encoding": "UTF8"}
+        self.name = _name(self._parameters)
+        self._lock_seconds = lock_seconds
+        self._own: psycopg.Connection[Any] | None = None  # the writer thread's
+        self.engine = sa.create_engine(
+            "postgresql+psycopg://", creator=self.connect, use_native_hstore=False
+        )
+        try:
+            self.write(self._prepare, create)
+        except StorageError as error:
+            advice = "Check the URL, that the server is running, and that the database exists."
+            raise self.refuse(error, advice) from None
+        except Unusable as error:
+            raise self.refuse(error, "It is left as it was. Choose another database.") from None
+        finally:
+            self.close()
+
+    def connect(self) -> psycopg.Connection[Any]:
+        connection = psycopg.connect(autocommit=True, **self._parameters)
+        try:
+            connection.execute(
+                f"SET lock_timeout = {round(self._lock_seconds * 1000)};"
+                "SET default_transaction_isolation = 'read committed';"
+                # A process that freezes must not keep its locks.
+                "SET idle_in_transaction_session_timeout = '30s'"
+            )
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _prepare(self, connection: sa.Connection, create: bool) -> None:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{STARTUP_SECONDS:.0f}s'")
+        self.take_turns(connection)  # of several processes, one migrates and the others wait here
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding != "UTF8":
+            raise Unusable(f"its encoding is {encoding}, and players' names need UTF8")
+        names, found = sa.inspect(connection).get_table_names(), None
+        if names:
+            if schema.version.name in names:
+                found = connection.scalar(schema.version.select())
+            if not (found and found.isdecimal()):
+                raise Unusable("it belongs to another program")
+        elif not create:
+            raise Unusable("no boardkit server has used it")
+        upgrade(connection, found and int(found))
+
+    def append(self, changes: Sequence[Change]) -> set[str]:
+        now, me = time.time(), self.me
+        rows = json.dumps([plain_row(change, me, now) for change in changes])
+        steps = json.dumps([step for change in changes for step in plain_steps(change, now)])
+        while True:
+            is_new = self._own is None
+            try:
+                self._own = self._own or self.connect()
+                won = self._own.execute(_APPEND, (rows, steps), prepare=True).fetchall()
+                return {schema.unescape(id) for id, _ in won}
+            except psycopg.Error as error:
+                if self._own and self._own.closed:
+                    self._own = None
+                # The connection may be from before a restart of the database. Trying again is
+                # safe: had the first try landed, the versions would no longer match.
+                if is_new or self._own:
+                    raise StorageError(error) from None
+
+    def announce(self, connection: sa.Connection, notices: Iterable[Notice]) -> None:
+        for table, version in notices:
+            self.notify(connection, "table", table, version)
+
+    def notify(
+        self, connection: sa.Connection, kind: str, table: str = "", version: int | None = None
+    ) -> None:
+        payload = json.dumps([self.me, kind, schema.escape(table), version])
+        connection.execute(sa.select(sa.func.pg_notify(CHANNEL, payload)))
+
+    def take_turns(self, connection: sa.Connection) -> None:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_TURNS_LOCK})")
+
+    def close(self) -> None:
+        self.engine.dispose()
+        if self._own is not None:
+            self._own.close()
+            self._own = None
+
+
+def _parse(url: str) -> dict[str, Any]:
+    """A URL's parts. In a malformed one any part may be the password, so none is quoted."""
+    rest = url.partition("://")[2]
+    try:
+        # An @ anywhere else means that a password has spilled into the host's or database's name.
+        if re.fullmatch(r"([^@/?\0]*@)?[^@\0]*", rest):
+            parts = conninfo_to_dict(f"postgresql://{rest}")
+            if re.fullmatch(r"[0-9,]*", str(parts.get("port", ""))):
+                return parts
+    except (psycopg.Error, UnicodeError):
+        pass
+    raise SetupError(
+        "The database's URL can't be read. Write it as postgresql://USER:PASSWORD@HOST:PORT/NAME. "
+        "Within a part, write @ as %40, / as %2F, ? as %3F, % as %25 and a space as %20."
+    )
+
+
+def _name(parts: dict[str, Any]) -> str:
+    user = f"{parts['user']}@" if "user" in parts else ""
+    port = f":{parts['port']}" if "port" in parts else ""
+    return f"postgresql://{user}{parts.get('host', '')}{port}/{parts.get('dbname', '')}"

@@ -1,0 +1,286 @@
+"""What is read and written, the same in both databases. Moves go through ``Database.append``."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from boardkit._message import Message
+from boardkit.web._limits import Limits
+from boardkit.web._refusal import Refusal
+from boardkit.web._storage.database import Database
+from boardkit.web._storage.schema import old_moves, presence, progress, seats, steps, tables
+from boardkit.web._storage.values import (
+    NewTable,
+    Notice,
+    OldMove,
+    Status,
+    Steps,
+    StoredSeat,
+    StoredTable,
+    Summary,
+)
+
+_ID = sa.bindparam("id")
+_IDS = sa.bindparam("ids", expanding=True)
+_IDS_AT_ONCE = 500  # an old SQLite takes at most 999 values in a statement
+
+# Building a statement costs more than running it, so those for reading are built once.
+_TABLE = sa.select(tables, progress).join_from(tables, progress).where(tables.c.id == _ID)
+_STEPS = (
+    sa.select(steps.c.seat, steps.c.step)
+    .where(steps.c.table_id == _ID)
+    .where(steps.c.at >= sa.bindparam("since"), steps.c.at < sa.bindparam("until"))
+    .order_by(steps.c.at)
+)
+_OLD_MOVES = (
+    sa.select(old_moves.c.at, old_moves.c.seat, old_moves.c.move)
+    .where(old_moves.c.table_id == _ID)
+    .order_by(old_moves.c.at)
+)
+_SEATS = seats.select().where(seats.c.table_id.in_(_IDS)).order_by(seats.c.seat)
+_SUMMARIES = (
+    sa.select(tables.c.id, tables.c.game, tables.c.variants, tables.c.created)
+    .add_columns(*progress.c[(*Status._fields, "used", "failed", "rematch")])
+    .join_from(tables, progress)
+    .where(tables.c.id.in_(_IDS))
+)
+_VERSIONS = sa.select(progress.c.table_id, progress.c.version).where(progress.c.table_id.in_(_IDS))
+
+_IS_RUNNING = sa.and_(~progress.c.closed, progress.c.failed.is_(None))
+
+
+def _batches(ids: Iterable[str]) -> Iterator[list[str]]:
+    ids = list(ids)
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        yield ids[start : start + _IDS_AT_ONCE]
+
+
+# Reading
+
+
+def table(connection: sa.Connection, database: Database, id: str, since: int) -> StoredTable | None:
+    # It needs no transaction. Steps never change, so those up to the row's revision belong with
+    # it. The seats are read last: if they are there, the table was not deleted in between.
+    row = connection.execute(_TABLE, {"id": id}).first()
+    if row is None:
+        return None
+    played, old = [], []
+    if row.state is None:
+        old = [OldMove(*move) for move in connection.execute(_OLD_MOVES, {"id": id})]
+    elif since < row.revision:
+        span = {"id": id, "since": since, "until": row.revision}
+        played = [(seat, step) for seat, step in connection.execute(_STEPS, span)]
+    seated = _seats(connection, [id])[id]
+    if not seated:
+        return None
+    return StoredTable(
+        id=id,
+        game=row.game,
+        variants=row.variants,
+        opening=row.opening,
+        pace=row.pace,
+        seats=seated,
+        status=_status(row),
+        state=row.state,
+        settings=row.settings,
+        version=row.version,
+        steps=played,
+        old_moves=old,
+        created=row.created,
+        used=row.used,
+        failed=row.failed,
+        rematch=row.rematch,
+        is_mine=not database.is_shared or row.driver == database.me,
+    )
+
+
+def _seats(connection: sa.Connection, ids: list[str]) -> dict[str, list[StoredSeat]]:
+    seated = defaultdict(list)
+    for row in connection.execute(_SEATS, {"ids": ids}):
+        seated[row.table_id].append(StoredSeat(row.name, row.bot, row.token_hash))
+    return seated
+
+
+def _status(row: sa.Row[Any]) -> Status:
+    winners = None if row.winners is None else tuple(row.winners)
+    return Status(row.revision, row.moves, tuple(row.waiting), winners, row.closed, row.busy)
+
+
+def summaries(connection: sa.Connection, ids: Collection[str]) -> list[Summary]:
+    """In the order asked, without those that don't exist."""
+    found = {}
+    for batch in _batches(ids):
+        seated = _seats(connection, batch)
+        for row in connection.execute(_SUMMARIES, {"ids": batch}):
+            found[row.id] = Summary(
+                *(row.id, row.game, row.variants, seated[row.id], _status(row)),
+                *(row.created, row.used, row.failed, row.rematch),
+            )
+    return [found[id] for id in ids if id in found]
+
+
+def all_summaries(connection: sa.Connection) -> list[Summary]:
+    """The most recently played first."""
+    ids = sa.select(progress.c.table_id).order_by(progress.c.used.desc())
+    return summaries(connection, connection.scalars(ids).all())
+
+
+def versions(connection: sa.Connection, ids: Collection[str]) -> dict[str, int]:
+    return {
+        id: version
+        for batch in _batches(ids)
+        for id, version in connection.execute(_VERSIONS, {"ids": batch})
+    }
+
+
+def check(connection: sa.Connection) -> None:
+    connection.execute(sa.select(progress.c.version).limit(1)).all()
+
+
+# Writing. Whatever changes a table's version gives notices of it, and announces them.
+
+
+def add_table(
+    connection: sa.Connection,
+    database: Database,
+    new: NewTable,
+    limits: Limits,
+    in_use: Collection[str],
+    rematch_of: str | None,
+) -> tuple[StoredTable, list[Notice]]:
+    database.take_turns(connection)  # so that two can't both take the last place
+    if rematch_of is not None:
+        old = table(connection, database, rematch_of, since=2**31 - 1)
+        if old is None:
+            raise Refusal(
+                "not-found", Message("There is no such table on this server. Check the link.")
+            )
+        if old.rematch and (made := table(connection, database, old.rematch, 0)):
+            return made, []
+        in_use = {*in_use, rematch_of}
+    if all(seat.bot for seat in new.seats) and _count_bot_tables(connection) >= limits.bot_tables:
+        raise Refusal("full", Message("Too many games between bots are going on. Take a seat."))
+    notices = _make_room(connection, database, limits, in_use)
+    _insert(connection, new, database.me)
+    if rematch_of is not None:
+        notices += _change(connection, database, [rematch_of], rematch=new.id)
+    stored = table(connection, database, new.id, 0)
+    assert stored is not None
+    return stored, notices
+
+
+def _insert(connection: sa.Connection, new: NewTable, driver: str) -> None:
+    now = time.time()
+    fixed = {key: getattr(new, key) for key in ("id", "opening", "pace", "game", "variants")}
+    connection.execute(tables.insert(), fixed | {"created": now, "settings": dict(new.settings)})
+    seated = [{"table_id": new.id, "seat": n, **seat._asdict()} for n, seat in enumerate(new.seats)]
+    connection.execute(seats.insert(), seated)
+    start = {"table_id": new.id, "version": 0, "used": now, "driver": driver, "state": new.state}
+    connection.execute(progress.insert(), start | new.status._asdict())
+
+
+def _count_bot_tables(connection: sa.Connection) -> int:
+    has_person = sa.exists().where(seats.c.table_id == progress.c.table_id, seats.c.bot.is_(None))
+    count = sa.select(sa.func.count()).select_from(progress).where(_IS_RUNNING, ~has_person)
+    return connection.execute(count).scalar_one()
+
+
+def _make_room(
+    connection: sa.Connection, database: Database, limits: Limits, in_use: Collection[str]
+) -> list[Notice]:
+    """At the limit, delete idle tables that nobody has open: finished ones first, oldest first."""
+    count = connection.execute(sa.select(sa.func.count()).select_from(tables)).scalar_one()
+    extra = count + 1 - limits.tables
+    if extra <= 0:
+        return []
+    idle = (
+        sa.select(progress.c.table_id)
+        .where(progress.c.used < time.time() - limits.idle_days * 86_400)
+        .where(progress.c.table_id.not_in(sa.select(presence.c.table_id)))
+        .order_by(progress.c.closed.desc(), progress.c.used)
+        .limit(extra + len(in_use))
+        .with_for_update(skip_locked=True)  # one that is locked is being played
+    )
+    unused = [id for id in connection.scalars(idle) if id not in in_use][:extra]
+    if len(unused) < extra:
+        full = Message.plural(
+            "This server is at its limit of {n} table.",
+            "This server is at its limit of {n} tables.",
+            limits.tables,
+        )
+        raise Refusal("full", full)
+    return delete(connection, database, unused)
+
+
+def delete(connection: sa.Connection, database: Database, ids: Collection[str]) -> list[Notice]:
+    database.take_turns(connection)
+    deleted: list[Notice] = []
+    earlier: list[str] = []
+    for batch in _batches(ids):
+        # A move locks its row of `progress` first. So must this, or the two could deadlock.
+        lock = sa.select(progress.c.table_id).where(progress.c.table_id.in_(batch))
+        found = connection.scalars(lock.order_by(progress.c.table_id).with_for_update()).all()
+        connection.execute(tables.delete().where(tables.c.id.in_(found)))
+        deleted += [Notice(id, None) for id in found]
+        leading_here = sa.select(progress.c.table_id).where(progress.c.rematch.in_(found))
+        earlier += connection.scalars(leading_here).all()
+    database.announce(connection, deleted)
+    return deleted + _change(connection, database, earlier, rematch=None)
+
+
+def set_failed(
+    connection: sa.Connection, database: Database, id: str, why: str | None
+) -> list[Notice]:
+    """Stop a table, or with None let it go on. Any process may then take up its bots and clocks."""
+    return _change(connection, database, [id], failed=why, driver=None)
+
+
+def _change(
+    connection: sa.Connection, database: Database, ids: Collection[str], **values: object
+) -> list[Notice]:
+    for batch in _batches(ids):
+        update = progress.update().where(progress.c.table_id.in_(batch))
+        connection.execute(update.values(version=progress.c.version + 1, **values))
+    notices = [Notice(*pair) for pair in versions(connection, ids).items()]
+    database.announce(connection, notices)
+    return notices
+
+
+def convert(connection: sa.Connection, id: str, played: Steps, state: str, status: Status) -> None:
+    """Give a table from version 1 its steps, unless another process has. Its old moves stay."""
+    update = progress.update().where(progress.c.table_id == id, progress.c.state.is_(None))
+    if not connection.execute(update.values(state=state, **status._asdict())).rowcount:
+        return
+    dates = sa.select(old_moves.c.at, old_moves.c.played).where(old_moves.c.table_id == id)
+    date_at = {row.at: row.played for row in connection.execute(dates)}
+    date, rows = min(date_at.values(), default=time.time()), []
+    for at, (seat, step) in enumerate(played, status.revision - len(played)):
+        date = date_at.get(at, date)  # a draw came with the move before it
+        rows.append({"table_id": id, "at": at, "seat": seat, "step": step, "played": date})
+    if rows:
+        connection.execute(steps.insert(), rows)
+
+
+def undriven(connection: sa.Connection, is_gone: sa.ColumnElement[bool]) -> list[str]:
+    """The tables with a bot or a clock to run, whose driver is missing or matches ``is_gone``."""
+    found = (
+        sa.select(progress.c.table_id)
+        .where(progress.c.busy, _IS_RUNNING, progress.c.driver.is_(None) | is_gone)
+        .order_by(progress.c.used.desc())
+        .with_for_update(skip_locked=True)  # one that is locked is getting a driver
+    )
+    return list(connection.scalars(found))
+
+
+def claim(connection: sa.Connection, me: str, is_gone: sa.ColumnElement[bool]) -> list[str]:
+    """Become the driver of the tables that have none."""
+    ids = undriven(connection, is_gone)
+    for batch in _batches(ids):
+        update = progress.update().where(progress.c.table_id.in_(batch))
+        connection.execute(update.values(driver=me))
+    return ids

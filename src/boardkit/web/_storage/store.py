@@ -1,0 +1,240 @@
+"""The store as the event loop sees it."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import os
+import threading
+import time
+from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import sqlalchemy as sa
+
+from boardkit._message import Message
+from boardkit.web._limits import Limits
+from boardkit.web._refusal import Refusal, log
+from boardkit.web._storage import queries
+from boardkit.web._storage.database import StorageError
+from boardkit.web._storage.opening import open_database
+from boardkit.web._storage.relay import Listener, Relay
+from boardkit.web._storage.sigterm import call_on_sigterm
+from boardkit.web._storage.sqlite import Sqlite
+from boardkit.web._storage.values import (
+    Change,
+    NewTable,
+    Notice,
+    Status,
+    Steps,
+    StoredTable,
+    Summary,
+)
+from boardkit.web._storage.writer import Writer
+
+if TYPE_CHECKING:
+    from boardkit.web._storage.peers import Peers
+
+T = TypeVar("T")
+
+ANSWER_SECONDS = 10.0  # for a database that neither answers nor fails
+_READERS = 3
+_QUIET_SECONDS = 1.0  # after this long with no write, a SQLite file is made whole
+
+
+class Store:
+    """Whichever process last changed a table drives it: it runs the table's bots and clocks.
+
+    If the database is locked or down, each coroutine raises the refusal ``storage``.
+    """
+
+    def __init__(self, database: str | os.PathLike[str]) -> None:
+        self._database = open_database(database)
+        self.name, self.is_shared = self._database.name, self._database.is_shared
+        self._writer = Writer(self._database, self._tend_file)
+        self._readers = ThreadPoolExecutor(_READERS, "boardkit-reader")
+        self._relay = Relay(self._catch_up)
+        self._peers: Peers | None = None
+        self._present: dict[str, frozenset[int]] = {}
+        self._is_started = self._must_adopt_all = False
+        self._checkpointed_at = 0.0
+
+    # Starting and stopping
+
+    def start(self, listener: Listener) -> None:
+        """Begin telling a listener what happens, in the running loop. It is held weakly."""
+        self._relay.attach(listener)
+        if self._is_started:
+            return
+        self._is_started = self._must_adopt_all = True
+        if isinstance(self._database, Sqlite):
+            call_on_sigterm(self._keep_file_whole)
+            self._writer.start()  # for its chore
+            self._relay.may_have_missed_some()
+        else:
+            from boardkit.web._storage.peers import Peers
+            from boardkit.web._storage.postgres import Postgres
+
+            assert isinstance(self._database, Postgres)
+            self._peers = Peers(self._database, self._relay, self._present)
+
+    async def stop(self) -> None:
+        """Finish writing, and give up this process's tables. It can be started again."""
+        self._is_started = False
+        self._relay.detach()
+        database, peers, self._peers = self._database, self._peers, None
+        with contextlib.suppress(Refusal):
+            await self._in_writer(partial(self._checkpoint, and_empty=True))
+        if peers:
+            await asyncio.to_thread(peers.stop)
+        database.take_new_name()
+
+    def close(self) -> None:
+        if self._peers:
+            self._peers.stop()
+        self._readers.shutdown(wait=False)
+        self._writer.close()
+
+    # Reading
+
+    async def table(self, id: str, since: int = 0) -> StoredTable | None:
+        """A table, with its steps from a revision on."""
+        return await self._read(queries.table, self._database, id, since)
+
+    async def summaries(self, ids: Collection[str]) -> list[Summary]:
+        return await self._read(queries.summaries, ids)
+
+    async def check(self) -> None:
+        await self._read(queries.check)
+
+    # Writing
+
+    async def commit(self, change: Change) -> None:
+        """Returns once it is on disk. Raises ``Conflict`` if the table has moved on."""
+        await self._in_writer(change)
+
+    async def add_table(
+        self, new: NewTable, limits: Limits, rematch_of: str | None = None
+    ) -> StoredTable:
+        """Store a table, or raise the refusal ``full``. A rematch that exists is given instead."""
+        in_use = self._present.keys()  # a live view, so that it is fresh when the writer looks
+        stored, notices = await self._write(
+            lambda connection: queries.add_table(
+                connection, self._database, new, limits, set(in_use), rematch_of
+            )
+        )
+        self._relay.tables_changed(notices)
+        return stored
+
+    async def convert(self, id: str, steps: Steps, state: str, status: Status) -> None:
+        """Store what replaying the moves of a table from version 1 gave."""
+        await self._write(queries.convert, id, steps, state, status)
+
+    async def mark_failed(self, id: str, why: str) -> None:
+        """Stop a table until an operator lets it go on."""
+        self._relay.tables_changed(await self._write(queries.set_failed, self._database, id, why))
+
+    # Presence
+
+    def set_present(self, id: str, seats: Iterable[int] | None) -> None:
+        """Say which seats have a socket in this process, or None if not even a spectator has."""
+        before = self._present.get(id)
+        if seats is None:
+            self._present.pop(id, None)
+        else:
+            self._present[id] = frozenset(seats)
+        if self._peers and self._present.get(id) != before:
+            self._peers.share_presence(id)
+
+    def present_elsewhere(self, id: str) -> frozenset[int]:
+        return self._peers.elsewhere.get(id, frozenset()) if self._peers else frozenset()
+
+    # Crossing to the threads
+
+    async def _read(self, query: Callable[..., T], *arguments: Any) -> T:
+        work = partial(self._database.read, query, *arguments)
+        if self._database.is_in_memory:  # it has only the one connection
+            return await self._in_writer(work)  # type: ignore[no-any-return]
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                return await asyncio.wrap_future(self._readers.submit(work))
+        except (StorageError, TimeoutError) as error:
+            log.error("The database failed: %s", str(error) or "it does not answer")
+            raise _unavailable() from None
+
+    async def _write(self, query: Callable[..., T], *arguments: Any) -> T:
+        work = partial(self._database.write, query, *arguments)
+        return await self._in_writer(work)  # type: ignore[no-any-return]
+
+    async def _in_writer(self, work: Change | Callable[[], Any]) -> Any:
+        loop = asyncio.get_running_loop()
+        answer = loop.create_future()
+
+        def settle(result: Any, error: Exception | None) -> None:
+            if answer.done() or isinstance(error, StorageError):
+                self._relay.may_have_missed_some()  # it may have landed, unknown to the caller
+            if answer.done():
+                return
+            if error is None:
+                answer.set_result(result)
+            else:
+                answer.set_exception(_unavailable() if isinstance(error, StorageError) else error)
+
+        def done(result: Any, error: Exception | None) -> None:
+            try:
+                loop.call_soon_threadsafe(settle, result, error)
+            except RuntimeError:  # the loop has closed
+                self._relay.may_have_missed_some()
+
+        self._writer.submit(work, done)
+        timer = loop.call_later(ANSWER_SECONDS, _give_up, answer)
+        try:
+            return await answer
+        finally:
+            timer.cancel()
+
+    async def _catch_up(self, held: Mapping[str, int]) -> None:
+        """Compare the versions that the server holds with the database's."""
+        versions = await self._read(queries.versions, held)
+        self._relay.tables_changed(
+            [Notice(id, versions.get(id)) for id in held if versions.get(id) != held[id]]
+        )
+        if not self.is_shared:
+            # A file has no heartbeats. At the start, whoever drove its tables has stopped.
+            is_gone = sa.true() if self._must_adopt_all else sa.false()
+            if await self._read(queries.undriven, is_gone):
+                self._relay.adopted(await self._write(queries.claim, self._database.me, is_gone))
+            self._must_adopt_all = False
+
+    # Looking after a SQLite file
+
+    def _tend_file(self) -> None:
+        if isinstance(self._database, Sqlite) and not self._database.is_in_memory:
+            if self._database.was_written_elsewhere():
+                self._relay.may_have_missed_some()
+            if self._checkpointed_at < self._writer.wrote_at < time.monotonic() - _QUIET_SECONDS:
+                self._checkpoint()
+
+    def _checkpoint(self, and_empty: bool = False) -> None:
+        if isinstance(self._database, Sqlite):
+            self._database.checkpoint(and_empty)
+            self._checkpointed_at = time.monotonic()
+
+    def _keep_file_whole(self) -> None:
+        """The process may end at any moment from now, so fold each write into the file at once."""
+        self._writer.after_each_write = self._checkpoint
+        folded = threading.Event()
+        self._writer.submit(lambda: None, lambda result, error: folded.set())
+        folded.wait(3)
+
+
+def _unavailable() -> Refusal:
+    return Refusal("storage", Message("The server's database failed. Try again."), 1)
+
+
+def _give_up(answer: asyncio.Future[Any]) -> None:
+    if not answer.done():
+        log.error("The database failed: it does not answer")
+        answer.set_exception(_unavailable())

@@ -11,15 +11,10 @@ from boardkit._components.shape import Tile
 from boardkit._components.zone import Zone, place_of
 from boardkit._engine.engine import Engine
 from boardkit._message import Message
-from boardkit._rules.edits import FieldDisplay
 from boardkit._rules.state import AnyState
 from boardkit.scene import Counter, Item, Note, Part, Row, Stack
 
 _LISTED = 12
-
-
-def caption(name: str, display: FieldDisplay) -> str:
-    return display.label or name.strip("_").replace("_", " ").capitalize()
 
 
 def field_parts(engine: Engine, known: AnyState) -> Iterator[Part]:
@@ -31,7 +26,7 @@ def field_parts(engine: Engine, known: AnyState) -> Iterator[Part]:
         if display.shown is False or (display.shown is None and display.variant in own_scenes):
             continue
         first, value = getattr(engine.first_state, name), getattr(known, name)
-        id, label, players = f"field-{name}", caption(name, display), engine.game.players
+        id, label, players = f"field-{name}", display.caption(name), engine.game.players
         is_secret = name in secrets
         if _is_zones(first):
             for number, zone in enumerate(value):

@@ -27,6 +27,9 @@ class FieldDisplay(NamedTuple):
     per_seat: bool | None  # None: if it starts as a tuple with a value for each seat
     variant: str
 
+    def caption(self, field: str) -> str:
+        return self.label or field.strip("_").replace("_", " ").capitalize()
+
 
 class LookEdit(NamedTuple):
     """A variant's change to one look. What is ``None`` stays as it was."""

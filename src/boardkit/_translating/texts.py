@@ -1,0 +1,127 @@
+"""Everything that a game or its variants show to players.
+
+Docstrings, labels and names need no marking, so reading the source can't find them. They are found
+by showing the game through a translator that notes what it is asked for.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from boardkit._engine.chance import luck_from
+from boardkit._engine.engine import engine_of
+from boardkit._errors import BoardkitError, SetupError
+from boardkit._language import ENGLISH, Translator
+from boardkit._match.game import Game
+from boardkit._match.match import log_of
+from boardkit._message import Message
+from boardkit._presentation.story import narrate
+from boardkit._rules.rule import Action
+from boardkit._rules.words import OneOf
+from boardkit._translating.sources import Text, files_of, literals_in, messages_in, our_messages
+
+_GAMES, _MOVES, _MOVES_APART = 3, 300, 10
+_NEVER_SHOWN = {"layout", "secret", "redeal", "invariant", "scene", "looks", "procedure", "setup"}
+_A_NAME = ("A name, as on a button or a caption.",)
+
+
+class _Recorder(Translator):
+    """English, with a note of each text and name that it is asked to translate."""
+
+    def __init__(self, game: Game, literals: set[str]) -> None:
+        self.titles = {name: look.title for name, look in game.looks.items() if look.title}
+        super().__init__(ENGLISH, [], self.titles)
+        self.changes_nothing = False
+        self.texts: dict[str, Text] = {}
+        self._literals = literals
+
+    def __call__(self, text: str) -> str:
+        # A plain string that is not in the source was put together in play, as by an f-string.
+        return super().__call__(Message(text) if text in self._literals else text)
+
+    def template(self, english: str) -> str:
+        if english in self._literals:
+            self.texts.setdefault(english, Text(english))
+        return english
+
+    def name(self, id: str) -> str:
+        name = self.titles.get(id, id)
+        is_a_code = any(c.isdigit() or c == "+" for c in name) or name.isupper()  # G07, or KH
+        if not is_a_code or id in self.titles:
+            self.texts.setdefault(name, Text(name, "", _A_NAME))
+        return name
+
+
+def texts_to_translate(game: Game) -> list[Text]:
+    """The texts of a game's variants, or of the game itself if it has none. None is boardkit's."""
+    recipe = engine_of(game).recipe
+    theirs = [*our_messages()]
+    if game.variants:
+        with contextlib.suppress(SetupError):  # it may need its variants to load at all
+            theirs += _texts(Game(recipe._replace(players=None, variants=(), options={})))
+    known = {text.english for text in theirs}
+    return merged(text for text in _texts(Game(recipe)) if text.english not in known)
+
+
+def merged(texts: Iterable[Text]) -> list[Text]:
+    """Each text once, with all its comments."""
+    found: dict[str, Text] = {}
+    for text in texts:
+        if any(letter.isalpha() for letter in text.english):
+            first = found.get(text.english, text)
+            comments = tuple(dict.fromkeys(first.comments + text.comments))
+            found[text.english] = Text(text.english, first.plural or text.plural, comments)
+    return list(found.values())
+
+
+def _texts(game: Game) -> list[Text]:
+    """The game must be one of our own, since its translator is replaced."""
+    engine = engine_of(game)
+    rulebooks = [engine.recipe.declared, *(each.declared for each in engine.recipe.variants)]
+    files = list(dict.fromkeys(file for each in rulebooks for file in files_of(each)))
+    declared = [text for text in _declared(game) if text]
+    # The sheet shows a procedure's docstring only sometimes, so those are noted when it does.
+    docstrings = {rule.help for rule in game.rules.values()}
+    docstrings |= {change.help for change in engine.tables.changes}
+    recorder = _Recorder(game, literals_in(files) | docstrings | set(declared))
+    engine.translators.update({None: recorder, ENGLISH: recorder})
+    for text in declared:
+        recorder(text)
+    game.rules_sheet()
+    for seed in range(_GAMES):
+        with contextlib.suppress(BoardkitError):  # `boardkit check` is for finding faults
+            _show_a_game(game, seed, recorder)
+    return [*messages_in(files), *recorder.texts.values()]
+
+
+def _declared(game: Game) -> Iterator[str]:
+    tables = engine_of(game).tables
+    for rulebook in game.definition, *game.variants:
+        yield from (Message.name(rulebook.name), rulebook.help)
+    for option in tables.options.values():
+        yield from (*map(Message.name, (option.name, *option.choices)), option.help)
+    for name, display in tables.field_displays.items():
+        yield display.caption(name) if display.shown is not False else ""
+    yield from map(Message.name, (*tables.components, *game.looks))
+    for rule in game.rules.values():
+        yield "" if rule.kind in _NEVER_SHOWN else rule.help
+        if isinstance(rule, Action):
+            yield from map(Message.name, (rule.name, *(word.what for word in rule.words)))
+            for word in (word for word in rule.words if isinstance(word, OneOf)):
+                yield from map(Message.name, engine_of(game).names(word).texts.values())
+
+
+def _show_a_game(game: Game, seed: int, recorder: _Recorder) -> None:
+    match, below = game.new_match(seed), luck_from(Random(seed))
+    log = log_of(match)
+    for number in range(_MOVES):
+        view = match.view(match.turn or 0)
+        view.to_svg() if number % _MOVES_APART == 0 or match.is_over else view.to_dict()
+        if match.is_over:
+            break
+        seat, verb, value = log.stepper.random_move(log.state, below)
+        log.play((seat, verb, value, log.stepper.notation[seat].moves[verb][value]))
+    for line in narrate(match.events(0), ["?"] * game.players):
+        recorder(line)

@@ -334,7 +334,7 @@ def test_a_shuffle_is_recorded_and_unseen():
     assert [event.move for event in events] == ["mix", *["chance-mix"] * 3]
     assert pickle.loads(pickle.dumps(match)).state == match.state
     assert type(match.state.pile) is Pile
-    assert check_game(game).ok
+    assert check_game(game).games
 
 
 def test_a_shuffle_of_too_many_is_the_rules_fault():

@@ -12,7 +12,7 @@ def _prepare_nothing(s: AnyState) -> None:
 
 
 def _best_scores(s: AnyState, scores: tuple[int, ...]) -> list[int]:
-    return [seat for team in engine_of(s.game).results.leaders(s, scores) for seat in team]
+    return engine_of(s.game).results.default_winners(s, scores)
 
 
 DEFAULT_RULES = {

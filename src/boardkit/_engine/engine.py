@@ -75,7 +75,9 @@ class Engine:
         )
         self.has_secrets = bool(self.visibility.secrets)
         self.scorer = Scorer(self.rules, tables.players)
-        self.results = Results(game, self.rules, self.scorer, tables.stakes)
+        self.results = Results(
+            game, self.rules, self.scorer, tables.stakes, tables.has_default("winners")
+        )
         validators = [rule for rule in self.rules.values() if isinstance(rule, Validator)]
         layout = self.rules["layout"].function if "layout" in self.rules else self._no_layout
         self.placer = Placer(game, validators, layout)

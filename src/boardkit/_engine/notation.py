@@ -40,7 +40,7 @@ class Notation:
         if verb is None:
             by_chance = self._seat is None
             names = [v.name for v in self._verbs.values() if isinstance(v, Chance) == by_chance]
-            raise IllegalMove("notation", unknown("move", name, names))
+            raise IllegalMove("notation", unknown(Message("move"), name, names))
         value = verb.spelling(self._seat).parse(text.partition(name)[2])
         move = Move(verb.name) if isinstance(value, OffBoard) else self.moves[verb][value]
         return verb, value, move

@@ -77,7 +77,7 @@ class NamedPlacementSpelling(PlacementSpelling):
 
     def __init__(self, rule: Action, grid: Grid, tiles: Sequence[Tile]) -> None:
         super().__init__(rule, grid)
-        self._tiles = Names("tile", {tile: tile.name for tile in tiles})
+        self._tiles = Names(Message("tile"), {tile: tile.name for tile in tiles})
         every = []
         for tile in tiles:
             for way in ways_round(tile):

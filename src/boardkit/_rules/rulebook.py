@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, Unpack, overload
 
 from boardkit import _limits
@@ -419,9 +419,7 @@ class Rulebook(
         Calling the decorated function runs it as the loaded game's variants have left it.
         """
         name = name_of(self._declare(Rule, "procedure")(function))
-        if name in self._giving_way:
-            return wraps(function)(partial(_run_own, name))
-        return wraps(function)(_dispatcher(name, function))
+        return wraps(function)(_dispatcher(name, function, name in self._giving_way))
 
     def gives_way(self, *names: str) -> None:
         """Mark rules and components as newer than some variants, which may use the same names.
@@ -506,21 +504,19 @@ def _check_words(verb: str, kind: str, words: Sequence[Word], is_unordered: bool
             raise SetupError(f"In the move {verb}: {problem}")
 
 
-def _run_own(name: str, s: Any, *more: Any, **keywords: Any) -> Any:
-    rules = s.game.rules
-    return (rules.get(SPARE_NAME.format(name)) or rules[name]).function(s, *more, **keywords)
-
-
-def _dispatcher(name: str, function: Function) -> Function:
+def _dispatcher(name: str, function: Function, gives_way: bool) -> Function:
     """A function that calls the named rule of its state's game."""
     parameters = inspect.signature(function).parameters.values()
     names = [
         p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty
     ]
     if not names or len(names) < len(parameters):
-        return lambda s, *more, **keywords: s.game.rules[name].function(s, *more, **keywords)
-    # Spelt out, the call takes a third of the time that it does through *args.
-    listed = ", ".join(names)
-    call = f"{names[0]}.game.rules[{name!r}].function({listed})"
+        names = ["s", "*more", "**keywords"]
+    # With its arguments spelt out, the call takes a third of the time that it does through *args.
+    listed, rules, key = ", ".join(names), f"{names[0]}.game.rules", repr(name)
+    if gives_way:
+        spare = repr(SPARE_NAME.format(name))
+        key = f"{spare} if {spare} in {rules} else {key}"
+    call = f"{rules}[{key}].function({listed})"
     dispatch: Function = eval(f"lambda {listed}: {call}")
     return dispatch

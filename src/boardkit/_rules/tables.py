@@ -126,7 +126,7 @@ class Tables:
             self._wrappers.setdefault("setup", []).append(partial(_one_then_other, rule.function))
             self._note("wrapped", "setup", rule.help, self.rules["setup"].help)
             return
-        if not (self._has_default(rule.name) and rule.kind == rule.name):
+        if not (self.has_default(rule.name) and rule.kind == rule.name):
             self._give_way(rule.name)
             _check_new("rule", rule.name, self.rules)
         self.rules[rule.name] = rule
@@ -221,7 +221,8 @@ class Tables:
         if self.variant is not None:
             self.changes.append(Change(how, name, self.variant, help, before))
 
-    def _has_default(self, name: str) -> bool:
+    def has_default(self, name: str) -> bool:
+        """Whether a variant has wrapped this rule, and nothing has taken the default's place."""
         default = self._defaults.get(name)
         return bool(
             default and name in self.rules and self.rules[name].function is default.function

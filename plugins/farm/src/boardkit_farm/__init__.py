@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from boardkit import GameDefinition, Variant, hookimpl
-from boardkit_farm import _components, _rules, _scene  # noqa: F401 - they declare
+from boardkit_farm import _components, _rules, _scene, _teaching  # noqa: F401 - they declare
 from boardkit_farm._game import Card, Farm, FarmComponents, FarmOptions, farm
 
 farm.translations(Path(__file__).with_name("locale"))

@@ -13,7 +13,7 @@ class Card(NamedTuple):
     name: str
     """What moves call it, such as ``goat+cow``."""
     animals: tuple[str, ...]
-    """What it shows."""
+    """What it shows. A card of ``other_cards``, such as a wolf, has none."""
 
     def __str__(self) -> str:
         return self.name
@@ -50,5 +50,5 @@ farm.option("short", False, "The game ends as soon as one player is out.")
 farm.option(
     "final_collections",
     5,
-    "The right rings that end the game once two players are left. With 0, it ends when one is.",
+    "How many right rings end the game between the last two players. With 0, they play on.",
 )

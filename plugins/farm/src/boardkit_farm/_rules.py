@@ -107,7 +107,8 @@ def ring_is_right(s: Farm) -> bool:
     for pile in s.piles:
         if pile:
             showing += pile[-1].animals
-    return len({*showing}) == len(s.game.components.animals)
+    wanted = len(s.game.components.animals)
+    return len(showing) >= wanted and len({*showing}) == wanted
 
 
 @farm.procedure

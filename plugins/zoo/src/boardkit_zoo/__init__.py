@@ -9,6 +9,7 @@ from boardkit_zoo import (  # noqa: F401 - each declares its part
     _rules,
     _scene,
     _scoring,
+    _teaching,
 )
 from boardkit_zoo._game import Zoo, ZooComponents, ZooOptions, zoo
 

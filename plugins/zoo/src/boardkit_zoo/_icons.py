@@ -20,7 +20,10 @@ def has_icon(icon: str) -> Callable[[Zoo], bool]:
 
 
 def standing(s: Zoo, seat: int) -> Mask:
-    return sum([square for square, _ in s.visitors[seat]])
+    squares = 0
+    for square, _ in s.visitors[seat]:
+        squares |= square
+    return squares
 
 
 @zoo.procedure

@@ -110,7 +110,7 @@ def start_turn(s: Zoo, seat: int) -> None:
     game, some_fit = s.game, False
     for tile in reversed(s.offer):  # the newest are the likeliest to fit
         if game.placements(s, seat, tile):  # asked here too, as a variant may remove tile-fits
-            if game.allows(s, seat, "take", tile):
+            if not game.variants or game.allows(s, seat, "take", tile):  # only they can forbid it
                 return
             some_fit = True
     # A variant that forbids taking a tile may offer something else instead, such as a pass.

@@ -1,9 +1,11 @@
+# ruff: noqa: SLF001 - _rolled is private, so that it leaves every name free for variants
+
 from collections.abc import Iterator
 
 import attrs
 
 from boardkit import Dice, GameDefinition, OneOf, State, put
-from boardkit.scene import Counter
+from boardkit.scene import Counter, Item, Part, Row
 
 DIE = Dice(6).outcomes()
 
@@ -16,6 +18,7 @@ class Options:
 class Pig(State[Options]):
     banked: tuple[int, ...] = (0, 0)
     at_risk: int = 0
+    _rolled: int = 0  # the die as it lies, only for the picture
 
 
 game = GameDefinition("pig", Pig, players=2, help="Roll a die as often as you dare.")
@@ -24,7 +27,7 @@ game.option("target", 100, "The points that win.", minimum=1)
 
 @game.action()
 def roll(s: Pig, seat: int) -> None:
-    """Roll the die."""
+    """Roll the die. You may go on rolling for as long as you dare."""
     s.phase = "die"
 
 
@@ -37,7 +40,7 @@ def below_target(s: Pig, seat: int) -> bool:
 @game.chance(OneOf("number", DIE))
 def die(s: Pig, number: int) -> None:
     """A 1 loses this turn's points and ends the turn. Any other number adds to them."""
-    s.phase = "play"
+    s.phase, s._rolled = "play", number
     if number == 1:
         s.at_risk, s.turn = 0, s.order.after(s.turn)
     else:
@@ -46,7 +49,7 @@ def die(s: Pig, number: int) -> None:
 
 @game.action()
 def stop(s: Pig, seat: int) -> None:
-    """Bank this turn's points."""
+    """Stop, and bank this turn's points."""
     s.banked = put(s.banked, seat, s.banked[seat] + s.at_risk)
     s.at_risk, s.turn = 0, s.order.after(seat)
 
@@ -64,7 +67,8 @@ def banked(s: Pig, seat: int) -> int:
 
 
 @game.scene
-def table(s: Pig, viewer: int | None) -> Iterator[Counter]:
+def table(s: Pig, viewer: int | None) -> Iterator[Part]:
+    yield Row("die", [Item.die(s._rolled)] if s._rolled else [], observed=False)
     yield Counter("target", s.game.options.target, label="Target")
     yield Counter("at-risk", s.at_risk, label="This turn")
     for seat, points in enumerate(s.banked):

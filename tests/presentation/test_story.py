@@ -1,4 +1,5 @@
 import boardkit
+from boardkit._presentation.results import verdict
 from boardkit._presentation.story import narrate
 
 NAMES = ["Ada", "Bo"]
@@ -37,6 +38,29 @@ def test_a_deal_is_one_line_and_going_out_is_told(registry):
     for _ in range(9 * 6 + 1):  # ten cards each
         match.play(match.turn, "flip")
     told = narrate(match.events(None), "ABCDEF")
-    assert told[0] == "To start: deal (60 times)."
+    assert told[0] == "To start: a card is dealt (60 times)."
     assert told[-1].startswith("A turns up ")
     assert told[-1].endswith(". A is out.")
+
+
+def test_a_resignation_has_a_line_of_its_own_and_explains_the_result(registry):
+    match = boardkit.load("tic-tac-toe", registry=registry).new_match()
+    match.play(0, "place a1")
+    match.resign(0)
+    assert narrate(match.events(1), NAMES) == ["Ada: place a1.", "Ada resigns."]
+    assert verdict(match.view(1), NAMES) == "Winner: Bo. Ada has resigned."
+    assert ">resigned<" in match.to_svg()
+
+
+def test_a_shuffle_is_told_once_however_many_steps_it_takes(registry):
+    variant = boardkit.Variant("mixing", game="farm")
+    shuffle = variant.shuffler("stacks")
+
+    @variant.action(phase="bell-closed")
+    def stir(s, seat):
+        shuffle(s, seat)
+
+    match = boardkit.load("farm", variants=[variant], registry=registry).new_match(seed=1)
+    dealt = match.revision
+    match.play(0, "stir")
+    assert narrate(match.events(0, dealt), NAMES) == ["Ada: stir; shuffle."]

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from boardkit import Registry, SetupError
-from boardkit._cli.common import AsJson, GameName, Options, Variants, load_game
+from boardkit._cli.common import AsJson, GameName, Lang, Options, Variants, load_game
 from boardkit._files import write_text
 from boardkit._text import printable, quote
 
@@ -27,7 +27,7 @@ def rules(
     ] = None,
     variant: Variants = None,
     option: Options = None,
-    lang: Annotated[str | None, typer.Option("--lang", metavar="CODE")] = None,
+    lang: Lang = None,
     html: Annotated[
         str | None,
         typer.Option("--html", metavar="FILE", help="Write a page with pictures, to print."),

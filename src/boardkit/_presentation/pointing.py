@@ -21,7 +21,8 @@ class Pointing:
         """The part, the item and the places. There is no part if the scene doesn't show it."""
         board = self._parts.get(pick.part or "")
         if not isinstance(board, Board):
-            return (None, None, ()) if pick.item is None else (board and board.id, pick.item, ())
+            is_shown = board is not None and pick.item is not None
+            return pick.part if is_shown else None, pick.item, ()
         if pick.item is None:
             is_shown = geometry_of(board.grid).centres.keys() >= {*pick.squares}
             return (pick.part, None, pick.squares) if is_shown else (None, None, ())

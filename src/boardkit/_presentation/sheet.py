@@ -20,7 +20,7 @@ from boardkit._presentation.sheet_facts import components, house_rules, objectiv
 from boardkit._text import printable
 from boardkit.scene import Board, Item
 
-_MOST_PICTURES = 24
+_MOST_PICTURES = 60  # on one line of the sheet
 
 _TITLES = {
     "changes": Message("House rules"),
@@ -54,6 +54,8 @@ class SheetLine:
     """The variant that made the change, if it is known to be one."""
     pictures: tuple[Item | Board, ...] = ()
     """The things that it speaks of."""
+    left_out: int = 0
+    """How many more there are, if they are too many to picture."""
 
     def to_dict(self) -> dict[str, Any]:
         """The same fields, ready for JSON."""
@@ -157,9 +159,8 @@ def rules_sheet(game: Game, lang: str | None = None) -> RulesSheet:
 def _line(lesson: Lesson, tr: Translator) -> SheetLine:
     text = " ".join(tr(Message.capitalized(lesson.text)).split())
     source = lesson.variant and tr.name(lesson.variant)
-    return SheetLine(
-        text, lesson.how, tr(_MARKS[lesson.how]), source, lesson.pictures[:_MOST_PICTURES]
-    )
+    pictures, left_out = lesson.pictures[:_MOST_PICTURES], len(lesson.pictures[_MOST_PICTURES:])
+    return SheetLine(text, lesson.how, tr(_MARKS[lesson.how]), source, pictures, left_out)
 
 
 def _with_defaults(game: Game, taught: Lessons) -> list[Lesson]:

@@ -30,14 +30,14 @@ def house_rules(game: Game) -> list[Lesson]:
         lessons += [
             Lesson("changes", text, (), "changed", variant.name) for text in _box(game, changes)
         ]
-    own = options_of(game)
-    for name, option in tables.options.items():
-        if name not in own or game.options[name] != option.default:
-            lessons.append(_option(option, game.options[name]))
+    own = _own_options(game)
+    for option in tables.options.values():
+        if option.name not in own or game.options[option.name] != option.default:
+            lessons.append(_option(option, game.options[option.name]))
     return lessons
 
 
-def options_of(game: Game) -> set[str]:
+def _own_options(game: Game) -> set[str]:
     """The names of the game's own options, as against those that its variants add."""
     edits = engine_of(game).recipe.declared.edits
     return {edit.arguments[0].name for edit in edits if edit.method == "add_option"}

@@ -27,7 +27,7 @@ def recently(match: Match, steps: int) -> int:
 
 def narrate(
     events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True
-) -> list[Message]:
+) -> list[str]:
     """A line for each move, or each run of moves by one seat, with the chance that followed."""
     lines: list[list[Event]] = []
     for event in without_remade(events):

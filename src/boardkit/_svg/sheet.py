@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 _EXAMPLE_SEED = 1
 _LONGEST_EXAMPLE = 300  # moves
-_PICTURE_SCALE = 0.72
+_SCALE, _SMALL_SCALE = 0.72, 0.48  # of a picture, and of one among many
+_MANY = 16
 _MARGIN = 2  # round a picture, for its outline
 
 # A change has a tag and a bar as well as a colour, so that it shows in black and white.
@@ -64,7 +65,7 @@ def page(sheet: RulesSheet) -> str:
             parts.append(figures.pop("setup", ""))
     parts += figures.values()
     title = painter.tr(Message("{game}: the rules", game=str(sheet.title)))
-    summary = f"<b>{_text(sheet.players)}.</b> {_text(sheet.summary)}"
+    summary = " \u00b7 ".join(_text(text) for text in (sheet.players, sheet.summary) if text)
     art = tag("svg", painter.definitions(), width=0, height=0, aria_hidden="true", display="block")
     return "\n".join(
         [
@@ -110,12 +111,16 @@ def _line(line: SheetLine, painter: Painter) -> str:
     if line.mark:
         source = f": {_text(line.source)}" if line.source else ""
         inside = f'<span class="mark"><b>{_text(line.mark)}</b>{source}</span> {inside}'
-    if pictures := "".join(_picture(thing, painter) for thing in line.pictures):
+    scale = _SMALL_SCALE if len(line.pictures) > _MANY else _SCALE
+    if pictures := "".join(_picture(thing, painter, scale) for thing in line.pictures):
+        if line.left_out:
+            more = Message.plural("and {n} more", "and {n} more", line.left_out)
+            pictures += tag("span", _text(painter.tr(more)))
         inside += f'<div class="pictures">{pictures}</div>'
     return f'<li class="{line.change}">{inside}</li>' if line.change else f"<li>{inside}</li>"
 
 
-def _picture(thing: Item | Board, painter: Painter) -> str:
+def _picture(thing: Item | Board, painter: Painter, scale: float) -> str:
     if isinstance(thing, Item):
         part: Row | Board = Row("", [thing])
         described = painter.tr(describe(thing.id, thing.looks, thing.icon))
@@ -127,8 +132,8 @@ def _picture(thing: Item | Board, painter: Painter) -> str:
     return tag(
         "svg",
         box.at(_MARGIN, _MARGIN),
-        width=width * _PICTURE_SCALE,
-        height=height * _PICTURE_SCALE,
+        width=width * scale,
+        height=height * scale,
         viewBox=f"0 0 {width} {height}",
         font_family=FONT,
         fill_rule="evenodd",

@@ -17,7 +17,7 @@ from boardkit._presentation.results import RESIGNED, standings, tie_break_note, 
 from boardkit._presentation.sealed import awaited, is_awaited, own_choice, progress
 from boardkit._svg import colours
 from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, plaque, tag
-from boardkit._svg.lettering import FONT, legend, line, paragraph
+from boardkit._svg.lettering import FONT, line, paragraph
 from boardkit._svg.painter import Painter
 from boardkit._svg.parts import count, draw_part
 from boardkit.scene import Board, Counter, Note, Part, Row
@@ -169,7 +169,7 @@ def _seat(view: View, seat: int, parts: Sequence[Part], body: Box, painter: Pain
 
 def _state(word: str, is_lit: bool) -> Box:
     ink, fill = (colours.INK, colours.GOLD) if is_lit else (colours.PAPER, colours.FAINT_INK)
-    return plaque(legend(word, 11, ink), fill, 20)
+    return plaque(line(word, 11, ink, bold=True), fill, 20)
 
 
 def _in_rows(
@@ -207,7 +207,7 @@ def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float)
     things = [Box(title.width, 32, title.around(title.width / 2, 16))]
     status = tr(_status(view)).rstrip(".")
     if view.turn is None:
-        things.append(plaque(legend(status, 12, colours.INK, room - 16), colours.GOLD, 26))
+        things.append(plaque(line(status, 12, bold=True, room=room - 16), colours.GOLD, 26))
     for text in filter(None, [status, tr(own_choice(view))] if view.waiting else []):
         things.append(plaque(line(text, 12, colours.PAPER, room=room - 30), colours.FELT_LIGHT, 26))
     for part in shared:

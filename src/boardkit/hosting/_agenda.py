@@ -51,7 +51,7 @@ def _undecided(match: Match, state: HostState) -> Iterator[Task]:
     after_pause = max(turn_goes_on, state.changed_at + state.bot_pause)
     default_bot = state.clock.bot if state.clock else DEFAULT_BOT
     for seat in seats_to_ask_at_once(match):
-        bot, deadline = bot_in(state, seat), state.timers[seat].deadline
+        bot, deadline = state.bot_in(seat), state.timers[seat].deadline
         if seat in resigned:
             if seat in awaited:
                 yield Task(after_pause, seat, "resigned", bot=default_bot)
@@ -75,9 +75,3 @@ def with_plain_default(match: Match, state: HostState, task: Task) -> Task:
         if match.why_not(task.seat, move) is None:
             return task._replace(move=move)
     return task._replace(move=sole_move(own_moves(match, task.seat)))
-
-
-def bot_in(state: HostState, seat: int) -> str | None:
-    """The bot that plays a seat just now, if one does."""
-    taken = state.seats[seat]
-    return taken.stand_in if taken.bot is None else taken.bot

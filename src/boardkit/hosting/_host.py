@@ -6,13 +6,10 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, Generic, Literal
 
-import attrs
-
 from boardkit import _limits
 from boardkit._arguments import as_int, checked_int, checked_move_limit
-from boardkit._components.turns import put
 from boardkit._engine.stepper import Accepted
-from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
+from boardkit._errors import IllegalMove, RuleError, SetupError
 from boardkit._hosting.bot_turns import Decision, stuck
 from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.races import is_raced
@@ -20,7 +17,7 @@ from boardkit._hosting.requests import MoveRequest, asked_at, was_played
 from boardkit._hosting.undo import last_choice, rewind, take_back, why_not_undo
 from boardkit._match import record
 from boardkit._match.events import event
-from boardkit._match.log import Entry, leaves_others_moves
+from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of
 from boardkit._match.stored_steps import replay_steps, stored_steps
 from boardkit._message import Message
@@ -29,8 +26,8 @@ from boardkit._plugins.registry import Registry, or_installed
 from boardkit._rules.state import S
 from boardkit._text import quote
 from boardkit.bots import make_bot
-from boardkit.hosting import _state, _stored
-from boardkit.hosting._agenda import Task, agenda, bot_in, with_plain_default
+from boardkit.hosting import _changes, _state, _stored
+from boardkit.hosting._agenda import Task, agenda, with_plain_default
 from boardkit.hosting._jobs import Job, Played, seed_for
 from boardkit.hosting._settings import (
     DEFAULT_BOT,
@@ -41,7 +38,7 @@ from boardkit.hosting._settings import (
     checked_time,
 )
 from boardkit.hosting._state import UNDO_POLICIES, HostState, Plan
-from boardkit.hosting._timers import Timer, awaited_seats, starts_new_turn
+from boardkit.hosting._timers import Timer, awaited_seats
 
 
 class Host(Generic[S]):
@@ -76,7 +73,7 @@ class Host(Generic[S]):
         play_forced: bool = False,
         registry: Registry | None = None,
     ) -> None:
-        self._attach(match, registry)
+        self._attach(_checked_match(match), registry)
         check_one_of("undo", undo, *UNDO_POLICIES)
         if not isinstance(clock, Clock | None):
             raise SetupError(f"clock must be a Clock, such as Clock(60), not {quote(clock)}.")
@@ -91,15 +88,13 @@ class Host(Generic[S]):
             timers=(Timer(),) * match.game.players,
         )
         for seat in range(match.game.players):  # a wrong name must fail now, not in mid-game
-            if (name := bot_in(self._state, seat)) is not None:
+            if (name := self._state.bot_in(seat)) is not None:
                 self._bot(seat, name)
         if clock:
             self._bot(0, clock.bot)
-        self._set_clocks(self._state.changed_at)
+        self.resume(now=now)
 
     def _attach(self, match: Match[S], registry: Registry | None) -> None:
-        if not isinstance(match, Match):
-            raise SetupError(f"A host needs a match, from game.new_match(), not {quote(match)}.")
         self._match = match
         self._registry = None if registry is None else or_installed(registry)
         self._bots: dict[tuple[int, str], Bot] = {}
@@ -169,8 +164,10 @@ class Host(Generic[S]):
         step = self._accept(seat, move, now, at)
         entry = self._add(step)
         if entry.seat is not None:
-            self._set_timer(entry.seat, self._state.timers[entry.seat].after_move(now))
-        self._after(entry, now)
+            self._state = _changes.with_timer(
+                self._state, entry.seat, self._state.timers[entry.seat].after_move(now)
+            )
+        self._state = _changes.after_step(self._state, self._match, entry, now)
         return True
 
     def why_not(
@@ -236,9 +233,7 @@ class Host(Generic[S]):
             return self._rewind(seat, now)
         mover = self._seat(seat)
         move = take_back(match, mover)
-        self._state = self._state._replace(changed_at=now, plans=())
-        self._set_timer(mover, self._state.timers[mover].after_undo(now))
-        self._set_clocks(now)
+        self._state = _changes.after_undo(self._state, match, mover, now)
         return Message("Took back {move}.", move=str(move))
 
     def why_not_undo(self, seat: int | None) -> Message | None:
@@ -248,7 +243,7 @@ class Host(Generic[S]):
             return Message("Moves can't be taken back at this table.")
         if self._state.undo == "shared":
             try:
-                last_choice(match, self._people())
+                last_choice(match, self._state.people)
             except IllegalMove as refusal:
                 return Message(refusal.message)
             return None
@@ -258,15 +253,12 @@ class Host(Generic[S]):
             return Message("Your time ran out, so that move stands.")
         return None
 
-    def _people(self) -> list[int]:
-        return [seat for seat in range(len(self.seats)) if bot_in(self._state, seat) is None]
-
     def _is_repeated_rewind(self, at: object) -> bool:
         revision, entries = as_int(at), log_of(self._match).entries
         return revision is not None and 0 <= revision < len(entries) and entries[revision].is_undo
 
     def _rewind(self, viewer: int | None, now: float) -> Message:
-        choice = last_choice(self._match, self._people())
+        choice = last_choice(self._match, self._state.people)
         rewind(self._match, choice)
         self._state = self._state._replace(plans=())
         self.resume(now=now)
@@ -290,8 +282,8 @@ class Host(Generic[S]):
         if as_int(seat) in match.resigned:
             return False
         match.resign(seat)
-        self._after(log_of(match).entry(match.revision - 1), now)
-        self._set_stand_in(self._seat(seat), None, now)
+        state = _changes.after_step(self._state, match, log_of(match).entries[-1], now)
+        self._state = _changes.with_stand_in(state, match, self._seat(seat), None, now)
         return True
 
     def hand_to_bot(self, seat: int, bot: str | None = None, *, now: float) -> bool:
@@ -314,7 +306,7 @@ class Host(Generic[S]):
         if seat in self._match.resigned:
             raise IllegalMove("not-now", Message("That player has resigned."))
         self._bot(seat, bot)
-        self._set_stand_in(seat, bot, now)
+        self._state = _changes.with_stand_in(self._state, self._match, seat, bot, now)
         return True
 
     def hand_back(self, seat: int, *, now: float) -> bool:
@@ -325,23 +317,13 @@ class Host(Generic[S]):
         seat, now = self._seat(seat), checked_time(now)
         if self.seats[seat].stand_in is None:
             return False
-        self._set_timer(seat, Timer())
-        self._set_stand_in(seat, None, now)
+        self._state = _changes.with_timer(self._state, seat, Timer())
+        self._state = _changes.with_stand_in(self._state, self._match, seat, None, now)
         return True
-
-    def _set_stand_in(self, seat: int, bot: str | None, now: float) -> None:
-        seats = put(self.seats, seat, attrs.evolve(self.seats[seat], stand_in=bot))
-        plans = tuple(plan for plan in self._state.plans if plan.seat != seat)
-        self._state = self._state._replace(seats=seats, plans=plans)
-        self._set_clocks(now)
 
     def resume(self, *, now: float) -> None:
         """After a pause or an outage, start the pace, the bots' delays and the clocks afresh."""
-        now = checked_time(now)
-        timers = tuple(timer.stopped() for timer in self._state.timers)
-        plans = tuple(plan for plan in self._state.plans if plan.reason != "timeout")
-        self._state = self._state._replace(changed_at=now, timers=timers, plans=plans)
-        self._set_clocks(now)
+        self._state = _changes.resumed(self._state, self._match, checked_time(now))
 
     # What plays itself
 
@@ -437,8 +419,10 @@ class Host(Generic[S]):
         played = Played(self._match.revision, task.seat, task.reason)
         entry = self._add(log.stepper.accept(log.state, task.seat, task.move))
         if task.reason == "timeout":
-            self._set_timer(task.seat, self._state.timers[task.seat].after_timeout())
-        self._after(entry, now)
+            self._state = _changes.with_timer(
+                self._state, task.seat, self._state.timers[task.seat].after_timeout()
+            )
+        self._state = _changes.after_step(self._state, self._match, entry, now)
         return played
 
     def _bot(self, seat: int, name: str) -> Bot:
@@ -447,8 +431,6 @@ class Host(Generic[S]):
             self._bots[seat, name] = make_bot(name, self._registry)
         return self._bots[seat, name]
 
-    # Keeping up with the match
-
     def _seat(self, given: object) -> int:
         return checked_int("seat", given, 0, len(self.seats) - 1)
 
@@ -456,36 +438,6 @@ class Host(Generic[S]):
         log, index = log_of(self._match), self._match.revision
         log.play(step, event)  # with its events, so that a move which can't be told is not played
         return log.entry(index)
-
-    def _after(self, move: Entry, now: float) -> None:
-        state = self._state
-        plans = tuple(p for p in state.plans if p.seat != move.seat and leaves_others_moves(move))
-        timers = state.timers
-        if clock := state.clock:
-            timers = tuple(
-                timer.stopped() if starts_new_turn(self._match, clock, move, seat) else timer
-                for seat, timer in enumerate(timers)
-            )
-        changed_at = state.changed_at if move.is_resignation else now
-        self._state = state._replace(changed_at=changed_at, timers=timers, plans=plans)
-        self._set_clocks(now)
-
-    def _set_timer(self, seat: int, timer: Timer) -> None:
-        self._state = self._state._replace(timers=put(self._state.timers, seat, timer))
-
-    def _set_clocks(self, now: float) -> None:
-        """Start the clock of each person who is awaited, unless it is running. Stop the rest."""
-        if (clock := self._state.clock) is None:
-            return
-        on_the_clock = {*self.awaited} & {*self._people()} - {*self._match.resigned}
-        timers = []
-        for seat, timer in enumerate(self._state.timers):
-            if seat not in on_the_clock:
-                timer = timer.stopped()
-            elif timer.deadline is None:
-                timer = timer.started(now + clock.seconds)
-            timers.append(timer)
-        self._state = self._state._replace(timers=tuple(timers))
 
     # Storing
 
@@ -528,34 +480,32 @@ class Host(Generic[S]):
         :param steps: all since then. Draws are checked, but neither the pace nor the undo policy.
         :param state: from after the last of them.
         """
-        if not isinstance(match, Match):
-            raise SetupError(f"A host needs a match, from game.new_match(), not {quote(match)}.")
-        data, match = _state.check_format(record.parse_json(state)), match.copy()
+        data, match = _state.check_format(record.parse_json(state)), _checked_match(match).copy()
         replay_steps(log_of(match), steps)
-        return assembled(match, data, registry, cls)
+        return assembled(match, _state.from_data(data, match), registry, cls)
 
 
 def assembled(
-    match: Match, state: dict[str, Any], registry: Registry | None, cls: type[Host] = Host
+    match: Match, state: HostState, registry: Registry | None, cls: type[Host] = Host
 ) -> Host:
-    """A host around a match that has been replayed."""
-    log = log_of(match)
-    if not log.is_manual and log.stepper.chance_due(log.state):
-        raise RecordError(
-            "The stored steps end where a draw is due. The game's rules have changed."
-        )
+    """A host from a state that fits its match. No bot is made until it has to move."""
     host = object.__new__(cls)
     host._attach(match, registry)
-    host._state = _state.from_data(state, match.game.players, match.revision)
+    host._state = state
     return host
 
 
 def unchecked(match: Match, seats: Sequence[Seat], *, now: float, **settings: Any) -> Host:
     """A new host for an old table, whose bots may no longer be installed."""
-    host = Host(match, now=now, **settings)
-    host._state = host._state._replace(seats=_checked_seats(seats, match.game.players))
-    host.resume(now=now)
-    return host
+    state = Host(match, now=now, **settings)._state  # noqa: SLF001 - this module's own class
+    state = state._replace(seats=_checked_seats(seats, match.game.players))
+    return assembled(match, _changes.resumed(state, match, now), settings.get("registry"))
+
+
+def _checked_match(match: Match[S]) -> Match[S]:
+    if not isinstance(match, Match):
+        raise SetupError(f"A host needs a match, from game.new_match(), not {quote(match)}.")
+    return match
 
 
 def _checked_seats(seats: object, players: int) -> tuple[Seat, ...]:

@@ -16,7 +16,7 @@ from boardkit._match.record import Record
 from boardkit._match.stored_steps import StoredStep, replay_steps
 from boardkit._plugins.loading import VariantSource, game_of_record
 from boardkit._plugins.registry import Registry, or_installed
-from boardkit.hosting import _stored
+from boardkit.hosting import _state, _stored
 from boardkit.hosting._host import Host, assembled
 
 T = TypeVar("T")
@@ -95,7 +95,8 @@ class Restorer:
         replay_steps(log, steps[len(log.entries) :])
         log.known_to_repeat = len(steps)  # that was checked when they were stored
         self._matches.put(key, _Replayed(steps, log), len(steps) + 1)
-        return assembled(Match(log.copy()), state, self._registry)
+        match = Match(log.copy())
+        return assembled(match, _state.from_data(state, match), self._registry)
 
     def _game(self, record: Record) -> Game:
         key = repr(

@@ -8,6 +8,7 @@ import attrs
 
 from boardkit import _limits
 from boardkit._errors import RecordError, SetupError
+from boardkit._match.match import Match, log_of
 from boardkit._text import quote
 from boardkit.hosting._jobs import Reason
 from boardkit.hosting._settings import Clock, Seat, check_one_of, checked_seconds, checked_time
@@ -40,6 +41,15 @@ class HostState(NamedTuple):
     timers: tuple[Timer, ...]
     plans: tuple[Plan, ...] = ()
 
+    def bot_in(self, seat: int) -> str | None:
+        """The bot that plays a seat just now, if one does."""
+        taken = self.seats[seat]
+        return taken.stand_in if taken.bot is None else taken.bot
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if self.bot_in(seat) is None]
+
 
 def as_data(state: HostState, revision: int) -> dict[str, Any]:
     return {
@@ -65,9 +75,11 @@ def check_format(data: object) -> dict[str, Any]:
     return data
 
 
-def from_data(data: dict[str, Any], players: int, revision: int) -> HostState:
-    """Read a state, which must be for a match with that many players and at that revision."""
-    key = "revision"
+def from_data(data: dict[str, Any], match: Match) -> HostState:
+    """Read a state, which must fit the match as it has been replayed."""
+    key, players, revision, log = "revision", match.game.players, match.revision, log_of(match)
+    if not log.is_manual and log.stepper.chance_due(log.state):
+        raise RecordError("The stored steps end where a draw is due. Has the game been changed?")
     try:
         if data[key] != revision:
             raise SetupError(f"It is {quote(data[key])}, but the steps lead to {revision}.")
@@ -77,8 +89,9 @@ def from_data(data: dict[str, Any], players: int, revision: int) -> HostState:
             if key in ("seats", "timers") and len(values[key]) != players:
                 raise SetupError(f"The game has {players} seats.")
         state = HostState(**values)
-        if not all(plan.seat < players for plan in state.plans):
-            raise SetupError(f"The game has {players} seats.")
+        for seat, _, move, _ in state.plans:
+            if move is not None and match.why_not(seat, move):
+                raise SetupError(f"Seat {seat} can't play {quote(move)}.")
     except (SetupError, KeyError, TypeError, ValueError) as error:
         cause = error if isinstance(error, SetupError) else "It is missing, or of the wrong shape."
         raise RecordError(

@@ -1,0 +1,65 @@
+"""How a host's state follows what happens at its table. Each function gives a new state."""
+
+from __future__ import annotations
+
+import attrs
+
+from boardkit._components.turns import put
+from boardkit._match.log import Entry, leaves_others_moves
+from boardkit._match.match import Match
+from boardkit.hosting._state import HostState
+from boardkit.hosting._timers import Timer, awaited_seats, starts_new_turn
+
+
+def after_step(state: HostState, match: Match, step: Entry, now: float) -> HostState:
+    """After a move, a typed draw or a resignation, and any chance that followed."""
+    kept = state.plans if leaves_others_moves(step) else ()
+    timers = state.timers
+    if clock := state.clock:
+        timers = tuple(
+            timer.stopped() if starts_new_turn(match, clock, step, seat) else timer
+            for seat, timer in enumerate(timers)
+        )
+    state = state._replace(
+        changed_at=state.changed_at if step.is_resignation else now,  # so it can't hold up a race
+        timers=timers,
+        plans=tuple(plan for plan in kept if plan.seat != step.seat),
+    )
+    return with_clocks_set(state, match, now)
+
+
+def after_undo(state: HostState, match: Match, seat: int, now: float) -> HostState:
+    state = with_timer(state, seat, state.timers[seat].after_undo(now))
+    return with_clocks_set(state._replace(changed_at=now, plans=()), match, now)
+
+
+def resumed(state: HostState, match: Match, now: float) -> HostState:
+    timers = tuple(timer.stopped() for timer in state.timers)
+    plans = tuple(plan for plan in state.plans if plan.reason != "timeout")
+    return with_clocks_set(state._replace(changed_at=now, timers=timers, plans=plans), match, now)
+
+
+def with_stand_in(
+    state: HostState, match: Match, seat: int, bot: str | None, now: float
+) -> HostState:
+    seats = put(state.seats, seat, attrs.evolve(state.seats[seat], stand_in=bot))
+    plans = tuple(plan for plan in state.plans if plan.seat != seat)
+    return with_clocks_set(state._replace(seats=seats, plans=plans), match, now)
+
+
+def with_timer(state: HostState, seat: int, timer: Timer) -> HostState:
+    return state._replace(timers=put(state.timers, seat, timer))
+
+
+def with_clocks_set(state: HostState, match: Match, now: float) -> HostState:
+    """Start the clock of each person who is awaited, unless it is running. Stop the rest."""
+    if state.clock is None:
+        return state
+    awaited, timers = awaited_seats(match), []
+    for seat, timer in enumerate(state.timers):
+        if seat not in awaited or seat not in state.people or seat in match.resigned:
+            timer = timer.stopped()
+        elif timer.deadline is None:
+            timer = timer.started(now + state.clock.seconds)
+        timers.append(timer)
+    return state._replace(timers=tuple(timers))

@@ -101,6 +101,7 @@ class _Part(TypedDict):
     id: str
     label: str
     seat: int | None
+    drawn: NotRequired[bool]
 
 
 class BoardDict(_Part):

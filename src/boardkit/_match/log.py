@@ -223,6 +223,8 @@ class Log:
             index = (index if undone is None else undone) - 1
 
     def standing(self) -> list[int]:
+        if not self._fallen:
+            return list(range(len(self.entries)))
         return list(self.standing_backwards())[::-1]
 
     def entry(self, index: int) -> Entry:

@@ -28,6 +28,8 @@ _FORMAT_WITHOUT_RESIGNING = 1  # written whenever it will do, so that older rele
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
+_NAMES = {None: "chance", **{seat: str(seat) for seat in range(_limits.PLAYERS)}}
+_SEATS = {name: seat for seat, name in _NAMES.items()}
 _WHOLE_STEP = re.compile(r'"(?:chance|[0-9]{1,2}):[^"]*"')
 _TEXT_OR_MARK = re.compile(r""""(?:[^"\\]++|\\.)*+"?|([][{},])""", re.DOTALL)
 _MOST_BRACKETS = 2 * _limits.COMPONENTS  # a list for each option, and a few more
@@ -65,7 +67,7 @@ def write(log: Log) -> str:
 
 
 def step_line(seat: int | None, move: str) -> str:
-    return f"{'chance' if seat is None else seat}: {move}"
+    return _NAMES[seat] + ": " + move  # quicker than formatting a subclass of str
 
 
 def as_data(log: Log) -> dict[str, Any]:
@@ -140,7 +142,7 @@ def parse_json(content: str | bytes) -> object:
         raise RecordError(_explain(text, error)) from None
     except ValueError:
         raise RecordError(f"The record holds an unreadable number or text. {_RESTORE}") from None
-    if too_deep(data):
+    if text.count("[") + text.count("{") > _limits.NESTING and too_deep(data):
         raise RecordError(deep)
     return data
 
@@ -230,13 +232,17 @@ def read_steps(data: Data) -> list[StoredStep]:
     if len(data.value) > _limits.STEPS:
         raise RecordError(f"The record has more steps than the limit of {_limits.STEPS:,}.")
     steps: list[StoredStep] = []
-    for number, step in enumerate(data.value, 1):
-        found = _STEP.fullmatch(step) if isinstance(step, str) else None
-        if found is None:
+    for step in data.value:
+        who, _, move = step.partition(": ") if isinstance(step, str) else ("", "", "")
+        if move and who in _SEATS:  # as we write it, which needs no pattern
+            steps.append((_SEATS[who], move))
+        elif isinstance(step, str) and (found := _STEP.fullmatch(step)):
+            steps.append((None if found[1] == "chance" else int(found[1]), found[2]))
+        else:
             data.fail(
-                f'Expected "SEAT: move" or "chance: move" at step {number}, not {quote(step)}.'
+                'Expected "SEAT: move" or "chance: move" '
+                f"at step {len(steps) + 1}, not {quote(step)}."
             )
-        steps.append((None if found[1] == "chance" else int(found[1]), found[2]))
     return steps
 
 

@@ -40,6 +40,23 @@ def test_listed_cards_join_the_sets(load):
     assert faces(game) == {"ox": 4, "hen": 1}
 
 
+def test_cards_that_are_no_animal_join_any_deck(load):
+    game = load(f"other_cards = {{ wolf = 6 }}\n{SINGLES}", players=5)
+    assert faces(game) == {"wolf": 6, **dict.fromkeys(game.components.animals, 12)}
+    assert {card.animals for card in game.components.deck if card.name == "wolf"} == {()}
+
+
+def test_a_variant_may_have_its_own_component_called_other_cards(registry):
+    variant = boardkit.Variant("jokers", game="farm")
+
+    @variant.component(3)
+    def other_cards(data, game):
+        return data.number()
+
+    box = boardkit.load("farm", variants=[variant], registry=registry).components
+    assert (box.other_cards, len(box.deck)) == (3, 60)
+
+
 def test_an_animal_pictured_twice_on_a_card_counts_once(load):
     game = load('animals = ["ox", "hen"]\ndeck.cards = { "ox+ox" = 2, hen = 2 }')
     match = play(game.new_match(chance="manual"), *["deal ox+ox", "deal hen"] * 2)
@@ -78,6 +95,8 @@ def test_with_one_animal_a_card_fewer_than_five_players_could_never_ring(load):
         ('animals = ["ox+hen"]', "animals", r"can't hold '\+'"),
         ("animals = 5", "animals", "Expected a list"),
         (f"animals = {list('abcdefghi')}", "deck", "never show all 9 animals to 2 players"),
+        ("other_cards = { Goat = 2 }", "other_cards.Goat", "is an animal"),
+        ("other_cards = { wolf = 1999 }", "deck", "the limit is"),
         ("deck = {}", "deck", "too few"),
         ('deck.cards = { "goat+lamb+cow+rooster" = 60 }', "deck", "never show"),
         ('deck.cards = { "goat+lamb+cow+rooster" = 60, duck = 0 }', "deck", "never show"),

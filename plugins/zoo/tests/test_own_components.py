@@ -1,12 +1,13 @@
 """A variant file can replace anything in the box, and is refused if the result can't work."""
 
+import pickle
 import random
 from collections import Counter
 
 import pytest
 
 import boardkit
-from boardkit import Match, SetupError, Shape
+from boardkit import Match, Message, SetupError, Shape
 from boardkit.testing import play
 
 CZECH = """
@@ -96,6 +97,43 @@ def test_a_tile_may_be_drawn_in_place(load, drawing):
     assert (tile.shape, tile.icon) == (Shape.from_text("##/#."), "")
 
 
+@pytest.mark.parametrize(
+    "bits", ['"11/10"', '"11,10"', '"1,1/1,0"', '"1 1\\n1 0"', '["11", "10"]', "[[1, 1], [1, 0]]"]
+)
+def test_a_shape_may_be_typed_as_ones_and_noughts(load, bits):
+    (tile,) = load(f'tiles.A = {{ face = "water", shape = {bits} }}').components.tiles
+    assert tile.shape == Shape.from_text("##/#.")
+
+
+def test_tiles_are_counted_and_shown_as_typed(load, registry):
+    game = load(
+        """
+        tiles.Lev = { face = "grass", shape = "L", count = 3 }
+        tiles."Lední medvěd" = { face = "water", shape = "T" }
+        tiles.Had = { face = "vivarium", shape = "I", count = 0 }
+        tiles.Cesta = { face = "path", shape = "I", count = 1 }
+        """
+    )
+    shown = {t.name: game.translate(Message.name(t.name), "en") for t in game.components.tiles}
+    assert shown == {
+        "Cesta": "Cesta",
+        "Lední-medvěd": "Lední medvěd",
+        **dict.fromkeys(["Lev-1", "Lev-2", "Lev-3"], "Lev"),
+    }
+    match = play(game.new_match(chance="manual"), *["entrance a1 b1 a2 b2"] * 2)
+    play(match, "draw lev-3", "draw Lední-medvěd", "draw cesta", "take LEV-3")
+    assert Match.from_json(match.to_json(), registry=registry).view(0) == match.view(0)
+    assert pickle.loads(pickle.dumps(match)).view(0) == match.view(0)
+
+
+def test_a_variant_adds_a_kind_of_tile_in_a_line(registry):
+    variant = boardkit.Variant("kiosks", game="zoo")
+    variant.set_component("tiles", lambda t: t | {"K": {"kind": "kiosk", "shape": "#", "count": 2}})
+    box = boardkit.load("zoo", variants=[variant], registry=registry).components
+    assert [tile.name for tile in box.tiles if tile.kind == "kiosk"] == ["K-1", "K-2"]
+    assert (len(box.tiles), list(box.terrains)) == (67, ["grass", "vivarium", "water"])
+
+
 def test_a_tile_with_no_icon_or_a_new_one_offers_only_skip(load, table):
     tiles = 'A = { face = "path", shape = "O" }, B = { face = "path", shape = "O", icon = "nap" }'
     game = load(f'icons = ["nap"]\ntiles = {{ {tiles} }}')
@@ -162,6 +200,18 @@ def boards(easy):
         ('tiles = ["G01"]', "tiles", "Expected a table"),
         ('tiles = { entrance = { face = "path", shape = "#" } }', "tiles.entrance", "another"),
         (tile('face = "grass"'), "tiles.A", "`shape` is missing"),
+        (tile('shape = "I"'), "tiles.A.face", "missing"),
+        (tile('kind = "enclosure", shape = "I"'), "tiles.A.face", "missing"),
+        (tile('kind = "grass", shape = "I"'), "tiles.A.kind", "under `face`"),
+        (tile('kind = "kiosk", face = "grass", shape = "I"'), "tiles.A.kind", "is no kiosk"),
+        (tile('face = "path", shape = "I", count = -1'), "tiles.A.count", "whole number"),
+        (
+            'tiles.A = { face = "path", shape = "I", count = 2 }\n'
+            'tiles."a 2" = { face = "path", shape = "I" }',
+            "tiles.'a 2'",
+            "already the name of a tile of A",
+        ),
+        (boards('"00/01"'), "boards.easy", "not 0 and 1"),
         (tile('face = "gras", shape = "I"'), "tiles.A.face", "Did you mean grass"),
         (tile('face = "grass", shape = "Q"'), "tiles.A.shape", "no shape 'Q'"),
         (tile('face = "grass", shape = "#./.#"'), "tiles.A.shape", "2 pieces"),

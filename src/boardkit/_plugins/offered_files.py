@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
 
-from boardkit._engine.assembly import LoadedVariant, Recipe
+from boardkit._engine.assembly import LoadedVariant, Recipe, player_counts
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.python_files import reading, run_file
@@ -61,7 +61,7 @@ def _tried(
             refusals.append(error)
             continue
         loaded = tuple(map(LoadedVariant.of, [*before, variant]))
-        for players in (None, *game.players):
+        for players in (None, *player_counts(game, [*before, variant])):
             try:
                 Game(Recipe(declarations_of(game).snapshot(), players, loaded, {}))
             except SetupError as error:

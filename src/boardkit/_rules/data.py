@@ -16,6 +16,8 @@ from boardkit._text import fold, printable, quote, unknown
 
 T = TypeVar("T")
 
+_BITS = re.compile(r"[\s/,]*+[01][01\s/,]*")
+
 
 @attrs.frozen
 class Data:
@@ -120,6 +122,8 @@ class Data:
 
     def _drawing(self) -> str:
         drawing = "\n".join(row.text() for row in self.each())
+        if _BITS.fullmatch(drawing):  # on a board, 1 could mean a square or an obstacle
+            self.fail("Draw a board with '.' for a square and '#' for an obstacle, not 0 and 1.")
         rows = attempt(self, drawn_rows, drawing)
         if len(rows[0]) > _limits.BOARD_COLUMNS or len(rows) > _limits.BOARD_ROWS:
             self.fail(
@@ -133,11 +137,30 @@ class Data:
         return Grid.from_text(self._drawing())
 
     def shape(self) -> Shape:
-        """A shape in one piece, drawn with ``#`` and ``.``."""
-        shape = attempt(self, Shape.from_text, self._drawing())
+        """A shape in one piece, drawn with ``#`` and ``.``, or with 1 and 0."""
+        drawn = Data(_bits_as_marks(self.value), self.key)
+        shape = attempt(self, Shape.from_text, drawn._drawing())
         if len(shape) > _limits.SHAPE_SQUARES:
             self.fail(f"The shape has {len(shape)} squares. The limit is {_limits.SHAPE_SQUARES}.")
         return shape
+
+
+def _bits_as_marks(value: object) -> object:
+    """A shape typed as ``"11/10"``, ``["11", "10"]`` or ``[[1, 1], [1, 0]]``, as a drawing."""
+    rows = value if isinstance(value, list | tuple) else [value]
+    text = "/".join(
+        "".join(map(quote, row)) if isinstance(row, list | tuple) else _as_typed(row)
+        for row in rows
+    )
+    if not _BITS.fullmatch(text):
+        return value
+    # Commas part the squares in "1,1/1,0", and the rows in "11,10".
+    comma = "" if re.search("[/\n]", text.strip()) or not re.search("[01]{2}", text) else "/"
+    return text.replace(",", comma).replace("1", "#").replace("0", ".")
+
+
+def _as_typed(row: object) -> str:
+    return row if isinstance(row, str) else quote(row)
 
 
 def attempt(place: Data, read: Callable[..., T], *arguments: Any) -> T:

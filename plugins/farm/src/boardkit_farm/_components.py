@@ -21,7 +21,25 @@ def animals(data: Data, game: Game) -> tuple[str, ...]:
     return names
 
 
-@farm.component(BOX["deck"])
+farm.gives_way("other_cards")
+
+
+@farm.component({}, columns={"count": int})
+def other_cards(data: Data, game: Game) -> dict[str, int]:
+    """Cards that show no animal, and how many of each join the deck, as in wolf = 6."""
+    animals = {animal.casefold() for animal in game.components.animals}
+    for name, _ in data.entries():
+        if name.name(spaces=True).casefold() in animals:
+            name.fail("That is an animal. Put its cards in the deck, or give this another name.")
+    return {name.name(spaces=True): count for name, count in data.counts()}
+
+
+def listed_cards(deck: Bag[Card]) -> dict[str, int]:
+    """The deck card by card, as a spreadsheet has it."""
+    return dict(Counter(card.name for card in deck if card.animals))
+
+
+@farm.component(BOX["deck"], table=("cards", listed_cards), columns={"count": int})
 def deck(data: Data, game: Game) -> Bag[Card]:
     """Some copies of every set of so many animals, or your own: cards = { "goat+cow" = 2 }."""
     order = game.components.animals
@@ -35,7 +53,10 @@ def deck(data: Data, game: Game) -> Bag[Card]:
             face.fail(f"A card can show at most {MOST_ANIMALS} animals.")
         pictured = [Data(name, face.key).one_of("animal", order) for name in names]
         faces[tuple(sorted(pictured, key=order.index))] += count
-    data.total(faces.total())
-    if faces.total() < game.players:
-        data.fail(f"{faces.total()} cards are too few for {game.players} players. Add more.")
-    return Bag({Card("+".join(face), face): count for face, count in faces.items()})
+    cards = Counter({Card("+".join(face), face): count for face, count in faces.items()})
+    others = game.components.get("declared_other_cards", game.components.get("other_cards"))
+    cards.update({Card(name, ()): count for name, count in others.items()})
+    data.total(cards.total())
+    if cards.total() < game.players:
+        data.fail(f"{cards.total()} cards are too few for {game.players} players. Add more.")
+    return Bag(dict(cards))

@@ -8,6 +8,7 @@ from boardkit_farm._game import Card, Farm, farm
 from boardkit_farm._words import tell_deal, tell_flip, tell_ring
 
 CLOSED, OPEN = "bell-closed", "bell-open"
+EMPTY: Pile[Card] = Pile()
 
 
 # The deal
@@ -22,7 +23,7 @@ def set_up(s: Farm) -> None:
             "Play with 2 or more, or remove the rule one-seat-left and add another ending."
         )
     s.box = s.game.components.deck
-    s.stacks = s.piles = (Pile(),) * s.game.players
+    s.stacks = s.piles = (EMPTY,) * s.game.players
     s.phase = "deal"
     deck_can_ring(s)
 
@@ -116,7 +117,7 @@ def collect(s: Farm, seat: int) -> None:
     """The ringer takes every pile. Ruling: unshuffled, its own first, and it has the turn."""
     won = sum(s.piles[seat:] + s.piles[:seat], ())
     s.stacks = put(s.stacks, seat, s.stacks[seat].put_all_under(won))
-    s.piles = (Pile(),) * len(s.piles)
+    s.piles = (EMPTY,) * len(s.piles)
     s.turn = seat
     if len(s.order.seats) == 2:
         s.collections += 1
@@ -133,7 +134,7 @@ def pay_penalty(s: Farm, seat: int) -> None:
             card = draw_from_table(s, seat)
         else:  # Ruling: the remaining seats get nothing
             break
-        stacks[other] = stacks[other].put_under(card)
+        stacks[other] = Pile((card,) + stacks[other])  # noqa: RUF005 - put_under, less a call
     stacks[seat] = Pile(own)
     s.stacks = tuple(stacks)
     if not own:

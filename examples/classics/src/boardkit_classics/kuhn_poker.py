@@ -47,7 +47,7 @@ def bet(s: Kuhn, seat: int) -> None:
 
 @game.end
 def betting_is_done(s: Kuhn) -> bool:
-    """The game is over when both have spoken, and no bet waits for an answer."""
+    """The game is over when both have had a turn, and no bet waits for an answer."""
     return s.moves >= 2 and s.chips[s.turn] >= s.chips[1 - s.turn]
 
 

@@ -33,7 +33,7 @@ def roll(s: Pig, seat: int) -> None:
 
 @game.check("roll")
 def below_target(s: Pig, seat: int) -> bool:
-    """You have enough to win, so you can only stop."""
+    """Once you have enough to win, you can only stop."""
     return s.banked[seat] + s.at_risk < s.game.options.target
 
 
@@ -56,7 +56,7 @@ def stop(s: Pig, seat: int) -> None:
 
 @game.end
 def target_reached(s: Pig) -> bool:
-    """The game is over when a player has banked the target."""
+    """The game is over when a player has banked as many points as the target on the table."""
     return max(s.banked) >= s.game.options.target
 
 
@@ -68,7 +68,7 @@ def banked(s: Pig, seat: int) -> int:
 
 @game.scene
 def table(s: Pig, viewer: int | None) -> Iterator[Part]:
-    yield Row("die", [Item.die(s._rolled)] if s._rolled else [], observed=False)
+    yield Row("die", [Item.die(s._rolled or None)], observed=False)
     yield Counter("target", s.game.options.target, label="Target")
     yield Counter("at-risk", s.at_risk, label="This turn")
     for seat, points in enumerate(s.banked):

@@ -60,7 +60,8 @@ def outflanks(s: Reversi, seat: int) -> tuple[Mask, ...]:
 
 @game.action(Square(GRID), choices=outflanks)
 def place(s: Reversi, seat: int, square: Mask) -> None:
-    """Place a disc, and turn over those that it outflanks."""
+    """Place a disc so that a straight run of the other player's lies between it and another of
+    yours. Those are outflanked: turn them over."""
     own, other = s.discs[seat], s.discs[1 - seat]
     caught = outflanked(square, own, other)
     own, other = own | square | caught, other ^ caught

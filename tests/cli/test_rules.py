@@ -21,7 +21,7 @@ def test_variants_options_and_players_reach_the_sheet(run):
     assert "(3 players)" in words
     assert "The option expert is on." in words
     assert f"- {rule}" not in words
-    assert f"[No longer applies: open-plan] {rule}" in words.replace("open_plan", "open-plan")
+    assert f"[No longer applies: open plan] {rule}" in words
 
 
 def test_a_variant_file_brings_its_own_language(run):

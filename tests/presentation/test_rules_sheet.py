@@ -201,7 +201,7 @@ def test_a_removed_rule_is_not_taught():
     sheet = sheet_of(variant)
     assert lines(sheet, "turn") == ["You may rest instead.", "Take a step."]
     assert lines(sheet, "changes") == [
-        "House.",
+        "House",
         ("removed", "You can't rest before your first step."),
     ]
 

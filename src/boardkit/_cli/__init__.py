@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from boardkit import __version__
-from boardkit._cli import check, games, new, play, replay, rules, serve, simulate
+from boardkit._cli import check, games, new, play, replay, rules, serve, simulate, translate
 from boardkit._errors import BoardkitError
 from boardkit._text import printable
 
@@ -21,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (games, rules, play, replay, simulate, check, new, serve):
+for module in (games, rules, play, replay, simulate, check, new, translate, serve):
     app.add_typer(module.app)
 
 

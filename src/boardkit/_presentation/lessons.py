@@ -199,7 +199,8 @@ def _described(rule: Rule, help: str) -> str:
     """A rule's docstring, or else the little that its kind and name say."""
     name = Message(rule.name.replace("-", " "))
     if isinstance(rule, ZoneRule):
-        text = Message("{name}: {text}", name=Message.name(rule.field), text=Message(help))
+        zone = Message.capitalized(Message.name(rule.field))
+        text = Message("{name}: {text}", name=zone, text=Message(help))
         return "" if rule.seen_by == "everyone" else text
     if help:
         return help

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from boardkit._message import Message
 
 if TYPE_CHECKING:
+    from boardkit._language import Translator
     from boardkit._match.game import Game
 
 
@@ -19,6 +20,12 @@ def game_title(game: Game) -> Message:
     """The game and its variants, as in ``zoo + expert``."""
     names = [game.name, *(variant.name for variant in game.variants)]
     return Message.joined([Message.name(name) for name in names], " + ")
+
+
+def in_prose(id: str, tr: Translator) -> str:
+    """The name of a game, variant, option or component, with spaces if it has only its id."""
+    name = tr.name(id)
+    return name if name != id else id.replace("-", " ").replace("_", " ")
 
 
 def display_name(word: str) -> Message:

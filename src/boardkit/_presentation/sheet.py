@@ -15,7 +15,7 @@ from boardkit._language import Translator, translator
 from boardkit._match.game import Game
 from boardkit._message import Message
 from boardkit._presentation.lessons import Lesson, Lessons
-from boardkit._presentation.names import game_title
+from boardkit._presentation.names import in_prose
 from boardkit._presentation.sheet_facts import components, house_rules, objective
 from boardkit._text import printable
 from boardkit.scene import Board, Item
@@ -138,18 +138,19 @@ def rules_sheet(game: Game, lang: str | None = None) -> RulesSheet:
     lessons = _with_defaults(game, taught)
     if plain := _plain_game(game):
         lessons = _marked(game, lessons, plain)
-    lessons = [*house_rules(game), *taught.removed, *lessons]
+    lessons = [*house_rules(game, tr), *taught.removed, *lessons]
     sections = [
         SheetSection(id, tr(title), lines)
         for id, title in _TITLES.items()
         if (lines := tuple(_line(each, tr) for each in lessons if each.section == id))
     ]
+    name = " + ".join(in_prose(each.name, tr) for each in (game.definition, *game.variants))
     is_said = any(each.text == game.definition.help for each in lessons)
     summary = "" if is_said else tr(game.definition.help)
     return RulesSheet(
         game,
         tr.lang,
-        str(tr(Message.capitalized(game_title(game)))),
+        tr.upper(name[:1]) + name[1:],
         summary,
         tr(Message.plural("{n} player", "{n} players", game.players)),
         tuple(sections),
@@ -157,8 +158,8 @@ def rules_sheet(game: Game, lang: str | None = None) -> RulesSheet:
 
 
 def _line(lesson: Lesson, tr: Translator) -> SheetLine:
-    text = " ".join(tr(Message.capitalized(lesson.text)).split())
-    source = lesson.variant and tr.name(lesson.variant)
+    text = " ".join(tr(lesson.text).split())
+    source = lesson.variant and in_prose(lesson.variant, tr)
     pictures, left_out = lesson.pictures[:_MOST_PICTURES], len(lesson.pictures[_MOST_PICTURES:])
     return SheetLine(text, lesson.how, tr(_MARKS[lesson.how]), source, pictures, left_out)
 

@@ -5,35 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from boardkit._components.growing import GrowingGrid, whole
-from boardkit._engine.defaults import DEFAULT_RULES
 from boardkit._engine.engine import engine_of
+from boardkit._language import Translator
 from boardkit._match.game import Game
 from boardkit._message import Message
 from boardkit._presentation.contents import drawn_parts
 from boardkit._presentation.lessons import Lesson
 from boardkit._presentation.looks import seat_look
+from boardkit._presentation.names import in_prose
 from boardkit._rules.edits import Change
 from boardkit._rules.options import Option
 from boardkit._rules.zones import ZoneRule
 from boardkit.scene import Board, Item
 
 
-def house_rules(game: Game) -> list[Lesson]:
+def house_rules(game: Game, tr: Translator) -> list[Lesson]:
     """The variants and options in force, and what they change besides rules."""
     tables = engine_of(game).tables
     lessons = []
     for variant in game.variants:
-        name = Message.name(variant.name)
+        name = Message.capitalized(in_prose(variant.name, tr))
         text = Message("{name}: {text}", name=name, text=Message(variant.help))
-        lessons.append(Lesson("changes", text if variant.help else Message("{name}.", name=name)))
+        lessons.append(Lesson("changes", text if variant.help else name))
         changes = [change for change in tables.changes if change.variant == variant.name]
         lessons += [
-            Lesson("changes", text, (), "changed", variant.name) for text in _box(game, changes)
+            Lesson("changes", text, (), "changed", variant.name) for text in _box(game, changes, tr)
         ]
     own = _own_options(game)
     for option in tables.options.values():
         if option.name not in own or game.options[option.name] != option.default:
-            lessons.append(_option(option, game.options[option.name]))
+            lessons.append(_option(option, game.options[option.name], tr))
     return lessons
 
 
@@ -43,10 +44,10 @@ def _own_options(game: Game) -> set[str]:
     return {edit.arguments[0].name for edit in edits if edit.method == "add_option"}
 
 
-def _box(game: Game, changes: list[Change]) -> Iterator[Message]:
+def _box(game: Game, changes: list[Change], tr: Translator) -> Iterator[Message]:
     kinds = {change.how for change in changes}
     if replaced := dict.fromkeys(change.name for change in changes if change.how == "component"):
-        names = Message.listing([Message.name(name) for name in replaced], "and")
+        names = Message.listing([in_prose(name, tr) for name in replaced], "and")
         yield Message("These differ from the box: {components}.", components=names)
     if "players" in kinds:
         least, most = game.player_counts[0], game.player_counts[-1]
@@ -63,8 +64,8 @@ def _box(game: Game, changes: list[Change]) -> Iterator[Message]:
         yield Message("The most that a player can win or lose is {n}.", n=game.stakes)
 
 
-def _option(option: Option, value: object) -> Lesson:
-    name, help = Message.name(option.name), Message(option.help)
+def _option(option: Option, value: object, tr: Translator) -> Lesson:
+    name, help = in_prose(option.name, tr), Message(option.help)
     if value is True:
         text = Message("The option {name} is on. {help}", name=name, help=help)
     elif value is False:
@@ -74,9 +75,14 @@ def _option(option: Option, value: object) -> Lesson:
             text = Message("{help} (The option {name} is off.)", name=name, help=help)
             return Lesson("changes", text, (), "removed")
     else:
-        text = Message(
-            "The option {name} is set to {value}. {help}", name=name, value=_value(value), help=help
-        )
+        shown = _value(value)
+        if option.per_seat and isinstance(value, tuple):
+            each = [
+                Message("{value} for seat {seat}", value=_value(own), seat=seat)
+                for seat, own in enumerate(value)
+            ]
+            shown = Message.listing(each)
+        text = Message("The option {name} is set to {value}. {help}", name=name, value=shown, help=help)
     return Lesson("changes", text)
 
 
@@ -105,9 +111,7 @@ def objective(game: Game) -> list[Lesson]:
 
 def _has_own_winners(game: Game) -> bool:
     """A variant that only wraps the usual rule for winning leaves it in force."""
-    if "winners" not in game.rules:
-        return False
-    return engine_of(game).tables.rules["winners"].function is not DEFAULT_RULES["winners"].function
+    return "winners" in game.rules and not engine_of(game).tables.has_default("winners")
 
 
 def components(game: Game) -> list[Lesson]:

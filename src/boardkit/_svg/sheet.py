@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
 import attrs
 
-from boardkit._language import translator
+from boardkit._language import Translator, translator
 from boardkit._match.view import View
 from boardkit._message import Message
-from boardkit._presentation.contents import describe
+from boardkit._presentation.contents import describe, seats_out
 from boardkit._presentation.lettering import clean
+from boardkit._presentation.names import seat_name
+from boardkit._rules.scoring import ScoreLine
 from boardkit._svg.boxes import tag
 from boardkit._svg.lettering import FONT
 from boardkit._svg.painter import Painter
@@ -22,9 +24,11 @@ from boardkit._svg.table import draw
 from boardkit.scene import Board, Item, Row
 
 if TYPE_CHECKING:
+    from boardkit._match.game import Game
     from boardkit._presentation.sheet import RulesSheet, SheetLine, SheetSection
 
-_EXAMPLE_SEED = 1
+_SEEDS = 1, 2, 3  # of the games that are pictured
+_POINTS_EXPLAINED = 4
 _LONGEST_EXAMPLE = 300  # moves
 _SCALE, _SMALL_SCALE = 0.72, 0.48  # of a picture, and of one among many
 _MANY = 16
@@ -47,9 +51,10 @@ li { margin: .3em 0; break-inside: avoid }
 .added, .changed, .removed { border-left: 3px solid #c98a00; padding-left: .5em }
 .mark { font-size: .8em; background: #ffe9ad; border-radius: 4px; padding: .1em .45em }
 .pictures { display: flex; flex-wrap: wrap; align-items: flex-end; gap: 6px 10px; margin: .4em 0 }
+.beside { display: inline-flex; vertical-align: middle; margin: 0 0 0 .6em }
 .pictures svg { max-width: 100%; height: auto }
 figure { margin: .8em 0; text-align: center; break-inside: avoid }
-figure svg { max-height: 88mm }
+figure svg { max-height: 100mm }
 figcaption { font-size: .85em; color: #655e52 }
 @media print { body { margin: 0; padding: 0; max-width: none; font-size: 10.5pt } }
 """
@@ -57,7 +62,7 @@ figcaption { font-size: .85em; color: #655e52 }
 
 def page(sheet: RulesSheet) -> str:
     painter = Painter(sheet.game.looks, translator(sheet.game, sheet.lang))
-    figures = dict(_figures(sheet, painter))
+    figures = dict(_figures(sheet, painter.tr))
     parts = []
     for section in sheet.sections:
         parts += [_section(section, painter), figures.pop(section.id, "")]
@@ -87,18 +92,40 @@ def _text(text: str) -> str:
     return escape(clean(text), quote=False)
 
 
-def _figures(sheet: RulesSheet, painter: Painter) -> Iterator[tuple[str, str]]:
+def _figures(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, str]]:
     """The table as play starts and part of the way through, with the section that each follows."""
     game = sheet.game
-    start = game.new_match(_EXAMPLE_SEED).state
-    moves = game.playout(_EXAMPLE_SEED, _LONGEST_EXAMPLE, start).moves
-    later = game.playout(_EXAMPLE_SEED, moves * 2 // 3, start).state
-    pictured = [("setup", start, Message("The table when play begins."))]
-    if moves > 1:
-        pictured.append(("turn", later, Message("A game in progress.")))
-    for section, state, caption in pictured if "scene" in game.rules else ():
-        svg = draw(View(game, state, 0, 0, sheet.lang))
-        yield section, tag("figure", svg + tag("figcaption", _text(painter.tr(caption))))
+    if "scene" not in game.rules:
+        return
+    start = View(game, game.new_match(_SEEDS[0]).state, 0, 0, sheet.lang)
+    yield "setup", _figure(start, [tr(Message("The table when play begins."))])
+    if later := _example(game, sheet.lang):
+        points = [
+            Message("{name}: {points} ({reason})", name=seat_name(seat), points=f"{points:+}", reason=why)
+            for seat, _, points, why, _ in _itemised(later)
+        ]
+        caption = Message("Some points in this game:") if points else Message("A game in progress.")
+        yield "scoring" if points else "turn", _figure(later, map(tr, [caption, *points]))
+
+
+def _example(game: Game, lang: str) -> View | None:
+    """A moment of a random game. It is best if nobody is out, and there are points to explain."""
+    views = []
+    for seed in _SEEDS:
+        start = game.new_match(seed).state
+        length = game.playout(seed, _LONGEST_EXAMPLE, start).moves
+        for moves in filter(None, (length * 2 // 3, length // 3)):
+            views.append(View(game, game.playout(seed, moves, start).state, 0, 0, lang))
+    return max(views, key=lambda view: (not seats_out(view), len(_itemised(view))), default=None)
+
+
+def _itemised(view: View) -> list[ScoreLine]:
+    """A few of the points that can be found in the picture."""
+    return [line for line in view.score_sheet() if line.squares][:_POINTS_EXPLAINED]
+
+
+def _figure(view: View, caption: Iterable[str]) -> str:
+    return tag("figure", draw(view) + tag("figcaption", "<br>".join(map(_text, caption))))
 
 
 def _section(section: SheetSection, painter: Painter) -> str:
@@ -116,7 +143,8 @@ def _line(line: SheetLine, painter: Painter) -> str:
         if line.left_out:
             more = Message.plural("and {n} more", "and {n} more", line.left_out)
             pictures += tag("span", _text(painter.tr(more)))
-        inside += f'<div class="pictures">{pictures}</div>'
+        is_icon = all(isinstance(thing, Item) and thing.token for thing in line.pictures)
+        inside += tag("span", pictures, **{"class": "pictures beside" if is_icon else "pictures"})
     return f'<li class="{line.change}">{inside}</li>' if line.change else f"<li>{inside}</li>"
 
 

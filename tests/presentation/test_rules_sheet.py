@@ -363,3 +363,16 @@ def test_a_slip_in_teaching_is_named():
         variant.teach("turn", rule)(given)
         with pytest.raises(error, match=says):
             sheet_of(variant)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("tic-tac-toe", "1 board with 9 places."),
+        ("nine-mens-morris", "1 board with 24 places."),
+        ("hearts", "52 cards."),
+        ("yacht", "Dice that show 1, 2, 3, 4, 5 or 6."),
+    ],
+)
+def test_components_are_worked_out(registry, name, expected):
+    assert expected in lines(boardkit.load(name, registry=registry).rules_sheet(), "components")

@@ -15,6 +15,7 @@ from boardkit._presentation.looks import seat_look
 from boardkit._presentation.names import in_prose
 from boardkit._rules.edits import Change
 from boardkit._rules.options import Option
+from boardkit._rules.words import OnGrid
 from boardkit._rules.zones import ZoneRule
 from boardkit.scene import Board, Item
 
@@ -82,7 +83,9 @@ def _option(option: Option, value: object, tr: Translator) -> Lesson:
                 for seat, own in enumerate(value)
             ]
             shown = Message.listing(each)
-        text = Message("The option {name} is set to {value}. {help}", name=name, value=shown, help=help)
+        text = Message(
+            "The option {name} is set to {value}. {help}", name=name, value=shown, help=help
+        )
     return Lesson("changes", text)
 
 
@@ -118,7 +121,12 @@ def components(game: Game) -> list[Lesson]:
     """The boards, tiles, cards and dice that the engine knows of, and then any other looks."""
     lessons = []
     scene = drawn_parts(game.view(game.first_state, None))
-    grids = [part.grid for part in scene if isinstance(part, Board)]
+    # A board whose places no move names is only a way to lay things out, as nim's heaps are.
+    is_played_on = any(
+        rule.kind == "placement" or any(isinstance(word, OnGrid) for word in rule.words)
+        for rule in engine_of(game).actions
+    )
+    grids = [part.grid for part in scene if isinstance(part, Board) and is_played_on]
     # A table that grows has no size to tell of.
     boards = [grid for grid in grids if not isinstance(whole(grid), GrowingGrid)]
     for grid in dict.fromkeys(boards):
@@ -143,7 +151,9 @@ def components(game: Game) -> list[Lesson]:
 
 def _pieces(game: Game) -> Iterator[tuple[Message, list[Item]]]:
     if tiles := [tile for rule in engine_of(game).actions for tile in rule.every_tile(game)]:
-        yield Message("The tiles look like this."), [Item.of(tile) for tile in tiles]
+        unlike = {(t.shape, t.kind, t.face, t.icon, t.faces, t.edges): t for t in tiles}.values()
+        text = Message.plural("{n} sort of tile.", "{n} sorts of tile.", len(unlike))
+        yield text, [Item.of(tile) for tile in unlike]
     zones = [rule for rule in game.rules.values() if isinstance(rule, ZoneRule)]
     if cards := [card for zone in zones if not zone.faces for card in zone.function(game)]:
         text = Message.plural("{n} card.", "{n} cards.", len(cards))

@@ -25,9 +25,7 @@ def recently(match: Match, steps: int) -> int:
     return revision
 
 
-def narrate(
-    events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True
-) -> list[str]:
+def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True) -> list[str]:
     """A line for each move, or each run of moves by one seat, with the chance that followed."""
     lines: list[list[Event]] = []
     for event in without_remade(events):

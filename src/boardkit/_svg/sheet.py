@@ -101,7 +101,12 @@ def _figures(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, str]]:
     yield "setup", _figure(start, [tr(Message("The table when play begins."))])
     if later := _example(game, sheet.lang):
         points = [
-            Message("{name}: {points} ({reason})", name=seat_name(seat), points=f"{points:+}", reason=why)
+            Message(
+                "{name}: {points} ({reason})",
+                name=seat_name(seat),
+                points=f"{points:+}",
+                reason=why,
+            )
             for seat, _, points, why, _ in _itemised(later)
         ]
         caption = Message("Some points in this game:") if points else Message("A game in progress.")

@@ -12,6 +12,7 @@ import contextlib
 import multiprocessing
 import os
 import pickle
+import queue
 import signal
 import subprocess
 import sys
@@ -59,12 +60,16 @@ class FreshWorker(_Worker):
     """A new interpreter at low priority, for a server.
 
     Forking isn't safe beside a server's threads, and the other ways in which ``multiprocessing``
-    starts a process would run the app's main script again.
+    starts a process would run the app's main script again. On Linux it ends with the thread that
+    started it.
     """
 
     def __init__(self) -> None:
         program = [sys.executable, "-P", __file__]
-        self.process = subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        # In a session of its own, so that Ctrl-C can't reach it while it is still starting.
+        self.process = subprocess.Popen(
+            program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
         assert self.process.stdout
         assert self.process.stdin
         self.pipe = _StreamPipe(self.process.stdout, self.process.stdin)
@@ -128,10 +133,43 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+class _WatchedPipe(_StreamPipe):
+    """Reads ahead in a thread, so that even a busy worker ends when the parent's end closes."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        super().__init__(incoming, outgoing)
+        self._asked: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._read: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        threading.Thread(target=self._read_ahead, daemon=True).start()
+
+    def _read_ahead(self) -> None:
+        try:
+            while self._incoming.peek(1):  # type: ignore[attr-defined]
+                self._asked.get()  # unpickling imports things, so it must wait for sys.path
+                self._read.put(super().recv())
+        finally:
+            os._exit(0)
+
+    def recv(self) -> Any:
+        self._asked.put(None)
+        return self._read.get()
+
+
+def _die_with_parent_on_linux() -> None:
+    """Compiled code may keep the GIL from the thread that watches the pipe. A signal needs none."""
+    if sys.platform == "linux":
+        import ctypes
+
+        set_parent_death_signal = 1
+        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
 def _run_fresh_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
-    pipe = _StreamPipe(sys.stdin.buffer, os.fdopen(os.dup(1), "wb"))
+    _die_with_parent_on_linux()
+    pipe = _WatchedPipe(sys.stdin.buffer, os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)  # whatever a bot prints goes to standard error, and not into the pipe
     with contextlib.suppress(EOFError):
         sys.path[:] = pipe.recv()

@@ -42,6 +42,10 @@ class Table:
         method, url = "POST" if body else "GET", f"api/tables/{self.id}{path}"
         return self.server.http.request(method, url, json=body or None, headers=headers)
 
+    def post(self, path, seat, /, **body):
+        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+        return self.server.http.post(f"api/tables/{self.id}{path}", json=body, headers=headers)
+
     def update(self, seat=None):
         return self.request("/view", seat).raise_for_status().json()
 
@@ -71,7 +75,10 @@ class Table:
 
     @contextlib.contextmanager
     def socket(self, seat=None, **hello):
-        """Gives a function that waits for the next message. Its `socket` is the connection."""
+        """Gives a function that waits for the next message.
+
+        Its `first` waits for one that meets a condition, and its `socket` is the connection.
+        """
         url = f"{self.server.url}api/tables/{self.id}/socket".replace("http", "ws", 1)
         with connect(url, proxy=None, open_timeout=PATIENCE) as connection:
             token = {} if seat is None else {"token": self.tokens[seat]}
@@ -80,7 +87,12 @@ class Table:
             def hear():
                 return json.loads(connection.recv(PATIENCE))
 
-            hear.socket = connection
+            def first(condition):
+                while not condition(message := hear()):
+                    assert message["type"] == "update", message
+                return message
+
+            hear.socket, hear.first = connection, first
             yield hear
 
 
@@ -163,7 +175,7 @@ def run():
 def serve(run, database, registry):
     """Starts a server of the test's own, on `database`."""
 
-    def serve(registry=registry, bots=None, **limits):
+    def serve(registry=registry, bots=None, database=database, **limits):
         return run(
             create_app(database, registry=registry, bots=bots, limits=Limits(**ROOMY | limits))
         )
@@ -176,7 +188,7 @@ def command(database):
     """Starts `boardkit serve` in a process whose stop() is kill -9."""
     with contextlib.ExitStack() as stack:
 
-        def command(port=0, **limits):
+        def command(port=0, *, database=database, flags=(), before=None, **limits):
             words = [
                 sys.executable,
                 "-m",
@@ -184,9 +196,10 @@ def command(database):
                 "serve",
                 f"--port={port}",
                 f"--db={database}",
+                *map(str, flags),
             ]
             words += [f"--limit={name}={value}" for name, value in (ROOMY | limits).items()]
-            pipes = {"stdout": subprocess.PIPE, "text": True}
+            pipes = {"stdout": subprocess.PIPE, "text": True, "preexec_fn": before}
             process = stack.enter_context(subprocess.Popen(words, **pipes))
 
             def kill():

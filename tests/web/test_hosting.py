@@ -55,6 +55,7 @@ def test_bad_settings_are_explained(monkeypatch, capsys, tmp_path, words, cause)
 
 def test_without_the_extra_the_command_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
+    monkeypatch.delitem(sys.modules, "boardkit.web._serving", raising=False)
     assert "boardkit[web]" in fails(monkeypatch, capsys)
 
 
@@ -139,5 +140,7 @@ def test_the_manual_lists_every_route_limit_and_error(server):
 
 def test_the_benchmark_runs():
     words = [sys.executable, ROOT / "benchmarks/web.py", "--tables=3", "--seconds=1", "--warm-up=0"]
-    printed = subprocess.run(words, capture_output=True, text=True, check=True).stdout
-    assert re.search(r"^all +3 ", printed, re.MULTILINE)
+    printed = subprocess.run(
+        [*words, "--no-display"], capture_output=True, text=True, check=True
+    ).stdout
+    assert re.search(r"^SQLite +3 ", printed, re.MULTILINE)

@@ -1,12 +1,13 @@
 import contextlib
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from boardkit import Match, SetupError
-from boardkit.web import Limits, _limits
+from boardkit.web import Limits, _games, _limits
 from boardkit.web._refusal import Refusal
 
 
@@ -35,7 +36,7 @@ def test_each_client_has_its_own_allowance_which_refills(monkeypatch):
             return self.now
 
     monkeypatch.setattr(_limits, "time", clock := Clock())
-    allowance = _limits.Allowance("requests", per_second=2, burst=3)
+    allowance = _limits.Allowance(str, per_second=2, burst=3)
 
     def granted(client):
         for count in range(99):
@@ -75,7 +76,7 @@ def test_a_full_server_makes_room_only_by_dropping_an_idle_table(serve, database
     full = server.ask_for_table()
     assert (full.status_code, full.json()["rule"]) == (503, "full")
     with contextlib.closing(sqlite3.connect(database)) as db, db:
-        db.execute("UPDATE tables SET created = created - 31 * 86400")
+        db.execute("UPDATE progress SET used = used - 31 * 86400")
     played.play("place a1")
     assert server.ask_for_table().status_code == 201
     assert (played.request("").status_code, idle.request("").status_code) == (200, 404)
@@ -103,3 +104,45 @@ def test_an_endless_game_is_cut_off_for_good(serve):
 def test_a_limit_must_be_a_positive_number(value):
     with pytest.raises(SetupError, match="The limit tables must be a whole number"):
         Limits(tables=value)
+
+
+def test_playing_and_undoing_cannot_void_a_game(serve):
+    table = serve(moves=3).table()
+    for at in (0, 2, 4):
+        table.play("place a1")
+        table.post("/undo", 0, at=at + 1).raise_for_status()
+    table.play("place a1")
+    update = table.update(0)
+    assert (update["cut_off"], update["can_undo"]) == (False, False)
+    assert table.post("/undo", 0, at=7).json()["message"] == update["undo_refusal"]
+    assert table.post("/undo", 0, at=5).json()["repeated"]
+    table.play("place b1")
+    assert not table.update()["cut_off"]
+
+
+def test_simultaneous_requests_cannot_pass_the_limit_of_games_between_bots(serve):
+    server = serve(bot_tables=2, bot_pause=1000)
+    with ThreadPoolExecutor(12) as pool:
+        answers = pool.map(lambda _: server.ask_for_table(seats=["random"] * 2), range(12))
+    assert sorted(answer.status_code for answer in answers) == [201] * 2 + [503] * 10
+
+
+def test_a_crowd_at_a_cold_table_replays_it_once(serve, monkeypatch):
+    table = serve().table()
+    table.play("place a1")
+    table.server.stop()
+    table.server, opened, open_ = serve(), [], _games.Games.open
+    monkeypatch.setattr(_games.Games, "open", lambda *a: opened.append(1) or open_(*a))
+    with ThreadPoolExecutor(30) as pool:
+        assert list(pool.map(lambda _: table.view()["revision"], range(30))) == [1] * 30
+    assert opened == [1]
+
+
+def test_memory_is_bounded_by_the_tables_size_and_not_their_number(serve, monkeypatch):
+    server, opened, open_ = serve(steps_in_memory=700), [], _games.Games.open
+    monkeypatch.setattr(_games.Games, "open", lambda *a: opened.append(1) or open_(*a))
+    # A table counts as 200 steps besides its own. Farm's deal is 60 more.
+    for game, is_replayed in ("tic-tac-toe", False), ("farm", True):
+        first, *_ = [server.table(game) for _ in range(3)]
+        first.view()
+        assert bool(opened) == is_replayed

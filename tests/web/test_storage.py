@@ -1,4 +1,3 @@
-import asyncio
 import contextlib
 import json
 import shutil
@@ -11,11 +10,7 @@ import httpx
 import pytest
 
 import boardkit
-from boardkit._hosting.requests import MoveRequest
-from boardkit.web import _host, create_app
-from boardkit.web._refusal import Refusal
-from boardkit.web._store import Store, Write
-from boardkit.web._writer import Writer
+from boardkit.web import create_app
 
 FROZEN = Path(__file__).with_name("frozen")
 
@@ -71,38 +66,6 @@ def test_a_write_that_fails_changes_nothing(serve, database):
         assert [event["move"] for event in hear()["events"]] == ["place c3"]
 
 
-def test_a_write_that_lands_but_reports_failure_is_believed(serve, monkeypatch):
-    table, add_moves = serve().table(), Store.add_moves
-
-    def lands_and_fails(*arguments):
-        add_moves(*arguments)
-        raise Refusal("storage", "The disk said no, afterwards.")
-
-    monkeypatch.setattr(Store, "add_moves", lands_and_fails)
-    assert table.send(0, "place a1", at=0).status_code == 503
-    assert table.send(0, "place a1", at=0).json() == {"revision": 1, "repeated": True}
-
-
-def test_moves_that_share_a_commit_do_not_share_a_failure(serve, database):
-    server = serve()
-    good, bad = server.table(), server.table()
-    writer = Writer(store := Store(database))
-
-    async def write_together():
-        gate = threading.Event()
-        moves = [(good, 0, 0, "place a1"), (bad, 0, None, "place a1"), (good, 1, 1, "place b1")]
-        writes = [writer.commit(Write(table.id, MoveRequest(*row), False)) for table, *row in moves]
-        together = asyncio.gather(writer.after_writes(gate.wait), *writes, return_exceptions=True)
-        await asyncio.sleep(0)
-        gate.set()
-        return (await together)[1:]
-
-    outcomes = asyncio.run(write_together())
-    store.close()
-    assert [isinstance(outcome, Refusal) for outcome in outcomes] == [False, True, False]
-    assert sql(database, "SELECT table_id, at FROM moves") == [(good.id, 0), (good.id, 1)]
-
-
 def test_a_second_server_on_the_same_file_cannot_fork_a_game(serve):
     table = serve().table()
     twin = serve().find(table.id, table.tokens)
@@ -112,9 +75,8 @@ def test_a_second_server_on_the_same_file_cannot_fork_a_game(serve):
     assert twin.view(1) == table.view(1)
 
 
-def test_a_table_comes_back_after_leaving_memory(serve, monkeypatch):
-    monkeypatch.setattr(_host, "_TABLES_KEPT", 1)
-    server = serve()
+def test_a_table_comes_back_after_leaving_memory(serve):
+    server = serve(steps_in_memory=1)
     watched, unwatched = server.table(), server.table("farm")
     unwatched.play("flip")
     before = unwatched.update(0)

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import errno
-import gc
 import os
 import socket
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import attrs
@@ -31,8 +28,14 @@ def serve(
         typer.Option("--port", metavar="N", min=0, max=65535, help="The port. 0 picks a free one."),
     ] = 8000,
     db: Annotated[
-        Path, typer.Option("--db", metavar="FILE", help="The SQLite file that keeps the tables.")
-    ] = Path("boardkit.db"),
+        str,
+        typer.Option(
+            "--db",
+            metavar="FILE|URL",
+            envvar="BOARDKIT_DB",
+            help="A SQLite file for the tables, or postgresql://...",
+        ),
+    ] = "boardkit.db",
     host: Annotated[
         str,
         typer.Option("--host", metavar="ADDRESS", help="With 0.0.0.0, other machines can join."),
@@ -41,39 +44,59 @@ def serve(
         list[str] | None,
         typer.Option("--limit", metavar="KEY=VALUE", help="Change a limit. Repeatable."),
     ] = None,
+    game: Annotated[
+        list[str] | None,
+        typer.Option("--game", metavar="FILE", help="Offer a Python file's game. Repeatable."),
+    ] = None,
+    variant: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--variant", metavar="FILE", help="Offer a .toml, .py, .csv or .xlsx file. Repeatable."
+        ),
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--proxy",
+            metavar="ADDRESS",
+            help="Believe X-Forwarded-For from this address or network. Repeatable.",
+        ),
+    ] = None,
 ) -> None:
     """Play in the browser, with friends and bots."""
     with needs("web"):
-        import uvicorn
-        import websockets  # noqa: F401 - without it, uvicorn would refuse every socket
-
         from boardkit.web import create_app
+        from boardkit.web._serving import Server
 
-    limits, registry = _limits(limit or []), Registry()
+    limits, proxies, registry = _limits(limit or []), _proxies(proxy or []), Registry()
     with _listen(host, port) as listener:
-        config = uvicorn.Config(
-            create_app(db, registry=registry, limits=limits),
-            log_level="warning",
-            ws="websockets-sansio",
-            ws_max_size=2 * limits.body_bytes,  # so the app itself refuses a slightly long one
-            ws_per_message_deflate=False,
-            timeout_graceful_shutdown=3,
+        site = create_app(
+            db, registry=registry, limits=limits, games=game or (), variants=variant or ()
         )
+        server = Server(site, limits, proxies)
         warn_of_broken_plugins(registry)
         address, port = listener.getsockname()[:2]
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
         url = f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
-        config.load()
-        # Every table waits while the collector runs, and play makes almost no cycles for it to
-        # find. So keep its partial collections short, and its full ones rare.
-        gc.freeze()
-        gc.set_threshold(700, 3, 1000)
         print(f"Play at {url}", flush=True)
         if shown != address:
             print("For links that friends can open, use this machine's own address instead.")
-        print(printable(f"Tables are kept in {db}. Ctrl-C stops the server."), flush=True)
-        with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        kept_in = site.state.database_name
+        print(printable(f"Tables are kept in {kept_in}. Ctrl-C stops the server."), flush=True)
+        server.serve_until_stopped(listener)
+
+
+def _proxies(given: list[str]) -> list[str]:
+    import ipaddress
+
+    try:
+        return [str(ipaddress.ip_network(each, strict=False)) for each in given]
+    except ValueError as error:
+        raise SetupError(
+            printable(
+                f"Give --proxy an address or network, such as 10.0.0.5 or 10.0.0.0/8: {error}."
+            )
+        ) from None
 
 
 def _limits(settings: list[str]) -> Limits:

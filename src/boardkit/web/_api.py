@@ -1,153 +1,198 @@
-"""The JSON API's routes."""
+"""The JSON API's routes for playing at a table."""
 
-import asyncio
-import unicodedata
-from functools import cache
 from typing import Annotated, Any
 
 from fastapi import Depends, FastAPI, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic_core import to_json
+from starlette.types import Scope
 
-from boardkit import SetupError
-from boardkit._hosting.requests import MoveRequest
+from boardkit import IllegalMove
 from boardkit._limits import NUMBER
-from boardkit._text import quote
-from boardkit.web import _payloads as payloads
+from boardkit._message import Message
+from boardkit.hosting import Host
 from boardkit.web import _schemas as schemas
-from boardkit.web._guard import client_of
+from boardkit.web import _updates as updates
+from boardkit.web._driver import Act
 from boardkit.web._host import WebHost
-from boardkit.web._limits import Allowance
+from boardkit.web._languages import note_game, translator_for
+from boardkit.web._position import Audience
 from boardkit.web._refusal import Refusal, explain
 from boardkit.web._table import LiveTable
 
 _BEARER = HTTPBearer(auto_error=False, scheme_name="SeatToken", description="A seat's token.")
 Token = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 Display = Annotated[bool, Query(description="Add `display`, which the server's own page draws.")]
+Lang = Annotated[str | None, Query(description="A language, such as `cs`. By default, English.")]
 
 ERRORS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Error, "description": "Refused, and nothing changed."}
     for status in ("4XX", "5XX")
 }
-_BIDI = frozenset(("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"))
+# Processes hear of a leaver at slightly different times, and any of them may get the request.
+_AWAY_LEEWAY_SECONDS = 2
 
 
-def _json(content: object, status: int = 200) -> Response:
+def answer(content: object, status: int = 200) -> Response:
     # FastAPI's own encoder costs more than the move does. The tests hold answers to their models.
     body = content if isinstance(content, bytes) else to_json(content)
     return Response(body, status, media_type="application/json")
 
 
-def _name(given: str, limit: int) -> str:
-    name = " ".join(given.split())
-    if len(name) > limit:
-        raise SetupError(f"The name {quote(name)} is longer than the limit of {limit} characters.")
-    for letter in name:
-        if (
-            unicodedata.category(letter) in ("Cc", "Cs")
-            or unicodedata.bidirectional(letter) in _BIDI
-        ):
-            raise SetupError(f"The name {quote(name)} holds a control character. Leave it out.")
-    return name
+def bearer(token: Token) -> str | None:
+    return token.credentials if token else None
+
+
+async def table_and_viewer(
+    host: WebHost, scope: Scope, id: str, token: str | None, is_latest: bool = True
+) -> tuple[LiveTable, int | None]:
+    table = await host.table(id, is_latest)
+    note_game(scope, table.game)
+    return table, table.seat_of(token)
+
+
+async def table_and_seat(
+    host: WebHost, scope: Scope, id: str, token: str | None, is_latest: bool = True
+) -> tuple[LiveTable, int]:
+    table, seat = await table_and_viewer(host, scope, id, token, is_latest)
+    if seat is None:
+        raise Refusal("bad-token", "Only a seat can do that. Send Authorization: Bearer TOKEN.")
+    return table, seat
+
+
+async def _acknowledge(host: WebHost, table: LiveTable, seat: int, act: Act) -> Response:
+    host.tables.presence.heard_from(table, seat)
+    revision, has_changed = await host.change(table, act)
+    return answer({"revision": revision, "repeated": not has_changed})
+
+
+async def play_move(
+    host: WebHost, scope: Scope, id: str, token: str | None, body: schemas.Play
+) -> Response:
+    table, seat = await table_and_seat(host, scope, id, token, is_latest=False)
+    move, at = body.move, body.at
+    return await _acknowledge(host, table, seat, lambda h, now: h.play(seat, move, now=now, at=at))
+
+
+def _check_finished(table: LiveTable) -> None:
+    # A failed table may be started again, so its secrets are still secrets.
+    if not table.position.status.closed:
+        message = Message("That would give away secrets, so it waits for the game's end.")
+        raise Refusal("not-over", message)
 
 
 def add_routes(api: FastAPI, host: WebHost) -> None:
-    limits = host.limits
-    new_tables = Allowance("new tables", limits.tables_per_minute / 60, limits.tables_per_minute)
-
-    @cache
-    def catalogue() -> bytes:
-        games, bots = payloads.catalogue(host.games), host.bots.describe()
-        return to_json({"games": games, "bots": bots, "name_length": limits.name_length})
-
-    async def table_and_viewer(id: str, token: Token) -> tuple[LiveTable, int | None]:
-        table = await host.table(id)
-        return table, table.seat_of(token.credentials if token else None)
-
-    async def table_and_seat(id: str, token: Token) -> tuple[LiveTable, int]:
-        table, seat = await table_and_viewer(id, token)
-        if seat is None:
-            raise Refusal("bad-token", "Only a seat can do that. Send Authorization: Bearer TOKEN.")
-        return table, seat
-
-    async def acknowledge(id: str, token: Token, at: int, move: str | None) -> Response:
-        table, seat = await table_and_seat(id, token)
-        match, repeated = await host.play(table, MoveRequest(at, seat, move))
-        return _json({"revision": match.revision, "repeated": repeated})
-
-    @api.get("/api/games", response_model=schemas.Catalogue)
-    async def list_games() -> Response:
-        """The games, variants and bots that a table can have."""
-        return _json(await asyncio.to_thread(catalogue))
-
-    @api.get("/api/games/{name}", response_model=schemas.Game)
-    async def describe_game(
-        name: str, players: int | None = None, variant: Annotated[tuple[str, ...], Query()] = ()
-    ) -> Response:
-        """A game's options, rules and looks, as some variants leave them."""
-        game = await asyncio.to_thread(host.games.choose, name, players, variant, {})
-        return _json(payloads.about_game(game))
-
-    @api.post("/api/tables", response_model=schemas.Created, status_code=201)
-    async def create_table(body: schemas.NewTable, request: Request) -> Response:
-        """Start a game. The server picks the seed, and keeps it secret until the end."""
-        new_tables.spend(client_of(request.scope))
-        seats = []
-        for number, seat in enumerate(body.seats, 1):
-            bot = None if seat.bot is None else host.bots.find(seat.bot)
-            default = f"{(bot or 'player').partition(':')[0].capitalize()} {number}"
-            seats.append((_name(seat.name, limits.name_length) or default, bot))
-        choice = body.game, len(seats), body.variants, body.options
-        game = await asyncio.to_thread(host.games.choose, *choice)
-        table, tokens = await host.create(game, seats, body.pace)
-        return _json({**payloads.about_table(table), "tokens": tokens}, 201)
-
-    @api.get("/api/tables/{id}", response_model=schemas.Table)
-    async def describe_table(id: str) -> Response:
-        """What never changes at a table: its game and its seats."""
-        return _json(payloads.about_table(await host.table(id)))
+    limits, run_rules = host.limits, host.tables.run_rules
 
     @api.get("/api/tables/{id}/view", response_model=schemas.Update)
     async def view(
         id: str,
         token: Token,
+        request: Request,
         since: Annotated[schemas.Revision, Query()] = 0,
         display: Display = False,
+        lang: Lang = None,
     ) -> Response:
         """The table now, as the token's seat or else a spectator sees it.
 
         To be sent this after every change, open a WebSocket at `/api/tables/{id}/socket` and send
-        `{"token": TOKEN, "since": REVISION}` once. Both keys are optional, as is `"display": true`.
+        `{"token": TOKEN, "since": REVISION}` once. Both keys are optional, as are `"lang"` and
+        `"display": true`.
         """
-        return _json(payloads.update(*await table_and_viewer(id, token), since, display))
+        table, seat = await table_and_viewer(host, request.scope, id, bearer(token))
+        audience = Audience(seat, since, display, translator_for(table.game, lang).lang)
+        update, _ = await host.update(table, audience)
+        return answer(update)
 
     @api.post("/api/tables/{id}/moves", response_model=schemas.Acknowledged)
-    async def play(id: str, token: Token, body: schemas.Play) -> Response:
+    async def play(
+        id: str, token: Token, body: schemas.Play, request: Request, lang: Lang = None
+    ) -> Response:
         """Play a move. It is on disk before the answer. Sent twice, it is played once."""
-        return await acknowledge(id, token, body.at, body.move)
+        return await play_move(host, request.scope, id, bearer(token), body)
 
     @api.post("/api/tables/{id}/undo", response_model=schemas.Acknowledged)
-    async def undo(id: str, token: Token, body: schemas.Undo) -> Response:
+    async def undo(
+        id: str, token: Token, body: schemas.Undo, request: Request, lang: Lang = None
+    ) -> Response:
         """Take back the seat's last move, if `can_undo`. Sent twice, it is done once."""
-        return await acknowledge(id, token, body.at, None)
+        table, seat = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
+
+        def act(copy: Host, now: float) -> bool:
+            if copy.undo(seat, now=now, at=body.at) is None:
+                return False
+            if table.position.undos >= limits.moves:
+                raise IllegalMove("not-now", updates.too_many_undos())
+            return True
+
+        return await _acknowledge(host, table, seat, act)
+
+    @api.post("/api/tables/{id}/resign", response_model=schemas.Acknowledged)
+    async def resign(id: str, token: Token, request: Request, lang: Lang = None) -> Response:
+        """Give up. If more than one side is left, the seat's turns get default moves."""
+        table, seat = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
+        return await _acknowledge(host, table, seat, lambda h, now: h.resign(seat, now=now))
+
+    @api.post("/api/tables/{id}/hand-over", response_model=schemas.Acknowledged)
+    async def hand_over(
+        id: str, token: Token, body: schemas.HandOver, request: Request, lang: Lang = None
+    ) -> Response:
+        """Let a bot play for a person: for oneself, or for someone who is `away`."""
+        table, asker = await table_and_seat(host, request.scope, id, bearer(token))
+        seat = asker if body.seat is None else body.seat
+        bot = host.bots.stand_in(table.game) if body.bot is None else host.bots.find(body.bot)
+        leeway = _AWAY_LEEWAY_SECONDS if host.store.is_shared else 0
+        is_allowed = seat == asker or seat in table.away(limits.away_seconds - leeway)
+
+        def act(copy: Host, now: float) -> bool:
+            if seat != asker and seat < len(copy.seats) and copy.seats[seat].stand_in:
+                return False  # someone else was quicker
+            if not is_allowed:
+                message = Message("Only the seat of a person who is away can be given to a bot.")
+                raise Refusal("not-away", message)
+            return copy.hand_to_bot(seat, bot, now=now)
+
+        return await _acknowledge(host, table, asker, act)
+
+    @api.post("/api/tables/{id}/reclaim", response_model=schemas.Acknowledged)
+    async def reclaim(id: str, token: Token, request: Request, lang: Lang = None) -> Response:
+        """Take one's seat back from the bot that is standing in."""
+        table, seat = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
+        return await _acknowledge(host, table, seat, lambda h, now: h.hand_back(seat, now=now))
 
     @api.post("/api/tables/{id}/why-not", response_model=schemas.Verdict)
-    async def why_not(id: str, token: Token, body: schemas.Question) -> Response:
+    async def why_not(
+        id: str, token: Token, body: schemas.Question, request: Request, lang: Lang = None
+    ) -> Response:
         """Ask which of the game's rules would refuse a move, without playing it."""
-        table, seat = await table_and_seat(id, token)
-        refusal = table.match.why_not(seat, body.move)
-        return _json({"refusal": refusal and explain(refusal)[1]})
+        table, seat = await table_and_seat(host, request.scope, id, bearer(token))
+        table.check_not_failed()
+        refusal = await run_rules(table, table.position.match.why_not, seat, body.move)
+        tr = translator_for(table.game, lang)
+        return answer({"refusal": refusal and explain(refusal, tr)[1]})
 
     @api.get("/api/tables/{id}/steps/{step}", response_model=schemas.Step)
     async def step(
-        id: str, token: Token, step: Annotated[int, Path(ge=0, le=NUMBER)], display: Display = False
+        id: str,
+        token: Token,
+        step: Annotated[int, Path(ge=0, le=NUMBER)],
+        request: Request,
+        display: Display = False,
+        lang: Lang = None,
     ) -> Response:
         """A finished game after so many moves, as the token's seat or a spectator saw it."""
-        return _json(payloads.step(*await table_and_viewer(id, token), step, display))
+        table, seat = await table_and_viewer(host, request.scope, id, bearer(token))
+        _check_finished(table)
+        audience = Audience(seat, 0, display, translator_for(table.game, lang).lang)
+        return answer(await host.draw(table, updates.step, table, step, audience))
 
     @api.get("/api/tables/{id}/record", response_model=dict[str, Any])
-    async def record(id: str) -> Response:
+    async def record(id: str, lang: Lang = None) -> Response:
         """A finished game's record, which `boardkit replay` opens."""
-        response = _json(payloads.finished(await host.table(id)).to_json().encode())
+        table = await host.table(id)
+        if not table.has_open_record:
+            raise Refusal("record-closed", Message("This table keeps its record closed."))
+        _check_finished(table)
+        response = answer((await run_rules(table, table.position.match.to_json)).encode())
         response.headers["Content-Disposition"] = f'attachment; filename="boardkit-{id}.json"'
         return response

@@ -17,9 +17,10 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from boardkit import BoardkitError, Registry, SetupError
+from boardkit._plugins.loading import with_files
 from boardkit._plugins.registry import or_installed
 from boardkit._text import quote
-from boardkit.web._api import ERRORS, add_routes
+from boardkit.web import _api, _lobby, _wording
 from boardkit.web._bots import Bots
 from boardkit.web._games import Games
 from boardkit.web._guard import Guard
@@ -27,7 +28,7 @@ from boardkit.web._host import WebHost
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, respond
 from boardkit.web._socket import watch
-from boardkit.web._store import Store
+from boardkit.web._storage import Store
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -38,23 +39,30 @@ def create_app(
     registry: Registry | None = None,
     bots: Iterable[str] | None = None,
     limits: Limits | None = None,
+    games: Iterable[str | os.PathLike[str]] = (),
+    variants: Iterable[str | os.PathLike[str]] = (),
 ) -> FastAPI:
-    """The lobby, the tables and their API. Serve it in one process, alone or under any prefix.
+    """The lobby, the tables and their API. Serve it alone or under any prefix.
 
-    :param database: a SQLite file, made if it is missing. One that is newer, or another
+    :param database: a SQLite file, made if it is missing, for one process. Or a
+        ``postgresql://`` URL, which any number may share. A database that is newer, or another
         program's, is left as it is and refused with a :class:`~boardkit.SetupError`.
     :param registry: the games, variants and bots. By default, the installed plugins.
     :param bots: the only bots that clients may seat, with any settings, as in
         ``["greedy", "mcts:iterations=200"]``. By default, each registered bot with its own
         defaults, and a slower ``reflex``.
     :param limits: by default, ``Limits()``.
+    :param games: Python files that each define a game, to offer beside the registry's.
+    :param variants: variant files to offer: TOML, Python, CSV or XLSX. Each is read once, now.
     """
     if not isinstance(limits, Limits | None):
         raise SetupError(f"limits must be a boardkit.web.Limits, not {quote(limits)}.")
     registry, limits = or_installed(registry), limits or Limits()
+    if games or variants:
+        registry = with_files(registry, games=games, variants=variants)
     offered = Bots(registry, bots, limits)
     store = Store(database)
-    host = WebHost(store, Games(registry), offered, limits)
+    host = WebHost(store, Games(registry, limits.rule_seconds), offered, limits)
     # A mounted app is never told to shut down.
     weakref.finalize(host, store.close)
     weakref.finalize(host, offered.stop)
@@ -69,15 +77,18 @@ def create_app(
         version="1",
         description="Tables for every registered game. Later releases only add routes and keys.",
         lifespan=lifespan,
-        responses=ERRORS,
+        responses=_api.ERRORS,
         generate_unique_id_function=lambda route: route.name,
         docs_url=None,  # both of FastAPI's pages load from a CDN
         redoc_url=None,
     )
+    app.state.database_name = store.name  # for `boardkit serve` to print. It has no password
     app.add_middleware(Guard, host=host)
     for kind in (BoardkitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    add_routes(app, host)
+    _lobby.add_routes(app, host)
+    _api.add_routes(app, host)
+    _wording.add_routes(app, host)
     app.router.add_websocket_route("/api/tables/{id}/socket", partial(watch, host))
     for path, page in (("/", "index.html"), ("/docs", "docs.html")):
         app.add_route(path, partial(_page, page), name=page, include_in_schema=False)
@@ -92,15 +103,18 @@ async def _page(name: str, request: Request) -> Response:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
+    scope = request.scope
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         where = ".".join(str(part)[:40] for part in first["loc"])
         is_json = "json" in request.headers.get("content-type", "") or first["loc"][0] != "body"
         advice = "" if is_json else " Send JSON, with Content-Type: application/json."
-        return respond(Refusal("bad-request", f"In {where}: {first['msg']}.{advice}"))
+        return respond(Refusal("bad-request", f"In {where}: {first['msg']}.{advice}"), scope)
     if isinstance(error, HTTPException):
         rule = {404: "not-found", 405: "bad-method"}.get(error.status_code, "bad-request")
-        response = respond(Refusal(rule, f"{error.detail}. The page `docs` describes the API."))
+        response = respond(
+            Refusal(rule, f"{error.detail}. The page `docs` describes the API."), scope
+        )
         response.headers.update(error.headers or {})
         return response
-    return respond(error)
+    return respond(error, scope)

@@ -7,18 +7,23 @@ import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from random import Random
 
 import cloudpickle
 
-from boardkit import Registry, RuleError, SetupError, View
+from boardkit import Game, Registry, RuleError, SetupError
+from boardkit._language import Translator
+from boardkit._message import Message
 from boardkit._text import first_paragraph, lookup
 from boardkit._workers import FreshWorker, WorkerDied, call_pickled
-from boardkit.bots import Bot, Decision, decide, make_bot
+from boardkit.bots import Bot, Decision, make_bot
+from boardkit.hosting import Clock, Job
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import log
+from boardkit.web._runner import Runner
 
 _EASIER_BOTS = ("reflex:reaction=1.4",)  # few people beat the default
+_STAND_INS = ("mcts", "greedy")
+_STAND_INS_IN_A_RACE = (*_EASIER_BOTS, "reflex")
 
 
 class _Unsendable(Exception):
@@ -42,47 +47,64 @@ class Bots:
         self._local = threading.local()
         self._workers: set[FreshWorker] = set()
         self._unsendable: set[tuple[str, str]] = set()
+        self._here = Runner(limits.think_seconds)  # for those that can't be sent
 
     def find(self, name: str) -> str:
         """An offered bot's proper name. Clients choose no settings, so none can be unbounded."""
         return lookup("bot on this server called", name, {each: each for each in self.offered})
 
-    def describe(self) -> list[dict[str, str]]:
+    def stand_in(self, game: Game) -> str:
+        """The bot for a person who is away, unless the players choose another."""
+        if not self.offered:
+            raise SetupError(Message("This server has no bots."))
+        preferred = _STAND_INS_IN_A_RACE if game.is_race else _STAND_INS
+        return next(name for name in (*preferred, *self.offered) if name in self.offered)
+
+    def clock(self, seconds: float) -> Clock:
+        """A clock whose default moves are chosen by a bot that this server has."""
+        clock = Clock(seconds)
+        if clock.bot in self._registry.bots():
+            return clock
+        if not self.offered:
+            raise SetupError(Message("This server has no bots."))
+        return Clock(seconds, bot=next(iter(self.offered)))
+
+    def describe(self, tr: Translator) -> list[dict[str, str]]:
         return [
-            {"name": name, "help": first_paragraph(type(bot).__doc__)}
+            {"name": name, "title": tr.name(name), "help": tr(first_paragraph(type(bot).__doc__))}
             for name, bot in self.offered.items()
         ]
 
-    async def decide(self, name: str, view: View) -> Decision | None:
-        """The bot's move. If it fails on its turn, a random one, so that the table goes on."""
-        kind = name.partition(":")[0]
+    async def decide(self, job: Job, table: str) -> Decision | None:
+        """The bot's move. If it fails, that is logged and :class:`RuleError` is raised."""
+        game = job.view.game.name
+        try:
+            if (job.bot, game) not in self._unsendable:
+                try:
+                    thought = self._threads_for(job.bot).submit(self._think_in_worker, job)
+                    return await asyncio.wrap_future(thought)
+                except _Unsendable as error:
+                    self._unsendable.add((job.bot, game))
+                    log.warning(
+                        "The bot %s can't play %s in another process, so it thinks in a thread, "
+                        "which slows the server. Put both in modules that can be imported. %s",
+                        *(job.bot, game, error),
+                    )
+            return await self._here.run(lambda: job.decide(make_bot(job.bot, self._registry)))
+        except Exception as error:
+            log.error("At table %s: The bot %s failed at %s: %s", table, job.bot, game, error)
+            raise RuleError("The bot failed.") from None
+
+    def _threads_for(self, bot: str) -> ThreadPoolExecutor:
+        kind = bot.partition(":")[0]
         if kind not in self._threads:
             self._threads[kind] = ThreadPoolExecutor(self._limits.thinkers, f"boardkit-{kind}")
-        try:
-            return await asyncio.wrap_future(self._threads[kind].submit(self._think, name, view))
-        except Exception as error:
-            log.error("The bot %s failed at %s: %s", name, view.game.name, error)
-        if view.seat is None or view.seat != view.turn:
-            return None
-        return Decision(view.seat, Random().choice(view.legal_moves), 0.0)
+        return self._threads[kind]
 
-    def _think(self, name: str, view: View) -> Decision | None:
-        bot = make_bot(name, self._registry)
-        if (name, view.game.name) not in self._unsendable:
-            try:
-                return self._think_in_worker(bot, view)
-            except _Unsendable as error:
-                self._unsendable.add((name, view.game.name))
-                log.warning(
-                    "The bot %s can't play %s in another process, so it thinks in a thread, with "
-                    "no time limit. Put both in modules that can be imported. %s",
-                    *(name, view.game.name, error),
-                )
-        return decide(bot, view, Random())
-
-    def _think_in_worker(self, bot: Bot, view: View) -> Decision | None:
+    def _think_in_worker(self, job: Job) -> Decision | None:
+        bot = make_bot(job.bot, self._registry)
         try:
-            call = cloudpickle.dumps(partial(decide, bot, view, Random()))
+            call = cloudpickle.dumps(partial(job.decide, bot))
         except Exception as error:
             raise _Unsendable(error) from error
         worker, seconds = self._this_threads_worker(), self._limits.think_seconds

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 import attrs
 
@@ -13,17 +15,20 @@ from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
 from boardkit._engine.chance import old_weights_of
 from boardkit._hosting.undo import take_back
 from boardkit._match import record
+from boardkit._match.match import log_of
 from boardkit._plugins.loading import game_of_record
-from boardkit.web._store import StoredTable
+from boardkit.hosting import Host, Seat
+from boardkit.hosting._host import unchecked
+from boardkit.web._limits import Limits
+from boardkit.web._runner import Runner, restart_time_limit
+from boardkit.web._storage import StoredTable
+
+T = TypeVar("T")
 
 _GAMES_KEPT = 64
-# A table's draws are not stored, but made again from its seed. Release 1.0.0 drew unfairly from
-# fractions, and its tables must go on as they began. A seed below this marks such a table.
+# Release 1.0.0 drew unfairly from fractions and stored no draws, so its tables must go on as they
+# began. A seed below this marks such a table.
 _MIN_NEW_SEED = 1 << 128
-
-
-def new_seed() -> int:
-    return _MIN_NEW_SEED + secrets.randbits(128)
 
 
 @attrs.frozen
@@ -35,8 +40,11 @@ class _KeyedRecord:
 
 
 class Games:
-    def __init__(self, registry: Registry) -> None:
+    """The methods block and run games' own code, so call them through ``await games.run(...)``."""
+
+    def __init__(self, registry: Registry, rule_seconds: float = Limits().rule_seconds) -> None:
         self.registry = registry
+        self.run = Runner(rule_seconds).run
         self._recorded = lru_cache(_GAMES_KEPT)(lambda h: game_of_record(h.opening, registry, ()))
         self._chosen = lru_cache(_GAMES_KEPT)(self._load)
 
@@ -52,21 +60,58 @@ class Games:
             name, players, variants=variants, options=options, registry=self.registry, files=False
         )
 
-    def replay(self, stored: StoredTable) -> Match:
-        """A table's match, under the rules versions and options that it began with."""
-        start = record.parse(stored.opening)
+    def begin(self, game: Game) -> tuple[str, Match]:
+        """A new match's record, and the match as opened from it, which shows that it can be."""
+        opening = game.new_match(_MIN_NEW_SEED + secrets.randbits(128)).to_json()
+        return opening, self._first(opening)
+
+    def _first(self, opening: str) -> Match:
+        """A table's start, under the rules versions and options that it began with."""
+        start = record.parse(opening)
         key = repr((start.game, start.rules_version, start.players, start.options, start.variants))
         log = record.replay(start, self._recorded(_KeyedRecord(key, start)).first_state)
         if start.seed < _MIN_NEW_SEED:
             log.read_weights = old_weights_of
-        match = Match(log)
-        for at, seat, move in stored.moves:
+        return Match(log)
+
+    def open(self, stored: StoredTable, so_far: Match | None, bot_pause: float) -> Host:
+        """A table's host. If its steps begin later than its opening, give the match up to there."""
+        if stored.state is not None:
+            match = so_far or self._first(stored.opening)
+            steps = _each_with_its_own_time(stored.steps)
+            return Host.from_parts(match, steps, stored.state, registry=self.registry)
+        return unchecked(  # its bots may no longer be installed
+            self.replay(stored),
+            [Seat(seat.name, seat.bot) for seat in stored.seats],
+            now=time.time(),
+            pace=stored.pace,
+            bot_pause=bot_pause,
+            registry=self.registry,
+        )
+
+    def steps_of(self, stored: StoredTable, host: Host) -> list[tuple[int | None, str]]:
+        """Those after the opening."""
+        return host.steps(self._first(stored.opening).revision)
+
+    def replay(self, stored: StoredTable) -> Match:
+        """A table's match."""
+        if stored.state is not None:
+            return self.open(stored, None, 0).match
+        match = self._first(stored.opening)
+        for at, seat, move in _each_with_its_own_time(stored.old_moves):
             try:
                 if move is None:
-                    log.check_revision(at)
+                    log_of(match).check_revision(at)
                     take_back(match, seat)
                 else:
                     match.play(seat, move, at=at)
             except IllegalMove as error:
                 raise RecordError(f"Its move at revision {at} is refused: {error}") from None
         return match
+
+
+def _each_with_its_own_time(steps: Iterable[T]) -> Iterator[T]:
+    """A long game is no endless rule."""
+    for step in steps:
+        restart_time_limit()
+        yield step

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import Counter
 
 from fastapi import WebSocket
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
+from boardkit._message import Message
 from boardkit.web._host import WebHost
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal, respond
@@ -24,11 +26,15 @@ def client_of(scope: Scope) -> str:
     return str((scope.get("client") or ("",))[0])
 
 
+def _too_many_requests(seconds: int) -> Message:
+    return Message("Too many requests. Try again in {seconds} s.", seconds=seconds)
+
+
 class Guard:
     def __init__(self, app: ASGIApp, host: WebHost) -> None:
         self._app, self._host, self._limits = app, host, host.limits
         rate = host.limits.requests_per_second
-        self._requests = Allowance("requests", rate, 5 * rate)
+        self._requests = Allowance(_too_many_requests, rate, 5 * rate)
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -37,7 +43,7 @@ class Guard:
         await handle(scope, receive, send)
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: Event) -> None:
             if message["type"] == "http.response.start":
                 headers = message.get("headers", ())
                 is_file = any(name == b"etag" for name, _ in headers)
@@ -45,7 +51,7 @@ class Guard:
                 message["headers"] = [*headers, *_HEADERS, caching]
             await send(message)
 
-        async def receive_again() -> Message:
+        async def receive_again() -> Event:
             return unread.pop() if unread else await receive()
 
         try:
@@ -54,11 +60,11 @@ class Guard:
                 raise Refusal("not-found", "No path holds a null character.")
             unread = [await self._whole_body(receive)]
         except Refusal as refusal:
-            await respond(refusal)(scope, receive, send_with_headers)
+            await respond(refusal, scope)(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive_again, send_with_headers)
 
-    async def _whole_body(self, receive: Receive) -> Message:
+    async def _whole_body(self, receive: Receive) -> Event:
         # Counted as it comes, because Content-Length may be missing.
         body, limit = b"", self._limits.body_bytes
         while (message := await receive())["type"] == "http.request":
@@ -74,9 +80,11 @@ class Guard:
         try:
             self._requests.spend(client)
             if sockets[client] >= limits.sockets_per_client:
-                raise Refusal("rate-limit", "You have too many tables open. Close some.")
+                raise Refusal("rate-limit", Message("You have too many tables open. Close some."))
             if sockets.total() >= limits.sockets:
-                raise Refusal("full", "This server has too many visitors. Try again later.")
+                raise Refusal(
+                    "full", Message("This server has too many visitors. Try again later.")
+                )
         except Refusal as refusal:
             socket = WebSocket(scope, receive, send)
             await socket.accept()  # a browser can't read why a handshake was refused

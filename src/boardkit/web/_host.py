@@ -5,185 +5,249 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import secrets
-from collections import OrderedDict
-from collections.abc import Coroutine, Sequence
-from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from boardkit import BoardkitError, Game, IllegalMove, Match
-from boardkit._hosting.bot_turns import seats_to_ask_at_once
-from boardkit._hosting.requests import MoveRequest, was_played
+from boardkit import Game, IllegalMove
+from boardkit._message import Message
+from boardkit.hosting import Clock, Host, Seat
+from boardkit.web import _updates as updates
 from boardkit.web._bots import Bots
-from boardkit.web._games import Games, new_seed
+from boardkit.web._driver import RETRY_SECONDS, Act, Driver
+from boardkit.web._failures import GameFailed, report
+from boardkit.web._games import Games
 from boardkit.web._limits import Limits
-from boardkit.web._refusal import Refusal, log
-from boardkit.web._store import Store, StoredSeat, StoredTable, Write
-from boardkit.web._table import LiveTable, hash_token
-from boardkit.web._writer import Writer
-
-T = TypeVar("T")
-
-_TABLES_KEPT = 500  # in memory, besides those in use
+from boardkit.web._position import Audience, Position
+from boardkit.web._refusal import Refusal, game_failed, no_such_table
+from boardkit.web._storage import Change, Conflict, NewTable, Store, StoredSeat
+from boardkit.web._table import LiveTable
+from boardkit.web._tables import Tables
+from boardkit.web._tasks import Tasks
 
 
 class WebHost:
     def __init__(self, store: Store, games: Games, bots: Bots, limits: Limits) -> None:
-        self.games, self.bots, self.limits = games, bots, limits
-        self._store = store
-        self._writer = Writer(store)
-        # Weak, so a table stays here while anything uses it and is never loaded twice.
-        self._tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
-        self._recent: OrderedDict[str, LiveTable] = OrderedDict()
-        self._tasks: set[asyncio.Task[Any]] = set()
-        self._started = False
+        self.store, self.games, self.bots, self.limits = store, games, bots, limits
+        self.run = games.run
+        self._tasks = Tasks()
+        self.tables = Tables(store, games, limits, self._tasks)
+        self._driver = Driver(self.tables, bots, self._tasks, self._drive)
 
     def start(self) -> None:
         """Set the bots going again. A mounted app has no lifespan, so any request calls this."""
-        if not self._started:
-            self._started = True
-            self._spawn(self._resume())
-
-    async def _resume(self) -> None:
-        with contextlib.suppress(Refusal):
-            for id in await asyncio.to_thread(self._store.open_with_bots):
-                with contextlib.suppress(Refusal):
-                    await self.table(id)
+        self.store.start(self)
 
     async def stop(self) -> None:
-        self._started = False
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._driver.stop()
+        await self._tasks.stop()
+        await self.store.stop()
+        self._driver.stop()
         self.bots.stop()
-        await self._writer.after_writes(self._store.checkpoint)
 
-    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+    # Reading
 
-    async def create(
-        self, game: Game, seats: Sequence[tuple[str, str | None]], pace: float
-    ) -> tuple[LiveTable, list[str | None]]:
-        """A new table from each seat's name and bot, and the tokens, which are not kept."""
-        if all(bot for _, bot in seats):
-            running = [table for table in self._tables.values() if not table.closed]
-            if sum(all(s.bot for s in table.seats) for table in running) >= self.limits.bot_tables:
-                raise Refusal("full", "Too many games between bots are going on. Take a seat.")
-        tokens = [None if bot else secrets.token_urlsafe(24) for _, bot in seats]
-        seated = [
-            StoredSeat(*seat, t and hash_token(t)) for seat, t in zip(seats, tokens, strict=True)
-        ]
-
-        def start_and_store() -> tuple[StoredTable, Match, list[str]]:
-            first = game.new_match(new_seed())
-            stored = StoredTable(
-                secrets.token_urlsafe(12), first.to_json(), pace, first.is_over, seated
-            )
-            match = self.games.replay(stored)  # check that it opens before storing it
-            idle = self._store.add_table(stored, self.limits.tables, self.limits.idle_days)
-            return stored, match, idle
-
-        stored, match, idle = await asyncio.to_thread(start_and_store)
-        for id in idle:
-            self._recent.pop(id, None)
-            self._tables.pop(id, None)
-        table = LiveTable(stored, match, self.limits.bot_pause)
-        return self._mark_used(self._tables.setdefault(stored.id, table)), tokens
-
-    async def table(self, id: str) -> LiveTable:
-        table = self._tables.get(id)
-        if table is None:
-            stored, match = await asyncio.to_thread(self._read, id)
-            table = self._tables.setdefault(id, LiveTable(stored, match, self.limits.bot_pause))
-        elif table.needs_reload:
-            async with table.lock:
-                await self._reload_if_needed(table)
-        return self._mark_used(table)
-
-    def _mark_used(self, table: LiveTable) -> LiveTable:
-        self._recent[table.id] = table
-        self._recent.move_to_end(table.id)
-        if len(self._recent) > _TABLES_KEPT:
-            self._recent.popitem(last=False)
-        if not table.bot_tasks or any(task.cancelled() for task in table.bot_tasks):
-            self._ask_bots(table)
+    async def table(self, id: str, is_latest: bool = True) -> LiveTable:
+        """:param is_latest: whether to look for a change whose notice is still on its way."""
+        was_held = self.tables.held(id) is not None
+        table = await self.tables.get(id)
+        if was_held and is_latest and self.store.is_shared:
+            with contextlib.suppress(Refusal):  # without the database, memory is the latest
+                async with table.turn():
+                    await self._catch_up(table)
+            if table.gone:
+                raise table.gone.copy()
+        self._driver.keep_going(table)
         return table
 
-    def _read(self, id: str) -> tuple[StoredTable, Match]:
-        stored = self._store.table(id)
-        if stored is None:
-            raise Refusal("not-found", "There is no such table on this server. Check the link.")
+    async def of_table(self, id: str) -> Game:
+        return (await self.table(id, is_latest=False)).game
+
+    async def update(self, table: LiveTable, audience: Audience) -> tuple[bytes, int]:
+        """The table now, in JSON, and its revision."""
+        position = table.position
+        if table.gone:
+            raise table.gone.copy()
+        if (drawn := position.updates.get(audience)) is None:
+            drawn = await self.draw(table, updates.draw, table, position, audience, self.limits)
+        return updates.finish(drawn, table, position, self.limits), position.revision
+
+    async def draw(self, table: LiveTable, work: Callable[..., bytes], *arguments: Any) -> bytes:
+        """Make views of a table. Once that has run out of time, it is not tried again."""
+        if table.cannot_be_drawn:
+            raise Refusal("game-failed", game_failed())
         try:
-            return stored, self.games.replay(stored)
-        except BoardkitError as error:
-            log.error("The table %s can't be opened: %s", id, error)  # it may name a hidden card
-            raise Refusal(
-                "cannot-open",
-                "This table is safe, but the server can't open it: its game is missing or has "
-                "changed. The server's log has the cause.",
-            ) from None
+            return await self.tables.run_rules(table, work, *arguments)
+        except IllegalMove as error:  # there is no move here to refuse
+            raise report(error, f"table {table.id}", table.game) from None
+        except GameFailed as failure:
+            table.cannot_be_drawn |= failure.is_endless
+            raise
 
-    async def _reload_if_needed(self, table: LiveTable) -> None:
-        """Read the table again after a failed write, which may have reached the disk anyway."""
-        if table.needs_reload:
-            stored, match = await self._writer.after_writes(lambda: self._read(table.id))
-            table.needs_reload = False
-            if match.revision != table.match.revision:
-                table.advance(match, len(stored.moves), stored.closed)
-                self._ask_bots(table)
+    # New tables
 
-    async def play(self, table: LiveTable, request: MoveRequest) -> tuple[Match, bool]:
-        """Play a move or an undo. Gives the match, and whether it had been played before."""
+    async def create(
+        self,
+        game: Game,
+        seats: Sequence[StoredSeat],
+        pace: float,
+        settings: Mapping[str, Any],
+        rematch_of: str | None = None,
+    ) -> LiveTable:
+        clock = self.bots.clock(settings["clock"]) if settings.get("clock") else None
+        try:
+            opening, position = await self.games.run(self._begin, game, seats, pace, clock)
+        except Exception as error:
+            raise report(error, f"a new table of {game.name}", game) from None
+        new = NewTable(
+            id=secrets.token_urlsafe(12),
+            game=game.name,
+            variants=[variant.name for variant in game.variants],
+            opening=opening,
+            pace=pace,
+            seats=seats,
+            status=position.status,
+            state=position.host.state(),
+            settings=settings,
+        )
+        # Shielded: a table that is stored must get its bots, even if the caller has gone.
+        return await asyncio.shield(self._tasks.start(self._add(new, position, rematch_of)))
+
+    def _begin(
+        self, game: Game, seats: Sequence[StoredSeat], pace: float, clock: Clock | None
+    ) -> tuple[str, Position]:
+        opening, match = self.games.begin(game)
+        now = time.time()
+        host = Host(
+            match,
+            [Seat(seat.name, seat.bot) for seat in seats],
+            now=now,
+            clock=clock,
+            pace=pace,
+            bot_pause=self.limits.bot_pause,
+            registry=self.games.registry,
+        )
+        return opening, Position.of(host, now)
+
+    async def _add(self, new: NewTable, position: Position, rematch_of: str | None) -> LiveTable:
+        stored = await self.store.add_table(new, self.limits, rematch_of)
+        if stored.id != new.id:  # someone else's rematch was first
+            return await self.table(stored.id)
+        table = self.tables.add(stored, position)
+        self._driver.stir(table)
+        return table
+
+    async def rematch(self, table: LiveTable) -> LiveTable:
+        if not table.position.has_ended:
+            raise Refusal("not-over", Message("A rematch waits for the game's end."))
+        if table.rematch:
+            return await self.table(table.rematch)
+        following = await self.create(table.game, table.seats, table.pace, table.settings, table.id)
+        async with table.turn():
+            await self._catch_up(table)
+        return following
+
+    # Changing
+
+    async def change(self, table: LiveTable, act: Act) -> tuple[int, bool]:
+        """Try something on a copy of the host, and store it. Gives the revision, and if it did."""
         # Shielded: a caller that is cancelled must not leave the disk ahead of memory.
-        task = self._spawn(self._play(table, request))
-        # A cancelled bot no longer hears that it was refused, and asyncio would log that as lost.
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(task)
+        return await asyncio.shield(self._tasks.start(self._change(table, act)))
 
-    async def _play(self, table: LiveTable, request: MoveRequest) -> tuple[Match, bool]:
-        async with table.lock:  # first come, first served
-            await self._reload_if_needed(table)
-            if was_played(table.match, request):
-                return table.match, True
-            match, request = table.after(request)
-            closes = match.is_over or table.moves + 1 >= self.limits.moves
-            try:
-                await self._writer.commit(Write(table.id, request, closes))
-            except BaseException:
-                table.needs_reload = True
-                raise
-            table.advance(match, table.moves + 1, closes)
-            self._ask_bots(table)
-            return match, False
-
-    def _ask_bots(self, table: LiveTable) -> None:
-        for task in table.bot_tasks:
-            task.cancel()
-        match = table.match
-        table.bot_tasks = [
-            self._spawn(self._play_bot_move(table, match, number, seat.bot))
-            for number, seat in enumerate(table.seats)
-            if seat.bot and not table.closed and number in seats_to_ask_at_once(match)
-        ]
-
-    async def _play_bot_move(self, table: LiveTable, match: Match, seat: int, bot: str) -> None:
-        try:
-            view = match.view(seat)
-            if not view.legal_moves or not (decision := await self.bots.decide(bot, view)):
-                return
-            delay = table.pacing.bot_delay(match.game, decision)
-            while (left := delay - table.elapsed()) > 0:
-                await asyncio.sleep(left)
-            while table.match is match:
+    async def _change(self, table: LiveTable, act: Act) -> tuple[int, bool]:
+        async with table.turn():  # first come, first served
+            while True:
+                # Only a commit proves that we had the latest, so other answers are checked first.
                 try:
-                    await self.play(table, MoveRequest(match.revision, seat, decision.move))
-                except Refusal as refusal:
-                    if refusal.rule != "storage":
+                    if await self._try(table, act):
+                        self._driver.stir(table)
+                        return table.position.revision, True
+                    if not (self.store.is_shared and await self._catch_up(table)):
+                        return table.position.revision, False
+                except IllegalMove:
+                    if not (self.store.is_shared and await self._catch_up(table)):
+                        raise
+                except Conflict:
+                    await self._catch_up(table)
+
+    async def _drive(self, table: LiveTable, act: Act) -> bool:
+        """The same for the driver, which looks again for itself. Gives whether anything changed."""
+        async with table.turn():
+            try:
+                return not table.is_mine or table.position.has_ended or await self._try(table, act)
+            except Conflict:
+                await self._catch_up(table)
+                return True
+
+    async def _try(self, table: LiveTable, act: Act) -> bool:
+        before = table.position
+        if table.gone:
+            raise table.gone.copy()
+        table.check_not_failed()
+        audiences = {watcher.audience for watcher in tuple(table.watchers)}
+        tried = await self.tables.run_rules(table, self._after, table, before, act, audiences)
+        if tried is None:
+            return False
+        position, change = tried
+        await self.store.commit(change)
+        if table.position.has_failed:  # meanwhile, while someone's view was being made
+            position = position.as_stored(position.status.closed, has_failed=True)
+        table.position, table.version, table.is_mine = position, change.version + 1, True
+        table.notify()
+        return True
+
+    def _after(
+        self, table: LiveTable, before: Position, act: Act, audiences: set[Audience]
+    ) -> tuple[Position, Change] | None:
+        host, now = before.host.copy(), time.time()
+        if before.is_cut_off:
+            # A request that was carried out before is still acknowledged.
+            with contextlib.suppress(IllegalMove):
+                if not act(host, now):
+                    return None
+            raise IllegalMove("game-over", updates.was_cut_off())
+        if not act(host, now):
+            return None
+        position = Position.of(host, now, before, self.limits.moves)
+        # The updates are made now, to save each socket a trip to this thread.
+        for audience in audiences:
+            with contextlib.suppress(Exception):  # its socket will try again, and report it
+                updates.draw(table, position, audience, self.limits)
+        steps = host.steps(before.revision)
+        return position, Change(table.id, table.version, steps, host.state(), position.status)
+
+    async def _catch_up(self, table: LiveTable) -> bool:
+        was_mine = table.is_mine
+        has_changed = await self.tables.catch_up(table)
+        if has_changed or table.is_mine != was_mine:
+            self._driver.stir(table)
+        return has_changed
+
+    # What the store tells us
+
+    def held(self) -> Mapping[str, int]:
+        return self.tables.versions()
+
+    def changed(self, id: str, version: int) -> None:
+        self.tables.note_change(id)
+        if (table := self.tables.held(id)) and version > table.version:
+            self._tasks.start(self._reach(table, version))
+
+    async def _reach(self, table: LiveTable, version: int) -> None:
+        while table.version < version and not table.gone:
+            try:
+                async with table.turn():
+                    if table.version < version and not await self._catch_up(table):
                         return
-                    await asyncio.sleep(1)
-        except IllegalMove:
-            pass  # someone was quicker
-        except BoardkitError:
-            log.exception("The game's own code failed on a bot's move at table %s.", table.id)
+            except Refusal:
+                await asyncio.sleep(RETRY_SECONDS)
+
+    def deleted(self, id: str) -> None:
+        self.tables.drop(id, no_such_table())
+
+    def presence_changed(self, id: str) -> None:
+        if table := self.tables.held(id):
+            self.tables.presence.refresh(table)
+
+    def adopt(self, id: str) -> None:
+        self._driver.wake(id, was_interrupted=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 
 import attrs
 
@@ -30,7 +31,7 @@ class Limits:
     bot_tables: int = 50
     """The unfinished tables with only bots, which play on with nobody asking."""
     moves: int = 20_000
-    """The moves and undos at one table. Then the game is cut off."""
+    """The moves that stand at one table. Then the game is cut off. As many may be taken back."""
     sockets: int = 2_000
     """The open sockets."""
     sockets_per_client: int = 100
@@ -45,6 +46,14 @@ class Limits:
     """A bot's time for one move. Then it is stopped, and a random move is played for it."""
     bot_pause: float = 0.6
     """The least seconds between a step and a bot's next move on its turn, so people can follow."""
+    rule_seconds: float = 10.0
+    """The time for a game's own code to play one move or draw one view. Then its table fails."""
+    away_seconds: float = 10.0
+    """How long a person must have had no socket before others can give their seat to a bot."""
+    silent_seconds: float = 20.0
+    """How long a connection may take to send a request, read an update or answer a ping."""
+    steps_in_memory: int = 100_000
+    """The moves and draws kept in memory for tables that nobody is using, in all."""
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):
@@ -60,8 +69,9 @@ class Limits:
 class Allowance:
     """A token bucket for each client."""
 
-    def __init__(self, what: str, per_second: float, burst: int) -> None:
-        self._what, self._rate, self._burst = what, per_second, burst
+    def __init__(self, refusal: Callable[[int], str], per_second: float, burst: int) -> None:
+        """:param refusal: the message for a client who must wait so many seconds."""
+        self._refusal, self._rate, self._burst = refusal, per_second, burst
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     def spend(self, client: str) -> None:
@@ -73,4 +83,4 @@ class Allowance:
             self._buckets.popitem(last=False)
         if left < 1:
             wait = math.ceil((1 - left) / self._rate)
-            raise Refusal("rate-limit", f"Too many {self._what}. Try again in {wait} s.", wait)
+            raise Refusal("rate-limit", self._refusal(wait), wait)

@@ -41,6 +41,10 @@ class NewTable(Body):
     """Values by name. They win over the variants'."""
     pace: float = Field(default=1.5, ge=0, le=10)
     """In a race, the seconds for which everyone sees the table before the turn may go on."""
+    clock: float | None = Field(default=None, ge=1, le=7 * 86_400)
+    """The seconds for each turn, after which a default move is played. Null for no clock."""
+    open_record: bool = True
+    """Whether the record, which shows every hidden thing, can be fetched after the game."""
 
 
 class Question(Body):
@@ -58,10 +62,23 @@ class Undo(Body):
     """The current revision."""
 
 
+class HandOver(Body):
+    seat: int | None = Field(default=None, ge=0, le=_limits.PLAYERS)
+    """By default, the token's own. Another must be in the update's `away`."""
+    bot: str | None = None
+    """One of the catalogue's bots. By default, the server chooses."""
+
+
+class Wanted(Body):
+    tables: list[str] = Field(max_length=200)
+    """Tables' ids."""
+
+
 class Hello(Body):
     token: str | None = None
     since: Revision = 0
     display: bool = False
+    lang: str | None = None
 
 
 class Error(Answer):
@@ -76,12 +93,24 @@ class Named(Answer):
     help: str
 
 
+class Titled(Named):
+    title: str
+    """What to call it, in the language asked for."""
+
+
+class Variant(Titled):
+    players: list[int]
+    """The numbers of players that the game takes with this variant alone."""
+
+
 class Look(Answer):
     name: str
     colour: str
     symbol: str
     art: str
     """SVG path data in a 24 by 24 box, or empty."""
+    title: str
+    """What to call it, in the language asked for."""
 
 
 class Preview(Answer):
@@ -90,22 +119,22 @@ class Preview(Answer):
     display: Drawn
 
 
-class Listing(Named):
+class Listing(Titled):
     players: list[int]
     """The numbers of players that it takes."""
-    variants: list[Named]
+    variants: list[Variant]
     preview: Preview | None
     """A position from a made-up game, to draw."""
 
 
 class Catalogue(Answer):
     games: list[Listing]
-    bots: list[Named]
+    bots: list[Titled]
     name_length: int
     """The most characters in a player's name."""
 
 
-class Option(Named):
+class Option(Titled):
     value: Value | list[Value]
     """Its value, after the variants."""
     default: Value | list[int]
@@ -125,14 +154,18 @@ class Rule(Named):
     """Whether it is a move whose two picks may come in either order."""
 
 
-class Game(Named):
+class Game(Titled):
     players: int
+    player_counts: list[int]
+    """The numbers of players that it takes with these variants."""
     variants: list[str]
+    variant_titles: list[str]
     is_race: bool
     options: list[Option]
     rules: list[Rule]
     looks: list[Look]
     discs: Drawn
+    display: Drawn
 
 
 class Seat(Answer):
@@ -146,6 +179,37 @@ class Table(Answer):
     game: Game
     seats: list[Seat]
     pace: float
+    clock: float | None
+    open_record: bool
+    created: float
+    """In Unix seconds."""
+
+
+class Summary(Answer):
+    id: str
+    game: str
+    title: str
+    variants: list[str]
+    seats: list[Seat]
+    created: float
+    played: float
+    """The time of the last change, in Unix seconds."""
+    waiting: list[int]
+    """Whose turn it is."""
+    is_over: bool
+    """Whether it has ended or was cut off."""
+    winners: list[int] | None
+    failed: bool
+    rematch: str | None
+
+
+class Summaries(Answer):
+    tables: list[Summary]
+    """In the order asked, without those that are not on this server."""
+
+
+class Health(Answer):
+    status: Literal["ok"]
 
 
 class Created(Table):
@@ -180,6 +244,15 @@ class Placement(Answer):
     """Everywhere that it fits. Each is the verb and the squares."""
 
 
+class Clock(Answer):
+    seconds: float
+    """The time for each turn."""
+    seats: list[int]
+    """Whose clocks are running."""
+    left: float | None
+    """The seconds until the first of those runs out."""
+
+
 class Update(Answer):
     type: Literal["update"]
     view: dict[str, Any]
@@ -192,13 +265,28 @@ class Update(Answer):
     """Event.to_dict() for each revision after `since`, but at most the last 200."""
     story: list[str]
     """Those events in words: a line for each move, with the chance that followed it."""
+    lang: str
+    """The language of its texts."""
     can_undo: bool
+    undo_refusal: str | None
+    """Why not, for a player."""
+    can_resign: bool
+    resigned: list[int]
+    stand_ins: list[str | None]
+    """For each seat, the bot that is playing for its person."""
+    failed: str | None
+    """What to tell the players, if the game's own code has failed and the table is stopped."""
     cut_off: bool
     """Whether the game was stopped at the server's limit of moves."""
     wait: float
     """The seconds until a move that is not raced will be accepted."""
     present: list[int]
     """The seats that have a socket open."""
+    away: list[int]
+    """The seats that others may give to a bot."""
+    clock: Clock | None
+    rematch: str | None
+    """The id of the table that follows this one."""
 
 
 class Acknowledged(Answer):

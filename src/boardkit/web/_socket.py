@@ -9,8 +9,9 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from boardkit import BoardkitError
-from boardkit.web import _payloads as payloads
 from boardkit.web._host import WebHost
+from boardkit.web._languages import note_game, translator_for, translator_of
+from boardkit.web._position import Audience
 from boardkit.web._refusal import Refusal, explain
 from boardkit.web._schemas import Hello
 from boardkit.web._table import LiveTable, Watcher
@@ -21,21 +22,28 @@ _HELLO = 'Send one message, {"token": TOKEN, "since": REVISION}, and then only l
 
 async def watch(host: WebHost, socket: WebSocket) -> None:
     await socket.accept()
+    hello = Hello()
     try:
         hello = await _hello(socket, host.limits.body_bytes)
-        table = await host.table(socket.path_params["id"])
-        await _follow(socket, table, Watcher(table.seat_of(hello.token)), hello)
-    except WebSocketDisconnect:
+        table = await host.table(socket.path_params["id"], is_latest=False)
+        note_game(socket.scope, table.game)
+        lang = translator_for(table.game, hello.lang).lang
+        watcher = Watcher(Audience(table.seat_of(hello.token), hello.since, hello.display, lang))
+        with host.tables.presence.watching(table, watcher):
+            await _follow(host, socket, table, watcher)
+    except (WebSocketDisconnect, TimeoutError):  # it has left, or has stopped reading
         pass
     except BoardkitError as error:
-        await refuse(socket, error)
+        await refuse(socket, error, hello.lang)
 
 
-async def refuse(socket: WebSocket, error: BoardkitError) -> None:
-    status, body = explain(error)
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # it may have left already
-        await socket.send_json({"type": "error", **body})
-        await socket.close(4000 + status)
+async def refuse(socket: WebSocket, error: BoardkitError, lang: str | None = None) -> None:
+    status, body = explain(error, translator_of(socket.scope, lang))
+    # It may have left already.
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+        async with asyncio.timeout(_HELLO_SECONDS):
+            await socket.send_json({"type": "error", **body})
+            await socket.close(4000 + status)
 
 
 async def _hello(socket: WebSocket, limit: int) -> Hello:
@@ -53,24 +61,20 @@ async def _hello(socket: WebSocket, limit: int) -> Hello:
         raise Refusal("bad-request", _HELLO) from None
 
 
-async def _follow(socket: WebSocket, table: LiveTable, watcher: Watcher, hello: Hello) -> None:
-    since = hello.since
+async def _follow(host: WebHost, socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
     received = asyncio.create_task(socket.receive())
     received.add_done_callback(lambda _: watcher.has_news.set())
-    table.watchers.add(watcher)
-    if watcher.seat is not None:
-        table.notify()
     try:
         while not received.done():
             watcher.has_news.clear()
-            message = payloads.update(table, watcher.seat, since, hello.display)
-            since = table.match.revision
-            await socket.send_text(message.decode())
+            update, revision = await host.update(table, watcher.audience)
+            watcher.audience = watcher.audience._replace(since=revision)
+            if received.done():
+                break
+            async with asyncio.timeout(host.limits.silent_seconds):
+                await socket.send_text(update.decode())
             await watcher.has_news.wait()
         if received.result()["type"] != "websocket.disconnect":
             raise Refusal("bad-request", _HELLO)
     finally:
         received.cancel()
-        table.watchers.discard(watcher)
-        if watcher.seat is not None:
-            table.notify()

@@ -1,18 +1,18 @@
-"""One table in memory: its match, its seats and who is watching."""
+"""One table in memory: its position, its seats and who is watching."""
 
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import hashlib
 import hmac
 import time
+from collections.abc import AsyncIterator
 
-from boardkit import IllegalMove, Match
-from boardkit._hosting.pacing import Pacing
-from boardkit._hosting.requests import MoveRequest, after_request
-from boardkit._hosting.undo import why_not_undo
-from boardkit.web._refusal import Refusal
-from boardkit.web._store import StoredTable
+from boardkit._message import Message
+from boardkit.web._position import Audience, Position
+from boardkit.web._refusal import Refusal, game_failed
+from boardkit.web._storage import StoredTable
 
 
 def hash_token(token: str) -> str:
@@ -23,8 +23,8 @@ def hash_token(token: str) -> str:
 class Watcher:
     """An open socket. After several quick changes it wakes once, and sends only the latest."""
 
-    def __init__(self, seat: int | None) -> None:
-        self.seat = seat
+    def __init__(self, audience: Audience) -> None:
+        self.audience = audience
         self.has_news = asyncio.Event()
         self._loop = asyncio.get_running_loop()
 
@@ -36,23 +36,47 @@ class Watcher:
 
 
 class LiveTable:
-    def __init__(self, stored: StoredTable, match: Match, bot_pause: float) -> None:
+    def __init__(self, stored: StoredTable, position: Position) -> None:
         self.id, self.pace, self.seats = stored.id, stored.pace, stored.seats
-        self.pacing = Pacing(stored.pace, bot_pause)
-        self.lock = asyncio.Lock()
-        self.watchers: set[Watcher] = set()
-        self.bot_tasks: list[asyncio.Task[None]] = []
-        self.needs_reload = False  # a write failed, so the database must be read again
-        self.match, self.moves, self.closed = match, len(stored.moves), stored.closed
-        self._changed_at = time.monotonic()
-        self.messages: dict[tuple[int | None, int, bool], bytes] = {}  # by seat, since, display
+        self.created, self.settings = stored.created, stored.settings
+        self.game = position.match.game
+        self.position, self.version = position, stored.version
+        self.rematch, self.is_mine = stored.rematch, stored.is_mine
 
-    def advance(self, match: Match, moves: int, closed: bool) -> None:
-        """Switch to the match that the database now holds. It must not be changed afterwards."""
-        self.match, self.moves, self.closed = match, moves, closed
-        self._changed_at = time.monotonic()
-        self.messages = {}
-        self.notify()
+        self._lock = asyncio.Lock()
+        self._storage_failure: Refusal | None = None  # the latest
+        self.cannot_be_drawn = False  # a rule never returned while a view was being made
+        self.gone: Refusal | None = None  # why this process can serve it no longer
+
+        self.watchers: set[Watcher] = set()
+        self.present: list[int] = []  # the seats with a socket, in any process
+        self.absent_since: dict[int, float] = {}  # for each other person's seat
+        self.away_timer: asyncio.TimerHandle | None = None
+
+    @property
+    def has_open_record(self) -> bool:
+        return bool(self.settings.get("open_record", True))
+
+    @contextlib.asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait in line to change the position.
+
+        If the database fails for one, all who are in line hear at once, and don't each wait for it.
+        """
+        known = self._storage_failure
+        async with self._lock:
+            if self._storage_failure and self._storage_failure is not known:
+                raise self._storage_failure.copy()
+            try:
+                yield
+            except Refusal as refusal:
+                if refusal.rule == "storage":
+                    self._storage_failure = refusal.copy()
+                raise
+
+    def check_not_failed(self) -> None:
+        if self.position.has_failed:
+            raise Refusal("game-failed", game_failed())
 
     def notify(self) -> None:
         for watcher in tuple(self.watchers):
@@ -65,20 +89,15 @@ class LiveTable:
         for number, seat in enumerate(self.seats):
             if seat.token_hash and hmac.compare_digest(seat.token_hash, digest):
                 return number
-        raise Refusal("bad-token", "That is no seat's token at this table. Check the link.")
+        raise Refusal(
+            "bad-token", Message("That is no seat's token at this table. Check the link.")
+        )
 
-    def can_undo(self, seat: int | None) -> bool:
-        return not self.closed and why_not_undo(self.match, seat) is None
-
-    def elapsed(self) -> float:
-        """The seconds since the last change."""
-        return time.monotonic() - self._changed_at
-
-    def wait(self) -> float:
-        return self.pacing.wait(self.match, self.elapsed())
-
-    def after(self, request: MoveRequest) -> tuple[Match, MoveRequest]:
-        """The match as it would be, and the move in its proper spelling. Changes nothing."""
-        if self.closed and not self.match.is_over:
-            raise IllegalMove("game-over", "The game was cut off at this server's limit of moves.")
-        return after_request(self.match, request, self.pacing, self.elapsed())
+    def away(self, seconds: float) -> list[int]:
+        """The seats whose people have been gone for so long, and are still needed."""
+        position = self.position
+        if not self.absent_since or position.has_ended:
+            return []
+        latest = time.time() - seconds
+        gone = (seat for seat, since in self.absent_since.items() if since <= latest)
+        return sorted(filter(position.is_played_by_its_person, gone))

@@ -1,0 +1,143 @@
+"""The JSON API's routes for choosing a game and starting a table."""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from fastapi import FastAPI, Query, Request, Response
+
+from boardkit import Game, SetupError
+from boardkit._language import Translator
+from boardkit._message import Message
+from boardkit._text import quote
+from boardkit.web import _descriptions as descriptions
+from boardkit.web import _schemas as schemas
+from boardkit.web._api import Lang, Token, answer, bearer, table_and_seat
+from boardkit.web._catalogue import Catalogue
+from boardkit.web._failures import report
+from boardkit.web._guard import client_of
+from boardkit.web._host import WebHost
+from boardkit.web._languages import translator_for
+from boardkit.web._limits import Allowance
+from boardkit.web._storage import StoredSeat
+from boardkit.web._table import LiveTable, hash_token
+
+_BIDI = frozenset(("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"))
+
+
+def _name(given: str, limit: int) -> str:
+    name = " ".join(given.split())
+    if len(name) > limit:
+        raise SetupError(
+            Message.plural(
+                "The name {name} is longer than the limit of {n} character.",
+                "The name {name} is longer than the limit of {n} characters.",
+                limit,
+                name=quote(name),
+            )
+        )
+    for letter in name:
+        if (
+            unicodedata.category(letter) in ("Cc", "Cs")
+            or unicodedata.bidirectional(letter) in _BIDI
+        ):
+            raise SetupError(
+                Message(
+                    "The name {name} holds a control character. Leave it out.", name=quote(name)
+                )
+            )
+    return name
+
+
+def _default_name(number: int, bot: str | None, tr: Translator) -> str:
+    if bot is None:
+        return str(tr(Message("Player {number}", number=number)))
+    kind = Message.capitalized(Message.name(bot.partition(":")[0]))
+    # Translators: a bot's name at a table, such as "Greedy 2".
+    return str(tr(Message("{bot} {number}", bot=kind, number=number)))
+
+
+def _too_many_tables(seconds: int) -> Message:
+    return Message("Too many new tables. Try again in {seconds} s.", seconds=seconds)
+
+
+def add_routes(api: FastAPI, host: WebHost) -> None:
+    limits, games, catalogue = host.limits, host.games, Catalogue(host.games)
+    rate = limits.tables_per_minute
+    new_tables = Allowance(_too_many_tables, rate / 60, rate)
+
+    async def choose(
+        name: str, players: int | None, variants: Sequence[str], options: Mapping[str, object]
+    ) -> Game:
+        try:
+            return await games.run(games.choose, name, players, variants, options)
+        except SetupError:  # nothing has been dealt yet, so it holds no secret
+            raise
+        except Exception as error:
+            raise report(error, f"the loading of {quote(name)}") from None
+
+    async def about(table: LiveTable, lang: str | None) -> dict[str, object]:
+        tr = translator_for(table.game, lang)
+        return await host.tables.run_rules(table, descriptions.about_table, table, tr)
+
+    @api.get("/api/games", response_model=schemas.Catalogue)
+    async def list_games(lang: Lang = None) -> Response:
+        """The games, variants and bots that a table can have."""
+        listings = await catalogue.listings(lang)
+        bots = host.bots.describe(translator_for(None, lang))
+        return answer({"games": listings, "bots": bots, "name_length": limits.name_length})
+
+    @api.get("/api/games/{name}", response_model=schemas.Game)
+    async def describe_game(
+        name: str,
+        players: int | None = None,
+        variant: Annotated[tuple[str, ...], Query()] = (),
+        lang: Lang = None,
+    ) -> Response:
+        """A game's options, rules and looks, as some variants leave them."""
+        game = await choose(name, players, variant, {})
+        return answer(await games.run(descriptions.about_game, game, translator_for(game, lang)))
+
+    @api.post("/api/tables", response_model=schemas.Created, status_code=201)
+    async def create_table(body: schemas.NewTable, request: Request, lang: Lang = None) -> Response:
+        """Start a game. The server picks the seed, and keeps it secret until the end."""
+        new_tables.spend(client_of(request.scope))
+        game = await choose(body.game, len(body.seats), body.variants, body.options)
+        seats, tokens, tr = [], [], translator_for(game, lang)
+        for number, seat in enumerate(body.seats, 1):
+            bot = None if seat.bot is None else host.bots.find(seat.bot)
+            name = _name(seat.name, limits.name_length) or _default_name(number, bot, tr)
+            token = None if bot else secrets.token_urlsafe(24)
+            seats.append(StoredSeat(name, bot, token and hash_token(token)))
+            tokens.append(token)
+        settings = {"clock": body.clock, "open_record": body.open_record}
+        table = await host.create(game, seats, body.pace, settings)
+        return answer({**await about(table, lang), "tokens": tokens}, 201)
+
+    @api.get("/api/tables/{id}", response_model=schemas.Table)
+    async def describe_table(id: str, lang: Lang = None) -> Response:
+        """What never changes at a table: its game and its seats."""
+        return answer(await about(await host.table(id, is_latest=False), lang))
+
+    @api.post("/api/tables/{id}/rematch", response_model=schemas.Table)
+    async def rematch(id: str, token: Token, request: Request, lang: Lang = None) -> Response:
+        """The table that follows a finished one, with the same tokens. It is made only once."""
+        table, _ = await table_and_seat(host, request.scope, id, bearer(token))
+        if table.rematch is None and table.position.has_ended:
+            new_tables.spend(client_of(request.scope))
+        return answer(await about(await host.rematch(table), lang))
+
+    @api.post("/api/summaries", response_model=schemas.Summaries)
+    async def summaries(body: schemas.Wanted, lang: Lang = None) -> Response:
+        """A line about each of some tables. It opens none of them, so it is cheap."""
+        found = {table.id: table for table in await host.store.summaries(body.tables)}
+        tables = [found[id] for id in dict.fromkeys(body.tables) if id in found]
+        titles = {name: await catalogue.title(name, lang) for name in {t.game for t in tables}}
+        return answer({"tables": [descriptions.summary(t, titles[t.game]) for t in tables]})
+
+    @api.get("/api/health", response_model=schemas.Health)
+    async def health() -> Response:
+        """Whether this process answers and can reach its database."""
+        await host.store.check()
+        return answer({"status": "ok"})

@@ -1,0 +1,182 @@
+"""The tables in memory, kept in step with the database."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from boardkit import IllegalMove, RecordError
+from boardkit._message import Message
+from boardkit.hosting import Host
+from boardkit.web._failures import GameFailed, report
+from boardkit.web._games import Games
+from boardkit.web._limits import Limits
+from boardkit.web._position import Position
+from boardkit.web._presence import Presence
+from boardkit.web._refusal import Refusal, log, no_such_table
+from boardkit.web._runner import OutOfTime
+from boardkit.web._storage import Store, StoredTable
+from boardkit.web._table import LiveTable
+from boardkit.web._tasks import Tasks
+
+T = TypeVar("T")
+
+_TABLE_AS_STEPS = 200  # the memory that a table takes before its first move
+_UNOPENABLE_KEPT = 1000
+
+
+class Tables:
+    def __init__(self, store: Store, games: Games, limits: Limits, tasks: Tasks) -> None:
+        self._store, self._games, self._limits, self._tasks = store, games, limits, tasks
+        self.presence = Presence(store, limits.away_seconds)
+        # Weak, so a table stays here while anything uses it and is never loaded twice.
+        self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._recent: OrderedDict[str, tuple[LiveTable, int]] = OrderedDict()  # with their sizes
+        self._recent_size = 0
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        self._changed_while_loading: set[str] = set()
+        # Each with the version that was tried. Trying again would only fail again, slowly.
+        self._unopenable: dict[str, tuple[int, Refusal]] = {}
+
+    def held(self, id: str) -> LiveTable | None:
+        return self._live.get(id)
+
+    def versions(self) -> Mapping[str, int]:
+        return {id: table.version for id, table in self._live.items()}
+
+    async def get(self, id: str) -> LiveTable:
+        """A table, which is replayed once however many ask for it at the same time."""
+        table = self._live.get(id)
+        if table is None:
+            if id not in self._loading:
+                self._loading[id] = self._tasks.start(self._load(id))
+                self._loading[id].add_done_callback(lambda _: self._loading.pop(id))
+            table = await asyncio.shield(self._loading[id])
+        self.mark_used(table)
+        return table
+
+    def add(self, stored: StoredTable, position: Position) -> LiveTable:
+        if (table := self._live.get(stored.id)) is None:
+            table = self._live[stored.id] = LiveTable(stored, position)
+            self.presence.opened(table)
+        self.mark_used(table)
+        return table
+
+    def mark_used(self, table: LiveTable) -> None:
+        self._release(table.id)
+        if table.gone is None:
+            size = _TABLE_AS_STEPS + table.position.revision
+            self._recent[table.id] = table, size
+            self._recent_size += size
+        # The latest stays whatever its size, or it would be replayed for every request.
+        while self._recent_size > self._limits.steps_in_memory and len(self._recent) > 1:
+            self._release(next(iter(self._recent)))
+
+    def _release(self, id: str) -> None:
+        if kept := self._recent.pop(id, None):
+            self._recent_size -= kept[1]
+
+    def note_change(self, id: str) -> None:
+        if id in self._loading:
+            self._changed_while_loading.add(id)
+
+    def drop(self, id: str, why: Refusal) -> None:
+        """Forget a table, and close its sockets."""
+        self.note_change(id)
+        self._release(id)
+        if table := self._live.pop(id, None):
+            table.gone = why
+            table.notify()
+
+    async def _load(self, id: str) -> LiveTable:
+        self._changed_while_loading.discard(id)
+        if (stored := await self._store.table(id)) is None:
+            raise no_such_table()
+        position = await self._replay(stored, None)
+        if stored.state is None:  # a table from release 1.0.0, whose draws are not stored yet
+            steps = await self._games.run(self._games.steps_of, stored, position.host)
+            await self._store.convert(id, steps, position.host.state(), position.status)
+        table = LiveTable(stored, position)
+        while id in self._changed_while_loading:
+            self._changed_while_loading.discard(id)
+            await self.catch_up(table)
+        table = self._live.setdefault(id, table)
+        self.presence.opened(table)
+        return table
+
+    async def catch_up(self, table: LiveTable) -> bool:
+        """Read what others have written, and give whether there was any. Wait your turn first."""
+        stored = await self._store.table(table.id, since=table.position.revision)
+        if stored is None:
+            self.drop(table.id, no_such_table())
+            raise no_such_table()
+        table.is_mine = stored.is_mine
+        if stored.version <= table.version:
+            return False
+        try:
+            position = await self._replay(stored, table.position)
+        except Refusal as refusal:
+            self.drop(table.id, refusal.copy())
+            raise
+        table.position, table.version, table.rematch = position, stored.version, stored.rematch
+        table.cannot_be_drawn &= position.has_failed
+        table.notify()
+        return True
+
+    async def _replay(self, stored: StoredTable, earlier: Position | None) -> Position:
+        id, version = stored.id, stored.version
+        if (tried := self._unopenable.get(id)) and tried[0] >= version:
+            raise tried[1].copy()
+        try:
+            return await self._games.run(self._position, stored, earlier)
+        except OutOfTime as error:
+            refusal: Refusal = report(error, f"table {id}", earlier and earlier.match.game)
+            if stored.failed is None:
+                await self._store.mark_failed(id, refusal.cause)
+                version += 1
+        except Exception as error:
+            # The cause may name a hidden card.
+            trace = None if isinstance(error, RecordError) else error
+            log.error("The table %s can't be opened: %s", id, error, exc_info=trace)
+            refusal = Refusal(
+                "cannot-open",
+                Message(
+                    "This table is safe, but the server can't open it: its game is missing or has "
+                    "changed. The server's log has the cause."
+                ),
+            )
+        self._unopenable[id] = version, refusal.copy()
+        if len(self._unopenable) > _UNOPENABLE_KEPT:
+            del self._unopenable[next(iter(self._unopenable))]
+        raise refusal
+
+    def _position(self, stored: StoredTable, earlier: Position | None) -> Position:
+        host: Host = self._games.open(stored, earlier and earlier.match, self._limits.bot_pause)
+        position = Position.of(host, time.time(), earlier)
+        return position.as_stored(stored.status.closed, stored.failed is not None)
+
+    async def run_rules(self, table: LiveTable, work: Callable[..., T], *arguments: Any) -> T:
+        """Run a table's game's code. If it never returns, the table fails."""
+        try:
+            return await self._games.run(work, *arguments)
+        except (IllegalMove, Refusal):
+            raise
+        except Exception as error:
+            failure = report(error, f"table {table.id}", table.game)
+        if failure.is_endless:
+            await self.fail(table, failure)
+        raise failure
+
+    async def fail(self, table: LiveTable, failure: GameFailed) -> None:
+        """Stop a table, and tell its players."""
+        if not table.position.has_ended:
+            table.position = table.position.as_stored(closed=False, has_failed=True)
+            table.notify()
+            try:
+                await self._store.mark_failed(table.id, failure.cause)
+            except Refusal:
+                log.error("The table %s is stopped in this process only.", table.id)

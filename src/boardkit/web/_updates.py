@@ -1,0 +1,162 @@
+"""What clients are told of a position. All of it comes from a view, or from events."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Sequence
+
+from pydantic_core import to_json
+
+from boardkit import Event, Move, View
+from boardkit._engine.lazy_moves import LazyMoves
+from boardkit._hosting.requests import asked_at
+from boardkit._language import Translator, translator
+from boardkit._match.events import event
+from boardkit._match.match import log_of
+from boardkit._message import Message
+from boardkit._presentation.moves import MoveTree, TileMoves
+from boardkit._presentation.story import narrate
+from boardkit.scene import Item, Pick
+from boardkit.web._display import Json, display, result
+from boardkit.web._limits import Limits
+from boardkit.web._position import Audience, Position
+from boardkit.web._refusal import Refusal
+from boardkit.web._table import LiveTable
+
+EVENTS = 200
+
+
+def was_cut_off() -> Message:
+    return Message("The game was cut off at this server's limit of moves.")
+
+
+def too_many_undos() -> Message:
+    return Message("Too many moves have been taken back at this table.")
+
+
+def _has_failed() -> Message:
+    return Message(
+        "This table has stopped, because the game's own code failed. "
+        "The server's log has the cause."
+    )
+
+
+def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> bytes:
+    """The part of an update that needs the game's code. It is made once for all who share it."""
+    if (drawn := position.updates.get(audience)) is not None:
+        return drawn
+    seat, since, with_display, lang = audience
+    match, tr = position.match, translator(table.game, lang)
+    view = match.view(seat, lang=lang)
+    is_playing = seat is not None and not position.has_ended and seat not in match.resigned
+    legal = view.legal_moves if is_playing and not position.host.seats[seat or 0].stand_in else ()
+    moves = MoveTree(view, legal)
+    undo_refusal = _why_not_undo(position, seat, limits)
+    update: Json = {
+        "type": "update",
+        "lang": lang,
+        "view": view.to_dict(),
+        "choices": _choices(view, legal, moves),
+        "placements": _placements(moves),
+        **_told(table, match.events(seat, max(since, match.revision - EVENTS), lang=lang), tr),
+        "can_undo": undo_refusal is None,
+        "undo_refusal": undo_refusal and tr(undo_refusal),
+        "can_resign": is_playing,
+        "resigned": sorted(match.resigned),
+        "stand_ins": [each.stand_in for each in position.host.seats],
+        "cut_off": position.is_cut_off,
+        "failed": tr(_has_failed()) if position.has_failed else None,
+    }
+    if with_display:
+        update["display"] = _display(table, view, moves) | {"asked_at": asked_at(match, seat)}
+    drawn = to_json(update)
+    if len(position.updates) <= 2 * len(table.seats) + 4:
+        position.updates[audience] = drawn
+    return drawn
+
+
+def finish(drawn: bytes, table: LiveTable, position: Position, limits: Limits) -> bytes:
+    """Add what changes while the position doesn't."""
+    now, clock = time.time(), None
+    if (setting := position.host.clock) is not None:
+        deadlines = position.deadlines
+        left = max(0.0, min(deadlines.values()) - now) if deadlines else None
+        clock = {"seconds": setting.seconds, "seats": list(deadlines), "left": left}
+    rest = {
+        "wait": max(0.0, position.race_ends - now),
+        "present": table.present,
+        "away": table.away(limits.away_seconds),
+        "clock": clock,
+        "rematch": table.rematch,
+    }
+    return b"%b,%b" % (drawn[:-1], to_json(rest)[1:])
+
+
+def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str | None:
+    if position.has_failed:
+        return _has_failed()
+    if position.is_cut_off:
+        return was_cut_off()
+    reason = position.host.why_not_undo(seat)
+    return too_many_undos() if reason is None and position.undos >= limits.moves else reason
+
+
+def _told(table: LiveTable, events: Sequence[Event], tr: Translator) -> Json:
+    story = narrate(events, [seat.name for seat in table.seats], join_moves=False)
+    return {"events": [each.to_dict() for each in events], "story": [tr(line) for line in story]}
+
+
+def _display(table: LiveTable, view: View, moves: MoveTree | None = None) -> Json:
+    names = [seat.name for seat in table.seats]
+    return display(view, moves.root if moves else None) | {"result": result(view, names)}
+
+
+def _choices(view: View, legal: Sequence[Move], tree: MoveTree) -> list[Json]:
+    """Each move of the view's JSON that is not among the placements."""
+    choices = [_choice(*each) for each in tree.picks.items()]
+    if isinstance(legal, LazyMoves) and legal.are_few:
+        lazy = {form.verb.name for form in legal.forms}
+        choices += [_choice(move, view.picks(move)) for move in legal.of_verbs(lazy.__contains__)]
+    return choices
+
+
+def _placements(tree: MoveTree) -> list[Json]:
+    """Clients read these as a verb and squares, so a move that names its tile is a choice."""
+    return [_placement(each) for each in tree.placements if each.moves[0] not in tree.picks]
+
+
+def _choice(move: Move, picks: Iterable[Pick]) -> Json:
+    listed = [{"part": pick.part, "item": pick.item, "squares": pick.squares} for pick in picks]
+    return {"move": str(move), "picks": listed}
+
+
+def _placement(placements: TileMoves) -> Json:
+    verb, part, tile, moves = placements
+    item, listed = Item.of(tile).to_dict(), list(map(str, moves))
+    return {"verb": verb, "part": part, "tile": item, "flip": tile.flip, "moves": listed}
+
+
+def step(table: LiveTable, number: int, audience: Audience) -> bytes:
+    """A finished game after so many of the seats' moves, and the chance that followed."""
+    match, (seat, _, with_display, lang) = table.position.match, audience
+    log = log_of(match)
+    standing = log.standing()
+    moves = (n for n, index in enumerate(standing) if log.entries[index].seat is not None)
+    starts = [0, *moves, len(standing)]
+    steps = len(starts) - 2
+    if number > steps:
+        raise Refusal("not-found", f"This game's steps are 0 to {steps}.")
+    start, end = starts[number : number + 2]
+    state = log.entry(standing[end - 1]).after if end else log.first
+    happened = [(log.entry(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
+    view = View(match.game, state, seat, end, lang)
+    events = [event(log.engine, *each, seat, lang) for each in happened]
+    return to_json(
+        {
+            "step": number,
+            "steps": steps,
+            "view": view.to_dict(),
+            **({"display": _display(table, view)} if with_display else {}),
+            **_told(table, events, translator(match.game, lang)),
+        }
+    )

@@ -1,0 +1,109 @@
+"""What `boardkit serve` does about clients that go silent, proxies, and being stopped."""
+
+import contextlib
+import json
+import os
+import signal
+import socket
+import time
+
+import httpx
+import pytest
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="they use signals and limits of files")
+
+
+def is_dropped(connection):
+    connection.settimeout(90)
+    with contextlib.suppress(ConnectionError):
+        while connection.recv(65536):
+            pass
+    return True
+
+
+@contextlib.contextmanager
+def stalled_socket(table, seat):
+    """One that says hello, and from then on reads nothing, not even pings."""
+    url = parse_uri(f"{table.server.url}api/tables/{table.id}/socket".replace("http", "ws", 1))
+    client = ClientProtocol(url)
+    with socket.create_connection((url.host, url.port), timeout=90) as connection:
+        client.send_request(client.connect())
+        connection.sendall(b"".join(client.data_to_send()))
+        while not client.events_received():
+            client.receive_data(connection.recv(4096))
+        client.send_text(json.dumps({"token": table.tokens[seat]}).encode())
+        connection.sendall(b"".join(client.data_to_send()))
+        yield
+
+
+def test_silent_connections_and_stalled_readers_time_out(command, until, capfd):
+    server = command(silent_seconds=1.5)
+    table = server.table()
+    beginnings = (
+        b"",
+        b"GET / HTTP/1.1\r\nHost: x\r\n",
+        b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
+        b"GET /api/health HTTP/1.1\r\nHost: x\r\n\r\nGET /",
+    )
+    with contextlib.ExitStack() as stack:
+        connections = []
+        for beginning in beginnings:
+            connections.append(socket.create_connection(("127.0.0.1", server.port)))
+            stack.enter_context(connections[-1]).sendall(beginning)
+        stack.enter_context(stalled_socket(table, 1))
+        until(lambda: table.update()["present"] == [1])
+        until(lambda: table.update()["present"] == [])
+        assert all(map(is_dropped, connections))
+    assert capfd.readouterr().err == ""
+
+
+def test_more_idle_connections_than_it_has_files_do_not_stop_it_answering(command, capfd):
+    import resource
+
+    server = command(
+        silent_seconds=1000, before=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (250, 250))
+    )
+    table = server.table()
+    with contextlib.ExitStack() as stack:
+        hear = stack.enter_context(table.socket(0))
+        hear()
+        for _ in range(300):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        with httpx.Client(base_url=server.url, trust_env=False, timeout=90) as server.http:
+            table.play("place a1")
+        assert hear()["view"]["revision"] == 1
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has 127.0.0.2")
+def test_visitors_behind_a_named_proxy_each_have_their_own_limit(command):
+    server = command(flags=["--proxy", "127.0.0.2"], tables_per_minute=1)
+
+    def statuses(address):
+        transport = httpx.HTTPTransport(local_address=address)
+        with httpx.Client(base_url=server.url, transport=transport, trust_env=False) as client:
+            return [
+                client.post(
+                    "api/tables",
+                    json={"game": "pig", "seats": [{}, {}]},
+                    headers={"X-Forwarded-For": visitor},
+                    timeout=90,
+                ).status_code
+                for visitor in ("192.0.2.1", "192.0.2.2", "192.0.2.1")
+            ]
+
+    assert statuses("127.0.0.2") == [201, 201, 429]
+    assert statuses("127.0.0.3") == [201, 429, 429]  # no proxy, so its header is not believed
+
+
+def test_ctrl_c_again_and_again_stops_it_quietly(command, database, capfd):
+    server = command()
+    with server.table().socket(0) as hear:
+        hear()
+        while server.process.poll() is None:
+            server.process.send_signal(signal.SIGINT)
+            time.sleep(0.02)
+    assert (server.process.returncode, capfd.readouterr().err) == (0, "")
+    assert list(database.parent.iterdir()) == [database]

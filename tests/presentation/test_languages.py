@@ -13,8 +13,11 @@ from boardkit._message import say
 from boardkit._presentation import results, sealed
 from boardkit._presentation.contents import describe
 from boardkit._presentation.lettering import text_width
+from boardkit._presentation.looks import Looks
 from boardkit._presentation.moves import MoveTree
+from boardkit._presentation.pictures import item_picture
 from boardkit._presentation.story import narrate
+from boardkit.scene import Item
 
 NAMES = ["1", "2", "3", "4"]
 DEALING = r"""
@@ -130,3 +133,11 @@ def test_a_picture_speaks_its_views_language_and_makes_room_for_it(registry):
 
 def test_an_accent_takes_no_room():
     assert text_width("příliš Şığ", 10, False) == text_width("prilis Sig", 10, False)
+
+
+def test_a_long_name_on_a_card_takes_two_lines_rather_than_shrinking():
+    name = "veverka obecná"
+    _, *lines = item_picture(Looks({}), Item(name, name)).marks
+    _, squeezed = item_picture(Looks({}), Item("x", name.replace(" ", "-"))).marks
+    assert [line.text for line in lines] == name.split()
+    assert lines[0].size > 1.5 * squeezed.size

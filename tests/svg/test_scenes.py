@@ -4,6 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+import boardkit
 from boardkit import Grid, Shape
 from boardkit.scene import Board, Counter, Item, Look, Note, Piece, Row, Stack
 
@@ -160,3 +161,18 @@ def test_pictures_on_one_page_share_an_id_only_for_the_same_drawing(show):
     looks = [Look("thing", art=WEDGE.art), Look("thing", art=BLOCK.art), Look("thing")]
     ids = [id for look in looks for id in show(row, looks=[look]).defined]
     assert len(set(ids)) == len(ids) == 3
+
+
+def test_a_part_that_is_not_drawn_leaves_no_trace(show):
+    hidden = Counter("coins", 41, label="Coins", drawn=False)
+    assert show(hidden).svg == show().svg
+
+
+def test_a_variants_own_fields_are_drawn_at_their_seats(registry, read):
+    variant = boardkit.Variant("purses", game="farm")
+    variant.field("coins", 41, per_seat=True)
+    variant.field("wish", "a pony", per_seat=True)
+    game = boardkit.load("farm", variants=[variant], registry=registry)
+    picture = read(game.new_match(seed=1).to_svg())
+    assert all({"Coins", "41", "Wish: a pony"} <= {*picture.panel(seat)} for seat in (0, 1))
+    assert not picture.spills()

@@ -17,8 +17,9 @@ from boardkit._presentation.geometry import (
     geometry_of_shape,
     rounded_box,
 )
+from boardkit._presentation.lettering import size_to_fit
 from boardkit._presentation.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper
-from boardkit._presentation.marks import Disc, Mark, Path, Picture, Stamp, words
+from boardkit._presentation.marks import Disc, Mark, Path, Picture, Stamp, Words, words
 from boardkit._presentation.printed import printed_marks
 from boardkit.scene import Item, Look
 
@@ -182,5 +183,23 @@ def _pictured(looks: Looks, names: Sequence[str]) -> list[Mark]:
         if look.art:
             marks.append(Stamp(look, [(x, y)], math.ceil(min(across, down) * 0.92), fill))
         else:
-            marks.append(words(looks.word(look), (x, y), min(down * 0.66, 52), fill, across * 0.8))
+            marks += _name_on_card(looks.word(look), (x, y), fill, across * 0.8, down)
     return marks
+
+
+def _name_on_card(name: str, centre: Point, fill: str, width: float, height: float) -> list[Words]:
+    """A name on one line, or on two if it has a space and can then be written larger."""
+    x, y = centre
+    whole = words(name, centre, min(height * 0.66, 52), fill, width)
+    spaces = [index for index, character in enumerate(name) if character == " "]
+    if not spaces:
+        return [whole]
+    middle = min(spaces, key=lambda index: abs(2 * index - len(name)))
+    halves = name[:middle], name[middle + 1 :]
+    size = min(size_to_fit(half, min(height * 0.36, 26), width) for half in halves)
+    if size <= whole.size and not whole.tooltip:
+        return [whole]
+    rows = y - size * 0.58, y + size * 0.58
+    return [
+        words(half, (x, row), size, fill, width) for half, row in zip(halves, rows, strict=True)
+    ]

@@ -17,6 +17,7 @@ from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack
 
 _SQUARE, _SMALL_SQUARE = 25, 13  # of a tile off the board
 _CORNER = 25  # the strip of a card that shows in a fan
+_COUNT_ROOM = 24
 _FAN_MARGIN = 7  # the room that the outer cards lean into
 
 
@@ -37,7 +38,9 @@ def draw_part(part: Part, painter: Painter, room: float) -> Box:
     if not body.svg:
         return NOTHING
     label = paragraph(part.label, 12, colours.FAINT_INK, max(body.width, min(room, 130)))
-    return above([label, body], 4)
+    # A stack's count rises above its corner, where a long label would run into it.
+    meets_count = isinstance(part, Stack) and label.width > CARD_WIDTH - _COUNT_ROOM
+    return above([label, body], 10 if meets_count else 4)
 
 
 def count(counter: Counter, painter: Painter, size: float, fill: str) -> Box:

@@ -70,7 +70,7 @@ def draw(view: View) -> str:
     shared = parts_at(view, None)
     middle = [part for part in shared if not _is_in_heading(part)]
     own = [parts_at(view, seat) for seat in seats]
-    bodies = [spread([p for p in parts if not _is_badge(p)], painter, _SEAT_ROOM) for parts in own]
+    bodies = [_belongings(parts, painter) for parts in own]
     centre = Panel(spread(middle, painter, _MIDDLE_ROOM))
     panels = [_seat(view, seat, own[seat], bodies[seat], painter) for seat in seats]
 
@@ -115,6 +115,14 @@ def document(content: Box, painter: Painter, described: str) -> str:
 
 def spread(parts: Sequence[Part], painter: Painter, room: float) -> Box:
     return flow([draw_part(part, painter, room) for part in parts], room, 20)
+
+
+def _belongings(parts: Sequence[Part], painter: Painter) -> Box:
+    """A seat's parts. Its notes go beneath, so that nothing shifts when their text changes."""
+    notes = [part for part in parts if isinstance(part, Note) and not part.label]
+    things = [part for part in parts if part not in notes and not _is_badge(part)]
+    lines = above([draw_part(note, painter, _SEAT_ROOM) for note in notes], 2)
+    return above([spread(things, painter, _SEAT_ROOM), lines], 10)
 
 
 def _is_badge(part: Part) -> bool:

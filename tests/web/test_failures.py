@@ -1,5 +1,6 @@
 """A game whose own code goes wrong harms only its own table."""
 
+import copy
 import json
 import os
 import shutil
@@ -50,7 +51,7 @@ def loop():
 
 def throw(error):
     def fail():
-        raise error
+        raise copy.copy(error)  # without the traceback of an earlier test
 
     return fail
 

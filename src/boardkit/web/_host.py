@@ -211,7 +211,8 @@ class WebHost:
         position = Position.of(host, now, before, self.limits.moves)
         # The updates are made now, to save each socket a trip to this thread.
         for audience in audiences:
-            with contextlib.suppress(Exception):  # its socket will try again, and report it
+            # If this fails, the socket tries again, and reports it.
+            with contextlib.suppress(Exception, SystemExit, KeyboardInterrupt):
                 updates.draw(table, position, audience, self.limits)
         steps = host.steps(before.revision)
         return position, Change(table.id, table.version, steps, host.state(), position.status)

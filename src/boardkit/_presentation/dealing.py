@@ -23,6 +23,7 @@ def word_dealing(texts: Iterable[DealtText], names: Sequence[str]) -> Message:
 
 def _deal(steps: list[Dealt], names: Sequence[str]) -> Message:
     shares = [
+        # Translators: who was dealt what, as in "13 cards each to Ada and Bo".
         Message("{things} each to {players}", things=got, players=Message.listing(zones))
         if len(zones) > 1
         else Message("{things} to {player}", things=got, player=zones[0])
@@ -36,6 +37,7 @@ def _throw(steps: list[Dealt], names: Sequence[str]) -> Message:
     if len({step.target for step in steps}) == 1 and steps[0].target.owner is None:
         return Message("throw {dice}", dice=_things(steps))
     shares = [
+        # Translators: whose dice were thrown, as in "5 dice each for Ada and Bo".
         Message("{things} each for {players}", things=got, players=Message.listing(zones))
         if len(zones) > 1
         else Message("{things} for {player}", things=got, player=zones[0])

@@ -197,7 +197,7 @@ class Lessons:
 
 def _described(rule: Rule, help: str) -> str:
     """A rule's docstring, or else the little that its kind and name say."""
-    name = Message(rule.name.replace("-", " "))
+    name = Message.name(rule.name.replace("-", " "))
     if isinstance(rule, ZoneRule):
         zone = Message.capitalized(Message.name(rule.field))
         text = Message("{name}: {text}", name=zone, text=Message(help))

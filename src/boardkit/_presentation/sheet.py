@@ -34,6 +34,7 @@ _TITLES = {
 }
 _MARKS = {
     "": "",
+    # Translators: these three are tags before a rule that a variant or an option affects.
     "added": Message("New"),
     "changed": Message("Changed"),
     "removed": Message("No longer applies"),

@@ -93,6 +93,7 @@ def _value(value: object) -> str:
     if isinstance(value, tuple):
         return Message.joined([_value(each) for each in value], ", ")
     if isinstance(value, bool):
+        # Translators: the value of an option.
         return Message("on") if value else Message("off")
     return Message.name(value) if isinstance(value, str) else str(value)
 

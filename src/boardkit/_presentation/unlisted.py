@@ -162,12 +162,14 @@ def describe(form: Form) -> Message:
             things = " ".join(map(vocabulary.names.write, choices.items))
             words.append(f"{name} ...")
             count = how_many(choices.least, choices.most)
+            # Translators: as in "any 1 to 3 of 2C 5D KH".
             meanings.append(Message("any {count} of {things}", count=count, things=things))
         elif len(choices) == 1:
             words.append(vocabulary.write(choices[0]))
         elif isinstance(word, Number):
             words.append(name)
             allowed = numbers_in_words([choices])
+            # Translators: as in "COUNT is from 1 to 3".
             meanings.append(Message("{word} is {allowed}", word=name, allowed=allowed))
         else:
             words.append(name)

@@ -32,7 +32,12 @@ _GAP = 10
 _PAD = 12
 _MOST_BADGES = 3
 
-_WINNER, _TO_MOVE, _OUT = Message("winner"), Message("to move"), Message("out")
+# Translators: a short tag beside a player's name.
+_WINNER = Message("winner")
+# Translators: a short tag beside the name of the player whose turn it is.
+_TO_MOVE = Message("to move")
+# Translators: a short tag beside the name of a player who is out of the game.
+_OUT = Message("out")
 
 
 class Panel(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -41,11 +42,17 @@ def _before_any_command(
     pass
 
 
+def _plain_warning(message: Warning | str, *where: object, **more: object) -> str:
+    """Without the line of our source that raised it, which means nothing to a player."""
+    return f"Warning: {printable(str(message))}\n"
+
+
 def main() -> None:
     # Names may be in any script, and the terminal may not be.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    warnings.formatwarning = _plain_warning
     try:
         try:
             app(prog_name="boardkit")

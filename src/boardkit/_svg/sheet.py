@@ -104,7 +104,7 @@ def _figures(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, str]]:
             Message(
                 "{name}: {points} ({reason})",
                 name=seat_name(seat),
-                points=f"{points:+}",
+                points=format(points, "+"),
                 reason=why,
             )
             for seat, _, points, why, _ in _itemised(later)

@@ -121,7 +121,7 @@ def test_a_record_cut_on_purpose_draws_the_chance_that_is_due(match, registry):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"boardkit_record": 2, "new": 1}, "newer than this boardkit's 1. Upgrade"),
+        ({"boardkit_record": 3, "new": 1}, "newer than this boardkit's 2. Upgrade"),
         ({"rules_version": 9}, "Version 9 of the game zoo is not installed"),
         ({"game": "os.path"}, "There is no game 'os.path'"),
         ({"players": 9}, "2 to 4 players"),

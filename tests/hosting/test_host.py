@@ -247,3 +247,38 @@ def test_a_request_from_no_seat_changes_nothing(host, seat):
     with pytest.raises(IllegalMove):
         table.play(seat, "place a1", now=1, at=0)
     assert table.to_json() == before
+
+
+def test_the_host_plays_on_for_a_seat_that_has_resigned(host):
+    table = host("zoo", "random", None, "random", clock=Clock(30, bot="random"))
+    table.hand_to_bot(1, "random", now=0)
+    assert table.resign(1, now=0)
+    assert not table.resign(1, now=0)
+    assert (table.seats[1].stand_in, table.deadline(1)) == (None, None)
+    assert "resigned" in refusal(table.hand_to_bot, 1, now=0).message
+    table.wake(0, max_moves=1)
+    assert "resigned" in refusal(table.play, 1, first_move(table, 1), now=0).message
+    assert {(played.seat, played.reason) for played in table.wake(0)} == {
+        (0, "bot"),
+        (1, "resigned"),
+        (2, "bot"),
+    }
+    assert table.match.is_over
+    assert 1 not in table.match.winners
+
+
+def test_a_resignation_leaves_the_others_clocks_and_choices_alone(host):
+    table = host("goofspiel", None, None, "random", clock=Clock(30), bot_pause=5)
+    seen = table.match.revision
+    table.wake(0)
+    table.resign(1, now=3)
+    assert (table.deadline(0), table.jobs(3)) == (30, [])
+    assert table.play(0, move := first_move(table, 0), now=4, at=seen)
+    assert not table.play(0, move, now=4, at=seen)
+
+
+def test_a_resignation_that_ends_the_game_stops_everything(host):
+    table = host("tic-tac-toe", "random", None, clock=Clock(30), bot_pause=5)
+    table.wake(0)
+    table.resign(1, now=1)
+    assert (table.match.winners, table.wake_at, table.wake(9)) == ((0,), None, [])

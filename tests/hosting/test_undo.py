@@ -1,10 +1,12 @@
+import pickle
 from pathlib import Path
 
 import pytest
 
 import boardkit
 from boardkit import IllegalMove, Match
-from boardkit._hosting.undo import rewind_to_choice, why_not_undo
+from boardkit._hosting.undo import why_not_undo
+from boardkit.hosting import Host, Restorer, Seat
 
 X_WINS = "place a1", "place a2", "place b1", "place b2", "place c1"
 
@@ -40,33 +42,95 @@ def test_a_seat_may_take_back_its_own_last_move(played):
     assert why_not_undo(played("tic-tac-toe", *X_WINS[:2]), 1) is None
 
 
+def shared(match, *bots):
+    return Host(match, [Seat(bot=bot) for bot in bots] or None, now=0, undo="shared")
+
+
+def test_nothing_is_taken_back_where_undo_is_off(played):
+    assert "at this table" in Host(
+        played("tic-tac-toe", "place a1"), now=0, undo="off"
+    ).why_not_undo(0)
+
+
 def test_no_host_takes_back_a_ring_though_the_match_could(played):
     match = played("farm", "flip", "ring")
     assert match.can_undo(1)
     with pytest.raises(IllegalMove, match="in a race") as refused:
-        rewind_to_choice(match, [0, 1])
+        shared(match).undo(1, now=0)
     assert why_not_undo(match, 1) == str(refused.value)
 
 
-def test_a_rewind_goes_past_a_bots_move_and_leaves_the_match_alone(played):
-    match = played("tic-tac-toe", *X_WINS[:4])
-    earlier, move, repeats_draws = rewind_to_choice(match, [0])
-    assert (earlier.history, move, repeats_draws) == (match.history[:2], "place b1", False)
-    assert (earlier.revision, match.revision) == (2, 4)
+def test_a_shared_screen_goes_back_past_a_bots_move_which_then_comes_again(played):
+    table = shared(played("tic-tac-toe", *X_WINS[:2]), None, "random")
+    table.play(0, "place b1", now=0)
+    table.wake(0)
+    history = table.match.history
+    assert table.undo(0, now=0, at=4) == "Took back place b1."
+    assert table.undo(0, now=0, at=4) is None
+    assert (table.match.history, table.match.revision) == (history[:2], 6)
+    table.play(0, "place b1", now=0)
+    table.wake(0)
+    assert table.match.history == history
 
 
-def test_after_a_rewind_the_same_draw_comes_again(played):
-    match = played("pig", "roll")
-    earlier, _, repeats_draws = rewind_to_choice(match, [0, 1])
-    earlier.play(0, "roll")
-    assert (earlier.history, repeats_draws) == (match.history, True)
+def test_at_a_shared_screen_the_same_draw_comes_again(played):
+    table = shared(played("pig", "roll"))
+    history = table.match.history
+    assert table.undo(0, now=0) == "Took back roll. The same draws will come again."
+    table.play(0, "roll", now=0)
+    assert table.match.history == history
 
 
-def test_a_rewind_keeps_the_draws_of_an_old_record(coins):
+def test_a_shared_screen_hides_another_seats_move_and_what_has_been_seen(played):
+    match = played("goofspiel")
+    match.play(0, move := match.legal_moves(0)[0])
+    assert shared(match.copy()).undo(0, now=0) == f"Took back {move}."
+    assert shared(match.copy()).undo(1, now=0) == f"Took back {move.verb}."
+    match.play(1, match.legal_moves(1)[0])
+    assert "too late" in shared(match).why_not_undo(1)
+
+
+def test_only_a_shared_screen_takes_back_a_resignation(played, registry):
+    table = shared(played("tic-tac-toe", "place a1"))
+    table.resign(0, now=0)
+    assert table.undo(0, now=0) == "Took back the resignation."
+    assert (table.match.resigned, table.match.turn) == ((), 1)
+    three = boardkit.load("goofspiel", 3, registry=registry).new_match(1)
+    three.resign(0)
+    assert "resignation is final" in why_not_undo(three, 0)
+
+
+@pytest.mark.parametrize("name", ["pig", "kuhn-poker", "hearts", "yacht"])
+def test_a_typed_draw_can_be_taken_back(registry, name):
+    table = shared(boardkit.load(name, registry=registry).new_match(1, "manual"))
+    match = table.match
+    while len(match.chance_outcomes()) < 2:
+        table.play(
+            match.turn,
+            match.chance_outcomes()[0][0]
+            if match.turn is None
+            else match.legal_moves(match.turn)[0],
+            now=0,
+        )
+    before = match.state, match.history
+    table.play(None, match.chance_outcomes()[0][0], now=0)
+    assert table.undo(None, now=0).startswith("Took back")
+    assert (match.state, match.history) == before
+    assert match.events(0)[-1].kind == "undo"
+    for twin in (
+        Restorer(registry).restore(table.to_json()).match,
+        pickle.loads(pickle.dumps(match)),
+    ):
+        assert twin.events(0) == match.events(0)
+
+
+def test_going_back_keeps_the_draws_of_an_old_record(coins):
     @coins.action()
     def rest(s, seat):
         """Makes each throw a real choice."""
 
     record = Path(__file__).parents[1] / "formats/v1/coins.json"
     match = Match.load(record, registry=boardkit.Registry(coins))
-    assert rewind_to_choice(match, [0]).match.history == match.history[:-2]
+    history = match.history
+    shared(match).undo(0, now=0)
+    assert match.history == history[:-2]

@@ -16,8 +16,7 @@ pydantic = pytest.importorskip("pydantic")
 
 
 def keys_in(value, kind):
-    """Each (class, key) that a value uses. It has been checked already, so a union's member is
-    the one with the right keys."""
+    """Each (class, key) that a value uses. Of a union, the member with the right keys counts."""
     if is_typeddict(kind):
         hints = typing.get_type_hints(kind)
         if isinstance(value, dict) and kind.__required_keys__ <= value.keys() <= hints.keys():
@@ -56,7 +55,15 @@ def test_every_game_fits_them_and_every_key_is_real(registry, fair):
     extras = boardkit.Variant("extras", game="goofspiel")
     extras.teams([0, 2], [1, 3])
     extras.set_look("seat-0", title="North")
-    extras.tie_break(lambda s, seat: seat)
+
+    @extras.wrap("scene")
+    def with_a_part_that_is_not_drawn(scene, s, seat):
+        return [*scene(s, seat), boardkit.scene.Note("aside", "Hello", drawn=False)]
+
+    @extras.tie_break
+    def highest_seat(s, seat):
+        return seat
+
     games = [boardkit.load(name, registry=registry) for name in registry.games()]
     games += [
         boardkit.load(fair),

@@ -20,6 +20,8 @@ def any_request(table, now, random):
     """Something that a person might ask for, and what came of it."""
     seat, roll = random.randrange(len(table.seats)), random.random()
     try:
+        if 60 < now < 61:
+            return table.resign(seat, now=now)
         if roll < 0.5 and table.match.to_move:
             seat = random.choice(table.match.to_move)
             return table.play(seat, random.choice(table.match.legal_moves(seat)), now=now)
@@ -29,7 +31,7 @@ def any_request(table, now, random):
             return table.hand_to_bot(seat, "random", now=now)
         if roll < 0.75:
             return table.hand_back(seat, now=now)
-        return table.resign(seat, now=now) if roll < 0.76 else table.wake(now)
+        return table.wake(now)
     except IllegalMove as refusal:
         return refusal.rule
 

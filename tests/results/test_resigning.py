@@ -90,7 +90,11 @@ def test_resigning_tells_nothing_of_secret_teams(ending):
 
 def test_partners_in_a_co_operative_game_can_still_win(ending):
     game = ending(1, 1)
-    game.goal(lambda s, scores: True)
+
+    @game.goal
+    def reached(s, scores):
+        return True
+
     assert result(start(game, 1)) == ((0,), (1, -1))
     assert result(start(game, 1, 0)) == ((), (-1, -1))
 

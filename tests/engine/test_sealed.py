@@ -8,9 +8,8 @@ from random import Random
 import pytest
 
 from boardkit import IllegalMove, Number, OneOf, RuleError, SetupError, StaleMove
-from boardkit._hosting.pacing import Pacing
-from boardkit._hosting.requests import MoveRequest, after_request, was_played
 from boardkit._presentation.story import narrate
+from boardkit.hosting import Host
 
 HAND = OneOf("hand", ["rock", "paper", "scissors"])
 
@@ -134,16 +133,13 @@ def test_another_move_in_a_sealed_phase_is_refused_at_load(blank, throwing):
 
 
 def test_a_host_knows_a_sealed_move_that_is_sent_again(throwing):
-    match, requests = throwing(), [MoveRequest(0, seat, "THROW rock") for seat in (2, 0, 1)]
-    for revision, request in enumerate(requests):
-        assert not was_played(match, request)
-        match, stored = after_request(match, request, Pacing(0, 0), 0)
-        assert stored == (revision, request.seat, "throw rock")
-        assert all(was_played(match, each) for each in requests[: revision + 1])
-    other = MoveRequest(0, 1, "throw paper")
-    assert not was_played(match, other)
+    host, seats = Host(throwing(), now=0), (2, 0, 1)
+    for count, seat in enumerate(seats, 1):
+        assert host.play(seat, "THROW rock", now=0, at=0)
+        assert not any(host.play(each, "THROW rock", now=0, at=0) for each in seats[:count])
+    assert host.steps() == [(seat, "throw rock") for seat in seats]
     with pytest.raises(IllegalMove):
-        after_request(match, other, Pacing(0, 0), 0)
+        host.play(1, "throw paper", now=0, at=0)
 
 
 def test_an_anonymous_move_names_its_mover_to_nobody_else(blank, load):

@@ -1,3 +1,4 @@
+import copy
 import math
 import pickle
 
@@ -178,10 +179,13 @@ def test_a_decision_that_would_stall_the_table_is_refused(host, decision):
     assert table.jobs(0) == [job]
 
 
-def test_a_copy_is_independent(host):
+@pytest.mark.parametrize(
+    "copied", [Host.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_copy_is_independent(host, copied):
     table = host("tic-tac-toe", clock=Clock(30))
-    before = table.to_json()
-    twin = table.copy()
+    before, twin = table.to_json(), copied(table)
+    assert twin.to_json() == before
     twin.play(0, "place a1", now=1)
     twin.hand_to_bot(1, now=2)
     twin.wake(2)

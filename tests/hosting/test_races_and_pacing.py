@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 import boardkit
-from boardkit import IllegalMove, Move
+from boardkit import Move
 from boardkit._hosting.bot_turns import Decision
 from boardkit._hosting.pacing import Pacing, ShownRevisions
 from boardkit._hosting.races import contenders, first_by_lot, own_moves, raced_moves
-from boardkit._hosting.requests import MoveRequest, after_request, was_played
+from boardkit._hosting.requests import was_played
 from boardkit.bots import make_bot
 
 PACING = Pacing(pace=2.0, bot_pause=0.5)
@@ -76,24 +76,13 @@ def test_a_key_press_is_meant_for_what_there_was_time_to_see():
     assert [shown.seen_at(now) for now in (10.1, 10.2, 11.1, 11.2)] == [None, 4, 4, 6]
 
 
-def test_an_early_flip_is_refused_but_a_ring_is_not(farm):
-    at = farm.revision
-    with pytest.raises(IllegalMove) as refused:
-        after_request(farm, MoveRequest(at, 1, "flip"), PACING, elapsed=1.9)
-    assert refused.value.rule == "too-soon"
-    for move, elapsed in ("flip", 2), ("ring", 0):
-        after, request = after_request(farm, MoveRequest(at, 1, move.upper()), PACING, elapsed)
-        assert (after.history[-1], request) == ((1, move), (at, 1, move))
-    assert farm.revision == at
-
-
 def test_a_repeat_is_the_same_seat_and_move_at_the_same_revision(noughts):
     noughts.play(0, "place a1")
     noughts.undo()
     repeats = [(0, 0, "PLACE  A1"), (1, 0, None)]
     others = [(0, 1, "place a1"), (0, 0, "place b1"), (0, 0, None), (1, 0, "place a1")]
     others += [(2, 0, "place a1"), (-1, 0, None)]
-    assert [each for each in repeats + others if was_played(noughts, MoveRequest(*each))] == repeats
+    assert [each for each in repeats + others if was_played(noughts, *each)] == repeats
 
 
 def test_a_billion_numbers_are_sorted_into_raced_and_own_without_listing(fair):

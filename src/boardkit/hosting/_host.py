@@ -13,7 +13,7 @@ from boardkit._errors import IllegalMove, RuleError, SetupError
 from boardkit._hosting.bot_turns import Decision, stuck
 from boardkit._hosting.pacing import Pacing
 from boardkit._hosting.races import is_raced
-from boardkit._hosting.requests import MoveRequest, asked_at, was_played
+from boardkit._hosting.requests import asked_at, was_played
 from boardkit._hosting.undo import last_choice, rewind, take_back, why_not_undo
 from boardkit._match import record
 from boardkit._match.events import event
@@ -184,7 +184,7 @@ class Host(Generic[S]):
         revision, player = as_int(at), log_of(self._match).stepper.seat(seat)
         if revision is None or (player is None and not self._is_chance(seat)):
             return False
-        return was_played(self._match, MoveRequest(revision, player, move))
+        return was_played(self._match, revision, player, move)
 
     def _is_chance(self, seat: object) -> bool:
         return seat is None and log_of(self._match).is_manual
@@ -449,6 +449,13 @@ class Host(Generic[S]):
         return twin
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Host[S]:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A registry can't be pickled, so the other side finds bots among its installed plugins.
+        return assembled, (self._match, self._state, None, type(self))
 
     def to_json(self) -> str:
         """The host and its match's record, which :class:`Restorer` opens. It holds every secret."""

@@ -228,6 +228,32 @@ def test_what_a_variant_adds_is_new_and_it_may_word_any_rule_itself():
     ]
 
 
+def test_teaching_a_rule_again_leaves_another_variants_wrap_in_sight():
+    one, two = house("one"), house("two", "Hopping.")
+
+    @one.wrap("run")
+    def twice(run, s, seat):
+        """A run is two steps."""
+
+    two.wrap("run")(lambda run, s, seat: run(s, seat))
+    two.teach("turn", rule="run")(lambda game: "Hop.")
+    assert lines(sheet_of(one, two), "turn")[1:] == [
+        ("changed", "Hop."),
+        ("changed", "A run is two steps."),
+        "You can't rest before your first step.",
+    ]
+
+
+def test_a_variants_own_winners_replaces_what_the_game_says_of_winning():
+    variant = house(help="The youngest always wins.")
+
+    @variant.winners
+    def youngest(s, scores):
+        return [0]
+
+    assert lines(sheet_of(variant), "goal") == [("changed", "The youngest always wins.")]
+
+
 def test_options_and_components_mark_the_lines_that_they_change():
     variant = house()
     variant.set_component("runners", ["hare", "fox"])  # as many as before, but another picture

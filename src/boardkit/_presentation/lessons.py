@@ -97,7 +97,10 @@ class Lessons:
             if key in begun:  # one rule may be taught in two sections
                 self._topics[key].lessons += lessons
             else:
-                self._topics[key] = _Topic(teaching.section, lessons)
+                topic = self._topics.setdefault(key, _Topic(teaching.section))
+                topic.section, topic.lessons = teaching.section, lessons
+                # Other variants' wraps are still played, and this one knows nothing of them.
+                topic.wraps = [wrap for wrap in topic.wraps if wrap.variant != variant]
                 begun.add(key)
 
     def _said_by(self, teaching: Teaching) -> list[Lesson]:
@@ -154,6 +157,10 @@ class Lessons:
                 self._remove(change)
             elif change.how != "added":
                 self._change(change, rule.kind if rule else change.name)
+            elif change.name in DEFAULT_RULES and change.name in self._topics:
+                # The game taught the default. A set-up adds to that, but a `winners` replaces it.
+                is_more = change.name == "setup"
+                self._change(change._replace(how="wrapped" if is_more else "replaced"), change.name)
             elif rule and rule.kind != "choices":
                 self._gone.discard(rule.name)
                 self._list(rule, change.help, "added", variant)

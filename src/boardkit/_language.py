@@ -36,7 +36,18 @@ class Translator:
         for catalogue in catalogues:
             self._messages.update(catalogue.messages)
             self.plural_form = catalogue.plural_form or self.plural_form
+        if self.plural_form is _english_form:
+            self._check_two_forms()
         self.changes_nothing = not self._messages and not titles
+
+    def _check_two_forms(self) -> None:
+        for english, forms in self._messages.items():
+            if not isinstance(forms, str) and len(forms) > 2:
+                raise SetupError(
+                    f"{quote(english)} has {len(forms)} plural forms in {self.lang}, but nothing "
+                    "says which number takes which. Bring them in a .po file, which "
+                    "`boardkit translate` starts."
+                )
 
     def __call__(self, text: str) -> str:
         """A message, or a text that a game declares. The result can be translated again."""

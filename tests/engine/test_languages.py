@@ -143,3 +143,10 @@ def test_a_damaged_catalogue_is_named(polish, text, encoding, message):
 def test_a_catalogue_may_have_a_byte_order_mark_and_windows_line_ends(polish):
     game = polish(POLISH.lstrip().replace("\n", "\r\n"), "utf-8-sig")
     assert game.translate(steps(2), "pl") == "2 kroki"
+
+
+def test_three_forms_need_a_rule_for_choosing_among_them():
+    variant = Variant("x", game="farm")
+    variant.translations({"pl": {"{n} step": ["{n} krok", "{n} kroki", "{n} kroków"]}})
+    with pytest.raises(SetupError, match=r"3 plural forms in pl.*\.po file"):
+        boardkit.load("farm", variants=[variant]).translate(steps(5), "pl")

@@ -25,8 +25,8 @@ def toml(text, game="farm"):
 def test_a_variant_changes_the_number_of_players():
     wide = toml("players = [1, 7]")
     assert boardkit.load("farm", 7, variants=[wide]).player_counts == range(1, 8)
-    assert boardkit.load("farm", variants=[wide]).players == 2
-    assert boardkit.load("farm", variants=[wide, toml("players = 3")]).players == 3
+    assert boardkit.load("farm", variants=[toml("players = [3, 7]")]).players == 3
+    assert boardkit.load("farm", variants=[wide, toml("players = 4")]).players == 4
     with pytest.raises(SetupError, match="farm with its variants takes 1 to 7 players, not 8"):
         boardkit.load("farm", 8, variants=[wide])
     with pytest.raises(SetupError, match="farm takes 2 to 6 players"):

@@ -106,13 +106,13 @@ def _counts(definition: GameDefinition, variants: Iterable[Declarations]) -> ran
 
 
 def _default_players(recipe: Recipe) -> int:
-    """As near as can be to the fewest that the base game takes, unless fixed teams need more."""
+    """The fewest that the game takes, unless fixed teams need another number."""
     allowed = counts_in(recipe)
-    count = fewest = min(max(recipe.declared.owner.players[0], allowed[0]), allowed[-1])
+    count = allowed[0]
     for declared in (recipe.declared, *(variant.declared for variant in recipe.variants)):
         for edit in declared.edits:
             if edit.method == "set_rule" and isinstance(rule := edit.arguments[0], TeamsRule):
-                count = rule.players if rule.players and rule.players in allowed else fewest
+                count = rule.players if rule.players and rule.players in allowed else allowed[0]
     return count
 
 

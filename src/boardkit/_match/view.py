@@ -92,8 +92,9 @@ class View(Generic[S]):
 
     def score_sheet(self) -> tuple[ScoreLine, ...]:
         """Every point that the seat may know of. Secret scoring shows only at the end."""
-        return translated_sheet(self._sheet(), translator(self.game, self.lang))
+        return translated_sheet(self._sheet, translator(self.game, self.lang))
 
+    @cached_property
     def _sheet(self) -> tuple[ScoreLine, ...]:
         if self._final_sheet is not None:
             return self._final_sheet
@@ -103,7 +104,7 @@ class View(Generic[S]):
     def scores(self) -> tuple[int, ...]:
         """Each seat's total on :meth:`score_sheet`."""
         totals = [0] * self.game.players
-        for line in self._sheet():
+        for line in self._sheet:
             totals[line.seat] += line.points
         return tuple(totals)
 

@@ -60,7 +60,10 @@ class Variant(Rulebook[S]):
         self._declarations.add("set_component", name, data)
 
     def set_players(self, least: int, most: int | None = None) -> None:
-        """Change the number of players, or the least and the most. A later variant's wins."""
+        """Change the number of players, or the least and the most. A later variant's wins.
+
+        Unless a number is asked for, the game is then loaded for the least.
+        """
         self._declarations.add("set_players", player_range(least, least if most is None else most))
 
     def set_stakes(self, stakes: int | None) -> None:

@@ -17,6 +17,7 @@ from typing import Any
 import cloudpickle
 
 from boardkit._match.game import Game
+from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
 from boardkit._text import printable
 from boardkit.testing import _other_process
@@ -35,15 +36,15 @@ class CannotStart(Exception):
 
 
 def first_difference(
-    walks: Sequence[tuple[Game, Walk]], files: Mapping[Variant, Path], effort: int
+    walks: Sequence[tuple[Game, Walk]], files: Mapping[GameDefinition | Variant, Path], effort: int
 ) -> CheckFailed | None:
     """The earliest difference between this process and the others."""
     games = [(game, walk.seed, walk.moves[: _MOVES * effort]) for game, walk in walks]
     recipes = [
         (
-            (game.definition, game.players, dict(game.options)),
             # A file is run again there, since a pickle would keep this process's set orders.
-            [files.get(variant, variant) for variant in game.variants],
+            (files.get(game.definition, game.definition), game.players, dict(game.options)),
+            [_source(variant, game, files) for variant in game.variants],
             seed,
             [(seat, str(move)) for seat, move in moves],
         )
@@ -75,6 +76,15 @@ def first_difference(
         match.play(*step)
     problem = f"Processes with different values of PYTHONHASHSEED disagree on {keys}. {_ADVICE}"
     return failure(HASH_ORDER, problem, game, seed, moves[:length], match)
+
+
+def _source(
+    variant: Variant, game: Game, files: Mapping[GameDefinition | Variant, Path]
+) -> Variant | Path | str:
+    if variant not in files:
+        return variant
+    is_in_the_games_file = files[variant] == files.get(game.definition)
+    return variant.name if is_in_the_games_file else files[variant]
 
 
 def _module_files() -> dict[str, str | None]:

@@ -12,8 +12,8 @@ from boardkit import _limits
 from boardkit._arguments import checked_int, checked_seed
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
-from boardkit._plugins.loading import load
-from boardkit._plugins.registry import Registry, find, or_installed
+from boardkit._plugins.loading import find_game, load
+from boardkit._plugins.registry import Registry, files_of, or_installed
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
 from boardkit._text import listing, lookup
@@ -24,7 +24,7 @@ MAX_EFFORT = 1_000
 
 
 def check_game(
-    game: Game | GameDefinition | str,
+    game: Game | GameDefinition | str | os.PathLike[str],
     players: int | None = None,
     *,
     variants: Iterable[str | os.PathLike[str] | Variant] = (),
@@ -37,7 +37,7 @@ def check_game(
 ) -> CheckReport:
     """Play a game many times, looking for faults. Raises :class:`CheckFailed` at the first.
 
-    :param game: a loaded game, which is checked as it is. Or a name or a definition, which is
+    :param game: a loaded game, which is checked as it is. Or a name, a definition or a path,
         loaded as by :func:`boardkit.load` with ``variants``, ``options`` and ``registry``.
     :param players: by default, every number that the game takes.
     :param seed: decides which games are played.
@@ -60,6 +60,8 @@ def check_game(
     checks = tuple(name for name in _checks.NAMES if name not in skipped)
     notes = [f"Skipped: {listing(skipped, 'and')}."] if skipped else []
     sources = _as_list(variants)
+    if not isinstance(game, Game):
+        game, registry = find_game(game, or_installed(registry))
     games = _load(game, players, sources, options, registry, notes)
 
     walks: list[Walk] = []
@@ -78,12 +80,13 @@ def check_game(
             notes.append(f"game.all_moves, and so each adapter, refuses this game. {reason}")
         inspected += [(each, walk) for walk in search.inspected]
     if _checks.HASH_ORDER in checks:
-        files = {
+        files: dict[GameDefinition | Variant, Path] = {
             variant: Path(source).absolute()
             for each in games
             for variant, source in zip(each.variants, sources, strict=False)
             if isinstance(source, os.PathLike)
         }
+        files.update(files_of(registry) if registry else {})
         try:
             if failed := _hash_order.first_difference(inspected, files, effort):
                 raise failed
@@ -106,7 +109,7 @@ def _as_list(given: Any) -> list[Any]:
 
 
 def _load(
-    game: Game | GameDefinition | str,
+    game: Game | GameDefinition,
     players: int | None,
     variants: list[Any],
     options: Mapping[str, object] | None,
@@ -120,18 +123,14 @@ def _load(
                 "Give them to boardkit.load, or check the game by its name or definition."
             )
         return [game]
-    registry = or_installed(registry)
-    definition = game if isinstance(game, GameDefinition) else find(registry, "game", game)
     games, refusals = [], []
-    counts = definition.players
+    counts = game.players
     if variants and players is None:
         with contextlib.suppress(SetupError):  # the loop below reports it
-            counts = load(definition, variants=variants, registry=registry).player_counts
+            counts = load(game, variants=variants, registry=registry).player_counts
     for count in counts if players is None else [players]:
         try:
-            games.append(
-                load(definition, count, variants=variants, options=options, registry=registry)
-            )
+            games.append(load(game, count, variants=variants, options=options, registry=registry))
         except SetupError as error:  # a deck or a list of boards may suit only some counts
             refusals.append(error)
             notes.append(f"Not checked with {count} players: {error}")

@@ -1,5 +1,6 @@
 """What is on the table, and the options."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 import attrs
@@ -30,6 +31,7 @@ class FarmComponents(Protocol):
     """The types of ``s.game.components``."""
 
     animals: tuple[str, ...]
+    other_cards: Mapping[str, int]
     deck: Bag[Card]
 
 
@@ -44,7 +46,7 @@ class Farm(State[FarmOptions, FarmComponents]):
 
 
 farm = GameDefinition(
-    "farm", Farm, players=(2, 6), help="Turn cards over, and ring first when every animal shows."
+    "farm", Farm, players=(2, 6), help="Turn cards over, and race to ring the bell."
 )
 farm.option("short", False, "The game ends as soon as one player is out.")
 farm.option(

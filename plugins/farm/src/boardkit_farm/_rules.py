@@ -134,7 +134,7 @@ def pay_penalty(s: Farm, seat: int) -> None:
             card = draw_from_table(s, seat)
         else:  # Ruling: the remaining seats get nothing
             break
-        stacks[other] = Pile((card,) + stacks[other])  # noqa: RUF005 - put_under, less a call
+        stacks[other] = Pile((card,) + stacks[other])  # put_under, saving a call
     stacks[seat] = Pile(own)
     s.stacks = tuple(stacks)
     if not own:

@@ -18,7 +18,10 @@ def ring_first(game: Game) -> Lesson:
 
 @farm.teach("goal", rule="winners")
 def most_cards(game: Game) -> Lesson:
-    yield Message("The highest score at the end wins. A tie is a shared win.")
+    if [rule.name for rule in game.rules.values() if rule.kind == "scoring"] == ["cards"]:
+        yield Message("Whoever has the most cards at the end wins. A tie is a shared win.")
+    else:
+        yield Message("The highest score at the end wins. A tie is a shared win.")
 
 
 # Components
@@ -35,6 +38,12 @@ def cards(game: Game) -> Lesson:
             animals=every_animal(game),
         )
         yield from (Item(animal, animal) for animal in game.components.animals)
+        by_size = {len(card.animals): card for card in with_animals}
+        if max(by_size) > 1:
+            yield Message.plural(
+                "A card shows up to {n} animal.", "A card shows up to {n} animals.", max(by_size)
+            )
+            yield from (Item(card.name, card.animals) for _, card in sorted(by_size.items()))
     for card, count in Counter(card for card in deck if not card.animals).items():
         name = Message.name(card.name)
         yield Message.plural("{n} {name} card.", "{n} {name} cards.", count, name=name)
@@ -56,7 +65,7 @@ def deal(game: Game) -> Lesson:
     each, spare = divmod(len(game.components.deck), game.players)
     yield Message.plural(
         "Shuffle, and deal {n} card to each player, face down. This is your stack. Don't look!",
-        "Shuffle, and deal {n} cards to each player, face down. These are your stack. Don't look!",
+        "Shuffle, and deal {n} cards to each player, face down. This is your stack. Don't look!",
         each,
     )
     if spare:

@@ -63,19 +63,21 @@ zoo.option(
 zoo.option(
     "refill",
     "add",
-    "After a round, add one more tile than there are players, or top the offer up to that many.",
+    "With add, one more tile than there are players joins the offer after each round. "
+    "With top-up, the offer is only filled up to that many.",
     choices=["add", "top-up"],
 )
 zoo.option(
     "visitors_per",
     "tile",
-    "One visitor may stand on each path tile, or on each square of one.",
+    "With tile, one visitor may stand on each path tile. With square, one on each of its squares.",
     choices=["tile", "square"],
 )
 zoo.option(
     "count",
     "sides",
-    "A visitor scores for each side that meets an enclosure, or for each enclosure that it meets.",
+    "With sides, a visitor scores for each side that meets an enclosure. "
+    "With enclosures, it scores once for each enclosure that it meets.",
     choices=["sides", "enclosures"],
 )
 zoo.option("flip", True, "Tiles may be turned over as well as rotated.")

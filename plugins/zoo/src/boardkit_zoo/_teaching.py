@@ -62,6 +62,10 @@ def tiles(game: Game) -> Lesson:
             yield Message.plural("{n} {name} tile.", "{n} {name} tiles.", count, name=name)
         one_of_each_shape = {t.shape: t for t in box.tiles if (t.kind, t.face) == (kind, face)}
         yield from map(Item.of, one_of_each_shape.values())
+    if any(tile.icon for tile in box.tiles):
+        yield Message(
+            "The animals live in the enclosures. A tile's icon gives you an extra action."
+        )
 
 
 @zoo.teach("components")
@@ -85,7 +89,9 @@ def visitors(game: Game) -> Lesson:
 
 @zoo.teach("setup", rule="setup")
 def set_up(game: Game) -> Lesson:
-    yield Message("Take a board and an entrance. Mix all the other tiles in a bag.")
+    yield Message(
+        "Take a board and an entrance. Mix the other tiles in one bag, and the visitors in another."
+    )
     if game.players > 1:
         yield Message("The youngest player takes the bus, and goes first.")
 
@@ -121,6 +127,11 @@ def take(game: Game) -> Lesson:
 @zoo.teach("turn", rule="tile-fits")
 def tile_fits(game: Game) -> Lesson:
     yield Message("You can take only a tile that fits somewhere on your board.")
+
+
+@zoo.teach("turn", rule="blocked")
+def blocked(game: Game) -> Lesson:
+    yield Message("If you can take none of the tiles, you are out. Your zoo still scores.")
 
 
 @zoo.teach("turn", rule="place")
@@ -218,6 +229,7 @@ def refill(game: Game) -> Lesson:
             "After each round, add {n} tiles from the bag to the offer.",
             game.players + 1,
         )
+    yield Message("When the bag is empty, play on with the tiles that are on offer.")
 
 
 # The lines above already say what these rules do.
@@ -234,6 +246,19 @@ def turning(game: Game) -> Lesson:
         yield Message("You may turn a tile round, and turn it over.")
     else:
         yield Message("You may turn a tile round, but not turn it over.")
+
+
+@zoo.teach("placement", rule="inside-board")
+def inside_board(game: Game) -> Lesson:
+    yield Message("A tile must lie wholly on your board.")
+
+
+@zoo.teach("placement", rule="paths-connect")
+def paths_connect(game: Game) -> Lesson:
+    yield Message(
+        "Every path must lead to your entrance, directly or through other paths. "
+        "Tiles join by their sides, not their corners."
+    )
 
 
 @zoo.teach("placement", rule="no-obstacle")
@@ -272,13 +297,3 @@ def sights(game: Game) -> Lesson:
                 terrains=Message.listing(map(Message.name, terrains), "and"),
             )
             yield from map(token, [colour, *terrains])
-
-
-# The end
-
-
-@zoo.teach("end", rule="blocked")
-def blocked(game: Game) -> Lesson:
-    yield Message(
-        "If there is no tile on offer that you can take, you are out. Your zoo still scores."
-    )

@@ -80,10 +80,9 @@ def a_tile(s: Zoo, tile: Tile) -> Message:
     renamed = renamed_in(s.game)
     described = _shaped(tile.shape, sort_of_tile(tile.kind, tile.face, renamed))
     is_code = tile.name not in renamed and tile.name[-1].isdigit()
-    name = Message.name(tile.name)
-    if is_code or tile.face in (name, tile.name.rstrip("-0123456789")):
+    if is_code or tile.name.rstrip("-0123456789") == tile.face:  # as G07, or kiosk-2
         return described
-    return Message("{tile} ({name})", tile=described, name=name)
+    return Message("{tile} ({name})", tile=described, name=Message.name(tile.name))
 
 
 def _shaped(shape: Shape, tile: Message) -> Message:

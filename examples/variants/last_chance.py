@@ -17,6 +17,11 @@ def only_on_its_turn(run_out: Callable[[Any, int], None], s: Any, seat: int) -> 
         run_out(s, seat)
 
 
+@variant.teach("end", rule="run-out")
+def going_out(game: boardkit.Game) -> str:
+    return "An empty stack puts you out only when your turn comes. Until then you can still ring."
+
+
 @variant.wrap("pass-turn")
 def and_look_at_the_stack(pass_turn: Callable[[Any], None], s: Any) -> None:
     pass_turn(s)

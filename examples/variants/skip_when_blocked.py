@@ -11,7 +11,7 @@ variant.field("skips", 0)  # in this round
 
 @variant.replace("blocked")
 def skip_the_turn(s: Any, seat: int) -> None:
-    """A seat that can fit no tile misses this turn only."""
+    """If you can take no tile, you miss this turn only."""
     s.skips += 1
 
 

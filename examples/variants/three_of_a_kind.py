@@ -15,18 +15,18 @@ def needed(s: Any) -> int:
 
 @variant.replace("goal")
 def goal(s: Any) -> str:
-    return f"Ring when exactly {needed(s)} cards show the same animal."
+    return boardkit.Message("Ring when exactly {n} cards show the same animal.", n=needed(s))
 
 
 @variant.replace("ring-is-right")
 def exactly_three(s: Any) -> bool:
-    """Some animal is on exactly three of the top cards, or on both when two play."""
+    """A ring is right if some animal is on exactly three of the top cards, or both if two play."""
     cards = Counter(animal for pile in s.piles if pile for animal in set(pile.top.animals))
     return needed(s) in cards.values()
 
 
 @variant.replace("deck-can-ring")
 def enough_alike(s: Any) -> None:
-    """A deck that can never ring is refused."""
+    """The deck must have enough cards of one animal for a ring."""
     if max(Counter(a for card in s.box for a in set(card.animals)).values()) < needed(s):
         raise boardkit.SetupError(f"No animal is on {needed(s)} cards of the deck. Add more.")

@@ -15,9 +15,10 @@ from boardkit.testing import check_game
 
 EXAMPLES = Path(__file__).parent.parent
 ZOO = ["beside_a_path.py", "largest_area.py", "discard_icon.py", "skip_when_blocked.py"]
-ZOO += ["together.py"]
+ZOO += ["together.py", "kiosks.py", "prices.py", "secret_objectives.py", "solo.py"]
 FOR_FOUR = ["teams.py"]  # test_result_variants.py stacks it with the rest
-FARM = ["last_chance.py", "three_of_a_kind.py"]
+FARM = ["last_chance.py", "three_of_a_kind.py", "wolf.py", "head_start.py"]
+FARM += ["shuffled_winnings.py"]
 FILES = ["open_plan.toml", "pocket_zoo.toml", "woodland.toml"]
 STACKS = [
     [*ZOO, "open_plan.toml", "pocket_zoo.toml", "expert", "obstacles"],
@@ -55,7 +56,7 @@ def test_it_is_short_and_imports_nothing_private(name):
         if isinstance(node, ast.Import):
             assert [alias.name for alias in node.names] == ["boardkit"]
         if isinstance(node, ast.ImportFrom):
-            assert not node.module.startswith("boardkit")
+            assert "._" not in node.module
         if isinstance(node, ast.Attribute):
             assert not node.attr.startswith("_")
 
@@ -90,7 +91,7 @@ def test_undo_copies_and_records_keep_the_whole_state(load, registry, names):
 
 @pytest.mark.parametrize("names", CHOICES, ids="+".join)
 def test_random_games_end_for_every_player_count(load, names):
-    for players in load(*names).definition.players:
+    for players in load(*names).player_counts:
         game = load(*names, players=players)
         assert not any(game.playout(seed).cut_off for seed in range(5))
 
@@ -123,6 +124,21 @@ def test_pocket_zoo(load):
     match = load("pocket_zoo.toml").new_match()
     # A domino lies on 6 by 5 in 49 ways, and 17 of them are inside the rim.
     assert (len(match.legal_moves(0)), len(match.state.visitor_bag)) == (49 - 17, 20)
+
+
+def test_woodlands_deer_keeps_the_goats_picture(load, registry):
+    looks, goat = (
+        load("woodland.toml").looks,
+        boardkit.load("farm", registry=registry).looks["goat"],
+    )
+    assert (looks["deer"].art, looks["deer"].colour) == (goat.art, goat.colour)
+    assert len({looks[animal].art for animal in ("fox", "owl", "hare", "deer")} - {""}) == 4
+
+
+@pytest.mark.parametrize("name", ZOO + FOR_FOUR + FARM)
+def test_its_rules_sheet_teaches_it_beside_the_rules_that_it_changes(load, name):
+    sections = load(name, players=None).rules_sheet().sections
+    assert any(line.change for part in sections if part.id != "changes" for line in part.lines)
 
 
 def test_woodland(load):

@@ -1,5 +1,9 @@
 """What each farm variant changes."""
 
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+
 import pytest
 
 from boardkit import Pile, SetupError, Variant
@@ -84,3 +88,72 @@ class TestThreeOfAKind:
         assert load("three_of_a_kind.py", singles, players=3).new_match().scores == (5, 5, 5)
         with pytest.raises(SetupError, match="No animal is on 3 cards"):
             load("three_of_a_kind.py", too_few, players=3)
+
+
+class TestWolf:
+    FIVE = ("goat+lamb+cow", "rooster+duck")
+
+    @pytest.mark.parametrize("names", [["wolf.py", "woodland.toml"], ["woodland.toml", "wolf.py"]])
+    def test_six_wolves_join_any_deck_and_are_no_animal(self, load, names):
+        box = load(*names).components
+        assert (len(box.deck), [card.name for card in box.deck].count("wolf")) == (24 + 6, 6)
+        assert "wolf" not in box.animals
+
+    @pytest.mark.parametrize(("third", "scores"), [("cow", (8, 5, 5)), ("wolf", (3, 6, 6))])
+    def test_a_ring_at_all_five_is_wrong_while_a_wolf_shows(self, load, third, scores):
+        match = table(load("wolf.py", players=3), [5, 5, 5], [*self.FIVE, third])
+        assert play(match, "ring").scores == scores
+
+    def test_a_covered_wolf_is_harmless_and_is_won_with_the_rest(self, load):
+        match = table(load("wolf.py", players=3), [5, 5, 5], [*self.FIVE, "wolf"], turn=2)
+        assert play(match, "flip", "0: ring").scores == (9, 5, 4)
+
+    def test_it_voids_another_variants_bell_too(self, load):
+        game = load("wolf.py", "three_of_a_kind.py", players=4)
+        match = table(game, [5] * 4, ["cow", "cow", "cow", "wolf"])
+        prompt = next(part.text for part in match.view(0).scene if part.id == "prompt")
+        assert prompt == "Ring when exactly 3 cards show the same animal. Never ring at a wolf!"
+        assert play(match, "ring").scores == (2, 6, 6, 6)
+
+
+class TestShuffledWinnings:
+    TOPS = ("goat+lamb", "cow", "rooster+duck")
+
+    def orders(self, game, state, chance=1):
+        """Every order of the winner's stack that chance can reach, with how likely it is."""
+        outcomes = game.chance_outcomes(state)
+        if not outcomes:
+            return Counter({tuple(map(str, state.stacks[1])): chance})
+        share = Fraction(chance) / sum(weight for _, weight in outcomes)
+        after = [self.orders(game, game.apply(state, None, m), share * w) for m, w in outcomes]
+        return sum(after, Counter())
+
+    def test_the_won_cards_go_under_the_stack_in_any_order_with_equal_chance(self, load):
+        game = load("shuffled_winnings.py", players=3)
+        state = game.apply(table(game, [2, 2, 2], self.TOPS).state, 1, "ring")
+        expected = {(*won, "goat", "goat"): Fraction(1, 6) for won in permutations(self.TOPS)}
+        assert self.orders(game, state) == expected
+
+    def test_the_winner_then_flips(self, load):
+        match = play(
+            table(load("shuffled_winnings.py", players=3), [2, 2, 2], self.TOPS), "1: ring"
+        )
+        assert (match.scores, match.legal_moves(1)) == ((2, 5, 2), ("flip",))
+
+
+class TestHeadStart:
+    @pytest.mark.parametrize(
+        ("players", "gift", "scores"),
+        [
+            (2, 3, (33, 27)),
+            (4, 3, (24, 12, 12, 12)),
+            (3, 0, (20, 20, 20)),
+            (3, 99, (58, 1, 1)),  # nobody gives their last card
+        ],
+    )
+    def test_everyone_gives_cards_to_the_youngest(self, load, players, gift, scores):
+        match = load("head_start.py", players=players, gift=gift).new_match(seed=1)
+        assert (match.scores, match.turn) == (scores, 0)
+
+    def test_the_rules_sheet_gives_the_number(self, load):
+        assert "gives 1 card to" in load("head_start.py", gift=1).rules_sheet().to_text(width=200)

@@ -10,6 +10,7 @@ from boardkit.bots import play_with_bots
 
 EXAMPLES = Path(__file__).parent.parent
 OTHERS = ["beside_a_path.py", "largest_area.py", "discard_icon.py", "skip_when_blocked.py"]
+OTHERS += ["kiosks.py", "prices.py", "secret_objectives.py", "solo.py"]
 
 
 def test_the_pair_with_more_points_wins(load):

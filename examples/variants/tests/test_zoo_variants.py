@@ -144,3 +144,115 @@ class TestSkipWhenBlocked:
         match = table(load("skip_when_blocked.py"), {}, NO_ROOM, offer="G01", phase="take")
         play(match, "take G01", f"place {TOP}", "skip", "draw W01", "draw W02", "draw W03")
         assert (match.turn, match.state.order.seats) == (0, (0, 1))
+
+
+def with_visitors(game, visitors):
+    """The state's field for seat 0's visitors, from their squares."""
+    own = tuple((game.components.boards[0].mask(square), "red") for square in visitors.split())
+    return (own, *[()] * (game.players - 1))
+
+
+class TestSolo:
+    def after_a_turn(self, game, move):
+        """Seat 0 has laid G03, which bears the bus, and left W01 on offer."""
+        bag = Bag(tile for tile in game.components.tiles if tile.name in ("P01", "P02", "P03"))
+        zoos = [{"G03": TOP}, *[{}] * (game.players - 1)]
+        last = game.players - 1
+        match = table(game, *zoos, offer="W01", tile="G03", phase="icon", tile_bag=bag, turn=last)
+        return play(match, move, "draw P01", "draw P02").state
+
+    def test_it_allows_one_as_well_as_the_usual_numbers(self, load):
+        assert load("solo.py").player_counts == range(1, 5)
+
+    def test_the_tile_that_is_left_goes_back_into_the_bag(self, load):
+        state = self.after_a_turn(load("solo.py", players=1), "skip")
+        assert [
+            *map(str, state.offer),
+            "|",
+            *map(str, state.tile_bag),
+        ] == ["P01", "P02", "|", "P03", "W01"]
+
+    def test_the_bus_keeps_it_on_offer(self, load):
+        state = self.after_a_turn(load("solo.py", players=1), "bus")
+        assert [*map(str, state.offer)] == ["W01", "P01", "P02"]
+
+    def test_two_players_keep_the_usual_offer(self, load):
+        state = self.after_a_turn(load("solo.py"), "skip")
+        assert [*map(str, state.offer)] == ["W01", "P01", "P02"]
+
+    def test_the_player_is_paid_the_score_or_plays_for_a_target(self, load):
+        game = load("solo.py", players=1)
+        (score,), _, _, state = next(end for end in map(game.playout, range(20)) if end.scores[0])
+        assert game.payoffs(state) == (score,)
+        for target, winners in (score, (0,)), (score + 1, ()):
+            assert (
+                load("solo.py", "together.py", players=1, target=target).winners(state) == winners
+            )
+
+
+class TestKiosks:
+    @pytest.fixture
+    def game(self, load):
+        return load("kiosks.py", expert=True)
+
+    def test_six_join_the_bag_and_are_no_terrain(self, game):
+        assert [tile.kind for tile in game.components.tiles].count("kiosk") == 6
+        assert (len(game.components.tiles), len(game.components.terrains)) == (71, 3)
+
+    def test_one_must_touch_a_path_or_the_entrance(self, game):
+        match = table(game, {"P01": SIDE}, {}, tile="kiosk-1", phase="place")
+        squares = {move.words[0] for move in match.legal_moves(0)}
+        assert squares == {"c1", "c2", "b3", "b4", "b5", "b6", "a7"}
+        assert match.why_not(0, "place c3").rule == "kiosk-by-path"
+
+    def test_each_scores_two_for_each_visitor_beside_it_and_nothing_as_an_enclosure(self, game):
+        tiles = {"P01": SIDE, "kiosk-1": "b3", "kiosk-2": "c2"}
+        # b2 touches both kiosks, and a3 touches one.
+        match = table(game, tiles, {}, visitors=with_visitors(game, "b2 a3"), phase="take")
+        assert match.scores == (6, 0)
+        corners = table(game, tiles, {}, visitors=with_visitors(game, "a2 a4"), phase="take")
+        assert corners.scores == (0, 0)
+
+
+class TestPrices:
+    @pytest.fixture
+    def game(self, load):
+        return load("prices.py")
+
+    def test_three_coins_reach_the_fourth_tile(self, game):
+        match = table(game, {}, {}, offer="G01 G02 G03 G04 G05", phase="take")
+        assert match.legal_moves(0) == ("take G01", "take G02", "take G03", "take G04")
+        assert match.why_not(0, "take G05").rule == "can-pay"
+
+    @pytest.mark.parametrize(("tile", "coins", "points"), [("G01", 6, 2), ("G03", 4, 1)])
+    def test_a_tile_costs_its_place_and_earns_one(self, game, tile, coins, points):
+        match = table(game, {}, {}, offer="G01 G02 G03", phase="take", coins=(5, 2))
+        play(match, f"take {tile}")
+        assert (match.state.coins, match.scores) == ((coins, 2), (points, 0))
+
+    @pytest.mark.parametrize(("coins", "still_in"), [(0, (0,)), (1, (0, 1))])
+    def test_a_seat_that_can_afford_no_tile_that_fits_is_out(self, game, coins, still_in):
+        walled_in = {"G04": "c1 d1 c2 d2", "W04": "a3 b3 a4 b4"}  # so no path fits
+        match = table(game, {}, walled_in, offer="P01 G01", phase="icon", coins=(3, coins))
+        assert play(match, "skip").state.order.seats == still_in
+
+    def test_the_table_shows_each_players_coins(self, game):
+        scene = table(game, {}, {}, phase="take", coins=(5, 2)).view(None).scene
+        assert [(p.seat, p.value) for p in scene if p.label == "Coins"] == [(0, 5), (1, 2)]
+
+
+class TestSecretObjectives:
+    @pytest.fixture
+    def game(self, load):
+        return load("secret_objectives.py")
+
+    def test_each_player_sees_only_their_own(self, game):
+        match = play(game.new_match(chance="manual"), "deal water", "deal grass")
+        seen = [match.view(seat).state.objective for seat in (0, 1, None)]
+        assert seen == [(("water",), (None,)), ((None,), ("grass",)), ((None,), (None,))]
+        assert match.legal_moves(0)[0].verb == "entrance"
+
+    def test_each_enclosure_of_the_terrain_scores_two_which_views_leave_out(self, game):
+        zoo = {"W01": TOP, "W02": SIDE, "G04": "g7 h7 g8 h8"}
+        match = table(game, zoo, zoo, objective=(("water",), ("grass",)), phase="take")
+        assert (match.scores, match.view(0).scores) == ((4, 2), (0, 0))

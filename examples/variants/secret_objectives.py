@@ -1,0 +1,27 @@
+"""A zoo variant that adds hidden cards, which score only when the game is over."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import boardkit
+from boardkit.cards import deal
+
+variant = boardkit.Variant("secret-objectives", game="zoo", help="Everyone has a secret terrain.")
+variant.zone("spare", lambda game: [*game.components.terrains] * game.players, seen_by="nobody")
+variant.zone("objective", seen_by="owner")
+
+
+@variant.wrap("setup")
+def deal_objectives(setup: Callable[[Any], None], s: Any) -> None:
+    """Deal everyone a secret card that shows a terrain. Others may have the same one."""
+    setup(s)
+    deal(s, s.spare, s.objective)
+
+
+@variant.scoring(secret=True)
+def secret_terrain(s: Any, seat: int) -> Iterator[boardkit.Points]:
+    """At the end, show your card. Each of your enclosures of that terrain scores 2 points."""
+    layout = s.zoos[seat]
+    for tile, squares in layout.placed:
+        if tile.face in s.objective[seat]:
+            yield boardkit.Points(2, "matches the secret card", layout.grid.squares(squares))

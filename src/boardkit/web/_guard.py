@@ -12,6 +12,7 @@ from boardkit._message import Message
 from boardkit.web._host import WebHost
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal, respond
+from boardkit.web._shortcut import answer_if_a_move
 from boardkit.web._socket import refuse
 
 _POLICY = b"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
@@ -62,7 +63,8 @@ class Guard:
         except Refusal as refusal:
             await respond(refusal, scope)(scope, receive, send_with_headers)
         else:
-            await self._app(scope, receive_again, send_with_headers)
+            response = await answer_if_a_move(self._host, scope, unread[0].get("body", b""))
+            await (response or self._app)(scope, receive_again, send_with_headers)
 
     async def _whole_body(self, receive: Receive) -> Event:
         # Counted as it comes, because Content-Length may be missing.

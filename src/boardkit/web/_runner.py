@@ -66,7 +66,7 @@ class _Work:
 def restart_time_limit() -> None:
     """For long work that is getting on, such as a replay: give it its full time again."""
     if work := getattr(_this_thread, "work", None):
-        work.ticks = 0
+        work.ticks = min(work.ticks, 1)
 
 
 class Runner:
@@ -94,8 +94,8 @@ class Runner:
 
     def _tick(self, work: _Work) -> None:
         if not work.is_waiting:
+            work.is_slow |= work.ticks > 0  # it has run from one tick to the next
             work.ticks += 1
-            work.is_slow = True
         is_late = (work.ticks - 1) * _TICK_SECONDS >= self._seconds
         if is_late and (thread := self._running.pop(work, None)):
             self._threads.discard(thread)

@@ -157,6 +157,11 @@ def test_a_damaged_or_newer_host_says_what_is_wrong(sample, restorer, changes, p
         restorer.restore(json.dumps(sample | changes))
 
 
+def test_a_host_that_is_taken_for_a_record_says_where_its_record_is(sample):
+    with pytest.raises(RecordError, match="its `record` key"):
+        Match.from_json(json.dumps(sample))
+
+
 def damaged(value):
     """Each way to leave out one part of some JSON, or to put junk in its place."""
     yield from (None, True, -1, 1e999, 10**400, "x", [], [[]], {"x": 1})

@@ -115,6 +115,11 @@ def parse(content: str | bytes) -> Record:
 
 
 def from_data(data: object) -> Record:
+    if isinstance(data, dict) and "boardkit_host" in data:
+        raise RecordError(
+            "This is a stored host. Open it with boardkit.hosting.Restorer, or take its match's "
+            "record from its `record` key."
+        )
     if not isinstance(data, dict) or _MARK not in data:
         raise RecordError(f"This is not a boardkit record: it has no `{_MARK}` key.")
     try:

@@ -101,6 +101,23 @@ def test_playing_and_undoing_buys_no_time(host, per):
     assert deadlines(table) == [31, None]
 
 
+def test_lending_a_seat_for_a_moment_buys_no_time(host):
+    table = host("tic-tac-toe", clock=Clock(30))
+    table.hand_to_bot(0, now=20)
+    table.hand_back(0, now=21)
+    assert table.deadline(0) == 31
+    table.play(0, "place a1", now=29)
+    table.hand_to_bot(0, now=29)
+    table.hand_back(0, now=29)
+    table.undo(0, now=30)
+    assert table.deadline(0) == 32
+    table.play(0, "place a1", now=31)
+    table.hand_to_bot(0, now=31)
+    table.play(1, "place b1", now=40)
+    table.hand_back(0, now=41)  # for a new turn
+    assert table.deadline(0) == 71
+
+
 def test_a_default_move_stands(host):
     table = host("tic-tac-toe", clock=Clock(30))
     table.wake(30)

@@ -13,8 +13,14 @@ from boardkit.hosting._timers import Timer, awaited_seats, starts_new_turn
 
 def after_step(state: HostState, match: Match, step: Entry, now: float) -> HostState:
     """After a move, a typed draw or a resignation, and any chance that followed."""
-    kept = state.plans if leaves_others_moves(step) else ()
-    timers = state.timers
+    kept, timers, people = state.plans, state.timers, state.people
+    if not leaves_others_moves(step):
+        kept = ()
+        # Only the person who has just moved could still go back to an earlier turn.
+        timers = tuple(
+            timer if seat == step.seat and seat in people else timer._replace(left=None)
+            for seat, timer in enumerate(timers)
+        )
     if clock := state.clock:
         timers = tuple(
             timer.stopped() if starts_new_turn(match, clock, step, seat) else timer
@@ -29,7 +35,7 @@ def after_step(state: HostState, match: Match, step: Entry, now: float) -> HostS
 
 
 def after_undo(state: HostState, match: Match, seat: int, now: float) -> HostState:
-    state = with_timer(state, seat, state.timers[seat].after_undo(now))
+    state = with_timer(state, seat, state.timers[seat].continued(now))
     return with_clocks_set(state._replace(changed_at=now, plans=()), match, now)
 
 
@@ -42,6 +48,9 @@ def resumed(state: HostState, match: Match, now: float) -> HostState:
 def with_stand_in(
     state: HostState, match: Match, seat: int, bot: str | None, now: float
 ) -> HostState:
+    timer = state.timers[seat]
+    timer = timer.continued(now)._replace(missed=0) if bot is None else timer.noted(now)
+    state = with_timer(state, seat, timer)
     seats = put(state.seats, seat, attrs.evolve(state.seats[seat], stand_in=bot))
     plans = tuple(plan for plan in state.plans if plan.seat != seat)
     return with_clocks_set(state._replace(seats=seats, plans=plans), match, now)

@@ -164,9 +164,8 @@ class Host(Generic[S]):
         step = self._accept(seat, move, now, at)
         entry = self._add(step)
         if entry.seat is not None:
-            self._state = _changes.with_timer(
-                self._state, entry.seat, self._state.timers[entry.seat].after_move(now)
-            )
+            timer = self._state.timers[entry.seat].after_move(now)
+            self._state = _changes.with_timer(self._state, entry.seat, timer)
         self._state = _changes.after_step(self._state, self._match, entry, now)
         return True
 
@@ -294,9 +293,8 @@ class Host(Generic[S]):
         """
         seat, now = self._seat(seat), checked_time(now)
         if bot is None:
-            bot = self.seats[seat].stand_in or (
-                "reflex" if self._match.game.is_race else DEFAULT_BOT
-            )
+            usual = "reflex" if self._match.game.is_race else DEFAULT_BOT
+            bot = self.seats[seat].stand_in or usual
         if self.seats[seat].stand_in == bot:
             return False
         if self._match.is_over:
@@ -317,7 +315,6 @@ class Host(Generic[S]):
         seat, now = self._seat(seat), checked_time(now)
         if self.seats[seat].stand_in is None:
             return False
-        self._state = _changes.with_timer(self._state, seat, Timer())
         self._state = _changes.with_stand_in(self._state, self._match, seat, None, now)
         return True
 
@@ -419,9 +416,8 @@ class Host(Generic[S]):
         played = Played(self._match.revision, task.seat, task.reason)
         entry = self._add(log.stepper.accept(log.state, task.seat, task.move))
         if task.reason == "timeout":
-            self._state = _changes.with_timer(
-                self._state, task.seat, self._state.timers[task.seat].after_timeout()
-            )
+            timer = self._state.timers[task.seat].after_timeout()
+            self._state = _changes.with_timer(self._state, task.seat, timer)
         self._state = _changes.after_step(self._state, self._match, entry, now)
         return played
 

@@ -13,7 +13,7 @@ class Timer(NamedTuple):
     """One seat's clock."""
 
     deadline: float | None = None  # None while it is stopped
-    left: float | None = None  # what remained at the seat's last move, which an undo gives back
+    left: float | None = None  # what remained when it was stopped, if that turn could go on
     has_rung: bool = False  # a default move has been played in this turn
     missed: int = 0  # timeouts in a row
 
@@ -23,15 +23,18 @@ class Timer(NamedTuple):
     def stopped(self) -> Timer:
         return self._replace(deadline=None, has_rung=False)
 
+    def noted(self, now: float) -> Timer:
+        """With the time that is left, in case of an undo or a quick return."""
+        return self if self.deadline is None else self._replace(left=max(0.0, self.deadline - now))
+
     def after_move(self, now: float) -> Timer:
-        left = None if self.deadline is None else max(0.0, self.deadline - now)
-        return self._replace(left=left, missed=0)
+        return self.noted(now)._replace(missed=0)
 
     def after_timeout(self) -> Timer:
-        return self._replace(has_rung=True, missed=self.missed + (not self.has_rung))
+        return self._replace(left=0.0, has_rung=True, missed=self.missed + (not self.has_rung))
 
-    def after_undo(self, now: float) -> Timer:
-        """Playing and undoing must not buy time."""
+    def continued(self, now: float) -> Timer:
+        """Neither an undo nor lending one's seat to a bot for a moment may buy time."""
         if self.left is None:
             return self
         deadline = now + self.left

@@ -58,14 +58,18 @@ def read_bytes(path: Path, limit: int, error: type[BoardkitError]) -> bytes:
 
 
 def write_text(path: Path, text: str, error: type[BoardkitError]) -> None:
+    write_bytes(path, text.encode(), error)
+
+
+def write_bytes(path: Path, data: bytes, error: type[BoardkitError]) -> None:
     """Replace a file in one step: a reader, or a crash, sees the old content or the new."""
     target = Path(os.path.realpath(path))  # write through a link, and keep the link
     draft = target.parent / f".boardkit-{os.urandom(6).hex()}.tmp"
     try:
         if target.exists() and not target.is_file():
             raise OSError(0, "it is not an ordinary file")
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -12,6 +12,9 @@ from rich.table import Column, Table
 
 from boardkit._terminal.text import make_console, safe, show
 
+_COMPONENT_CHANGES = {"component": "Replaced"}
+_RULE_CHANGES = {how: how.capitalize() for how in ("added", "replaced", "wrapped", "amended")}
+
 
 def show_installed(facts: Mapping[str, Any]) -> None:
     console = make_console()
@@ -36,29 +39,51 @@ def show_game(facts: Mapping[str, Any]) -> None:
     show(
         console, [title + safe(console, f"  {_players(facts)}. {facts['help']}"), safe(console, "")]
     )
+    in_force = [(each["name"], each["help"]) for each in facts["in_force"]]
+    _section(console, "Variants in force", in_force)
     options = [
         (
             each["name"],
             _plain(each["value"]),
-            f"{each['help']} It may be {each['allowed']}.".strip(),
+            f"{each['help']} It may be {each['allowed']}.".strip() + _set_by(facts, each),
         )
         for each in facts["options"]
     ]
     _section(console, "Options", options)
     _section(console, "Variants", [(each["name"], each["help"]) for each in facts["variants"]])
     components = [
-        (each["name"], each["help"] + " (Replaced.)" * each["replaced"])
+        (each["name"], each["help"] + _changed_by(facts, each["name"], _COMPONENT_CHANGES))
         for each in facts["components"]
     ]
     _section(console, "Components (--export writes them out)", components)
     _section(console, "Notation", [(move,) for move in facts["moves"]])
     rules = [
-        (rule["name"] + " *" * (not rule["removable"]), rule["kind"], rule["help"])
+        (
+            rule["name"] + " *" * (not rule["removable"]),
+            rule["kind"],
+            rule["help"] + _changed_by(facts, rule["name"], _RULE_CHANGES),
+        )
         for rule in facts["rules"]
     ]
-    rules += [(name, "removed", "") for name in facts["removed"]]
+    rules += [
+        (name, "removed", _changed_by(facts, name, {"removed": "Removed"}).strip())
+        for name in facts["removed"]
+    ]
     _section(console, "Rules (* can be replaced or wrapped, but not removed)", rules)
     _broken(console, facts)
+
+
+def _changed_by(facts: Mapping[str, Any], name: str, words: Mapping[str, str]) -> str:
+    changes = [each for each in facts["changes"] if each["name"] == name and each["how"] in words]
+    said = dict.fromkeys(f"{words[each['how']]} by {each['variant']}." for each in changes)
+    return f" ({' '.join(said)})" if said else ""
+
+
+def _set_by(facts: Mapping[str, Any], option: Mapping[str, Any]) -> str:
+    changes = [c for c in facts["changes"] if (c["how"], c["name"]) == ("option", option["name"])]
+    if not changes or option["value"] == option["default"]:
+        return ""
+    return f" (Set by {changes[-1]['variant'] or '--option'}, from {_plain(option['default'])}.)"
 
 
 def _players(game: Mapping[str, Any]) -> str:

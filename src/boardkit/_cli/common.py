@@ -12,12 +12,11 @@ import typer
 from boardkit import Game, Registry, SetupError, load
 from boardkit._files import as_path
 from boardkit._plugins.registry import add_file
-from boardkit._plugins.variant_files import VARIANT_FILES, read_variant
+from boardkit._plugins.variant_files import OTHER_SPREADSHEETS, VARIANT_FILES, read_variant
 from boardkit._rules.options import Typed
 from boardkit._text import quote
 
-# With the spreadsheets that can't be read, so that the error can say how to save them.
-_FILES = (*VARIANT_FILES, ".xls", ".xlsm", ".ods", ".numbers")
+_FILES = (*VARIANT_FILES, *OTHER_SPREADSHEETS)
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A game from `boardkit games`, or a .py file.")

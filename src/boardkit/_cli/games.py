@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -12,9 +10,8 @@ import typer
 from boardkit import Game, GameDefinition, Registry, SetupError
 from boardkit._cli.common import AsJson, Options, Variants, load_game
 from boardkit._engine.engine import engine_of
-from boardkit._files import write_text
 from boardkit._notation.spelling import usage
-from boardkit._text import first_paragraph, printable, quote
+from boardkit._text import first_paragraph, quote
 
 app = typer.Typer()
 
@@ -26,11 +23,13 @@ def games(
     ] = None,
     file: Annotated[
         str | None,
-        typer.Argument(metavar="FILE", help="A new .toml file for --export to write."),
+        typer.Argument(
+            metavar="FILE", help="A new .toml, .csv or .xlsx file for --export to write."
+        ),
     ] = None,
     export: Annotated[
         bool,
-        typer.Option("--export", help="Write the components as a variant file, or print it."),
+        typer.Option("--export", help="Write the components to FILE, or print them as TOML."),
     ] = False,
     players: Annotated[
         int | None, typer.Option("--players", metavar="N", help="By default, the fewest.")
@@ -46,7 +45,7 @@ def games(
     if file is not None and not export:
         raise SetupError(f"Name one game. To write {quote(file)}, add --export.")
     if export and as_json:
-        raise SetupError("--export writes TOML. Leave out --json.")
+        raise SetupError("--export writes a variant file. Leave out --json.")
     if game is None:
         if export or variant or option or players is not None:
             raise SetupError("Name a game first, as in `boardkit games GAME --export`.")
@@ -63,18 +62,12 @@ def games(
 
 
 def _export(game: Game, file: str | None) -> None:
-    from boardkit._cli.export import variant_file
+    from boardkit._cli.export import export, variant_file
 
-    text = variant_file(game)
     if file is None or file == "-":
-        typer.echo(text.encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
-        return
-    if not file.lower().endswith(".toml"):
-        raise SetupError(f"A variant file's name must end in .toml, unlike {quote(file)}.")
-    if os.path.lexists(file):
-        raise SetupError(f"{printable(file)} already exists. Choose another name, or delete it.")
-    write_text(Path(file), text, SetupError)
-    print(printable(f"Wrote {file}. Edit it, then add it to any command with --variant."))
+        typer.echo(variant_file(game).encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
+    else:
+        print(export(game, file))
 
 
 def _summary(definition: GameDefinition) -> dict[str, Any]:
@@ -106,8 +99,15 @@ def _installed(registry: Registry) -> dict[str, Any]:
 def _described(game: Game, registry: Registry) -> dict[str, Any]:
     tables = engine_of(game).tables
     return _summary(game.definition) | {
+        "min_players": game.player_counts[0],
+        "max_players": game.player_counts[-1],
         "players": game.players,
         "applied": [variant.name for variant in game.variants],
+        "in_force": [{"name": variant.name, "help": variant.help} for variant in game.variants],
+        "changes": [
+            {"how": each.how, "name": each.name, "variant": each.variant or None}
+            for each in tables.changes
+        ],
         "options": [
             {
                 "name": name,

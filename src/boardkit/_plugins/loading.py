@@ -21,7 +21,7 @@ from boardkit._plugins.registry import (
     is_registered,
     or_installed,
 )
-from boardkit._plugins.variant_files import DATA_FILES, read_variant
+from boardkit._plugins.variant_files import DATA_FILES, explained, read_variant
 from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.state import S
@@ -65,7 +65,10 @@ def load(
         raise SetupError(  # or the match's record would not open
             f"Together the variant files pass the limit of {_limits.VARIANT_BYTES:,} bytes."
         )
-    return Game(Recipe(declarations_of(definition).snapshot(), players, loaded, options or {}))
+    try:
+        return Game(Recipe(declarations_of(definition).snapshot(), players, loaded, options or {}))
+    except SetupError as error:
+        raise explained(error, chosen) from error.__cause__
 
 
 def find_game(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
 
@@ -10,11 +10,18 @@ from boardkit._engine.assembly import LoadedVariant, Recipe, player_counts
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.python_files import reading, run_file
-from boardkit._plugins.variant_files import labelled, read_variant
+from boardkit._plugins.variant_files import (
+    SPREADSHEETS,
+    explained,
+    labelled,
+    name_of_file,
+    read_variant,
+    warn_of,
+)
 from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
-from boardkit._text import lookup
+from boardkit._text import fold, lookup
 
 FileKind: TypeAlias = Literal["game", "variant", "any"]
 
@@ -39,43 +46,64 @@ def things_in(
             if kind == "game" or made.games:
                 return [made.game(), *made.variants]
             variant = labelled(made.variant(), path)
+    elif path.suffix.lower() in SPREADSHEETS:
+        return [*_for_each_game(path, offered, earlier)]
     else:
         variant = read_variant(path)
     with reading(path):
         game = lookup("game", variant.game, offered.games())
-    return [_tried(lambda before: variant, game, offered, earlier)]
+    _try(variant, game, offered, earlier)
+    return [variant]
 
 
-def _tried(
-    read: Callable[[Sequence[Variant]], Variant],
-    game: GameDefinition,
-    offered: Offered,
-    earlier: Sequence[Variant],
-) -> Variant:
-    """The variant, if there is some way to play it. So a slip shows now, and not in a lobby."""
+def _for_each_game(path: Path, offered: Offered, earlier: Sequence[Variant]) -> list[Variant]:
+    """A spreadsheet needn't name its game, so it is a variant of each that it fits."""
+    from boardkit._sheets.reading import NoTable, as_variant, open_book
+
+    with reading(path):
+        book = open_book(path)
+    found: list[Variant] = []
     refusals = []
-    for before in _stacks(game, offered, earlier):
+    for game in offered.games().values():
+        before = [each for each in earlier if fold(each.game) == fold(game.name)]
         try:
-            variant = read(before)
+            with reading(path):
+                variant = as_variant(book, name_of_file(path), game, before)
+            if fold(variant.game) == fold(game.name):
+                _try(labelled(variant, path), game, offered, before)
+                warn_of(path, variant.left_out)
+                found.append(variant)
+        except NoTable:
+            continue
         except SetupError as error:
             refusals.append(error)
-            continue
-        loaded = tuple(map(LoadedVariant.of, [*before, variant]))
-        for players in (None, *player_counts(game, [*before, variant])):
+    if refusals and not found:
+        raise refusals[0]
+    if not found:
+        with reading(path):
+            raise SetupError(
+                "It holds no component of any game here. "
+                "`boardkit games GAME --export FILE.csv` writes a file to start from."
+            )
+    return found
+
+
+def _try(
+    variant: Variant, game: GameDefinition, offered: Offered, earlier: Sequence[Variant]
+) -> None:
+    """Refuse a variant that can't be played in any way, so that a slip shows now."""
+    others = list(offered.variants(game.name).values())
+    # It may need another variant before it, or all the earlier files.
+    stacks = [[], *([other] for other in others), [each for each in earlier if each in others]]
+    refusals = []
+    for before in stacks:
+        variants = [*before, variant]
+        loaded = tuple(map(LoadedVariant.of, variants))
+        for players in (None, *player_counts(game, variants)):
             try:
                 Game(Recipe(declarations_of(game).snapshot(), players, loaded, {}))
             except SetupError as error:
                 refusals.append(error)
             else:
-                return variant
-    raise refusals[0]
-
-
-def _stacks(
-    game: GameDefinition, offered: Offered, earlier: Sequence[Variant]
-) -> Iterator[Sequence[Variant]]:
-    """What a variant may need before it: nothing, any one other, or all the earlier files."""
-    others = list(offered.variants(game.name).values())
-    yield ()
-    yield from ([other] for other in others)
-    yield [variant for variant in earlier if variant in others]
+                return
+    raise explained(refusals[0], [variant])

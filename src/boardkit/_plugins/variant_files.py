@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from boardkit._rules.variant import Variant
 from boardkit._text import listing, printable
 
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
+OTHER_SPREADSHEETS = (".xls", ".xlsm", ".ods", ".numbers")  # so that an error can name the way out
 DATA_FILES = (".toml", *SPREADSHEETS)  # they run no code
 VARIANT_FILES = (*DATA_FILES, ".py")
 
@@ -26,6 +28,7 @@ def read_variant(
 
     A spreadsheet is read against the components of its game and of the variants before it.
     """
+    variant: Variant
     suffix = path.suffix.lower()
     with reading(path):
         if suffix == ".py":
@@ -33,9 +36,31 @@ def read_variant(
         elif suffix == ".toml":
             data = read_bytes(path, _limits.VARIANT_BYTES, SetupError)
             variant = Variant.from_toml(data, name=name_of_file(path))
+        elif suffix in SPREADSHEETS and game:
+            from boardkit._sheets.reading import as_variant, open_book
+
+            variant = as_variant(open_book(path), name_of_file(path), game, earlier)
+            warn_of(path, variant.left_out)
+        elif suffix in OTHER_SPREADSHEETS:
+            raise SetupError(
+                "This kind of spreadsheet can't be read. Save it as .xlsx or CSV UTF-8."
+            )
         else:
             raise SetupError(f"A variant file's name must end in {listing(VARIANT_FILES)}.")
     return labelled(variant, path)
+
+
+def warn_of(path: Path, left_out: Sequence[str]) -> None:
+    for each in left_out:
+        warnings.warn(f"In {printable(str(path))}: {each}", stacklevel=1)
+
+
+def explained(error: SetupError, variants: Sequence[Variant]) -> SetupError:
+    """An error from assembling a game. If it lies in a spreadsheet, it names the cell."""
+    from boardkit._sheets.reading import pointing_to_cell
+
+    message = pointing_to_cell(str(error), variants)
+    return error if message == str(error) else SetupError(message)
 
 
 def labelled(variant: Variant, path: Path) -> Variant:

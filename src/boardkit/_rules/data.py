@@ -40,8 +40,7 @@ class Data:
         return self.value
 
     def _child(self, key: str, value: object) -> Data:
-        shown = key if re.fullmatch(r"[\w-]{1,64}", key) else quote(key)
-        return Data(value, f"{self.key}.{shown}" if self.key else shown)
+        return Data(value, key_within(self.key, key))
 
     def entries(self) -> list[tuple[Data, Data]]:
         """A table whose keys are the user's own: each key and its value, in order."""
@@ -143,6 +142,12 @@ class Data:
         if len(shape) > _limits.SHAPE_SQUARES:
             self.fail(f"The shape has {len(shape)} squares. The limit is {_limits.SHAPE_SQUARES}.")
         return shape
+
+
+def key_within(table: str, key: str) -> str:
+    """How errors name a key of a table."""
+    shown = key if re.fullmatch(r"[\w-]{1,64}", key) else quote(key)
+    return f"{table}.{shown}" if table else shown
 
 
 def _bits_as_marks(value: object) -> object:

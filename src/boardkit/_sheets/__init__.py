@@ -1,0 +1,1 @@
+"""Components in spreadsheets: reading them as a variant, and writing them out."""

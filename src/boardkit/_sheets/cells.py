@@ -1,0 +1,64 @@
+"""A sheet as a file holds it, before any game gives its cells a meaning."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, NoReturn, TypeAlias
+
+from boardkit._errors import SetupError
+from boardkit._text import quote
+
+WORKBOOK_BYTES = 20_000_000  # packed or unpacked
+CELLS = 3_000_000  # counting the gaps between them
+
+
+class Unreadable(NamedTuple):
+    """A cell whose meaning is lost. That matters only if a component needs the cell."""
+
+    problem: str
+
+
+Value: TypeAlias = str | int | float | bool | Unreadable
+Row: TypeAlias = dict[int, Value]  # by column, from 1, with no empty cells
+
+
+class Place(NamedTuple):
+    """A sheet, a row of it or one cell, as an error names it."""
+
+    sheet: str  # "" in a CSV file
+    row: int = 0
+    column: int = 0
+    heading: str = ""
+
+    def __str__(self) -> str:
+        parts = [f"sheet {quote(self.sheet)}"] if self.sheet else []
+        parts += [f"row {self.row}"] if self.row else []
+        if self.column:
+            heading = f" ({quote(self.heading)})" if self.heading else ""
+            parts.append(f"column {column_letters(self.column)}{heading}")
+        return ", ".join(parts)
+
+    def says(self, problem: str) -> str:
+        return f"{self}: {problem}" if str(self) else problem
+
+    def fail(self, problem: str) -> NoReturn:
+        raise SetupError(self.says(problem)) from None
+
+
+class Sheet(NamedTuple):
+    name: str  # "" in a CSV file
+    rows: dict[int, Row]  # by number, from 1, with no empty rows
+    problem: str = ""  # why the rest of it can't be read
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
+
+
+def trimmed(text: str) -> str:
+    """A cell's text without stray space. A drawing keeps its indents, which stagger hexagons."""
+    text = text.replace("\r\n", "\n").replace("\ufeff", "").replace("\u200b", "")
+    return text.rstrip().lstrip("\n") if "\n" in text.strip() else text.strip()

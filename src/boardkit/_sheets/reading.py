@@ -1,0 +1,217 @@
+"""A spreadsheet as a variant. It becomes a variant file's text, which is what records embed."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from boardkit import _limits
+from boardkit._errors import SetupError
+from boardkit._files import read_bytes
+from boardkit._rules.data import key_within
+from boardkit._rules.declarations import declarations_of
+from boardkit._rules.definition import GameDefinition
+from boardkit._rules.toml import parse_toml
+from boardkit._rules.variant import Variant
+from boardkit._sheets.cells import WORKBOOK_BYTES, Place, Sheet
+from boardkit._sheets.csv_files import read_csv
+from boardkit._sheets.headers import FIRST, Header, find_header, is_notes, plain, settle_columns
+from boardkit._sheets.layouts import SETTINGS, VALUE, Layout, layouts_of
+from boardkit._sheets.tables import TableReader
+from boardkit._sheets.toml_text import component_lines, entry
+from boardkit._sheets.values import read_text
+from boardkit._text import listing, printable, quote
+
+
+class NoTable(SetupError):
+    """A spreadsheet holds none of a game's components."""
+
+
+class SheetVariant(Variant):
+    """A variant that remembers its cells, so that an error in its data can point to one."""
+
+    places: Mapping[str, Place] = {}
+    left_out: Sequence[str] = ()  # a warning of each column or sheet that wasn't read
+
+
+class Book(NamedTuple):
+    stem: str
+    sheets: list[list[Sheet]]  # for each, the ways in which it can be read
+
+
+def open_book(path: Path) -> Book:
+    if path.suffix.lower() != ".xlsx":
+        return Book(path.stem, [read_csv(read_bytes(path, _limits.VARIANT_BYTES, SetupError))])
+    data = read_bytes(path, WORKBOOK_BYTES, SetupError)
+    from boardkit._sheets.workbooks import read_workbook
+
+    return Book(path.stem, [[sheet] for sheet in read_workbook(data)])
+
+
+def as_variant(
+    book: Book, name: str, game: GameDefinition, earlier: Sequence[Variant]
+) -> SheetVariant:
+    """:param earlier: the variants before it, whose components it may replace too."""
+    left_out: list[str] = []
+    places: dict[str, Place] = {}
+    top: dict[str, Any] = {}
+    components = {}
+    for found in _headers(book, layouts_of([game, *earlier]), game.name, left_out):
+        header = settle_columns(found, left_out)
+        if header.layout is SETTINGS:
+            top = _settings(header, places)
+        else:
+            reader = TableReader(header)
+            components[header.layout.component] = reader.read()
+            places |= reader.places
+    text = _toml({"game": game.name} | top, components, places)
+    if len(text.encode()) > _limits.VARIANT_BYTES:
+        raise SetupError(f"Its components pass the limit of {_limits.VARIANT_BYTES:,} bytes.")
+    try:
+        variant = SheetVariant.from_toml(text, name)
+    except SetupError as error:
+        raise SetupError(_with_place(str(error), places) or str(error)) from None
+    assert isinstance(variant, SheetVariant)
+    variant.places, variant.left_out = places, left_out
+    return variant
+
+
+def _headers(
+    book: Book, layouts: dict[str, Layout], game: str, left_out: list[str]
+) -> list[Header]:
+    """The header of each sheet that holds a component, or the settings."""
+    candidates = [*layouts.values(), *[SETTINGS] * (SETTINGS.component not in layouts)]
+    titles = {plain(layout.component): layout for layout in candidates}
+    found: dict[str, Header] = {}
+    # A sheet with a component's own name comes before an old copy of it.
+    for ways in sorted(book.sheets, key=lambda ways: plain(ways[0].name) not in titles):
+        sheet = ways[0]
+        if is_notes(sheet.name) and plain(sheet.name) not in titles:
+            continue
+        header = find_header(ways, candidates, sheet.name or book.stem)
+        if problem := (header.sheet if header else sheet).problem:
+            raise SetupError(problem)
+        if header is None:
+            near = difflib.get_close_matches(plain(sheet.name or book.stem), titles, 1, 0.75)
+            if near and (sheet.rows or plain(sheet.name) in titles):
+                Place(sheet.name).fail(_no_header(titles[near[0]]))
+            if sheet.rows:
+                left_out.append(_unused(sheet, f"It holds no component of {game}."))
+        elif (twin := found.setdefault(header.layout.component, header)) is not header:
+            problem = f"The sheet {quote(twin.sheet.name)} holds {twin.layout.component} too."
+            if plain(twin.sheet.name) not in titles:
+                Place(sheet.name).fail(f"{problem} Call the right one {twin.layout.component}.")
+            left_out.append(_unused(sheet, problem))
+    if not found:
+        raise NoTable(_no_table(layouts, game))
+    return list(found.values())
+
+
+def _unused(sheet: Sheet, why: str) -> str:
+    return Place(sheet.name).says(
+        f'{why} It is left out. If that is right, start its name with "note".'
+    )
+
+
+def _no_header(layout: Layout) -> str:
+    headings = listing(layout.headings, "and")
+    return f"There is no header for {layout.component}. Put a row with {headings} above them."
+
+
+def _no_table(layouts: dict[str, Layout], game: str) -> str:
+    if not layouts:
+        return f"{game} has no components for a spreadsheet to replace."
+    headers = "; ".join(", ".join(layout.headings) for layout in layouts.values())
+    return printable(
+        f"No row is a header for a component of {game}. Start with one of these: {headers}. "
+        f"`boardkit games {game} --export FILE.csv` writes a file to start from."
+    )
+
+
+def _settings(header: Header, places: dict[str, Place]) -> dict[str, Any]:
+    """A variant file's other keys, each a row such as ``options.expert | true``."""
+    top: dict[str, Any] = {}
+    for line in TableReader(header).lines():
+        place, beside = header.place(line.number, FIRST), header.place(line.number, VALUE)
+        setting = read_text(line.cells.get(FIRST, ""), place)
+        if setting.startswith("#"):
+            continue
+        path = _path(setting, place)
+        if VALUE not in line.cells:
+            beside.fail("The cell is empty. Fill it in, or delete the row.")
+        table, key = top, ""
+        for part in path[:-1]:
+            table = table.setdefault(part, {})
+            if not isinstance(table, dict):
+                break
+        if not isinstance(table, dict) or path[-1] in table:
+            place.fail(f"{quote(setting)} is set twice. Keep one row.")
+        table[path[-1]] = SETTINGS.columns[VALUE].read(line.cells[VALUE], beside)
+        for part in path:
+            key = key_within(key, part)
+        places[key] = Place(place.sheet, place.row)
+    return top
+
+
+def _path(setting: str, place: Place) -> list[str]:
+    path = []
+    try:
+        found: Any = parse_toml(f"{setting} = 0")
+    except SetupError:
+        found = {}
+    while isinstance(found, dict) and len(found) == 1:
+        ((part, found),) = found.items()
+        path.append(part)
+    if not path or isinstance(found, dict):
+        place.fail(f"{quote(setting)} is no setting. Write a key such as options.NAME.")
+    return [path[0].lower(), *path[1:]]
+
+
+def _toml(top: dict[str, Any], components: dict[str, Any], places: dict[str, Place]) -> str:
+    others = top.pop("components", {})
+    if not isinstance(others, dict):
+        places["components"].fail("Name the component too, as in components.NAME.")
+    for name in others.keys() & components.keys():
+        raise SetupError(f"Both a sheet and a setting give {name}. Keep one.")
+    lines = [*(entry(key, value) for key, value in top.items()), "[components]"]
+    # In TOML, a table's plain values must come before its inner tables.
+    for name, data in sorted((components | others).items(), key=lambda c: isinstance(c[1], dict)):
+        lines += component_lines(name, data)
+    return "\n".join(lines) + "\n"
+
+
+def pointing_to_cell(message: str, variants: Sequence[Variant]) -> str:
+    """An error from loading a game, with a spreadsheet's row and column in place of a TOML key."""
+    blamed = False
+    for variant in variants[::-1]:
+        declared = declarations_of(variant)
+        if not blamed and message.startswith(prefix := f"In {declared.label}: "):
+            blamed, problem = True, message.removeprefix(prefix)
+            if declared.toml is not None and not isinstance(variant, SheetVariant):
+                break
+        # Python that adds to a component gets the blame for all of it, so look further back.
+        if blamed and isinstance(variant, SheetVariant):
+            is_own = message.startswith(f"In {declared.label}: ")
+            places = {key: at for key, at in variant.places.items() if is_own or at.row}
+            if found := _with_place(problem, places):
+                return f"In {declared.label}: {found}"
+    return message
+
+
+def _with_place(problem: str, places: Mapping[str, Place]) -> str:
+    keys = [key for key in places if problem.startswith((f"{key}:", f"{key}.", f"{key}["))]
+    if not keys:
+        return ""
+    key = max(keys, key=len)
+    inner, _, reason = problem.removeprefix(key).partition(": ")
+    place = places[key]
+    if missing := re.fullmatch(r"The key `(.*)` is missing\. Add it\.", reason):
+        if cell := places.get(key_within(key, missing[1])):
+            return cell.says("The cell is empty. Fill it in, or delete the row.")
+        reason = f"There is no column {quote(missing[1])}. Add it."
+    elif inner.startswith("."):  # a key that has no column
+        reason = f"{inner[1:]}: {reason}"
+    return place.says(reason)

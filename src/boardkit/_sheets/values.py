@@ -1,0 +1,141 @@
+"""From a cell to the plain value that its column holds, and back."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from boardkit._errors import SetupError
+from boardkit._rules.toml import parse_toml
+from boardkit._sheets.cells import Place, Unreadable, Value
+from boardkit._sheets.toml_text import value_text
+from boardkit._text import fold, quote
+
+_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]([0-9]{0,18}))?")
+_MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_SPACED_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?:[ '\u2019][0-9]{3})+(?:[.,][0-9]+)?")
+_FAILED_FORMULA = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!|NAME\?)")
+# With the words that Czech and Turkish spreadsheets save.
+_YES = "true", "yes", "y", "x", "1", "pravda", "ano", "doğru", "evet"
+_NO = "false", "no", "n", "0", "nepravda", "ne", "yanliş", "hayir"
+
+
+class Column(NamedTuple):
+    """What a column's cells hold."""
+
+    kind: type  # str, int, float, bool, or object for any TOML value
+    is_list: bool = False  # of such values, with commas between them
+    samples: Sequence[Any] = ()  # the game's own values
+
+    @classmethod
+    def of(cls, samples: Sequence[Any]) -> Column:
+        lists = [each for each in samples if isinstance(each, list | tuple)]
+        items = [item for each in lists for item in each]
+        items += [each for each in samples if not isinstance(each, list | tuple)]
+        kinds = {str if isinstance(item, str) else type(item) for item in items} or {str}
+        kind = float if kinds == {int, float} else kinds.pop() if len(kinds) == 1 else object
+        if kind not in (str, int, float, bool):
+            return cls(object, False, samples)
+        return cls(kind, bool(lists), samples)
+
+    @classmethod
+    def declared(cls, kind: type) -> Column:
+        return cls(str, is_list=True) if kind is list else cls(kind)
+
+    def read(self, cell: Value, place: Place) -> Any:
+        if not self.is_list:
+            return _READERS[self.kind](_checked(cell, place), place)
+        items = re.split("[,;]", read_text(cell, place))
+        return [_READERS[self.kind](item.strip(" "), place) for item in items if item.strip()]
+
+    def as_given(self, value: Any) -> Any:
+        """A list of one as its item, in a column where the game itself gives some so."""
+        if self.is_list and len(value) == 1:
+            has_bare = any(not isinstance(each, list | tuple) for each in self.samples)
+            return value[0] if has_bare else value
+        return value
+
+    def write(self, value: Any) -> Any:
+        if self.is_list and isinstance(value, list | tuple):
+            return ", ".join(map(str, value))
+        if self.kind is object and not (isinstance(value, str) and _toml_or_text(value) == value):
+            return value if type(value) is int else value_text(value)
+        return value
+
+
+def _checked(cell: Value, place: Place) -> str | int | float:
+    if isinstance(cell, Unreadable):
+        place.fail(cell.problem)
+    if isinstance(cell, str) and _FAILED_FORMULA.fullmatch(cell):
+        place.fail(f"The cell's formula has failed with {cell}. Mend it, or type the value.")
+    if isinstance(cell, str) and "\ufffd" in cell:
+        place.fail(f"{quote(cell)} lost a letter when it was saved. Type it again.")
+    return cell
+
+
+def read_text(cell: Value, place: Place) -> str:
+    cell = _checked(cell, place)
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _read_number(cell: str | int | float, place: Place) -> int | float:
+    if isinstance(cell, str):
+        text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
+        if _MAYBE_THOUSANDS.fullmatch(text):
+            whole, part = re.split("[.,]", text)
+            small = f"{whole}.{part}0" if int(part) else whole
+            place.fail(f"{quote(cell)} could mean two numbers. Write {whole}{part} or {small}.")
+        if _SPACED_THOUSANDS.fullmatch(text):
+            text = re.sub("[ '\u2019]", "", text)
+        if not (found := _NUMBER.fullmatch(text)):
+            place.fail(f"Expected a number, not {quote(cell)}. Write it in digits alone.")
+        return float(f"{found[1]}.{found[2]}") if int(found[2] or 0) else int(found[1])
+    if isinstance(cell, bool):
+        place.fail(f"Expected a number, not {str(cell).upper()}. Write it in digits alone.")
+    # A formula's result may miss a whole number by a rounding error.
+    return round(cell) if abs(cell) < 1e18 and abs(cell - round(cell)) < 1e-9 * abs(cell) else cell
+
+
+def _read_float(cell: str | int | float, place: Place) -> float:
+    return float(_read_number(cell, place))
+
+
+def _read_flag(cell: str | int | float, place: Place) -> bool:
+    word = re.sub(r"[.,]0+$", "", fold(read_text(cell, place)))
+    if word not in _YES + _NO:
+        place.fail(f"Expected true or false, not {quote(cell)}.")
+    return word in _YES
+
+
+def _read_any(cell: str | int | float, place: Place) -> Any:
+    if isinstance(cell, bool):
+        return cell
+    if not isinstance(cell, str) or _NUMBER.fullmatch(cell):
+        return _read_number(cell, place)
+    value = _toml_or_text(cell)
+    if value == cell and cell.startswith(("[", "{")):
+        place.fail(f'{quote(cell)} is no list or table. Write it as TOML does: ["a", "b"].')
+    return value
+
+
+def _toml_or_text(text: str) -> Any:
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    try:
+        parsed = parse_toml(f"value = {text}")
+    except SetupError:
+        return text
+    return parsed["value"] if len(parsed) == 1 else text
+
+
+_READERS: dict[type, Any] = {
+    str: read_text,
+    int: _read_number,
+    float: _read_float,
+    bool: _read_flag,
+    object: _read_any,
+}

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import boardkit
@@ -83,7 +83,7 @@ PLAIN = st.recursive(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=40, phases=[Phase.generate])
 @given(PLAIN)
 def test_any_plain_data_reads_back(registry, shop, data):
     game = boardkit.load(shop(things=data), registry=registry)

@@ -114,7 +114,7 @@ def test_a_cell_merged_down_speaks_for_each_row(load, workbook):
         ("terrain,fans\ngrass,green\ngrass,rd", "row 3, column B .*Did you mean red"),
         ("entrance\n##\n##", "row 3, column A .*one cell"),
         ("visitor,count\nred,", "row 2, column B .*empty"),
-        (b"PK\x03\x04", "a workbook, not CSV"),
+        (b"PK\x03\x04", "It is a workbook, not CSV"),
         (with_cell(4, "C", datetime.date(2026, 11, 11)), "sheet 'Sheet1', row 4, column C .*date"),
         (with_cell(2, "E", "=1+2"), "sheet 'Sheet1', row 2, column E .*formula with no saved"),
         (with_cell(3, "D", "buss"), "sheet 'Sheet1', row 3, column D .*Did you mean bus"),

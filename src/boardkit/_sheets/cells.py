@@ -60,5 +60,5 @@ def column_letters(column: int) -> str:
 
 def trimmed(text: str) -> str:
     """A cell's text without stray space. A drawing keeps its indents, which stagger hexagons."""
-    text = text.replace("\r\n", "\n").replace("\ufeff", "").replace("\u200b", "")
+    text = text.replace("\r\n", "\n").strip("\ufeff\u200b")
     return text.rstrip().lstrip("\n") if "\n" in text.strip() else text.strip()

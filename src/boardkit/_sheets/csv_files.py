@@ -66,4 +66,6 @@ def write_csv(rows: Iterable[Sequence[object]], separator: str) -> bytes:
 
 
 def _guarded(cell: object) -> object:
+    if isinstance(cell, float) and re.fullmatch(r".*\.[0-9]{3}", str(cell)):
+        return f"{cell}0"  # 1.234 could be read as thousands
     return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell

@@ -14,6 +14,7 @@ from boardkit._sheets.toml_text import value_text
 from boardkit._text import fold, quote
 
 _NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]([0-9]{0,18}))?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,18})?[eE][+-]?[0-9]{1,3}")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SPACED_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?:[ '\u2019][0-9]{3})+(?:[.,][0-9]+)?")
 _FAILED_FORMULA = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!|NAME\?)")
@@ -60,9 +61,16 @@ class Column(NamedTuple):
     def write(self, value: Any) -> Any:
         if self.is_list and isinstance(value, list | tuple):
             return ", ".join(map(str, value))
-        if self.kind is object and not (isinstance(value, str) and _toml_or_text(value) == value):
-            return value if type(value) is int else value_text(value)
+        if isinstance(value, int) and abs(value) >= 10**15:  # a workbook would round it
+            return str(value)
+        if self.kind is object and not (type(value) in (int, float) or _needs_no_quotes(value)):
+            return value_text(value)
         return value
+
+
+def _needs_no_quotes(value: object) -> bool:
+    is_words = isinstance(value, str) and value[:1].isalpha() and value.isprintable()
+    return is_words and _toml_or_text(str(value).strip()) == value
 
 
 def _checked(cell: Value, place: Place) -> str | int | float:
@@ -91,13 +99,15 @@ def _read_number(cell: str | int | float, place: Place) -> int | float:
             place.fail(f"{quote(cell)} could mean two numbers. Write {whole}{part} or {small}.")
         if _SPACED_THOUSANDS.fullmatch(text):
             text = re.sub("[ '\u2019]", "", text)
+        if _SCIENTIFIC.fullmatch(text):
+            return _read_number(float(text.replace(",", ".")), place)
         if not (found := _NUMBER.fullmatch(text)):
             place.fail(f"Expected a number, not {quote(cell)}. Write it in digits alone.")
         return float(f"{found[1]}.{found[2]}") if int(found[2] or 0) else int(found[1])
     if isinstance(cell, bool):
         place.fail(f"Expected a number, not {str(cell).upper()}. Write it in digits alone.")
     # A formula's result may miss a whole number by a rounding error.
-    return round(cell) if abs(cell) < 1e18 and abs(cell - round(cell)) < 1e-9 * abs(cell) else cell
+    return round(cell) if abs(cell) < 1e18 and abs(cell - round(cell)) <= 1e-12 * abs(cell) else cell
 
 
 def _read_float(cell: str | int | float, place: Place) -> float:

@@ -44,7 +44,7 @@ def test_all_that_a_variant_file_says_is_kept(load, registry, file):
         looks.water = "Voda"
         components.tiles."Big cat" = { face = "grass", shape = ["##", "#."], count = 9 }
     """
-    game = load(text, name="in.toml")
+    game = load(text, name="in.toml", players=2)
     again = read_back(game, file, registry)
     assert facts(again) == facts(game)
     assert (again.player_counts, again.looks["water"].title) == (range(1, 4), "Voda")

@@ -307,7 +307,7 @@ async def test_a_new_process_takes_up_bots_and_clocks(process, any_database):
     assert one.heard == [("adopt", "bot")]
     assert (await one.store.table("bot")).is_mine
 
-    old._database.write(queries.set_failed, old._database, "failed", None)
+    old._database.write(queries.set_failed, old._database, ["failed"], None)
     await one.hears("adopt", "failed")
     await one.store.stop()
     one.heard.clear()

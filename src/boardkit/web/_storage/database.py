@@ -76,10 +76,6 @@ class Database(ABC):
         # The pool's connection was from before a restart of the database.
         return self._run(begin, work, arguments, may_retry=False)
 
-    def refuse(self, cause: object, advice: str) -> SetupError:
-        cause = str(cause).rstrip(".")
-        return SetupError(printable(f"Can't use {self.name} as the database: {cause}. {advice}"))
-
     @abstractmethod
     def append(self, changes: Sequence[Change]) -> set[str]:
         """Commit changes to different tables. Gives the tables that were still at their version.
@@ -98,6 +94,11 @@ class Database(ABC):
     @abstractmethod
     def close(self) -> None:
         """Close the connections. Later calls open new ones."""
+
+
+def cannot_use(name: str, cause: object, advice: str) -> SetupError:
+    cause = str(cause).rstrip(".")
+    return SetupError(printable(f"Can't use {name} as the database: {cause}. {advice}"))
 
 
 def plain_row(change: Change, driver: str, now: float) -> dict[str, Any]:

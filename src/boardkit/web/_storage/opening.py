@@ -13,14 +13,16 @@ from boardkit.web._storage.sqlite import Sqlite
 
 _POSTGRES = re.compile(r"\s*postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 # Another kind of URL, one that Path() has mangled, or libpq's "host=... password=..." form.
-_NOT_A_FILE = re.compile(r"^\s*[a-z][\w+:]+://|^\s*postgres(ql)?(\+\w+)?:|\bpassword\s*=", re.I)
+_NOT_A_FILE = re.compile(
+    r"^\s*[a-z][\w+:]+:(//|/.*:.*@)|^\s*postgres(ql)?(\+\w+)?:|\bpassword\s*=", re.I
+)
 
 
 def is_url(database: object) -> bool:
     """Whether it names a PostgreSQL database. What is neither that nor a path is refused."""
     if isinstance(database, str) and _POSTGRES.match(database):
         return True
-    if _NOT_A_FILE.search(str(database)) or ("://" in str(database) and "@" in str(database)):
+    if _NOT_A_FILE.search(str(database)):
         # It may hold a password, so it is not quoted.
         raise SetupError(
             "The database must be a SQLite file's path, or a URL that starts with postgresql:// "

@@ -19,6 +19,7 @@ from boardkit.web._storage.database import (
     STARTUP_SECONDS,
     Database,
     StorageError,
+    cannot_use,
     plain_row,
     plain_steps,
 )
@@ -83,9 +84,11 @@ class Postgres(Database):
             self.write(self._prepare, create)
         except StorageError as error:
             advice = "Check the URL, that the server is running, and that the database exists."
-            raise self.refuse(error, advice) from None
+            raise cannot_use(self.name, error, advice) from None
         except Unusable as error:
-            raise self.refuse(error, "It is left as it was. Choose another database.") from None
+            raise cannot_use(
+                self.name, error, "It is left as it was. Choose another database."
+            ) from None
         finally:
             self.close()
 

@@ -25,8 +25,8 @@ from boardkit.web._storage.values import (
     Summary,
 )
 
-_ID = sa.bindparam("id")
-_IDS = sa.bindparam("ids", expanding=True)
+_ID: sa.BindParameter[str] = sa.bindparam("id")
+_IDS: sa.BindParameter[str] = sa.bindparam("ids", expanding=True)
 _IDS_AT_ONCE = 500  # an old SQLite takes at most 999 values in a statement
 
 # Building a statement costs more than running it, so those for reading are built once.
@@ -234,10 +234,10 @@ def delete(connection: sa.Connection, database: Database, ids: Collection[str]) 
 
 
 def set_failed(
-    connection: sa.Connection, database: Database, id: str, why: str | None
+    connection: sa.Connection, database: Database, ids: Collection[str], why: str | None
 ) -> list[Notice]:
-    """Stop a table, or with None let it go on. Any process may then take up its bots and clocks."""
-    return _change(connection, database, [id], failed=why, driver=None)
+    """Stop tables, or with None let them go on, under any process that takes them up."""
+    return _change(connection, database, ids, failed=why, driver=None)
 
 
 def _change(

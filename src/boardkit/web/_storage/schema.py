@@ -52,7 +52,7 @@ class JsonText(sa.TypeDecorator[Any]):
 
 
 # These match the types that version 1 gave its columns in SQLite.
-_Seconds = sa.Double().with_variant(sa.REAL(), "sqlite")
+_Seconds: sa.Double[float] = sa.Double().with_variant(sa.REAL(), "sqlite")
 
 metadata = sa.MetaData()
 

@@ -18,6 +18,7 @@ from boardkit.web._storage.database import (
     STARTUP_SECONDS,
     Database,
     StorageError,
+    cannot_use,
     plain_row,
     plain_steps,
 )
@@ -40,10 +41,10 @@ _ADD_STEP = str(schema.steps.insert().compile(dialect=_DIALECT))
 class Sqlite(Database):
     begin_writing = "BEGIN IMMEDIATE"
 
-    def __init__(self, path: Path, lock_seconds: float = LOCK_SECONDS) -> None:
+    def __init__(self, path: Path, lock_seconds: float = LOCK_SECONDS, name: str = "") -> None:
         super().__init__()
-        self.name = str(path)
-        self.is_in_memory = self.name == ":memory:"
+        self.name = name or str(path)
+        self.is_in_memory = str(path) == ":memory:"
         self._path, self._lock_seconds = path.absolute(), lock_seconds
         self._own: sqlite3.Connection | None = None  # the writer thread's
         self._data_version: int | None = None
@@ -62,7 +63,9 @@ class Sqlite(Database):
             self.read(self._prepare)
         except (OSError, ValueError, StorageError, Unusable) as error:
             cause = "It is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
-            raise self.refuse(cause, "It is left as it was. Choose another file.") from None
+            raise cannot_use(
+                self.name, cause, "It is left as it was. Choose another file."
+            ) from None
         finally:
             if not self.is_in_memory:
                 self.close()

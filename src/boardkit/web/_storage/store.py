@@ -134,7 +134,7 @@ class Store:
 
     async def mark_failed(self, id: str, why: str) -> None:
         """Stop a table until an operator lets it go on."""
-        self._relay.tables_changed(await self._write(queries.set_failed, self._database, id, why))
+        self._relay.tables_changed(await self._write(queries.set_failed, self._database, [id], why))
 
     # Presence
 

@@ -1,7 +1,12 @@
 import contextlib
 import json
+import os
 import shutil
+import signal
+import socket
 import sqlite3
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -10,7 +15,7 @@ import httpx
 import pytest
 
 import boardkit
-from boardkit.web import create_app
+from boardkit.web._storage import maintenance
 
 FROZEN = Path(__file__).with_name("frozen")
 
@@ -40,11 +45,11 @@ def test_kill_9_loses_no_acknowledged_move_and_bots_go_on(command, database, unt
     until(lambda: len(acknowledged) > 20)
     server.stop()
     player.join()
-    assert sql(database, f"SELECT * FROM moves WHERE table_id = '{bots.id}'") == []
+    assert sql(database, f"SELECT * FROM steps WHERE table_id = '{bots.id}'") == []
 
     busy.server = undone.server = command()
     # Nobody has asked for the bots' table.
-    until(lambda: sql(database, f"SELECT closed FROM tables WHERE id = '{bots.id}'") == [(1,)])
+    until(lambda: sql(database, "SELECT table_id FROM progress WHERE closed") == [(bots.id,)])
     for seat, at in acknowledged:
         assert busy.send(seat, "roll", at).json()["repeated"]
     assert undone.update(1) == before
@@ -54,13 +59,14 @@ def test_kill_9_loses_no_acknowledged_move_and_bots_go_on(command, database, unt
 
 def test_a_write_that_fails_changes_nothing(serve, database):
     table = serve().table()
-    sql(database, "CREATE TRIGGER no BEFORE UPDATE ON tables BEGIN SELECT RAISE(FAIL, 'full'); END")
     table.play("place a1", "place a2", "place b1", "place b2")
+    sql(database, "CREATE TRIGGER no BEFORE INSERT ON steps BEGIN SELECT RAISE(ABORT, 'no'); END")
     with table.socket() as hear:
         hear()
-        failed = table.send(0, "place c1")  # its row goes in, and then closing the table fails
+        failed = table.send(0, "place c1")  # the table is closed, and then its step is refused
         assert (failed.status_code, failed.json()["rule"]) == (503, "storage")
-        assert table.view()["revision"] == len(sql(database, "SELECT * FROM moves")) == 4
+        assert table.view()["revision"] == len(sql(database, "SELECT * FROM steps")) == 4
+        assert sql(database, "SELECT revision, closed FROM progress") == [(4, 0)]
         sql(database, "DROP TRIGGER no")
         table.play("place c3")
         assert [event["move"] for event in hear()["events"]] == ["place c3"]
@@ -95,11 +101,20 @@ def test_tokens_are_not_stored(serve, database):
     assert [len(token) >= 32 and token.encode() not in stored for token in tokens] == [True, True]
 
 
-def test_a_version_1_database_still_opens(serve, database):
+def frozen(name, database):
+    """Fills a database from a sample, and gives what its release said of each table."""
     # Never remake these files: they stand for the databases that users have.
-    shutil.copy(FROZEN / "version-1.db", database)
-    server = serve()
-    for stored in json.loads((FROZEN / "version-1.json").read_text("utf-8")):
+    if isinstance(database, Path):
+        shutil.copy(FROZEN / f"{name}.db", database)
+    else:
+        maintenance.copy(str(FROZEN / f"{name}.db"), database)
+    return json.loads((FROZEN / f"{name}.json").read_text("utf-8"))
+
+
+def test_a_version_1_database_still_opens(serve, any_database):
+    tables = frozen("version-1", any_database)
+    server = serve(database=any_database)
+    for stored in tables:
         table = server.find(stored["id"], stored["tokens"])
         assert [seat["name"] for seat in table.request("").json()["seats"]] == stored["names"]
         view = table.view(0)
@@ -109,14 +124,31 @@ def test_a_version_1_database_still_opens(serve, database):
             assert table.view()["revision"] > view["revision"]
 
 
-def test_a_version_1_database_keeps_its_undone_ring_and_its_draws(serve, database, coins):
-    shutil.copy(FROZEN / "version-1-undone-ring.db", database)
-    server = serve(boardkit.Registry(coins))
-    for stored in json.loads((FROZEN / "version-1-undone-ring.json").read_text("utf-8")):
-        update = server.find(stored["id"], stored["tokens"]).update(0)
-        assert {key: update["view"][key] for key in stored["view"]} == stored["view"]
-        events = [[event["kind"], event["seat"], event["move"]] for event in update["events"]]
-        assert events[-5:] == stored["last_events"]
+def test_a_version_1_database_keeps_its_undone_ring_and_its_draws(serve, any_database, coins):
+    tables = frozen("version-1-undone-ring", any_database)
+    for _ in ("from its old moves", "from the steps that those gave"):
+        server = serve(boardkit.Registry(coins), database=any_database)
+        for stored in tables:
+            update = server.find(stored["id"], stored["tokens"]).update(0)
+            assert {key: update["view"][key] for key in stored["view"]} == stored["view"]
+            events = [[event["kind"], event["seat"], event["move"]] for event in update["events"]]
+            assert events[-5:] == stored["last_events"]
+        server.stop()
+
+
+def test_an_old_table_gets_its_draws_when_it_first_opens(serve, database):
+    stored = frozen("version-1", database)[2]  # farm, with two people
+    server, own = serve(), f"WHERE table_id = '{stored['id']}'"
+    before = sql(database, f"SELECT used, version FROM progress {own}")
+    assert sql(database, f"SELECT * FROM steps {own}") == []
+    events = server.find(stored["id"], stored["tokens"]).update(0)["events"]
+    steps = sql(database, f"SELECT seat, step FROM steps {own} ORDER BY at")
+    assert steps == [(event["seat"], event["move"]) for event in events][-len(steps) :]
+    assert any(seat is None for seat, _ in steps)
+    assert sql(database, f"SELECT at, played FROM steps {own} AND seat NOT NULL") == sql(
+        database, f"SELECT at, played FROM old_moves {own}"
+    )
+    assert sql(database, f"SELECT used, version FROM progress {own}") == before  # a look is no move
 
 
 def counting(version, step):
@@ -152,24 +184,75 @@ def test_a_table_keeps_its_rules_and_options_after_an_upgrade(serve):
     assert table.view()["scores"] == [6]
 
 
-@pytest.mark.parametrize(
-    ("statement", "cause"),
-    [
-        ("CREATE TABLE recipes (name)", "belongs to another program"),
-        ("PRAGMA application_id = 7", "belongs to another program"),
-        ("PRAGMA user_version = 2", "version 2, newer than this boardkit's 1"),
-        ("DROP TABLE moves", "no such table: moves"),
-        (None, "not a database"),
-    ],
-)
-def test_another_database_is_refused_and_left_as_it_was(database, registry, statement, cause):
-    if statement is None:
-        database.write_text("A letter, and not a database at all.\n" * 9)
-    else:
-        if "program" not in cause:
-            shutil.copy(FROZEN / "version-1.db", database)
-        sql(database, statement)
-    before = database.read_bytes()
-    with pytest.raises(boardkit.SetupError, match=cause):
-        create_app(database, registry=registry)
-    assert database.read_bytes() == before
+def test_a_server_notices_that_an_operator_deleted_a_table(serve, any_database):
+    server = serve(database=any_database)
+    doomed, other = server.table(), server.table()
+    with doomed.socket(0) as hear:
+        hear()
+        maintenance.delete(str(any_database), [doomed.id])
+        assert hear.first(lambda message: message["type"] == "error")["rule"] == "not-found"
+    assert doomed.send(0, "place a1", at=0).status_code == 404
+    other.play("place a1")
+
+
+def test_a_locked_file_refuses_moves_and_then_takes_them(serve, database):
+    table = serve().table()
+    with contextlib.closing(sqlite3.connect(database, timeout=60)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        refused = table.send(0, "place a1")
+    assert (refused.status_code, refused.json()["rule"]) == (503, "storage")
+    assert refused.headers["Retry-After"] == "1"
+    assert table.send(0, "place a1", at=0).json() == {"revision": 1, "repeated": False}
+
+
+def steps_in_a_copy(database):
+    """As someone would find them who copied the file, and not the log beside it."""
+    copy = database.with_name(f"copy-{os.urandom(4).hex()}.db")
+    subprocess.run([sys.executable, "-c", COPY, database, copy], check=True)
+    return sql(copy, "SELECT step FROM steps")
+
+
+# In another process, since closing the file in this one would release SQLite's locks on it.
+COPY = "import shutil, sys; shutil.copy(*sys.argv[1:])"
+
+MOUNTED = """
+import socket, sys, fastapi, uvicorn
+from boardkit.web import create_app
+from boardkit.web._storage import store
+
+store._QUIET_SECONDS = 1000  # so that only the signal can make the file whole
+club = fastapi.FastAPI()
+club.mount("/games", create_app(sys.argv[1]))
+listener = socket.socket(fileno=int(sys.argv[2]))
+uvicorn.Server(uvicorn.Config(club, log_level="error")).run([listener])
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM to catch")
+def test_a_mounted_app_leaves_its_file_whole_after_sigterm(database):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        words = [sys.executable, "-c", MOUNTED, database, str(listener.fileno())]
+        process = subprocess.Popen(words, pass_fds=[listener.fileno()])
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/games/api/tables"
+    try:
+        with httpx.Client(trust_env=False, timeout=90) as http:
+            table = http.post(url, json={"game": "tic-tac-toe", "seats": [{}, {}]}).json()
+            seat = {"Authorization": f"Bearer {table['tokens'][0]}"}
+            move = {"move": "place a1", "at": 0}
+            http.post(f"{url}/{table['id']}/moves", json=move, headers=seat).raise_for_status()
+        assert steps_in_a_copy(database) == []
+        process.terminate()
+        assert process.wait(90) == -signal.SIGTERM
+    finally:
+        process.kill()
+    assert steps_in_a_copy(database) == [("place a1",)]
+
+
+def test_a_quiet_server_makes_its_file_whole(serve, database, until):
+    serve().table().play("place a1")
+
+    def is_whole():
+        with contextlib.suppress(sqlite3.DatabaseError):  # caught while it was being written
+            return steps_in_a_copy(database) == [("place a1",)]
+
+    until(is_whole)

@@ -20,7 +20,8 @@ from boardkit.web._storage import (
     queries,
 )
 from boardkit.web._storage import store as store_module
-from boardkit.web._storage.database import StorageError
+from boardkit.web._storage.database import LOCK_SECONDS, StorageError
+from boardkit.web._storage.opening import open_database
 
 PEOPLE = [StoredSeat("Ada", None, "a" * 64), StoredSeat("Bot", "random", None)]
 BOTS = [StoredSeat("One", "random", None), StoredSeat("Two", "random", None)]
@@ -88,10 +89,16 @@ class Process:
 
 
 @pytest.fixture
-def process():
+def process(monkeypatch):
+    # However slow the machine is, nothing runs out of time unless a test wants it to.
+    monkeypatch.setattr(store_module, "ANSWER_SECONDS", 90)
     with contextlib.ExitStack() as stack:
 
-        def process(database):
+        def process(database, lock_seconds=90):
+            if str(database).startswith("postgresql:"):
+                monkeypatch.setattr("boardkit.web._storage.peers.LEASE_SECONDS", 900)
+            patient = functools.partial(open_database, lock_seconds=lock_seconds)
+            monkeypatch.setattr(store_module, "open_database", patient)
             made = Process(database)
             stack.callback(made.store.close)
             return made
@@ -197,6 +204,20 @@ async def test_moves_that_share_a_commit_do_not_share_a_failure(process, any_dat
     )
     assert results[1:] == ["done", "storage", "done", "done"]
     assert [(await store.table(id)).version for id in "abc"] == [2, 1, 1]
+
+
+@in_a_loop
+async def test_a_full_batch_has_its_winners_and_losers(process, any_database):
+    store, ids = process(any_database).store, [f"t{n}" for n in range(5)]
+    for id in ids:
+        await store.add_table(new(id), LIMITS)
+    changes = [move(id, version=n % 2) for n, id in enumerate(ids)]
+    changes += [move(f"missing {n}") for n in range(100)]
+    results = await outcomes(
+        store._in_writer(lambda: time.sleep(0.05)), *map(store.commit, changes)
+    )
+    assert results[1:] == ["done", "Conflict"] * 3 + ["Conflict"] * 99
+    assert [len((await store.table(id)).steps) for id in ids] == [2, 0, 2, 0, 2]
 
 
 @in_a_loop
@@ -328,7 +349,7 @@ def locked(process, database):
 
 @in_a_loop
 async def test_writes_do_not_each_wait_for_a_locked_database(process, any_database, caplog):
-    one = process(any_database)
+    one = process(any_database, LOCK_SECONDS)
     store, ids = one.store, [f"t{n}" for n in range(10)]
     for id in ids:
         await store.add_table(new(id), LIMITS)
@@ -397,7 +418,7 @@ async def test_one_process_takes_over_from_another(process, postgres_url, end):
         one.store._peers._remove_servers = lambda *arguments: None  # it says no goodbye
         one.store._peers.stop()
         one.sql(
-            f"UPDATE servers SET seen = seen - interval '5 s' WHERE id = '{one.store._database.me}'"
+            f"UPDATE servers SET seen = seen - interval '1 h' WHERE id = '{one.store._database.me}'"
         )
     await eventually(lambda: any(("adopt", "t") in each.heard for each in others))
     await eventually(lambda: not any(each.store.present_elsewhere("t") for each in others))

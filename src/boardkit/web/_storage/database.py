@@ -7,7 +7,7 @@ import os
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
@@ -101,28 +101,37 @@ def cannot_use(name: str, cause: object, advice: str) -> SetupError:
     return SetupError(printable(f"Can't use {name} as the database: {cause}. {advice}"))
 
 
-def plain_row(change: Change, driver: str, now: float) -> dict[str, Any]:
-    """A change's values for `progress`, encoded as the columns' types would do it."""
+class PlainChange(NamedTuple):
+    """A change for ``append``, with each value encoded as its column's type would do it."""
+
+    id: str
+    held: int  # the version that it was made to
+    revision: int
+    moves: int
+    waiting: str
+    winners: str | None
+    closed: bool
+    busy: bool
+    used: float
+    driver: str
+    state: str
+    steps: str  # a JSON list of [at, seat, step]
+
+
+def plain(change: Change, driver: str, now: float) -> PlainChange:
     revision, moves, waiting, winners, closed, busy = change.status
-    return {
-        "id": escape(change.table),
-        "held": change.version,
-        "revision": revision,
-        "moves": moves,
-        "waiting": json.dumps(list(waiting)),
-        "winners": None if winners is None else json.dumps(list(winners)),
-        "closed": closed,
-        "busy": busy,
-        "used": now,
-        "driver": driver,
-        "state": escape(change.state),
-    }
-
-
-def plain_steps(change: Change, now: float) -> list[dict[str, Any]]:
-    """A change's rows for `steps`, likewise."""
-    id, first = escape(change.table), change.status.revision - len(change.steps)
-    return [
-        {"table_id": id, "at": at, "seat": seat, "step": escape(step), "played": now}
-        for at, (seat, step) in enumerate(change.steps, first)
-    ]
+    numbered = enumerate(change.steps, revision - len(change.steps))
+    return PlainChange(
+        id=escape(change.table),
+        held=change.version,
+        revision=revision,
+        moves=moves,
+        waiting=json.dumps(list(waiting)),
+        winners=None if winners is None else json.dumps(list(winners)),
+        closed=closed,
+        busy=busy,
+        used=now,
+        driver=driver,
+        state=escape(change.state),
+        steps=json.dumps([(at, seat, escape(step)) for at, (seat, step) in numbered]),
+    )

@@ -20,8 +20,7 @@ from boardkit.web._storage.database import (
     Database,
     StorageError,
     cannot_use,
-    plain_row,
-    plain_steps,
+    plain,
 )
 from boardkit.web._storage.upgrading import Unusable, upgrade
 from boardkit.web._storage.values import Change, Notice
@@ -47,7 +46,7 @@ _APPEND = f"""
 WITH change AS (
     SELECT * FROM json_to_recordset(%s::json) AS given(
         id text, held int, revision int, moves int, waiting text, winners text,
-        closed bool, busy bool, used float8, driver text, state text)
+        closed bool, busy bool, used float8, driver text, state text, steps text)
 ), locked AS (
     SELECT change.* FROM change JOIN progress ON table_id = id AND version = held
     ORDER BY id FOR UPDATE OF progress
@@ -57,10 +56,10 @@ WITH change AS (
         waiting = locked.waiting, winners = locked.winners, closed = locked.closed,
         busy = locked.busy, used = locked.used, driver = locked.driver, state = locked.state
     FROM locked WHERE table_id = id AND version = held
-    RETURNING table_id, version, progress.driver
+    RETURNING table_id, version, locked.driver, locked.used, locked.steps
 ), added AS (
-    INSERT INTO steps SELECT * FROM json_populate_recordset(NULL::steps, %s::json)
-    WHERE table_id IN (SELECT table_id FROM won)
+    INSERT INTO steps SELECT table_id, (step->>0)::int, (step->>1)::int, step->>2, used
+    FROM won, json_array_elements(won.steps::json) AS step
 )
 SELECT table_id, pg_notify('{CHANNEL}', json_build_array(driver, 'table', table_id, version)::text)
 FROM won
@@ -124,13 +123,12 @@ class Postgres(Database):
 
     def append(self, changes: Sequence[Change]) -> set[str]:
         now, me = time.time(), self.me
-        rows = json.dumps([plain_row(change, me, now) for change in changes])
-        steps = json.dumps([step for change in changes for step in plain_steps(change, now)])
+        rows = json.dumps([plain(change, me, now)._asdict() for change in changes])
         while True:
             is_new = self._own is None
             try:
                 self._own = self._own or self.connect()
-                won = self._own.execute(_APPEND, (rows, steps), prepare=True).fetchall()
+                won = self._own.execute(_APPEND, [rows], prepare=True).fetchall()
                 return {schema.unescape(id) for id, _ in won}
             except psycopg.Error as error:
                 if self._own and self._own.closed:

@@ -13,7 +13,16 @@ from boardkit._message import Message
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal
 from boardkit.web._storage.database import Database
-from boardkit.web._storage.schema import old_moves, presence, progress, seats, steps, tables
+from boardkit.web._storage.schema import (
+    JsonText,
+    old_moves,
+    presence,
+    progress,
+    seats,
+    steps,
+    tables,
+    unescape,
+)
 from boardkit.web._storage.values import (
     NewTable,
     Notice,
@@ -29,14 +38,25 @@ _ID: sa.BindParameter[str] = sa.bindparam("id")
 _IDS: sa.BindParameter[str] = sa.bindparam("ids", expanding=True)
 _IDS_AT_ONCE = 500  # an old SQLite takes at most 999 values in a statement
 
+
+def _whole_table(json_list: Any, json_row: Any) -> Any:
+    """One row for a table, with its seats and steps as JSON: one snapshot, in one round trip."""
+
+    def rows(of: sa.Table, *columns: str) -> Any:
+        listed = sa.cast(json_list(json_row(*of.c[columns])), sa.Text)
+        return sa.select(sa.type_coerce(listed, JsonText)).where(of.c.table_id == tables.c.id)
+
+    seated = rows(seats, "seat", "name", "bot", "token_hash")
+    played = rows(steps, "at", "seat", "step").where(steps.c.at >= sa.bindparam("since"))
+    whole = sa.select(tables, progress, seated.label("seats"), played.label("steps"))
+    return whole.join_from(tables, progress).where(tables.c.id == _ID)
+
+
 # Building a statement costs more than running it, so those for reading are built once.
-_TABLE = sa.select(tables, progress).join_from(tables, progress).where(tables.c.id == _ID)
-_STEPS = (
-    sa.select(steps.c.seat, steps.c.step)
-    .where(steps.c.table_id == _ID)
-    .where(steps.c.at >= sa.bindparam("since"), steps.c.at < sa.bindparam("until"))
-    .order_by(steps.c.at)
-)
+_TABLE = {
+    "sqlite": _whole_table(sa.func.json_group_array, sa.func.json_array),
+    "postgresql": _whole_table(sa.func.json_agg, sa.func.json_build_array),
+}
 _OLD_MOVES = (
     sa.select(old_moves.c.at, old_moves.c.seat, old_moves.c.move)
     .where(old_moves.c.table_id == _ID)
@@ -64,20 +84,15 @@ def _batches(ids: Iterable[str]) -> Iterator[list[str]]:
 
 
 def table(connection: sa.Connection, database: Database, id: str, since: int) -> StoredTable | None:
-    # It needs no transaction. Steps never change, so those up to the row's revision belong with
-    # it. The seats are read last: if they are there, the table was not deleted in between.
-    row = connection.execute(_TABLE, {"id": id}).first()
+    row = connection.execute(_TABLE[connection.dialect.name], {"id": id, "since": since}).first()
     if row is None:
         return None
-    played, old = [], []
-    if row.state is None:
-        old = [OldMove(*move) for move in connection.execute(_OLD_MOVES, {"id": id})]
-    elif since < row.revision:
-        span = {"id": id, "since": since, "until": row.revision}
-        played = [(seat, step) for seat, step in connection.execute(_STEPS, span)]
-    seated = _seats(connection, [id])[id]
-    if not seated:
-        return None
+    seated = [
+        StoredSeat(unescape(name), bot and unescape(bot), token_hash)
+        for _, name, bot, token_hash in sorted(row.seats)
+    ]
+    played = [(seat, unescape(step)) for _, seat, step in sorted(row.steps or ())]
+    old = connection.execute(_OLD_MOVES, {"id": id}) if row.state is None else ()
     return StoredTable(
         id=id,
         game=row.game,
@@ -90,7 +105,7 @@ def table(connection: sa.Connection, database: Database, id: str, since: int) ->
         settings=row.settings,
         version=row.version,
         steps=played,
-        old_moves=old,
+        old_moves=[OldMove(*move) for move in old],
         created=row.created,
         used=row.used,
         failed=row.failed,

@@ -10,32 +10,42 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import sqlite
 
 from boardkit.web._storage import schema
 from boardkit.web._storage.database import (
     LOCK_SECONDS,
     STARTUP_SECONDS,
     Database,
+    PlainChange,
     StorageError,
     cannot_use,
-    plain_row,
-    plain_steps,
+    plain,
 )
 from boardkit.web._storage.upgrading import Unusable, upgrade
-from boardkit.web._storage.values import Change, Notice, Status
+from boardkit.web._storage.values import Change, Notice
 
 APPLICATION = int.from_bytes(b"bkit")
 
-_DIALECT = sqlite.dialect(paramstyle="named")
-_ADVANCE = str(
-    schema.progress.update()
-    .where(schema.progress.c.table_id == sa.bindparam("id"))
-    .where(schema.progress.c.version == sa.bindparam("held"))
-    .values(version=sa.text("version + 1"))
-    .compile(dialect=_DIALECT, column_keys=[*Status._fields, "used", "driver", "state"])
-)
-_ADD_STEP = str(schema.steps.insert().compile(dialect=_DIALECT))
+# A whole batch is one statement that commits itself, because after each call into SQLite the
+# thread must wait again for the GIL. So changes are inserted into a view, whose trigger does the
+# work. Both are temporary: they belong to the writer's connection, and are not in the file.
+_CHANGE_VIEW = f"""
+CREATE TEMP VIEW IF NOT EXISTS change ({", ".join(PlainChange._fields)})
+    AS VALUES ({", ".join("0" * len(PlainChange._fields))});
+CREATE TEMP TRIGGER IF NOT EXISTS apply_change INSTEAD OF INSERT ON change BEGIN
+    UPDATE progress SET
+        version = new.held + 1, revision = new.revision, moves = new.moves,
+        waiting = new.waiting, winners = new.winners, closed = new.closed,
+        busy = new.busy, used = new.used, driver = new.driver, state = new.state
+    WHERE table_id = new.id AND version = new.held;
+    SELECT RAISE(ABORT, 'conflict') WHERE changes() = 0;
+    INSERT INTO steps SELECT
+        new.id, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+        json_extract(value, '$[2]'), new.used
+    FROM json_each(new.steps);
+END
+"""
+_CHANGE_ROW = f"({', '.join('?' * len(PlainChange._fields))})"
 
 
 class Sqlite(Database):
@@ -48,7 +58,7 @@ class Sqlite(Database):
         self._path, self._lock_seconds = path.absolute(), lock_seconds
         self._own: sqlite3.Connection | None = None  # the writer thread's
         self._data_version: int | None = None
-        self._is_starting = True
+        self._is_starting, self._has_change_view = True, False
         self.engine = sa.create_engine(
             "sqlite://",
             creator=self._own_connection if self.is_in_memory else self._connect,
@@ -79,6 +89,7 @@ class Sqlite(Database):
         )
         try:
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA temp_store = MEMORY")
             connection.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync leaves the data in the drive's cache. Others ignore this.
             connection.execute("PRAGMA fullfsync = ON")
@@ -110,17 +121,22 @@ class Sqlite(Database):
         self._is_starting = False
 
     def append(self, changes: Sequence[Change]) -> set[str]:
-        now, me, won = time.time(), self.me, set()
+        now, me = time.time(), self.me
+        values = [value for change in changes for value in plain(change, me, now)]
+        rows = ", ".join([_CHANGE_ROW] * len(changes))
         try:
-            with self._own_connection() as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for change in changes:
-                    if connection.execute(_ADVANCE, plain_row(change, me, now)).rowcount:
-                        connection.executemany(_ADD_STEP, plain_steps(change, now))
-                        won.add(change.table)
+            connection = self._own_connection()
+            if not self._has_change_view:
+                connection.executescript(_CHANGE_VIEW)
+                self._has_change_view = True
+            connection.execute(f"INSERT INTO change VALUES {rows}", values)
         except sqlite3.Error as error:
-            raise StorageError(error) from None
-        return won
+            if str(error) != "conflict":
+                raise StorageError(error) from None
+        else:
+            return {change.table for change in changes}
+        # Nothing was written. This is rare with one process, so find the loser the slow way.
+        return {each.table for each in changes if len(changes) > 1 and self.append([each])}
 
     def announce(self, connection: sa.Connection, notices: Iterable[Notice]) -> None:
         pass  # SQLite has no notices, so servers ask was_written_elsewhere
@@ -145,7 +161,7 @@ class Sqlite(Database):
         self.engine.dispose()
         if self._own is not None:
             self._own.close()
-            self._own = None
+            self._own, self._has_change_view = None, False
 
 
 def _use_write_ahead_log(connection: sa.Connection) -> None:

@@ -14,7 +14,7 @@ from boardkit.web._storage.database import LOCK_SECONDS, Database, StorageError
 from boardkit.web._storage.values import Change, Conflict
 
 CHORE_SECONDS = 0.5
-_BATCH = 100
+_BATCH = 80  # an old SQLite takes at most 999 values in a statement
 
 Done = Callable[[Any, Exception | None], None]
 """Called in the writer's thread, with a result or an error."""

@@ -26,9 +26,9 @@ def sql(database, statement):
 
 
 def test_kill_9_loses_no_acknowledged_move_and_bots_go_on(command, database, until):
-    server = command(bot_pause=1000)
+    server = command(bot_pause=0.2)
     busy, undone = server.table("pig", options={"target": 10**6}), server.table()
-    bots = server.table(seats=["random", "random"])
+    bots = server.table("pig", ["random", "random"], options={"target": 10**6})
     undone.play("place a1")
     undone.request("/undo", 0, at=1)
     undone.play("place b2")
@@ -45,11 +45,12 @@ def test_kill_9_loses_no_acknowledged_move_and_bots_go_on(command, database, unt
     until(lambda: len(acknowledged) > 20)
     server.stop()
     player.join()
-    assert sql(database, f"SELECT * FROM steps WHERE table_id = '{bots.id}'") == []
+    bots_revision = f"SELECT revision FROM progress WHERE table_id = '{bots.id}'"
+    when_killed = sql(database, bots_revision)
 
     busy.server = undone.server = command()
     # Nobody has asked for the bots' table.
-    until(lambda: sql(database, "SELECT table_id FROM progress WHERE closed") == [(bots.id,)])
+    until(lambda: sql(database, bots_revision) > when_killed)
     for seat, at in acknowledged:
         assert busy.send(seat, "roll", at).json()["repeated"]
     assert undone.update(1) == before
@@ -137,14 +138,15 @@ def test_a_version_1_database_keeps_its_undone_ring_and_its_draws(serve, any_dat
 
 
 def test_an_old_table_gets_its_draws_when_it_first_opens(serve, database):
-    stored = frozen("version-1", database)[2]  # farm, with two people
+    stored = frozen("version-1", database)[0]  # zoo, with some moves undone
     server, own = serve(), f"WHERE table_id = '{stored['id']}'"
     before = sql(database, f"SELECT used, version FROM progress {own}")
     assert sql(database, f"SELECT * FROM steps {own}") == []
     events = server.find(stored["id"], stored["tokens"]).update(0)["events"]
     steps = sql(database, f"SELECT seat, step FROM steps {own} ORDER BY at")
-    assert steps == [(event["seat"], event["move"]) for event in events][-len(steps) :]
-    assert any(seat is None for seat, _ in steps)
+    draws = [event["move"] for event in events if event["kind"] == "chance"]
+    assert [step for seat, step in steps if seat is None] == draws != []
+    assert len(steps) == stored["view"]["revision"]
     assert sql(database, f"SELECT at, played FROM steps {own} AND seat NOT NULL") == sql(
         database, f"SELECT at, played FROM old_moves {own}"
     )

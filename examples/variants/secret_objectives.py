@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import boardkit
+from boardkit import Message
 from boardkit.cards import deal
 
 variant = boardkit.Variant("secret-objectives", game="zoo", help="Everyone has a secret terrain.")
-variant.zone("spare", lambda game: [*game.components.terrains] * game.players, seen_by="nobody")
+variant.zone("objective_deck", lambda g: [*g.components.terrains] * g.players, seen_by="nobody")
 variant.zone("objective", seen_by="owner")
 
 
@@ -15,7 +16,7 @@ variant.zone("objective", seen_by="owner")
 def deal_objectives(setup: Callable[[Any], None], s: Any) -> None:
     """Deal everyone a secret card that shows a terrain. Others may have the same one."""
     setup(s)
-    deal(s, s.spare, s.objective)
+    deal(s, s.objective_deck, s.objective)
 
 
 @variant.scoring(secret=True)
@@ -24,4 +25,5 @@ def secret_terrain(s: Any, seat: int) -> Iterator[boardkit.Points]:
     layout = s.zoos[seat]
     for tile, squares in layout.placed:
         if tile.face in s.objective[seat]:
-            yield boardkit.Points(2, "matches the secret card", layout.grid.squares(squares))
+            reason = Message("secret terrain: {terrain}", terrain=Message.name(tile.face))
+            yield boardkit.Points(2, reason, layout.grid.squares(squares))

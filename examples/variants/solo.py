@@ -1,4 +1,4 @@
-"""A zoo variant that allows --players 1. Add together.py to play for a target."""
+"""A zoo variant that changes the number of players. Add together.py to play for a target."""
 
 from collections.abc import Callable
 from typing import Any

@@ -6,7 +6,7 @@ from typing import Any
 import boardkit
 
 variant = boardkit.Variant("three-of-a-kind", game="farm", help="Ring for three of one animal.")
-variant.amend("ring", help="Ring the bell when enough cards, and no more, show the same animal.")
+variant.amend("ring", help="After each flip anyone may ring, if enough cards share an animal.")
 
 
 def needed(s: Any) -> int:

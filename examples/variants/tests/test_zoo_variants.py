@@ -161,8 +161,9 @@ class TestSolo:
         match = table(game, *zoos, offer="W01", tile="G03", phase="icon", tile_bag=bag, turn=last)
         return play(match, move, "draw P01", "draw P02").state
 
-    def test_it_allows_one_as_well_as_the_usual_numbers(self, load):
-        assert load("solo.py").player_counts == range(1, 5)
+    def test_it_is_for_one_unless_more_are_asked_for(self, load):
+        assert load("solo.py", players=None).players == 1
+        assert load("teams.py", "solo.py", players=None).players == 4
 
     def test_the_tile_that_is_left_goes_back_into_the_bag(self, load):
         state = self.after_a_turn(load("solo.py", players=1), "skip")

@@ -124,6 +124,10 @@ def test_the_prompt_says_what_an_icon_does_or_why_it_cannot(table, laid, visitor
     assert words in prompt(table({}, visitors, laid=laid, **fields))
 
 
+def test_the_prompt_does_not_offer_a_move_that_a_variant_removed(zoo, table):
+    assert "not used" in prompt(table(game=zoo(remove=["bus"]), laid="G03"))
+
+
 def test_every_step_has_a_prompt_and_words_that_can_be_translated(zoo):
     phases = set()
     for seed in range(4):

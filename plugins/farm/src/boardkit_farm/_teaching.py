@@ -52,6 +52,11 @@ def cards(game: Game) -> Lesson:
     yield Item("bell", "bell", token=True)
 
 
+@farm.teach("components", rule="deck-can-ring")
+def any_deck_that_loads(game: Game) -> Lesson:
+    yield from ()
+
+
 # Set-up
 
 

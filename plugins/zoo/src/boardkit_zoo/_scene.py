@@ -21,6 +21,8 @@ PROMPTS = {
     "put": Message("Stand a visitor on a free place of your paths or entrance."),
     "walk": Message("Walk another visitor, or skip."),
 }
+MOVES = {icon: ["invite"] for icon in INVITES}  # each icon's, which a variant may remove
+MOVES |= {"walk": ["walk"], "rebuild": ["lift", "swap"], "bus": ["bus"]}
 
 
 def prompt(s: Zoo) -> str:
@@ -37,6 +39,8 @@ def icon_prompt(s: Zoo) -> str:
     icon = s.tile.icon
     if not icon:
         return Message("This tile has no icon. Skip to end your turn.")
+    if icon in MOVES and not any(move in s.game.rules for move in MOVES[icon]):
+        return Message("This icon is not used in this game. Skip to end your turn.")
     if icon in INVITES:
         if not s.visitor_bag:
             return Message("There are no visitors left to invite. Skip to end your turn.")

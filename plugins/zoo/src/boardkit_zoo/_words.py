@@ -142,6 +142,8 @@ def tell_place(before: Zoo, after: Zoo, seat: int, tile: Tile, squares: Mask) ->
 
 
 def tell_invite(before: Zoo, after: Zoo, seat: int) -> str:
+    if not after.draws:  # a variant has its own way to bring them
+        return Message("invites visitors")
     return Message.plural("invites {n} visitor", "invites {n} visitors", after.draws)
 
 
@@ -157,9 +159,12 @@ def tell_put(before: Zoo, after: Zoo, seat: int, colour: str, square: Mask) -> s
 
 
 def tell_walk(before: Zoo, after: Zoo, seat: int, start: Mask, end: Mask) -> str:
+    colour = dict(before.visitors[seat]).get(start)
+    if colour is None:  # a variant lets something else walk
+        return Message("walks a visitor")
     return Message(
         "walks {visitor} from {start} to {end}",
-        visitor=the_visitor(dict(before.visitors[seat])[start], renamed_in(after.game)),
+        visitor=the_visitor(colour, renamed_in(after.game)),
         start=_named(after, seat, start),
         end=_named(after, seat, end),
     )

@@ -36,9 +36,11 @@ autodoc_mock_imports = [
 # Names from outside boardkit, and aliases that are plain types, have no page to link to.
 OUTSIDE = re.compile(
     r"(collections|typing|pathlib|os|random|numpy|np|gymnasium|pettingzoo|pyspiel|fastapi|starlette)\..*"
-    r"|(.*\.)?([A-Z]|Function|Names|Word|VariantSource|Entries|Options|Components)"
+    r"|(.*\.)?([A-Z]|Function|Names|Word|VariantSource|Entries|Options|Components|Shuffler)"
     r"|Any|Callable|ClassVar|Iterable|Iterator|Literal|Mapping|Path|Random|Sequence|FastAPI|AECEnv"
 )
+MODULES = [f"boardkit{sub}" for sub in ("", ".scene", ".bots", ".hosting", ".dicts")]
+MODULES += ["boardkit_farm"]
 
 
 def resolve(app: Any, env: Any, node: Any, content: Any) -> Any:
@@ -48,7 +50,7 @@ def resolve(app: Any, env: Any, node: Any, content: Any) -> Any:
         return None
     if OUTSIDE.fullmatch(target) or hasattr(builtins, target):
         return content
-    for module in ("boardkit", "boardkit.scene", "boardkit.bots", "boardkit_farm"):
+    for module in MODULES:
         name = f"{module}.{target.rpartition('.')[2]}"
         found = env.domains["py"].resolve_xref(
             env, node["refdoc"], app.builder, "obj", name, node, content

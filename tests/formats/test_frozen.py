@@ -81,8 +81,8 @@ def test_a_version_2_variant_file_loads(registry):
     assert (game.objective.lowest_wins, game.objective.is_cooperative) == (True, False)
     north = Look("seat-0", "#123456", "N", "M2 2H22V22Z", title="North")
     assert (game.looks["seat-0"], game.looks["seat-1"].title) == (north, "East")
-    assert game.translate(boardkit.Message.name("seat-0"), "cs") == "Sever"
-    assert game.translate(boardkit.Message.plural("{n} card", "{n} cards", 2), "cs") == "2 karty"
+    assert game.translate(boardkit.Message.name("seat-0"), "de") == "Norden"
+    assert game.translate(boardkit.Message.plural("{n} card", "{n} cards", 2), "de") == "2 Karten"
 
 
 def whole_host(registry):

@@ -18,8 +18,7 @@ from rich.console import Console
 
 import boardkit
 from boardkit._cli import main
-from boardkit._terminal.host import TerminalHost
-from boardkit._terminal.saving import Saver
+from boardkit._terminal.room import Room
 from boardkit._terminal.seats import take_seats
 from boardkit._textart.pen import Pen
 
@@ -105,14 +104,14 @@ def install(tmp_path, monkeypatch):
 
 @pytest.fixture
 def sit(registry):
-    """A host and a pen for a new match, with no terminal."""
+    """A room and a pen for a new match, with no terminal."""
 
     def sit(game, seats="you,you", encoding="utf-8", seed=7, **how):
         names = seats.split(",")
         match = boardkit.load(game, len(names), registry=registry, **how).new_match(seed)
         file = io.TextIOWrapper(io.BytesIO(), encoding)
         pen = Pen(Console(file=file, width=80), match.game)
-        return TerminalHost(match, take_seats(names, registry), Saver(), None), pen
+        return Room(match, take_seats(names, registry), registry), pen
 
     return sit
 

@@ -51,19 +51,19 @@ def test_wide_symbols_keep_the_columns(sit):
 
 @pytest.mark.parametrize(("width", "abreast"), [(40, 1), (80, 2), (150, 4)])
 def test_boards_wrap_to_the_width(sit, width, abreast):
-    host, pen = sit("zoo", "you,you,you,you")
-    lines = plain(draw_table(pen, host.match.view(0), host.names, width))
+    room, pen = sit("zoo", "you,you,you,you")
+    lines = plain(draw_table(pen, room.match.view(0), room.names, width))
     assert [line.count("┌") for line in lines if "┌" in line] == [abreast] * (4 // abreast)
     assert max(map(cell_len, lines)) <= width
 
 
 def test_the_offer_shows_shapes_and_icons(sit):
     tiles = 'game = "zoo"\ncomponents.tiles."Ş" = { face = "water", shape = "T", icon = "walk" }'
-    host, pen = sit("zoo", variants=[Variant.from_toml(tiles)])
+    room, pen = sit("zoo", variants=[Variant.from_toml(tiles)])
     for seat in (0, 1):
-        host.play(seat, "entrance a1 b1 a2 b2")
-    view = host.match.view(0)
-    lines = plain(draw_table(pen, view, host.names, 80))
+        room.play(seat, "entrance a1 b1 a2 b2")
+    view = room.match.view(0)
+    lines = plain(draw_table(pen, view, room.names, 80))
     assert lines[1:4] == ["Offer Ş wk", "      ~~~~~~", "        ~~"]
     assert "wk walk" in plain(draw_legend(pen, view, 80))[0]
 
@@ -74,21 +74,24 @@ def test_the_offer_shows_shapes_and_icons(sit):
 )
 def test_the_first_forty_moves_fit_an_ascii_80_by_24(sit, game, players):
     seats = ",".join(["you:太郎", *["random"] * (players - 1)])
-    host, pen = sit(game, seats, encoding="ascii")
+    room, pen = sit(game, seats, encoding="ascii")
     for number in range(40):
         if number % 8 == 0:
-            lines = plain(Frame(Controls(host, pen, 0), pen).draw(80, 23))
+            lines = plain(Frame(Controls(room, pen, 0), pen).draw(80, 23))
             assert len(lines) <= 23
             assert all(line.isascii() and len(line) <= 80 for line in lines)
             assert "scroll" not in "".join(lines)
-        if host.match.is_over:
+        if room.match.is_over:
             break
-        host.play(*host.next_step(host.match))
+        if room.must_ask:
+            room.match.play(room.match.turn, room.options(room.match.turn)[0])
+        else:
+            room.play_at_once()
 
 
 def test_a_small_screen_scrolls_to_the_tile(sit):
-    host, pen = sit("zoo")
-    controls = Controls(host, pen, 0)
+    room, pen = sit("zoo")
+    controls = Controls(room, pen, 0)
     frame = Frame(controls, pen)
     for down, row in [(0, "1│@"), (1, "8│@"), (-1, "1│@")]:
         for _ in range(9):

@@ -127,6 +127,74 @@ def test_a_forced_move_plays_itself_and_undo_goes_past_it(run, steps, write):
     assert steps()[-1] == "0: take A"
 
 
+def test_resigning_ends_a_game_for_two(run):
+    result = run(TWO, typed="b2;resign")
+    assert "Winner: you (0). you (1) has resigned." in result.words
+    assert "you (1) has given up." in result.words
+    assert "seat 1 has resigned." in run("replay g.json").words
+    assert run("replay g.json --step 2 --json").json["winners"] == [0]
+
+
+def test_the_others_play_on_after_a_resignation_which_can_be_undone(run):
+    command = "play yacht --seats you:Ann,you:Bo,random --seed 1 --save g.json"
+    assert "Ann (0)> quit" in run(command, typed="resign bo;resign 2;undo;quit").out
+    assert Match.load("g.json").resigned == ()
+    assert run(command, typed="resign;resign").code == 0
+    assert (Match.load("g.json").resigned, Match.load("g.json").winners) == ((0, 1), (2,))
+
+
+def test_bots_finish_the_game_when_the_only_person_resigns(run):
+    result = run("play yacht --seats you,random,random --json", typed="resign")
+    assert (result.json["is_over"], 0 in result.json["winners"]) == (True, False)
+
+
+def test_slow_bots_alone_still_ring(run):
+    seats = "reflex:reaction=30,reflex:reaction=30"
+    assert run(f"play farm --seats {seats} --seed 1 --json").json["is_over"]
+
+
+def test_help_holds_the_rules_sheet_as_played(run):
+    game = "zoo --option expert=true --variant house.toml"
+    Path("house.toml").write_text('game = "zoo"\nhelp = "Our own way."')
+    sheet = run(f"rules {game} --json").json
+    shown = run(f"play {game} --seats you,you", typed="help").words
+    lines = [line for section in sheet["sections"] for line in section["lines"]]
+    assert "Our own way." in shown
+    assert any(line["mark"] for line in lines)
+    for line in lines:
+        assert (f"[{line['mark']}] " if line["mark"] else "") + line["text"] in shown
+
+
+GAME_FILE = """
+    import attrs, boardkit
+
+    @attrs.define
+    class Count(boardkit.State):
+        total: int = 0
+
+    game = boardkit.GameDefinition("count", Count, players=2)
+
+    @game.action(boardkit.OneOf("step", [1, 2]))
+    def add(s, seat, step):
+        s.total, s.turn = s.total + step, 1 - seat
+
+    @game.end
+    def five(s):
+        return s.total >= 5
+"""
+
+
+def test_a_game_from_a_file_is_played_resumed_and_replayed(run, steps, write):
+    write("my game.py", GAME_FILE)
+    first = run("play --seats you,you --save g.json", "my game.py", typed="add 2")
+    assert run("", *resume_command(first), typed="add 2").code == 0
+    assert run("play --resume g.json --seats you,you", "my game.py", typed="add 1").code == 0
+    assert steps() == ["0: add 2", "1: add 2", "0: add 1"]
+    assert "--game" in run("replay g.json").err
+    assert run("replay g.json --json --game", "my game.py").json["is_over"]
+    assert "Give only one" in run("play zoo --game", "my game.py").err
+
+
 def test_undo_never_re_rolls(run, steps):
     command = "play pig --seats you,you --seed 3 --save"
     run(f"{command} once.json", typed="roll")

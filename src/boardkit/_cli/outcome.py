@@ -16,12 +16,12 @@ from boardkit._textart.table import draw_legend, draw_table
 
 
 def show_outcome(pen: Pen, match: Match, names: Sequence[str], viewer: int | None = None) -> None:
-    view, width = match.view(viewer), pen.console.width
+    view, width = match.view(viewer, lang=pen.lang), pen.console.width
     table = draw_table(pen, view, names, width) + draw_legend(pen, view, width)
     show(pen.console, [*table, Text(), *draw_sheet(pen, view, names)])
 
 
-def print_outcome(match: Match, **more: object) -> None:
+def print_outcome(match: Match, lang: str | None, **more: object) -> None:
     outcome = {
         "game": match.game.name,
         "players": match.game.players,
@@ -31,6 +31,6 @@ def print_outcome(match: Match, **more: object) -> None:
         "scores": match.scores,
         "winners": match.winners,
         **result_keys(match.view(None)),
-        "score_sheet": [line.to_dict() for line in match.score_sheet()],
+        "score_sheet": [line.to_dict() for line in match.score_sheet(lang=lang)],
     }
     print(json.dumps(outcome | more, indent=2))

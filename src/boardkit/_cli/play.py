@@ -12,17 +12,22 @@ import typer
 from boardkit import Match, Registry, SetupError, _limits
 from boardkit._cli.common import (
     AsJson,
+    GameFile,
+    Lang,
     Options,
     Seed,
     Variants,
+    game_name,
+    is_game_file,
     load_game,
     option_values,
     split_seats,
+    variant_name,
     variant_sources,
 )
 from boardkit._engine.engine import engine_of
+from boardkit._language import translator
 from boardkit._match.match import log_of
-from boardkit._plugins.variant_files import read_variant
 from boardkit._text import fold, listing, lookup, quote
 
 app = typer.Typer()
@@ -38,7 +43,8 @@ class Chance(StrEnum):
 @app.command()
 def play(
     game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="A game from `boardkit games`.")
+        str | None,
+        typer.Argument(metavar="GAME", help="A game from `boardkit games`, or a .py file."),
     ] = None,
     seats: Annotated[
         str | None,
@@ -79,15 +85,22 @@ def play(
         bool, typer.Option("--plain", help="Print lines, without taking over the screen.")
     ] = False,
     as_json: AsJson = False,
+    game_file: GameFile = None,
+    lang: Lang = None,
 ) -> None:
     """Play a game in the terminal, or let bots play it."""
-    from boardkit._cli.terminal_session import TerminalSession
+    from boardkit._cli.terminal_session import Settings, TerminalSession
     from boardkit._terminal.seats import default_seats, take_seats
 
     if pace is not None and not (math.isfinite(pace) and 0 <= pace <= _LONGEST_PACE):
         raise SetupError(f"--pace must be from 0 to {_LONGEST_PACE} seconds, not {pace:g}.")
     registry = Registry()
     given = None if seats is None else split_seats(seats)
+    named = [each for each in (game, game_file) if each is not None]
+    names = [game_name(each, registry) for each in named]
+    if len(set(map(fold, names))) > 1:
+        raise SetupError(f"--game makes {names[1]}, not {quote(game)}. Give only one of them.")
+    game = names[0] if names else None
     if resume is not None:
         match = Match.load(Path(resume), registry=registry, variants=variant_sources(variant))
         _check_agrees(match, game, given, variant, option, seed, chance)
@@ -97,7 +110,11 @@ def play(
         loaded = load_game(game, (given and len(given)) or None, variant, option, registry)
         match = loaded.new_match(seed, "manual" if chance is Chance.manual else "auto")
     seated = take_seats(given or default_seats(match.game), registry)
-    session = TerminalSession(match, seated, variant or [], max_moves, pace, plain, as_json)
+    translator(match.game, lang)  # refuses an unknown language before any file is written
+    files = [("--game", each) for each in named if is_game_file(each)][:1]
+    files += [("--variant", each) for each in variant or () if each.lower().endswith(".py")]
+    settings = Settings(files, max_moves, pace, plain, as_json, lang)
+    session = TerminalSession(match, seated, registry, settings)
     session.choose_save_file(save, resume)
     raise typer.Exit(session.run())
 
@@ -127,7 +144,7 @@ def _check_agrees(
         if option.read(value, game.players) != game.options[option.name]:
             changes.append(f"--option {key}={value}")
     for source in variant_sources(variants):
-        called = read_variant(source).name if isinstance(source, Path) else source
+        called = variant_name(source, game)
         if fold(called) not in [fold(variant.name) for variant in game.variants]:
             changes.append(f"--variant {source}")
     if changes:

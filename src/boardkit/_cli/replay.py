@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from boardkit import Match, SetupError
-from boardkit._cli.common import AsJson, Variants, variant_sources
+from boardkit import Match, Message, Registry, SetupError
+from boardkit._cli.common import AsJson, GameFile, Lang, Variants, game_name, variant_sources
+from boardkit._language import translator
 from boardkit._text import quote
 
 app = typer.Typer()
@@ -25,25 +26,32 @@ def replay(
         bool, typer.Option("--steps", help="List every step, secret ones too.")
     ] = False,
     as_json: AsJson = False,
+    game_file: GameFile = None,
+    lang: Lang = None,
 ) -> None:
     """Replay and check a record, and show the table and the score sheet."""
     from boardkit._cli.outcome import print_outcome, show_outcome
     from boardkit._terminal.text import make_console, show
     from boardkit._textart.pen import Pen
 
-    match = Match.load(Path(file), variants=variant_sources(variant))
+    registry = Registry()
+    if game_file is not None:
+        game_name(game_file, registry)
+    match = Match.load(Path(file), registry=registry, variants=variant_sources(variant))
+    translator(match.game, lang)  # refuses an unknown language before anything is printed
     if step is not None:
         match = _match_at_step(match, step)
     history = match.history
     if as_json:
         listed = [{"seat": seat, "move": move} for seat, move in history]
-        print_outcome(match, **({"steps": listed} if steps else {}))
+        print_outcome(match, lang, **({"steps": listed} if steps else {}))
         return
-    pen = Pen(make_console(), match.game)
-    names = [f"seat {seat}" for seat in range(match.game.players)]
+    pen = Pen(make_console(), match.game, lang=lang)
+    names = [Message("seat {seat}", seat=seat) for seat in range(match.game.players)]
     for number, (seat, move) in enumerate(history if steps else (), 1):
-        who = "chance" if seat is None else names[seat]
-        show(pen.console, [pen.text(f"{number:>{len(str(len(history)))}} {who}: {move}")])
+        who = Message("chance") if seat is None else names[seat]
+        line = pen.text(f"{number:>{len(str(len(history)))}} ") + pen.text(who)
+        show(pen.console, [line + pen.text(f": {move}")])
     show_outcome(pen, match, names)
 
 

@@ -12,49 +12,50 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from boardkit import BoardkitError, Match, RecordError, SetupError
+from boardkit import BoardkitError, Match, Message, RecordError, Registry, SetupError
 from boardkit._cli.outcome import print_outcome, show_outcome
 from boardkit._files import as_path
 from boardkit._presentation.story import narrate
-from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.lines import Lines
 from boardkit._terminal.prompt import Quit
-from boardkit._terminal.saving import Saver, record_at, write_new
+from boardkit._terminal.room import Room
+from boardkit._terminal.saving import record_at, write_new
 from boardkit._terminal.seats import TerminalSeat
 from boardkit._terminal.text import make_console, show
 from boardkit._textart.pen import Pen
-from boardkit._textart.text import counted
 
 _INTERRUPTED = 130
 _BOT_PACE, _RACE_PACE = 0.4, 2.0
 
 
+class Settings(NamedTuple):
+    """What the command line asked for, besides the match and the seats."""
+
+    python_files: Sequence[tuple[str, str]]  # each after its flag. No record can hold these.
+    max_moves: int | None
+    pace: float | None
+    plain: bool
+    as_json: bool
+    lang: str | None
+
+
 class TerminalSession:
     def __init__(
-        self,
-        match: Match,
-        seats: Sequence[TerminalSeat],
-        variants: Sequence[str],
-        max_moves: int | None,
-        pace: float | None,
-        plain: bool,
-        as_json: bool,
+        self, match: Match, seats: Sequence[TerminalSeat], registry: Registry, settings: Settings
     ) -> None:
         game = match.game
         has_people = any(seat.bot is None for seat in seats)
-        self._host = TerminalHost(match, seats, Saver(), max_moves)
+        self._room = Room(match, seats, registry, settings.max_moves, settings.lang)
         if not has_people:
-            self._host.limit_moves_for_bots()
-        self._pen = Pen(make_console(stderr=as_json), game)
-        self._variants = variants
-        self._pace = pace
-        self._plain = plain
-        self._as_json = as_json
-        self._has_screen = (
-            (has_people or self._host.is_manual) and not (plain or as_json) and _can_draw()
-        )
-        if game.is_race and has_people and not self._has_screen and not match.is_over:
+            self._room.limit_moves_for_bots()
+        self._pen = Pen(make_console(stderr=settings.as_json), game, lang=settings.lang)
+        self._settings = settings
+        self._registry = registry
+        wants_lines = settings.plain or settings.as_json
+        self._has_screen = (has_people or self._room.is_manual) and not wants_lines and _can_draw()
+        if game.is_race and self._room.people_left and not self._has_screen and not match.is_over:
             raise SetupError(
                 f"{game.name} is a race in real time, so a person needs a terminal, without "
                 f"--plain or --json. Play in one, play in a browser with `boardkit serve`, or "
@@ -63,7 +64,7 @@ class TerminalSession:
 
     def choose_save_file(self, save: str | None, resumed: str | None) -> None:
         """Choose the record's file, and refuse one that can't be written before play starts."""
-        saver, match = self._host.saver, self._host.match
+        saver, match = self._room.saver, self._room.match
         if save is None:
             if resumed and not match.is_over and os.access(resumed, os.W_OK):
                 with contextlib.suppress(RecordError):  # a pipe, or in a folder that is read-only
@@ -74,14 +75,18 @@ class TerminalSession:
         old = record_at(path)
         is_same = resumed is not None and os.path.realpath(resumed) == os.path.realpath(path)
         # Running the same command again is an easy slip, which must not cost a game.
-        if old and not is_same and self._host.people and not _is_finished(old):
+        if old and not is_same and self._room.people and not _is_finished(old, self._registry):
             kept = write_new(path.parent, path.stem, old)
-            self._say(f"{path} held an unfinished game, which is now in {kept}.")
+            self._say(
+                Message(
+                    "{file} held an unfinished game, which is now in {new}.", file=path, new=kept
+                )
+            )
         saver.save(match)
 
     def run(self) -> int:
         """Play, and give the exit code."""
-        host, code = self._host, 0
+        room, code = self._room, 0
         try:
             with _signals_as_ctrl_c():
                 self._play()
@@ -92,10 +97,10 @@ class TerminalSession:
         except BaseException:
             self._say(*self._save_for_resume())
             raise
-        is_cut_off = host.is_done and not host.match.is_over
+        is_cut_off = room.is_done and not room.match.is_over
         # Bots that reach the limit can be run again from the seed, so they leave no stray file.
-        is_repeatable = is_cut_off and not (host.people or host.is_manual or host.saver.path)
-        resume_lines = [] if host.match.is_over or is_repeatable else self._save_for_resume()
+        is_repeatable = is_cut_off and not (room.people or room.is_manual or room.saver.path)
+        resume_lines = [] if room.match.is_over or is_repeatable else self._save_for_resume()
         try:
             self._report(is_cut_off)
         except BoardkitError:
@@ -106,46 +111,49 @@ class TerminalSession:
         return code
 
     def _play(self) -> None:
-        host = self._host
-        if self._has_screen and not host.is_done:
+        room = self._room
+        if self._has_screen and not room.is_done:
             from boardkit._terminal.screen import Screen  # prompt_toolkit is slow to import
 
-            default = _RACE_PACE if host.game.is_race else _BOT_PACE
-            Screen(host, self._pen, default if self._pace is None else self._pace).run()
-            host.limit_moves_for_bots()  # if the game goes on from here, every person is out
-        narrated = Lines(host, self._pen).run()
-        if host.people:
-            story = narrate(host.match.events(host.sole_person, narrated), host.names)
+            pace = self._settings.pace
+            default = _RACE_PACE if room.game.is_race else _BOT_PACE
+            Screen(room, self._pen, default if pace is None else pace).run()
+            room.set_pace(None)
+            room.limit_moves_for_bots()  # if the game goes on from here, every person is out
+        narrated = Lines(room, self._pen).run()
+        if room.people:
+            story = narrate(room.match.events(room.sole_person, narrated), room.names)
             last = story[-3:] if self._has_screen else story
             show(self._pen.console, map(self._pen.text, last))
 
     def _report(self, is_cut_off: bool) -> None:
-        host, pen, match = self._host, self._pen, self._host.match
+        room, pen, match = self._room, self._pen, self._room.match
         if match.is_over:
-            host.saver.save(match)
-        if self._as_json:
-            print_outcome(match, cut_off=is_cut_off, saved=host.saver.path and str(host.saver.path))
-        elif host.is_done:
-            show_outcome(pen, match, host.names, host.sole_person)
+            room.saver.save(match)
+        if self._settings.as_json:
+            saved = room.saver.path and str(room.saver.path)
+            print_outcome(match, pen.lang, cut_off=is_cut_off, saved=saved)
+        elif room.is_done:
+            show_outcome(pen, match, room.names, room.sole_person)
             if is_cut_off:
-                self._say(f"It was cut off at the limit of {counted(host.max_moves or 0, 'move')}.")
-            if not host.is_manual and (match.is_over or not host.people):
-                self._say(f"Seed: {match.seed}")
+                self._say(_cut_off_at(room.max_moves or 0))
+            if not room.is_manual and (match.is_over or not room.people):
+                self._say(Message("Seed: {seed}", seed=match.seed))
 
     def _save_for_resume(self) -> list[str]:
         """Save, and give the lines that say how to resume."""
-        host = self._host
+        room, settings = self._room, self._settings
         try:
-            path = host.saver.save_somewhere(host.match)
+            path = room.saver.save_somewhere(room.match)
         except RecordError as error:
-            return [f"The game could not be saved. {error}"]
+            return [Message("The game could not be saved. {reason}", reason=error.args[0])]
         name = str(path) if not str(path).startswith("-") else os.path.join(".", path)
-        words = ["play", "--resume", name, "--seats", ",".join(seat.spec for seat in host.seats)]
-        for variant in self._variants:
-            words += ["--variant", variant] * variant.lower().endswith(".py")
-        words += [] if self._pace is None else ["--pace", f"{self._pace:g}"]
-        words += ["--plain"] * self._plain
-        return [f"Saved to {path}. To resume:", f"  {_command(words)}"]
+        words = ["play", "--resume", name, "--seats", ",".join(seat.spec for seat in room.seats)]
+        words += [word for flag_and_file in settings.python_files for word in flag_and_file]
+        words += [] if settings.pace is None else ["--pace", f"{settings.pace:g}"]
+        words += ["--plain"] * settings.plain
+        words += [] if settings.lang is None else ["--lang", settings.lang]
+        return [Message("Saved to {file}. To resume:", file=path), f"  {_command(words)}"]
 
     def _say(self, *lines: str) -> None:
         """Print lines without wrapping them, so that a command can be copied."""
@@ -157,14 +165,22 @@ class TerminalSession:
                 console.print(self._pen.text(line), soft_wrap=True)
 
 
+def _cut_off_at(moves: int) -> str:
+    return Message.plural(
+        "It was cut off at the limit of {n} move.",
+        "It was cut off at the limit of {n} moves.",
+        moves,
+    )
+
+
 def _can_draw() -> bool:
     is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
     return not is_dumb and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def _is_finished(record: str) -> bool:
+def _is_finished(record: str, registry: Registry) -> bool:
     try:
-        return Match.from_json(record).is_over
+        return Match.from_json(record, registry=registry).is_over
     except BoardkitError:
         return False
 

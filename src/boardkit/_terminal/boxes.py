@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from boardkit import IllegalMove, Move
-from boardkit._presentation.stages import Markable, NumberStage, SeveralStage, Stage
+from boardkit import IllegalMove, Message, Move
+from boardkit._presentation.stages import Markable, NumberStage, SeveralStage
+from boardkit._presentation.walk import Walk
 
 NUMBER = re.compile(r"[-+]?[0-9]+")
 _MOST_DIGITS = 20
@@ -43,11 +44,10 @@ class NumberBox:
             number = max(below, default=ranges[0][0])
         self.text, self.is_typed = str(number), False
 
-    def read(self) -> tuple[int, Move | Stage]:
-        """The number, and what follows it. A wrong one raises a refusal that names the range."""
-        for numbers, then in self.stage.spans:
-            if NUMBER.fullmatch(self.text) and int(self.text) in numbers:
-                return int(self.text), then
+    def give(self, walk: Walk) -> Move | Walk:
+        """What follows the number. A wrong one raises a refusal that names the range."""
+        if NUMBER.fullmatch(self.text) and (then := walk.give(int(self.text))):
+            return then
         self.is_typed = False  # so that typing starts afresh
         raise IllegalMove("notation", self.stage.refusal)
 
@@ -61,15 +61,13 @@ class Marks:
     def things(self) -> list[Markable]:
         return [self.stage.things[index] for index in sorted(self.indexes)]
 
-    @property
-    def move(self) -> str:
-        return " ".join([self.stage.so_far, *(thing.word for thing in self.things)])
-
     def toggle(self, index: int) -> None:
         if index not in self.indexes and len(self.indexes) == self.stage.most:
-            raise IllegalMove("notation", f"You can mark only {self.stage.most}. Unmark one first.")
+            too_many = Message("You can mark only {most}. Unmark one first.", most=self.stage.most)
+            raise IllegalMove("notation", too_many)
         self.indexes ^= {index}
 
     def check_count(self) -> None:
         if len(self.indexes) < self.stage.least:
-            raise IllegalMove("notation", f"Mark {self.stage.allowed} before you confirm.")
+            too_few = Message("Mark {allowed} before you confirm.", allowed=self.stage.allowed)
+            raise IllegalMove("notation", too_few)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 
-from boardkit._components.printed import has_picture
 from boardkit._presentation.placing import LayStage, Orientation
+from boardkit._presentation.walk import HeldTile
 from boardkit._textart.pen import Pointer
 
 
@@ -24,17 +24,20 @@ class Ghost:
         return self.stage.orientations[self._orientation]
 
     @property
+    def _held(self) -> HeldTile:
+        return HeldTile(self.stage, self._orientation, self._held_over)
+
+    @property
     def places(self) -> tuple[str, ...]:
-        return self.stage.geometry.around(self._held_over, self._turned.offsets)
+        return self._held.places
 
     @property
     def move(self) -> str:
-        return " ".join([self.stage.so_far, *self.places, *self._turned.turn])
+        return self._held.move
 
     def pointer(self, fits: bool) -> Pointer:
-        places = tuple(sorted(self.places, key=self._places.index))  # as the tile's faces are
-        tile = self._turned.tile if has_picture(self.stage.tile) else None
-        return Pointer(self.stage.part, None, places, fits=fits, tile=tile)
+        held = self._held
+        return Pointer(self.stage.part, None, held.places_by_face, fits=fits, tile=held.printed)
 
     def slide(self, across: int, down: int) -> None:
         geometry = self.stage.geometry

@@ -6,10 +6,10 @@ import sys
 
 from rich.text import Text
 
-from boardkit import _limits
+from boardkit import Message, _limits
 from boardkit._presentation.story import narrate, recently
-from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.prompt import Prompt, Quit
+from boardkit._terminal.room import Room
 from boardkit._terminal.text import show
 from boardkit._textart.pen import Pen
 from boardkit._textart.table import draw_legend, draw_table
@@ -19,68 +19,69 @@ _RECAP_STEPS = 12  # the steps retold on resuming
 
 
 class Lines:
-    def __init__(self, host: TerminalHost, pen: Pen) -> None:
-        self._host = host
+    def __init__(self, room: Room, pen: Pen) -> None:
+        self._room = room
         self._pen = pen
-        self._prompt = Prompt(host, pen)
+        self._prompt = Prompt(room, pen)
         self._is_tty = sys.stdin is not None and sys.stdin.isatty()
-        self._narrated = recently(host.match, _RECAP_STEPS)
+        self._narrated = recently(room.match, _RECAP_STEPS)
         self._told: dict[int | None, int] = {}  # how far each person has been told
 
     def run(self) -> int:
         """Play to the end or the move limit. Gives the revision up to which it has narrated."""
-        host = self._host
-        while not host.is_done:
-            if host.must_ask:
-                host.saver.save(host.match)
+        room = self._room
+        while not room.is_done:
+            if room.must_ask:
+                room.saver.save(room.match)
                 self._ask()
             else:
-                host.play(*host.next_step(host.match))
-                host.saver.save_if_due(host.match)
+                if room.people and not room.people_left:
+                    room.limit_moves_for_bots()
+                room.play_at_once()
+                room.saver.save_if_due(room.match)
         return self._narrated
 
     def _narrate(self) -> None:
-        host = self._host
-        events = host.match.events(host.viewer, self._narrated)
-        show(self._pen.console, map(self._pen.text, narrate(events, host.names)))
-        self._narrated = self._told[host.viewer] = host.match.revision
+        room = self._room
+        events = room.match.events(room.viewer, self._narrated)
+        show(self._pen.console, map(self._pen.text, narrate(events, room.names)))
+        self._narrated = self._told[room.viewer] = room.match.revision
 
     def _ask(self) -> None:
         """Show the position, and answer lines until it changes."""
-        host, pen, console = self._host, self._pen, self._pen.console
-        match, revision = host.match, host.match.revision
-        if host.must_hand_over and self._is_tty and not self._hand_over():
+        room, pen, console = self._room, self._pen, self._pen.console
+        match, revision = room.match, room.match.revision
+        if room.must_hand_over and self._is_tty and not self._hand_over():
             return
         if match.turn is not None:
-            host.viewer = match.turn
+            room.viewer = match.turn
         self._narrate()
-        view = match.view(host.viewer)
-        table = draw_table(pen, view, host.names, console.width)
+        view = room.view()
+        table = draw_table(pen, view, room.names, console.width)
         show(console, [Text(), *table, *draw_legend(pen, view, console.width)])
         show(console, self._prompt.hint())
-        while host.match is match and match.revision == revision:
+        while match.revision == revision:
             if line := self._read(self._prompt.label):
                 reply = self._prompt.answer(line)
                 message = pen.text(reply.message, "red" if reply.is_refusal else "")
                 show(console, [*reply.page, *[message] * bool(reply.message)])
             else:
-                show(console, [pen.text("Type a move, or help.")])
-        self._narrated = min(self._narrated, host.match.revision)
+                show(console, [pen.text(Message("Type a move, or `help`."))])
 
     def _hand_over(self) -> bool:
         """Gives whether the next person took the terminal, rather than a move being undone."""
-        host, console = self._host, self._pen.console
-        if host.viewer is not None:
+        room, console = self._room, self._pen.console
+        if room.viewer is not None:
             console.line(console.height)  # scrolls the secrets away, if clearing does nothing
             console.clear()
-        host.viewer = None
-        line = self._read(f"{self._prompt.label}Press Enter when the others have looked away. ")
-        if line and self._prompt.command(line) in ("quit", "undo"):
+        room.viewer = None
+        wait = Message("Press Enter when the others have looked away.")
+        line = self._read(Message.joined([self._prompt.label, wait, " "], ""))
+        if line and self._prompt.command(line) in ("quit", "undo", "resign"):
             show(console, [self._pen.text(self._prompt.answer(line).message)])
-            self._narrated = min(self._narrated, host.match.revision)
             return False
         # The screen was cleared, so tell this person all that happened since they last looked.
-        self._narrated = min(self._narrated, self._told.get(host.match.turn, self._narrated))
+        self._narrated = min(self._narrated, self._told.get(room.match.turn, self._narrated))
         return True
 
     def _read(self, label: str) -> str:

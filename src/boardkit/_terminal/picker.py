@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
-from boardkit import Move, View
+from boardkit import Message, Move, View
 from boardkit._presentation.contents import items_in
 from boardkit._presentation.geometry import geometry_of
-from boardkit._presentation.moves import MoveTree
 from boardkit._presentation.placing import LayStage
 from boardkit._presentation.stages import (
     Markable,
@@ -15,9 +15,8 @@ from boardkit._presentation.stages import (
     Pickable,
     PickStage,
     SeveralStage,
-    Stage,
-    filled,
 )
+from boardkit._presentation.walk import Walk
 from boardkit._terminal.boxes import NUMBER, Marks, NumberBox
 from boardkit._terminal.ghost import Ghost
 from boardkit._text import fold
@@ -34,14 +33,15 @@ class Picker:
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         self._parts = {part.id: part for part in view.scene}
-        self._way_back: list[tuple[Stage, int, tuple[int, ...]]] = []
+        self._way_back: list[tuple[Walk, int]] = []
         self._picked: Pickable | None = None  # the last pick, which a number may count some of
-        self._enter(MoveTree(view, moves).root)
+        self._enter(Walk.start(view, moves))
 
-    def _enter(self, stage: Stage, index: int = 0, numbers: tuple[int, ...] = ()) -> None:
-        while isinstance(stage, PickStage) and stage.forced:
-            self._picked, stage = stage.options[0], stage.forced
-        self._stage, self.index, self._numbers = stage, index, numbers
+    def _enter(self, walk: Walk, index: int = 0) -> None:
+        while isinstance(stage := walk.stage, PickStage) and stage.forced:
+            self._picked = stage.options[0]
+            walk = cast(Walk, walk.pick(self._picked))
+        self._walk, self.index = walk, index
         self.ghost = Ghost(stage) if isinstance(stage, LayStage) else None
         self.box = NumberBox(stage) if isinstance(stage, NumberStage) else None
         self.marks = Marks(stage) if isinstance(stage, SeveralStage) else None
@@ -63,35 +63,35 @@ class Picker:
         if self.ghost:
             return self.ghost.move
         if self.marks:
-            return filled(self.marks.move, self._numbers)
-        then = self._stage.options[self.index].then if isinstance(self._stage, PickStage) else None
-        return filled(then, self._numbers) if isinstance(then, Move) else None
+            return self._walk.mark(self.marks.things)
+        stage = self._walk.stage
+        then = self._walk.pick(stage.options[self.index]) if isinstance(stage, PickStage) else None
+        return then if isinstance(then, Move) else None
 
     @property
     def so_far(self) -> str:
         """The move as far as it has been picked."""
-        start = filled(self._stage.so_far, self._numbers)
+        start = self._walk.so_far
         if self.box:
             return start
         return self.move or f"{start} {self.options[self.index].word} ...".lstrip()
 
     def confirm(self) -> str | None:
         """Give the move, or go on to the next stage. A wrong number or count raises a refusal."""
-        numbers = self._numbers
+        walk = self._walk
         if self.marks:
             self.marks.check_count()
         if self.box:
-            number, then = self.box.read()
-            numbers += (number,)
-        elif isinstance(self._stage, PickStage):
-            self._picked = self._stage.options[self.index]
-            then = self._picked.then
+            then = self.box.give(walk)
+        elif isinstance(walk.stage, PickStage):
+            self._picked = walk.stage.options[self.index]
+            then = walk.pick(self._picked)
         else:
             return self.move
         if isinstance(then, Move):
-            return filled(then, numbers)
-        self._way_back.append((self._stage, self.index, self._numbers))
-        self._enter(then, 0, numbers)
+            return then
+        self._way_back.append((walk, self.index))
+        self._enter(then)
         return None
 
     def take_word(self, word: str) -> bool:
@@ -167,4 +167,7 @@ class Picker:
         if all(option.part is not None for option in self.options):
             return []
         marked = self.marks.indexes if self.marks else ()
-        return ["+" * (n in marked) + option.word for n, option in enumerate(self.options)]
+        return [
+            Message.joined(["+" * (n in marked), option.label], "")
+            for n, option in enumerate(self.options)
+        ]

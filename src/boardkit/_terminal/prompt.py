@@ -8,30 +8,19 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from boardkit import IllegalMove, Move, RecordError
+from boardkit import BoardkitError, IllegalMove, Message, Move, RecordError
 from boardkit._engine.lazy_moves import forms_of, listed, written_out
-from boardkit._notation.spelling import usage
+from boardkit._presentation.names import display_words
 from boardkit._presentation.story import narrate
 from boardkit._presentation.unlisted import describe
-from boardkit._rules.results import RESULT_KINDS
-from boardkit._rules.rule import Action
-from boardkit._terminal.host import TerminalHost
-from boardkit._terminal.story import draw_sheet
+from boardkit._terminal.help import COMMANDS, draw_help, draw_rules
+from boardkit._terminal.room import Room
+from boardkit._terminal.story import draw_sheet, shows_rule_names
 from boardkit._terminal.typed import matching, read_move, verbs_of, words_are_numbers
 from boardkit._text import fold
 from boardkit._textart.pen import Pen
-from boardkit._textart.table import draw_legend
-from boardkit._textart.text import Block, counted, flow
+from boardkit._textart.text import Block, flow
 
-COMMANDS = {
-    "moves": "List the moves by number. `moves b2` lists those with that word.",
-    "undo": "Go back to the last real choice.",
-    "score": "Show where each point came from.",
-    "log": "Show what has happened.",
-    "save": "Save the game. `save FILE` names the file.",
-    "quit": "Save and leave. So do Ctrl-C and Ctrl-D.",
-    "help": "Show this.",
-}
 _HINTS = 24  # the most moves that are shown without being asked for
 _ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
 
@@ -46,25 +35,28 @@ class Reply(NamedTuple):
     page: Sequence[Text] = ()
 
 
-def refused(error: Exception) -> Reply:
-    is_named = isinstance(error, IllegalMove) and error.rule not in ("notation", "not-now")
-    return Reply(f"{error} ({getattr(error, 'rule', '')})" if is_named else str(error), True)
+def refused(pen: Pen, error: BoardkitError) -> Reply:
+    if not isinstance(error, IllegalMove):
+        return Reply(error.args[0], True)
+    is_named = shows_rule_names(pen) and error.rule not in ("notation", "not-now")
+    return Reply(Message.joined([Message(error.message), f"({error.rule})" * is_named]), True)
 
 
 class Prompt:
-    def __init__(self, host: TerminalHost, pen: Pen) -> None:
-        self._host = host
+    def __init__(self, room: Room, pen: Pen) -> None:
+        self._room = room
         self._pen = pen
 
     @property
     def label(self) -> str:
-        turn = self._host.match.turn
-        return f"{'chance' if turn is None else self._host.names[turn]}> "
+        turn = self._room.match.turn
+        who = Message("chance") if turn is None else self._room.names[turn]
+        return Message.joined([who, "> "], "")
 
     def _moves(self) -> Sequence[Move]:
         """Nothing when a bot is to move, or someone who has not taken the terminal yet."""
-        host = self._host
-        return host.options(host.match.turn) if host.must_ask and not host.must_hand_over else ()
+        room = self._room
+        return room.options(room.match.turn) if room.must_ask and not room.must_hand_over else ()
 
     def command(self, line: str) -> str | None:
         """The command that a line gives. A game's own verb wins, unless a ``/`` comes first."""
@@ -83,50 +75,54 @@ class Prompt:
                 return self._run_command(command, "".join(line.split(maxsplit=1)[1:]))
             return self._move(line)
         except (IllegalMove, RecordError) as error:
-            return refused(error)
+            return refused(self._pen, error)
 
     def _run_command(self, command: str, rest: str) -> Reply:
-        host, pen = self._host, self._pen
+        room, pen = self._room, self._pen
         match command:
             case "quit":
                 raise Quit
             case "undo":
-                return Reply(host.undo())
+                return Reply(room.undo())
+            case "resign":
+                return Reply(room.resign(rest))
+            case "rules":
+                return Reply(page=draw_rules(pen))
             case "save":
                 name = rest.strip("\"'")
-                saver = host.saver
-                path = saver.save_as(host.match, name) if name else saver.save_somewhere(host.match)
-                return Reply(f"Saved to {path}.")
+                saver = room.saver
+                path = saver.save_as(room.match, name) if name else saver.save_somewhere(room.match)
+                return Reply(Message("Saved to {file}.", file=path))
             case "score":
-                return Reply(page=draw_sheet(pen, host.match.view(host.viewer), host.names))
+                return Reply(page=draw_sheet(pen, room.view(), room.names))
             case "log":
-                told = narrate(host.match.events(host.viewer), host.names)
-                return Reply(page=[*map(pen.text, told or ["Nothing has happened yet."])])
+                told = narrate(room.match.events(room.viewer), room.names)
+                return Reply(page=[*map(pen.text, told or [Message("Nothing has happened yet.")])])
             case "moves":
                 return Reply(page=self._all_moves(rest.split()))
             case _:
-                return Reply(page=self._help())
+                return Reply(page=draw_help(pen, room.view(), room.is_manual))
 
     def _move(self, line: str) -> Reply:
-        host, seat = self._host, self._host.match.turn
+        room, seat = self._room, self._room.match.turn
         if not self._moves():
-            return Reply("No move is wanted just now. Type help for the commands.", True)
-        meant = read_move(host, seat, line, COMMANDS)
+            return Reply(Message("No move is wanted just now. Type `help` for the commands."), True)
+        meant = read_move(room, seat, line, COMMANDS)
         if len(meant) > 1:
             words = line.replace(",", " ").split()
-            return Reply("Which one? Type its number.", page=self._list_moves(words))
-        host.play(seat, meant[0])
+            return Reply(Message("Which one? Type its number."), page=self._list_moves(words))
+        room.play(seat, meant[0])
         return Reply()
 
     def _all_moves(self, words: Sequence[str]) -> Block:
         page = self._describe_forms(words) + self._list_moves(words)
-        return page or [self._pen.text("No moves to list.")]
+        return page or [self._pen.text(Message("No moves to list."))]
 
     def _describe_forms(self, words: Sequence[str] = ()) -> Block:
         """A line for each set of moves that hold a number or several things."""
         lines = [describe(form) for forms in forms_of(self._moves()).values() for form in forms]
-        wanted = set(map(fold, words))
-        found = [line for line in lines if wanted <= {*re.split("[ ,:;]", fold(line))}]
+        wanted, tr = set(map(fold, words)), self._pen.tr
+        found = [line for line in lines if wanted <= {*re.split("[ ,:;]", fold(tr(line)))}]
         return [*map(self._pen.text, found)]
 
     def _list_moves(self, words: Sequence[str] = ()) -> Block:
@@ -134,7 +130,7 @@ class Prompt:
         mark = "#" * words_are_numbers(self._moves())
         digits = len(f"{mark}{len(moves)}")
         entries = [
-            pen.text(f"{mark}{number}".rjust(digits), "cyan") + pen.text(f" {move}")
+            pen.text(f"{mark}{number}".rjust(digits), "cyan") + " " + self._explained(move)
             for number, move in matching(moves, words)
         ]
         widest = max((entry.cell_len for entry in entries), default=0)
@@ -142,39 +138,27 @@ class Prompt:
             entry.pad_right(widest - entry.cell_len)
         return flow(([e] for e in entries), pen.console.width)
 
+    def _explained(self, move: Move) -> Text:
+        """What to type, and beside it what that is called, if it differs."""
+        pen = self._pen
+        called = pen.text(display_words(move), "dim")
+        is_same = fold(called.plain) == fold(pen.text(move).plain)
+        return pen.text(move) if is_same else pen.text(move) + " (" + called + ")"
+
     def hint(self) -> Block:
         """The moves, or if they are many, how to find one."""
         moves, forms = listed(self._moves()), self._describe_forms()
         width = self._pen.console.width
         if len(forms) > _HINTS:
-            forms[_HINTS:] = [self._pen.text("Type `moves` for the rest.")]
+            forms[_HINTS:] = [self._pen.text(Message("Type `moves` for the rest."))]
         if len(moves) <= _HINTS:
-            names = flow([[self._pen.text(move)] for move in moves], width, 3)
+            names = flow([[self._explained(move)] for move in moves], width, 3)
             return forms + names if forms else self._list_moves()
-        words = (
-            f"{counted(len(moves), 'move')}, such as `{moves[0]}`. Type `moves` to list them, "
-            f"or a word such as `{moves[0].split()[-1]}` for those that have it."
+        count = Message.plural(
+            "{n} move, such as `{move}`.", "{n} moves, such as `{move}`.", len(moves), move=moves[0]
         )
-        return [*forms, self._pen.text(words)]
-
-    def _help(self) -> Block:
-        pen, host = self._pen, self._host
-        lines = [pen.text(host.game.name, "bold") + pen.text(f"  {host.game.definition.help}")]
-        lines += draw_legend(pen, host.match.view(host.viewer), pen.console.width)
-        lines.append(pen.text("Commands", "bold underline"))
-        lines += [pen.text(f"{name:7}", "cyan") + words for name, words in COMMANDS.items()]
-        lines.append(pen.text("Moves", "bold underline"))
-        lines.append(
-            pen.text("Type a move, its words without the first, or its number in `moves`.")
+        advice = Message(
+            "Type `moves` to list them, or a word such as `{word}` for those that have it.",
+            word=moves[0].split()[-1],
         )
-        lines += [
-            pen.text(usage(rule), "cyan") + pen.text(f"  {rule.help}")
-            for rule in host.game.rules.values()
-            if isinstance(rule, Action) and (rule.kind != "chance" or host.is_manual)
-        ]
-        lines.append(pen.text("Rules", "bold underline"))
-        return lines + [
-            pen.text(rule.name, "cyan") + pen.text(f"  {rule.help}")
-            for rule in host.game.rules.values()
-            if rule.help and rule.kind in ("validator", "check", "end", *RESULT_KINDS)
-        ]
+        return [*forms, self._pen.text(Message.joined([count, advice]))]

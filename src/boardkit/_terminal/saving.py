@@ -10,7 +10,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from boardkit import Match, RecordError, _limits
+from boardkit import Match, Message, RecordError, _limits
 from boardkit._files import as_path, as_text, read_bytes, write_text
 from boardkit._text import printable
 
@@ -70,7 +70,7 @@ class Saver:
         path = as_path(os.path.expanduser(name), RecordError)
         in_use = self.path and os.path.realpath(path) == os.path.realpath(self.path)
         if os.path.lexists(path) and not in_use:
-            raise RecordError(f"{printable(str(path))} already exists. Save under another name.")
+            raise RecordError(Message("{file} already exists. Save under another name.", file=path))
         match.save(path)
         self.path = path
         return path

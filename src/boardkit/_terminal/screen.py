@@ -18,8 +18,8 @@ from rich.text import Text
 from boardkit._engine.lazy_moves import listed
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.frame import Frame
-from boardkit._terminal.host import TerminalHost
 from boardkit._terminal.prompt import Quit, Reply
+from boardkit._terminal.room import Room
 from boardkit._text import fold
 from boardkit._textart.pen import Pen
 
@@ -28,9 +28,9 @@ _DEPTHS = {"truecolor": ColorDepth.DEPTH_24_BIT, "256": ColorDepth.DEPTH_8_BIT}
 
 
 class Screen:
-    def __init__(self, host: TerminalHost, pen: Pen, pace: float) -> None:
+    def __init__(self, room: Room, pen: Pen, pace: float) -> None:
         self._pen = pen
-        self._controls = Controls(host, pen, pace)
+        self._controls = Controls(room, pen, pace)
         self._frame = Frame(self._controls, pen)
         self._line = Buffer(multiline=False)
         self._turned = ""  # the run of r and f just pressed, which may yet prove to start a word
@@ -186,7 +186,7 @@ class Screen:
         turned, self._turned = self._turned, ""
         if not turned:
             return key
-        moves = listed(self._controls.host.options(self._controls.chooser))
+        moves = listed(self._controls.room.options(self._controls.chooser))
         words = {word for move in moves for word in fold(move).split()}
         for start in range(len(turned)):
             if any(word.startswith(fold(turned[start:] + key)) for word in words):

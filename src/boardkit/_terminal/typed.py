@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from boardkit import IllegalMove, Move
+from boardkit import IllegalMove, Message, Move
 from boardkit._engine.lazy_moves import forms_of, listed, written_out
 from boardkit._rules.rule import Action
-from boardkit._terminal.host import TerminalHost
+from boardkit._terminal.room import Room
 from boardkit._text import fold, unknown
 
 
@@ -22,25 +22,25 @@ def verbs_of(moves: Sequence[Move]) -> list[str]:
     return [*forms_of(moves), *dict.fromkeys(move.verb for move in listed(moves))]
 
 
-def read_move(
-    host: TerminalHost, seat: int | None, line: str, commands: Iterable[str]
-) -> list[str]:
+def read_move(room: Room, seat: int | None, line: str, commands: Iterable[str]) -> list[str]:
     """The legal moves that a line could mean, or raise the refusal that best explains it."""
-    moves, words = host.options(seat), line.replace(",", " ").split()
-    verbs = [fold(rule.name) for rule in host.game.rules.values() if isinstance(rule, Action)]
+    moves, words = room.options(seat), line.replace(",", " ").split()
+    verbs = [fold(rule.name) for rule in room.game.rules.values() if isinstance(rule, Action)]
     if words and fold(words[0]) in verbs:
         readings = [line]
     else:
         readings = [f"{verb} {line}" for verb in verbs_of(moves)]
-    refusals = {reading: host.why_not(seat, reading) for reading in readings}
+    refusals = {reading: room.why_not(seat, reading) for reading in readings}
     if legal := [reading for reading, refusal in refusals.items() if refusal is None]:
         return legal
     number = re.fullmatch(r"#?([0-9]{1,9})", line)
     if number and (line.startswith("#") or not words_are_numbers(moves)):
         if not (numbered := written_out(moves)):
-            raise IllegalMove("notation", "These moves are too many to number. Type one out.")
+            too_many = Message("These moves are too many to number. Type one out.")
+            raise IllegalMove("notation", too_many)
         if not 1 <= int(number[1]) <= len(numbered):
-            raise IllegalMove("notation", f"The moves are numbered 1 to {len(numbered)}.")
+            numbers = Message("The moves are numbered 1 to {last}.", last=len(numbered))
+            raise IllegalMove("notation", numbers)
         return [numbered[int(number[1]) - 1]]
     reasons = [refusal for refusal in refusals.values() if refusal is not None]
     if readings == [line] and len(words) > 1:
@@ -54,7 +54,8 @@ def read_move(
     if readings == [line] or (forms_of(moves) and re.search(r"\d", line)):
         raise reasons[0]  # a lazy verb's comes first, and names its range or count
     known = [*verbs_of(moves), *commands]
-    raise IllegalMove("notation", unknown("move or command", words[0] if words else line, known))
+    what = Message("move or command")
+    raise IllegalMove("notation", unknown(what, words[0] if words else line, known))
 
 
 def words_are_numbers(moves: Sequence[Move]) -> bool:

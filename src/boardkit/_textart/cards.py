@@ -11,6 +11,7 @@ from boardkit._textart.text import Block
 from boardkit.scene import Item, Row
 
 _CARDS_IN_A_BLOCK = 13  # a line may break between blocks
+_CARDS_IN_A_NARROW_BLOCK = 7
 
 
 def card_corner(pen: Pen, item: Item) -> Text:
@@ -23,8 +24,9 @@ def card_corner(pen: Pen, item: Item) -> Text:
 def draw_fan(pen: Pen, row: Row, boxed: bool) -> list[Block]:
     """Cards that each cover the right edge of the one before."""
     positions = range(len(row.items))
-    starts = positions[::_CARDS_IN_A_BLOCK]
-    return [_fan(pen, row, positions[n : n + _CARDS_IN_A_BLOCK], boxed) for n in starts]
+    is_face_up = any(item.looks for item in row.items)
+    size = _CARDS_IN_A_NARROW_BLOCK if pen.scale.narrow and is_face_up else _CARDS_IN_A_BLOCK
+    return [_fan(pen, row, positions[n : n + size], boxed) for n in positions[::size]]
 
 
 def _fan(pen: Pen, row: Row, positions: range, boxed: bool) -> Block:

@@ -32,9 +32,11 @@ def draw_part(pen: Pen, part: Part, *, boxed: bool = False, brief: bool = False)
         return blocks
     if isinstance(part, Stack):
         count = _lowered(label + ": " * bool(label) + pen.text(f"{part.count:<2}", "bold"), boxed)
+        if part.top and pen.scale.narrow:
+            return [count, _item(pen, part, 0, boxed, brief)]
         return [beside([count, _item(pen, part, 0, boxed, brief)], 1) if part.top else count]
     if isinstance(part, Counter):
-        words = [label] if part.label else [] if part.look else [pen.text(part.id, "dim")]
+        words = [label] if part.label else [] if part.look else [pen.name(part.id, "dim")]
         words += [pen.chip(part.look, pen.word(part.look))] if part.look else []
         return [_lowered(Text(" ").join(words) + ": " + pen.text(part.value, "bold"), boxed)]
     if isinstance(part, Note) and part.text:
@@ -51,7 +53,7 @@ def _item(pen: Pen, part: Part, position: int, boxed: bool, brief: bool) -> Bloc
     chosen = pen.pointer.is_on(part.id, item.id, position)
     mark = pen.text("+" * pen.pointer.has_marked(part.id, position), MARKED)
     if item.shape:
-        name = pen.text(f">{item.id}", FOCUS) if chosen else pen.text(item.id)
+        name = pen.text(">", FOCUS) + pen.name(item.id, FOCUS) if chosen else pen.name(item.id)
         name += mark
         if brief and not chosen:
             return [name]
@@ -75,16 +77,16 @@ def _item(pen: Pen, part: Part, position: int, boxed: bool, brief: bool) -> Bloc
 
 def _face(pen: Pen, item: Item) -> Text:
     if not item.looks:
-        return pen.text(item.id or "?", "dim")
+        return pen.name(item.id or "?", "dim")
     if item.corner:
         return card_corner(pen, item)
     if item.is_die and pips_of(pen.looks, item):
         return pen.text(item.looks[0], "bold")
     words = [pen.chip(look, pen.word(look)) for look in item.looks]
-    if item.id and not spells_id(map(pen.word, item.looks), item.id):
-        words.insert(0, pen.text(item.id, "bold"))
+    if item.id and not spells_id(map(pen.word, item.looks), pen.looks.name(item.id)):
+        words.insert(0, pen.name(item.id, "bold"))
     if item.icon:
-        words.append(pen.text(item.icon))
+        words.append(pen.name(item.icon))
     return Text(" ").join(words)
 
 

@@ -10,8 +10,9 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from boardkit import Face, Game, Tile
-from boardkit._presentation.looks import Looks, ink_on, word_for
+from boardkit import Face, Game, Message, Tile
+from boardkit._language import Translator, translator
+from boardkit._presentation.looks import Looks, ink_on
 from boardkit._presentation.stages import Markable
 from boardkit._textart.text import safe
 
@@ -26,6 +27,8 @@ class Scale(NamedTuple):
     ruled: bool  # whether borders get lines of their own, or are underlines
     shape: int  # columns for a square of a tile off the board
     brief: bool  # whether other seats' loose tiles are only named
+    narrow: bool = False  # whether to fold wide boards and hands, and leave out all padding
+    rivals: bool = True  # whether other seats' parts are drawn, or only their scores
 
 
 SCALES = (
@@ -61,12 +64,17 @@ class Pointer(NamedTuple):
 
 @attrs.frozen
 class Pen:
-    """What every drawing function needs: the console, the game's looks, a scale and the cursor."""
+    """What every drawing function needs: a console, the game, a scale, a cursor and a language."""
 
     console: Console
     game: Game
     scale: Scale = SCALES[0]
     pointer: Pointer = attrs.Factory(Pointer)
+    lang: str | None = None
+
+    @property
+    def tr(self) -> Translator:
+        return translator(self.game, self.lang)
 
     @property
     def has_colour(self) -> bool:
@@ -76,11 +84,17 @@ class Pen:
         return fine if self.console.encoding.startswith("utf") else plain
 
     def text(self, words: object, style: str | Style = "") -> Text:
+        """A message is translated. Anything else, such as a name or a move, stays as it is."""
+        if isinstance(words, Message):
+            words = self.tr(words)
         return safe(self.console, words, style)
+
+    def name(self, id: str, style: str | Style = "") -> Text:
+        return self.text(self.looks.name(id), style)
 
     @property
     def looks(self) -> Looks:
-        return Looks(self.game.looks)
+        return Looks(self.game.looks, self.tr)
 
     def _first_printable(self, *choices: str) -> str:
         return next((c for c in choices if c.strip() and self.text(c).plain == c), "")
@@ -95,7 +109,7 @@ class Pen:
         return self.symbol(face.name) + (str(len(icons)) if is_counted else "".join(icons))
 
     def word(self, name: str) -> str:
-        return self._first_printable(word_for(self.looks[name])) or name
+        return self._first_printable(self.looks.word(self.looks[name])) or self.looks.name(name)
 
     def fill(self, name: str) -> Style:
         """A look's colour as the background."""

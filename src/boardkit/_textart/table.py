@@ -6,15 +6,15 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from boardkit import View
-from boardkit._presentation.contents import items_in, parts_at, seats_out
+from boardkit import Message, View
+from boardkit._presentation.contents import drawn_parts, items_in, parts_at, seats_out
 from boardkit._presentation.looks import seat_look
-from boardkit._presentation.results import standings
+from boardkit._presentation.results import RESIGNED, standings
 from boardkit._presentation.sealed import is_awaited, own_choice, progress
 from boardkit._textart.boards import draw_board
 from boardkit._textart.parts import draw_part
 from boardkit._textart.pen import Pen
-from boardkit._textart.text import Block, beside, counted, flow, width_of, wrapped
+from boardkit._textart.text import Block, beside, flow, in_strips, width_of, wrapped
 from boardkit.scene import Board, Counter, Note, Part, Row, Stack
 
 _LEAST_SIDE = 28  # the columns that are worth using beside a shared board
@@ -22,10 +22,10 @@ _LEAST_SIDE = 28  # the columns that are worth using beside a shared board
 
 def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     shared = parts_at(view, None)
-    heading = [[pen.text(view.game.name, "bold")]]
+    heading = [[pen.name(view.game.name, "bold")]]
     heading += _blocks(pen, [part for part in shared if isinstance(part, Counter)])
     heading += [[pen.text(phrase)] for phrase in standings(view)]
-    boards = flow((_board(pen, part) for part in shared if isinstance(part, Board)), width)
+    boards = flow((_board(pen, part, width) for part in shared if isinstance(part, Board)), width)
     side = width - width_of(boards) - 3
     has_side = bool(boards) and side >= _LEAST_SIDE
     room = side if has_side else width
@@ -45,12 +45,12 @@ def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
 def draw_legend(pen: Pen, view: View, width: int) -> Block:
     """What each symbol on the table stands for. Seats' own stand beside their names."""
     used = [name for name in _symbols(view) if not name.startswith("seat-")]
-    return flow(([pen.chip(n, pen.symbol(n)) + pen.text(f" {n}", "dim")] for n in used), width)
+    return flow(([pen.chip(n, pen.symbol(n)) + " " + pen.name(n, "dim")] for n in used), width)
 
 
 def _symbols(view: View) -> list[str]:
     looks, icons, printed = [], [], []
-    for part in view.scene:
+    for part in drawn_parts(view):
         if isinstance(part, Board):
             looks += [piece.look for piece in part.pieces if not piece.printed]
             printed += [piece.printed for piece in part.pieces if piece.printed]
@@ -69,8 +69,9 @@ def _blocks(pen: Pen, parts: Sequence[Part], **how: bool) -> list[Block]:
     return [block for part in parts for block in draw_part(pen, part, **how)]
 
 
-def _board(pen: Pen, board: Board) -> Block:
-    return [pen.text(board.label, "dim")] * bool(board.label) + draw_board(pen, board)
+def _board(pen: Pen, board: Board, width: int) -> Block:
+    drawn = in_strips(draw_board(pen, board), width) if pen.scale.narrow else draw_board(pen, board)
+    return [pen.text(board.label, "dim")] * bool(board.label) + drawn
 
 
 def _has_tiles(part: Part) -> bool:
@@ -85,17 +86,20 @@ def _may_hold_cards(part: Part) -> bool:
 def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     used = _symbols(view)
     titles = [_title(pen, view, seat, name, used) for seat, name in enumerate(names)]
-    owned = [parts_at(view, seat) for seat in range(len(names))]
+    owned = [parts_at(view, n) * (pen.scale.rivals or n == view.seat) for n in range(len(names))]
     if any(isinstance(part, Board) or _has_tiles(part) for parts in owned for part in parts):
         panels = [
             _panel(pen, title, parts, width, pen.scale.brief and seat != view.seat)
             for seat, (title, parts) in enumerate(zip(titles, owned, strict=True))
         ]
         return flow(panels, width, 2 if pen.scale.square > 1 else 1)
+    if pen.scale.narrow:
+        strips = zip(titles, owned, strict=True)
+        return [line for title, parts in strips for line in _narrow(pen, title, parts, width)]
     # Seats with only small things get a strip each, of a height that cards don't change.
     boxed = pen.scale.ruled and any(_may_hold_cards(p) for own in owned for p in own)
-    longest = "> : 100 points" + ", choosing" * bool(view.waiting)
-    widest = max(max(map(len, names)) + len(longest), width_of(titles))
+    longest = Message.joined([points(100), progress(view, (*view.waiting, -1)[0])], ", ")
+    widest = width_of([pen.text(name) + "> : " + pen.text(longest) for name in names] + titles)
     lines = []
     for title, parts in zip(titles, owned, strict=True):
         title.pad_right(min(widest, width) - title.cell_len)
@@ -110,14 +114,28 @@ def _title(pen: Pen, view: View, seat: int, name: str, used: list[str]) -> Text:
     if (look := seat_look(seat)) in used:
         title += pen.chip(look, pen.symbol(look)) + " "
     score = view.scores[seat]
-    points = counted(score, "point") if pen.scale.square > 1 else str(score)
     title += pen.text(name, "bold" if has_turn else "")
-    state = "out" if seat in seats_out(view) else progress(view, seat)
-    return title + ", ".join(filter(None, [f": {points}", state]))
+    # Translators: a player who is out of the game.
+    state = Message("out") if seat in seats_out(view) else progress(view, seat)
+    state = RESIGNED if seat in view.resigned else state
+    words = [points(score) if pen.scale.square > 1 else score, state]
+    return title + ": " + pen.text(Message.joined(words, ", "))
+
+
+def points(score: int) -> str:
+    return Message.plural("{score} point", "{score} points", abs(score), score=score)
+
+
+def _narrow(pen: Pen, title: Text, parts: list[Part], width: int) -> Block:
+    """A seat on one line if it fits, or else with its things indented under it."""
+    blocks = _blocks(pen, parts)
+    if len(line := flow([[title], *blocks], width)) == 1:
+        return line
+    return [title, *(Text("    ") + each for each in flow(blocks, width - 4, 1))]
 
 
 def _panel(pen: Pen, title: Text, parts: list[Part], width: int, brief: bool) -> Block:
-    boards = flow((_board(pen, part) for part in parts if isinstance(part, Board)), width)
+    boards = flow((_board(pen, part, width) for part in parts if isinstance(part, Board)), width)
     room = width_of(boards) or width
     small = _blocks(pen, [part for part in parts if not _has_tiles(part)])
     tiles = flow(_blocks(pen, [p for p in parts if _has_tiles(p)], brief=brief), room, 1)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
@@ -17,7 +19,8 @@ Block: TypeAlias = list[Text]
 def safe(console: Console, words: object, style: str | Style = "") -> Text:
     """Words that can't drive the terminal, and that measure as wide as it will show them."""
     encoding = console.encoding
-    plain = printable(str(words)).encode(encoding, "backslashreplace").decode(encoding)
+    plain = printable(str(words).replace("\N{NO-BREAK SPACE}", " "))  # as Czech has after "v"
+    plain = plain.encode(encoding, "backslashreplace").decode(encoding)
     return Text().append(plain, style)
 
 
@@ -53,5 +56,26 @@ def flow(blocks: Iterable[Block], width: int, gap: int = 2) -> Block:
     return lines + beside(row, gap)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (abs(number) != 1)}"
+def in_strips(block: Block, width: int) -> Block:
+    """A board that is too wide, cut into strips that go one under another, without its styles."""
+    if width_of(block) <= width:
+        return block
+    # A wide character takes two columns, and the second is left empty.
+    rows = [[part for c in line.plain for part in (c, "")[: cell_len(c)]] for line in block]
+    ends = {found.end() for line in block if (found := re.match(" ?[0-9]+", line.plain))}
+    margin = ends.pop() if len(ends) == 1 else 0  # the rows' numbers, which each strip repeats
+    lines: Block = []
+    start, room = margin, width - margin
+    while True:
+        stop = start + room
+        if stop < width_of(block):
+            stop = min(range(stop, stop - room // 2, -1), key=lambda x: _words_cut(rows, x))
+        lines += [Text("".join(row[:margin] + row[start:stop])) for row in rows]
+        if stop >= width_of(block):
+            return lines
+        start = stop - 1  # the strips share a column, which holds the border between them
+
+
+def _words_cut(rows: Sequence[Sequence[str]], stop: int) -> list[bool]:
+    """For each line from the top, whether a strip that ends before this column ends in a word."""
+    return [len(row) >= stop and (row[stop - 1] or "x").isalnum() for row in rows]

@@ -1,8 +1,20 @@
 """Running a match in your own app: seats, clocks, bots, undo and storing. It does no I/O."""
 
+from boardkit.hosting._builder import MoveBuilder, MoveOption
 from boardkit.hosting._host import Host
 from boardkit.hosting._jobs import Job, Played
+from boardkit.hosting._picture import text_picture
 from boardkit.hosting._restorer import Restorer
 from boardkit.hosting._settings import Clock, Seat
 
-__all__ = ["Clock", "Host", "Job", "Played", "Restorer", "Seat"]
+__all__ = [
+    "Clock",
+    "Host",
+    "Job",
+    "MoveBuilder",
+    "MoveOption",
+    "Played",
+    "Restorer",
+    "Seat",
+    "text_picture",
+]

@@ -20,8 +20,6 @@ from boardkit._text import quote
 
 F = TypeVar("F", bound=Function)
 
-FILE_FORMAT = 1  # what an export needs
-
 
 class Variant(Rulebook[S]):
     """A house rule: edits to a game, made in the order written.

@@ -7,8 +7,8 @@ import io
 from rich.console import Console
 
 from boardkit._match.view import View
-from boardkit._terminal.pen import Pen
-from boardkit._terminal.table import draw_legend, draw_table
+from boardkit._textart.pen import Pen
+from boardkit._textart.table import draw_legend, draw_table
 
 _WIDTH = 100
 

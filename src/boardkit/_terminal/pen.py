@@ -1,3 +1,0 @@
-"""The old place of these names."""
-
-from boardkit._textart.pen import Pen as Pen

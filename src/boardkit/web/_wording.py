@@ -8,14 +8,14 @@ from pydantic_core import to_json
 from boardkit import BoardkitError
 from boardkit._language import languages
 from boardkit.web._display import sheet
-from boardkit.web._games import Games
+from boardkit.web._host import WebHost
 from boardkit.web._languages import translator_for
 
 # The page's policy forbids evaluating a catalogue's formula for plurals, so it gets a list.
 _PLURALS_LISTED = 200
 
 
-def add_routes(api: FastAPI, games: Games) -> None:
+def add_routes(api: FastAPI, host: WebHost) -> None:
     @api.get("/page/wording", include_in_schema=False)
     async def wording(lang: str = "", table: str = "") -> Response:
         """The catalogue of a language, with what a table's game and variants add to it."""
@@ -23,7 +23,7 @@ def add_routes(api: FastAPI, games: Games) -> None:
         if table:
             # A table that can't be opened must still be refused in the visitor's language.
             with contextlib.suppress(BoardkitError):
-                game = await games.of_table(table)
+                game = await host.of_table(table)
         tr = translator_for(game, lang)
         answer = {
             "lang": tr.lang,
@@ -36,6 +36,6 @@ def add_routes(api: FastAPI, games: Games) -> None:
     @api.get("/page/tables/{id}/sheet", include_in_schema=False)
     async def rules_sheet(id: str, lang: str = "") -> Response:
         """The rules as they are played at a table."""
-        game = await games.of_table(id)
-        answer = await games.run(sheet, game, translator_for(game, lang))
+        game = await host.of_table(id)
+        answer = await host.run(sheet, game, translator_for(game, lang))
         return Response(to_json(answer), media_type="application/json")

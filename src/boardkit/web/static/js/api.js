@@ -1,9 +1,16 @@
 // The JSON API. Every URL is relative, so that the app works under any prefix.
 
+import { chosenLanguage, t } from "./words.js";
+
 export class Refusal extends Error {
   constructor({ rule, message }) {
     super(message);
     this.rule = rule;
+  }
+
+  /** Whether the same request may well work in a moment. */
+  get isPassing() {
+    return ["offline", "storage"].includes(this.rule);
   }
 }
 
@@ -13,9 +20,11 @@ export async function call(path, { body, token } = {}) {
   const headers = {};
   if (body) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
+  const url = new URL(path, location.href);
+  url.searchParams.set("lang", chosenLanguage());
   let response, answer;
   try {
-    response = await fetch(path, {
+    response = await fetch(url, {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),
       headers,
@@ -23,19 +32,19 @@ export async function call(path, { body, token } = {}) {
     });
     answer = await response.json();
   } catch {
-    throw new Refusal({ rule: "offline", message: "The server can't be reached just now." });
+    throw new Refusal({ rule: "offline", message: t("The server can't be reached just now.") });
   }
-  if (!response.ok) throw new Refusal({ message: `The server said ${response.status}.`, ...answer });
+  if (!response.ok) throw new Refusal({ message: t("The server answered with error {status}.", { status: response.status }), ...answer });
   return answer;
 }
 
-/** For moves and undos, which the server plays once however often they are sent. */
+/** For what is done at a table, which the server does once however often they are sent. */
 export async function insist(path, request) {
   for (let tries = 1; ; tries++) {
     try {
       return await call(path, request);
     } catch (error) {
-      if (tries === 5 || !["offline", "storage"].includes(error.rule)) throw error;
+      if (tries === 5 || !error.isPassing) throw error;
       await new Promise((done) => setTimeout(done, 400 * tries));
     }
   }

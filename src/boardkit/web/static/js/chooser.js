@@ -4,6 +4,7 @@
 import { partsOf } from "./geometry.js";
 import { NumberBox } from "./numberbox.js";
 import { Placer } from "./placer.js";
+import { t } from "./words.js";
 
 const BLANK = "\0"; // stands for a number in the text of the stages that follow it
 
@@ -52,7 +53,7 @@ export class Chooser {
 
   toggle(thing) {
     if (this.marked.delete(thing)) return {};
-    if (this.marked.size === this.stage.most) return { say: `You can mark only ${this.stage.most}. Unmark one first.` };
+    if (this.marked.size === this.stage.most) return { say: t("You can mark only {n}. Unmark one first.", { n: this.stage.most }) };
     this.marked.add(thing);
     return {};
   }
@@ -61,7 +62,7 @@ export class Chooser {
   confirm() {
     const { box, stage } = this;
     if (box) return box.span ? this.pick({ ...box.span, number: box.number, places: [] }) : { say: stage.refusal };
-    if (this.marked.size < stage.least) return { say: `Mark ${stage.allowed} before you confirm.` };
+    if (this.marked.size < stage.least) return { say: t("Mark {how_many} before you confirm.", { how_many: stage.allowed }) };
     return { move: [this.filled(stage.so_far), ...[...this.marked].map(({ word }) => word)].join(" ") };
   }
 
@@ -114,8 +115,8 @@ export class Chooser {
     }
     const word = words[this.stage.last_word];
     if (word) return { ask: `${this.filled(this.stage.so_far)} ${word}` };
-    if (this.tiles.length) return { say: `${words.item} can't be laid anywhere now.` };
-    return { say: "That can't be chosen now. Choose one of the highlighted things." };
+    if (this.tiles.length) return { say: t("That tile can't be laid anywhere now.") };
+    return { say: t("That can't be chosen now. Choose one of the highlighted things.") };
   }
 
   pointAtItem(part, item, position) {
@@ -126,7 +127,11 @@ export class Chooser {
     const { part, place } = this.cursor;
     const ghost = this.ghost();
     if (ghost) return ghost.fits ? { move: ghost.move } : { ask: ghost.move };
-    if (this.tiles.length) return { say: "Choose a tile first." };
+    if (this.tiles.length) return { say: t("Choose a tile first.") };
+    if (!this.open.concat(this.picked).some((option) => option.part === part)) {
+      const names = this.next.map(({ title }) => title).join(", ");
+      return { say: t("First choose one of these: {names}.", { names }) };
+    }
     const { pieces, geometry } = this.parts.get(part);
     const item = pieces.findLast(({ id, places }) => id && places.includes(place))?.id;
     const words = this.next.some((option) => option.part === part) ? { item, place, column: geometry.columnOf(place) } : {};
@@ -137,9 +142,11 @@ export class Chooser {
     return this.placer && this.cursor?.part === this.placer.part ? this.placer.over(this.cursor.place) : null;
   }
 
-  /** Whether pointing at this part can lead anywhere. */
+  /** Whether pointing at this part can lead anywhere, now or after one more pick. */
   uses(part) {
-    return [...this.picked, ...this.open].some((option) => option.part === part || option.then?.part === part);
+    const isBoard = this.parts.get(part)?.type === "board";
+    const comesNext = ({ then }) => then?.part === part || (isBoard && then?.options?.some((option) => option.part === part));
+    return [...this.picked, ...this.open].some((option) => option.part === part || comesNext(option));
   }
 
   /** Everything that can be pointed at now. While a box is shown, another first pick starts again. */

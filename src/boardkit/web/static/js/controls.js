@@ -1,78 +1,46 @@
 // The bar that says what is happening, and holds the buttons for it.
 
-import { tablePath } from "./api.js";
-import { h, title } from "./dom.js";
-import { raceButtons, skip, soleMove } from "./keys.js";
+import { drawClock } from "./clock.js";
+import { h } from "./dom.js";
+import { keyName, raceButtons, skip, soleMove } from "./keys.js";
 import { drawNumberBox } from "./numberbox.js";
-import { drawItem, isAllNotes } from "./scene.js";
+import { reviewButtons } from "./review.js";
+import { drawItem } from "./scene.js";
+import { urgentSeatButtons } from "./seating.js";
+import { headline, prompt } from "./status.js";
+import { t } from "./words.js";
 
-const list = new Intl.ListFormat("en");
-const key = (name) => name && h("kbd", null, name === " " ? "Space" : title(name));
+const key = (name) => name && h("kbd", null, keyName(name));
 
 export function drawControls(page) {
   const { message } = page;
-  const buttons = page.curtain ? page.view.waiting?.length > 0 && undoButton(page) : page.isFinished ? reviewButtons(page) : playButtons(page);
   const refusal = message && [message.text, message.rule && h("code", null, message.rule)];
   return h(
     "section.controls.panel",
-    { is: { yours: isYours(page), finished: page.isFinished } },
+    { is: { yours: page.isYours, finished: page.isFinished } },
     h(
       "div.status",
       null,
-      h("h2", { "aria-live": "polite" }, headline(page)),
+      h("div.headline", null, h("h2", { "aria-live": "polite" }, headline(page)), drawClock(page)),
       h("p.prompt", { hidden: Boolean(message) }, !page.curtain && prompt(page)),
-      h("p.refusal", { role: "alert" }, refusal),
+      h("p.refusal", { role: "alert", is: { calm: message?.isCalm } }, refusal),
     ),
-    h("div.actions", null, buttons),
+    h("div.actions", null, buttons(page)),
   );
 }
 
-const isYours = ({ view, isFinished }) => !isFinished && view.seat !== null && view.seat === view.turn;
-
-const awaited = (page, seats) => h("bdi", null, `Waiting for ${list.format(seats.map((seat) => page.nameOf(seat)))}`);
-
-function headline(page) {
-  const { view, step, held } = page;
-  if (step && !view.is_over) return step.step ? `Move ${step.step} of ${step.steps}` : "The start";
-  if (page.mine.cut_off) return "Cut off at the limit of moves";
-  if (!view.is_over) {
-    const watching = view.seat === null && h("span.tag", null, "watching");
-    if (view.waiting?.length && !isYours(page)) return [awaited(page, view.waiting), watching];
-    return isYours(page) && held.length === 1 ? "Your turn" : [h("bdi", null, page.nameOf(view.turn)), "'s turn", watching];
-  }
-  if (page.chooser.result.verdict) return page.chooser.result.verdict;
-  const { winners } = view;
-  if (!winners.length) return "Game over";
-  if (winners.length === view.players && view.players > 1) return "A draw";
-  if (winners.length === 1 && held.length === 1 && winners[0] === view.seat) return "You win!";
-  return `${list.format(winners.map((seat) => page.nameOf(seat)))} ${winners.length > 1 ? "share the win" : "wins"}!`;
+function buttons(page) {
+  if (page.isFinished) return reviewButtons(page);
+  if (page.curtain) return page.view.waiting?.length > 0 && page.held.some(({ can_undo }) => can_undo) && undoButton(page);
+  return [h("div.seating", null, urgentSeatButtons(page)), h("div.moves", null, playButtons(page))];
 }
 
-function finalScore({ view, chooser }) {
-  const { teams, tie_break } = chooser.result;
-  const scores = teams.length ? teams.map(({ score }) => score) : view.scores;
-  return [`Final score: ${scores.join(" – ")}`, tie_break].filter(Boolean).join(". ");
-}
-
-function prompt(page) {
-  const { view, chooser, table } = page;
-  const latest = page.story.at(-1);
-  if (page.isFinished) return page.step && !view.is_over ? latest : finalScore(page);
-  const notes = (isAllNotes(view) ? [] : chooser.scene).filter((part) => part.seat === null && part.text).map(({ text }) => text);
-  if (table.game.is_race) return [notes.join(" "), h("b.latest", null, latest)];
-  if (!isYours(page)) return page.mine.display.own_choice || latest;
-  const help = page.rules.get(chooser.verb)?.help;
-  const others = view.waiting?.filter((seat) => seat !== view.seat) ?? [];
-  if (view.waiting?.length) return [help, h("b.latest", null, others.length ? [awaited(page, others), " too."] : "The others have chosen.")];
-  if (chooser.placer && !chooser.placer.orientation.fits.length) return "Turned this way, it fits nowhere. Rotate it.";
-  if (chooser.verbs.length > 1 || (chooser.verb && chooser.bare.length)) return help;
-  const helps = chooser.bare.map((move) => `${title(move)}: ${page.rules.get(move).help}`).filter((line) => !line.endsWith(": "));
-  return notes.join(" ") || help || [helps.join(" "), h("b.latest", null, latest)];
-}
-
+/** It stays when it can't be used, and then says why not. */
 function undoButton(page) {
-  const canUndo = page.held.some(({ can_undo }) => can_undo) && !page.table.game.is_race;
-  return canUndo && h("button", { key: "Undo", onclick: () => page.undo() }, "Undo", !page.curtain && key("u"));
+  if (page.table.game.is_race || !page.isPlaying(page.mine)) return null;
+  const canUndo = page.held.some(({ can_undo }) => can_undo);
+  const props = { key: "undo", is: { unusable: !canUndo }, title: !canUndo && page.mine.undo_refusal, onclick: () => page.undo() };
+  return h("button", props, t("Undo"), !page.curtain && key("u"));
 }
 
 /** Buttons for the things that the scene doesn't show, the count, and the button that confirms. */
@@ -80,12 +48,13 @@ function severalButtons(page) {
   const { chooser } = page;
   const { marked, stage, things } = chooser;
   const button = (thing) =>
-    h("button", { key: `thing ${things.indexOf(thing)}`, "aria-pressed": marked.has(thing), onclick: () => page.follow(chooser.toggle(thing)) }, thing.word);
+    h("button", { key: `thing ${things.indexOf(thing)}`, "aria-pressed": marked.has(thing), onclick: () => page.follow(chooser.toggle(thing)) }, thing.title);
+  const verb = page.titleOf(chooser.verb);
   const confirm = { key: "confirm", "aria-disabled": marked.size < stage.least, onclick: () => page.follow(chooser.confirm()) };
   return [
     things.filter(({ part }) => part === null).map(button),
-    h("span.count", { role: "status" }, h("b", null, `${marked.size} marked`), `Choose ${stage.allowed}`),
-    h("button.primary.confirm", confirm, `${title(chooser.verb)} ${marked.size || stage.least ? "these" : "none"}`, key("c")),
+    h("span.count", { role: "status" }, h("b", null, t("Marked: {n}", { n: marked.size })), t("Choose {how_many}", { how_many: stage.allowed })),
+    h("button.primary.confirm", confirm, marked.size || stage.least ? t("{verb} these", { verb }) : t("{verb} none", { verb }), key("c")),
   ];
 }
 
@@ -104,19 +73,19 @@ function playButtons(page) {
   const bareButton = (move) => {
     const is = { primary: !chooser.verb, waiting: page.isWaiting, queued: page.queued === move };
     const props = { key: `${move} ${page.view.revision}`, title: help(move), is, style: { "--wait": `${page.wait}s` } };
-    return button(title(move), () => page.play(move), page.table.game.is_race ? props : { ...props, key: move }, move === sole && "enter");
+    return button(page.titleOf(move), () => page.play(move), page.table.game.is_race ? props : { ...props, key: move }, move === sole && "enter");
   };
 
   return [
     undoButton(page),
     chooser.verbs.length > 1 &&
       chooser.verbs.map((verb) =>
-        button(title(verb), () => chooseVerb(verb), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
+        button(page.titleOf(verb), () => chooseVerb(verb), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
       ),
     // What the scene doesn't show is offered here.
     chooser.next
       .filter(({ part, then }) => part === null && !then?.tile)
-      .map((option) => button(`${title(chooser.verb)} ${option.word}`, () => page.follow(chooser.pick(option)), { is: { primary: true } })),
+      .map((option) => button(t("{verb} {word}", { verb: page.titleOf(chooser.verb), word: option.title }), () => page.follow(chooser.pick(option)), { is: { primary: true } })),
     chooser.tiles
       .filter(({ part }) => part === null)
       .map(({ item, then }) => drawItem(page, then.tile, chooser.itemMarks(null, item), () => page.follow(chooser.pointAtItem(null, item)))),
@@ -124,14 +93,14 @@ function playButtons(page) {
     (chooser.box || chooser.stage.things) &&
       chooser.picked.some(({ part }) => !part) &&
       !chooser.first.is_forced &&
-      button(`‹ ${title(chooser.filled(chooser.stage.so_far))}`, () => page.follow(chooser.start(chooser.verb)), { title: "Start the move again" }),
+      button(["‹", page.titleOf(chooser.verb), ...chooser.picked.map(({ title, number }) => number ?? title)].join(" "), () => page.follow(chooser.start(chooser.verb)), { title: t("Start the move again.") }),
     chooser.box && drawNumberBox(page),
     chooser.stage.things && severalButtons(page),
     placer && [
-      button("Rotate", turn("rotate"), {}, "r"),
-      placer.tile.flip && button("Flip", turn("turnOver"), {}, "f"),
-      button("Next fit", () => skip(page), { title: "Show the next place where it fits" }, "n"),
-      button("Place", () => page.play(ghost.move), { disabled: !ghost?.fits, is: { primary: true } }),
+      button(t("Rotate"), turn("rotate"), {}, "r"),
+      placer.tile.flip && button(t("Turn over"), turn("turnOver"), {}, "f"),
+      button(t("Next fit"), () => skip(page), { title: t("Show the next place where it fits") }, "n"),
+      button(t("Place"), () => page.play(ghost.move), { disabled: !ghost?.fits, is: { primary: true } }),
     ],
     held.length > 0 && h("div.turn-moves", null, bare.map(bareButton)),
     raceButtons(page).map(({ seat, verb, key: shortcut }) => {
@@ -144,32 +113,13 @@ function playButtons(page) {
           title: help(verb),
           "aria-disabled": !seat.view.legal_moves.includes(verb),
           onpointerdown: race, // a click would wait for the finger to lift
+          onmousedown: (event) => event.preventDefault(), // so that it doesn't take the focus, and with it the keys
           onclick: (event) => event.detail === 0 && race(),
         },
         who,
-        title(verb),
+        page.titleOf(verb),
         key(shortcut),
       );
     }),
-  ];
-}
-
-function reviewButtons(page) {
-  const { step } = page;
-  const record = h("a.button", { href: tablePath(page.id, "/record"), download: "" }, "Download record");
-  const go = (label, mark, number) => h("button", { "aria-label": label, title: label, onclick: () => page.goTo(number()) }, mark);
-  if (!step) {
-    return [h("button", { onclick: () => page.goTo(0) }, "Step through"), record, h("a.button.primary", { href: "./#" }, "New game")];
-  }
-  const oninput = (event) => page.goTo(Number(event.target.value));
-  return [
-    h(
-      "div.stepper",
-      null,
-      go("Previous move", "‹", () => page.wanted - 1),
-      h("input", { type: "range", "aria-label": "Move", min: 0, max: step.steps, value: page.wanted, oninput }),
-      go("Next move", "›", () => page.wanted + 1),
-    ),
-    record,
   ];
 }

@@ -1,7 +1,8 @@
 // The API's page, drawn from its OpenAPI description.
 
 import { call } from "./api.js";
-import { h, masthead, render } from "./dom.js";
+import { h, render } from "./dom.js";
+import { brand } from "./masthead.js";
 
 const prose = (text = "") => text.split("`").map((piece, index) => (index % 2 ? h("code", null, piece) : piece));
 const bodyOf = (message) => message?.content?.["application/json"]?.schema;
@@ -47,7 +48,7 @@ function model(name, { properties, required = [] }) {
 const { info, paths, components } = await call("openapi.json");
 render(
   document.getElementById("app"),
-  masthead(h("span.spacer"), h("a.button.quiet", { href: "openapi.json" }, "openapi.json")),
+  h("header.masthead", null, brand(), h("span.spacer"), h("a.button.quiet", { href: "openapi.json" }, "openapi.json")),
   h(
     "main.docs",
     null,

@@ -71,15 +71,3 @@ function patch(node, { text, props, children }) {
     }
   }
 }
-
-/** "top-up" as "Top up". */
-export function title(name) {
-  const words = name.replace(/[-_]/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-export function masthead(...more) {
-  const logo = h("img", { src: "static/icon.svg", alt: "", width: 28, height: 28 });
-  const home = h("a.home", { href: "./#", "aria-label": "boardkit: all games" }, logo, h("span", null, "boardkit"));
-  return h("header.masthead", null, home, more);
-}

@@ -2,10 +2,10 @@
 
 const canvas = document.createElement("canvas").getContext("2d");
 
-/** A view's scene, with what the server has drawn of each part. */
+/** The parts of a view's scene that are shown, with what the server has drawn of each part. */
 export function partsOf(scene, { parts, geometries }) {
   const shared = geometries.map((each) => new Geometry(each));
-  return scene.map((part, index) => ({ ...part, ...parts[index], geometry: shared[parts[index].geometry] }));
+  return scene.map((part, index) => ({ ...part, ...parts[index], geometry: shared[parts[index].geometry] })).filter(({ drawn }) => drawn !== false);
 }
 
 function cheapest(things, cost) {

@@ -1,20 +1,28 @@
 // Playing by keyboard alone.
 
+import { t } from "./words.js";
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const SEAT_KEYS = "alzmqpxk"; // far apart, for people who share a keyboard
+const SEAT_KEYS = "albtmxeu"; // for people who share a keyboard: no two touch, on QWERTY or QWERTZ
 let byKeyboard = false;
 let byTouch = false;
 addEventListener("keydown", () => ([byKeyboard, byTouch] = [true, false]), true);
 addEventListener("pointerdown", ({ pointerType }) => ([byKeyboard, byTouch] = [false, pointerType === "touch"]), true);
 
-/** Each held seat's buttons for the raced moves that need no pointing, with their keys. */
+export function keyName(key) {
+  if (key === " ") return t("Space");
+  return key === "enter" ? "Enter" : key.toUpperCase();
+}
+
+/** The buttons for the raced moves that need no pointing, with their keys, for each held seat that is playing. */
 export function raceButtons(page) {
   const { held, table } = page;
   const pointed = new Set(page.chooser.verbs);
   const verbs = table.game.rules.filter(({ name, raced }) => raced && !pointed.has(name));
-  return held.flatMap((seat, index) =>
+  const buttons = held.flatMap((seat, index) =>
     verbs.map(({ name }, order) => ({ seat, verb: name, key: order ? null : held.length > 1 ? SEAT_KEYS[index] : " " })),
   );
+  return buttons.filter(({ seat }) => page.isPlaying(seat) && !page.chooser.out.includes(seat.view.seat));
 }
 
 /** The only move for the turn, if there is only one and it needs no pointing. */
@@ -26,7 +34,7 @@ export function soleMove(page) {
 }
 
 export function onKey(page, event) {
-  if (page.dialog || page.curtain || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (page.dialog || page.curtain || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
   const action = page.isFinished ? reviewing(page, event) : playing(page, event);
   if (!action) return;
   event.preventDefault();
@@ -34,6 +42,7 @@ export function onKey(page, event) {
 }
 
 function reviewing(page, { key, target }) {
+  if (page.step && key === "Escape") return () => page.leaveSteps();
   const step = ARROWS[key]?.[0];
   return page.step && step && !target.matches("input") && (() => page.goTo(page.wanted + step));
 }
@@ -52,7 +61,9 @@ function playing(page, { key, target }) {
     if (board && chooser.cursor?.part === board.id) return () => page.follow(chooser.pointAtCursor());
     if (board) return () => skip(page);
     const move = !target.matches("button:not(.raced), a, summary") && soleMove(page);
-    return move && (() => page.play(move));
+    if (move) return () => page.play(move);
+    // Enter means the turn's move. It must not press a raced move's button that has the focus.
+    return key === "Enter" && target.matches(".raced") && (() => {});
   }
   const turn = (how) => chooser.placer && (() => (chooser.placer[how](), page.aim()));
   return {
@@ -105,8 +116,10 @@ function moveFocus(item, [dx, dy]) {
 
 /** When a move takes away what had the focus, it goes to what is wanted next. */
 export function keepFocus(page) {
-  if (!byKeyboard || page.dialog || document.activeElement !== document.body) return;
-  const wanted = [".curtain button", "#number", "button.item.open:not(.chosen)", "[data-board]", ".actions .primary:not(.raced)"];
+  if (document.activeElement?.matches(".board:not([data-board])")) document.activeElement.blur();
+  // At the end nothing takes the focus, so that one more Enter doesn't leave the result.
+  if (!byKeyboard || page.dialog || page.isFinished || document.activeElement !== document.body) return;
+  const wanted = [".curtain button", "#number", "button.item.open:not(.chosen)", "[data-board]", ".moves .primary:not(.raced)"];
   const board = page.chooser.placer ? ["[data-board]"] : [];
   const target = [...board, ...wanted].map((selector) => page.root.querySelector(selector)).find(Boolean);
   target?.focus({ preventScroll: page.table.game.is_race });

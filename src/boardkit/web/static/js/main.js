@@ -1,18 +1,38 @@
-// Shows the lobby, or the table that the URL's fragment names.
+// Shows the lobby, or the table that the URL's fragment names, in this browser's language.
 
+import "./presses.js"; // first, so that it hears each press before any page does
+import { call } from "./api.js";
 import { Lobby } from "./lobby.js";
 import { TablePage } from "./table.js";
+import { useWording } from "./words.js";
 
 const root = document.getElementById("app");
 let page;
+let latest;
 
-function route() {
+/** Whether this is still the latest wording that was asked for. A table's game may bring its own. */
+async function fetchWording(table) {
+  const query = table ? `?table=${encodeURIComponent(table)}` : "";
+  const asked = (latest = call(`page/wording${query}`).catch(() => null)); // the page itself will say what is wrong
+  const wording = await asked;
+  if (wording && asked === latest) useWording(wording);
+  return asked === latest;
+}
+
+async function route() {
   page?.close();
+  page = null;
   root.replaceChildren();
   const [where, id, ...tokens] = location.hash.slice(1).split("/");
-  page = where === "table" && id ? new TablePage(root, id, tokens.filter(Boolean)) : new Lobby(root);
+  const table = where === "table" && id;
+  if (!(await fetchWording(table))) return;
+  page = table ? new TablePage(root, id, tokens.filter(Boolean)) : new Lobby(root);
   scrollTo(0, 0);
 }
 
 addEventListener("hashchange", route);
+addEventListener("languagechosen", async () => {
+  if (!(page instanceof Lobby)) route();
+  else if (await fetchWording()) page.load(); // which keeps what has been filled in
+});
 route();

@@ -1,6 +1,7 @@
 // A box for a number: what has been typed in it, and how it is drawn.
 
-import { h, title } from "./dom.js";
+import { h } from "./dom.js";
+import { capital, t } from "./words.js";
 
 const holds = ({ least, most, step }, number) => least <= number && number <= most && (number - least) % step === 0;
 
@@ -59,7 +60,7 @@ export function drawNumberBox(page) {
   });
   const slider = h("input.slider", {
     type: "range",
-    "aria-label": `Slider for the ${what}`,
+    "aria-label": t("Slider"),
     tabindex: -1,
     min: box.least,
     max: box.most,
@@ -69,11 +70,11 @@ export function drawNumberBox(page) {
   return h(
     "form.number",
     { key: `number ${box.stage.so_far}`, onsubmit },
-    h("label", { for: "number" }, h("b", null, title(what)), " ", allowed),
+    h("label", { for: "number" }, h("b", null, capital(what)), " ", allowed),
     box.most - box.least > 1 && slider,
-    stepper("Less", "−", -1),
+    stepper(t("Less"), "−", -1),
     input,
-    stepper("More", "+", 1),
-    h("button.primary", { type: "submit" }, box.span?.then ? "Next" : title(chooser.verb)),
+    stepper(t("More"), "+", 1),
+    h("button.primary", { type: "submit" }, box.span?.then ? t("Next") : page.titleOf(chooser.verb)),
   );
 }

@@ -3,13 +3,15 @@
 import { drawBoard, placeAt } from "./board.js";
 import { h } from "./dom.js";
 import { focusBoard, raceButtons, soleMove } from "./keys.js";
+import { seatTags } from "./seating.js";
+import { t } from "./words.js";
 
 export function drawScene(page) {
   const { view } = page;
   if (page.curtain) {
-    const show = h("button.primary", { onclick: () => page.change({ curtain: false }) }, "Show my side");
+    const show = h("button.primary", { onclick: () => page.uncover() }, t("Show my side"));
     const name = page.nameOf(view.seat);
-    const words = page.mine.display.own_choice ? `Everyone here has chosen. Only ${name} may look.` : `Pass the screen to ${name}`;
+    const words = page.mine.display.own_choice ? t("Everyone here has chosen. Only {name} may look.", { name }) : t("Pass the screen to {name}", { name });
     return h("div.curtain.panel", null, h("h2", null, words), show);
   }
   const at = (seat) => page.chooser.scene.filter((part) => part.seat === seat && part.type !== "note");
@@ -22,9 +24,12 @@ export function drawScene(page) {
   if (staged === undefined) {
     const style = { "--seats": seats.length, "--pairs": Math.ceil(seats.length / 2), "--own": Number(view.seat !== null) };
     const places = h("div.places", { style, is: { crowd: seats.length > 4 } }, seats.map(area));
-    const hands = view.scene.some(({ fan }) => fan);
+    const { scene } = page.chooser;
+    const hands = scene.some(({ fan }) => fan);
     const dealt = hands || view.scene.some(({ items }) => items?.some(({ is_die }) => is_die));
-    return h("div.scene.circle", { is: { hands, dealt } }, drawNotes(page), area(null), places, drawShout(page));
+    // In a race, every seat's cards must be on the screen at once.
+    const fitted = page.table.game.is_race && !dealt && scene.every(({ seat, type }) => seat === null || type !== "row");
+    return h("div.scene.circle", { is: { hands, dealt, fitted } }, drawNotes(page), area(null), places, drawShout(page));
   }
   const others = [...seats.slice(own), ...seats.slice(0, own)].filter((seat) => seat !== staged);
   return h(
@@ -55,19 +60,16 @@ function drawSeat(page, seat, parts) {
   const drawn = parts.map((part) => PARTS[part.type]?.(page, part));
   if (seat === null) {
     // An empty trick keeps its room, so that the hand below doesn't jump under the pointer.
-    const keepsRoom = parts.some(({ type }) => type === "row") && page.view.scene.some(({ fan }) => fan);
-    return (keepsRoom || drawn.some(Boolean)) && h("section.middle", { key: "middle", "aria-label": "The middle of the table" }, drawn);
+    const keepsRoom = parts.some(({ type }) => type === "row") && page.chooser.scene.some(({ fan }) => fan);
+    return (keepsRoom || drawn.some(Boolean)) && h("section.middle", { key: "middle", "aria-label": t("The middle of the table") }, drawn);
   }
   const { view, art } = page;
-  const { name, bot } = page.table.seats[seat];
+  const name = page.nameOf(seat);
   const progress = page.progress[seat];
   const isOut = page.chooser.out.includes(seat);
-  const isAway = !bot && !page.mine.present.includes(seat) && !page.isFinished;
-  const isYou = page.held.length === 1 && seat === view.seat;
   const { teams } = page.chooser.result;
   const team = teams.length > 1 && teams.find(({ seats }) => seats.includes(seat)).name;
-  const tags = [isYou && "you", bot && "bot", isAway && "away", isOut && "out", view.winners.includes(seat) && "winner"];
-  const notes = view.scene.filter((part) => part.seat === seat && part.text);
+  const notes = page.chooser.scene.filter((part) => part.seat === seat && part.text);
   return h(
     "section.place.panel",
     {
@@ -78,14 +80,13 @@ function drawSeat(page, seat, parts) {
       "aria-label": name,
       "data-seat": seat,
     },
+    h("div.tags", null, seatTags(page, seat)),
     h(
       "header",
       null,
       art.disc(`seat-${seat}`),
       h("h2", null, h("bdi", null, name)),
-      tags.map((tag) => tag && h("span.tag", { key: tag, is: { gold: tag === "winner", you: tag === "you" } }, tag)),
-      progress && h(`span.tag.progress.${progress}`, { key: "progress" }, progress),
-      h("strong.score", { key: view.scores[seat], title: "Score" }, view.scores[seat]),
+      h("strong.score", { key: view.scores[seat], title: t("Score") }, view.scores[seat]),
     ),
     team && h("p.team.faint", null, team),
     drawn.some(Boolean) && h("div.parts", null, drawn),
@@ -103,14 +104,14 @@ export function drawItem(page, item, { open, chosen, turned }, onclick, key = it
     : h("span.item", { ...props, role: "img" }, picture);
 }
 
-function pointable(page, part, item, key) {
+function pointable(page, part, item) {
   const { chooser } = page;
   const position = part.items.indexOf(item);
   const onclick = () => {
     page.follow(chooser.pointAtItem(part.id, item.id, position));
     if (chooser.placer || chooser.picked.length) focusBoard(page, chooser.placer?.part ?? (chooser.next[0] ?? chooser.things[0])?.part);
   };
-  return drawItem(page, item, chooser.itemMarks(part.id, item.id, position), chooser.uses(part.id) && onclick, key);
+  return drawItem(page, item, chooser.itemMarks(part.id, item.id, position), chooser.uses(part.id) && onclick);
 }
 
 /** Overlapping cards. Each has a strip of the width, and lies over the strips after it. */
@@ -125,7 +126,7 @@ function drawFan(page, part) {
 
 /** In a race, a lone token in the middle is what people slap, and they tap their stack to go on. */
 function shortcut(page, part) {
-  if (!page.table.game.is_race || page.isFinished || page.chooser.uses(part.id)) return null;
+  if (!page.table.game.is_race || page.isFinished || !page.isPlaying(page.mine) || page.chooser.uses(part.id)) return null;
   const [racer, ...rivals] = raceButtons(page);
   if (part.seat === null && part.type === "row" && part.items.length === 1 && part.items[0].token && racer && !rivals.length) {
     return () => page.race(racer.verb, racer.seat);
@@ -150,15 +151,15 @@ const PARTS = {
     const boards = chooser.scene.filter(({ type }) => type === "board");
     const isLit = lit && part === (boards.find(({ seat }) => seat === lit.seat) ?? boards[0]);
     const marks = { ...chooser.boardMarks(part.id), lit: isLit ? lit.squares.filter((place) => place in part.geometry.places) : [], fresh: latestOn(page, part) };
-    const name = part.label || (part.seat === null ? "The board" : `${page.nameOf(part.seat)}'s board`);
+    const name = part.label || (part.seat === null ? t("The board") : t("{name}'s board", { name: page.nameOf(part.seat) }));
     const props = chooser.uses(part.id) ? pointing(page, part, name) : { role: "img", "aria-label": name };
     const here = part.pieces.filter(({ places }) => places.includes(marks.cursor)).map(({ title }) => title);
-    const spoken = marks.cursor && `${marks.cursor}, ${here.join(", ") || "empty"}${marks.ghost?.fits ? ", fits" : ""}`;
+    const spoken = marks.cursor && [marks.cursor, here.join(", ") || t("empty"), marks.ghost?.fits && t("fits")].filter(Boolean).join(", ");
     return h(
       "div.boarded",
       { key: part.id },
       caption(part.label),
-      drawBoard(page.art, part, marks, { key: props.role, ...props }),
+      drawBoard(page.art, part, marks, props),
       h("span.spoken", { "aria-live": "polite" }, spoken),
     );
   },
@@ -178,7 +179,7 @@ const PARTS = {
   stack(page, part) {
     const { id, label, count, top, items: [item] } = part;
     const tap = shortcut(page, part);
-    const card = top ? pointable(page, part, item, `${top.id} ${count}`) : item && page.art.picture(item.picture);
+    const card = top ? h("div.top", { key: `${top.id} ${count}` }, pointable(page, part, item)) : item && page.art.picture(item.picture);
     return h(
       "div.stack",
       { key: id, is: { deep: count > 1, live: tap, up: top }, onclick: tap },
@@ -204,7 +205,7 @@ function pointing(page, board, name) {
     "data-board": board.id,
     tabindex: 0,
     role: "application",
-    "aria-label": `${name}. Arrow keys move, N finds the next place, and Enter chooses.`,
+    "aria-label": t("{board}. Arrow keys move, N finds the next place, and Enter chooses.", { board: name }),
     is: { placing: chooser.placer },
     onpointerdown(event) {
       // A finger can't hover, so its first tap shows the tile and a tap on the tile lays it.

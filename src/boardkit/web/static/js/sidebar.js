@@ -1,14 +1,15 @@
 // The score sheet, and the log of what has happened.
 
-import { h, title } from "./dom.js";
+import { h } from "./dom.js";
+import { capital, t } from "./words.js";
 
 export function drawLog(page) {
   const lines = [...page.story].reverse();
   return h(
     "section.log.panel",
     null,
-    h("h2", null, "Moves"),
-    lines.length ? h("ol", { tabindex: 0, "aria-label": "Moves, latest first" }, lines.map((line) => h("li", null, line))) : h("p.faint", null, "None yet."),
+    h("h2", null, t("Moves")),
+    lines.length ? h("ol", { tabindex: 0, "aria-label": t("Moves, latest first") }, lines.map((line) => h("li", null, line))) : h("p.faint", null, t("None yet.")),
   );
 }
 
@@ -18,7 +19,7 @@ export function drawScores(page) {
   return h(
     "section.scores.panel",
     null,
-    h("h2", null, "Score sheet", lowest_wins && h("span.tag", null, "lowest wins")),
+    h("h2", null, t("Score sheet"), lowest_wins && h("span.tag", null, t("lowest wins"))),
     teams.length > 0 && h("div.teams", null, teams.map((team) => drawTeam(page, team))),
     h(
       "div.sheet",
@@ -42,7 +43,7 @@ function drawTeam(page, { name, seats, score }) {
 }
 
 function drawLine(page, line) {
-  const words = [h("span", null, line.reason || title(line.rule)), h("b", null, `${line.points > 0 ? "+" : ""}${line.points}`)];
+  const words = [h("span", null, capital(line.reason) || page.titleOf(line.rule)), h("b", null, `${line.points > 0 ? "+" : ""}${line.points}`)];
   if (!line.squares.length) return h("div.line", { title: line.rule }, words);
   // Pointing at a line shows it, and a click or a tap keeps it shown.
   const isThis = (other) => JSON.stringify(other) === JSON.stringify(line);
@@ -51,7 +52,7 @@ function drawLine(page, line) {
   return h(
     "button.line",
     {
-      title: `${line.rule}: show on the board`,
+      title: t("Show on the board"),
       "aria-pressed": isThis(page.pinned),
       onpointerenter: (event) => event.pointerType === "mouse" && show(),
       onpointerleave: (event) => event.pointerType === "mouse" && hide(),

@@ -1,0 +1,87 @@
+"""Clocks, leaving, resigning, rematches and tables that fail."""
+
+import sys
+
+import attrs
+import pytest
+from playwright.sync_api import expect
+
+import boardkit
+
+
+@pytest.mark.parametrize("size", ["phone", "sideways"])
+def test_a_bot_plays_for_someone_who_is_away_until_they_take_the_seat_back(serve, visit, size):
+    table = serve(away_seconds=0.01).table("pig")
+    table.play_on(until=lambda view: view["turn"] == 1)
+    stays, leaves = visit(table.link(0), size=size), visit(table.link(1))
+    expect(stays.locator(".tag.away")).to_have_count(0)
+    leaves.close()
+    expect(stays.locator('[data-seat="1"] .away')).to_be_visible()
+    expect(stays.locator(".prompt")).to_have_text("Player 2 is away.")
+    stays.button("Let a bot play for Player 2").tap()
+    expect(stays.locator(".status h2")).to_have_text("Your turn")
+    expect(stays.locator('[data-seat="1"] .stand-in')).to_be_visible()
+
+    back = visit(table.link(1))
+    expect(back.locator(".prompt")).to_contain_text("A bot is playing for you.")
+    back.button("Take my seat back").click()
+    expect(stays.locator(".stand-in")).to_have_count(0)
+    table.play_on(until=lambda view: view["turn"] == 1)
+    back.make_a_move(table.view()["revision"])
+
+
+def test_a_clock_counts_down_and_then_a_move_is_made(server, visit):
+    slow = visit(server.table(clock=3599).link(0))
+    shown = slow.get_by_role("timer").inner_text()
+    assert "55:00" < shown <= "59:59"
+    expect(slow.get_by_role("timer")).not_to_have_text(shown)
+    quick = visit(server.table(clock=1).link(0), phone=True)
+    expect(quick.locator(".piece").first).to_be_visible()
+
+
+def test_resigning_is_confirmed_and_friends_hear_of_the_rematch(server, visit):
+    table = server.table(seats=[{"name": "Ada"}, {"name": "Bora"}])
+    ada, bora, watcher = visit(table.link(0)), visit(table.link(1), phone=True), visit(table.link())
+    ada.press_square("b2")
+    for answer in "Keep playing", "Yes, resign":
+        assert not table.view()["is_over"]
+        bora.button("Resign", exact=True).tap()
+        bora.button(answer).tap()
+    expect(ada.locator(".status h2")).to_have_text("You win!")
+    expect(ada.locator(".prompt")).to_contain_text("Resigned: Bora.")
+
+    ada.button("Rematch").click()
+    expect(ada.locator(".status h2")).to_have_text("Your turn")
+    expect(bora.locator(".prompt")).to_contain_text("A rematch has begun.")
+    bora.button("Join the rematch").tap()
+    watcher.button("Watch the rematch").click()
+    ada.press_square("a1")
+    expect(bora.locator(".status h2")).to_have_text("Your turn")
+    expect(watcher.locator(".status h2")).to_contain_text("Bora's turn")
+
+    ada.goto(table.link(0))  # the old table is whole, and leads to the new one
+    expect(ada.button("Join the rematch")).to_be_visible()
+    expect(ada.locator(".log")).to_contain_text("b2")
+
+
+def test_a_table_whose_game_failed_says_so(serve, visit):
+    @attrs.define
+    class Brittle(boardkit.State):
+        pass
+
+    game = boardkit.GameDefinition("brittle", Brittle, players=2)
+
+    @game.action()
+    def go(s, seat):
+        if seat == 1:
+            sys.exit("the ace of spades")
+        s.turn = 1
+
+    table = serve(boardkit.Registry(game)).table("brittle", [None, "random"])
+    page = visit(table.link(0))
+    page.button("Go").click()
+    expect(page.locator(".status h2")).to_have_text("This game has stopped")
+    expect(page.locator(".prompt")).to_have_text(table.update()["failed"])
+    assert "spades" not in page.content()
+    page.button("Rematch").click()
+    expect(page.locator(".status h2")).to_have_text("Your turn")

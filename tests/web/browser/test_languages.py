@@ -1,0 +1,103 @@
+"""Each browser reads its own language, and the page leaves no English unmarked."""
+
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import extract_from_file
+from playwright.sync_api import expect
+
+import boardkit.web
+
+SCRIPTS = sorted((Path(boardkit.web.__file__).parent / "static" / "js").glob("*.js"))
+PAGE_SCRIPTS = [script for script in SCRIPTS if script.name != "docs.js"]  # that is for programmers
+STRING = r'"(?:[^"\\\n]|\\.)*"'
+MARKED = rf"\bt\(\s*{STRING}|\btn\(\s*{STRING},\s*{STRING}"
+WORDS = re.compile(r"^[A-Z][a-z]|^ ?[a-z']{2,} [a-z]{2,}|^ [a-z]{2,}\W*$|^[a-z]{2,} $")
+# Names of keys, of a header and its value, and of a language in that language.
+NEVER_TRANSLATED = {"Enter", "Escape", "Esc", "Content-Type", "Bearer ", "English"}
+
+
+def code_of(script):
+    return re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", script.read_text("utf-8"), flags=re.DOTALL)
+
+
+def english_in(code):
+    """Literals outside t() and tn() that read as words: capitalised, or with a space."""
+    code = re.sub(MARKED, "", code)
+    code = re.sub(rf"(querySelector(All)?|matches|closest)\({STRING}|key: `.*?`", "", code)
+    literals = [text[1:-1] for text in re.findall(rf"`[^`]*`|'[^'\n]*'|{STRING}", code)]
+    pieces = [piece for text in literals for piece in re.split(r"\$\{.*?\}", text)]
+    return {piece for piece in pieces if WORDS.search(piece)} - NEVER_TRANSLATED
+
+
+def test_the_scan_finds_english():
+    code = 'h("p.faint", null, "Undo", t("Rules"), `${name} wins!`, "not now", "away" && x)'
+    assert english_in(code) == {"Undo", " wins!", "not now"}
+
+
+@pytest.mark.parametrize("script", PAGE_SCRIPTS, ids=lambda script: script.name)
+def test_all_english_is_marked_and_babel_finds_it(script):
+    code = code_of(script)
+    assert english_in(code) - {"card back"} == set()
+    found = extract_from_file("javascript", script, {"t": None, "tn": (1, 2)})
+    assert len(found) == len(re.findall(MARKED, code)) == len(re.findall(r"\btn?\(", code))
+
+
+def made_up(page):
+    """Gives the page a catalogue that brackets every text, and has three forms of a plural."""
+    messages = {}
+    for script in PAGE_SCRIPTS:
+        for _, text, _, _ in extract_from_file("javascript", script, {"t": None, "tn": (1, 2)}):
+            if isinstance(text, str):
+                messages[text] = f"⟦{text}⟧"
+            else:
+                messages[text[0]] = [f"⟦{form} {text[1]}⟧" for form in ("one", "few", "many")]
+    plurals = [0 if n == 1 else 1 if 2 <= n <= 4 else 2 for n in range(200)]  # as in Czech
+    wording = {"lang": "cs", "languages": {"cs": "⟦⟧"}, "messages": messages, "plurals": plurals}
+    page.route("**/page/wording*", lambda route: route.fulfill(json=wording))
+
+
+def test_plurals_have_as_many_forms_as_the_language(server, visit):
+    page = visit(server.url, before=made_up)
+    for game, count in ("Zoo", "⟦few 2–4 players⟧"), ("Farm", "⟦many 2–6 players⟧"):  # noqa: RUF001
+        expect(page.locator(".box", has_text=game).locator(".tag")).to_have_text(count)
+    expect(page.locator(".start")).to_have_text("⟦Start the game⟧")
+
+
+def test_a_tables_own_words_all_come_from_the_catalogue(server, visit):
+    table = server.table(seats=[{"name": "1"}, {"name": "2"}], clock=300)
+    page = visit(table.link(0), before=made_up)
+    page.button("⟦Share⟧").click()
+    text = page.locator("body").text_content()
+    left = re.sub(r"⟦[^⟧]*⟧|boardkit|Tic tac toe|The table needs JavaScript.*", "", text)
+    help = {each["help"] for each in server.http.get("api/games/tic-tac-toe").json()["rules"]}
+    left = left.replace(page.locator(".prompt").inner_text(), "")
+    assert page.locator(".prompt").inner_text() in help  # which the server translates
+    assert re.findall(r"[a-z]{3,}", left) == []
+
+
+def test_each_browser_at_a_table_has_its_own_language(serve, visit):
+    house = boardkit.Variant("house", game="pig", help="In two more languages.")
+    house.translations(
+        {
+            "tr": {"roll": "ileri", "Your turn": "Sıra sende!", "Rules": "Kurallar!"},  # noqa: RUF001
+            "de": {"roll": "würfeln", "Your turn": "Du bist dran"},
+        }
+    )
+    table = serve(boardkit.Registry(house)).table("pig", variants=["house"])
+    turkish, german, english = (visit(table.link(0)) for _ in range(3))
+    turkish.locator(".language select").select_option("tr")
+    german.locator(".language select").select_option("de")
+    expect(turkish.button("İleri")).to_be_visible()  # a capital i keeps its dot
+    expect(german.button("Würfeln")).to_be_visible()
+    turkish.reload()
+    for page, lang, turn in [
+        (turkish, "tr", "Sıra sende!"),  # noqa: RUF001
+        (german, "de", "Du bist dran"),
+        (english, "en", "Your turn"),
+    ]:
+        expect(page.locator(".status h2")).to_have_text(turn)
+        expect(page.locator("html")).to_have_attribute("lang", lang)
+    turkish.button("İleri").click()
+    expect(english.locator(".log li")).to_contain_text("roll")

@@ -13,7 +13,7 @@ def test_the_sheet_has_its_sections_in_order(run):
 
 
 def test_variants_options_and_players_reach_the_sheet(run):
-    rule = "Your paths and entrance must join by their sides."
+    rule = "Every path must lead to your entrance"
     assert f"- {rule}" in run("rules zoo").words
     words = run(
         "rules zoo --players 3 --option expert=yes --variant", f"{VARIANTS}/open_plan.toml"

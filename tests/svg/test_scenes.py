@@ -163,6 +163,12 @@ def test_pictures_on_one_page_share_an_id_only_for_the_same_drawing(show):
     assert len(set(ids)) == len(ids) == 3
 
 
+def test_text_that_is_cut_short_still_fits_in_a_wide_font(show):
+    picture = show(Counter("coins", 1, label="Počet našetřených mincí " * 9))
+    (cut,) = [mark for mark in picture.all("text") if mark.element.text.endswith("\u2026")]
+    assert cut.at()[0] + float(cut.element.get("textLength")) < picture.width
+
+
 def test_a_part_that_is_not_drawn_leaves_no_trace(show):
     hidden = Counter("coins", 41, label="Coins", drawn=False)
     assert show(hidden).svg == show().svg

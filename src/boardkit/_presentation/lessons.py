@@ -14,7 +14,7 @@ from boardkit._errors import RuleError, SetupError
 from boardkit._match.game import Game
 from boardkit._message import Message
 from boardkit._rules.edits import Change
-from boardkit._rules.rule import Rule
+from boardkit._rules.rule import Check, Rule
 from boardkit._rules.teaching import Teaching
 from boardkit._rules.zones import ZoneRule
 from boardkit._text import fold, quote, unknown
@@ -145,8 +145,29 @@ class Lessons:
     def _list(self, rule: Rule, help: str, how: How = "", variant: str = "") -> None:
         section = _SECTION_OF_KIND.get(rule.kind)
         is_ours = isinstance(rule, DealerStep | ShuffleStep)  # a step in carrying out another rule
-        if section and not is_ours and (text := _described(rule, help)):
-            self._topics[rule.name] = _Topic(section, [Lesson(section, text, (), how, variant)])
+        if not section or is_ours:
+            return
+        if isinstance(rule, ZoneRule):
+            text, pictures = _zone(self._game, rule, help)
+        else:
+            text, pictures = _described(rule, help), ()
+        if text:
+            self._topics[rule.name] = _Topic(
+                section, [Lesson(section, text, pictures, how, variant)]
+            )
+        if text and isinstance(rule, Check) and rule.actions[0] in self._topics:
+            self._put_with_its_action(rule)
+
+    def _put_with_its_action(self, check: Check) -> None:
+        order = [key for key in self._topics if key != check.name]
+        related = [
+            name
+            for name, rule in self._rules.items()
+            if isinstance(rule, Check) and rule.actions == check.actions and name in order
+        ]
+        last = max(map(order.index, [check.actions[0], *related]))
+        order.insert(last + 1, check.name)
+        self._topics = {key: self._topics[key] for key in order}
 
     def _follow(self, variant: str, teachings: Sequence[Teaching]) -> None:
         for change in self._changes:
@@ -156,7 +177,8 @@ class Lessons:
             if change.how == "removed":
                 self._remove(change)
             elif change.how != "added":
-                self._change(change, rule.kind if rule else change.name)
+                if not self._is_taught_instead(change, teachings):
+                    self._change(change, rule.kind if rule else change.name)
             elif change.name in DEFAULT_RULES and change.name in self._topics:
                 # The game taught the default. A set-up adds to that, but a `winners` replaces it.
                 is_more = change.name == "setup"
@@ -167,6 +189,13 @@ class Lessons:
                 if self._decides_who_wins(rule):
                     self._topics.pop("winners", None)
         self._teach(teachings, variant)
+
+    def _is_taught_instead(self, change: Change, teachings: Sequence[Teaching]) -> bool:
+        """A wrap with no docstring needs no line if its variant adds its own to that section."""
+        topic = self._topics.get(change.name)
+        if topic is None or change.how != "wrapped" or change.help:
+            return False
+        return any(each.section == topic.section and not each.rule for each in teachings)
 
     def _decides_who_wins(self, rule: Rule) -> bool:
         """Whether it makes what the game says of winning untrue."""
@@ -202,13 +231,22 @@ class Lessons:
         return help or Message("A house rule changes how this is played.")
 
 
+def _zone(game: Game, zone: ZoneRule, help: str) -> tuple[str, tuple[Item, ...]]:
+    """The cards that a zone starts with, and who sees it unless everyone does."""
+    cards = [] if zone.faces else list(zone.function(game))
+    facts = [] if zone.seen_by == "everyone" else [Message(help)]
+    if cards and (zone.per_seat or zone.count):
+        facts.insert(0, Message.plural("{n} card each.", "{n} cards each.", len(cards)))
+    elif cards:
+        facts.insert(0, Message.plural("{n} card.", "{n} cards.", len(cards)))
+    name = Message.capitalized(Message.name(zone.field.replace("_", " ")))
+    text = Message("{name}: {text}", name=name, text=Message.joined(facts)) if facts else ""
+    return text, tuple(dict.fromkeys(map(Item.card, cards)))
+
+
 def _described(rule: Rule, help: str) -> str:
     """A rule's docstring, or else the little that its kind and name say."""
     name = Message.name(rule.name.replace("-", " "))
-    if isinstance(rule, ZoneRule):
-        zone = Message.capitalized(Message.name(rule.field))
-        text = Message("{name}: {text}", name=zone, text=Message(help))
-        return "" if rule.seen_by == "everyone" else text
     if help:
         return help
     if rule.kind in ("action", "placement"):

@@ -8,6 +8,9 @@ from boardkit._text import printable
 
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and emoji are spelt with them
 _ELLIPSIS = "\u2026"
+# A dotless i, an ellipsis, a dash and quotation marks.
+_AS_WIDE_AS = {"\u0131": "i", _ELLIPSIS: "W", "\u2013": "n", "\u2019": "'"}
+_AS_WIDE_AS |= dict.fromkeys("\u201c\u201d\u201e", '"')
 _WITH_APOSTROPHE = "\u010f\u013e\u0165"  # the hook of a Czech d, l or t stands beside it
 _SMALLEST = 7
 _ASCII_EMS = {
@@ -27,8 +30,8 @@ def clean(text: str) -> str:
 
 
 def _plain_letter(character: str) -> str:
-    """The letter that this is without its accents, if it is a Latin one."""
-    letter = "i" if character == "\u0131" else unicodedata.normalize("NFD", character)[0]
+    """An ASCII character that is as wide, such as the same letter without its accent, if any."""
+    letter = _AS_WIDE_AS.get(character) or unicodedata.normalize("NFD", character)[0]
     return letter if letter.isascii() else ""
 
 

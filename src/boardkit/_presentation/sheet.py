@@ -172,7 +172,7 @@ def _with_defaults(game: Game, taught: Lessons) -> list[Lesson]:
     if "goal" not in sections:
         lessons = objective(game) + lessons
     if "components" not in sections:
-        lessons = components(game) + lessons
+        lessons = components(game, taught) + lessons
     return lessons
 
 

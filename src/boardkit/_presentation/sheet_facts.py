@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from boardkit._components.growing import GrowingGrid, whole
 from boardkit._engine.engine import engine_of
@@ -118,8 +118,8 @@ def _has_own_winners(game: Game) -> bool:
     return "winners" in game.rules and not engine_of(game).tables.has_default("winners")
 
 
-def components(game: Game) -> list[Lesson]:
-    """The boards, tiles, cards and dice that the engine knows of, and then any other looks."""
+def components(game: Game, taught: Iterable[Lesson]) -> list[Lesson]:
+    """The boards, tiles and dice that the engine knows of, and any looks that nothing pictures."""
     lessons = []
     scene = drawn_parts(game.view(game.first_state, None))
     # A board whose places no move names is only a way to lay things out, as nim's heaps are.
@@ -138,10 +138,11 @@ def components(game: Game) -> list[Lesson]:
             places=Message.plural("{n} place", "{n} places", grid.all.bit_count()),
         )
         lessons.append(Lesson("components", text))
-    pictured = {seat_look(seat) for seat in range(game.players)}
     for text, items in _pieces(game):
         lessons.append(Lesson("components", text, tuple(dict.fromkeys(items))))
-        pictured.update(name for item in items for name in (*item.looks, item.icon))
+    things = [thing for lesson in (*lessons, *taught) for thing in lesson.pictures]
+    pictured = {seat_look(seat) for seat in range(game.players)}
+    pictured.update(name for it in things if isinstance(it, Item) for name in (*it.looks, it.icon))
     if others := [name for name in game.looks if name not in pictured and not name.isdecimal()]:
         names = Message.listing([Message.name(name) for name in others], "and")
         tokens = tuple(Item(name, name, token=True) for name in others)
@@ -156,9 +157,6 @@ def _pieces(game: Game) -> Iterator[tuple[Message, list[Item]]]:
         text = Message.plural("{n} sort of tile.", "{n} sorts of tile.", len(unlike))
         yield text, [Item.of(tile) for tile in unlike]
     zones = [rule for rule in game.rules.values() if isinstance(rule, ZoneRule)]
-    if cards := [card for zone in zones if not zone.faces for card in zone.function(game)]:
-        text = Message.plural("{n} card.", "{n} cards.", len(cards))
-        yield text, [Item.card(card) for card in cards]
     for faces in dict.fromkeys(zone.faces for zone in zones if zone.faces):
         shown = Message.listing([Message.name(str(face)) for face in faces], "or")
         yield Message("Dice that show {faces}.", faces=shown), [Item.die(face) for face in faces]

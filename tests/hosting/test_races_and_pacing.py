@@ -9,7 +9,7 @@ from boardkit._hosting.bot_turns import Decision
 from boardkit._hosting.pacing import Pacing, ShownRevisions
 from boardkit._hosting.races import contenders, first_by_lot, own_moves, raced_moves
 from boardkit._hosting.requests import was_played
-from boardkit.bots import make_bot
+from boardkit.hosting import Host, Seat
 
 PACING = Pacing(pace=2.0, bot_pause=0.5)
 
@@ -56,17 +56,19 @@ def test_a_bot_times_its_own_ring_but_flips_at_the_tables_pace(farm, noughts):
     assert [PACING.bot_delay(noughts.game, each) for each in (quick, slow)] == [0.5, 3]
 
 
-def test_a_persons_forced_flip_races_the_bots(farm):
-    def next_move(reaction):
-        bots = [make_bot(f"reflex:error=1:reaction={reaction}"), None, None]  # it always rings
-        return PACING.next_move(farm, bots, Random(0))
+def test_a_persons_forced_flip_races_the_bots(farm, registry):
+    def first_move(reaction):
+        seats = [Seat(bot=f"reflex:error=1:reaction={reaction}"), Seat(), Seat()]  # it always rings
+        host = Host(farm.copy(), seats, now=0, pace=2, play_forced=True, registry=registry)
+        host.wake(99, max_moves=1)
+        return host.steps(farm.revision)[0]
 
-    assert next_move(0.1)[:2] == (0, "ring")
-    assert next_move(60) == (1, "flip", 2)
+    assert first_move(0.1) == (0, "ring")
+    assert first_move(60) == (1, "flip")
 
 
 def test_a_persons_real_choice_never_plays_itself(noughts):
-    assert PACING.next_move(noughts, [None, make_bot("random")], Random(0)) is None
+    assert Host(noughts, now=0, play_forced=True).wake_at is None
 
 
 def test_a_key_press_is_meant_for_what_there_was_time_to_see():
@@ -94,4 +96,4 @@ def test_a_billion_numbers_are_sorted_into_raced_and_own_without_listing(fair):
     raced, own = raced_moves(match, 0), own_moves(match, 0)
     assert (len(raced), "shout 5" in raced, "bet 500 black" in raced) == (10**9, True, False)
     assert ("shout 5" in own, "bet 500 black" in own) == (False, True)
-    assert Pacing(1, 1).next_move(match, [None], Random(1)) is None  # no move is forced
+    assert Host(match, now=0, play_forced=True).wake_at is None  # no move is forced

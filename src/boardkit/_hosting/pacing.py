@@ -1,16 +1,12 @@
 """Play in real time: when a move is due, and which position a key press was meant for."""
 
 from collections import deque
-from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
-from boardkit._engine.lazy_moves import sole_move
-from boardkit._hosting.bot_turns import Decision, ask_bots, earliest
-from boardkit._hosting.races import is_raced, own_moves, raced_moves
+from boardkit._hosting.bot_turns import Decision
+from boardkit._hosting.races import is_raced, raced_moves
 from boardkit._match.game import Game
 from boardkit._match.match import Match
-from boardkit._plugins.bot import Bot
 
 # Nobody reacts faster, so a key pressed this soon after a change was meant for what came before.
 MIN_REACTION_SECONDS = 0.15
@@ -34,17 +30,6 @@ class Pacing(NamedTuple):
         if is_raced(game, decision.move):
             return decision.delay
         return max(self.pace if game.is_race else decision.delay, self.bot_pause)
-
-    def next_move(
-        self, match: Match, bots: Sequence[Bot | None], random: Random
-    ) -> Decision | None:
-        """What plays itself unless a person is quicker: a bot's move, or a person's forced one."""
-        game, turn = match.game, match.turn
-        asked = ask_bots(match, bots, random)
-        due = [decision._replace(delay=self.bot_delay(game, decision)) for decision in asked]
-        if turn is not None and bots[turn] is None and (sole := sole_move(own_moves(match, turn))):
-            due.append(Decision(turn, sole, self.pace if game.is_race else 0.0))
-        return earliest(due)
 
 
 class ShownRevisions:

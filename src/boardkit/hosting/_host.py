@@ -505,6 +505,12 @@ def unchecked(match: Match, seats: Sequence[Seat], *, now: float, **settings: An
     return assembled(match, _changes.resumed(state, match, now), settings.get("registry"))
 
 
+def set_bot_pause(host: Host, seconds: float) -> None:
+    """For a server, whose own setting wins over the one that a table was stored with."""
+    pause = checked_seconds("bot_pause", seconds)
+    host._state = host._state._replace(bot_pause=pause)  # noqa: SLF001 - this module's own class
+
+
 def _checked_match(match: Match[S]) -> Match[S]:
     if not isinstance(match, Match):
         raise SetupError(f"A host needs a match, from game.new_match(), not {quote(match)}.")

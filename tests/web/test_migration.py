@@ -89,14 +89,14 @@ def test_a_damaged_table_does_not_stop_the_migration(released):
 def test_a_migration_that_fails_at_any_statement_leaves_the_file_as_it_was(released):
     before, failures = released.read_bytes(), 0
 
-    def fail_in_turn(connection, cursor, statement, *more):
+    def fail_in_turn(cursor, statement, *more):
         nonlocal left
         if statement.split()[0] not in ("SELECT", "PRAGMA"):
             left -= 1
             if left < 0:
                 raise sqlite3.OperationalError("database or disk is full")
 
-    sa.event.listen(sa.Engine, "before_cursor_execute", fail_in_turn)
+    sa.event.listen(sa.Engine, "do_execute", fail_in_turn)
     try:
         while True:
             left = failures
@@ -110,7 +110,7 @@ def test_a_migration_that_fails_at_any_statement_leaves_the_file_as_it_was(relea
             assert released.read_bytes() == before
             assert os.listdir(released.parent) == [released.name]
     finally:
-        sa.event.remove(sa.Engine, "before_cursor_execute", fail_in_turn)
+        sa.event.remove(sa.Engine, "do_execute", fail_in_turn)
     assert failures > 15
     assert sql(released, "PRAGMA user_version") == [(2,)]
 

@@ -339,6 +339,7 @@ async def test_a_new_process_takes_up_bots_and_clocks(process, any_database):
 def locked(process, database):
     if process.store.is_shared:
         with process.store._database.connect() as connection, connection.transaction():
+            connection.execute("SET idle_in_transaction_session_timeout = 0")
             connection.execute("LOCK TABLE progress IN EXCLUSIVE MODE")
             yield
     else:
@@ -374,6 +375,15 @@ async def test_a_database_that_never_answers_is_refused(process, tmp_path, monke
         stuck = one.store._in_writer(lambda: time.sleep(0.2))
         assert await outcomes(stuck, one.store.commit(move("t"))) == ["storage"] * 2
     await one.hears("changed", "t", 1)  # it landed in the end
+
+
+@in_a_loop
+async def test_a_store_that_has_stopped_leaves_only_its_file(process, tmp_path):
+    store = process(tmp_path / "tables.db").start().store
+    await store.add_table(new("t"), LIMITS)
+    await store.commit(move("t"))
+    await store.stop()
+    assert [file.name for file in tmp_path.iterdir()] == ["tables.db"]
 
 
 def test_commits_reach_the_drive_itself(process, tmp_path):

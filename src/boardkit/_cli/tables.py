@@ -124,7 +124,7 @@ def _show(found: list[dict[str, Any]]) -> None:
 def export(
     context: typer.Context,
     ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID...]", help="By default, every table.")
+        list[str] | None, typer.Argument(metavar="ID", help="By default, every table.")
     ] = None,
     to: Annotated[
         Path | None,
@@ -216,7 +216,7 @@ def copy(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A SQLite file. It is not changed.")],
     url: Annotated[
         str | None,
-        typer.Argument(metavar="[URL]", help=f"A PostgreSQL database. By default ${_VARIABLE}."),
+        typer.Argument(metavar="URL", help=f"A PostgreSQL database. By default ${_VARIABLE}."),
     ] = None,
 ) -> None:
     """Copy a SQLite file's tables to PostgreSQL, all or none. Stop the file's server first."""

@@ -19,7 +19,9 @@ from boardkit.web._storage.values import Change, Notice
 T = TypeVar("T")
 
 LOCK_SECONDS = 1.0  # how long a server waits for a lock before it refuses a request
-STARTUP_SECONDS = 120.0  # how long it waits for another process's migration
+STARTUP_SECONDS = 30.0  # how long it waits for another process's migration
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode  # escape() has made the text storable
 
 
 class StorageError(Exception):
@@ -126,12 +128,12 @@ def plain(change: Change, driver: str, now: float) -> PlainChange:
         held=change.version,
         revision=revision,
         moves=moves,
-        waiting=json.dumps(list(waiting)),
-        winners=None if winners is None else json.dumps(list(winners)),
+        waiting=_to_json(list(waiting)),
+        winners=None if winners is None else _to_json(list(winners)),
         closed=closed,
         busy=busy,
         used=now,
         driver=driver,
         state=escape(change.state),
-        steps=json.dumps([(at, seat, escape(step)) for at, (seat, step) in numbered]),
+        steps=_to_json([(at, seat, escape(step)) for at, (seat, step) in numbered]),
     )

@@ -59,7 +59,7 @@ class Peers:
             try:
                 with contextlib.closing(self._database.connect()) as connection:
                     self._keep_in_touch(connection)
-            except (psycopg.Error, StorageError) as error:
+            except Exception as error:  # whatever it was, the heart must go on beating
                 if not self._is_cut_off:
                     log.error("Lost touch with the database: %s", StorageError(error))
                 self._is_cut_off = True
@@ -133,7 +133,9 @@ class Peers:
         return True
 
     def _remove_servers(self, connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
-        if connection.execute(servers.delete().where(which)).rowcount:
+        # A row that is locked is being renewed, or removed by someone else.
+        ids = sa.select(servers.c.id).where(which).with_for_update(skip_locked=True)
+        if connection.execute(servers.delete().where(servers.c.id.in_(ids))).rowcount:
             self._database.notify(connection, "left")
 
     # Presence

@@ -98,7 +98,7 @@ class Postgres(Database):
                 f"SET lock_timeout = {round(self._lock_seconds * 1000)};"
                 "SET default_transaction_isolation = 'read committed';"
                 # A process that freezes must not keep its locks.
-                "SET idle_in_transaction_session_timeout = '30s'"
+                f"SET idle_in_transaction_session_timeout = {round(self._lock_seconds * 5000)}"
             )
         except BaseException:
             connection.close()
@@ -106,7 +106,8 @@ class Postgres(Database):
         return connection
 
     def _prepare(self, connection: sa.Connection, create: bool) -> None:
-        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{STARTUP_SECONDS:.0f}s'")
+        for setting in ("lock_timeout", "idle_in_transaction_session_timeout"):
+            connection.exec_driver_sql(f"SET LOCAL {setting} = '{STARTUP_SECONDS:.0f}s'")
         self.take_turns(connection)  # of several processes, one migrates and the others wait here
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
         if encoding != "UTF8":

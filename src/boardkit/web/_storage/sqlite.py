@@ -73,9 +73,9 @@ class Sqlite(Database):
             self.read(self._prepare)
         except (OSError, ValueError, StorageError, Unusable) as error:
             cause = "It is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
-            raise cannot_use(
-                self.name, cause, "It is left as it was. Choose another file."
-            ) from None
+            is_passing = "is locked" in str(cause) or "is full" in str(cause)
+            advice = "Mend that, and try again." if is_passing else "Choose another file."
+            raise cannot_use(self.name, cause, f"It is left as it was. {advice}") from None
         finally:
             if not self.is_in_memory:
                 self.close()
@@ -151,11 +151,14 @@ class Sqlite(Database):
             (self._data_version,) = self._own_connection().execute("PRAGMA data_version").fetchone()
         return self._data_version != before
 
-    def checkpoint(self, and_empty: bool = False) -> None:
-        """Fold the write-ahead log into the file, so that the file alone can be copied."""
+    def checkpoint(self, and_empty: bool = False) -> bool:
+        """Fold the write-ahead log into the file. Gives whether the file alone is now whole."""
         mode = "TRUNCATE" if and_empty else "PASSIVE"
         with contextlib.suppress(sqlite3.Error):
-            self._own_connection().execute(f"PRAGMA wal_checkpoint({mode})")
+            result = self._own_connection().execute(f"PRAGMA wal_checkpoint({mode})")
+            is_blocked, logged, folded = result.fetchone()
+            return not is_blocked and bool(logged == folded)
+        return False
 
     def close(self) -> None:
         self.engine.dispose()

@@ -84,12 +84,21 @@ class Store:
         """Finish writing, and give up this process's tables. It can be started again."""
         self._is_started = False
         self._relay.detach()
-        database, peers, self._peers = self._database, self._peers, None
+        peers, self._peers = self._peers, None
+
+        def leave() -> None:
+            if peers:
+                peers.stop()
+            self._writer.after_each_write = None
+            self._checkpoint(and_empty=True)
+            self._database.take_new_name()
+            if not self._database.is_in_memory:
+                self._database.close()
+
         with contextlib.suppress(Refusal):
-            await self._in_writer(partial(self._checkpoint, and_empty=True))
-        if peers:
-            await asyncio.to_thread(peers.stop)
-        database.take_new_name()
+            await self._in_writer(lambda: None)  # in an outage, what waits in line is refused
+        with contextlib.suppress(Refusal):
+            await self._in_writer(leave)
 
     def close(self) -> None:
         if self._peers:
@@ -211,20 +220,20 @@ class Store:
     # Looking after a SQLite file
 
     def _tend_file(self) -> None:
-        if isinstance(self._database, Sqlite) and not self._database.is_in_memory:
-            if self._database.was_written_elsewhere():
+        database = self._database
+        if self._is_started and isinstance(database, Sqlite) and not database.is_in_memory:
+            if database.was_written_elsewhere():
                 self._relay.may_have_missed_some()
             if self._checkpointed_at < self._writer.wrote_at < time.monotonic() - _QUIET_SECONDS:
                 self._checkpoint()
 
     def _checkpoint(self, and_empty: bool = False) -> None:
-        if isinstance(self._database, Sqlite):
-            self._database.checkpoint(and_empty)
+        if isinstance(self._database, Sqlite) and self._database.checkpoint(and_empty):
             self._checkpointed_at = time.monotonic()
 
     def _keep_file_whole(self) -> None:
         """The process may end at any moment from now, so fold each write into the file at once."""
-        self._writer.after_each_write = self._checkpoint
+        self._writer.after_each_write = partial(self._checkpoint, and_empty=True)
         folded = threading.Event()
         self._writer.submit(lambda: None, lambda result, error: folded.set())
         folded.wait(3)

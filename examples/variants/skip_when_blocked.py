@@ -23,6 +23,7 @@ def everyone_skipped(s: Any) -> bool:
 
 @variant.wrap("end-round")
 def unless_everyone_skipped(end_round: Callable[[Any], None], s: Any) -> None:
+    """Another round follows as long as someone took a tile in this one."""
     if not everyone_skipped(s):
         s.skips = 0
         end_round(s)

@@ -13,3 +13,11 @@ def reach_the_target(s: Any, scores: tuple[int, ...]) -> bool:
     """Everyone wins if the scores add up to the target, and otherwise everyone loses."""
     target: int = s.game.options.target
     return sum(scores) >= target
+
+
+@variant.teach("goal", rule="reach-the-target")
+def the_target(game: boardkit.Game) -> str:
+    return boardkit.Message(
+        "You all win if your scores add up to {n} or more, and otherwise you all lose.",
+        n=game.options.target,
+    )

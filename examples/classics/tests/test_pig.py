@@ -47,3 +47,13 @@ def test_at_the_target_only_stopping_is_legal(game):
     match = play(game.new_match(chance="manual"), "roll", "die 4", "roll", "die 6")
     assert match.legal_moves(0) == ("stop",)
     assert play(match, "stop").winners == (0,)
+
+
+def test_the_table_shows_the_last_roll(game):
+    def die(match):
+        return next(part.items[0] for part in match.view(0).scene if part.id == "die")
+
+    match = game.new_match(chance="manual")
+    assert (die(match).is_die, die(match).looks) == (True, ())
+    assert die(play(match, "roll", "die 4")).looks == ("4",)
+    assert die(play(match, "roll", "die 1")).looks == ("1",)  # though the turn has passed

@@ -1,6 +1,13 @@
 """What an update holds, and taking back a sealed choice."""
 
+import json
+from random import Random
+
+import pytest
+
 import boardkit
+from boardkit.scene import Note
+from boardkit.web._viewing import Viewing, looks_the_same_to_all
 
 
 def test_the_display_comes_only_if_it_is_asked_for(server):
@@ -45,3 +52,38 @@ def test_the_lobby_pictures_a_game_with_a_billion_checked_numbers(serve, fair):
 
     games = serve(boardkit.Registry(fair, installed=False)).http.get("api/games").json()["games"]
     assert [part["id"] for part in games[0]["preview"]["scene"]] == ["field", "dice"]
+
+
+@pytest.mark.parametrize("name", sorted(boardkit.Registry().games()))
+def test_work_that_seats_share_gives_each_its_own_view_and_events(registry, name):
+    match = boardkit.load(name, registry=registry).new_match(seed=1)
+    seats, random, since = [*range(match.game.players), None], Random(0), 0
+    for _ in range(40):
+        viewing = Viewing(match, ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"])
+        for seat in seats:
+            view, told = viewing.view(seat, "en")[1], viewing.told(seat, since, "en")
+            sent = json.loads(b"{%b,%b}" % (view, told))
+            own = match.view(seat).to_dict(), [e.to_dict() for e in match.events(seat, since)]
+            assert [sent["view"], sent["events"]] == json.loads(json.dumps(own))
+        if (turn := match.turn) is None:
+            break
+        since = match.revision
+        match.play(turn, random.choice(match.legal_moves(turn)))
+
+
+def test_a_table_is_shared_only_if_no_rule_asks_who_is_looking(registry):
+    def is_shared(game, scene=None):
+        variant = boardkit.Variant("own", game=game)
+        if scene:
+            variant.replace("scene")(scene)
+        return looks_the_same_to_all(boardkit.load(game, variants=[variant], registry=registry))
+
+    assert [is_shared(game) for game in ("zoo", "farm", "kuhn-poker")] == [True, True, False]
+    assert is_shared("pig", lambda s, viewer: [Note("turn", str(s.turn))])
+    for scene in (
+        lambda s, viewer: [Note("you", str(s.turn == viewer))],
+        lambda s, viewer: (Note(str(n), str(viewer)) for n in range(2)),
+        lambda s, viewer: [Note("you", "{viewer}".format(**locals()))],
+        lambda *both: [Note("you", str(both[1]))],
+    ):
+        assert not is_shared("pig", scene)

@@ -210,10 +210,7 @@ class WebHost:
             return None
         position = Position.of(host, now, before, self.limits.moves)
         # The updates are made now, to save each socket a trip to this thread.
-        for audience in audiences:
-            # If this fails, the socket tries again, and reports it.
-            with contextlib.suppress(Exception, SystemExit, KeyboardInterrupt):
-                updates.draw(table, position, audience, self.limits)
+        updates.draw_ahead(table, position, audiences, self.limits)
         steps = host.steps(before.revision)
         return position, Change(table.id, table.version, steps, host.state(), position.status)
 

@@ -39,6 +39,7 @@ class LiveTable:
     def __init__(self, stored: StoredTable, position: Position) -> None:
         self.id, self.pace, self.seats = stored.id, stored.pace, stored.seats
         self.created, self.settings = stored.created, stored.settings
+        self.names = [seat.name for seat in stored.seats]
         self.game = position.match.game
         self.position, self.version = position, stored.version
         self.rematch, self.is_mine = stored.rematch, stored.is_mine

@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from collections.abc import Iterable, Sequence
 
 from pydantic_core import to_json
 
-from boardkit import Event, Move, View
+from boardkit import Move, View
 from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._hosting.requests import asked_at
-from boardkit._language import Translator, translator
+from boardkit._language import translator
 from boardkit._match.events import event
 from boardkit._match.match import log_of
 from boardkit._message import Message
-from boardkit._presentation.moves import MoveTree, TileMoves
-from boardkit._presentation.story import narrate
+from boardkit._presentation.listed import ListedMoves, TileMoves
+from boardkit._presentation.moves import MoveTree
 from boardkit.scene import Item, Pick
 from boardkit.web._display import Json, display, result
 from boardkit.web._limits import Limits
 from boardkit.web._position import Audience, Position
 from boardkit.web._refusal import Refusal
 from boardkit.web._table import LiveTable
+from boardkit.web._viewing import Viewing, members, tell
 
 EVENTS = 200
 
@@ -42,34 +44,52 @@ def _has_failed() -> Message:
 
 
 def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> bytes:
-    """The part of an update that needs the game's code. It is made once for all who share it."""
+    """The members of an update that need the game's code. They are made once for an audience."""
+    return _draw(table, position, audience, limits, Viewing(position.match, table.names))
+
+
+def draw_ahead(
+    table: LiveTable, position: Position, audiences: Iterable[Audience], limits: Limits
+) -> None:
+    """Make the updates that sockets are about to ask for."""
+    viewing = Viewing(position.match, table.names)
+    for audience in audiences:
+        # If this fails, the socket tries again, and reports it.
+        with contextlib.suppress(Exception, SystemExit, KeyboardInterrupt):
+            _draw(table, position, audience, limits, viewing)
+
+
+def _draw(
+    table: LiveTable, position: Position, audience: Audience, limits: Limits, viewing: Viewing
+) -> bytes:
     if (drawn := position.updates.get(audience)) is not None:
         return drawn
     seat, since, with_display, lang = audience
     match, tr = position.match, translator(table.game, lang)
-    view = match.view(seat, lang=lang)
-    is_playing = seat is not None and not position.has_ended and seat not in match.resigned
-    legal = view.legal_moves if is_playing and not position.host.seats[seat or 0].stand_in else ()
-    moves = MoveTree(view, legal)
+    view, view_json = viewing.view(seat, lang)
+    resigned, stand_ins = match.resigned, [each.stand_in for each in position.host.seats]
+    is_playing = seat is not None and not position.has_ended and seat not in resigned
+    legal = view.legal_moves if is_playing and not stand_ins[seat or 0] else ()
+    tree = MoveTree(view, legal) if with_display else None
+    moves = tree.listed if tree else ListedMoves(view, legal)
     undo_refusal = _why_not_undo(position, seat, limits)
     update: Json = {
         "type": "update",
         "lang": lang,
-        "view": view.to_dict(),
         "choices": _choices(view, legal, moves),
         "placements": _placements(moves),
-        **_told(table, match.events(seat, max(since, match.revision - EVENTS), lang=lang), tr),
         "can_undo": undo_refusal is None,
         "undo_refusal": undo_refusal and tr(undo_refusal),
         "can_resign": is_playing,
-        "resigned": sorted(match.resigned),
-        "stand_ins": [each.stand_in for each in position.host.seats],
+        "resigned": resigned,
+        "stand_ins": stand_ins,
         "cut_off": position.is_cut_off,
         "failed": tr(_has_failed()) if position.has_failed else None,
     }
     if with_display:
-        update["display"] = _display(table, view, moves) | {"asked_at": asked_at(match, seat)}
-    drawn = to_json(update)
+        update["display"] = _display(table, view, tree) | {"asked_at": asked_at(match, seat)}
+    told = viewing.told(seat, max(since, position.revision - EVENTS), lang)
+    drawn = b",".join((members(update), view_json, told))
     if len(position.updates) <= 2 * len(table.seats) + 4:
         position.updates[audience] = drawn
     return drawn
@@ -89,7 +109,7 @@ def finish(drawn: bytes, table: LiveTable, position: Position, limits: Limits) -
         "clock": clock,
         "rematch": table.rematch,
     }
-    return b"%b,%b" % (drawn[:-1], to_json(rest)[1:])
+    return b"{%b,%b}" % (drawn, members(rest))
 
 
 def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str | None:
@@ -101,28 +121,22 @@ def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str |
     return too_many_undos() if reason is None and position.undos >= limits.moves else reason
 
 
-def _told(table: LiveTable, events: Sequence[Event], tr: Translator) -> Json:
-    story = narrate(events, [seat.name for seat in table.seats], join_moves=False)
-    return {"events": [each.to_dict() for each in events], "story": [tr(line) for line in story]}
-
-
 def _display(table: LiveTable, view: View, moves: MoveTree | None = None) -> Json:
-    names = [seat.name for seat in table.seats]
-    return display(view, moves.root if moves else None) | {"result": result(view, names)}
+    return display(view, moves.root if moves else None) | {"result": result(view, table.names)}
 
 
-def _choices(view: View, legal: Sequence[Move], tree: MoveTree) -> list[Json]:
+def _choices(view: View, legal: Sequence[Move], moves: ListedMoves) -> list[Json]:
     """Each move of the view's JSON that is not among the placements."""
-    choices = [_choice(*each) for each in tree.picks.items()]
+    choices = [_choice(*each) for each in moves.picks.items()]
     if isinstance(legal, LazyMoves) and legal.are_few:
         lazy = {form.verb.name for form in legal.forms}
         choices += [_choice(move, view.picks(move)) for move in legal.of_verbs(lazy.__contains__)]
     return choices
 
 
-def _placements(tree: MoveTree) -> list[Json]:
+def _placements(moves: ListedMoves) -> list[Json]:
     """Clients read these as a verb and squares, so a move that names its tile is a choice."""
-    return [_placement(each) for each in tree.placements if each.moves[0] not in tree.picks]
+    return [_placement(each) for each in moves.placements if each.moves[0] not in moves.picks]
 
 
 def _choice(move: Move, picks: Iterable[Pick]) -> Json:
@@ -157,6 +171,6 @@ def step(table: LiveTable, number: int, audience: Audience) -> bytes:
             "steps": steps,
             "view": view.to_dict(),
             **({"display": _display(table, view)} if with_display else {}),
-            **_told(table, events, translator(match.game, lang)),
+            **tell(match.game, events, table.names, lang),
         }
     )

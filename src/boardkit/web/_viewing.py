@@ -1,0 +1,117 @@
+"""Each seat's view and events of one position, with the work shared where they are the same.
+
+In many games every seat sees the same table, even if some cards are face down. Then it is worked
+out once, as a spectator sees it, so sharing it can give away nothing.
+"""
+
+from __future__ import annotations
+
+import copy
+import dis
+from collections.abc import Sequence
+from functools import lru_cache
+from types import FunctionType
+from typing import Any
+
+from pydantic_core import to_json
+
+from boardkit import Event, Game, Match, View
+from boardkit._engine.engine import engine_of
+from boardkit._language import translator
+from boardkit._match.match import log_of
+from boardkit._match.view import view_as_dict
+from boardkit._presentation.story import narrate
+from boardkit.scene import Board, Counter, Note, Part, Row, Stack
+
+
+class Viewing:
+    """Gives JSON, as members to put in an object. Keep it only while making a round of updates."""
+
+    def __init__(self, match: Match, names: Sequence[str]) -> None:
+        self._match, self._names = match, names
+        self._is_shared = looks_the_same_to_all(match.game)
+        self._views: dict[tuple[int | None, str], tuple[View, bytes]] = {}
+        self._told: dict[tuple[int | None, int, str], bytes] = {}
+
+    def view(self, seat: int | None, lang: str) -> tuple[View, bytes]:
+        """A seat's view, and its member ``view``."""
+        viewer = None if self._is_shared else seat
+        if (viewer, lang) not in self._views:
+            view = self._match.view(viewer, lang=lang)
+            self._views[viewer, lang] = view, _all_but_the_seats_own(view)
+        view, common = self._views[viewer, lang]
+        if viewer != seat:
+            view = copy.copy(view)
+            view.seat, view.legal_moves = seat, self._match.legal_moves(seat)
+        if self._is_shared:
+            common += b"," + members(
+                {"seat": seat, "legal_moves": list(map(str, view.legal_moves))}
+            )
+        return view, b'"view":{%b}' % common
+
+    def told(self, seat: int | None, since: int, lang: str) -> bytes:
+        """The members ``events`` and ``story``, for what happened after a revision."""
+        rules = (entry.verb.rule for entry in log_of(self._match).entries[since:])
+        if self._is_shared and not any(rule.seen_by or rule.anonymous for rule in rules):
+            seat = None
+        if (seat, since, lang) not in self._told:
+            events = self._match.events(seat, since, lang=lang)
+            told = tell(self._match.game, events, self._names, lang)
+            self._told[seat, since, lang] = members(told)
+        return self._told[seat, since, lang]
+
+
+def members(values: dict[str, Any]) -> bytes:
+    """A JSON object without its braces."""
+    return to_json(values)[1:-1]
+
+
+def tell(game: Game, events: Sequence[Event], names: Sequence[str], lang: str) -> dict[str, Any]:
+    story = map(translator(game, lang), narrate(events, names, join_moves=False))
+    return {"events": [each.to_dict() for each in events], "story": list(story)}
+
+
+def _all_but_the_seats_own(view: View) -> bytes:
+    values: dict[str, Any] = dict(view_as_dict(view, None))
+    del values["scene"]
+    if looks_the_same_to_all(view.game):
+        del values["seat"], values["legal_moves"]
+    return b'%b,"scene":[%b]' % (members(values), b",".join(map(_part_json, view.scene)))
+
+
+def _part_json(part: Part) -> bytes:
+    """Most parts stay the same from one move to the next."""
+    if type(part) in (Board, Counter, Note, Row, Stack):  # a subclass may not compare by value
+        try:
+            return _kept_json(part)
+        except TypeError:  # something in it has no hash
+            pass
+    return to_json(part.to_dict())
+
+
+@lru_cache(4096)
+def _kept_json(part: Part) -> bytes:
+    return to_json(part.to_dict())
+
+
+@lru_cache(128)
+def looks_the_same_to_all(game: Game) -> bool:
+    """Whether the scene and the secrets' rules never look at who is viewing."""
+    engine = engine_of(game)
+    if engine.has_sealed or engine.has_lazy or engine.dealer:
+        return False
+    rules = [*engine.visibility.secrets, *filter(None, [game.rules.get("scene")])]
+    return all(_ignores_the_viewer(rule.function) for rule in rules)
+
+
+def _ignores_the_viewer(function: object) -> bool:
+    """Whether a plain function of a state and a viewer never mentions the second. If unsure, no."""
+    if not isinstance(function, FunctionType):
+        return False
+    code = function.__code__
+    if code.co_argcount != 2 or {"locals", "vars", "eval", "exec"} & {*code.co_names}:
+        return False
+    viewer = code.co_varnames[1]
+    # Newer Pythons load two variables in one instruction.
+    arguments = (instruction.argval for instruction in dis.get_instructions(code))
+    return not any(viewer in (each if type(each) is tuple else [each]) for each in arguments)

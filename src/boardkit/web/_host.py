@@ -151,10 +151,7 @@ class WebHost:
 
     async def change(self, table: LiveTable, act: Act) -> tuple[int, bool]:
         """Try something on a copy of the host, and store it. Gives the revision, and if it did."""
-        # Shielded: a caller that is cancelled must not leave the disk ahead of memory.
-        return await asyncio.shield(self._tasks.start(self._change(table, act)))
-
-    async def _change(self, table: LiveTable, act: Act) -> tuple[int, bool]:
+        # If the caller is cancelled during the commit, the store tells us of it as a change.
         async with table.turn():  # first come, first served
             while True:
                 # Only a commit proves that we had the latest, so other answers are checked first.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import math
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -64,17 +65,33 @@ async def _hello(socket: WebSocket, limit: int) -> Hello:
 async def _follow(host: WebHost, socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
     received = asyncio.create_task(socket.receive())
     received.add_done_callback(lambda _: watcher.has_news.set())
-    try:
-        while not received.done():
-            watcher.has_news.clear()
-            update, revision = await host.update(table, watcher.audience)
-            watcher.audience = watcher.audience._replace(since=revision)
-            if received.done():
-                break
-            async with asyncio.timeout(host.limits.silent_seconds):
+    loop, seconds = asyncio.get_running_loop(), host.limits.silent_seconds
+    sending_since = math.inf
+
+    # One slow timer costs less than a timeout around each send.
+    def check_for_stall() -> None:
+        nonlocal timer
+        if loop.time() - sending_since >= seconds:
+            patience.reschedule(loop.time())
+        else:
+            timer = loop.call_later(seconds, check_for_stall)
+
+    async with asyncio.timeout(None) as patience:
+        timer = loop.call_later(seconds, check_for_stall)
+        try:
+            while not received.done():
+                watcher.has_news.clear()
+                update, revision = await host.update(table, watcher.audience)
+                if received.done():
+                    break
+                seat, _, display, lang = watcher.audience
+                watcher.audience = Audience(seat, revision, display, lang)
+                sending_since = loop.time()
                 await socket.send_text(update.decode())
-            await watcher.has_news.wait()
-        if received.result()["type"] != "websocket.disconnect":
-            raise Refusal("bad-request", _HELLO)
-    finally:
-        received.cancel()
+                sending_since = math.inf
+                await watcher.has_news.wait()
+            if received.result()["type"] != "websocket.disconnect":
+                raise Refusal("bad-request", _HELLO)
+        finally:
+            timer.cancel()
+            received.cancel()

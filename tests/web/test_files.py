@@ -1,0 +1,85 @@
+"""Games and variants that the operator offers from files."""
+
+import pytest
+
+import boardkit
+from boardkit.web import Limits, create_app
+
+GAME = '''
+import attrs, boardkit
+
+@attrs.define
+class Race(boardkit.State):
+    total: int = 0
+
+game = boardkit.GameDefinition("to-three", Race, players=2, help="Count to three.")
+
+@game.action()
+def count(s, seat):
+    s.total += 1
+    s.order = s.order.advance()
+
+@game.end
+def reached(s):
+    return s.total == 3
+'''
+BONUS = '''
+import boardkit
+
+bonus = boardkit.Variant("bonus", game="to-three", help="The second seat starts ahead.")
+
+@bonus.scoring
+def head_start(s, seat):
+    return 5 * seat
+'''
+
+
+@pytest.fixture
+def serve_files(run, database, tmp_path, registry):
+    texts = {"mine.py": GAME, "bonus.py": BONUS, "solo.toml": 'game = "zoo"\nplayers = [1, 2]\n'}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+
+    def serve_files(*variants):
+        files = {"games": [tmp_path / "mine.py"], "variants": [tmp_path / v for v in variants]}
+        return run(create_app(database, registry=registry, limits=Limits(bot_pause=0.001), **files))
+
+    return serve_files
+
+
+def test_a_files_game_has_bots_restarts_and_rematches(serve_files, until, caplog, registry):
+    server = serve_files("bonus.py")
+    table = server.table("to-three", [None, "greedy"], variants=["bonus"])
+    table.play("count")
+    until(lambda: table.view()["revision"] == 2)
+    server.stop()
+    table.server = serve_files("bonus.py")
+    table.play("count")
+    assert table.view()["scores"] == [0, 5]
+    assert table.post("/rematch", 0).json()["game"]["variants"] == ["bonus"]
+    assert caplog.text == ""  # so the bot thought in another process, and didn't fail
+    assert "to-three" not in registry.games()
+    table.server.stop()
+    table.server = serve_files()
+    assert table.request("/view").json()["rule"] == "cannot-open"
+
+
+def test_a_data_file_is_chosen_by_name_and_its_tables_outlive_it(serve_files, tmp_path):
+    server = serve_files("solo.toml")
+    (zoo,) = [g for g in server.http.get("api/games").json()["games"] if g["name"] == "zoo"]
+    assert [v["players"] for v in zoo["variants"] if v["name"] == "solo"] == [[1, 2]]
+    for path in (tmp_path / "solo.toml", tmp_path / "bonus.py"):
+        assert server.ask_for_table("zoo", variants=[str(path)]).status_code == 422
+    assert server.ask_for_table(str(tmp_path / "mine.py")).status_code == 422
+    table = server.table("zoo", [None], variants=["solo"])
+    table.play("entrance a1 b1 a2 b2")
+    table.post("/resign", 0).raise_for_status()
+    server.stop()
+    table.server = serve_files()
+    assert table.post("/rematch", 0).json()["game"]["players"] == 1
+
+
+def test_a_bad_file_is_named_before_a_database_is_made(serve_files, database):
+    with pytest.raises(boardkit.SetupError, match=r"missing\.toml"):
+        serve_files("missing.toml")
+    assert not database.exists()

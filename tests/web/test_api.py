@@ -278,3 +278,17 @@ def test_a_board_may_have_more_than_26_columns(serve, wide):
     }
     table.play("lay ac3 ad3")
     assert table.update()["story"] == ["Player 1: lay ac3 ad3."]
+
+
+def test_a_move_with_unusual_headers_gets_the_same_answers(server):
+    def answers(content_type, scheme):
+        table = server.table()
+        headers = {"Content-Type": content_type, "Authorization": f"{scheme} {table.tokens[0]}"}
+        bodies = [{"move": move, "at": 0} for move in ("place z9", "place a1", "place a1")]
+        url = f"api/tables/{table.id}/moves"
+        sent = [server.http.post(url, content=json.dumps(b), headers=headers) for b in bodies]
+        return [(a.status_code, a.json(), a.headers["Cache-Control"]) for a in sent]
+
+    usual = answers("application/json", "Bearer")
+    assert [status for status, *_ in usual] == [409, 200, 200]
+    assert answers("application/json; charset=utf-8", "bearer") == usual

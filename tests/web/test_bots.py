@@ -99,3 +99,24 @@ def test_the_app_says_which_bots_there_are(serve, database, registry):
     assert server.ask_for_table(seats=[None, "mcts"]).status_code == 422
     with pytest.raises(boardkit.SetupError, match="Did you mean greedy"):
         create_app(database, registry=registry, bots=["gredy"])
+
+
+class Quitter(Bot):
+    name = "quitter"
+
+    def choose(self, view, random):
+        sys.exit("I give up")
+
+
+def test_a_bot_that_exits_in_a_thread_does_not_end_the_server(serve, until, caplog):
+    table = serve(boardkit.Registry(Quitter)).table(seats=["quitter", None])
+    until(lambda: table.view()["turn"] == 1)
+    assert "I give up" in caplog.text
+
+
+def test_a_table_goes_on_after_its_bot_is_uninstalled(serve, until):
+    table = serve(boardkit.Registry(Last)).table(seats=[None, "last"])
+    table.server.stop()
+    table.server = serve()
+    table.play("place a1")
+    until(lambda: table.view()["turn"] == 0)

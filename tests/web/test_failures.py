@@ -1,5 +1,6 @@
 """A game whose own code goes wrong harms only its own table."""
 
+import asyncio
 import copy
 import json
 import os
@@ -7,6 +8,7 @@ import shutil
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -15,6 +17,9 @@ import pytest
 
 import boardkit
 from boardkit.scene import Note
+from boardkit.web._host import WebHost
+from boardkit.web._refusal import Refusal
+from boardkit.web._storage import Store
 
 SECRET = "the hidden card is a king"
 
@@ -264,3 +269,45 @@ def test_a_released_table_gets_its_draws_stored_when_it_is_first_opened(serve, d
     table.server.stop()
     table.server = serve(boardkit.Registry(coins))
     assert table.update()["events"] == before
+
+
+def test_requests_in_line_at_one_table_share_one_failure_of_the_database(serve, monkeypatch):
+    table, tries, asked = serve().table("farm", [None] * 4), [], []
+    change = WebHost.change
+
+    async def locked(store, change):
+        tries.append(change)
+        while len(asked) < 10:
+            await asyncio.sleep(0.01)
+        raise Refusal("storage", "It is locked.")
+
+    at = table.view()["revision"]
+    monkeypatch.setattr(Store, "commit", locked)
+    monkeypatch.setattr(WebHost, "change", lambda *a: asked.append(1) or change(*a))
+    with ThreadPoolExecutor(10) as pool:
+        answers = pool.map(lambda _: table.send(0, "flip", at).status_code, range(10))
+    assert (list(answers), len(tries)) == ([503] * 10, 1)
+    monkeypatch.undo()
+    assert table.send(0, "flip", at).is_success
+
+
+def test_a_write_that_lands_but_reports_failure_is_believed(serve, monkeypatch):
+    table, commit = serve().table(), Store.commit
+
+    async def lands_and_fails(*arguments):
+        await commit(*arguments)
+        raise Refusal("storage", "The disk said no, afterwards.")
+
+    monkeypatch.setattr(Store, "commit", lands_and_fails)
+    assert table.send(0, "place a1", at=0).status_code == 503
+    assert table.send(0, "place a1", at=0).json() == {"revision": 1, "repeated": True}
+
+
+def test_a_clock_that_ran_out_while_the_server_was_down_starts_again(serve, monkeypatch, until):
+    table = serve().table(clock=1000)
+    table.server.stop()
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 5000)
+    table.server = serve()
+    until(lambda: table.update()["clock"]["left"] > 900)
+    assert table.view()["revision"] == 0

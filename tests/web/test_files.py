@@ -5,7 +5,7 @@ import pytest
 import boardkit
 from boardkit.web import Limits, create_app
 
-GAME = '''
+GAME = """
 import attrs, boardkit
 
 @attrs.define
@@ -17,13 +17,13 @@ game = boardkit.GameDefinition("to-three", Race, players=2, help="Count to three
 @game.action()
 def count(s, seat):
     s.total += 1
-    s.order = s.order.advance()
+    s.turn = 1 - seat
 
 @game.end
 def reached(s):
     return s.total == 3
-'''
-BONUS = '''
+"""
+BONUS = """
 import boardkit
 
 bonus = boardkit.Variant("bonus", game="to-three", help="The second seat starts ahead.")
@@ -31,7 +31,7 @@ bonus = boardkit.Variant("bonus", game="to-three", help="The second seat starts 
 @bonus.scoring
 def head_start(s, seat):
     return 5 * seat
-'''
+"""
 
 
 @pytest.fixture
@@ -83,3 +83,12 @@ def test_a_bad_file_is_named_before_a_database_is_made(serve_files, database):
     with pytest.raises(boardkit.SetupError, match=r"missing\.toml"):
         serve_files("missing.toml")
     assert not database.exists()
+
+
+def test_a_spreadsheet_is_offered_for_the_game_that_it_fits(serve_files, tmp_path):
+    rows = [f"{animal};4" for animal in ("cow", "duck", "goat", "lamb", "rooster")]
+    (tmp_path / "small.csv").write_text("\n".join(["cards;count", *rows]))
+    server = serve_files("small.csv")
+    games = server.http.get("api/games").json()["games"]
+    assert [g["name"] for g in games if "small" in [v["name"] for v in g["variants"]]] == ["farm"]
+    assert server.table("farm", variants=["small"]).view()["scores"] == [10, 10]

@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from boardkit import Match, SetupError
-from boardkit.web import Limits, _games, _limits
+from boardkit.web import Limits, _games, _limits, create_app
 from boardkit.web._refusal import Refusal
 
 
@@ -146,3 +147,18 @@ def test_memory_is_bounded_by_the_tables_size_and_not_their_number(serve, monkey
         first, *_ = [server.table(game) for _ in range(3)]
         first.view()
         assert bool(opened) == is_replayed
+
+
+def test_a_socket_that_takes_no_updates_is_dropped_under_any_server(run, database, registry, until):
+    app = create_app(database, registry=registry, limits=Limits(silent_seconds=0.05))
+
+    async def with_full_buffers(scope, receive, send):
+        async def stall(message):
+            await (asyncio.Future() if message["type"] == "websocket.send" else send(message))
+
+        await app(scope, receive, stall)
+
+    table = run(with_full_buffers).table()
+    with table.socket(0) as hear, pytest.raises(ConnectionClosed):
+        hear()
+    until(lambda: table.update()["present"] == [])

@@ -11,13 +11,12 @@ from weakref import WeakValueDictionary
 
 from boardkit import IllegalMove, RecordError
 from boardkit._message import Message
-from boardkit.hosting import Host
 from boardkit.web._failures import GameFailed, report
 from boardkit.web._games import Games
 from boardkit.web._limits import Limits
 from boardkit.web._position import Position
 from boardkit.web._presence import Presence
-from boardkit.web._refusal import Refusal, log, no_such_table
+from boardkit.web._refusal import Refusal, game_failed, log, no_such_table
 from boardkit.web._runner import OutOfTime
 from boardkit.web._storage import Store, StoredTable
 from boardkit.web._table import LiveTable
@@ -26,7 +25,6 @@ from boardkit.web._tasks import Tasks
 T = TypeVar("T")
 
 _TABLE_AS_STEPS = 200  # the memory that a table takes before its first move
-_UNOPENABLE_KEPT = 1000
 
 
 class Tables:
@@ -39,8 +37,8 @@ class Tables:
         self._recent_size = 0
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._changed_while_loading: set[str] = set()
-        # Each with the version that was tried. Trying again would only fail again, slowly.
-        self._unopenable: dict[str, tuple[int, Refusal]] = {}
+        # Tables whose replay ran out of time, with the version. Only a later one is tried.
+        self._endless: dict[str, int] = {}
 
     def held(self, id: str) -> LiveTable | None:
         return self._live.get(id)
@@ -128,34 +126,30 @@ class Tables:
         return True
 
     async def _replay(self, stored: StoredTable, earlier: Position | None) -> Position:
-        id, version = stored.id, stored.version
-        if (tried := self._unopenable.get(id)) and tried[0] >= version:
-            raise tried[1].copy()
+        id = stored.id
+        if self._endless.get(id, -1) >= stored.version:
+            raise Refusal("game-failed", game_failed())
         try:
             return await self._games.run(self._position, stored, earlier)
         except OutOfTime as error:
-            refusal: Refusal = report(error, f"table {id}", earlier and earlier.match.game)
-            if stored.failed is None:
-                await self._store.mark_failed(id, refusal.cause)
-                version += 1
+            failure = report(error, f"table {id}", earlier and earlier.match.game)
         except Exception as error:
             # The cause may name a hidden card.
             trace = None if isinstance(error, RecordError) else error
             log.error("The table %s can't be opened: %s", id, error, exc_info=trace)
-            refusal = Refusal(
-                "cannot-open",
-                Message(
-                    "This table is safe, but the server can't open it: its game is missing or has "
-                    "changed. The server's log has the cause."
-                ),
+            message = Message(
+                "This table is safe, but the server can't open it: its game is missing or has "
+                "changed. The server's log has the cause."
             )
-        self._unopenable[id] = version, refusal.copy()
-        if len(self._unopenable) > _UNOPENABLE_KEPT:
-            del self._unopenable[next(iter(self._unopenable))]
-        raise refusal
+            raise Refusal("cannot-open", message) from None
+        self._endless[id] = stored.version
+        if stored.failed is None:
+            await self._store.mark_failed(id, failure.cause)
+            self._endless[id] += 1
+        raise failure
 
     def _position(self, stored: StoredTable, earlier: Position | None) -> Position:
-        host: Host = self._games.open(stored, earlier and earlier.match, self._limits.bot_pause)
+        host = self._games.open(stored, earlier and earlier.match, self._limits.bot_pause)
         position = Position.of(host, time.time(), earlier)
         return position.as_stored(stored.status.closed, stored.failed is not None)
 

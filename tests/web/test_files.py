@@ -86,7 +86,7 @@ def test_a_bad_file_is_named_before_a_database_is_made(serve_files, database):
 
 
 def test_a_spreadsheet_is_offered_for_the_game_that_it_fits(serve_files, tmp_path):
-    rows = [f"{animal};4" for animal in ("cow", "duck", "goat", "lamb", "rooster")]
+    rows = ["cow+duck+goat;12", "lamb+rooster;8"]
     (tmp_path / "small.csv").write_text("\n".join(["cards;count", *rows]))
     server = serve_files("small.csv")
     games = server.http.get("api/games").json()["games"]

@@ -49,7 +49,8 @@ class Catalogue:
         definition, sample = registry.games()[name], await self._sample(name)
         tr = translator_for(sample.game, lang)
         if (name, tr.lang) not in self._previews:
-            drawn = sample.preview and await self._try(name, _drawn, sample.preview, tr.lang)
+            match = sample.preview
+            drawn = await self._try(name, _drawn, match, tr.lang) if match else None
             self._previews[name, tr.lang] = drawn
         variants = []
         for key, variant in registry.variants(name).items():
@@ -80,7 +81,7 @@ class Catalogue:
     async def _sample(self, name: str) -> _Sample:
         if name not in self._samples:
             game = await self._plain_game(name)
-            preview = game and await self._try(name, _middle_of_a_match, game)
+            preview = await self._try(name, _middle_of_a_match, game) if game else None
             with_variant = {
                 variant: await self._try(name, self._games.choose, name, None, [variant], {})
                 for variant in self._games.registry.variants(name)

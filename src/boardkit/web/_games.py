@@ -18,7 +18,7 @@ from boardkit._match import record
 from boardkit._match.match import log_of
 from boardkit._plugins.loading import game_of_record
 from boardkit.hosting import Host, Seat
-from boardkit.hosting._host import unchecked
+from boardkit.hosting._host import set_bot_pause, unchecked
 from boardkit.web._limits import Limits
 from boardkit.web._runner import Runner, restart_time_limit
 from boardkit.web._storage import StoredTable
@@ -79,7 +79,9 @@ class Games:
         if stored.state is not None:
             match = so_far or self._first(stored.opening)
             steps = _each_with_its_own_time(stored.steps)
-            return Host.from_parts(match, steps, stored.state, registry=self.registry)
+            host = Host.from_parts(match, steps, stored.state, registry=self.registry)
+            set_bot_pause(host, bot_pause)  # it is the server's limit, which may have changed
+            return host
         return unchecked(  # its bots may no longer be installed
             self.replay(stored),
             [Seat(seat.name, seat.bot) for seat in stored.seats],

@@ -67,6 +67,7 @@ async def _follow(host: WebHost, socket: WebSocket, table: LiveTable, watcher: W
     received.add_done_callback(lambda _: watcher.has_news.set())
     loop, seconds = asyncio.get_running_loop(), host.limits.silent_seconds
     sending_since = math.inf
+    timer: asyncio.TimerHandle
 
     # One slow timer costs less than a timeout around each send.
     def check_for_stall() -> None:

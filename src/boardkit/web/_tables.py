@@ -132,7 +132,7 @@ class Tables:
         try:
             return await self._games.run(self._position, stored, earlier)
         except OutOfTime as error:
-            failure = report(error, f"table {id}", earlier and earlier.match.game)
+            failure = report(error, f"table {id}", earlier.match.game if earlier else None)
         except Exception as error:
             # The cause may name a hidden card.
             trace = None if isinstance(error, RecordError) else error
@@ -149,7 +149,8 @@ class Tables:
         raise failure
 
     def _position(self, stored: StoredTable, earlier: Position | None) -> Position:
-        host = self._games.open(stored, earlier and earlier.match, self._limits.bot_pause)
+        so_far = earlier.match if earlier else None
+        host = self._games.open(stored, so_far, self._limits.bot_pause)
         position = Position.of(host, time.time(), earlier)
         return position.as_stored(stored.status.closed, stored.failed is not None)
 

@@ -112,7 +112,7 @@ def test_space_marks_cards_on_the_full_screen(terminal, steps):
     hearts = terminal("play hearts --seats you,you,you,you --save g.json")
     hearts.expect("should look away")
     hearts.send("\r \t \t \t \r")  # the fourth card is one too many
-    hearts.expect("Pass the terminal to you (1)")
+    hearts.expect("Pass the terminal to player (1)")
     hearts.send("\x03")
     assert hearts.wait() == 130
     match = boardkit.Match.load("g.json")

@@ -64,7 +64,7 @@ def test_bots_alone_leave_no_file(run):
 def test_notation_bare_words_and_numbers(run, steps):
     result = run(TWO, typed="PLACE  A1;a2;b1;2;c1")  # by then, the second free square is b2
     assert steps() == ["0: place a1", "1: place a2", "0: place b1", "1: place b2", "0: place c1"]
-    assert "Winner: you (0)." in result.out
+    assert "Winner: player (0)." in result.out
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_notation_bare_words_and_numbers(run, steps):
         ("help", "place SQUARE Mark an empty square."),
         ("moves c3", "8 place c3"),
         ("score", "The game is not over."),
-        ("log", "log you (0): place b2"),
+        ("log", "log player (0): place b2"),
     ],
 )
 def test_other_lines_are_answered_and_change_nothing(run, steps, line, words):
@@ -129,8 +129,8 @@ def test_a_forced_move_plays_itself_and_undo_goes_past_it(run, steps, write):
 
 def test_resigning_ends_a_game_for_two(run):
     result = run(TWO, typed="b2;resign")
-    assert "Winner: you (0). you (1) has resigned." in result.words
-    assert "you (1) has given up." in result.words
+    assert "Winner: player (0). player (1) has resigned." in result.words
+    assert "player (1) resigns." in result.words
     assert "seat 1 has resigned." in run("replay g.json").words
     assert run("replay g.json --step 2 --json").json["winners"] == [0]
 
@@ -336,7 +336,7 @@ def test_a_bot_that_raises_loses_nothing(run, steps, install, error, code):
 def test_json_stays_alone_while_people_play(run):
     result = run(f"{TWO} --json", typed="a1;a2;b1;b2;c1")
     assert (result.json["winners"], result.json["saved"]) == ([0], "g.json")
-    assert "you (0)>" in result.err
+    assert "player (0)>" in result.err
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def test_laying_tiles_with_the_keys_then_ctrl_c(terminal, steps, write):
     zoo.send("f7 g7 f8 g8\r")  # the f is a square's, though it is also the key that flips
     zoo.expect("Take a tile")
     zoo.send("\rfr" + DOWN * 9 + "\r")
-    zoo.expect("you (1)>")
+    zoo.expect("player (1)>")
     zoo.send("\x03")
     assert zoo.wait() == 130
     assert "play --resume zoo-1.json --seats you,you" in zoo.text
@@ -84,7 +84,7 @@ def test_a_terminal_that_closes_loses_nothing(terminal, steps):
     game = terminal("play reversi --seats you,you")
     game.expect("place d3")
     game.send("\r")
-    game.expect("you (1)>")
+    game.expect("player (1)>")
     game.hang_up()
     game.wait()
     assert steps("reversi-1.json") == ["0: place d3"]

@@ -67,7 +67,10 @@ class Frame:
         for line in told[:-1]:
             line.stylize("dim")
         spare = rows - len(table)
-        story = wrapped(pen.console, told, width)[-max(1, min(spare, _MOST_STORY)) :]
+        most = max(1, min(spare, _MOST_STORY))
+        while len(story := wrapped(pen.console, told, width)) > most and len(told) > 1:
+            del told[0]  # whole sentences go first
+        story = story[-most:]
         table += [Text()] * (spare > len(story))
         shown = self._window(table, min(len(table), max(1, rows - len(story))), pointer)
         return shown + story + foot

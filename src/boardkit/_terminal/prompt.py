@@ -85,7 +85,8 @@ class Prompt:
             case "undo":
                 return Reply(room.undo())
             case "resign":
-                return Reply(room.resign(rest))
+                room.resign(rest)
+                return Reply()
             case "rules":
                 return Reply(page=draw_rules(pen))
             case "save":

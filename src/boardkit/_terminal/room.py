@@ -56,7 +56,7 @@ class Room:
         self._skipped_to = 0.0
         self.host = Host(
             self.match,
-            [Seat(bot=seat.bot and seat.spec) for seat in self.seats],
+            [Seat(bot=seat.spec if seat.bot else None) for seat in self.seats],
             now=self.now(),
             pace=_UNWATCHED_PACE if pace is None else pace,
             bot_pause=pace or 0.0,
@@ -114,7 +114,7 @@ class Room:
         """Go back to just before a person's last real choice, and say what was taken back."""
         return self.host.undo(self.viewer, now=self.now()) or ""
 
-    def resign(self, who: str) -> str:
+    def resign(self, who: str) -> None:
         """Give up for the seat of this number or name, or else for whoever must be typing."""
         seats = self.people_left
         if who:
@@ -127,7 +127,6 @@ class Room:
             ways = Message.listing([f"`resign {n}`" for n in self.people_left], "or")
             raise IllegalMove("not-now", Message("Say who resigns: {ways}.", ways=ways))
         self.host.resign(seats[0], now=self.now())
-        return Message("{name} has given up.", name=self.names[seats[0]])
 
     def bot_for(self, job: Job) -> Bot:
         if job.seat not in self._bots:  # a person who has resigned

@@ -78,6 +78,6 @@ def _seat(number: int, given: str, registry: Registry) -> TerminalSeat:
         raise SetupError(f"A key is one character, or `space`, not {quote(values['key'])}.")
     name = f"{Data(values['name'], '--seats').name(spaces=True)} ({number})"
     if values["name"] == PERSON:
-        # Translators: the name of a player who gave none. It is the subject of "{name} takes...".
-        name = Message("you ({seat})", seat=number)
+        # Translators: the name of a person who gave none, as in "player (0) takes a tile".
+        name = Message("player ({seat})", seat=number)
     return TerminalSeat(given, name, None, key, values["name"])

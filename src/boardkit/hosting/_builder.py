@@ -59,6 +59,10 @@ class MoveBuilder:
     Every option leads to a legal move, and every legal move can be reached. A step with one
     option is skipped, unless that would finish the move.
 
+    A check can only be tried one move at a time. So an option with more than 100,000 moves behind
+    it stays on offer if the first 100,000 are refused, and may then lead to a step with no options.
+    A game avoids that by narrowing such a range in its ``choices``.
+
     :param view: the view of the seat that is to move. Its language is that of all the text.
     :param token: where to resume, from :attr:`token` or :attr:`MoveOption.token`. One from
         another position or seat raises :class:`~boardkit.StaleMove`.
@@ -98,7 +102,7 @@ class MoveBuilder:
         if not self.options:
             return self._tr(Message("There is no move to make here."))
         about = self._view.game.rules[step.verb].help if step.verb else ""
-        words = Message.joined(self.chosen[1:], ", ")
+        words = Message.joined([each for each in self.chosen if each != self.chosen[0]], ", ")
         so_far = Message("So far: {words}.", words=words) if words else ""
         return _plain(self._tr(Message.joined([Message(about), so_far, step.question])))
 

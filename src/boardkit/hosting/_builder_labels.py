@@ -35,10 +35,10 @@ class Labels:
             return thing.label
         if item.corner and item.looks:
             return item.corner + self._looks[item.looks[0]].symbol
-        looks = [look for look in dict.fromkeys([*item.looks, item.icon]) if look]
+        shown = [look for look in dict.fromkeys([*item.looks, item.icon]) if look]
         # A look that is only a seat's colour says nothing in words.
         return _with_details(
-            word, [display_name(look) for look in looks if not look.startswith("seat-")]
+            word, [display_name(look) for look in shown if not look.startswith("seat-")]
         )
 
 

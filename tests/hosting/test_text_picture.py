@@ -46,20 +46,36 @@ def test_a_small_game():
     ]
 
 
-def test_a_wide_board_is_cut_into_strips_that_keep_their_labels():
+def lines_of(board):
     @attrs.define
     class Still(boardkit.State):
         pass
 
-    game, grid = boardkit.GameDefinition("wide", Still, players=1), Grid(30, 2)
-    stones = Piece(grid.mask("a1 k2 l1 ad2"), "stone", token=True)
-    game.scene(lambda s, seat: [Board("b", grid, [stones])])
+    game = boardkit.GameDefinition("still", Still, players=1)
+    game.scene(lambda s, seat: [board])
 
     @game.action()
     def wait(s, seat):
         pass
 
-    lines = text_picture(boardkit.load(game).new_match().view(0)).splitlines()
+    return text_picture(boardkit.load(game).new_match().view(0)).splitlines()
+
+
+def test_a_wide_map_is_a_list_of_its_places():
+    places = {"mill": (0, 0), "harbour": (1, 0), "market": (2, 0), "church": (3, 1)}
+    roads = boardkit.Graph(["mill harbour market church"], places)
+    lines = lines_of(Board("b", roads, [Piece(roads.mask("market"), "pawn", token=True)]))
+    assert lines[1:5] == [
+        "· mill: harbour",
+        "· harbour: mill, market",
+        "p market: harbour, church",
+        "· church: market",
+    ]
+
+
+def test_a_wide_board_is_cut_into_strips_that_keep_their_labels():
+    grid = Grid(30, 2)
+    lines = lines_of(Board("b", grid, [Piece(grid.mask("a1 k2 l1 ad2"), "stone", token=True)]))
     found, columns = [], []
     for header, *rows in zip(lines[1:10:3], lines[2:10:3], lines[3:10:3], strict=True):
         columns += header.split()

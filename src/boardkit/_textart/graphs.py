@@ -42,6 +42,17 @@ def draw_graph(pen: Pen, board: Board, geometry: GraphGeometry) -> Block:
     return canvas.block()
 
 
+def list_places(pen: Pen, board: Board, geometry: GraphGeometry) -> Block:
+    """For a map that doesn't fit: each place with what is on it, and the places that it joins."""
+    width = symbol_width(pen, board)
+    cells, lines = cells_of(pen, board, geometry, width), []
+    for place, at in geometry.cells.items():
+        joined = [a if b == place else b for a, b in geometry.links if place in (a, b)]
+        words = cells[at].words
+        lines.append(pen.text(f"{centred(words, width)} {place}: {', '.join(joined)}"))
+    return lines
+
+
 def _draw_line(pen: Pen, canvas: Canvas, start: tuple[int, int], end: tuple[int, int]) -> None:
     dx, dy = end[0] - start[0], end[1] - start[1]
     if not dy:

@@ -8,10 +8,12 @@ from rich.text import Text
 
 from boardkit import Message, View
 from boardkit._presentation.contents import drawn_parts, items_in, parts_at, seats_out
+from boardkit._presentation.geometry import GraphGeometry, geometry_of
 from boardkit._presentation.looks import seat_look
 from boardkit._presentation.results import RESIGNED, standings
 from boardkit._presentation.sealed import is_awaited, own_choice, progress
 from boardkit._textart.boards import draw_board
+from boardkit._textart.graphs import list_places
 from boardkit._textart.parts import draw_part
 from boardkit._textart.pen import Pen
 from boardkit._textart.text import Block, beside, flow, in_strips, width_of, wrapped
@@ -70,7 +72,13 @@ def _blocks(pen: Pen, parts: Sequence[Part], **how: bool) -> list[Block]:
 
 
 def _board(pen: Pen, board: Board, width: int) -> Block:
-    drawn = in_strips(draw_board(pen, board), width) if pen.scale.narrow else draw_board(pen, board)
+    drawn = draw_board(pen, board)
+    if pen.scale.narrow and width_of(drawn) > width:
+        geometry = geometry_of(board.grid)
+        if isinstance(geometry, GraphGeometry) and not geometry.axes:
+            drawn = list_places(pen, board, geometry)  # cutting would part places from names
+        else:
+            drawn = in_strips(drawn, width)
     return [pen.text(board.label, "dim")] * bool(board.label) + drawn
 
 

@@ -62,15 +62,18 @@ def in_strips(block: Block, width: int) -> Block:
         return block
     # A wide character takes two columns, and the second is left empty.
     rows = [[part for c in line.plain for part in (c, "")[: cell_len(c)]] for line in block]
-    ends = {found.end() for line in block if (found := re.match(" ?[0-9]+", line.plain))}
-    margin = ends.pop() if len(ends) == 1 else 0  # the rows' numbers, which each strip repeats
+    found = [re.match(" *([0-9]+)", line.plain) for line in block]
+    numbers = [each[1] if each else "" for each in found]  # of the rows, for each later strip
+    margin = max(map(len, numbers))
     lines: Block = []
-    start, room = margin, width - margin
+    start = 0
     while True:
+        room = width - margin * bool(start)
         stop = start + room
         if stop < width_of(block):
             stop = min(range(stop, stop - room // 2, -1), key=lambda x: _words_cut(rows, x))
-        lines += [Text("".join(row[:margin] + row[start:stop])) for row in rows]
+        for number, row in zip(numbers, rows, strict=True):
+            lines.append(Text(number.rjust(margin) * bool(start) + "".join(row[start:stop])))
         if stop >= width_of(block):
             return lines
         start = stop - 1  # the strips share a column, which holds the border between them

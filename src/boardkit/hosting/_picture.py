@@ -19,8 +19,9 @@ def text_picture(
 ) -> str:
     """The table in plain text, with a key, in the view's language. Show it in a fixed-width font.
 
-    A board that is too wide is cut into strips. If the whole is too long, the other seats keep
-    only their scores, and after that it is cut short with ``…``.
+    A board that is too wide is cut into strips, and a map of named places becomes a list. If the
+    whole is too long, the other seats keep only their scores, and after that it is cut short
+    with ``…``.
 
     :param names: a name for each seat.
     :param width: the most columns in a line. The default suits a phone.

@@ -64,6 +64,8 @@ WITH change AS (
 SELECT table_id, pg_notify('{CHANNEL}', json_build_array(driver, 'table', table_id, version)::text)
 FROM won
 """
+# The planner takes any batch for 100 rows, and would then read all of `progress` for each move.
+_BY_KEY_ONLY = "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off"
 
 
 class Postgres(Database):
@@ -128,7 +130,9 @@ class Postgres(Database):
         while True:
             is_new = self._own is None
             try:
-                self._own = self._own or self.connect()
+                if self._own is None:
+                    self._own = self.connect()
+                    self._own.execute(_BY_KEY_ONLY)
                 won = self._own.execute(_APPEND, [rows], prepare=True).fetchall()
                 return {schema.unescape(id) for id, _ in won}
             except psycopg.Error as error:

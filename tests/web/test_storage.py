@@ -137,6 +137,23 @@ def test_a_version_1_database_keeps_its_undone_ring_and_its_draws(serve, any_dat
         server.stop()
 
 
+def test_a_version_2_database_still_opens(serve, any_database):
+    tables = frozen("version-2", any_database)
+    server = serve(database=any_database)
+    for stored in tables:
+        table = server.find(stored["id"], stored["tokens"])
+        update = table.update(0)
+        for part, now in [
+            ("table", table.request("").json()),
+            ("update", update),
+            ("view", update["view"]),
+        ]:
+            assert {key: now[key] for key in stored[part]} == stored[part]
+        if not (update["view"]["is_over"] or update["failed"]):
+            table.play_on(1)
+            assert table.view()["revision"] > update["view"]["revision"]
+
+
 def test_an_old_table_gets_its_draws_when_it_first_opens(serve, database):
     stored = frozen("version-1", database)[0]  # zoo, with some moves undone
     server, own = serve(), f"WHERE table_id = '{stored['id']}'"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple, NoReturn, TypeAlias
 
 from boardkit._errors import SetupError
@@ -28,6 +29,7 @@ class Place(NamedTuple):
     row: int = 0
     column: int = 0
     heading: str = ""
+    cells: tuple[tuple[Place, str], ...] = ()  # of a whole row, each with its text
 
     def __str__(self) -> str:
         parts = [f"sheet {quote(self.sheet)}"] if self.sheet else []
@@ -36,6 +38,12 @@ class Place(NamedTuple):
             heading = f" ({quote(self.heading)})" if self.heading else ""
             parts.append(f"column {column_letters(self.column)}{heading}")
         return ", ".join(parts)
+
+    def narrowed(self, problem: str) -> Place:
+        """The one cell of a row that a problem quotes, or else the row."""
+        quoted = re.search(r"'(.+?)'|, not (-?[0-9.]*[0-9])", problem)
+        found = [at for at, text in self.cells if quoted and (quoted[1] or quoted[2]) in text]
+        return found[0] if len(found) == 1 else self
 
     def says(self, problem: str) -> str:
         return f"{self}: {problem}" if str(self) else problem

@@ -214,4 +214,4 @@ def _with_place(problem: str, places: Mapping[str, Place]) -> str:
         reason = f"There is no column {quote(missing[1])}. Add it."
     elif inner.startswith("."):  # a key that has no column
         reason = f"{inner[1:]}: {reason}"
-    return place.says(reason)
+    return place.narrowed(reason).says(reason)

@@ -69,6 +69,8 @@ class TableReader:
         if COUNT not in last.cells or len(labels) > 1 or not set(labels) <= set(_TOTALS):
             return False
         total = sum(map(self._count, above))
+        if not labels:  # it may as well be a row whose name was left out
+            return len(above) > 1 and self._count(last) == total
         if self._count(last) != total:
             self._place(last, COUNT).fail(
                 f"This looks like a total, but the rows above add up to {total}. "
@@ -78,7 +80,8 @@ class TableReader:
 
     def _place(self, line: Line, heading: str | None = None) -> Place:
         if heading is None:
-            return Place(self._header.sheet.name, line.number)
+            cells = [(self._place(line, each), str(cell)) for each, cell in line.cells.items()]
+            return Place(self._header.sheet.name, line.number, cells=tuple(cells))
         return self._header.place(line.number, heading)
 
     def _cell(self, line: Line, heading: str, column: Column) -> Any:

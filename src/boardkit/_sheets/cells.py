@@ -42,7 +42,8 @@ class Place(NamedTuple):
     def narrowed(self, problem: str) -> Place:
         """The one cell of a row that a problem quotes, or else the row."""
         quoted = re.search(r"'(.+?)'|, not (-?[0-9.]*[0-9])", problem)
-        found = [at for at, text in self.cells if quoted and (quoted[1] or quoted[2]) in text]
+        words = _hyphenated(quoted[1] or quoted[2]) if quoted else None
+        found = [at for at, text in self.cells if words and words in _hyphenated(text)]
         return found[0] if len(found) == 1 else self
 
     def says(self, problem: str) -> str:
@@ -56,6 +57,10 @@ class Sheet(NamedTuple):
     name: str  # "" in a CSV file
     rows: dict[int, Row]  # by number, from 1, with no empty rows
     problem: str = ""  # why the rest of it can't be read
+
+
+def _hyphenated(text: str) -> str:
+    return "-".join(text.split())
 
 
 def column_letters(column: int) -> str:

@@ -52,7 +52,7 @@ def own_names(layout: Layout) -> set[str]:
 
 def spellings(layout: Layout) -> dict[str, str]:
     """Each way to head a column, with the layout's heading for it. The later ones win."""
-    known = {}
+    known: dict[str, str] = {}
     if layout.repeats_rows or COUNT in layout.columns:
         known |= dict.fromkeys([COUNT, *_COUNTS], COUNT)
     if layout.first:

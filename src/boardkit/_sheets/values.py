@@ -107,7 +107,9 @@ def _read_number(cell: str | int | float, place: Place) -> int | float:
     if isinstance(cell, bool):
         place.fail(f"Expected a number, not {str(cell).upper()}. Write it in digits alone.")
     # A formula's result may miss a whole number by a rounding error.
-    return round(cell) if abs(cell) < 1e18 and abs(cell - round(cell)) <= 1e-12 * abs(cell) else cell
+    return (
+        round(cell) if abs(cell) < 1e18 and abs(cell - round(cell)) <= 1e-12 * abs(cell) else cell
+    )
 
 
 def _read_float(cell: str | int | float, place: Place) -> float:

@@ -22,7 +22,8 @@ with needs("excel"):
 
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})""")
 _SMALLER = "Copy the components alone to a new workbook, or save each sheet as CSV UTF-8."
-_WIDEST_COLUMN = 60
+_WIDEST_COLUMN = 60  # in characters
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # in points
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -140,6 +141,9 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[Any]]]) -> bytes:
         for number, row in enumerate(rows, 1):
             for column, value in enumerate(row, 1):
                 _write_cell(sheet.cell(number, column), value, is_header=number == 1)
+            # Not every program makes a row tall enough for its drawing by itself.
+            if (lines := max(map(_lines_in, row))) > 1:
+                sheet.row_dimensions[number].height = min(lines * _LINE_HEIGHT, _TALLEST_ROW)
         for column, values in enumerate(zip(*rows, strict=True), 1):
             longest = max(len(line) for value in values for line in str(value).split("\n"))
             whole = sheet.column_dimensions[get_column_letter(column)]
@@ -149,6 +153,10 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[Any]]]) -> bytes:
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def _lines_in(value: object) -> int:
+    return sum(len(line) // _WIDEST_COLUMN + 1 for line in str(value).split("\n"))
 
 
 def _write_cell(cell: Any, value: Any, is_header: bool) -> None:

@@ -95,9 +95,12 @@ def test_it_puts_a_zoo_visitor_beside_the_enclosure(load, after, picks):
     assert picks("greedy", match) == {"put red b2"}
 
 
-def test_it_takes_the_only_zoo_tile_that_can_score_this_turn(load, after, picks):
+def test_it_takes_the_only_zoo_tile_that_can_score_this_turn(after, picks):
+    no_hopes = boardkit.Variant("no-hopes", game="zoo")
+    no_hopes.estimate("visitors")(lambda s, seat: s.game.scores(s)[seat])
+    game = boardkit.load("zoo", players=2, variants=[no_hopes])
     steps = "entrance a1 b1 a2 b2,entrance a1 b1 a2 b2,draw G03,draw G02,draw P03"
-    assert picks("greedy:steps=1500", after(load("zoo", 2), steps), seeds=3) == {"take G02"}
+    assert picks("greedy:steps=1500", after(game, steps), seeds=3) == {"take G02"}
 
 
 def test_it_outscores_random_at_zoo(load):
@@ -107,3 +110,24 @@ def test_it_outscores_random_at_zoo(load):
         play_with_bots(match, ["random", "greedy"] if seat else ["greedy", "random"])
         totals = [totals[0] + match.scores[seat], totals[1] + match.scores[1 - seat]]
     assert totals[0] > 2 * totals[1]
+
+
+def test_a_move_that_ends_the_turn_wins_no_ties(pick_a_number, picks):
+    game = pick_a_number()
+
+    @game.action(phase="play")
+    def ponder(s, seat):
+        s.phase = "pondered"
+
+    assert picks("greedy", boardkit.load(game).new_match(), seeds=20) == {"score 2", "ponder"}
+
+
+def test_alone_at_yacht_it_usually_throws_again(load, picks):
+    game = load("yacht", 1)
+    match = game.new_match(seed=0)
+    first_moves = []
+    while len(match.state.sheets[0]) < 6:
+        (move,) = picks("greedy", match, seeds=1)
+        first_moves += [move.verb] * (match.state.rerolls == 2)
+        match.play(0, move)
+    assert first_moves.count("keep") > first_moves.count("score")

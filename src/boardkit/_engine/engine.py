@@ -87,6 +87,8 @@ class Engine:
         """What :mod:`boardkit._engine.own_luck` has found, once it has looked."""
         self.translators: dict[str | None, Any] = {}
         """Those that :mod:`boardkit._language` has made for this game, by language."""
+        self.for_bots: dict[object, Any] = {}
+        """What the bundled bots have worked out about this game."""
         self._names: dict[int, Names] = {}
         self._connect(self.actions)
 

@@ -81,6 +81,8 @@ class Game(Generic[S]):
     """Every component, by key or as an attribute."""
     rules: Mapping[str, Rule]
     """Every rule by name, in the game's order."""
+    changed_rules: frozenset[str]
+    """The names of the rules that its variants add, replace, wrap, amend or remove."""
     objective: Objective
     """What the players are playing for."""
     first_state: S
@@ -99,6 +101,7 @@ class Game(Generic[S]):
         self.components = Entries({})
         self._engine = engine = Engine(self, recipe, tables)
         self.rules = engine.rules
+        self.changed_rules = tables.changed_rules()
         self.objective = engine.results.objective
         engine.set_up(self.components)
         self.first_state = engine.first_state

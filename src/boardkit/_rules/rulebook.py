@@ -15,6 +15,7 @@ from boardkit._components.turning import Placement
 from boardkit._errors import SetupError
 from boardkit._rules.components import ComponentDeclarations
 from boardkit._rules.data import Data, title
+from boardkit._rules.estimates import EstimateDeclarations
 from boardkit._rules.options import Option
 from boardkit._rules.placement import Demand, Site
 from boardkit._rules.results import ResultDeclarations
@@ -62,6 +63,7 @@ Looks = TypeVar("Looks", bound=Iterable[Look])
 
 class Rulebook(
     ComponentDeclarations,
+    EstimateDeclarations,
     ShuffleDeclarations,
     TeachingDeclarations,
     TranslationDeclarations,

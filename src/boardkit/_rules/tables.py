@@ -13,6 +13,7 @@ from boardkit._errors import SetupError
 from boardkit._rules.components import Component
 from boardkit._rules.data import Data, attempt
 from boardkit._rules.edits import Change, FieldDisplay, How, LookEdit
+from boardkit._rules.estimates import Estimate
 from boardkit._rules.options import Entries, Option
 from boardkit._rules.rule import Action, Function, Rule, help_of
 from boardkit._rules.teaching import Teaching
@@ -37,6 +38,7 @@ class Tables:
         self.field_displays: dict[str, FieldDisplay] = {}
         self.look_edits: list[LookEdit] = []
         self.teachings: list[tuple[Teaching, str]] = []  # each with its variant's name, if any
+        self.estimates: dict[str, Estimate] = {}  # by the name of their rule
         self.shuffled_fields: list[str] = []
         self._defaults = defaults
         self._giving_way: set[str] = set()
@@ -111,6 +113,17 @@ class Tables:
 
     def add_teaching(self, teaching: Teaching) -> None:
         self.teachings.append((teaching, self.variant or ""))
+
+    def add_estimate(self, name: str, function: Function, despite: tuple[str, ...]) -> None:
+        rule = self.finished_rules()[self._find(name).name]
+        if rule.kind != "scoring" and not (
+            isinstance(rule, Action) and rule.anyone and not rule.words
+        ):
+            raise SetupError(
+                f"{rule.name} can't be estimated. "
+                "Name a scoring rule, or an action with anyone=True and no words."
+            )
+        self.estimates[rule.name] = Estimate(function, despite, rule, len(self.changes))
 
     def add_shuffler(self, field: str) -> None:
         self.shuffled_fields.append(field)
@@ -216,6 +229,11 @@ class Tables:
                 function = partial(wrapper, function)
             rules[name] = attrs.evolve(rules[name], function=function)
         return rules
+
+    def changed_rules(self, since: int = 0) -> frozenset[str]:
+        """The names of the rules that variants have edited, leaving out the first few changes."""
+        edits = "added", "replaced", "wrapped", "amended", "removed"
+        return frozenset(change.name for change in self.changes[since:] if change.how in edits)
 
     def _note(self, how: How, name: str, help: str = "", before: object = None) -> None:
         if self.variant is not None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from boardkit import Game, State
+from boardkit.bots._estimates import expected_score
 from boardkit.bots._survey import leads_over_average, survey
 
 WIN = 1e6  # what winning is worth to a bot that prefers it to any points
@@ -39,21 +41,34 @@ def rewards_at(game: Game, state: State) -> Sequence[float]:
 
 
 class Judge:
-    """Gives a seat's lead in the positions that its turn can reach from one start.
+    """Gives a seat's lead, up to a constant, in the positions that its turn can reach from a start.
+
+    Until the game is over, that includes the points that the game's estimates expect.
 
     :param win: the points that winning is worth, on top of the lead.
     """
 
     def __init__(self, game: Game, start: State, seat: int, win: float) -> None:
         self._game = game
+        self._start = start
         self._seat = seat
         self._win = 0 if game.objective.is_for_points else win
-        self._offset = 0.0  # what `quick_lead` leaves out
-        if not survey(game).is_contested:
-            self._offset = lead(game, start, seat) - quick_lead(game, start, seat)
+        self._facts = survey(game)
+        self._score = expected_score(game) or game.search.score
 
     def __call__(self, state: State) -> float:
-        game, seat = self._game, self._seat
+        game, seat, facts = self._game, self._seat, self._facts
         if state.is_over:
-            return lead(game, state, seat) + self._win * game.payoffs(state)[seat]
-        return quick_lead(game, state, seat) + self._offset
+            return lead(game, state, seat) + self._win * game.payoffs(state)[seat] - self._offset
+        if facts.is_contested:
+            return self._lead(state)
+        return facts.sign * self._score(state, seat)
+
+    def _lead(self, state: State) -> float:
+        scores = [self._score(state, seat) for seat in range(self._game.players)]
+        return self._facts.sign * leads_over_average(self._game, state, scores)[self._seat]
+
+    @cached_property
+    def _offset(self) -> float:
+        """What is left out of every value where the other seats' scores can't change."""
+        return self._lead(self._start) - self(self._start)

@@ -11,6 +11,7 @@ from boardkit import Game, RawMove, State
 from boardkit._hosting.bot_turns import stuck
 from boardkit.bots._common import is_same_turn
 from boardkit.bots._judge import Judge
+from boardkit.bots._survey import survey
 
 _MAX_DEPTH = 40  # moves in one turn: well within Python's limit on recursion
 _MIN_STEPS_PER_MOVE = 10  # the fewest steps that are worth giving to a move
@@ -31,15 +32,18 @@ class Lookahead:
         self._random = random
         self._game = game
         self._search = game.search
+        self._between_turns = survey(game).between_turns
+        self._closing_verbs = survey(game).closing_verbs
 
     def rank(
         self, state: State, moves: Iterable[RawMove], budget: int, extra_steps: int = 0
     ) -> list[tuple[float, RawMove]]:
-        """The most promising moves with their values, best first. Ties keep their order.
+        """The most promising moves with their values, best first. Ties are in random order.
 
         :param extra_steps: how many moves that end the turn may be tried on top of the budget.
         """
         values = self._evaluate_moves(state, moves, budget, extra_steps, 0, False)
+        self._random.shuffle(values)  # or else moves that end the turn would win every tie
         return sorted(values, key=itemgetter(0), reverse=True)
 
     def value(self, state: State, budget: int, depth: int = 0, after_chance: bool = False) -> float:
@@ -53,7 +57,16 @@ class Lookahead:
         return max(value for value, _ in values)
 
     def _turn_goes_on(self, state: State) -> bool:
+        if state.phase in self._between_turns:
+            return False
         return is_same_turn(self._game, state, self._seat, self._round)
+
+    def _closes(self, after: State, move: RawMove) -> bool:
+        """A lone player's turn ends with a move that scores, and then luck.
+
+        Looking further would favour whatever scores soonest, as more such moves fit the budget.
+        """
+        return move[0].name in self._closing_verbs and self._is_chance_due(after)
 
     def _is_chance_due(self, state: State) -> bool:
         return not state.is_over and self._game.turn(state) is None
@@ -71,7 +84,7 @@ class Lookahead:
         values, unfinished = [], []
         for move in moves:
             after = self._search.play_unchecked(state, self._seat, move)
-            if self._turn_goes_on(after):
+            if self._turn_goes_on(after) and not self._closes(after, move):
                 unfinished.append((after, move))
             else:
                 values.append((self._judge(after), move))

@@ -13,6 +13,7 @@ from boardkit import Match, _limits
 from boardkit._arguments import checked_move_limit
 from boardkit._errors import BoardkitError, SetupError
 from boardkit._hosting.bot_turns import quickest, stuck
+from boardkit._match.match import log_of
 from boardkit._plugins.bot import Bot
 from boardkit._plugins.registry import Registry, find
 from boardkit._text import lookup, printable, quote
@@ -97,6 +98,7 @@ def play_with_bots(
             raise SetupError(f"{quote(bot)} is no bot. Give a bot's name, or an instance of Bot.")
     max_moves = checked_move_limit(max_moves)
     random = Random(f"bots:{match.seed if seed is None else seed}")
+    log = log_of(match)
     for _ in range(max_moves):
         if match.is_over:
             return
@@ -105,4 +107,4 @@ def play_with_bots(
         decision = quickest(match, seated, random)
         if decision is None:
             raise stuck(match.state)
-        match.play(decision.seat, decision.move)
+        log.play(log.stepper.accept(log.state, decision.seat, decision.move))  # wording no event

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -9,10 +10,11 @@ from random import Random
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from boardkit import Game, State, put
+from boardkit import Game, RuleError, State, put
 from boardkit.bots._common import is_same_turn, mover
 
 _SAMPLE_MOVES = 600
+_OFTEN = 30  # times in those moves
 
 
 class Survey(NamedTuple):
@@ -24,15 +26,20 @@ class Survey(NamedTuple):
     choices: int  # the real choices in a long turn: nine turns in ten have no more
     breadth: float  # the moves on offer, on average, before any are checked
     length: float  # the moves in a game, on average
+    between_turns: frozenset[str] = frozenset()  # phases of chance that only prepare the next turn
+    closing_verbs: frozenset[str] = frozenset()  # where the turn never passes: those that score
 
 
 class _SampledMove(NamedTuple):
     """One random move, with the chance after it."""
 
     seat: int
+    verb: str
     offered: int
     was_choice: bool
     drew: bool
+    chance_phase: str  # where chance began, if it did
+    chance_scored: bool
     ended_turn: bool
     is_over: bool
     before: tuple[int, ...]
@@ -50,7 +57,7 @@ def survey(game: Game) -> Survey:
     return _surveys.get(game) or _surveys.setdefault(game, _summarise(game))
 
 
-def leads_over_average(game: Game, state: State, scores: Sequence[int]) -> list[float]:
+def leads_over_average(game: Game, state: State, scores: Sequence[float]) -> list[float]:
     """For each seat, how far its team's score is above the other teams' average.
 
     With no other team, that is the team's own score.
@@ -71,6 +78,7 @@ def _summarise(game: Game) -> Survey:
     scoring = [m for m in moves if m.before != m.after and not m.is_over]
     has_luck = game.is_race or game.search.has_secrets or any(m.drew for m in moves)
     margin = _usual_margin(game, moves)
+    is_one_long_turn = game.players == 1 and all(m.is_over for m in moves if m.ended_turn)
     choices = [0]
     for move in moves:
         choices[-1] += move.was_choice
@@ -87,7 +95,23 @@ def _summarise(game: Game) -> Survey:
         choices=max(1, sorted(choices)[len(choices) * 9 // 10]),
         breadth=max(1, sum(m.offered for m in moves) / _SAMPLE_MOVES),
         length=_SAMPLE_MOVES / (1 + sum(m.is_over for m in moves)),
+        between_turns=_between_turns(moves),
+        closing_verbs=frozenset(m.verb for m in scoring if is_one_long_turn),
     )
+
+
+def _between_turns(moves: Sequence[_SampledMove]) -> frozenset[str]:
+    """Chance that came up often, never scored, and was never followed by more of the same turn."""
+    seen = Counter(m.chance_phase for m in moves if m.drew)
+    matters = {m.chance_phase for m in moves if m.chance_scored or not m.ended_turn}
+    return frozenset(p for p, count in seen.items() if count >= _OFTEN and p not in matters)
+
+
+def _scores_differ(game: Game, state: State, scores: tuple[int, ...]) -> bool:
+    try:
+        return game.scores(state) != scores
+    except RuleError:  # its scoring expects chance to have played
+        return True
 
 
 def _usual_margin(game: Game, moves: Sequence[_SampledMove]) -> float:
@@ -109,14 +133,18 @@ def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
                 seat, round, offered = mover(game, state), state.order.round, search.breadth(state)
                 was_sealed = bool(search.waiting(state))
                 move, *others = islice(search.moves(state, seat, random), 2)
-                state, draws = search.settle(search.play_unchecked(state, seat, move), random)
+                played = search.play_unchecked(state, seat, move)
+                state, draws = search.settle(played, random)
                 before, scores = scores, game.scores(state)
                 teams_before, teams = teams, game.teams(state)
                 yield _SampledMove(
                     seat=seat,
+                    verb=move[0].name,
                     offered=offered,
                     was_choice=bool(others),
                     drew=draws > 0,
+                    chance_phase=played.phase if draws else "",
+                    chance_scored=draws > 0 and _scores_differ(game, played, scores),
                     ended_turn=was_sealed or not is_same_turn(game, state, seat, round),
                     is_over=state.is_over,
                     before=before,

@@ -5,6 +5,7 @@ from pathlib import Path
 from boardkit import GameDefinition, Variant, hookimpl
 from boardkit_zoo import (  # noqa: F401 - each declares its part
     _components,
+    _estimate,
     _icons,
     _rules,
     _scene,

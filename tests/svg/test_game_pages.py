@@ -38,3 +38,9 @@ def test_a_page_names_every_rule_option_component_and_field(registry, name):
     names = {*game.rules, *game.options, *game.components, *fields}
     assert not names - listed
     assert not listed - names - set(game.looks)
+
+
+def test_the_readmes_picture_is_up_to_date():
+    drawn = runpy.run_path(str(DOCS / "draw_gallery.py"))["gallery"]()
+    committed = (DOCS / "images" / "gallery.svg").read_text("utf-8")
+    assert committed == drawn, "Run `python docs/draw_gallery.py`."

@@ -181,8 +181,7 @@ class WebHost:
         if table.gone:
             raise table.gone.copy()
         table.check_not_failed()
-        audiences = {watcher.audience for watcher in tuple(table.watchers)}
-        tried = await self.tables.run_rules(table, self._after, table, before, act, audiences)
+        tried = await self.tables.run_rules(table, self._after, table, before, act)
         if tried is None:
             return False
         position, change = tried
@@ -194,7 +193,7 @@ class WebHost:
         return True
 
     def _after(
-        self, table: LiveTable, before: Position, act: Act, audiences: set[Audience]
+        self, table: LiveTable, before: Position, act: Act
     ) -> tuple[Position, Change] | None:
         host, now = before.host.copy(), time.time()
         if before.is_cut_off:
@@ -206,8 +205,7 @@ class WebHost:
         if not act(host, now):
             return None
         position = Position.of(host, now, before, self.limits.moves)
-        # The updates are made now, to save each socket a trip to this thread.
-        updates.draw_ahead(table, position, audiences, self.limits)
+        updates.draw_ahead(table, position, self.limits)
         steps = host.steps(before.revision)
         return position, Change(table.id, table.version, steps, host.state(), position.status)
 

@@ -21,6 +21,7 @@ from boardkit.web._runner import OutOfTime
 from boardkit.web._storage import Store, StoredTable
 from boardkit.web._table import LiveTable
 from boardkit.web._tasks import Tasks
+from boardkit.web._updates import draw_ahead
 
 T = TypeVar("T")
 
@@ -116,7 +117,7 @@ class Tables:
         if stored.version <= table.version:
             return False
         try:
-            position = await self._replay(stored, table.position)
+            position = await self._replay(stored, table)
         except Refusal as refusal:
             self.drop(table.id, refusal.copy())
             raise
@@ -125,14 +126,15 @@ class Tables:
         table.notify()
         return True
 
-    async def _replay(self, stored: StoredTable, earlier: Position | None) -> Position:
+    async def _replay(self, stored: StoredTable, table: LiveTable | None) -> Position:
+        """The whole of a stored table, or else what is new since one that is in memory."""
         id = stored.id
         if self._endless.get(id, -1) >= stored.version:
             raise Refusal("game-failed", game_failed())
         try:
-            return await self._games.run(self._position, stored, earlier)
+            return await self._games.run(self._position, stored, table)
         except OutOfTime as error:
-            failure = report(error, f"table {id}", earlier.match.game if earlier else None)
+            failure = report(error, f"table {id}", table.game if table else None)
         except Exception as error:
             # The cause may name a hidden card.
             trace = None if isinstance(error, RecordError) else error
@@ -148,11 +150,15 @@ class Tables:
             self._endless[id] += 1
         raise failure
 
-    def _position(self, stored: StoredTable, earlier: Position | None) -> Position:
+    def _position(self, stored: StoredTable, table: LiveTable | None) -> Position:
+        earlier = table.position if table else None
         so_far = earlier.match if earlier else None
         host = self._games.open(stored, so_far, self._limits.bot_pause)
         position = Position.of(host, time.time(), earlier)
-        return position.as_stored(stored.status.closed, stored.failed is not None)
+        position = position.as_stored(stored.status.closed, stored.failed is not None)
+        if table and not position.has_failed:
+            draw_ahead(table, position, self._limits)
+        return position
 
     async def run_rules(self, table: LiveTable, work: Callable[..., T], *arguments: Any) -> T:
         """Run a table's game's code. If it never returns, the table fails."""

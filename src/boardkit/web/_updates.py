@@ -48,12 +48,10 @@ def draw(table: LiveTable, position: Position, audience: Audience, limits: Limit
     return _draw(table, position, audience, limits, Viewing(position.match, table.names))
 
 
-def draw_ahead(
-    table: LiveTable, position: Position, audiences: Iterable[Audience], limits: Limits
-) -> None:
-    """Make the updates that sockets are about to ask for."""
+def draw_ahead(table: LiveTable, position: Position, limits: Limits) -> None:
+    """Make the updates that sockets are about to ask for, to save each a trip to this thread."""
     viewing = Viewing(position.match, table.names)
-    for audience in audiences:
+    for audience in {watcher.audience for watcher in tuple(table.watchers)}:
         # If this fails, the socket tries again, and reports it.
         with contextlib.suppress(Exception, SystemExit, KeyboardInterrupt):
             _draw(table, position, audience, limits, viewing)

@@ -6,7 +6,6 @@ out once, as a spectator sees it, so sharing it can give away nothing.
 
 from __future__ import annotations
 
-import copy
 import dis
 from collections.abc import Sequence
 from functools import lru_cache
@@ -30,24 +29,22 @@ class Viewing:
     def __init__(self, match: Match, names: Sequence[str]) -> None:
         self._match, self._names = match, names
         self._is_shared = looks_the_same_to_all(match.game)
-        self._views: dict[tuple[int | None, str], tuple[View, bytes]] = {}
+        self._public: dict[str, tuple[View, bytes]] = {}  # by language
         self._told: dict[tuple[int | None, int, str], bytes] = {}
 
     def view(self, seat: int | None, lang: str) -> tuple[View, bytes]:
         """A seat's view, and its member ``view``."""
-        viewer = None if self._is_shared else seat
-        if (viewer, lang) not in self._views:
-            view = self._match.view(viewer, lang=lang)
-            self._views[viewer, lang] = view, _all_but_the_seats_own(view)
-        view, common = self._views[viewer, lang]
-        if viewer != seat:
-            view = copy.copy(view)
-            view.seat, view.legal_moves = seat, self._match.legal_moves(seat)
-        if self._is_shared:
-            common += b"," + members(
-                {"seat": seat, "legal_moves": list(map(str, view.legal_moves))}
-            )
-        return view, b'"view":{%b}' % common
+        if not self._is_shared:
+            view = self._match.view(seat, lang=lang)
+            return view, b'"view":{%b}' % _view_members(view)
+        if lang not in self._public:
+            public = self._match.view(None, lang=lang)
+            self._public[lang] = public, _view_members(public, "seat", "legal_moves")
+        public, common = self._public[lang]
+        view = object.__new__(View)  # as copy.copy would, at a fraction of the cost
+        vars(view).update(vars(public), seat=seat, legal_moves=self._match.legal_moves(seat))
+        own = members({"seat": seat, "legal_moves": view.legal_moves})
+        return view, b'"view":{%b,%b}' % (common, own)
 
     def told(self, seat: int | None, since: int, lang: str) -> bytes:
         """The members ``events`` and ``story``, for what happened after a revision."""
@@ -71,11 +68,10 @@ def tell(game: Game, events: Sequence[Event], names: Sequence[str], lang: str) -
     return {"events": [each.to_dict() for each in events], "story": list(story)}
 
 
-def _all_but_the_seats_own(view: View) -> bytes:
+def _view_members(view: View, *left_out: str) -> bytes:
     values: dict[str, Any] = dict(view_as_dict(view, None))
-    del values["scene"]
-    if looks_the_same_to_all(view.game):
-        del values["seat"], values["legal_moves"]
+    for key in ("scene", *left_out):
+        del values[key]
     return b'%b,"scene":[%b]' % (members(values), b",".join(map(_part_json, view.scene)))
 
 

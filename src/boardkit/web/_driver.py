@@ -35,7 +35,7 @@ class _Plans:
         self.has_news = asyncio.Event()
         self.thinking: dict[Job, asyncio.Task[Decision | None]] = {}
         self.decided: dict[Job, Decision | None] = {}
-        self.was_interrupted = False  # people could not move, so their clocks start afresh
+        self.was_interrupted = False  # people could not move, so spent clocks start afresh
         self.wanted: list[Job] = []
         self.due_at: float | None = None
 
@@ -138,9 +138,9 @@ class Driver:
             plans.is_running = False
             while plans.thinking:
                 plans.thinking.popitem()[1].cancel()
-            # It may have been made mine again, or retried, since this last looked.
-            if plans.has_news.is_set() and table.id not in self._timers:
-                self.stir(table)
+        # It may have been made mine again, or retried, since this last looked.
+        if plans.has_news.is_set() and table.id not in self._timers:
+            self.stir(table)
 
     async def _take_a_step(self, table: LiveTable, plans: _Plans) -> bool:
         """Play what is due, or wait for bots. Gives False once only a timer is left to wait for."""

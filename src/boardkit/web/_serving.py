@@ -55,11 +55,11 @@ class Server(uvicorn.Server):
         # find. So keep its partial collections short, and its full ones rare.
         gc.freeze()
         gc.set_threshold(700, 3, 1000)
-        signal.signal(signal.SIGINT, self.handle_exit)
+        _on_ctrl_c(self.handle_exit)
         try:
             self.run([listener])
         finally:
-            signal.signal(signal.SIGINT, signal.SIG_IGN)  # the process is on its way out
+            _on_ctrl_c(signal.SIG_IGN)  # the process is on its way out
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # At a second Ctrl-C, uvicorn would skip closing the database. Stopping is brief anyway.
@@ -115,6 +115,11 @@ class Server(uvicorn.Server):
         for connection in closing & self._closing:
             connection.transport.abort()
         self._closing = closing
+
+
+def _on_ctrl_c(handler: Any) -> None:
+    with contextlib.suppress(ValueError):  # only the main thread hears signals
+        signal.signal(signal.SIGINT, handler)
 
 
 def _allow_files(wanted: int) -> int:

@@ -22,6 +22,8 @@ from boardkit._match.view import view_as_dict
 from boardkit._presentation.story import narrate
 from boardkit.scene import Board, Counter, Note, Part, Row, Stack
 
+_MOST_THINGS_KEPT = 64  # in a part whose JSON is kept, which bounds the memory
+
 
 class Viewing:
     """Gives JSON, as members to put in an object. Keep it only while making a round of updates."""
@@ -77,7 +79,9 @@ def _view_members(view: View, *left_out: str) -> bytes:
 
 def _part_json(part: Part) -> bytes:
     """Most parts stay the same from one move to the next."""
-    if type(part) in (Board, Counter, Note, Row, Stack):  # a subclass may not compare by value
+    things = part.pieces if isinstance(part, Board) else part.items if isinstance(part, Row) else ()
+    # A subclass may not compare by value.
+    if type(part) in (Board, Counter, Note, Row, Stack) and len(things) <= _MOST_THINGS_KEPT:
         try:
             return _kept_json(part)
         except TypeError:  # something in it has no hash

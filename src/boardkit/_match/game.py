@@ -82,7 +82,10 @@ class Game(Generic[S]):
     rules: Mapping[str, Rule]
     """Every rule by name, in the game's order."""
     changed_rules: frozenset[str]
-    """The names of the rules that its variants add, replace, wrap, amend or remove."""
+    """The names of the rules that its variants add, replace, wrap, amend or remove.
+
+    Amending only a rule's ``help`` or ``tell`` doesn't count.
+    """
     objective: Objective
     """What the players are playing for."""
     first_state: S

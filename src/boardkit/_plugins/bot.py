@@ -6,8 +6,12 @@ from random import Random
 from typing import ClassVar
 
 from boardkit._engine.engine import engine_of
+from boardkit._errors import SetupError
 from boardkit._match.view import View
 from boardkit._rules.words import Move
+from boardkit._text import fold
+
+REACTION_SIGMA = 0.25  # of the log-normal factor in a reaction time
 
 
 class Bot:
@@ -20,6 +24,8 @@ class Bot:
 
     name: ClassVar[str]
     """What a seat calls it."""
+    only_for: ClassVar[str | None] = None
+    """The name of the one game that it plays, if it can't play them all."""
     reaction: float = 0.7
     """Its typical time, in seconds, to play a move that seats race for."""
     pace: float = 1.5
@@ -43,5 +49,18 @@ class Bot:
         if not view.game.is_race:
             return 0.0
         if move.verb in engine_of(view.game).raced:
-            return self.reaction * random.lognormvariate(0, 0.25)
+            return self.reaction * random.lognormvariate(0, REACTION_SIGMA)
         return self.pace
+
+
+def plays(bot: object, game: str) -> bool:
+    """Whether a bot, or its class, can be seated at the named game."""
+    only_for = getattr(bot, "only_for", None)
+    return not isinstance(only_for, str) or fold(only_for) == fold(game)
+
+
+def check_plays(bot: Bot, game: str) -> None:
+    if not plays(bot, game):
+        raise SetupError(
+            f"The bot {bot.name} plays only {bot.only_for}, not {game}. Try greedy instead."
+        )

@@ -11,10 +11,11 @@ from boardkit._rules.rule import Function, Rule
 from boardkit._text import Names, names
 
 E = TypeVar("E", bound=Callable[[Any, int], float])
+P = TypeVar("P", bound=Callable[[Any], object])
 
 
 class Estimate(NamedTuple):
-    """One ``estimate`` declaration. It is no rule: it has no name, and play never calls it."""
+    """One ``estimate`` or ``pays_off``. It is no rule: it has no name, and play never calls it."""
 
     function: Function
     despite: tuple[str, ...]
@@ -23,24 +24,32 @@ class Estimate(NamedTuple):
 
 
 class EstimateDeclarations(Declaring):
-    """The part of a rulebook that gives bots a hint."""
+    """The part of a rulebook that gives bots hints, which no player sees."""
 
-    def estimate(self, rule: str, *, despite: Names = ()) -> Callable[[E], E]:
-        """Help the bundled bots: ``estimate(s, seat)`` gives the points to expect of a rule.
+    def estimate(self, rule: str) -> Callable[[E], E]:
+        """Tell bots what a scoring rule is likely to give in the end: ``estimate(s, seat)``.
 
-        It changes no rule and no score, and players never see it. A variant's replaces the game's.
-
-        :param rule: a scoring rule, for the points that it gives now plus any that seem likely
-            to come. Or a raced action with no words, for what playing it now would gain or lose,
-            going only by what a spectator sees.
-        :param despite: for an action, the rules that a variant may add or change without making
-            the estimate wrong. After any other change, bots try the action instead.
+        That is its points so far, plus any that seem likely to come. A variant's estimate takes
+        the place of the game's.
         """
-        if not isinstance(rule, str):
-            raise SetupError('Name the rule that it is for, as in @game.estimate("points").')
+        return self._hint("estimate", rule, ())
 
-        def decorate(function: E) -> E:
-            self._declarations.add("add_estimate", rule, function, names(despite))
+    def pays_off(self, action: str, *, despite: Names = ()) -> Callable[[P], P]:
+        """Tell bots whether a raced action would gain or lose for whoever played it: ``gains(s)``.
+
+        The action must have no words. The function must go only by what a spectator sees.
+
+        :param despite: the rules that a variant may change without making it wrong, such as those
+            that it calls. After any other change, bots try the action instead.
+        """
+        return self._hint("pays_off", action, names(despite))
+
+    def _hint(self, how: str, rule: str, despite: tuple[str, ...]) -> Callable[[Any], Any]:
+        if not isinstance(rule, str):
+            raise SetupError(f'Name the rule that it is for, as in @game.{how}("rule-name").')
+
+        def decorate(function: Function) -> Function:
+            self._declarations.add("add_estimate", how, rule, function, despite)
             return function
 
         return decorate

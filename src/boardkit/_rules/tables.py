@@ -41,6 +41,7 @@ class Tables:
         self.estimates: dict[str, Estimate] = {}  # by the name of their rule
         self.shuffled_fields: list[str] = []
         self._defaults = defaults
+        self._rewordings: set[int] = set()  # the places in `changes` of those that only reword
         self._giving_way: set[str] = set()
         self.options: dict[str, Option] = {}
         self.values: dict[str, Any] = {}
@@ -114,14 +115,15 @@ class Tables:
     def add_teaching(self, teaching: Teaching) -> None:
         self.teachings.append((teaching, self.variant or ""))
 
-    def add_estimate(self, name: str, function: Function, despite: tuple[str, ...]) -> None:
+    def add_estimate(
+        self, how: str, name: str, function: Function, despite: tuple[str, ...]
+    ) -> None:
         rule = self.finished_rules()[self._find(name).name]
-        if rule.kind != "scoring" and not (
-            isinstance(rule, Action) and rule.anyone and not rule.words
-        ):
+        if how == "estimate" and rule.kind != "scoring":
+            raise SetupError(f"{rule.name} can't be estimated. Name a scoring rule.")
+        if how == "pays_off" and not (isinstance(rule, Action) and rule.anyone and not rule.words):
             raise SetupError(
-                f"{rule.name} can't be estimated. "
-                "Name a scoring rule, or an action with anyone=True and no words."
+                f"pays_off can't be for {rule.name}. Name an action with anyone=True and no words."
             )
         self.estimates[rule.name] = Estimate(function, despite, rule, len(self.changes))
 
@@ -219,6 +221,8 @@ class Tables:
                 raise SetupError(f"{rule.name} has no {quote(key)}. Amend {listing(settings)}.")
         self.rules[rule.name] = attrs.evolve(rule, **changes)
         self._note("amended", rule.name, changes.get("help", ""), rule.help)
+        if self.variant is not None and changes.keys() <= {"help", "tell"}:
+            self._rewordings.add(len(self.changes) - 1)
 
     def finished_rules(self) -> dict[str, Rule]:
         """The rules inside their wrappers, so that a wrap outlives a later replacement."""
@@ -233,7 +237,11 @@ class Tables:
     def changed_rules(self, since: int = 0) -> frozenset[str]:
         """The names of the rules that variants have edited, leaving out the first few changes."""
         edits = "added", "replaced", "wrapped", "amended", "removed"
-        return frozenset(change.name for change in self.changes[since:] if change.how in edits)
+        return frozenset(
+            change.name
+            for place, change in enumerate(self.changes[since:], since)
+            if change.how in edits and place not in self._rewordings
+        )
 
     def _note(self, how: How, name: str, help: str = "", before: object = None) -> None:
         if self.variant is not None:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import wraps
+from collections.abc import Sequence
 from itertools import islice
 from random import Random
 from typing import TypeVar
 
 from boardkit import Game, Move, SetupError, State, View
-from boardkit._engine.engine import engine_of
 from boardkit._text import quote
 
 MANY_MOVES = 1_000
@@ -17,21 +15,6 @@ MANY_MOVES = 1_000
 _SAMPLE = 50
 
 N = TypeVar("N", int, float)
-T = TypeVar("T")
-
-
-def once_a_game(work_out: Callable[[Game], T]) -> Callable[[Game], T]:
-    """Keep a function's answer with each game. A weak dictionary would never let go of an answer
-    that refers to its game."""
-
-    @wraps(work_out)
-    def answer(game: Game) -> T:
-        known = engine_of(game).for_bots
-        if answer not in known:
-            known[answer] = work_out(game)
-        return known[answer]  # type: ignore[no-any-return]
-
-    return answer
 
 
 def has_choice(view: View) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from random import Random
 
 from boardkit import Game, Move, RawMove, State, View
+from boardkit._hosting.estimates import expected_score
 from boardkit.bots import Bot
 from boardkit.bots._common import has_choice, setting
-from boardkit.bots._estimates import expected_score
 from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead
 from boardkit.bots._races import worth_playing

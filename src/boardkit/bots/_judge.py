@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from boardkit import Game, State
-from boardkit.bots._estimates import expected_score
+from boardkit._hosting.estimates import expected_score
 from boardkit.bots._survey import leads_over_average, survey
 
 WIN = 1e6  # what winning is worth to a bot that prefers it to any points

@@ -5,6 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from boardkit import Move, View
+from boardkit._hosting.bells import Bell, bells
 from boardkit._hosting.races import is_raced
 from boardkit.bots._common import setting, some_moves
 from boardkit.bots._greedy import GreedyBot
@@ -25,6 +26,13 @@ class ReflexBot(GreedyBot):
         return 0.0 if view.game.is_race else WIN  # in a race it goes for points alone
 
     def choose(self, view: View, random: Random) -> Move | None:
+        bell = bells(view.game)[view.state.phase] if view.game.is_race else None
+        if bell and view.legal_moves:  # as in _shortcut.py, which must draw the same numbers
+            if bell.raced is None:
+                return view.legal_moves[0]
+            if (gains := _ask(bell, view)) is not None:
+                verb = bell.raced if gains != (random.random() < self.error) else bell.own
+                return next((move for move in view.legal_moves if move.verb == verb.name), None)
         move = super().choose(view, random)
         if not view.game.is_race or random.random() >= self.error:
             return move
@@ -34,3 +42,10 @@ class ReflexBot(GreedyBot):
         if wrong:
             return random.choice(wrong)
         return move if view.seat == view.turn else None
+
+
+def _ask(bell: Bell, view: View) -> bool | None:
+    try:
+        return bool(bell.pays_off(view.state))
+    except Exception:  # a variant's rule reads something hidden, so it needs a re-deal
+        return None

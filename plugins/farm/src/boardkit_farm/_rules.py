@@ -112,6 +112,12 @@ def ring_is_right(s: Farm) -> bool:
     return len(showing) >= wanted and len({*showing}) == wanted
 
 
+# A right ring always gains cards and a wrong one always loses some, so bots need not try it.
+@farm.pays_off("ring", despite=["ring-is-right", "deck-can-ring", "goal", "setup", "deal"])
+def ring_gains(s: Farm) -> bool:
+    return ring_is_right(s)
+
+
 @farm.procedure
 def collect(s: Farm, seat: int) -> None:
     """The ringer takes every pile. Ruling: unshuffled, its own first, and it has the turn."""

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
-from random import Random
 from typing import Any, TypeAlias
 
-from boardkit import Game, State
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.scorer import Scorer
+from boardkit._hosting.samples import once_a_game, random_moves
+from boardkit._match.game import Game
 from boardkit._rules.estimates import Estimate
 from boardkit._rules.rule import Rule
-from boardkit.bots._common import mover, once_a_game
+from boardkit._rules.state import State
 
 Score: TypeAlias = Callable[[Any, int], float]
 
@@ -72,20 +72,9 @@ def _worth_of_a_point(game: Game, old: Rule, new: Rule) -> float:
     with suppress(Exception):
         was, now = _alone(game, old), _alone(game, new)
         old_gains, new_gains = [], []
-        for before, seat, after in islice(_random_moves(game), _SAMPLE_MOVES):
+        for before, seat, after in islice(random_moves(game), _SAMPLE_MOVES):
             old_gains.append(was(after, seat) - was(before, seat))
             new_gains.append(now(after, seat) - now(before, seat))
         if correlation(old_gains, new_gains) ** 2 >= _ALIKE:
             return linear_regression(old_gains, new_gains).slope
     return 0.0
-
-
-def _random_moves(game: Game) -> Iterator[tuple[State, int, State]]:
-    search, random = game.search, Random(0)
-    for _ in range(_SAMPLE_MOVES):
-        state = search.settle(game.first_state, random)[0]
-        while not state.is_over:
-            before, seat = state, mover(game, state)
-            move = next(search.moves(state, seat, random))
-            state = search.settle(search.play_unchecked(state, seat, move), random)[0]
-            yield before, seat, state

@@ -43,6 +43,8 @@ def test_a_busy_port_is_explained_and_leaves_no_database(monkeypatch, capsys, da
     [
         (["--db", "."], "It is a folder"),
         (["--db", "missing/tables.db"], "No such file or directory"),
+        (["--proxy", "gateway"], "such as 10.0.0.5"),
+        (["--variant", "missing.toml"], "In missing.toml"),
         (["--limit", "table=1"], "Did you mean tables"),
         (["--limit", "tables=many"], "as in tables=10000"),
         (["--limit", "think-seconds=nan"], "must be a number above 0"),
@@ -103,6 +105,17 @@ def test_an_app_can_be_tested_with_fastapis_client(database, registry):
         move = {"move": "stop", "at": 0}
         client.post(f"/api/tables/{table['id']}/moves", json=move, headers=headers)
         assert spectator.receive_json()["view"]["turn"] == 1
+
+
+def test_bots_go_on_once_the_test_client_has_a_lasting_loop(database, registry, until):
+    with warnings.catch_warnings(action="ignore"):
+        from fastapi.testclient import TestClient
+
+    client = TestClient(create_app(database, registry=registry, limits=Limits(bot_pause=0.001)))
+    body = {"game": "tic-tac-toe", "seats": [{"bot": "random"}, {}]}
+    view = f"/api/tables/{client.post('/api/tables', json=body).json()['id']}/view"
+    with client:
+        until(lambda: client.get(view).json()["view"]["turn"] == 1)
 
 
 def test_a_broken_rule_tells_the_log_and_not_the_client(serve, caplog):

@@ -29,6 +29,11 @@ def test_requests_and_new_tables_are_rationed(serve):
     assert refused.headers["Retry-After"] == "1"
 
 
+def test_a_pages_many_files_fit_in_a_few_requests_allowance(serve):
+    server = serve(requests_per_second=1)  # so five at once
+    assert {server.http.get("static/icon.svg").status_code for _ in range(60)} == {200}
+
+
 def test_each_client_has_its_own_allowance_which_refills(monkeypatch):
     class Clock:
         now = 0

@@ -16,6 +16,8 @@ from boardkit.web._shortcut import answer_if_a_move
 from boardkit.web._socket import refuse
 
 _POLICY = b"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+# A page is dozens of files, and a whole club may open it at once from behind one address.
+_FILE_COST = 0.05
 _HEADERS = (
     (b"content-security-policy", _POLICY),
     (b"referrer-policy", b"no-referrer"),
@@ -56,7 +58,8 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         try:
-            self._requests.spend(client_of(scope))
+            path = scope["path"].removeprefix(scope.get("root_path", ""))
+            self._requests.spend(client_of(scope), _FILE_COST if path.startswith("/static/") else 1)
             if "\0" in scope["path"]:  # an older Starlette's static files would raise
                 raise Refusal("not-found", "No path holds a null character.")
             unread = [await self._whole_body(receive)]

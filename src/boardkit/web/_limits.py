@@ -37,7 +37,10 @@ class Limits:
     sockets_per_client: int = 100
     """One client's open sockets. A page opens one for each seat that it plays."""
     requests_per_second: int = 100
-    """One client's requests and new sockets. It may save up five seconds' worth."""
+    """One client's requests and new sockets. It may save up five seconds' worth.
+
+    A script or style sheet counts as a twentieth of one.
+    """
     tables_per_minute: int = 30
     """One client's new tables. It may save up a minute's worth."""
     thinkers: int = 4
@@ -74,13 +77,13 @@ class Allowance:
         self._refusal, self._rate, self._burst = refusal, per_second, burst
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
-    def spend(self, client: str) -> None:
+    def spend(self, client: str, cost: float = 1) -> None:
         now = time.monotonic()
         left, then = self._buckets.pop(client, (self._burst, now))
         left = min(self._burst, left + (now - then) * self._rate)
-        self._buckets[client] = (left - 1 if left >= 1 else left), now
+        self._buckets[client] = (left - cost if left >= cost else left), now
         if len(self._buckets) > _CLIENTS_REMEMBERED:
             self._buckets.popitem(last=False)
-        if left < 1:
-            wait = math.ceil((1 - left) / self._rate)
+        if left < cost:
+            wait = math.ceil((cost - left) / self._rate)
             raise Refusal("rate-limit", self._refusal(wait), wait)

@@ -65,7 +65,7 @@ def in_czech(registry, name, catalogue, players=None):
 
 
 @pytest.mark.parametrize("name", ["hearts", "yacht", "goofspiel", "pig", "farm"])
-def test_only_notation_is_left_untranslated_in_a_whole_game(registry, name):
+def test_no_word_of_a_whole_game_is_left_untranslated(registry, name):
     game = boardkit.load(name, registry=registry)
     match, random, texts = game.new_match(seed=1), Random(1), []
     while not match.is_over:
@@ -75,8 +75,7 @@ def test_only_notation_is_left_untranslated_in_a_whole_game(registry, name):
         texts += [sealed.awaited(view, NAMES), sealed.own_choice(view), sealed.progress(view, 0)]
     events = match.events(0)
     texts += [*narrate(events, NAMES), results.verdict(view, NAMES), *results.standings(view)]
-    notation = untranslated(str(event.move) for event in events if not event.text)
-    assert untranslated(texts) <= notation
+    assert untranslated(texts) == set()
 
 
 def test_a_deal_has_the_languages_own_plural_and_word_order(registry, tmp_path):
@@ -86,12 +85,13 @@ def test_a_deal_has_the_languages_own_plural_and_word_order(registry, tmp_path):
     assert "Ada, Bo, Cy a Di po 13 karet" in translator(game, "cs")(line)
 
 
-def test_peoples_names_and_notation_are_never_translated(registry):
-    catalogue = {"Ada": "X", "place a1": "X", "place": "X", "{name}: {move}.": "{move} ({name})"}
+def test_the_log_translates_a_moves_words_but_never_a_name_or_the_move_itself(registry):
+    catalogue = {"Ada": "X", "place": "polož", "{name}: {move}.": "{move} ({name})"}
     game = in_czech(registry, "tic-tac-toe", catalogue)
     match = game.new_match()
     match.play(0, "place a1")
-    assert translator(game, "cs")(narrate(match.events(0), ["Ada", "Bo"])[0]) == "place a1 (Ada)"
+    assert translator(game, "cs")(narrate(match.events(0), ["Ada", "Bo"])[0]) == "polož a1 (Ada)"
+    assert match.events(0, lang="cs")[0].move == "place a1"
 
 
 def test_a_button_shows_a_display_name_and_plays_notation(registry):

@@ -80,12 +80,6 @@ def seat_look(seat: int) -> str:
     return f"seat-{seat}"
 
 
-def word_for(look: Look) -> str:
-    """What stands for a look where there is room for a word, and its art is not drawn."""
-    # A symbol that is only an initial can't tell a hen from a horse.
-    return look.name if look.art or look.symbol == look.name[:1] else look.symbol
-
-
 def mix(colour: str, other: str, share: float) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

@@ -14,6 +14,7 @@ from boardkit._match.match import Match, log_of
 from boardkit._match.zone_events import DealtText
 from boardkit._message import Message
 from boardkit._presentation.dealing import word_dealing
+from boardkit._presentation.names import display_words
 from boardkit._presentation.sealed import without_remade
 
 
@@ -77,8 +78,9 @@ def _is_dealt(text: str) -> TypeGuard[DealtText]:
 
 def _run(events: Iterable[Event], names: Sequence[str]) -> str:
     texts: list[str] = []
-    # A game's own words are looked up in the catalogues, but notation never is.
-    for _, run in groupby((Message(e.text) if e.text else e.move for e in events), _is_dealt):
+    # A move that the game has no words for is told as its buttons read.
+    told = (Message(each.text) if each.text else display_words(each.move) for each in events)
+    for _, run in groupby(told, _is_dealt):
         some = list(run)
         texts += [word_dealing(filter(_is_dealt, some), names)] if _is_dealt(some[0]) else some
     return _joined([_repeated(told, len(list(same))) for told, same in groupby(texts)], ", ")

@@ -1,18 +1,31 @@
 """Asking bots for their moves."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import stuck as stuck  # for a bot or host that finds no move
+from boardkit._engine.lazy_moves import has_several
+from boardkit._engine.verbs import Verb
 from boardkit._errors import BoardkitError, RuleError
+from boardkit._match.game import Game
 from boardkit._match.match import Match, log_of
 from boardkit._match.view import View
 from boardkit._plugins.bot import Bot
 from boardkit._rules.words import Move
 from boardkit._text import printable, quote
+
+Choice: TypeAlias = tuple[int, Verb, Any, bool]
+"""A legal move's seat, verb and value, and whether that seat could have done anything else."""
+
+Chooser: TypeAlias = Callable[[Any, int], Choice]
+"""Gives the next move, from the true state and its revision. It only reads, so a draft will do."""
+
+Shortcut: TypeAlias = Callable[[Any, Random], tuple[int, Verb, Any] | None]
+"""Picks as the bots would, without asking each. Where it can't, it gives ``None``."""
 
 
 class Decision(NamedTuple):
@@ -73,11 +86,12 @@ def seats_to_ask_at_once(match: Match) -> Sequence[int]:
 
 def ask_bots(match: Match, bots: Sequence[Bot | None], random: Random) -> list[Decision]:
     """The moves that the bots want to play, shuffled so that a tie is settled by lot."""
-    decisions = [
-        decision
-        for seat in seats_to_ask(match)
-        if (bot := bots[seat]) and (decision := decide(bot, match.view(seat), random))
-    ]
+    asked = ((bot, match.view(seat)) for seat in seats_to_ask(match) if (bot := bots[seat]))
+    return _decisions(asked, random)
+
+
+def _decisions(asked: Iterable[tuple[Bot, View]], random: Random) -> list[Decision]:
+    decisions = [decision for bot, view in asked if (decision := decide(bot, view, random))]
     if len(decisions) > 1:
         random.shuffle(decisions)
     return decisions
@@ -90,3 +104,41 @@ def earliest(decisions: Iterable[Decision]) -> Decision | None:
 def quickest(match: Match, bots: Sequence[Bot | None], random: Random) -> Decision | None:
     """The first move that any of the bots would play, going by their own delays."""
     return earliest(ask_bots(match, bots, random))
+
+
+class Asker:
+    """Asks a bot in every seat for one game's moves, as :func:`quickest` does, with no match."""
+
+    def __init__(
+        self, game: Game, bots: Sequence[Bot], seed: int, shortcut: Shortcut | None = None
+    ) -> None:
+        self._game = game
+        self._bots = bots
+        self._seed = seed
+        self._shortcut = shortcut
+
+    @cached_property
+    def _random(self) -> Random:
+        return Random(f"bots:{self._seed}")  # slow to make, and a table may never be asked
+
+    def choose(self, state: Any, revision: int) -> Choice:
+        game, engine = self._game, engine_of(self._game)
+        stepper = engine.stepper
+        if self._shortcut and (found := self._shortcut(state, self._random)):
+            seat, verb, value = found
+            # A shortcut is only for phases in which every verb is one move, and always legal.
+            has_choice = seat != state.turn or len(stepper.phases[state.phase].verbs) > 1
+            return seat, verb, value, has_choice
+        state = engine.states.freeze(engine.states.copy(state))  # a bot may keep its view
+        turn = stepper.turn(state)
+        if turn is None or turn not in range(game.players):
+            raise stuck(state)
+        seats = range(game.players) if game.is_race else (turn,)
+        views = {seat: View(game, state, seat, revision) for seat in seats}
+        asked = [(self._bots[seat], view) for seat, view in views.items()]
+        decision = earliest(_decisions(asked, self._random))
+        if decision is None:
+            raise stuck(state)
+        seat = decision.seat
+        _, verb, value, _ = stepper.accept(state, seat, decision.move)
+        return seat, verb, value, seat != turn or has_several(views[turn].legal_moves)

@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from random import Random
-from typing import Any, TypeAlias
-
-from boardkit._engine.verbs import Verb
+from boardkit._engine.failures import as_rule_error, stuck
+from boardkit._errors import SetupError
+from boardkit._hosting.bot_turns import Chooser
 from boardkit._match.match import Match, log_of
 
-Chooser: TypeAlias = Callable[[Any, Random], tuple[int, Verb, Any] | None]
-"""Gives a legal (seat, verb, value) for a true state, or ``None`` if it can't."""
 
-
-def play_unheard(match: Match, seat: int, move: str) -> None:
+def play_chosen(match: Match, choose: Chooser, most: int) -> None:
+    """Play a chooser's moves until the match is over, or up to a limit."""
     log = log_of(match)
-    log.play(log.stepper.accept(log.state, seat, move))
-
-
-def play_chosen(match: Match, choose: Chooser, random: Random, most: int) -> int:
-    """Play for as long as a chooser has moves, up to a limit. Gives how many it played."""
-    log = log_of(match)
-    notation = log.stepper.notation
-    for played in range(most):
-        if log.state.is_over or not (step := choose(log.state, random)):
-            return played
-        seat, verb, value = step
-        log.play((seat, verb, value, notation[seat].moves[verb][value]))
-    return most
+    stepper = log.stepper
+    for _ in range(most):
+        state = log.state
+        if state.is_over:
+            return
+        if log.is_manual and stepper.chance_due(state):
+            raise SetupError('Bots don\'t play chance. Start the match without chance="manual".')
+        try:
+            seat, verb, value, _ = choose(state, len(log.entries))
+            move = stepper.notation[seat].moves[verb][value]
+        except Exception as error:
+            if stepper.turn(state) not in range(match.game.players):
+                raise stuck(state) from None
+            raise as_rule_error(error, "listing the moves")  # noqa: B904
+        log.play((seat, verb, value, move))

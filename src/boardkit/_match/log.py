@@ -65,6 +65,8 @@ def leaves_others_moves(entry: Entry) -> bool:
 class Log:
     entries: list[Entry]
     """Old ones may have lost their states. :meth:`since` and :meth:`entry` bring those back."""
+    has_shared_luck = False
+    """Whether a study made its manual draws, so that other rules would have the same luck."""
 
     def __init__(self, first: Any, seed: int, is_manual: bool) -> None:
         self.engine = engine_of(first.game)

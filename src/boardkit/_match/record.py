@@ -24,7 +24,7 @@ from boardkit._rules.toml import too_deep
 from boardkit._text import quote
 
 FORMAT = 2
-_FORMAT_WITHOUT_RESIGNING = 1  # written whenever it will do, so that older releases can open it
+_FIRST_FORMAT = 1  # written whenever it will do, so that older releases can open it
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
@@ -58,6 +58,7 @@ class Record:
     length: int
     steps: list[StoredStep]
     format: int = FORMAT
+    has_shared_luck: bool = False
 
 
 def write(log: Log) -> str:
@@ -80,7 +81,7 @@ def as_data(log: Log) -> dict[str, Any]:
     entries = [log.entries[index] for index in log.standing()]
     steps = [step_line(each.seat, each.move) for each in entries]
     return {
-        _MARK: FORMAT if resigned_seats(log.state) else _FORMAT_WITHOUT_RESIGNING,
+        _MARK: FORMAT if resigned_seats(log.state) or log.has_shared_luck else _FIRST_FORMAT,
         "game": engine.game.name,
         "rules_version": recipe.declared.owner.version,
         "players": recipe.players,
@@ -88,6 +89,7 @@ def as_data(log: Log) -> dict[str, Any]:
         "variants": list(map(_variant_entry, recipe.variants)),
         "seed": str(log.seed),
         "chance": "manual" if log.is_manual else "auto",
+        **({"luck": "same"} if log.has_shared_luck else {}),
         "length": len(steps),
         "steps": steps,
     }
@@ -129,7 +131,8 @@ def from_data(data: object) -> Record:
                 f"The record is in format {version}, which is newer than this boardkit's {FORMAT}. "
                 "Upgrade boardkit to open it."
             )
-        return _read(Data(data).fields(_MARK, *_KEYS, "steps"), version)
+        optional = {"luck": None} if version > _FIRST_FORMAT else {}
+        return _read(Data(data).fields(_MARK, *_KEYS, "steps", **optional), version)
     except SetupError as error:
         raise RecordError(f"The record is damaged. {error} {_RESTORE}") from None
 
@@ -218,7 +221,16 @@ def _read(top: dict[str, Data], version: int) -> Record:
         steps=read_steps(top["steps"]),
         length=top["length"].number(0, _limits.STEPS),
         format=version,
+        has_shared_luck=_has_shared_luck(top),
     )
+
+
+def _has_shared_luck(top: dict[str, Data]) -> bool:
+    if "luck" not in top or top["luck"].value is None:
+        return False
+    top["luck"].one_of("kind of luck", ("same",))
+    top["chance"].one_of("kind of chance for a record with `luck`", ("manual",))
+    return True
 
 
 def _read_variant(data: Data) -> VariantEntry:
@@ -267,7 +279,7 @@ def replay(record: Record, first: AnyState) -> Log:
         raise RecordError(f"The record is damaged. {error}") from None
     for seat, move in record.steps:
         try:
-            if move == RESIGNS and record.format > _FORMAT_WITHOUT_RESIGNING:
+            if move == RESIGNS and record.format > _FIRST_FORMAT:
                 log.resign(seat)
             else:
                 replay_move(log, seat, move, is_seeded=not record.manual)
@@ -276,6 +288,6 @@ def replay(record: Record, first: AnyState) -> Log:
                 f"The record fails at {failure(log, seat, move, error)} {_RESTORE}"
             ) from None
     check_whole(record)
-    log.is_manual = record.manual
+    log.is_manual, log.has_shared_luck = record.manual, record.has_shared_luck
     log.draw_what_is_due()
     return log

@@ -6,18 +6,16 @@ import inspect
 import math
 import re
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from boardkit import Match, _limits
 from boardkit._arguments import checked_move_limit
 from boardkit._errors import BoardkitError, SetupError
-from boardkit._hosting.bot_turns import quickest, stuck
-from boardkit._hosting.unheard import play_chosen, play_unheard
+from boardkit._hosting.unheard import play_chosen
 from boardkit._plugins.bot import Bot, check_plays
 from boardkit._plugins.registry import Registry, find
 from boardkit._text import lookup, printable, quote
-from boardkit.bots._shortcut import shortcut
+from boardkit.bots._choosing import chooser
 
 _TYPES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _OPTIONAL = re.compile(r"(\w+) \| None|.*Optional\[(\w+)\]")
@@ -99,17 +97,5 @@ def play_with_bots(
             raise SetupError(f"{quote(bot)} is no bot. Give a bot's name, or an instance of Bot.")
         check_plays(bot, match.game.name)
     max_moves = checked_move_limit(max_moves)
-    random = Random(f"bots:{match.seed if seed is None else seed}")
-    quick, left = shortcut(match.game, seated), max_moves
-    while True:
-        if quick:
-            left -= play_chosen(match, quick, random, left)
-        if match.is_over or not left:
-            return
-        if match.turn is None:
-            raise SetupError('Bots don\'t play chance. Start the match without chance="manual".')
-        decision = quickest(match, seated, random)
-        if decision is None:
-            raise stuck(match.state)
-        play_unheard(match, decision.seat, decision.move)
-        left -= 1
+    choose = chooser(match.game, seated, match.seed if seed is None else seed)
+    play_chosen(match, choose, max_moves)

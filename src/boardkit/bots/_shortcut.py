@@ -10,14 +10,14 @@ from typing import Any
 
 from boardkit import Game
 from boardkit._hosting.bells import bells
-from boardkit._hosting.unheard import Chooser
+from boardkit._hosting.bot_turns import Shortcut
 from boardkit._plugins.bot import REACTION_SIGMA, Bot
 from boardkit.bots._reflex import ReflexBot
 
 _delay = itemgetter(0)
 
 
-def shortcut(game: Game, bots: Sequence[Bot | None]) -> Chooser | None:
+def shortcut(game: Game, bots: Sequence[Bot | None]) -> Shortcut | None:
     """A quick stand-in for ``quickest``, if this is a race among plain ``reflex`` bots.
 
     Given the true state, it picks the same (seat, verb, value) with the same random draws. Where

@@ -5,12 +5,15 @@ Each is one string, ``action`` or ``action component``, since strings are the qu
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 from boardkit._engine.engine import engine_of
 from boardkit._engine.laying import Laying
+from boardkit._engine.verbs import Verb
 from boardkit._match.game import Game
 from boardkit._rules.rule import Action
-from boardkit._rules.state import State
-from boardkit._rules.words import Move, OneOf, Several, Word
+from boardkit._rules.words import OneOf, Several, Word
 
 _CACHE_SIZE = 50_000
 
@@ -40,23 +43,30 @@ def components(game: Game, action: Action) -> list[str]:
 class Choices:
     def __init__(self, game: Game) -> None:
         self._engine = engine_of(game)
-        self._known: dict[Move, tuple[str, ...]] = {}
+        self.named = {verb: self._namer(verb) for verb in self._engine.verbs.values()}
+        """For each verb, what gives a move's strings from the state before it, seat and value."""
 
-    def of(self, before: State, seat: int, move: Move) -> tuple[str, ...]:
-        if known := self._known.get(move):
-            return known
-        verb, value, _ = self._engine.notation[seat].read(move)
+    def _namer(self, verb: Verb) -> Callable[[Any, int, Any], tuple[str, ...]]:
+        alone = (verb.name,)
         if isinstance(verb, Laying):  # its squares don't say which tile it is
-            return verb.name, f"{verb.name} {verb.tile(before, seat, value)}"
-        named = [
+            return lambda s, seat, value: (verb.name, f"{verb.name} {verb.tile(s, seat, value)}")
+        if not any(map(_named_by, verb.rule.words)):
+            return lambda s, seat, value: alone
+        known: dict[Any, tuple[str, ...]] = {}
+
+        def remembered(s: Any, seat: int, value: Any) -> tuple[str, ...]:
+            if (found := known.get(value)) is None:
+                found = (verb.name, *self._components(verb, verb.arguments(s, seat, value)))
+                if len(known) < _CACHE_SIZE:
+                    known[value] = found
+            return found
+
+        return remembered
+
+    def _components(self, verb: Verb, arguments: tuple[Any, ...]) -> list[str]:
+        return [
             f"{verb.name} {self._engine.names(one_of).write(each)}"
-            for word, given in zip(
-                verb.rule.words, verb.arguments(before, seat, value), strict=True
-            )
+            for word, given in zip(verb.rule.words, arguments, strict=True)
             if (one_of := _named_by(word))
             for each in (given if isinstance(word, Several) else [given])
         ]
-        known = (verb.name, *named)
-        if len(self._known) < _CACHE_SIZE:
-            self._known[move] = known
-        return known

@@ -20,9 +20,11 @@ from boardkit._errors import BoardkitError, SetupError
 from boardkit._match.game import Game
 from boardkit._match.log import Entry
 from boardkit._match.match import log_of
+from boardkit._plugins.bot import check_plays
 from boardkit._plugins.registry import Registry, or_installed
 from boardkit._text import printable, quote
 from boardkit.bots import Bot, make_bot
+from boardkit.bots._choosing import are_all_random
 
 _TRIAL_GAMES, _TRIAL_MOVES = 5, 400
 _MATCH_SEEDS = 2**48  # spreadsheets and JavaScript hold these exactly
@@ -36,6 +38,7 @@ class Plan:
     seed: int
     rotate: bool
     max_moves: int
+    same_luck: bool = False  # chance is drawn as SharedLuck does, and not as the seed's match does
 
     @cached_property
     def _first_seed(self) -> int:
@@ -67,8 +70,18 @@ class Plan:
         """For each seat, which of the bots has it."""
         return [(seat - shift) % len(self.bots) for seat in range(len(self.bots))]
 
-    def fresh_bots(self, index: int) -> list[Bot]:
+    def shares_luck(self, side: int) -> bool:
+        """Whether that side's games differ from the matches of their seeds."""
+        return self.same_luck and any(r.kind == "chance" for r in self.games[side].rules.values())
+
+    @cached_property
+    def _are_all_random(self) -> bool:
+        return are_all_random(self.bots)
+
+    def fresh_bots(self, index: int) -> Sequence[Bot]:
         """Copies, so that nothing that a bot remembers reaches another game."""
+        if self._are_all_random:  # copying them would take longer than a short game
+            return self.bots
         return [copy.deepcopy(self.bots[i]) for i in self.seated(self.shift(index))]
 
     def only(self, side: int) -> Plan:
@@ -106,6 +119,7 @@ def make_plan(
     rotate: bool,
     max_moves: int,
     registry: Registry | None,
+    same_luck: bool = False,
 ) -> Plan:
     for game in games:
         if not isinstance(game, Game):
@@ -127,13 +141,18 @@ def make_plan(
             raise SetupError(f"{quote(seat)} is not a bot's name, or an instance of a Bot.")
         if isinstance(seat, str):
             registry = or_installed(registry)
+    bots = tuple(_copied(s if isinstance(s, Bot) else make_bot(s, registry)) for s in seats)
+    for bot in bots:
+        for game in games:
+            check_plays(bot, game.name)
     return Plan(
         games,
-        tuple(_copied(s if isinstance(s, Bot) else make_bot(s, registry)) for s in seats),
+        bots,
         _names(seats),
         secrets.randbelow(10**12) if seed is None else checked_seed(seed),
         bool(rotate),
         checked_int("max_moves", max_moves, 1),
+        bool(same_luck),
     )
 
 

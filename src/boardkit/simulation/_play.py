@@ -1,31 +1,31 @@
-"""Playing one game of a run, and noting what happened in it."""
+"""Playing one game of a run on the fast path, and noting what happened in it.
+
+As in a playout there is one draft, and no notation, history or events. A match is made only when
+somebody wants to see the game, from the moves that were counted.
+"""
 
 from __future__ import annotations
 
-import contextlib
 import math
-import traceback
 from collections.abc import Iterator
 from functools import lru_cache
-from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from boardkit import _limits
 from boardkit._engine.engine import engine_of
-from boardkit._engine.failures import stuck
-from boardkit._engine.lazy_moves import has_several
-from boardkit._errors import BoardkitError
-from boardkit._hosting.bot_turns import quickest
-from boardkit._match.events import Step
+from boardkit._engine.failures import endless_chance
+from boardkit._hosting.bot_turns import Choice, Chooser
 from boardkit._match.game import Game
-from boardkit._match.match import Match, log_of
-from boardkit._rules.state import State
-from boardkit._text import printable
-from boardkit.bots import Bot, Decision, decide
+from boardkit._match.match import Match
+from boardkit.bots import play_with_bots
+from boardkit.bots._choosing import chooser
 from boardkit.simulation._choices import Choices, scoring_rules
-from boardkit.simulation._errors import SimulationError
+from boardkit.simulation._luck import Draw, SeededDraws, SharedLuck
 from boardkit.simulation._plan import Plan
+from boardkit.simulation._rebuild import Rebuilder, failure
 
 MILLION = 1_000_000
+_REMEMBERED = 4096
 
 
 def parts_in_a_win(players: int) -> int:
@@ -60,90 +60,142 @@ class Outcome(NamedTuple):
         return parts_in_a_win(len(self.scores)) // sum(t[0] in self.winners for t in self.teams)
 
 
-_choices_of = lru_cache(maxsize=8)(Choices)
-_scoring_rules = lru_cache(maxsize=8)(scoring_rules)
+class _Counter:
+    """Plays and counts the games of one set of rules."""
 
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._engine = engine = engine_of(game)
+        self.draws = SeededDraws(engine.stepper)
+        self._choices = Choices(game)
+        self._rules = scoring_rules(game)
+        kinds = {rule.kind for rule in game.rules.values()}
+        self._has_fixed_teams = "teams" not in kinds
+        self._goes_by_scores = kinds.isdisjoint(("teams", "winners", "goal", "tie-break"))
+        self._leaders: dict[tuple[int, ...], tuple[int, ...]] = {}
+        self._winners: dict[tuple[int, ...], tuple[int, ...]] = {}
 
-def play(plan: Plan, side: int, index: int) -> tuple[Match, Outcome]:
-    """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
-    game, seed, max_moves = plan.games[side], plan.match_seed(index), plan.max_moves
-    match = decision = None
-    try:
-        match = game.new_match(seed)
-        bots, random = plan.fresh_bots(index), Random(f"bots:{seed}")
-        choices = _choices_of(game)
-        chosen: list[list[str]] = [[] for _ in bots]
-        moves = real_choices = lead_changes = 0
-        state = match.state
-        scores = game.scores(state)
-        leader = _leader(game, state, scores)
-        while not state.is_over and moves < max_moves:
-            decision, had_choice = _next_decision(match, bots, random)
-            if decision is None:
-                raise stuck(state)
-            seat, move, _ = decision
+    def play(self, choose: Chooser, draw: Draw, max_moves: int, moves: list[Choice]) -> Outcome:
+        """Each move is added to ``moves`` before it is played, so they outlast a failure."""
+        engine = self._engine
+        phases, ends, scores_of = engine.stepper.phases, engine.stepper.ends, engine.scorer.scores
+        named, leaders = self._choices.named, self._leaders
+        chosen: dict[int, list[str]] = {seat: [] for seat in range(self._game.players)}
+        s = engine.states.copy(engine.first_state)
+        draws = self._settle(s, draw, 0)
+        scores = scores_of(s)
+        leader = leaders.get(scores) or self._leader(s, scores)
+        count = real_choices = lead_changes = 0
+        is_going = not s.is_over
+        while is_going:
+            turn = s.turn
+            seat, verb, value, had_choice = move = choose(s, count + draws)
+            moves.append(move)
+            count += 1
             real_choices += had_choice
-            match.play(seat, move)
-            decision = None
-            chosen[seat] += choices.of(state, seat, move)
-            moves += 1
-            before, state = state, match.state
+            chosen[seat] += named[verb](s, seat, value)
+            verb.run(s, seat, value)
+            for is_met in ends:
+                if is_met(s):
+                    s.is_over = True
+                    break
+            if phases[s.phase].chance:
+                draws = self._settle(s, draw, draws)
+            is_going = count < max_moves and not s.is_over
             # Scoring can cost more than a move, so it waits until the seat is done.
-            if state.turn != seat or before.turn != seat or state.is_over or moves == max_moves:
-                scores = game.scores(state)
-                ahead = _leader(game, state, scores)
-                if ahead is not None and ahead != leader:
-                    lead_changes += leader is not None
-                    leader = ahead
-        points = {rule: [0] * game.players for rule in _scoring_rules(game)}
-        for line in game.score_sheet(state):
-            points[line.rule][line.seat] += line.points
-        winners, teams = game.winners(state), game.teams(state)
-    except (Exception, SystemExit) as error:
-        which = f" of the {('base game', 'variant')[side]}" if len(plan.games) > 1 else ""
-        cause = error if isinstance(error, BoardkitError) else f"{type(error).__name__}: {error}"
-        failure = SimulationError(
-            printable(f"Game {index}{which} failed, in the run with seed {plan.seed}. {cause}")
+            if s.turn != seat or turn != seat or not is_going:
+                before, scores = scores, scores_of(s)
+                if scores != before or not self._has_fixed_teams:
+                    ahead = leaders.get(scores) or self._leader(s, scores)
+                    if ahead != leader and ahead is not _NOBODY:
+                        lead_changes += leader is not _NOBODY
+                        leader = ahead
+        state = engine.states.freeze(s)
+        return Outcome(
+            not state.is_over,
+            count,
+            scores,
+            self._winners_of(state, scores),
+            engine.results.teams(state),
+            lead_changes,
+            real_choices,
+            self._points(state, scores),
+            list(chosen.values()) if state.is_over else [],
         )
-        failure.index = index
-        failure.record = _record(game, seed, match)
-        failure.step = Step(decision.seat, decision.move) if decision else None
-        failure.traceback = traceback.format_exc()
-        raise failure from error
-    cut_off = not state.is_over
-    kept = [] if cut_off else chosen
-    return match, Outcome(
-        cut_off, moves, scores, winners, teams, lead_changes, real_choices, points, kept
-    )
+
+    def _settle(self, s: Any, draw: Draw, draws: int) -> int:
+        """Play chance for as long as it is due. Gives the number of draws in the game so far."""
+        phases, ends = self._engine.stepper.phases, self._engine.stepper.ends
+        limit = draws + _limits.STEPS
+        while not s.is_over and (chance := phases[s.phase].chance):
+            chance.draw(s, draw(s, chance, draws))
+            draws += 1
+            for is_met in ends:
+                if is_met(s):
+                    s.is_over = True
+                    break
+            if draws > limit:
+                raise endless_chance(s)
+        return draws
+
+    def _leader(self, state: Any, scores: tuple[int, ...]) -> tuple[int, ...]:
+        teams = self._engine.results.leaders(state, scores)
+        leader = teams[0] if len(teams) == 1 else _NOBODY
+        if self._has_fixed_teams and len(self._leaders) < _REMEMBERED:
+            self._leaders[scores] = leader
+        return leader
+
+    def _winners_of(self, state: Any, scores: tuple[int, ...]) -> tuple[int, ...]:
+        if not (state.is_over and self._goes_by_scores):
+            return self._engine.results.winners(state)
+        if (winners := self._winners.get(scores)) is None:
+            winners = self._engine.results.winners(state)
+            if len(self._winners) < _REMEMBERED:
+                self._winners[scores] = winners
+        return winners
+
+    def _points(self, state: Any, scores: tuple[int, ...]) -> dict[str, list[int]]:
+        if len(self._rules) == 1:
+            return {self._rules[0]: list(scores)}
+        points = {rule: [0] * len(scores) for rule in self._rules}
+        for line in self._game.score_sheet(state):
+            points[line.rule][line.seat] += line.points
+        return points
+
+
+_NOBODY = (-1,)  # leads when the best score is shared
+_counter_of = lru_cache(maxsize=64)(_Counter)
+
+
+def play(plan: Plan, side: int, index: int) -> tuple[list[Choice], Outcome]:
+    """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
+    game, seed = plan.games[side], plan.match_seed(index)
+    counter = _counter_of(game)
+    moves: list[Choice] = []
+    try:
+        choose = chooser(game, plan.fresh_bots(index), seed)
+        if plan.same_luck:
+            draw: Draw = SharedLuck(engine_of(game).stepper, seed).draw
+        else:
+            draw = counter.draws.of(seed)
+        return moves, counter.play(choose, draw, plan.max_moves, moves)
+    except (Exception, SystemExit) as error:
+        failed = failure(plan, side, index, moves, error)
+    raise failed
 
 
 def match_of(plan: Plan, index: int) -> Match:
-    return play(plan, 0, index)[0]
-
-
-def _next_decision(match: Match, bots: list[Bot], random: Random) -> tuple[Decision | None, bool]:
-    """The next move, and whether its seat could have done anything else."""
-    turn = match.turn or 0
-    if match.game.is_race:
-        decision = quickest(match, bots, random)
-        could_wait = decision is not None and decision.seat != turn
-        return decision, could_wait or has_several(match.legal_moves(turn))
-    view = match.view(turn)  # it holds the legal moves, which are slow to list a second time
-    return decide(bots[turn], view, random), has_several(view.legal_moves)
-
-
-def _leader(game: Game, state: State, scores: tuple[int, ...]) -> tuple[int, ...] | None:
-    teams = engine_of(game).results.leaders(state, scores)
-    return teams[0] if len(teams) == 1 else None
-
-
-def _record(game: Game, seed: int, match: Match | None) -> str | None:
-    if match is None:  # the opening draws failed, and will again when this record is opened
-        match = game.new_match(seed, chance="manual")
-        log_of(match).is_manual = False
-    with contextlib.suppress(BoardkitError):  # too long for a record
-        return match.to_json()
-    return None
+    """The match of a game that the plan's first set of rules plays."""
+    moves, _ = play(plan, 0, index)
+    if plan.luck_slip:  # the same moves may not be legal a second time, so it is another game
+        match = plan.games[0].new_match(plan.match_seed(index))
+        play_with_bots(match, plan.fresh_bots(index), max_moves=plan.max_moves)
+        return match
+    try:
+        return Rebuilder(plan, 0, index).play(moves)
+    except Exception as error:
+        failed = failure(plan, 0, index, moves, error)
+    raise failed
 
 
 def outcomes(plan: Plan, indices: range) -> Iterator[tuple[Outcome, ...]]:

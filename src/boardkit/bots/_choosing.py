@@ -1,0 +1,27 @@
+"""The quickest way to get a table of bots' next move. Studies and ``play_with_bots`` share it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from boardkit import Game
+from boardkit._hosting.bot_turns import Asker, Chooser
+from boardkit._hosting.random_seats import RandomSeats
+from boardkit._hosting.samples import once_a_game
+from boardkit._plugins.bot import Bot
+from boardkit.bots._random import RandomBot
+from boardkit.bots._shortcut import shortcut
+
+_random_seats = once_a_game(RandomSeats)
+
+
+def are_all_random(bots: Sequence[Bot]) -> bool:
+    """Whether each is the bundled ``random`` as it comes, which remembers nothing."""
+    return all(type(bot) is RandomBot and not vars(bot) for bot in bots)
+
+
+def chooser(game: Game, bots: Sequence[Bot], seed: int) -> Chooser:
+    """What picks each move of one game. The same seed gives the same picks."""
+    if are_all_random(bots):
+        return _random_seats(game).chooser(seed, Asker(game, bots, seed).choose)
+    return Asker(game, bots, seed, shortcut(game, bots)).choose

@@ -22,7 +22,7 @@ PLACES_TRIED = 3
 
 # What things are worth, in points, beyond their outlook.
 ROOM = 0.2  # an empty square that a tile could still cover
-NEW_PATH = 1.0  # since paths are scarcer than enclosures
+NEW_PATH = 1.5  # since paths are scarcer than enclosures
 GUEST = 0.3  # a visitor who is invited, and has somewhere to stand
 ICONS = {"walk": 0.4, "rebuild": 0.3, "bus": 0.1}
 

@@ -10,6 +10,7 @@ import typer
 
 from boardkit import Registry, SetupError, _limits
 from boardkit._cli.common import AsJson, GameName, Options, Seed, Variants, load_game, split_seats
+from boardkit._plugins.python_files import is_game_file
 from boardkit._text import fold
 
 app = typer.Typer()
@@ -22,7 +23,17 @@ Seats = Annotated[
         help="A bot for each seat, as in greedy,mcts:iterations=200. By default, all random.",
     ),
 ]
-Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")]
+Games = Annotated[
+    int | None,
+    typer.Option(
+        "--games",
+        metavar="N",
+        help="How many games to play. By default 1000, or with --seconds as many as fit.",
+    ),
+]
+Seconds = Annotated[
+    float | None, typer.Option("--seconds", metavar="N", help="Stop after this many seconds.")
+]
 Rotate = Annotated[
     bool, typer.Option("--rotate", help="Move the bots one seat on after each game.")
 ]
@@ -43,11 +54,20 @@ Report = Annotated[
 ]
 
 
+def _replay_flags(game: str, variants: list[str] | None) -> list[str]:
+    """What ``boardkit replay`` must be given, since a record never holds Python code."""
+    flags = ["--game", game] if is_game_file(game) else []
+    for variant in variants or ():
+        flags += ["--variant", variant] if variant.lower().endswith(".py") else []
+    return flags
+
+
 @app.command()
 def simulate(
     game: GameName,
     seats: Seats = None,
-    games: Games = 1000,
+    games: Games = None,
+    seconds: Seconds = None,
     seed: Seed = None,
     variant: Variants = None,
     option: Options = None,
@@ -82,12 +102,12 @@ def simulate(
         from boardkit.simulation._plan import make_plan
 
         plan = make_plan((loaded,), bots, seed, rotate, max_moves, registry)
-        return output.replay(plan, replay, save, as_json)
+        return output.replay(plan, replay, save, as_json, _replay_flags(game, variant))
     if save is not None:
         raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
     study = partial(simulation.simulate, loaded, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
-    output.present(study, as_json, csv, report)
+    output.present(partial(study, seconds=seconds), as_json, csv, report)
 
 
 @app.command()
@@ -121,7 +141,8 @@ def compare(
         ),
     ] = None,
     seats: Seats = None,
-    games: Games = 1000,
+    games: Games = None,
+    seconds: Seconds = None,
     seed: Seed = None,
     rotate: Rotate = False,
     max_moves: MaxMoves = _limits.MAX_MOVES,
@@ -156,4 +177,4 @@ def compare(
         base = load_game(game, changed.players, base_variant, shared, registry)
     study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
-    output.present(study, as_json, csv, report)
+    output.present(partial(study, seconds=seconds), as_json, csv, report)

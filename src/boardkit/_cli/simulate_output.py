@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import shlex
 import sys
 import tempfile
 from collections.abc import Callable
@@ -101,7 +102,7 @@ def _save_failure(error: SimulationError, record: Path) -> Path:
     return record
 
 
-def replay(plan: Plan, index: int, save: Path | None, as_json: bool) -> None:
+def replay(plan: Plan, index: int, save: Path | None, as_json: bool, flags: list[str]) -> None:
     index = checked_int("--replay", index, 0)
     if save is not None:
         writable(save)
@@ -115,6 +116,7 @@ def replay(plan: Plan, index: int, save: Path | None, as_json: bool) -> None:
         raise typer.Exit(1) from None
     if save is not None:
         match.save(save)
-        _say(f"Game {index} is in {save}. To see it: boardkit replay {save}")
+        command = shlex.join(["boardkit", "replay", str(save), *flags])
+        _say(f"Game {index} is in {save}. To see it: {command}")
     if as_json or save is None:
         print(json.dumps(json.loads(match.to_json()), indent=2))  # ASCII, for any console

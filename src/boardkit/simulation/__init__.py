@@ -5,11 +5,13 @@ from boardkit.simulation._figures import Difference, Standing, Usage
 from boardkit.simulation._results import Comparison, Simulation
 from boardkit.simulation._statistics import Estimate
 from boardkit.simulation._study import compare, simulate
+from boardkit.simulation._verdicts import Finding
 
 __all__ = [
     "Comparison",
     "Difference",
     "Estimate",
+    "Finding",
     "Interrupted",
     "Simulation",
     "SimulationError",

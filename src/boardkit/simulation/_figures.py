@@ -8,6 +8,7 @@ from collections.abc import Mapping
 import attrs
 
 from boardkit.simulation._statistics import ALPHA, Estimate
+from boardkit.simulation._verdicts import Finding, Verdict
 
 
 @attrs.frozen
@@ -76,6 +77,10 @@ class Figures:
     """How each component was used, with each action that can name or lay it."""
     notes: tuple[str, ...]
     """In plain words, whether a seat has an edge, and anything that weakens the results."""
+    fairness: Finding | None = None
+    """Whether a seat or team has an edge. ``None`` if there are no rivals with equal bots."""
+    anytime: bool = False
+    """Whether the intervals are the wider kind that holds wherever a run stops."""
 
 
 @attrs.frozen
@@ -94,6 +99,17 @@ class Difference:
     """The variant's less the base game's. The interval is for this figure taken alone."""
     p_value: float
     """The result of its test, adjusted for all the figures that were tested together."""
+    margin: float = 0.0
+    """The largest change that counts as too small to matter."""
+    games_needed: int | None = None
+    """If it is undecided, about how many games of each side in all would decide it."""
+
+    @property
+    def verdict(self) -> Verdict:
+        """``real``, ``small`` if the change is within :attr:`margin`, or ``undecided``."""
+        if self.real:
+            return "real"
+        return "small" if self.margin and self.games_needed is None else "undecided"
 
     @property
     def real(self) -> bool:
@@ -106,7 +122,10 @@ class Difference:
         if self.real:
             verb = "rises" if self.change.value > 0 else "falls"
             return f"{name} {verb} from {base} to {variant}."
-        return f"{name} goes from {base} to {variant}, which could be noise."
+        if self.verdict == "small":
+            return f"{name} goes from {base} to {variant}, which is too small to matter."
+        wait = f" It would take about {self.games_needed:,} games." if self.games_needed else ""
+        return f"{name} goes from {base} to {variant}, which is undecided.{wait}"
 
 
 def format_figure(value: float, is_rate: bool, sign: str = "") -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -10,8 +11,14 @@ from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, Outcome, parts_in_a_win
 from boardkit.simulation._results import Comparison
-from boardkit.simulation._statistics import Paired, holm
+from boardkit.simulation._statistics import ALPHA, Paired, holm
+from boardkit.simulation._summary import real_changes
 from boardkit.simulation._tally import Tally, cautions, seats_by_bot
+from boardkit.simulation._verdicts import RATE_MARGIN, finding, gap, margin_of
+
+# Three questions come first, and each has a fifth of the chance of a false alarm, so that it is
+# answered in fewer games. All the other figures share the remaining two fifths.
+_FIFTHS = {"wins": 1, "score": 1, "length": 1, "other": 2}
 
 
 class _Figure(NamedTuple):
@@ -19,6 +26,7 @@ class _Figure(NamedTuple):
     read: Callable[[Outcome, int], int]  # of a game and its shift
     scale: int = 1
     is_rate: bool = False
+    question: str = "other"
 
 
 def _figures(plan: Plan) -> Iterator[_Figure]:
@@ -32,12 +40,13 @@ def _figures(plan: Plan) -> Iterator[_Figure]:
     yield from (_team_wins(seat, players) for seat in sorted(firsts))
     if players > 1:
         yield _Figure("tie rate", lambda game, _: game.is_tie, 1, True)
-        yield _Figure("mean score", lambda game, _: sum(game.scores), players)
-    yield from (_score(name, seats) for name, seats in groups)
+        yield _Figure("mean score", lambda game, _: sum(game.scores), players, question="score")
+    question = "other" if players > 1 else "score"
+    yield from (_score(name, seats)._replace(question=question) for name, seats in groups)
     rules = dict.fromkeys(rule for game in plan.games for rule in scoring_rules(game))
     if len(rules) > 1:  # a lone rule's points are the score
         yield from (_points(rule, players) for rule in rules)
-    yield _Figure("length in moves", lambda game, _: game.moves)
+    yield _Figure("length in moves", lambda game, _: game.moves, question="length")
     yield _Figure("number of lead changes", lambda game, _: game.lead_changes)
     yield _Figure("share of real choices", lambda game, _: game.choice_share, MILLION, True)
     names = dict.fromkeys(action.name for game in plan.games for action in actions(game))
@@ -51,12 +60,12 @@ def _wins(name: str, seats: list[list[int]]) -> _Figure:
     def read(game: Outcome, shift: int) -> int:
         return sum([parts // len(game.winners) for seat in seats[shift] if seat in game.winners])
 
-    return _Figure(f"win rate of {name}", read, parts * len(seats[0]), True)
+    return _Figure(f"win rate of {name}", read, parts * len(seats[0]), True, "wins")
 
 
 def _team_wins(seat: int, players: int) -> _Figure:
     name = f"win rate of seat {seat}'s team"
-    return _Figure(name, lambda game, _: game.team_win(seat), parts_in_a_win(players), True)
+    return _Figure(name, lambda game, _: game.team_win(seat), parts_in_a_win(players), True, "wins")
 
 
 def _score(name: str, seats: list[list[int]]) -> _Figure:
@@ -77,13 +86,37 @@ def _uses(action: str) -> _Figure:
     )
 
 
+_CUT_OFF = _Figure("share of games cut off", lambda game, _: game.cut_off, 1, True)
+
+
+def _pairs_for(figure: _Figure) -> Paired:
+    # A game is won, tied or cut off whole. Its share of real choices only ever moves a little.
+    return Paired(figure.scale, figure.is_rate and figure.scale != MILLION)
+
+
+def _difference(
+    figure: _Figure, pairs: Paired, p_value: float, alpha: float, anytime: bool
+) -> Difference:
+    change = pairs.change(anytime)
+    margin = RATE_MARGIN if figure.is_rate else margin_of(pairs.base)
+    found = finding([gap(pairs.changes, change, 0)], p_value < ALPHA, margin, alpha, anytime)
+    base, variant = pairs.base.average, pairs.variant_average
+    return Difference(
+        figure.name, figure.is_rate, base, variant, change, p_value, margin, found.games_needed
+    )
+
+
 class PairedTally:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._base, self._variant = Tally(plan.only(0)), Tally(plan.only(1))
-        self._figures = [(figure, Paired(figure.scale)) for figure in _figures(plan)]
-        self._cut_off = Paired()
+        self._figures = [(figure, _pairs_for(figure)) for figure in _figures(plan)]
+        self._cut_off = _pairs_for(_CUT_OFF)
         self._finished = 0
+
+    @property
+    def games(self) -> int:
+        return self._base.games
 
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
         base, variant = outcomes
@@ -96,45 +129,68 @@ class PairedTally:
             for figure, pairs in self._figures:
                 pairs.add(figure.read(base, shift), figure.read(variant, shift))
 
-    def result(self, asked: int) -> Comparison:
-        base, variant = self._base.result(asked), self._variant.result(asked)
-        tests = [(figure.name, figure.is_rate, pairs) for figure, pairs in self._figures]
-        tests.append(("share of games cut off", True, self._cut_off))
+    def differences(self, anytime: bool) -> tuple[Difference, ...]:
+        tests = [*self._figures, (_CUT_OFF, self._cut_off)]
         # A figure that never changed can raise no false alarm, so it costs the others nothing.
-        changed = [pairs for _, _, pairs in tests if pairs.step]
-        adjusted = dict(zip(changed, holm([pairs.p_value() for pairs in changed]), strict=True))
-        differences = tuple(
-            Difference(
-                name,
-                is_rate,
-                pairs.base.average,
-                pairs.variant_average,
-                pairs.changes.mean(),
-                adjusted.get(pairs, 1.0),
-            )
-            for name, is_rate, pairs in tests
+        # A run that could have stopped anywhere must fix the shares before its first game.
+        tested = [(figure, pairs) for figure, pairs in tests if anytime or pairs.changed]
+        sharing = Counter(figure.question for figure, _ in tested)
+        weights = {question: _FIFTHS[question] / count for question, count in sharing.items()}
+        p_values = holm(
+            [pairs.p_value(anytime) for _, pairs in tested],
+            [weights[figure.question] for figure, _ in tested],
         )
-        notes = [self._verdict(differences, bool(changed))]
+        adjusted = {pairs: p for (_, pairs), p in zip(tested, p_values, strict=True)}
+        return tuple(
+            _difference(
+                figure,
+                pairs,
+                adjusted.get(pairs, 1.0),
+                ALPHA * weights.get(figure.question, 1) / sum(_FIFTHS.values()),
+                anytime,
+            )
+            for figure, pairs in tests
+        )
+
+    def findings(self) -> list[str]:
+        """What can be said while the run goes on."""
+        differences = self.differences(anytime=True)
+        found = [f"  {line}" for line in real_changes(differences)]
+        return [self._verdict(differences), *found, *self._fairness_notes(anytime=True)]
+
+    def _fairness_notes(self, anytime: bool) -> Iterator[str]:
+        for name, side in (("Base", self._base), ("Variant", self._variant)):
+            if fair := side.fairness(anytime):
+                yield f"{name}: {fair.sentence}"
+
+    def result(self, asked: int | None, anytime: bool = False) -> Comparison:
+        base, variant = self._base.result(asked, anytime), self._variant.result(asked, anytime)
+        differences = self.differences(anytime)
+        notes = [self._verdict(differences), *self._fairness_notes(anytime)]
         if self._finished < base.games:
             notes.append(
                 f"Cut off at {self._plan.max_moves:,} moves: {base.cut_off:,} of the base games "
                 f"and {variant.cut_off:,} of the variant's. The other figures use only the seeds "
                 f"on which both finished: {self._finished:,} of {base.games:,}."
             )
-        notes += cautions(self._plan, base.games, asked)
+        notes += cautions(self._plan, base.games, asked, anytime)
         return Comparison(self._plan, base, variant, differences, tuple(notes))
 
-    def _verdict(self, differences: tuple[Difference, ...], changed: bool) -> str:
-        if real := sum(difference.real for difference in differences):
+    def _verdict(self, differences: tuple[Difference, ...]) -> str:
+        count = Counter(difference.verdict for difference in differences)
+        real, small, undecided = count["real"], count["small"], count["undecided"]
+        if real:
             return (
-                f"The variant makes a real difference to {real} of the {len(differences)} figures. "
-                "Any change in the others could be noise."
+                f"The variant makes a real difference to {real} of the {len(differences)} figures "
+                f"({small} too small to matter, {undecided} undecided)."
             )
         if not self._finished:
             return "There is nothing to compare: on no seed did both games finish."
-        if not changed:
+        if not self._cut_off.changed and not any(pairs.changed for _, pairs in self._figures):
             return "The variant changed no figure in any game. Check that it comes into play."
+        if not undecided:
+            return f"The variant makes no difference that matters to any of the {small} figures."
         return (
-            f"No real difference was found: every change in the {len(differences)} figures could "
-            "be noise. More games would show smaller differences."
+            f"Too few games to tell: no difference is real yet ({small} too small to matter, "
+            f"{undecided} undecided)."
         )

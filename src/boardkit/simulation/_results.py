@@ -59,6 +59,9 @@ def _difference_json(difference: Difference) -> dict[str, Any]:
         **with_intervals(change=difference.change),
         "p_value": difference.p_value,
         "real": difference.real,
+        "verdict": difference.verdict,
+        "margin": difference.margin,
+        "games_needed": difference.games_needed,
     }
 
 
@@ -86,8 +89,8 @@ class Simulation(Figures, _Printable):
     Games that were cut off count in :attr:`games` and :attr:`cut_off`, and in nothing else.
     """
 
-    _plan: Plan = attrs.field(eq=False)
-    _play_again: Callable[[int], Match] = attrs.field(eq=False)  # takes the index of a game
+    _plan: Plan = attrs.field(eq=False, kw_only=True)
+    _play_again: Callable[[int], Match] = attrs.field(eq=False, kw_only=True)  # takes an index
 
     @property
     def game(self) -> Game:
@@ -129,6 +132,8 @@ class Simulation(Figures, _Printable):
             "games": self.games,
             "cut_off": self.cut_off,
             "notes": list(self.notes),
+            "anytime": self.anytime,
+            "fairness": self.fairness._asdict() if self.fairness else None,
             "seats": [_standing_json(standing) for standing in self.seats],
             "bots": [_standing_json(standing) for standing in self.bots],
             "teams": [_standing_json(standing) for standing in self.teams],
@@ -180,6 +185,7 @@ class Comparison(_Printable):
             "format": FORMAT,
             "games": self.base.games,
             "seed": str(self.base.seed),
+            "anytime": self.base.anytime,
             "different": self.different,
             "notes": list(self.notes),
             "differences": [_difference_json(difference) for difference in self.differences],

@@ -1,16 +1,21 @@
-"""Intervals and tests, from running sums, so that memory doesn't grow with the games."""
+"""Intervals and tests, from counts of each value, so that no game needs to be kept."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import NormalDist
 from typing import NamedTuple
 
+from boardkit.simulation._sequences import Bets
+
 ALPHA = 0.05
 _NORMAL = NormalDist()
-_Z = _NORMAL.inv_cdf(1 - ALPHA / 2)
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # where the series below is too rough
+_UNSEEN = 10  # after this many games, a value may still be a whole range beyond those seen
+_MAX_EXACT_CHANGES = 1000
+_MAX_EXACT_STEPS = 70_000  # enough for any 15 changes, and for hundreds of small ones
 
 
 class Estimate(NamedTuple):
@@ -24,9 +29,11 @@ class Estimate(NamedTuple):
     """The interval's upper end."""
 
 
-def student(degrees: int) -> float:
-    """The 97.5th percentile of Student's t, by its Cornish-Fisher series."""
-    z = _Z
+def student(degrees: int, alpha: float = ALPHA) -> float:
+    """How far Student's interval reaches, by the Cornish-Fisher series for its quantile."""
+    if alpha == ALPHA and degrees in _SMALL_T:
+        return _SMALL_T[degrees]
+    z = _NORMAL.inv_cdf(1 - alpha / 2)
     terms = (
         z,
         (z**3 + z) / 4,
@@ -34,44 +41,76 @@ def student(degrees: int) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return _SMALL_T.get(degrees) or sum(term / degrees**i for i, term in enumerate(terms))
+    return sum(term / degrees**i for i, term in enumerate(terms))
 
 
 class Sample:
-    """Observations, each given as a whole number of ``1 / scale``, so that sums are exact."""
+    """Observations, each given as a whole number of ``1 / scale``, so that sums are exact.
 
-    __slots__ = ("count", "scale", "squares", "total")
+    With ``anytime``, an interval is valid however the number of observations was decided.
+    Without, it is narrower, and that number must have been fixed beforehand.
+    """
+
+    __slots__ = ("counts", "scale")
 
     def __init__(self, counted: Iterable[tuple[int, int]] = (), scale: int = 1) -> None:
-        self.count = self.total = self.squares = 0
+        self.counts: defaultdict[int, int] = defaultdict(int)
         self.scale = scale
         for value, times in counted:
-            self.add(value, times)
+            if times:
+                self.add(value, times)
 
     def add(self, value: int, times: int = 1) -> None:
-        self.count += times
-        self.total += value * times
-        self.squares += value * value * times
+        self.counts[value] += times
+
+    @property
+    def count(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def total(self) -> int:
+        return sum([value * times for value, times in self.counts.items()])
 
     @property
     def average(self) -> float:
-        return self.total / (self.count * self.scale) if self.count else math.nan
+        return self.total / (self.count * self.scale) if self.counts else math.nan
+
+    @property
+    def deviation(self) -> float:
+        """The standard deviation, or 0 for fewer than two observations."""
+        n = self.count
+        return math.sqrt(self._squared_deviations / (n - 1)) if n > 1 else 0.0
 
     @property
     def _squared_deviations(self) -> float:
         """The sum of the squared distances from the average."""
-        return (self.squares * self.count - self.total**2) / (self.count * self.scale**2)
+        n, squares = self.count, sum([value**2 * times for value, times in self.counts.items()])
+        return (squares * n - self.total**2) / (n * self.scale**2)
 
-    def mean(self, least: float = -math.inf, most: float = math.inf) -> Estimate:
-        """The average, with Student's interval."""
+    def mean(
+        self,
+        least: float = -math.inf,
+        most: float = math.inf,
+        alpha: float = ALPHA,
+        anytime: bool = False,
+    ) -> Estimate:
+        """The average, with Student's interval or a sequence's."""
         n, average = self.count, self.average
         if n < 2:
             return Estimate(average, least, most)
-        margin = student(n - 1) * math.sqrt(self._squared_deviations / (n - 1) / n)
+        if anytime:
+            low, high = _widened(min(self.counts), max(self.counts), n)
+            bets = Bets(self.counts, max(low, least * self.scale), min(high, most * self.scale))
+            return self.estimate(bets, alpha)
+        margin = student(n - 1, alpha) * self.deviation / math.sqrt(n)
         return Estimate(average, max(average - margin, least), min(average + margin, most))
 
-    def rate(self, alpha: float = ALPHA) -> Estimate:
-        """The average of shares from 0 to 1, with Wilson's interval.
+    def estimate(self, bets: Bets, alpha: float = ALPHA) -> Estimate:
+        """The average, with the interval from some bets on these observations."""
+        return Estimate(self.average, *(end / self.scale for end in bets.interval(alpha)))
+
+    def rate(self, alpha: float = ALPHA, anytime: bool = False) -> Estimate:
+        """The average of shares from 0 to 1, with Wilson's interval or a sequence's.
 
         Shared wins vary less than coin tosses. There are two ways to allow for that: to put the
         observed spread in place of ``np(1-p)``, or to raise ``n`` until the two agree. The first
@@ -81,6 +120,8 @@ class Sample:
         n, p = self.count, self.average
         if not n:
             return Estimate(p, 0.0, 1.0)
+        if anytime:
+            return self.estimate(Bets(self.counts, 0, self.scale), alpha)
         z, spread = _NORMAL.inv_cdf(1 - alpha / 2), self._squared_deviations
         ends = [p, *_wilson(p, n, spread, z)]
         if spread:
@@ -94,42 +135,102 @@ def _wilson(p: float, n: float, spread: float, z: float) -> tuple[float, float]:
     return (centre - margin) / (n + z * z), (centre + margin) / (n + z * z)
 
 
+def _widened(least: int, most: int, count: int) -> tuple[float, float]:
+    """Bounds for a figure that has none of its own: those seen, and room for a surprise."""
+    room = max(1.0, (most - least) * _UNSEEN / count)
+    return least - room, most + room
+
+
 class Paired:
     """One figure of the base game and the variant, seed by seed."""
 
-    __slots__ = ("base", "changes", "step")
+    __slots__ = ("_is_share", "base", "changes")
 
-    def __init__(self, scale: int = 1) -> None:
+    def __init__(self, scale: int = 1, is_share: bool = False) -> None:
         self.base = Sample(scale=scale)
         self.changes = Sample(scale=scale)
-        self.step = 0  # every change is a multiple of this
+        self._is_share = is_share  # then a game can change it by up to 1, whatever has been seen
 
     def add(self, base: int, variant: int) -> None:
         self.base.add(base)
         self.changes.add(variant - base)
-        self.step = math.gcd(self.step, variant - base)
+
+    @property
+    def changed(self) -> bool:
+        return any(self.changes.counts)
 
     @property
     def variant_average(self) -> float:
         parts = self.base.count * self.base.scale
         return (self.base.total + self.changes.total) / parts if parts else math.nan
 
-    def p_value(self) -> float:
-        """How often the changes would add up to as much if each one's sign were a coin toss.
+    def change(self, anytime: bool = False) -> Estimate:
+        if anytime and self.changes.count > 1:
+            return self.changes.estimate(self._bets())
+        return self.changes.mean()
 
-        This is the normal form of that permutation test, with a continuity correction. For a
-        figure that is 0 or 1, it is McNemar's test.
-        """
-        if not self.step:
+    def p_value(self, anytime: bool = False) -> float:
+        if not self.changed:
             return 1.0
-        excess = max(0, abs(self.changes.total) - self.step)
-        return math.erfc(math.sqrt(excess**2 / (2 * self.changes.squares)))
+        return self._bets().p_value(0) if anytime else _sign_flip_test(self.changes)
+
+    def _bets(self) -> Bets:
+        reach: float = self.changes.scale
+        if not self._is_share:
+            largest = max(map(abs, self.changes.counts))
+            _, reach = _widened(0, largest, self.changes.count)
+        return Bets(self.changes.counts, -reach, reach)
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Adjust p-values so that the chance of any false alarm among them is the level tested at."""
+def _sign_flip_test(changes: Sample) -> float:
+    """How often the changes would add up to as much if each one's sign were a coin toss.
+
+    For a figure that is 0 or 1, this is McNemar's exact test. When there are too many sums to
+    count, the normal curve stands in for them, with a continuity correction.
+    """
+    sizes: Counter[int] = Counter()
+    for change, times in changes.counts.items():
+        if change:
+            sizes[abs(change)] += times
+    total, step = abs(changes.total), math.gcd(*sizes)
+    if _can_count_sums(sizes, step):
+        return min(1.0, sum([p for each, p in _sums(sizes).items() if abs(each) >= total]))
+    squares = sum(size * size * times for size, times in sizes.items())
+    return math.erfc(math.sqrt(max(0, total - step) ** 2 / (2 * squares)))
+
+
+def _can_count_sums(sizes: Counter[int], step: int) -> bool:
+    steps, reach, sums = 0, 0, 1
+    for size, times in sorted(sizes.items()):
+        steps += sums * (times + 1)
+        reach += size // step * times
+        sums = min(sums * (times + 1), reach + 1)
+    return steps <= _MAX_EXACT_STEPS and sizes.total() <= _MAX_EXACT_CHANGES
+
+
+def _sums(sizes: Mapping[int, int]) -> dict[int, float]:
+    """The chance of each sum of these sizes, with random signs."""
+    sums = {0: 1.0}
+    for size, times in sorted(sizes.items()):
+        grown: defaultdict[int, float] = defaultdict(float)
+        for plus in range(times + 1):
+            added, chance = size * (2 * plus - times), math.comb(times, plus) / 2**times
+            for before, p in sums.items():
+                grown[before + added] += p * chance
+        sums = grown
+    return sums
+
+
+def holm(p_values: Sequence[float], weights: Sequence[float] | None = None) -> list[float]:
+    """Adjust p-values so that the chance of any false alarm among them is the level tested at.
+
+    The tests share that chance in proportion to their weights.
+    """
+    weights = weights or [1.0] * len(p_values)
+    order = sorted(range(len(p_values)), key=lambda index: p_values[index] / weights[index])
     adjusted = [1.0] * len(p_values)
     floor = 0.0
-    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        floor = adjusted[index] = min(1.0, max(floor, (len(p_values) - rank) * p_values[index]))
+    for rank, index in enumerate(order):
+        share = weights[index] / sum(weights[each] for each in order[rank:])
+        floor = adjusted[index] = min(1.0, max(floor, p_values[index] / share))
     return adjusted

@@ -4,33 +4,45 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
 
 from boardkit import _limits
-from boardkit._arguments import checked_int
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.registry import Registry
 from boardkit._text import quote
 from boardkit.bots import Bot
-from boardkit.simulation._batches import in_order
 from boardkit.simulation._csv import CsvWriter
 from boardkit.simulation._errors import Interrupted, SimulationError
-from boardkit.simulation._interrupts import interrupt_guard
 from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import Plan, make_plan
-from boardkit.simulation._play import outcomes
-from boardkit.simulation._processes import MAX_JOBS, Processes, cores
+from boardkit.simulation._play import Outcome
 from boardkit.simulation._results import Comparison, Simulation
+from boardkit.simulation._run import NO_LIMIT, Limits, checked_limits, run
 from boardkit.simulation._tally import Tally
+
+_Result = TypeVar("_Result", Simulation, Comparison)
+_Found_co = TypeVar("_Found_co", covariant=True)
+
+
+class _Counter(Protocol[_Found_co]):
+    @property
+    def games(self) -> int: ...
+
+    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None: ...
+
+    def findings(self) -> list[str]: ...
+
+    def result(self, asked: int | None, anytime: bool) -> _Found_co: ...
 
 
 def simulate(
     game: Game,
     seats: Sequence[Bot | str] | None = None,
-    games: int = 1000,
+    games: int | None = None,
     *,
+    seconds: float | None = None,
     seed: int | None = None,
     rotate: bool = False,
     max_moves: int = _limits.MAX_MOVES,
@@ -47,28 +59,30 @@ def simulate(
 
     :param seats: a bot, or a bot's name with any settings, for each seat. By default,
         ``random`` in all. Each game is played by fresh copies of them.
-    :param games: how many to play.
+    :param games: how many to play. By default 1,000, or with ``seconds`` as many as fit.
+    :param seconds: stop after this long. The intervals are then of a wider kind, which holds
+        wherever a run stops.
     :param seed: by default one is drawn, and the results give it.
     :param rotate: move the bots one seat clockwise after each game.
     :param max_moves: the length at which a game is cut off.
     :param jobs: how many processes play. 0 is one for each core.
     :param scheduler: play on a Dask cluster: its scheduler's address, or a ``Client``.
     :param csv: a file to write with a row for each game.
-    :param progress: ``True`` draws a bar on standard error. A function is called after each game
-        with the number finished.
+    :param progress: ``True`` shows a bar and the findings so far, if standard error is a
+        terminal. A function is called after each game with the number finished.
     :param registry: where the bots' names are looked up. By default, among the installed plugins.
     """
     plan = make_plan((game,), seats, seed, rotate, max_moves, registry)
-    _run(plan, tally := Tally(plan), games, jobs, scheduler, csv, progress)
-    return tally.result(games)
+    return _study(plan, Tally(plan), checked_limits(games, seconds), jobs, scheduler, csv, progress)
 
 
 def compare(
     base: Game,
     variant: Game,
     seats: Sequence[Bot | str] | None = None,
-    games: int = 1000,
+    games: int | None = None,
     *,
+    seconds: float | None = None,
     seed: int | None = None,
     rotate: bool = False,
     max_moves: int = _limits.MAX_MOVES,
@@ -78,7 +92,7 @@ def compare(
     progress: bool | Callable[[int], object] = False,
     registry: Registry | None = None,
 ) -> Comparison:
-    """Play two games on the same seeds, and tell the real differences from the noise.
+    """Play two games on the same seeds, and say which differences are real.
 
     The other arguments are as for :func:`simulate`.
 
@@ -87,66 +101,65 @@ def compare(
     :param games: how many to play of each.
     """
     plan = make_plan((base, variant), seats, seed, rotate, max_moves, registry)
-    _run(plan, tally := PairedTally(plan), games, jobs, scheduler, csv, progress)
-    return tally.result(games)
+    limits = checked_limits(games, seconds)
+    return _study(plan, PairedTally(plan), limits, jobs, scheduler, csv, progress)
 
 
-def _run(
+def _study(
     plan: Plan,
-    tally: Tally | PairedTally,
-    games: int,
+    tally: _Counter[_Result],
+    limits: Limits,
     jobs: int,
     scheduler: object,
     csv: object,
-    progress: bool | Callable[[int], object],
-) -> None:
-    games = checked_int("games", games, 1)
-    workers = _workers(plan, games, checked_int("jobs", jobs, 0, MAX_JOBS), scheduler)
+    progress: object,
+) -> _Result:
+    def count(which: int, index: int, outcomes: tuple[Outcome, ...]) -> None:
+        tally.add(index, outcomes)
+        if rows:
+            rows.add(index, outcomes)
+
+    reporter = _reporter(progress, limits, tally.findings)
     rows = None if csv is None else CsvWriter(plan, csv)
     try:
-        with interrupt_guard() as uninterrupted, contextlib.ExitStack() as stack:
-            if rows:
-                stack.callback(rows.close)
-            if workers:
-                stack.callback(workers.close)
-                with uninterrupted:
-                    workers.start()
-            show = stack.enter_context(_progress_reporter(progress, games))
-            played = in_order(workers, plan, games) if workers else outcomes(plan, range(games))
-            for index, outcome in enumerate(played):
-                with uninterrupted:
-                    tally.add(index, outcome)
-                    if rows:
-                        rows.add(index, outcome)
-                show(index + 1)
+        with contextlib.closing(rows) if rows else contextlib.nullcontext(), reporter as show:
+            run([plan], count, limits, jobs, scheduler, tick=lambda: show(tally.games))
     except KeyboardInterrupt:
-        raise Interrupted(tally.result(games)) from None
+        raise Interrupted(_result(tally, limits)) from None
     except SimulationError as error:
-        error.partial = tally.result(games)
+        error.partial = _result(tally, limits)
         raise
+    return _result(tally, limits)
 
 
-def _workers(plan: Plan, games: int, jobs: int, scheduler: object) -> Any:
-    if scheduler is None:
-        count = min(jobs or cores(), games)
-        return Processes(plan, count) if count > 1 else None
-    if jobs != 1:
-        raise SetupError("Give jobs or a scheduler, not both: a cluster has its own workers.")
-    from boardkit.simulation._cluster import Cluster
-
-    return Cluster(plan, scheduler)
+def _result(tally: _Counter[_Result], limits: Limits) -> _Result:
+    # The narrower intervals need a number of games that was fixed beforehand.
+    anytime = limits.seconds is not None or tally.games < limits.games
+    return tally.result(None if limits.games == NO_LIMIT else limits.games, anytime)
 
 
-@contextlib.contextmanager
-def _progress_reporter(progress: object, games: int) -> Iterator[Callable[[int], object]]:
+def _reporter(
+    progress: object, limits: Limits, findings: Callable[[], list[str]]
+) -> contextlib.AbstractContextManager[Callable[[int], object]]:
     if progress is True:
-        from boardkit.simulation._terminal import progress_bar
+        from boardkit.simulation._live import live  # Rich is slow to import
 
-        with progress_bar(games) as show:
-            yield show
-    elif callable(progress):
-        yield progress
-    elif progress:
+        return live(limits, findings)
+    if callable(progress):
+        return contextlib.nullcontext(_once_a_game(progress))
+    if progress:
         raise SetupError(f"progress must be True, False or a function, not {quote(progress)}.")
-    else:
-        yield lambda finished: None
+    return contextlib.nullcontext(lambda finished: None)
+
+
+def _once_a_game(progress: Callable[[int], object]) -> Callable[[int], None]:
+    """A run also reports while it waits, which the caller's function isn't told."""
+    told = 0
+
+    def tell(finished: int) -> None:
+        nonlocal told
+        while told < finished:
+            told += 1
+            progress(told)
+
+    return tell

@@ -13,6 +13,8 @@ from boardkit.simulation._plan import Plan
 from boardkit.simulation._statistics import Estimate
 
 _TOP_COUNT = 5
+_MAX_FINDINGS = 5
+_FIRST_FINDINGS = ("win rate of ", "mean score", "length in moves")
 _NOT_A_CAUSE = "A high win rate may be an effect of winning, and not its cause."
 
 
@@ -164,6 +166,26 @@ def simulation_summary(plan: Plan, result: Figures) -> Summary:
     )
 
 
+def real_changes(differences: Sequence[Difference]) -> list[str]:
+    """A few sentences: the headline figures first, and then the largest changes."""
+    real = [each for each in differences if each.real]
+    real.sort(
+        key=lambda each: (
+            not each.name.startswith(_FIRST_FINDINGS),
+            -abs(each.change.value) / (each.margin or 1),
+        )
+    )
+    return [str(each) for each in real[:_MAX_FINDINGS]]
+
+
+def _verdict_cell(each: Difference) -> str:
+    if each.real:
+        return "real"
+    if each.games_needed:
+        return f"needs {each.games_needed:,}"
+    return f"within {format_figure(each.margin, each.is_rate, '+').lstrip('+')}"
+
+
 def _difference_row(each: Difference) -> list[str]:
     change, low, high = (format_figure(value, each.is_rate, "+") for value in each.change)
     same = each.change == (0, 0, 0)
@@ -173,7 +195,7 @@ def _difference_row(each: Difference) -> list[str]:
         format_figure(each.variant, each.is_rate),
         "" if same else change,
         "" if same else "?" if low == "?" else f"{low} to {high}",
-        "real" if each.real else "same" if same else "noise",
+        _verdict_cell(each),
     ]
 
 
@@ -193,15 +215,15 @@ def comparison_summary(
         "Every figure",
         ["", "Base", "Variant", "Change", "95% interval", "Verdict"],
         [_difference_row(each) for each in differences],
-        "A rate's change is in percentage points. Each interval is for its figure alone. The "
-        "verdicts allow for testing them all, so a change can be noise though its interval "
-        "misses zero.",
+        "Within: too small to matter. Needs: undecided until about that many games. A rate's "
+        "change is in percentage points. Verdicts allow for testing so many figures, and "
+        "intervals don't.",
         [row for row, each in enumerate(differences) if each.real],
     )
     return Summary(
         f"{_game_count(of_base)} each of {base.name} and its variant, on the same seeds",
         facts + _run_facts(plan),
         notes,
-        [str(each) for each in differences if each.real],
+        real_changes(differences),
         {"differences": table},
     )

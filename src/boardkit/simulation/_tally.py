@@ -9,6 +9,7 @@ from functools import partial
 
 from boardkit._text import listing
 from boardkit.simulation._choices import actions, components, scoring_rules
+from boardkit.simulation._fairness import Fairness, fairness
 from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, Outcome, match_of, parts_in_a_win
@@ -50,22 +51,27 @@ class _SeatGroup:
                 self.points[rule] += points[seat]
         self.totals.add(total)
 
-    def win_rate(self, endings: _Endings, sole: bool = False, alpha: float = ALPHA) -> Estimate:
+    def wins(self, endings: _Endings, sole: bool = False) -> Sample:
+        """The share of each game's win that went to any of the group's seats."""
         parts = parts_in_a_win(len(self.seats))
         wins = Sample(scale=parts)
         for (shift, winners), times in endings.items():
             won = sum(seat in winners for seat in self.seats[shift])
             counts = won and not (sole and len(winners) > 1)
             wins.add(won * parts // len(winners) if counts else 0, times)
-        return Estimate(*(share / self.totals.scale for share in wins.rate(alpha)))
+        return wins
 
-    def standing(self, endings: _Endings) -> Standing:
+    def win_rate(self, endings: _Endings, anytime: bool, sole: bool = False) -> Estimate:
+        together = self.wins(endings, sole).rate(anytime=anytime)
+        return Estimate(*(share / self.totals.scale for share in together))
+
+    def standing(self, endings: _Endings, anytime: bool) -> Standing:
         seats = self.totals.count * self.totals.scale or math.nan
         return Standing(
             name=self.name,
-            win_rate=self.win_rate(endings),
-            sole_win_rate=self.win_rate(endings, sole=True),
-            mean_score=self.totals.mean(),
+            win_rate=self.win_rate(endings, anytime),
+            sole_win_rate=self.win_rate(endings, anytime, sole=True),
+            mean_score=self.totals.mean(anytime=anytime),
             scores=dict(sorted(self.scores.items())),
             points={rule: points / seats for rule, points in self.points.items()},
         )
@@ -81,10 +87,11 @@ class Tally:
         self._groups = self._seats + self._bots
         self._objective = plan.games[0].objective
         self._teams: dict[tuple[int, ...], TeamTally] = {}
-        self._games = self._cut_off = 0
+        self.games = self._cut_off = 0
         self._first_cut_off: list[int] = []
         self._endings: _Endings = Counter()
-        self._lengths: Counter[int] = Counter()
+        self.lengths = Sample()
+        self.mean_score = Sample(scale=players)
         self._ties = Sample()
         self._lead_changes = Sample()
         self._real_choices = Sample(scale=MILLION)
@@ -95,7 +102,7 @@ class Tally:
 
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
         (game,) = outcomes
-        self._games += 1
+        self.games += 1
         if game.cut_off:
             self._cut_off += 1
             if self._cut_off <= _MAX_LISTED:
@@ -109,7 +116,8 @@ class Tally:
             if team not in self._teams:
                 self._teams[team] = TeamTally(team, self._players)
             self._teams[team].add(game)
-        self._lengths[game.moves] += 1
+        self.lengths.add(game.moves)
+        self.mean_score.add(sum(game.scores))
         self._ties.add(game.is_tie)
         self._lead_changes.add(game.lead_changes)
         self._real_choices.add(game.choice_share)
@@ -120,57 +128,83 @@ class Tally:
             won = self._win_parts // len(game.winners) if seat in game.winners else 0
             self._choosers[won].update(set(chosen))
 
-    def result(self, asked: int) -> Simulation:
-        game = self._plan.games[0]
+    def result(self, asked: int | None, anytime: bool = False) -> Simulation:
+        """The results so far. ``asked`` is how many games there should have been, if known."""
+        game, fair = self._plan.games[0], self.fairness(anytime)
         return Simulation(
             plan=self._plan,
             play_again=partial(match_of, self._plan),
-            games=self._games,
+            games=self.games,
             cut_off=self._cut_off,
-            seats=tuple(seat.standing(self._endings) for seat in self._seats),
-            bots=tuple(bot.standing(self._endings) for bot in self._bots),
-            teams=tuple(self._teams[team].standing() for team in sorted(self._teams)),
-            tie_rate=self._ties.rate(),
-            mean_moves=Sample(self._lengths.items()).mean(),
-            lengths=dict(sorted(self._lengths.items())),
-            lead_changes=self._lead_changes.mean(0.0),
-            real_choices=self._real_choices.mean(0.0, 1.0),
-            points={rule: sample.mean() for rule, sample in self._points.items()},
-            actions=tuple(self._usage(action.name) for action in actions(game)),
+            seats=tuple(seat.standing(self._endings, anytime) for seat in self._seats),
+            bots=tuple(bot.standing(self._endings, anytime) for bot in self._bots),
+            teams=tuple(self._teams[team].standing(anytime) for team in sorted(self._teams)),
+            tie_rate=self._ties.rate(anytime=anytime),
+            mean_moves=self.lengths.mean(0.0, anytime=anytime),
+            lengths=dict(sorted(self.lengths.counts.items())),
+            lead_changes=self._lead_changes.mean(0.0, anytime=anytime),
+            real_choices=self._real_choices.mean(0.0, 1.0, anytime=anytime),
+            points={rule: sample.mean(anytime=anytime) for rule, sample in self._points.items()},
+            actions=tuple(self._usage(action.name, None, anytime) for action in actions(game)),
             components=tuple(
-                self._usage(action.name, component)
+                self._usage(action.name, component, anytime)
                 for action in actions(game)
                 for component in components(game, action)
             ),
             notes=(
-                *self._fairness_notes(),
+                *([fair.sentence] if fair else ()),
+                *self._bot_notes(anytime),
                 *self._cut_off_notes(),
-                *cautions(self._plan, self._games, asked),
+                *cautions(self._plan, self.games, asked, anytime),
             ),
+            fairness=fair.finding if fair else None,
+            anytime=anytime,
         )
 
-    def _usage(self, action: str, component: str | None = None) -> Usage:
+    def _usage(self, action: str, component: str | None, anytime: bool) -> Usage:
         key = action if component is None else f"{action} {component}"
         wins = Sample(((won, keys[key]) for won, keys in self._choosers.items()), self._win_parts)
-        return Usage(action, component, self._times[key], wins.count, wins.rate())
+        return Usage(action, component, self._times[key], wins.count, wins.rate(anytime=anytime))
 
-    def _fairness_notes(self) -> Iterator[str]:
-        if self._players < 2 or not self._endings or self._objective.is_cooperative:
-            return
-        if len(self._bots) > 1 and not self._plan.rotate:
-            yield "Each bot kept its seat, so a seat's edge can't be told from its bot's skill."
-            return
+    @property
+    def _has_rivals(self) -> bool:
+        return self._players > 1 and bool(self._endings) and not self._objective.is_cooperative
+
+    def fairness(self, anytime: bool, alpha: float = ALPHA) -> Fairness | None:
+        """Whether a seat has an edge, if there are rivals and no seat has a better bot."""
+        if not self._has_rivals or (len(self._bots) > 1 and not self._plan.rotate):
+            return None
         teams = [self._teams[team] for team in sorted(self._teams)]
         # Partners' results are the same, so teams that never change are tested in their place.
-        by_team = len(teams) > 1 and all(t.wins.count == self._endings.total() for t in teams)
-        rivals = len(teams) if by_team else self._players
-        # Of two rivals, one's gain is the other's loss, so they make one test.
-        alpha = ALPHA / (rivals if rivals > 2 else 1)
-        if by_team:
-            rates = {f"the team of {team.name}": team.wins.rate(alpha) for team in teams}
-        else:
-            rates = {seat.name: seat.win_rate(self._endings, alpha=alpha) for seat in self._seats}
-        yield _fairness("team" if by_team else "seat", rates)
+        if len(teams) > 1 and all(t.wins.count == self._endings.total() for t in teams):
+            return fairness(
+                "team", {f"the team of {t.name}": t.wins for t in teams}, alpha, anytime
+            )
+        wins = {seat.name: seat.wins(self._endings) for seat in self._seats}
+        return fairness("seat", wins, alpha, anytime)
+
+    def findings(self) -> list[str]:
+        """What can be said while the run goes on."""
+        if not self._endings:
+            return []
+        fair = self.fairness(anytime=True)
+        wins = [f"{s.name} {s.wins(self._endings).average:.0%}" for s in self._seats]
+        return [
+            f"Wins: {', '.join(wins)}. Mean score {self.mean_score.average:z,.1f}, "
+            f"in {self.lengths.average:,.1f} moves.",
+            *([fair.sentence] if fair else ()),
+            *self._bot_notes(anytime=True),
+        ]
+
+    def _bot_notes(self, anytime: bool) -> Iterator[str]:
+        """Whether some bot is stronger, if they differ."""
+        if not self._has_rivals or len(self._bots) < 2:
+            return
+        if not self._plan.rotate:
+            yield "Each bot kept its seat, so a seat's edge can't be told from its bot's skill."
+        elif len({len(bot.seats[0]) for bot in self._bots}) == 1:  # else no share is even for all
+            wins = {bot.name: bot.wins(self._endings) for bot in self._bots}
+            yield fairness("bot", wins, ALPHA, anytime).sentence
 
     def _cut_off_notes(self) -> Iterator[str]:
         if self._cut_off:
@@ -179,33 +213,19 @@ class Tally:
             )
             yield (
                 f"Cut off at {self._plan.max_moves:,} moves, and left out of every other figure: "
-                f"{self._cut_off:,} of {self._games:,} games (index {indices})."
+                f"{self._cut_off:,} of {self.games:,} games (index {indices})."
             )
 
 
-def _fairness(what: str, rates: dict[str, Estimate]) -> str:
-    even = sum(rate.value for rate in rates.values()) / len(rates)
-    uneven = [
-        f"{name} wins {'more' if rate.value > even else 'less'} ({rate.value:.1%})"
-        for name, rate in rates.items()
-        if not rate.low - 1e-9 <= even <= rate.high + 1e-9
-    ]
-    if uneven:
-        return f"The {what}s are not even: against {even:.1%} each, {listing(uneven, 'and')}."
-    margin = max(max(rate.high - even, even - rate.low) for rate in rates.values())
-    return (
-        f"No {what} shows an edge: each is within noise of an even {even:.1%}. "
-        f"One of up to {100 * margin:.1f} percentage points could still be there."
-    )
-
-
-def cautions(plan: Plan, games: int, asked: int) -> Iterator[str]:
+def cautions(plan: Plan, games: int, asked: int | None, anytime: bool = False) -> Iterator[str]:
     """Notes on whatever weakens a run's results."""
-    if games < asked:
+    if asked is not None and games < asked:
         yield f"The run stopped early, after {games:,} of {asked:,} games."
+    timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]
+    if anytime and games and not timed and not plan.luck_slip:
+        yield f"To play these games again, use --seed {plan.seed} --games {games}."
     if plan.luck_slip:
         yield f"This run can't be repeated, nor its games replayed. {plan.luck_slip}"
-    timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]
     if timed:
         yield (
             f"This run can't be repeated, nor its games replayed exactly: the moves of "

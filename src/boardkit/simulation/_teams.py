@@ -29,12 +29,12 @@ class TeamTally:
         for rule, points in game.points.items():
             self._points[rule] = self._points.get(rule, 0) + sum(points[s] for s in self._seats)
 
-    def standing(self) -> Standing:
+    def standing(self, anytime: bool) -> Standing:
         return Standing(
             name=self.name,
-            win_rate=self.wins.rate(),
-            sole_win_rate=self._sole_wins.rate(),
-            mean_score=Sample(self._scores.items()).mean(),
+            win_rate=self.wins.rate(anytime=anytime),
+            sole_win_rate=self._sole_wins.rate(anytime=anytime),
+            mean_score=Sample(self._scores.items()).mean(anytime=anytime),
             scores=dict(sorted(self._scores.items())),
             points={rule: points / self.wins.count for rule, points in self._points.items()},
         )

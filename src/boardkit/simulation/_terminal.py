@@ -1,40 +1,16 @@
-"""The progress bar and the tables, drawn with Rich."""
+"""The tables, drawn with Rich."""
 
 from __future__ import annotations
 
-import contextlib
 import io
-from collections.abc import Callable, Iterator
 from functools import partial
 
-from rich import box, progress
+from rich import box
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 
 from boardkit._terminal.text import safe
 from boardkit.simulation._summary import Summary, TextTable
-
-
-@contextlib.contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
-    console = Console(stderr=True)
-    if not (console.is_interactive or console.is_jupyter):
-        yield lambda finished: None
-        return
-    columns = (
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        "games",
-        progress.TimeElapsedColumn(),
-        "so far,",
-        progress.TimeRemainingColumn(),
-        "to go",
-    )
-    with progress.Progress(
-        *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda finished: bar.update(task, completed=finished)
 
 
 def _table(table: TextTable, console: Console) -> Table:

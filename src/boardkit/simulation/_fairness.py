@@ -1,0 +1,46 @@
+"""Whether the seats, the teams or the bots win equally often."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from boardkit._text import listing
+from boardkit.simulation._statistics import Estimate, Sample
+from boardkit.simulation._verdicts import RATE_MARGIN, Finding, finding, gap, misses_zero
+
+
+class Fairness(NamedTuple):
+    finding: Finding
+    rates: dict[str, Estimate]  # the intervals allow for testing them all
+    even: float
+    sentence: str
+
+
+def fairness(what: str, wins: Mapping[str, Sample], alpha: float, anytime: bool) -> Fairness:
+    """Judge the rivals' wins. ``what`` they are is a seat, a team or a bot."""
+    # Of two rivals, one's gain is the other's loss, so they make one test.
+    alpha /= len(wins) if len(wins) > 2 else 1
+    rates = {name: sample.rate(alpha, anytime) for name, sample in wins.items()}
+    even = sum(rate.value for rate in rates.values()) / len(rates)
+    gaps = {name: gap(wins[name], rate, even) for name, rate in rates.items()}
+    uneven = [
+        f"{name} wins {'more' if each.size.value > 0 else 'less'} ({rates[name].value:.1%})"
+        for name, each in gaps.items()
+        if misses_zero(each.size)
+    ]
+    found = finding(list(gaps.values()), bool(uneven), RATE_MARGIN, alpha, anytime)
+    if uneven:
+        sentence = f"The {what}s are not even: against {even:.1%} each, {listing(uneven, 'and')}."
+    elif found.verdict == "small":
+        sentence = (
+            f"The {what}s are even: each is within {100 * RATE_MARGIN:.0f} percentage points "
+            f"of {even:.1%}."
+        )
+    else:
+        name, best = max(rates.items(), key=lambda item: item[1].value)
+        sentence = (
+            f"Too few games to tell if the {what}s are even: {name} wins {best.value:.0%} "
+            f"({best.low:.0%} to {best.high:.0%}). It would take about {found.games_needed:,}."
+        )
+    return Fairness(found, rates, even, sentence)

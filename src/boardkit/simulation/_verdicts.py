@@ -1,0 +1,107 @@
+"""Whether a difference is real, too small to matter, or undecided."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+from boardkit.simulation._statistics import ALPHA, Estimate, Sample
+
+Verdict = Literal["real", "small", "undecided"]
+
+RATE_MARGIN = 0.05
+_MEAN_MARGIN = 0.05  # of the figure's size
+# Something that happens in one game of twenty is missed by 75 games about once in 40 runs.
+_FEWEST_FOR_SMALL = 75
+
+
+class Finding(NamedTuple):
+    """What the games say about a difference."""
+
+    verdict: Verdict
+    """``real`` if it isn't luck, ``small`` if it is too small to matter, or ``undecided``."""
+    margin: float
+    """The largest difference that counts as too small to matter."""
+    games_needed: int | None
+    """If it is undecided, about how many games in all would decide it."""
+
+
+class Gap(NamedTuple):
+    """How far a figure is from its target, with an interval, and how much it varies by game."""
+
+    size: Estimate
+    deviation: float
+    games: int
+
+
+def margin_of(sample: Sample) -> float:
+    """The margin for a mean. The root mean square gives a size to scores that average zero."""
+    size = math.hypot(sample.average, sample.deviation) if sample.count else 0.0
+    return _MEAN_MARGIN * max(size, 1.0)
+
+
+def gap(sample: Sample, estimate: Estimate, target: float) -> Gap:
+    return Gap(Estimate(*(each - target for each in estimate)), sample.deviation, sample.count)
+
+
+def misses_zero(size: Estimate) -> bool:
+    return size.low > 1e-9 or size.high < -1e-9
+
+
+def judge(
+    sample: Sample,
+    target: float,
+    margin: float,
+    *,
+    is_rate: bool,
+    alpha: float = ALPHA,
+    anytime: bool,
+) -> Finding:
+    """Whether one figure differs from a target."""
+    measure = sample.rate if is_rate else sample.mean
+    found = gap(sample, measure(alpha=alpha, anytime=anytime), target)
+    return finding([found], misses_zero(found.size), margin, alpha, anytime)
+
+
+def finding(
+    gaps: Sequence[Gap], is_real: bool, margin: float, alpha: float, anytime: bool
+) -> Finding:
+    """One verdict on some gaps, tested at ``alpha``. They are small only if all of them are."""
+    if is_real:
+        return Finding("real", margin, None)
+    games = min(each.games for each in gaps)
+    within = all(-margin <= each.size.low and each.size.high <= margin for each in gaps)
+    if within and games >= _FEWEST_FOR_SMALL:
+        return Finding("small", margin, None)
+    needed = float(_FEWEST_FOR_SMALL)
+    if games > 1:
+        to_be_real = min(_games_to_be_real(each, alpha, anytime) for each in gaps)
+        to_be_small = max(_games_to_be_small(each, margin, anytime) for each in gaps)
+        needed = min(to_be_real, to_be_small)
+    return Finding("undecided", margin, _rounded_up(max(needed, 1.25 * games)))
+
+
+def _z_squared(alpha: float, anytime: bool) -> float:
+    """The square of how many standard errors an interval reaches, roughly so for a sequence."""
+    return 2 * math.log(8 / alpha) if anytime else NormalDist().inv_cdf(1 - alpha / 2) ** 2
+
+
+def _games_to_be_real(found: Gap, alpha: float, anytime: bool) -> float:
+    if not found.size.value:
+        return math.inf
+    return _z_squared(alpha, anytime) * (1 + (found.deviation / found.size.value) ** 2)
+
+
+def _games_to_be_small(found: Gap, margin: float, anytime: bool) -> float:
+    room = margin - abs(found.size.value)
+    if room <= 0:
+        return math.inf
+    return max(_z_squared(ALPHA, anytime) * (found.deviation / room) ** 2, _FEWEST_FOR_SMALL)
+
+
+def _rounded_up(games: float) -> int:
+    """To two figures, since it is a rough forecast."""
+    step: int = 10 ** max(1, int(math.log10(games)) - 1)
+    return math.ceil(games / step) * step

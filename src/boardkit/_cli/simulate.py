@@ -9,8 +9,16 @@ from typing import Annotated
 import typer
 
 from boardkit import Registry, SetupError, _limits
-from boardkit._cli.common import AsJson, GameName, Options, Seed, Variants, load_game, split_seats
-from boardkit._plugins.python_files import is_game_file
+from boardkit._cli.common import (
+    AsJson,
+    GameName,
+    Options,
+    Seed,
+    Variants,
+    is_game_file,
+    load_game,
+    split_seats,
+)
 from boardkit._text import fold
 
 app = typer.Typer()
@@ -36,6 +44,14 @@ Seconds = Annotated[
 ]
 Rotate = Annotated[
     bool, typer.Option("--rotate", help="Move the bots one seat on after each game.")
+]
+SameLuck = Annotated[
+    bool,
+    typer.Option(
+        "--same-luck",
+        help="Give different rules the same tiles and dice where possible, so that fewer games "
+        "show a difference.",
+    ),
 ]
 MaxMoves = Annotated[
     int, typer.Option("--max-moves", metavar="N", help="Cut a game off at this many moves.")
@@ -72,6 +88,7 @@ def simulate(
     variant: Variants = None,
     option: Options = None,
     rotate: Rotate = False,
+    same_luck: SameLuck = False,
     max_moves: MaxMoves = _limits.MAX_MOVES,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -101,13 +118,13 @@ def simulate(
             raise SetupError("--replay needs the run's --seed, which its results give.")
         from boardkit.simulation._plan import make_plan
 
-        plan = make_plan((loaded,), bots, seed, rotate, max_moves, registry)
+        plan = make_plan((loaded,), bots, seed, rotate, max_moves, registry, same_luck)
         return output.replay(plan, replay, save, as_json, _replay_flags(game, variant))
     if save is not None:
         raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
     study = partial(simulation.simulate, loaded, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
-    output.present(partial(study, seconds=seconds), as_json, csv, report)
+    output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)
 
 
 @app.command()
@@ -145,6 +162,7 @@ def compare(
     seconds: Seconds = None,
     seed: Seed = None,
     rotate: Rotate = False,
+    same_luck: SameLuck = False,
     max_moves: MaxMoves = _limits.MAX_MOVES,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -177,4 +195,4 @@ def compare(
         base = load_game(game, changed.players, base_variant, shared, registry)
     study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
-    output.present(partial(study, seconds=seconds), as_json, csv, report)
+    output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import shlex
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -81,7 +83,8 @@ def _report_failure(error: SimulationError, save: Path | None) -> None:
         )
     _say(f"The game up to there is in {record}, and the traceback in {_traceback_path(record)}.")
     if error.step:
-        _say(f"It fails when seat {error.step.seat} then plays `{error.step.move}`.")
+        who = "chance" if error.step.seat is None else f"seat {error.step.seat}"
+        _say(f"It fails when {who} then plays `{error.step.move}`.")
 
 
 def _unused_path(folder: Path, index: int | None) -> Path:
@@ -116,7 +119,8 @@ def replay(plan: Plan, index: int, save: Path | None, as_json: bool, flags: list
         raise typer.Exit(1) from None
     if save is not None:
         match.save(save)
-        command = shlex.join(["boardkit", "replay", str(save), *flags])
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        command = join(["boardkit", "replay", str(save), *flags])
         _say(f"Game {index} is in {save}. To see it: {command}")
     if as_json or save is None:
         print(json.dumps(json.loads(match.to_json()), indent=2))  # ASCII, for any console

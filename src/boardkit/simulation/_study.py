@@ -45,6 +45,7 @@ def simulate(
     seconds: float | None = None,
     seed: int | None = None,
     rotate: bool = False,
+    same_luck: bool = False,
     max_moves: int = _limits.MAX_MOVES,
     jobs: int = 1,
     scheduler: Any = None,
@@ -64,6 +65,8 @@ def simulate(
         wherever a run stops.
     :param seed: by default one is drawn, and the results give it.
     :param rotate: move the bots one seat clockwise after each game.
+    :param same_luck: draw chance so that different rules get the same tiles and dice where
+        possible. The games are then not the plain matches of their seeds.
     :param max_moves: the length at which a game is cut off.
     :param jobs: how many processes play. 0 is one for each core.
     :param scheduler: play on a Dask cluster: its scheduler's address, or a ``Client``.
@@ -72,7 +75,7 @@ def simulate(
         terminal. A function is called after each game with the number finished.
     :param registry: where the bots' names are looked up. By default, among the installed plugins.
     """
-    plan = make_plan((game,), seats, seed, rotate, max_moves, registry)
+    plan = make_plan((game,), seats, seed, rotate, max_moves, registry, same_luck)
     return _study(plan, Tally(plan), checked_limits(games, seconds), jobs, scheduler, csv, progress)
 
 
@@ -85,6 +88,7 @@ def compare(
     seconds: float | None = None,
     seed: int | None = None,
     rotate: bool = False,
+    same_luck: bool = False,
     max_moves: int = _limits.MAX_MOVES,
     jobs: int = 1,
     scheduler: Any = None,
@@ -100,7 +104,7 @@ def compare(
     :param variant: the game loaded with the variants or options to try, for as many players.
     :param games: how many to play of each.
     """
-    plan = make_plan((base, variant), seats, seed, rotate, max_moves, registry)
+    plan = make_plan((base, variant), seats, seed, rotate, max_moves, registry, same_luck)
     limits = checked_limits(games, seconds)
     return _study(plan, PairedTally(plan), limits, jobs, scheduler, csv, progress)
 

@@ -68,7 +68,8 @@ def _rules_text(game: Game, options: Iterable[str]) -> str:
 
 
 def _run_facts(plan: Plan) -> list[tuple[str, str]]:
-    return [("Bots", ", ".join(plan.names) + " (rotated)" * plan.rotate), ("Seed", str(plan.seed))]
+    bots = ", ".join(plan.names) + " (rotated)" * plan.rotate
+    return [("Bots", bots), ("Seed", str(plan.seed) + ", with --same-luck" * plan.same_luck)]
 
 
 def _game_count(result: Figures) -> str:

@@ -18,6 +18,7 @@ from boardkit.simulation._statistics import ALPHA, Estimate, Sample
 from boardkit.simulation._teams import TeamTally
 
 _MAX_LISTED = 5
+_MAX_WAITING = 200
 _Endings = Counter[tuple[int, tuple[int, ...]]]  # games by their shift and winners
 
 
@@ -42,14 +43,14 @@ class _SeatGroup:
         self.scores: Counter[int] = Counter()
         self.points = dict.fromkeys(rules, 0)
 
-    def add(self, shift: int, game: Outcome) -> None:
+    def add(self, shift: int, game: Outcome, times: int) -> None:
         total = 0
         for seat in self.seats[shift]:
             total += game.scores[seat]
-            self.scores[game.scores[seat]] += 1
+            self.scores[game.scores[seat]] += times
             for rule, points in game.points.items():
-                self.points[rule] += points[seat]
-        self.totals.add(total)
+                self.points[rule] += points[seat] * times
+        self.totals.add(total, times)
 
     def wins(self, endings: _Endings, sole: bool = False) -> Sample:
         """The share of each game's win that went to any of the group's seats."""
@@ -92,6 +93,7 @@ class Tally:
         self._endings: _Endings = Counter()
         self.lengths = Sample()
         self.mean_score = Sample(scale=players)
+        self._waiting: dict[object, tuple[int, Outcome, int]] = {}  # a shift, a game and its times
         self._ties = Sample()
         self._lead_changes = Sample()
         self._real_choices = Sample(scale=MILLION)
@@ -110,26 +112,37 @@ class Tally:
             return
         shift = self._plan.shift(index)
         self._endings[shift, game.winners] += 1
-        for group in self._groups:
-            group.add(shift, game)
+        # Quick games end in few ways, so each way is shared out among the seats only once.
+        ending = shift, game.scores, game.winners, game.teams, *map(tuple, game.points.values())
+        _, _, times = self._waiting.get(ending, (0, game, 0))
+        self._waiting[ending] = shift, game, times + 1
+        if len(self._waiting) > _MAX_WAITING:
+            self._share_out()
         for team in game.teams if self._objective.has_teams else ():
             if team not in self._teams:
                 self._teams[team] = TeamTally(team, self._players)
             self._teams[team].add(game)
         self.lengths.add(game.moves)
         self.mean_score.add(sum(game.scores))
-        self._ties.add(game.is_tie)
         self._lead_changes.add(game.lead_changes)
         self._real_choices.add(game.choice_share)
-        for rule, points in game.points.items():
-            self._points[rule].add(sum(points))
         for seat, chosen in enumerate(game.chosen):
             self._times.update(chosen)
             won = self._win_parts // len(game.winners) if seat in game.winners else 0
             self._choosers[won].update(set(chosen))
 
+    def _share_out(self) -> None:
+        while self._waiting:
+            _, (shift, game, times) = self._waiting.popitem()
+            for group in self._groups:
+                group.add(shift, game, times)
+            self._ties.add(game.is_tie, times)
+            for rule, points in game.points.items():
+                self._points[rule].add(sum(points), times)
+
     def result(self, asked: int | None, anytime: bool = False) -> Simulation:
         """The results so far. ``asked`` is how many games there should have been, if known."""
+        self._share_out()
         game, fair = self._plan.games[0], self.fairness(anytime)
         return Simulation(
             plan=self._plan,
@@ -223,7 +236,8 @@ def cautions(plan: Plan, games: int, asked: int | None, anytime: bool = False) -
         yield f"The run stopped early, after {games:,} of {asked:,} games."
     timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]
     if anytime and games and not timed and not plan.luck_slip:
-        yield f"To play these games again, use --seed {plan.seed} --games {games}."
+        flags = f"--seed {plan.seed} --games {games}" + " --same-luck" * plan.same_luck
+        yield f"To play these games again, use {flags}."
     if plan.luck_slip:
         yield f"This run can't be repeated, nor its games replayed. {plan.luck_slip}"
     if timed:

@@ -190,7 +190,7 @@ def test_names_stay_text(load, tmp_path):
     result = simulate(load("tic-tac-toe"), [Rude(), "random"], 4, rotate=True, csv=tmp_path / "g")
     page = Page(result.to_html())
     assert "script" not in page.tags
-    assert page.text.count(shown) == 4  # the heading, a table and two plots
+    assert page.text.count(shown) == 5  # the heading, a verdict, a table and two plots
     assert str(result).count(shown) == 2
     assert next(csv.DictReader((tmp_path / "g").read_text().splitlines()))["bot_0"] == f"'{shown}"
 
@@ -200,4 +200,4 @@ def test_a_terminal_gets_a_progress_bar(load, monkeypatch, capsys):
     monkeypatch.setenv("FORCE_COLOR", "1")
     simulate(load("tic-tac-toe"), games=7, progress=True)
     out, err = capsys.readouterr()
-    assert (out, "7/7" in err) == ("", True)
+    assert (out, "7 of 7 games" in err) == ("", True)

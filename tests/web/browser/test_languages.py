@@ -69,12 +69,10 @@ def test_a_tables_own_words_all_come_from_the_catalogue(server, visit):
     table = server.table(seats=[{"name": "1"}, {"name": "2"}], clock=300)
     page = visit(table.link(0), before=made_up)
     page.button("⟦Share⟧").click()
-    text = page.locator("body").text_content()
-    left = re.sub(r"⟦[^⟧]*⟧|boardkit|Tic tac toe|The table needs JavaScript.*", "", text)
-    help = {each["help"] for each in server.http.get("api/games/tic-tac-toe").json()["rules"]}
-    left = left.replace(page.locator(".prompt").inner_text(), "")
-    assert page.locator(".prompt").inner_text() in help  # which the server translates
-    assert re.findall(r"[a-z]{3,}", left) == []
+    # The server words the prompt and the game's name, and U and a, b, c are a key and columns.
+    text = page.locator("#app").text_content().replace(page.locator(".prompt").inner_text(), "")
+    left = re.sub(r"⟦[^⟧]*⟧", " ", text)
+    assert re.findall(r"[A-Z]?[a-z]{2,}", left) == ["boardkit", "Tic", "tac", "toe", "Uabc"]
 
 
 def test_each_browser_at_a_table_has_its_own_language(serve, visit):

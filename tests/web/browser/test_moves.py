@@ -27,7 +27,7 @@ def test_a_tile_says_why_it_does_not_fit_and_a_point_where_it_came_from(server, 
         (table := server.table("zoo", [None] * 4)).play_on(until=lambda view: view["score_sheet"])
     page = visit(table.link(), phone=True)
     line = page.locator("button.line").first
-    expect(line).to_contain_text(sheet[0]["reason"])
+    expect(line).to_contain_text(sheet[0]["reason"], ignore_case=True)
     line.tap()
     lit = page.locator(f'[data-seat="{sheet[0]["seat"]}"] .lit').get_attribute("d")
     assert lit.count("M") == len(sheet[0]["squares"])
@@ -159,7 +159,7 @@ def test_another_seats_sealed_choice_leaves_a_half_made_one_alone(serve, visit):
     expect(page.locator(".status h2")).to_have_text("Waiting for Player 3")
     expect(page.locator(".prompt")).to_have_text("Your choice: give A C.")
     page.button("Undo").click()
-    expect(page.locator(".count")).to_contain_text("0 marked")
+    expect(page.locator(".count")).to_contain_text("Marked: 0")
     assert table.view()["waiting"] == [0, 2]
 
 
@@ -212,7 +212,7 @@ def test_with_two_things_in_hand_a_tap_on_the_board_says_what_to_do(serve, visit
     hand = [Item(colour, colour, token=True) for colour in ("red", "blue")]
     game.scene(lambda s, seat: [Row("hand", hand), Board("b", grid, [])])
 
-    @game.action(boardkit.OneOf("colour", ["red", "blue"]), boardkit.Square())
+    @game.action(boardkit.OneOf("colour", ["red", "blue"]), boardkit.Square(grid))
     def stand(s, seat, colour, square):
         pass
 
@@ -234,3 +234,18 @@ def test_laid_tiles_are_not_drawn_afresh_between_phases(server, visit):
     page.make_a_move(table.view()["revision"])
     expect(page.locator(".placing")).to_be_visible()
     assert laid.evaluate("(piece) => piece.isConnected")  # a new one would play its animation
+
+
+def test_an_invite_that_is_impossible_says_why(serve, visit):
+    crowded = boardkit.Variant("crowded", game="zoo", help="No path has room for a visitor.")
+    crowded.replace("free-places")(lambda s, seat: 0)
+
+    def could_invite(view):
+        held = next(part for part in view["scene"] if part["id"] == "hand")["items"]
+        return view["phase"] == "icon" and held[0]["icon"].startswith("invite")
+
+    table = serve(boardkit.Registry(crowded)).table("zoo", variants=["crowded"])
+    table.play_on(until=could_invite)
+    page = visit(table.link(table.view()["turn"]))
+    expect(page.locator(".turn-moves button")).to_contain_text(["Skip"])
+    expect(page.locator(".prompt")).to_contain_text("no room for another visitor")

@@ -15,8 +15,8 @@ def test_two_browsers_race_for_the_bell(server, visit):
 
     # Both ring at the same card. The network is slower for the phone.
     held = []
-    phone.route("**/moves", lambda route: held.append(route), times=1)
-    with phone.expect_request("**/moves"):
+    phone.route("**/moves?*", lambda route: held.append(route), times=1)
+    with phone.expect_request("**/moves?*"):
         phone.locator(".middle .live").tap()
     desk.keyboard.press("Space")
     phone.shows(62)

@@ -50,11 +50,15 @@ function severalButtons(page) {
   const button = (thing) =>
     h("button", { key: `thing ${things.indexOf(thing)}`, "aria-pressed": marked.has(thing), onclick: () => page.follow(chooser.toggle(thing)) }, thing.title);
   const verb = page.titleOf(chooser.verb);
+  // Translators: buttons, as in "Keep these" and "Keep none" for the dice that are marked.
+  const label = marked.size || stage.least ? t("{verb} these", { verb }) : t("{verb} none", { verb });
+  // Translators: as in "Choose 1 to 3".
+  const wanted = t("Choose {how_many}", { how_many: stage.allowed });
   const confirm = { key: "confirm", "aria-disabled": marked.size < stage.least, onclick: () => page.follow(chooser.confirm()) };
   return [
     things.filter(({ part }) => part === null).map(button),
-    h("span.count", { role: "status" }, h("b", null, t("Marked: {n}", { n: marked.size })), t("Choose {how_many}", { how_many: stage.allowed })),
-    h("button.primary.confirm", confirm, marked.size || stage.least ? t("{verb} these", { verb }) : t("{verb} none", { verb }), key("c")),
+    h("span.count", { role: "status" }, h("b", null, t("Marked: {n}", { n: marked.size })), wanted),
+    h("button.primary.confirm", confirm, label, key("c")),
   ];
 }
 
@@ -97,6 +101,7 @@ function playButtons(page) {
     chooser.box && drawNumberBox(page),
     chooser.stage.things && severalButtons(page),
     placer && [
+      // Translators: this and the next three are buttons for a tile. They share one line on a phone, so keep them short.
       button(t("Rotate"), turn("rotate"), {}, "r"),
       placer.tile.flip && button(t("Turn over"), turn("turnOver"), {}, "f"),
       button(t("Next fit"), () => skip(page), { title: t("Show the next place where it fits") }, "n"),

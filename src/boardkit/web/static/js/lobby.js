@@ -116,9 +116,9 @@ export class Lobby {
     return this.game?.options.filter((option) => !isRepeat(option)) ?? [];
   }
 
-  valueOf(option) {
+  valueOf(option, given = this.options) {
     const { name, value, per_seat } = option;
-    const chosen = this.setterOf(option) ? value : (this.options[name] ?? value);
+    const chosen = this.setterOf(option) ? value : (given[name] ?? value);
     return per_seat ? this.seats.map((_, seat) => [chosen].flat()[seat] ?? [value].flat()[0]) : chosen;
   }
 
@@ -133,7 +133,8 @@ export class Lobby {
     try {
       const who = this.seats.map((seat) => this.whoIs(seat));
       const seats = this.seats.map(({ name }, seat) => ({ name: name?.trim() || defaultName(who[seat], seat), bot: isPerson(who[seat]) ? null : who[seat] }));
-      const touched = this.optionsShown.filter((option) => option.name in this.options && !this.setterOf(option));
+      const isChanged = (option) => String(this.valueOf(option)) !== String(this.valueOf(option, {}));
+      const touched = this.optionsShown.filter(isChanged);
       const options = Object.fromEntries(touched.map((option) => [option.name, this.valueToSend(option)]));
       const { listing, variants, pace, clock, openRecord } = this;
       const body = { game: listing.name, variants, options, seats, pace, clock, open_record: openRecord };

@@ -11,6 +11,7 @@ export function seatTags(page, seat) {
   const hasStandIn = mine.stand_ins[seat] && !isFinished;
   const progress = page.progress[seat];
   const tags = {
+    // Translators: this and those below are small tags on a player's seat. Keep them short.
     you: held.length === 1 && seat === view.seat && t("you"),
     bot: bot && t("bot"),
     "stand-in": hasStandIn && t("bot plays"),

@@ -15,7 +15,7 @@ import boardkit
 from boardkit import Match, RuleError, SetupError
 from boardkit.bots import Bot
 from boardkit.simulation import Interrupted, SimulationError, compare, simulate
-from boardkit.simulation._batches import Batch, in_order
+from boardkit.simulation._batches import Batch, Dispatcher
 
 posix = pytest.mark.skipif(os.name == "nt", reason="sends signals")
 
@@ -52,25 +52,29 @@ def test_results_are_the_same_in_any_processes(load, house_rules, tmp_path, monk
 
 def test_one_slow_batch_does_not_let_the_others_pile_up():
     class Unfair:
-        seconds, count, most = 1, 2, 0
+        batch_seconds, queue_seconds, count, most = 1, 0, 2, 0
 
         def __init__(self):
             self.waiting = []
 
-        def submit(self, indices):
+        def submit(self, which, indices):
             self.waiting.append(indices)
             self.most = indices.stop
 
-        def collect(self):
+        def collect(self, seconds):
             newest = self.waiting.pop()
-            return [Batch(newest, list(newest), None, 0)]
+            return [Batch(0, newest, list(newest), None, 0)]
 
-    workers, seen = Unfair(), 0
-    for index in in_order(workers, None, 100_000):
-        assert index == seen
+    workers, seen = Unfair(), []
+
+    def count(which, index, outcomes):
+        assert index == outcomes == len(seen)
         assert workers.most - index < 5000
-        seen += 1
-    assert seen == 100_000
+        seen.append(index)
+
+    dispatcher = Dispatcher(workers, [None], 100_000, lambda sent: 0 if sent[0] < 100_000 else None)
+    dispatcher.run(count, lambda: 100)
+    assert len(seen) == 100_000
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

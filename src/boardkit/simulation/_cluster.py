@@ -7,13 +7,14 @@ import pickle
 import time
 import uuid
 from asyncio import CancelledError
+from collections.abc import Sequence
 from typing import Any
 
 from boardkit import __version__
 from boardkit._errors import SetupError
 from boardkit._extras import needs
 from boardkit._text import printable, quote
-from boardkit.simulation._batches import Batch, play_batch
+from boardkit.simulation._batches import Batch, packed, play_batch
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 
@@ -28,25 +29,28 @@ _dask: Any = distributed  # only partly typed
 class _BatchOnUnpickling:
     """Plays a batch as it is unpickled, so that the scheduler needn't have boardkit installed."""
 
-    def __init__(self, plan: bytes, indices: range) -> None:
-        self._arguments = plan, indices, __version__
+    def __init__(self, parcel: bytes, which: int, indices: range) -> None:
+        self._arguments = parcel, which, indices, __version__
 
     def __reduce__(self) -> tuple[Any, ...]:
         return play_batch, self._arguments
 
 
 class Cluster:
-    seconds = 0.5
+    batch_seconds = 0.5
+    # An adaptive cluster grows only while each worker has more than five seconds of work waiting.
+    queue_seconds = 15.0
 
-    def __init__(self, plan: Plan, scheduler: Any) -> None:
+    def __init__(self, plans: Sequence[Plan], scheduler: Any) -> None:
         if not isinstance(scheduler, str | distributed.Client) or not scheduler:
             raise SetupError(
                 f"{quote(scheduler)} is not a Dask scheduler's address, such as tcp://host:8786."
             )
-        self._plan = plan.pickled()
+        self._parcels = [packed(plan, checks_code=True) for plan in plans]
         self._scheduler = scheduler
         self._client: Any = None
         self._futures: set[Any] = set()
+        self._priority = 0
         self.count = 1
         self._last_counted = self._last_had_workers = time.monotonic()
 
@@ -76,19 +80,24 @@ class Cluster:
         if self._client is not None and self._client is not self._scheduler:
             self._client.close()
 
-    def submit(self, indices: range) -> None:
+    def submit(self, which: int, indices: range) -> None:
         # Each task holds all that it needs, so Dask can give a lost one to another worker.
-        call = pickle.dumps(_BatchOnUnpickling(self._plan, indices))
+        call = pickle.dumps(_BatchOnUnpickling(self._parcels[which], which, indices))
+        key = f"boardkit-{uuid.uuid4().hex}"
+        self._priority -= 1  # the oldest first, since games are counted in order
         try:
-            future = self._client.submit(pickle.loads, call, key=f"boardkit-{uuid.uuid4().hex}")
+            future = self._client.submit(pickle.loads, call, key=key, priority=self._priority)
         except Exception as error:
             raise _lost(error) from None
         self._futures.add(future)
 
-    def collect(self) -> list[Batch]:
+    def collect(self, seconds: float) -> list[Batch]:
+        start = time.monotonic()
+        if start - self._last_counted > 1:
+            self._count_threads()
         while not (done := [future for future in self._futures if future.done()]):
-            if time.monotonic() - self._last_counted > 1:
-                self._count_threads()
+            if time.monotonic() - start >= seconds:
+                return []
             time.sleep(0.005)
         try:
             batches: list[Batch] = self._client.gather(done)

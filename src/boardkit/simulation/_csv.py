@@ -14,8 +14,11 @@ from boardkit._errors import SetupError
 from boardkit._files import as_path
 from boardkit._text import printable
 from boardkit.simulation._choices import scoring_rules
+from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome
+
+_LONGEST_ROW = 1 << 20  # bytes
 
 
 @contextlib.contextmanager
@@ -67,14 +70,16 @@ class CsvWriter:
             ["game", "rules"][: len(self._plan.games)]
             + ["seed", "cut_off", "moves", "lead_changes", "real_choices"]
             + [f"{name}_{seat}" for name in each_seat for seat in range(len(self._names))]
+            + ["luck"] * self._plan.same_luck
         )
 
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
-        with _writing(self._path):
+        with self._keeping_whole_rows():
             if self._file is None:
                 self._open()
             for side, outcome in zip(("base", "variant"), outcomes, strict=False):
-                self._writer.writerow([index, side][: len(outcomes)] + self._row(index, outcome))
+                row = [index, side][: len(outcomes)] + self._row(index, outcome)
+                self._writer.writerow(row + ["same"] * self._plan.same_luck)
 
     def _row(self, index: int, game: Outcome) -> list[Any]:
         plan, seats = self._plan, range(len(game.scores))
@@ -93,5 +98,27 @@ class CsvWriter:
 
     def close(self) -> None:
         if self._file is not None:
-            with _writing(self._path):
+            with self._keeping_whole_rows():
                 self._file.close()
+
+    @contextlib.contextmanager
+    def _keeping_whole_rows(self) -> Iterator[None]:
+        """A full disk stops the run as a failed game does, so that its results are still given."""
+        try:
+            yield
+        except OSError as cause:
+            if self._file is not None:
+                with contextlib.suppress(OSError):
+                    self._file.close()
+                with contextlib.suppress(OSError):
+                    _drop_half_a_row(self._path)
+            raise SimulationError(
+                f"Can't write {printable(str(self._path))}: {cause.strerror}. It lacks the last "
+                "games. Make room, or choose another path."
+            ) from None
+
+
+def _drop_half_a_row(path: Path) -> None:
+    with path.open("r+b") as file:
+        start = file.seek(max(0, path.stat().st_size - _LONGEST_ROW))
+        file.truncate(start + file.read().rfind(b"\n") + 1)

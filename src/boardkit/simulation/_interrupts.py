@@ -1,8 +1,9 @@
-"""Keeping Ctrl-C out of the middle of counting a game."""
+"""Keeping Ctrl-C out of the middle of counting a game, and taking SIGTERM the same way."""
 
 from __future__ import annotations
 
 import contextlib
+import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -12,7 +13,8 @@ class InterruptGuard:
     """Inside ``with guard:``, a first Ctrl-C waits for the end of the block."""
 
     def __init__(self) -> None:
-        self._is_inside = self._pressed = False
+        self._is_inside = self._pressed = self._was_terminated = False
+        self._pid = os.getpid()
 
     def __enter__(self) -> None:
         self._is_inside = True
@@ -28,16 +30,23 @@ class InterruptGuard:
             raise KeyboardInterrupt
         self._pressed = True
 
+    def on_sigterm(self, *signal: object) -> None:
+        # It is often sent twice, and to the whole group. A forked worker leaves it to its parent.
+        if not self._was_terminated and os.getpid() == self._pid:
+            self._was_terminated = True
+            self.on_ctrl_c()
+
 
 @contextlib.contextmanager
 def interrupt_guard() -> Iterator[InterruptGuard]:
     guard = InterruptGuard()
-    is_default = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if not is_default or threading.current_thread() is not threading.main_thread():
-        yield guard  # the application handles its own signals
-        return
-    signal.signal(signal.SIGINT, guard.on_ctrl_c)
-    try:
+    is_main = threading.current_thread() is threading.main_thread()
+    with contextlib.ExitStack() as stack:
+        for number, default, handler in (
+            (signal.SIGINT, signal.default_int_handler, guard.on_ctrl_c),
+            (signal.SIGTERM, signal.SIG_DFL, guard.on_sigterm),
+        ):
+            if is_main and signal.getsignal(number) is default:  # or the application handles it
+                signal.signal(number, handler)
+                stack.callback(signal.signal, number, default)
         yield guard
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)

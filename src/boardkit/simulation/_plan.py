@@ -75,12 +75,12 @@ class Plan:
         return self.same_luck and any(r.kind == "chance" for r in self.games[side].rules.values())
 
     @cached_property
-    def _are_all_random(self) -> bool:
+    def are_all_random(self) -> bool:
         return are_all_random(self.bots)
 
     def fresh_bots(self, index: int) -> Sequence[Bot]:
         """Copies, so that nothing that a bot remembers reaches another game."""
-        if self._are_all_random:  # copying them would take longer than a short game
+        if self.are_all_random:  # copying them would take longer than a short game
             return self.bots
         return [copy.deepcopy(self.bots[i]) for i in self.seated(self.shift(index))]
 

@@ -7,14 +7,14 @@ somebody wants to see the game, from the moves that were counted.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from boardkit import _limits
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
 from boardkit._hosting.bot_turns import Choice, Chooser
+from boardkit._hosting.samples import once_a_game
 from boardkit._match.game import Game
 from boardkit._match.match import Match
 from boardkit.bots import play_with_bots
@@ -26,6 +26,9 @@ from boardkit.simulation._rebuild import Rebuilder, failure
 
 MILLION = 1_000_000
 _REMEMBERED = 4096
+
+Pulse = Callable[[], object]
+"""Called before each move that a bot thinks about. It may raise to abandon the game."""
 
 
 def parts_in_a_win(players: int) -> int:
@@ -164,24 +167,45 @@ class _Counter:
 
 
 _NOBODY = (-1,)  # leads when the best score is shared
-_counter_of = lru_cache(maxsize=64)(_Counter)
+_counter_of = once_a_game(_Counter)
 
 
-def play(plan: Plan, side: int, index: int) -> tuple[list[Choice], Outcome]:
+def play(
+    plan: Plan, side: int, index: int, pulse: Pulse | None = None
+) -> tuple[list[Choice], Outcome]:
     """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
     game, seed = plan.games[side], plan.match_seed(index)
     counter = _counter_of(game)
     moves: list[Choice] = []
     try:
         choose = chooser(game, plan.fresh_bots(index), seed)
+        if pulse and not plan.are_all_random:
+            choose = _with_pulse(choose, pulse)
         if plan.same_luck:
             draw: Draw = SharedLuck(engine_of(game).stepper, seed).draw
         else:
             draw = counter.draws.of(seed)
         return moves, counter.play(choose, draw, plan.max_moves, moves)
+    except _PulseFailed as wrapper:
+        failed = wrapper.args[0]
     except (Exception, SystemExit) as error:
         failed = failure(plan, side, index, moves, error)
     raise failed
+
+
+class _PulseFailed(BaseException):
+    """Carries an error of the caller's own, which is no fault of the game's."""
+
+
+def _with_pulse(choose: Chooser, pulse: Pulse) -> Chooser:
+    def choose_after_pulse(state: Any, revision: int) -> Choice:
+        try:
+            pulse()
+        except (Exception, SystemExit) as error:
+            raise _PulseFailed(error) from None
+        return choose(state, revision)
+
+    return choose_after_pulse
 
 
 def match_of(plan: Plan, index: int) -> Match:
@@ -198,8 +222,6 @@ def match_of(plan: Plan, index: int) -> Match:
     raise failed
 
 
-def outcomes(plan: Plan, indices: range) -> Iterator[tuple[Outcome, ...]]:
-    """For each index, the outcome of each of the plan's games."""
-    sides = range(len(plan.games))
-    for index in indices:
-        yield tuple([play(plan, side, index)[1] for side in sides])
+def outcomes_of(plan: Plan, index: int, pulse: Pulse | None = None) -> tuple[Outcome, ...]:
+    """The outcome of that game under each of the plan's sets of rules."""
+    return tuple([play(plan, side, index, pulse)[1] for side in range(len(plan.games))])

@@ -5,11 +5,12 @@ from __future__ import annotations
 import multiprocessing
 import os
 from collections import deque
+from collections.abc import Sequence
 from functools import partial
 from multiprocessing.connection import wait
 
 from boardkit._workers import MultiprocessingWorker, WorkerDied
-from boardkit.simulation._batches import Batch, play_batch
+from boardkit.simulation._batches import Batch, packed, play_batch
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 
@@ -21,12 +22,19 @@ def cores() -> int:
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_JOBS)
 
 
-class Processes:
-    seconds = 0.1
+def _play_batch(parcels: list[bytes], wanted: tuple[int, range]) -> Batch:
+    return play_batch(parcels[wanted[0]], *wanted)
 
-    def __init__(self, plan: Plan, count: int) -> None:
+
+class Processes:
+    batch_seconds = 0.1
+    queue_seconds = 0.0
+
+    def __init__(self, plans: Sequence[Plan], count: int) -> None:
         self.count = count
-        self._plan = plan.pickled()
+        method = multiprocessing.get_start_method(allow_none=True)
+        is_forked = (method or multiprocessing.get_all_start_methods()[0]) == "fork"
+        self._parcels = [packed(plan, checks_code=not is_forked) for plan in plans]
         self._unanswered: dict[MultiprocessingWorker, deque[range]] = {}
 
     def start(self) -> None:
@@ -36,22 +44,20 @@ class Processes:
         except OSError as error:
             raise SimulationError(f"Can't start a worker: {error}. Use fewer jobs.") from None
         for worker in self._unanswered:
-            worker.send(partial(play_batch, self._plan))
+            worker.send(partial(_play_batch, self._parcels))
 
     def close(self) -> None:
         for worker in self._unanswered:
             worker.stop()
 
-    def submit(self, indices: range) -> None:
+    def submit(self, which: int, indices: range) -> None:
         worker = min(self._unanswered, key=lambda worker: len(self._unanswered[worker]))
         self._unanswered[worker].append(indices)
-        worker.send(indices)
+        worker.send((which, indices))
 
-    def collect(self) -> list[Batch]:
+    def collect(self, seconds: float) -> list[Batch]:
         workers = {worker.pipe: worker for worker in self._unanswered}
-        while not (ready := wait(workers, 0.5)):  # on Windows, Ctrl-C doesn't end a wait
-            pass
-        return [self._receive(workers[pipe]) for pipe in ready]
+        return [self._receive(workers[pipe]) for pipe in wait(workers, seconds)]
 
     def _receive(self, worker: MultiprocessingWorker) -> Batch:
         try:

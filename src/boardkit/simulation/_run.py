@@ -1,11 +1,12 @@
-"""Playing the games of one or more plans, until there are enough or the time is up."""
+"""Playing the games of one or more plans, here or on workers, until there are enough."""
 
 from __future__ import annotations
 
 import contextlib
 import math
+import multiprocessing
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -13,22 +14,21 @@ from boardkit import _limits
 from boardkit._arguments import checked_int
 from boardkit._errors import SetupError
 from boardkit._text import quote
-from boardkit.simulation._batches import in_order
+from boardkit.simulation._batches import Choose, Count, Dispatcher
 from boardkit.simulation._interrupts import interrupt_guard
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import Outcome, outcomes
+from boardkit.simulation._play import Outcome, outcomes_of
 from boardkit.simulation._processes import MAX_JOBS, Processes, cores
 
 DEFAULT_GAMES = 1000
 NO_LIMIT = _limits.NUMBER
 _MAX_SECONDS = 10**7
-
-Choose = Callable[[Sequence[int]], int | None]
+_TICK_SECONDS = 0.2
 
 
 class Limits(NamedTuple):
     games: int  # for each plan
-    seconds: float | None
+    seconds: float | None = None
 
 
 def checked_limits(games: object, seconds: object) -> Limits:
@@ -46,57 +46,93 @@ def checked_limits(games: object, seconds: object) -> Limits:
     return Limits(count, float(seconds))  # type: ignore[arg-type]
 
 
+class _OutOfTime(BaseException):
+    """Not an ``Exception``, so that it isn't taken for the failure of a game."""
+
+
+class _Clock:
+    def __init__(self, seconds: float | None, tick: Callable[[], object]) -> None:
+        self._tick = tick
+        self._ticked = time.monotonic()
+        self._deadline = self._ticked + (seconds or math.inf)
+
+    def seconds_left(self) -> float:
+        """Call it while waiting. It ticks now and then, and ends the run when time is up."""
+        now = time.monotonic()
+        if now >= self._deadline:
+            raise _OutOfTime
+        if now - self._ticked > _TICK_SECONDS:
+            self._ticked = now
+            self._tick()
+        return self._deadline - now
+
+
 def run(
     plans: Sequence[Plan],
-    count: Callable[[int, int, tuple[Outcome, ...]], object],
+    count: Count,
     limits: Limits,
     jobs: int = 1,
     scheduler: object = None,
     choose: Choose | None = None,
     tick: Callable[[], object] | None = None,
 ) -> None:
-    """Play games and hand each to ``count``, with its plan's number and its index.
+    """Play until time is up, or no more games are wanted.
 
-    Each plan's games are counted in order, and Ctrl-C never cuts ``count`` short. ``choose`` is
-    given the games handed out to each plan, and says which gets more, if any. ``tick`` is called
-    after each game.
+    Each plan's games are counted in order from 0, and never past one that is unfinished: that
+    would favour short games. Ctrl-C and SIGTERM raise ``KeyboardInterrupt``.
+
+    :param count: takes the plan's number, the game's index and its outcomes. It is never cut short.
+    :param choose: given how many games each plan has had handed out, the number of the plan that
+        gets the next few, or ``None`` for no more just now. By default, the one with fewest.
+    :param tick: called after each game, and a few times a second meanwhile.
     """
-    deadline = time.monotonic() + (limits.seconds or math.inf)
-    workers = _workers(plans[0], limits.games, checked_int("jobs", jobs, 0, MAX_JOBS), scheduler)
-    with interrupt_guard() as uninterrupted, contextlib.ExitStack() as stack:
-        played = _here(plans, limits.games, choose)
-        if workers and len(plans) == 1 and not choose:
-            stack.callback(workers.close)
+    jobs = checked_int("jobs", jobs, 0, MAX_JOBS)
+    workers = _workers(plans, limits.games * len(plans), jobs, scheduler)
+    show = tick or (lambda: None)
+    clock = _Clock(limits.seconds, show)
+
+    def fewest(sent: Sequence[int]) -> int | None:
+        least = min(sent)
+        return sent.index(least) if least < limits.games else None
+
+    with interrupt_guard() as uninterrupted, contextlib.suppress(_OutOfTime):
+
+        def count_and_show(which: int, index: int, outcomes: tuple[Outcome, ...]) -> None:
+            with uninterrupted:
+                count(which, index, outcomes)
+            show()
+
+        if workers is None:
+            _play_here(plans, count_and_show, choose or fewest, clock)
+            return
+        with contextlib.closing(workers):
             with uninterrupted:
                 workers.start()
-            played = ((0, *each) for each in enumerate(in_order(workers, plans[0], limits.games)))
-        for which, index, outcome in played:
-            with uninterrupted:
-                count(which, index, outcome)
-            if tick:
-                tick()
-            if time.monotonic() >= deadline:
-                break
+            dispatcher = Dispatcher(workers, plans, limits.games, choose or fewest)
+            dispatcher.run(count_and_show, clock.seconds_left)
 
 
-def _here(
-    plans: Sequence[Plan], games: int, choose: Choose | None
-) -> Iterator[tuple[int, int, tuple[Outcome, ...]]]:
+def _play_here(plans: Sequence[Plan], count: Count, choose: Choose, clock: _Clock) -> None:
     sent = [0] * len(plans)
-    while True:
-        which = choose(sent) if choose else sent.index(min(sent))
-        if which is None or (index := sent[which]) >= games:
-            return
+    while (which := choose(sent)) is not None:
+        clock.seconds_left()
+        index = sent[which]
         sent[which] += 1
-        yield which, index, next(outcomes(plans[which], range(index, index + 1)))
+        count(which, index, outcomes_of(plans[which], index, clock.seconds_left))
 
 
-def _workers(plan: Plan, games: int, jobs: int, scheduler: object) -> Any:
-    if scheduler is None:
-        count = min(jobs or cores(), games)
-        return Processes(plan, count) if count > 1 else None
-    if jobs != 1:
-        raise SetupError("Give jobs or a scheduler, not both: a cluster has its own workers.")
-    from boardkit.simulation._cluster import Cluster
+def _workers(plans: Sequence[Plan], games: int, jobs: int, scheduler: object) -> Any:
+    if scheduler is not None:
+        if jobs != 1:
+            raise SetupError("Give jobs or a scheduler, not both: a cluster has its own workers.")
+        from boardkit.simulation._cluster import Cluster
 
-    return Cluster(plan, scheduler)
+        return Cluster(plans, scheduler)
+    may_start_processes = not multiprocessing.current_process().daemon
+    count = min(jobs or (cores() if may_start_processes else 1), games)
+    if count > 1 and not may_start_processes:
+        raise SetupError(
+            f"jobs={jobs} can't be used here: this process is itself a worker, as in a "
+            "multiprocessing.Pool, and may not start others. Leave jobs out."
+        )
+    return Processes(plans, count) if count > 1 else None

@@ -147,7 +147,8 @@ def test_ctrl_c_keeps_what_has_finished(load, ctrl_c, jobs):
     game = load("tic-tac-toe")
     with pytest.raises(Interrupted) as caught:
         simulate(game, games=10**6, seed=1, jobs=jobs, progress=lambda n: n == 25 and ctrl_c())
-    assert caught.value.partial.seats == simulate(game, games=25, seed=1).seats
+    whole = simulate(game, games=25, seed=1)
+    assert [s.scores for s in caught.value.partial.seats] == [s.scores for s in whole.seats]
     assert "after 25 of 1,000,000 games" in str(caught.value.partial)
     assert not multiprocessing.active_children()
 

@@ -109,8 +109,8 @@ def python(tmp_path):
 
 class NeedsPeers(pytest.Module):
     def collect(self):
-        alone = self.path.name == "test_pettingzoo.py"
-        for peer in ["pettingzoo"] if alone else ["pettingzoo", "pyspiel"]:
+        alone = {"test_pettingzoo.py": ["pettingzoo"], "test_gymnasium.py": ["gymnasium"]}
+        for peer in alone.get(self.path.name, ["pettingzoo", "pyspiel"]):
             pytest.importorskip(peer, reason=f"{peer} has no release for this Python")
         return super().collect()
 

@@ -55,6 +55,10 @@ class ActionIds:
                 "Give @game.placement every tile that it can ever lay."
             ) from None
 
+    def find(self, seat: int | None, move: str) -> int | None:
+        """The id of a move in its proper spelling, if it has one."""
+        return self._ids[seat].get(move)
+
     def id(self, seat: int | None, text: object) -> int:
         """The id of a move, in any letter case and spacing."""
         ids = self._ids[seat]

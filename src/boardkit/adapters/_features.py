@@ -13,6 +13,7 @@ from boardkit._match.game import Game
 from boardkit._match.view import View
 from boardkit._text import printable
 from boardkit.adapters import _sections
+from boardkit.adapters._own_first import like_parts, order_for
 from boardkit.adapters._sections import MAX_VALUE, Floats, Section, bounded
 from boardkit.adapters._vocabulary import GameNames
 from boardkit.scene import Board, Counter, Note, Part, Row, Stack
@@ -23,8 +24,8 @@ _KINDS = Board, Row, Stack, Counter, Note
 class Features:
     """The layout follows from the game's declarations and first scenes, never from play."""
 
-    def __init__(self, game: Game, every_part: bool) -> None:
-        self._game, self._every_part = game, every_part
+    def __init__(self, game: Game, every_part: bool, own_first: bool) -> None:
+        self._game, self._every_part, self.own_first = game, every_part, own_first
         self._words = GameNames.of(game)
         self._items = _sections.Items(self._words)
         self._has_scene = "scene" in game.rules
@@ -40,18 +41,26 @@ class Features:
         for seat in (*range(game.players), None):
             for name, part in self._parts(game.view(game.first_state, seat)):
                 first.setdefault(name, []).append(part)
+        groups = like_parts(first, game.players) if own_first else []
+        for group in groups:  # they change places, so each needs room for the largest
+            parts = [part for name in group for part in first[name]]
+            first.update(dict.fromkeys(group, parts))
         self._sections.update({name: self._section(parts) for name, parts in first.items()})
         self._spans = {}
         self.size = 0
         for name, section in self._sections.items():
             start, self.size = self.size, self.size + math.prod(section.shape)
             self._spans[name] = slice(start, self.size)
+        self._orders = {
+            seat: order_for(seat, game.players, self._sections, self._spans, groups)
+            for seat in range(1, game.players if own_first else 0)
+        }
 
     def __deepcopy__(self, memo: object) -> Features:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return features_of, (self._game, self._every_part)
+        return features_of, (self._game, self._every_part, self.own_first)
 
     def _parts(self, view: View) -> list[tuple[str, Part]]:
         return [
@@ -117,9 +126,9 @@ class Features:
                     "can't keep one shape. Yield the same parts all game long, empty if need be."
                 )
             self._sections[name].write(part, out[name])
-        return vector
+        return vector[self._orders[view.seat]] if view.seat in self._orders else vector
 
 
 @lru_cache(maxsize=16)
-def features_of(game: Game, every_part: bool = False) -> Features:
-    return Features(game, every_part)
+def features_of(game: Game, every_part: bool = False, own_first: bool = False) -> Features:
+    return Features(game, every_part, own_first)

@@ -27,15 +27,17 @@ DEFAULTS = {
     "max_moves": _limits.MAX_MOVES,
     "setup": "",
     "every_part": False,
+    "own_first": False,
+    "recall": 0,
 }
 
 _LOCAL = "local-"
 _local_games: dict[str, bytes] = {}  # lasts as long as OpenSpiel's own table of games
 
 
-def parameters(game: Game, max_moves: int, every_part: bool) -> dict[str, Any]:
+def parameters(game: Game, max_moves: int, opted_in: Mapping[str, Any]) -> dict[str, Any]:
     found = {"game": _escaped(game.name), "players": game.players, "max_moves": max_moves}
-    found |= {"every_part": True} if every_part else {}
+    found |= {name: value for name, value in opted_in.items() if value}
     return {**found, "setup": setup} if (setup := _setup(game)) else found
 
 

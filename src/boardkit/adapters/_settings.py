@@ -1,4 +1,4 @@
-"""Checks what both adapters are given."""
+"""Checks what the adapters are given."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.loading import load
 from boardkit._rules.definition import GameDefinition
-from boardkit._text import quote
+from boardkit._text import quote, unknown
+from boardkit.adapters._plain import RENDER_MODES
 
 MOST_MOVES = 10_000_000  # OpenSpiel holds the bounds that follow from this in 32 bits
 
@@ -22,3 +23,9 @@ def loaded(game: object) -> Game:
 
 def move_limit(given: object) -> int:
     return checked_int("max_moves", given, 1, MOST_MOVES)
+
+
+def render_mode_of(given: str | None) -> str | None:
+    if given is not None and given not in RENDER_MODES:
+        raise SetupError(unknown("render mode", given, RENDER_MODES))
+    return given

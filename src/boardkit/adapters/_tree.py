@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
+import re
 from typing import Any
+
+import attrs
 
 from boardkit import _limits
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
-from boardkit._errors import IllegalMove
-from boardkit._match.events import event
+from boardkit._errors import IllegalMove, SetupError
 from boardkit._match.log import Entry
 from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit.adapters._actions import ActionIds
+from boardkit.adapters._history import HistoryLink, Past, answer_lines, checksum, steps_heard
 from boardkit.adapters._plain import plain_text
 from boardkit.adapters._poll import Poll
+
+CHANCE, TERMINAL = -1, -4  # as OpenSpiel numbers them
 
 
 def max_chance_nodes(max_moves: int) -> int:
@@ -24,52 +27,33 @@ def max_chance_nodes(max_moves: int) -> int:
     return _limits.STEPS + 100 * max_moves
 
 
-def as_json(view: View) -> str:
-    return json.dumps(view.to_dict(), separators=(",", ":"))
-
-
-class HistoryLink:
-    """One step that was played, linked to those before it, so that every clone shares them."""
-
-    __slots__ = ("entry", "picture", "poll", "previous", "recalled")
-
-    def __init__(self, previous: HistoryLink | None, entry: Entry, poll: Poll | None) -> None:
-        self.previous, self.entry, self.poll = previous, entry, poll
-        self.recalled: dict[int | None, str] = {}
-        self.picture = ""
-
-    def recall(self, listener: int | None) -> str:
-        """All that the listener learnt from this step."""
-        if listener not in self.recalled:
-            after = self.entry.after
-            engine = engine_of(after.game)
-            heard = event(engine, self.entry, 0, listener)
-            line = f"{'chance' if heard.seat is None else heard.seat}: {heard.move}"
-            if heard.text:
-                line += f" ({heard.text})"
-            if engine.has_secrets:  # a step can show a seat a card without any event naming it
-                seen = as_json(after.game.view(after, listener)).encode()
-                line += f" #{hashlib.blake2b(seen, digest_size=8).hexdigest()}"
-            if listener != heard.seat:
-                line = "\n".join([*_answer(self.poll, listener), line])
-            self.recalled[listener] = line
-        return self.recalled[listener]
-
-
-def _answer(poll: Poll | None, listener: int | None) -> list[str]:
-    """A seat remembers its own answer in a race, though it wasn't played."""
-    if poll is None:
-        return []
-    answers = zip(poll.options, poll.answers, strict=False)
-    return [
-        f"chose {poll.actions.notation(seat, a)}" for (seat, _), a in answers if seat == listener
-    ]
+def _spelt_out(value: object) -> str:
+    """Like ``repr``, but the same for equal values in every process, and safe for huge masks."""
+    if isinstance(value, int):
+        return hex(value)
+    if isinstance(value, frozenset):
+        return str(sorted(map(_spelt_out, value)))
+    if attrs.has(kind := type(value)):
+        value = tuple(getattr(value, field.name) for field in attrs.fields(kind) if field.eq)
+    if isinstance(value, tuple):
+        return f"({','.join(map(_spelt_out, value))})"
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value))
 
 
 class GameNode:
     """A position. It never changes, so copying one is free."""
 
-    __slots__ = ("actions", "draws", "max_moves", "moves", "odds", "past", "poll", "state")
+    __slots__ = (
+        "actions",
+        "draws",
+        "is_redealt",
+        "max_moves",
+        "moves",
+        "odds",
+        "past",
+        "poll",
+        "state",
+    )
 
     def __init__(
         self,
@@ -78,11 +62,13 @@ class GameNode:
         state: State,
         moves: int = 0,
         draws: int = 0,
-        past: HistoryLink | None = None,
+        past: Past = None,
         poll: Poll | None = None,
+        is_redealt: bool = False,
     ) -> None:
         self.actions, self.max_moves, self.state = actions, max_moves, state
         self.moves, self.draws, self.past = moves, draws, past
+        self.is_redealt = is_redealt  # then no list of ids leads to it
         self.odds: dict[int, float] = {}  # at a chance node, by ascending id
         if poll is not None:
             if poll.is_done:
@@ -104,7 +90,19 @@ class GameNode:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel stores the history beside a state's attributes, and the node follows from it.
+        self.check_has_history()
         return tuple, ()
+
+    def check_has_history(self) -> None:
+        if self.is_redealt:
+            raise SetupError(
+                "This state was resampled by a re-deal, so it has no history to be stored as. "
+                "Clone it, or store the state that it was resampled from."
+            )
+
+    @property
+    def player(self) -> int:
+        return CHANCE if self.odds else self.poll.seat if self.poll else TERMINAL
 
     @property
     def is_terminal(self) -> bool:
@@ -118,9 +116,7 @@ class GameNode:
         poll = self.poll.answer(action)
         if poll.is_done and len(moves := poll.contenders()) == 1:
             return self._play(*moves.popitem(), poll)
-        return GameNode(
-            self.actions, self.max_moves, self.state, self.moves, self.draws, self.past, poll
-        )
+        return self._next(self.state, self.moves, self.draws, self.past, poll)
 
     def _after_chance(self, action: int) -> GameNode:
         move = self.actions.notation(None, action)
@@ -137,7 +133,14 @@ class GameNode:
         after = stepper.advance(before, seat, verb, value)
         past = HistoryLink(self.past, Entry(seat, verb, value, move, before, after), poll)
         moves, draws = self.moves + (seat is not None), self.draws + bool(self.odds)
-        return GameNode(self.actions, self.max_moves, after, moves, draws, past)
+        return self._next(after, moves, draws, past, None)
+
+    def _next(
+        self, state: State, moves: int, draws: int, past: Past, poll: Poll | None
+    ) -> GameNode:
+        return GameNode(
+            self.actions, self.max_moves, state, moves, draws, past, poll, self.is_redealt
+        )
 
     def view(self, seat: int | None) -> View:
         return self.actions.game.view(self.state, seat)
@@ -151,10 +154,10 @@ class GameNode:
 
     def recall(self, listener: int | None) -> str:
         """Everything that a seat has seen and done, oldest first."""
-        lines = _answer(self.poll, listener)
-        past = self.past
-        while past is not None:
-            lines.append(past.recalled.get(listener) or past.recall(listener))
-            past = past.previous
-        lines.append("spectator" if listener is None else f"seat {listener}")
-        return "\n".join(reversed(lines))
+        lines = ["spectator" if listener is None else f"seat {listener}"]
+        lines += [heard.text for heard in steps_heard(self.past, listener)]
+        return "\n".join(lines + answer_lines(self.poll, listener))
+
+    def state_checksum(self) -> str:
+        """Of every field, since a picture may leave out some, such as the turn during chance."""
+        return checksum(_spelt_out(engine_of(self.actions.game).states.values(self.state)))

@@ -6,11 +6,12 @@ Importing this registers the name ``boardkit`` with OpenSpiel, so that
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 from boardkit import _limits
+from boardkit._arguments import checked_int
 from boardkit._engine.engine import engine_of
 from boardkit._errors import SetupError
 from boardkit._extras import needs
@@ -18,34 +19,48 @@ from boardkit._match.game import Game
 from boardkit._rules.rule import Action
 from boardkit.adapters import _game_string
 from boardkit.adapters._actions import actions_of
+from boardkit.adapters._resample import resample
 from boardkit.adapters._settings import loaded, move_limit
-from boardkit.adapters._tree import GameNode, as_json, max_chance_nodes
+from boardkit.adapters._tree import GameNode, max_chance_nodes
 
 with needs("openspiel"):
-    import numpy as np
     import pyspiel
 
-    from boardkit.adapters._features import features_of
+    from boardkit.adapters._features import Features, features_of
+    from boardkit.adapters._observers import Observer, seen_in_private, seen_now
+    from boardkit.adapters._recall import Recall, observations_recall_all
 
 __all__ = ["SpielGame", "SpielState", "game"]
 
-_CHANCE, _TERMINAL = pyspiel.PlayerId.CHANCE, pyspiel.PlayerId.TERMINAL
+_CHANCE = pyspiel.PlayerId.CHANCE
 _Utility = pyspiel.GameType.Utility
 
 
 def game(
-    game: Game | str, *, max_moves: int = _limits.MAX_MOVES, every_part: bool = False
+    game: Game | str,
+    *,
+    max_moves: int = _limits.MAX_MOVES,
+    every_part: bool = False,
+    own_first: bool = False,
+    recall: int = 0,
 ) -> SpielGame:
     """Make a sequential ``pyspiel.Game`` with explicit chance.
 
     :param game: a game from :func:`boardkit.load`, or a name, to load it with its defaults.
     :param max_moves: the moves after which an unfinished game is cut off.
     :param every_part: observe also the parts that are not ``observed``, such as variants' fields.
+    :param own_first: count the seats in each tensor from the observer's own.
+    :param recall: how many steps, chance's included, an information-state tensor has room for.
+        With 0, only some very small games have such a tensor.
     """
-    return SpielGame(game, max_moves=max_moves, every_part=every_part)
+    return SpielGame(
+        game, max_moves=max_moves, every_part=every_part, own_first=own_first, recall=recall
+    )
 
 
-def _game_type(title: str, players: range, chance: bool, hidden: bool, utility: Any) -> Any:
+def _game_type(
+    title: str, players: range, chance: bool, hidden: bool, utility: Any, has_tensor: bool = False
+) -> Any:
     kinds = pyspiel.GameType
     modes, information = kinds.ChanceMode, kinds.Information
     return kinds(
@@ -61,7 +76,7 @@ def _game_type(title: str, players: range, chance: bool, hidden: bool, utility: 
         max_num_players=players[-1],
         min_num_players=players[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=has_tensor,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_game_string.DEFAULTS,
@@ -73,6 +88,10 @@ def _utility(game: Game) -> Any:
     if game.players == 1:
         return _Utility.GENERAL_SUM
     return _Utility.IDENTICAL if game.objective.is_cooperative else _Utility.ZERO_SUM
+
+
+def _features(game: Game, opted_in: Mapping[str, Any]) -> Features:
+    return features_of(game, opted_in["every_part"], opted_in["own_first"])
 
 
 def _payoff_bounds(game: Game) -> tuple[float, float]:
@@ -91,10 +110,19 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """The game being played."""
 
     def __init__(
-        self, game: Game | str, *, max_moves: int = _limits.MAX_MOVES, every_part: bool = False
+        self,
+        game: Game | str,
+        *,
+        max_moves: int = _limits.MAX_MOVES,
+        every_part: bool = False,
+        own_first: bool = False,
+        recall: int = 0,
     ) -> None:
         max_moves, game = move_limit(max_moves), loaded(game)
         actions, players = actions_of(game), game.players
+        recall = checked_int("recall", recall, 0)
+        opted_in = {"every_part": bool(every_part), "own_first": bool(own_first), "recall": recall}
+        has_tensor = recall > 0 or observations_recall_all(actions, max_moves, bool(every_part))
         words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
         hidden = bool(game.is_race or game.search.has_secrets or words_hidden)
         utility, (least, most) = _utility(game), _payoff_bounds(game)
@@ -113,10 +141,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             chance=actions.outcomes > 0,
             hidden=hidden,
             utility=utility,
+            has_tensor=has_tensor,
         )
-        super().__init__(kind, info, _game_string.parameters(game, max_moves, bool(every_part)))
-        self.game, self._every_part = game, bool(every_part)
+        super().__init__(kind, info, _game_string.parameters(game, max_moves, opted_in))
+        self.game, self._opted_in = game, opted_in
         self._root = GameNode(actions, max_moves, game.first_state)
+        self._recall = Recall(actions, _features(game, opted_in), recall) if has_tensor else None
 
     def __copy__(self) -> SpielGame:
         return self
@@ -125,7 +155,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled_game, (self.game, self._root.max_moves, self._every_part)
+        return _unpickled_game, (self.game, self._root.max_moves, *self._opted_in.values())
 
     def new_initial_state(self) -> SpielState:
         """The state before any step, chance included."""
@@ -142,10 +172,29 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         if params:
             raise SetupError("This game's observers take no parameters.")
         wanted = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not wanted.public_info or wanted.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            return None
         seated = wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Observer(self.game, self._every_part, seated, wanted.perfect_recall)
+        if not wanted.public_info:
+            is_offered = seated and not wanted.perfect_recall
+            return Observer(_node_of, seen_in_private, None, seated) if is_offered else None
+        if wanted.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None
+        if wanted.perfect_recall:
+            return Observer(_node_of, GameNode.recall, self._recall, seated)
+        present = Recall(self._root.actions, _features(self.game, self._opted_in), steps=0)
+        return Observer(_node_of, seen_now, present, seated)
+
+    def information_state_tensor_shape(self) -> list[int]:
+        """The tensor's one dimension. It raises if the game was made without such a tensor."""
+        return [self.information_state_tensor_size()]
+
+    def information_state_tensor_size(self) -> int:
+        """How many numbers the tensor has. It raises if the game was made without one."""
+        if self._recall is None:
+            raise SetupError(
+                f"{self.game.name} has no information-state tensor until you say how many steps "
+                "it must hold, as in openspiel.game(game, recall=40). Or use observation_tensor."
+            )
+        return self._recall.size
 
     def action_id(self, player: int, move: str) -> int:
         """The id of a move's notation, in any letter case and spacing. It needn't be legal now.
@@ -161,7 +210,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     @property
     def feature_names(self) -> tuple[str, ...]:
         """What each number of an observation tensor stands for."""
-        return features_of(self.game, self._every_part).names
+        return _features(self.game, self._opted_in).names
 
     def _seat(self, player: int) -> int | None:
         return None if player == int(_CHANCE) else engine_of(self.game).seat_or_spectator(player)
@@ -190,6 +239,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        self._node.check_has_history()
         return _replayed, (self.get_game(), self.history())
 
     def __str__(self) -> str:
@@ -198,8 +248,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         game = node.actions.game
         if game.search.has_secrets or game.is_race:  # some algorithms key on this text
             lines.append(f"History: {self.history_str()}")
+        lines.append(f"State: #{node.state_checksum()}")
         if self.cut_off:
             lines.append(f"Cut off after {node.moves} moves.")
+        elif node.max_moves < _limits.MAX_MOVES:  # otherwise a game with cycles keeps them
+            lines.append(f"Moves left: {node.max_moves - node.moves}")
         return "\n".join(lines)
 
     @property
@@ -214,8 +267,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def current_player(self) -> int:
         """The seat to decide, or OpenSpiel's id for chance or for the end."""
-        node = self._node
-        return int(_CHANCE if node.odds else node.poll.seat if node.poll else _TERMINAL)
+        return self._node.player
 
     def is_terminal(self) -> bool:
         """Whether the game is over, or cut off."""
@@ -229,6 +281,45 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """The (id, probability) pairs of a draw or a lot."""
         return list(self._node.odds.items())
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        """The ids that the current player may play, ascending. Any other player has none."""
+        node = self._node
+        if player is not None and player != node.player:
+            return []
+        return list(node.odds or self._legal_actions(node.player))
+
+    def legal_actions_mask(self, player: int | None = None) -> list[int]:
+        """The same, as a 1 or a 0 for each id."""
+        node = self._node
+        is_chance = (node.player if player is None else player) == int(_CHANCE)
+        mask = [0] * (node.actions.outcomes if is_chance else node.actions.count)
+        for action in self.legal_actions(player):
+            mask[action] = 1
+        return mask
+
+    def information_state_tensor(self, player: int | None = None) -> list[float]:
+        """All that a seat has seen and done. It raises if the game was made without this tensor."""
+        self.get_game().information_state_tensor_size()
+        player = self.current_player() if player is None else player
+        tensor: list[float] = super().information_state_tensor(player)
+        return tensor
+
+    def resample_from_infostate(
+        self, player_id: int, probability_sampler: Callable[[], float]
+    ) -> SpielState:
+        """A random state that a seat can't tell from this one, drawn from what it knows alone.
+
+        :param probability_sampler: gives numbers from 0 to 1, and is the only source of luck.
+        """
+        game = self.get_game()
+        seat = checked_int("player_id", player_id, 0, game.num_players() - 1)
+        world = resample(_root_of(game), self._node, seat, Random(probability_sampler()))
+        if not world.node.is_redealt:
+            return _replayed(game, world.path)
+        state: SpielState = game.new_initial_state()
+        state._cached = world.node
+        return state
 
     def _legal_actions(self, player: int) -> Sequence[int]:
         poll = self._node.poll
@@ -250,30 +341,6 @@ def _node_of(state: SpielState) -> GameNode:
     return state._node  # noqa: SLF001 - this module's own class
 
 
-class _Observer:
-    """What OpenSpiel reads observations through. Perfect recall has no fixed size, so no tensor."""
-
-    def __init__(self, game: Game, every_part: bool, seated: bool, recall: bool) -> None:
-        self._features = features_of(game, every_part)
-        self._first = cache(lambda seat: self._features.encode(game.view(game.first_state, seat)))
-        self._seated, self._recall = seated, recall
-        self.tensor = None if recall else np.zeros(self._features.size, np.float32)
-        self.dict = {} if self.tensor is None else self._features.split(self.tensor)
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        if self.tensor is None:
-            return
-        node, seat = _node_of(state), player if self._seated else None
-        if node.past is None:  # OpenSpiel observes the start again whenever it wants the size
-            self.tensor[:] = self._first(seat)
-        else:
-            self.tensor[:] = self._features.encode(node.view(seat))
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        seat = player if self._seated else None
-        return _node_of(state).recall(seat) if self._recall else as_json(_node_of(state).view(seat))
-
-
 class _Loaded(SpielGame):
     """What ``pyspiel.load_game`` calls. It is a class since a function would crash the exit."""
 
@@ -282,11 +349,17 @@ class _Loaded(SpielGame):
             _game_string.game_from(given),
             max_moves=given["max_moves"],
             every_part=given["every_part"],
+            own_first=given["own_first"],
+            recall=given["recall"],
         )
 
 
-def _unpickled_game(game: Game, max_moves: int, every_part: bool = False) -> SpielGame:
-    return SpielGame(game, max_moves=max_moves, every_part=every_part)
+def _unpickled_game(
+    game: Game, max_moves: int, every_part: bool = False, own_first: bool = False, recall: int = 0
+) -> SpielGame:
+    return SpielGame(
+        game, max_moves=max_moves, every_part=every_part, own_first=own_first, recall=recall
+    )
 
 
 def _replayed(game: SpielGame, history: Sequence[int]) -> SpielState:

@@ -9,16 +9,15 @@ from typing import Any
 
 from boardkit import _limits
 from boardkit._arguments import checked_seed
-from boardkit._errors import IllegalMove, RuleError, SetupError
+from boardkit._errors import IllegalMove, SetupError
 from boardkit._extras import needs
-from boardkit._hosting.races import seeded_lot
 from boardkit._match.game import Game
 from boardkit._match.match import Match
-from boardkit._text import quote, unknown
+from boardkit._text import quote
 from boardkit.adapters._actions import actions_of
-from boardkit.adapters._plain import plain_text
-from boardkit.adapters._poll import Poll
-from boardkit.adapters._settings import loaded, move_limit
+from boardkit.adapters._episode import Episode
+from boardkit.adapters._plain import RENDER_MODES, rendered
+from boardkit.adapters._settings import loaded, move_limit, render_mode_of
 
 with needs("pettingzoo"):
     import numpy as np
@@ -29,8 +28,6 @@ with needs("pettingzoo"):
 
 __all__ = ["Env", "env"]
 
-_RENDER_MODES = "ansi", "human"
-
 
 def env(
     game: Game | str,
@@ -38,6 +35,7 @@ def env(
     max_moves: int = _limits.MAX_MOVES,
     render_mode: str | None = None,
     every_part: bool = False,
+    own_first: bool = False,
 ) -> Env:
     """Make an AEC environment, whose agents are ``player_0``, ``player_1`` and so on.
 
@@ -46,8 +44,15 @@ def env(
     :param render_mode: ``"ansi"`` for :meth:`Env.render` to return the table as text, or
         ``"human"`` to print it after every move.
     :param every_part: observe also the parts that are not ``observed``, such as variants' fields.
+    :param own_first: count the seats in each observation from the observer's own.
     """
-    return Env(game, max_moves=max_moves, render_mode=render_mode, every_part=every_part)
+    return Env(
+        game,
+        max_moves=max_moves,
+        render_mode=render_mode,
+        every_part=every_part,
+        own_first=own_first,
+    )
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -63,78 +68,59 @@ class Env(AECEnv):  # type: ignore[misc]
         max_moves: int = _limits.MAX_MOVES,
         render_mode: str | None = None,
         every_part: bool = False,
+        own_first: bool = False,
     ) -> None:
         super().__init__()
-        if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise SetupError(unknown("render mode", render_mode, _RENDER_MODES))
+        self.render_mode = render_mode_of(render_mode)
         self._max_moves = move_limit(max_moves)
         self.game = loaded(game)
-        self.render_mode = render_mode
         self.metadata = {
             "name": self.game.name,
-            "render_modes": list(_RENDER_MODES),
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self.agents: list[str] = []
         self._actions = actions_of(self.game)
-        self._features = features_of(self.game, bool(every_part))
-        self._match: Match | None = None
-        self._poll: Poll | None = None  # None once the game is over or cut off
-        self._moves = 0
+        self._features = features_of(self.game, bool(every_part), bool(own_first))
+        self._episode: Episode | None = None
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Start a match. A seed decides its chance and lots, and those of later unseeded resets.
 
         :param options: ignored. A game's options are given to :func:`boardkit.load`.
         """
-        if seed is None and self._match is not None:
-            seed = Random(f"next:{self._match.seed}").getrandbits(128)
-        match = self.game.new_match(checked_seed(seed))
-        self._poll = self._next_poll(match, 0)
-        self._match, self._moves = match, 0
+        if seed is None and self._episode is not None:
+            seed = Random(f"next:{self._episode.match.seed}").getrandbits(128)
+        self._episode = Episode(self._actions, self._max_moves, checked_seed(seed))
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._update_agents(match)
+        self._update_agents(self._episode)
 
     def step(self, action: int | None) -> None:
         """Take the selected agent's action. An illegal one raises and changes nothing.
 
         :param action: an id that the mask allows, or ``None`` once the game has ended.
         """
-        match = self._current_match()
-        if self._poll is None:
+        episode = self._current()
+        if episode.poll is None:
             if action is not None or not self.agents:
                 advice = "Each agent leaves by step(None)" if self.agents else "Call reset()"
                 raise IllegalMove("game-over", f"The episode is over. {advice}.")
             self._was_dead_step(None)
-            return
-        poll = self._poll.answer(action)
-        if not poll.is_done:
-            self._poll, self.agent_selection = poll, self.possible_agents[poll.seat]
-            return
-        moves = poll.contenders()
-        seat = seeded_lot(match, list(moves))
-        match.play(seat, moves[seat])
-        try:
-            self._poll = self._next_poll(match, self._moves + 1)
-        except RuleError:  # go back, so that the match and the last poll still agree
-            match.undo()
-            raise
-        self._moves += 1
-        self._update_agents(match)
+        elif episode.answer(action):
+            self._update_agents(episode)
+        else:
+            self.agent_selection = self.possible_agents[episode.poll.seat]
 
-    def _next_poll(self, match: Match, moves: int) -> Poll | None:
-        ended = match.is_over or moves >= self._max_moves
-        return None if ended else Poll.open(self._actions, match.state)
-
-    def _update_agents(self, match: Match) -> None:
-        self.agent_selection = self.possible_agents[self._poll.seat if self._poll else 0]
-        if self._poll is None:
+    def _update_agents(self, episode: Episode) -> None:
+        match, poll = episode.match, episode.poll
+        self.agent_selection = self.possible_agents[poll.seat if poll else 0]
+        if poll is None:
             self.rewards = dict(zip(self.agents, self.game.payoffs(match.state), strict=True))
             self._accumulate_rewards()
             self.terminations = dict.fromkeys(self.agents, match.is_over)
@@ -145,20 +131,20 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         """The agent's ``"observation"``, and its ``"action_mask"``: all 0 unless it is selected."""
         seat = self._seat(agent)
-        observation = self._features.encode(self._current_match().view(seat))
+        observation = self._features.encode(self._current().match.view(seat))
         mask = np.zeros(self._actions.count, np.int8)
-        if self._poll and self._poll.seat == seat:
-            mask[list(self._poll.legal)] = 1
+        if (poll := self._current().poll) and poll.seat == seat:
+            mask[list(poll.legal)] = 1
         return {"observation": observation, "action_mask": mask}
 
     def last(self, observe: bool = True) -> Any:
         """The selected agent's observation, reward, termination, truncation and info."""
-        self._current_match()
+        self._current()
         return super().last(observe)
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         """Each agent as it is selected, until all have left."""
-        self._current_match()
+        self._current()
         return super().agent_iter(max_iter)
 
     # Made on first use, so that a copy for search doesn't pay for them.
@@ -207,25 +193,19 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def match(self) -> Match:
         """A copy of the match so far, to save, draw or hand to a bot. It holds every secret."""
-        return self._current_match().copy()
+        return self._current().match.copy()
 
     def render(self) -> str | None:
         """The table as a spectator sees it, in plain text: returned or printed, by the mode."""
-        if self.render_mode is None:
-            raise SetupError('There is no render mode. Pass render_mode="ansi" or "human" to env.')
-        text = plain_text(self._current_match().view(None))
-        if self.render_mode == "ansi":
-            return text
-        print(text)
-        return None
+        return rendered(self._current().match.view(None), self.render_mode)
 
     def close(self) -> None:
         """Do nothing: there is nothing to release."""
 
-    def _current_match(self) -> Match:
-        if self._match is None:
+    def _current(self) -> Episode:
+        if self._episode is None:
             raise SetupError("There is no match yet. Call reset() first.")
-        return self._match
+        return self._episode
 
     def _seat(self, agent: object) -> int:
         if not isinstance(agent, str) or agent not in self.possible_agents:

@@ -1,0 +1,114 @@
+"""The steps that led to a position, and what each seat remembers of them."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from boardkit._engine.engine import engine_of
+from boardkit._match.events import event
+from boardkit._match.log import Entry
+from boardkit._match.view import View
+from boardkit._rules.state import State
+from boardkit._rules.words import Move
+from boardkit.adapters._poll import Poll
+
+if TYPE_CHECKING:
+    from boardkit.adapters._resample import World
+
+
+def as_json(view: View) -> str:
+    return json.dumps(view.to_dict(), separators=(",", ":"))
+
+
+def checksum(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+
+
+class Heard(NamedTuple):
+    """One step, as a listener knows it."""
+
+    seat: int | None
+    move: Move  # only its verb, if the rest was hidden
+    text: str  # all that the listener learnt from it
+
+
+class HistoryLink:
+    """One step that was played, linked to those before it, so that every clone shares them."""
+
+    __slots__ = ("_heard", "entry", "picture", "poll", "previous", "worlds")
+
+    def __init__(self, previous: Past, entry: Entry, poll: Poll | None) -> None:
+        self.previous, self.entry, self.poll = previous, entry, poll
+        self._heard: dict[int | None, Heard] = {}
+        self.picture = ""
+        self.worlds: dict[int, list[World]] = {}  # kept by resampling, for each seat
+
+    def heard(self, listener: int | None) -> Heard:
+        if listener not in self._heard:
+            after = self.entry.after
+            engine = engine_of(after.game)
+            told = event(engine, self.entry, 0, listener)
+            line = f"{'chance' if told.seat is None else told.seat}: {told.move}"
+            if told.text:
+                line += f" ({told.text})"
+            if engine.has_secrets:  # a step can show a seat a card without any event naming it
+                line += _seen(after, listener)
+            if listener != told.seat:
+                line = "\n".join([*answer_lines(self.poll, listener), line])
+            self._heard[listener] = Heard(told.seat, told.move, line)
+        return self._heard[listener]
+
+
+class RedealtPast:
+    """Stands in for the steps before a re-deal, which gives a position but no way to reach it.
+
+    The seat remembers all that it did. Everyone else remembers what a spectator would, and what
+    they see in the new position.
+    """
+
+    __slots__ = ("_own", "_public", "_seat", "_state", "picture")
+
+    def __init__(self, seat: int, own: list[Heard], public: list[Heard], state: State) -> None:
+        self._seat, self._own, self._public, self._state = seat, own, public, state
+        self.picture = ""
+
+    def steps(self, listener: int | None) -> list[Heard]:
+        if listener == self._seat:
+            return self._own
+        if listener is None or not self._public:
+            return self._public
+        *earlier, last = self._public
+        return [*earlier, last._replace(text=last.text + _seen(self._state, listener))]
+
+
+Past = HistoryLink | RedealtPast | None
+
+
+def _seen(state: State, listener: int | None) -> str:
+    game: Any = state.game
+    return f" #{checksum(as_json(game.view(state, listener)))}"
+
+
+def steps_heard(past: Past, listener: int | None) -> list[Heard]:
+    """Every step so far, oldest first."""
+    later = []
+    while isinstance(past, HistoryLink):
+        later.append(past.heard(listener))
+        past = past.previous
+    return [*(past.steps(listener) if past else ()), *reversed(later)]
+
+
+def own_answer(poll: Poll | None, listener: int | None) -> int | None:
+    """The id with which the listener has answered a poll, if it has."""
+    answers = zip(poll.options, poll.answers, strict=False) if poll else ()
+    return next((action for (seat, _), action in answers if seat == listener), None)
+
+
+def answer_lines(poll: Poll | None, listener: int | None) -> list[str]:
+    """A seat remembers its own answer in a race, though it wasn't played."""
+    action = own_answer(poll, listener)
+    if poll is None or action is None:
+        return []
+    return [f"chose {poll.actions.notation(listener, action)}"]

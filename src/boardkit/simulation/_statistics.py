@@ -13,7 +13,13 @@ from boardkit.simulation._sequences import Bets
 ALPHA = 0.05
 _NORMAL = NormalDist()
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # where the series below is too rough
-_UNSEEN = 10  # after this many games, a value may still be a whole range beyond those seen
+# Betting needs bounds, which scores and lengths don't have. So they get the bounds seen so far,
+# with room for a surprise that shrinks as the games add up. A figure that hasn't varied gives no
+# hint of that room, so it waits. Changes need less care: if a variant does nothing, they are
+# as likely up as down.
+_FEWEST = 8
+_ROOM, _ROOM_FOR_CHANGES = 40, 10  # after this many games, the room is the whole range seen
+_WAIT, _WAIT_FOR_CHANGES = 75, 30
 _MAX_EXACT_CHANGES = 1000
 _MAX_EXACT_STEPS = 70_000  # enough for any 15 changes, and for hundreds of small ones
 
@@ -99,8 +105,12 @@ class Sample:
         if n < 2:
             return Estimate(average, least, most)
         if anytime:
-            low, high = _widened(min(self.counts), max(self.counts), n)
-            bets = Bets(self.counts, max(low, least * self.scale), min(high, most * self.scale))
+            if n < (_FEWEST if len(self.counts) > 1 else _WAIT):
+                return Estimate(average, least, most)
+            low, high = min(self.counts), max(self.counts)
+            room = max(1.0, (high - low) * _ROOM / n)
+            low, high = max(low - room, least * self.scale), min(high + room, most * self.scale)
+            bets = Bets(self.counts, low, high)
             return self.estimate(bets, alpha)
         margin = student(n - 1, alpha) * self.deviation / math.sqrt(n)
         return Estimate(average, max(average - margin, least), min(average + margin, most))
@@ -135,12 +145,6 @@ def _wilson(p: float, n: float, spread: float, z: float) -> tuple[float, float]:
     return (centre - margin) / (n + z * z), (centre + margin) / (n + z * z)
 
 
-def _widened(least: int, most: int, count: int) -> tuple[float, float]:
-    """Bounds for a figure that has none of its own: those seen, and room for a surprise."""
-    room = max(1.0, (most - least) * _UNSEEN / count)
-    return least - room, most + room
-
-
 class Paired:
     """One figure of the base game and the variant, seed by seed."""
 
@@ -165,21 +169,30 @@ class Paired:
         return (self.base.total + self.changes.total) / parts if parts else math.nan
 
     def change(self, anytime: bool = False) -> Estimate:
-        if anytime and self.changes.count > 1:
-            return self.changes.estimate(self._bets())
-        return self.changes.mean()
+        if not anytime:
+            return self.changes.mean()
+        bets = self._bets()
+        unknown = Estimate(self.changes.average, -math.inf, math.inf)
+        return self.changes.estimate(bets) if bets else unknown
 
     def p_value(self, anytime: bool = False) -> float:
         if not self.changed:
             return 1.0
-        return self._bets().p_value(0) if anytime else _sign_flip_test(self.changes)
+        if not anytime:
+            return _sign_flip_test(self.changes)
+        bets = self._bets()
+        return bets.p_value(0) if bets else 1.0
 
-    def _bets(self) -> Bets:
-        reach: float = self.changes.scale
-        if not self._is_share:
-            largest = max(map(abs, self.changes.counts))
-            _, reach = _widened(0, largest, self.changes.count)
-        return Bets(self.changes.counts, -reach, reach)
+    def _bets(self) -> Bets | None:
+        """``None`` while there are too few games to bet on."""
+        counts, n = self.changes.counts, self.changes.count
+        if self._is_share and n:
+            return Bets(counts, -self.changes.scale, self.changes.scale)
+        if n < (_FEWEST if len(counts) > 1 else _WAIT_FOR_CHANGES):
+            return None
+        largest = max(map(abs, counts))
+        reach = largest + max(1.0, largest * _ROOM_FOR_CHANGES / n)
+        return Bets(counts, -reach, reach)
 
 
 def _sign_flip_test(changes: Sample) -> float:

@@ -76,7 +76,7 @@ def finding(
     if within and games >= _FEWEST_FOR_SMALL:
         return Finding("small", margin, None)
     needed = float(_FEWEST_FOR_SMALL)
-    if games > 1:
+    if all(math.isfinite(each.size.low) for each in gaps):
         to_be_real = min(_games_to_be_real(each, alpha, anytime) for each in gaps)
         to_be_small = max(_games_to_be_small(each, margin, anytime) for each in gaps)
         needed = min(to_be_real, to_be_small)

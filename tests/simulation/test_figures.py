@@ -89,7 +89,7 @@ def test_rotation_tells_a_seats_edge_from_a_bots(load):
     assert [bot.win_rate.value for bot in rotated.bots] == pytest.approx([1 / 3, 1 / 3])
     assert rotated.bots[1].scores == {2: 80, 3: 40}
     assert "seat 0 wins more (100.0%)" in rotated.notes[0]
-    assert "Too few games" in simulate(load(relay([1, 1, 1])), games=9).notes[0]
+    assert "undecided" in simulate(load(relay([1, 1, 1])), games=9).notes[0]
 
 
 def test_a_game_that_nobody_wins_is_a_tie(load):

@@ -58,8 +58,26 @@ def test_exact_coverage_with_shared_wins(won, shared):
 
 def test_the_paired_test_is_mcnemars_for_wins_and_losses():
     figure = paired([(0, 1)] * 60 + [(1, 0)] * 38 + [(1, 1)] * 200)
-    assert figure.p_value() == pytest.approx(stats.chi2.sf((60 - 38 - 1) ** 2 / 98, 1))
-    assert figure.p_value() == pytest.approx(stats.binomtest(60, 98).pvalue, rel=0.03)
+    assert figure.p_value() == pytest.approx(stats.binomtest(60, 98).pvalue)
+    many = paired([(0, 1)] * 660 + [(1, 0)] * 590)
+    assert many.p_value() == pytest.approx(stats.binomtest(660, 1250).pvalue, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [100, 101, 100, 101],
+        [3, -1, 4, 1, 5, 9, -2, 6, 5],
+        [7, -7],
+        [10**9 + 3**i for i in range(11)],
+    ],
+)
+def test_the_paired_test_is_exact_when_few_games_changed(changes):
+    expected = stats.permutation_test(
+        [changes], lambda x, axis: x.sum(axis), permutation_type="samples"
+    )
+    figure = paired((0, change) for change in changes + [0] * 500)
+    assert figure.p_value() == pytest.approx(expected.pvalue)
 
 
 def test_the_paired_test_agrees_with_a_permutation_test():
@@ -78,6 +96,8 @@ def test_a_handful_of_games_proves_nothing():
 def test_holms_steps():
     assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
     assert holm([0.9, 0.6]) == [1, 1]
+    # The first has three quarters of the chance, and once it is real the second has all of it.
+    assert holm([0.03, 0.045], [3, 1]) == pytest.approx([0.04, 0.045])
 
 
 def test_intervals_cover_the_odds_of_tic_tac_toe(load, registry):

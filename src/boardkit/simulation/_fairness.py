@@ -40,7 +40,7 @@ def fairness(what: str, wins: Mapping[str, Sample], alpha: float, anytime: bool)
     else:
         name, best = max(rates.items(), key=lambda item: item[1].value)
         sentence = (
-            f"Too few games to tell if the {what}s are even: {name} wins {best.value:.0%} "
-            f"({best.low:.0%} to {best.high:.0%}). It would take about {found.games_needed:,}."
+            f"The {what}s are undecided until about {found.games_needed:,} games: {name} wins "
+            f"{best.value:.0%} ({100 * best.low:.0f} to {best.high:.0%})."
         )
     return Fairness(found, rates, even, sentence)

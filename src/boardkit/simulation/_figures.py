@@ -123,9 +123,9 @@ class Difference:
             verb = "rises" if self.change.value > 0 else "falls"
             return f"{name} {verb} from {base} to {variant}."
         if self.verdict == "small":
-            return f"{name} goes from {base} to {variant}, which is too small to matter."
-        wait = f" It would take about {self.games_needed:,} games." if self.games_needed else ""
-        return f"{name} goes from {base} to {variant}, which is undecided.{wait}"
+            return f"{name} goes from {base} to {variant}: too small to matter."
+        until = f" until about {self.games_needed:,} games" if self.games_needed else ""
+        return f"{name} goes from {base} to {variant}: undecided{until}."
 
 
 def format_figure(value: float, is_rate: bool, sign: str = "") -> str:

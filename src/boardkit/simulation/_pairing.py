@@ -12,7 +12,7 @@ from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, Outcome, parts_in_a_win
 from boardkit.simulation._results import Comparison
 from boardkit.simulation._statistics import ALPHA, Paired, holm
-from boardkit.simulation._summary import real_changes
+from boardkit.simulation._summary import main_changes
 from boardkit.simulation._tally import Tally, cautions, seats_by_bot
 from boardkit.simulation._verdicts import RATE_MARGIN, finding, gap, margin_of
 
@@ -155,7 +155,7 @@ class PairedTally:
     def findings(self) -> list[str]:
         """What can be said while the run goes on."""
         differences = self.differences(anytime=True)
-        found = [f"  {line}" for line in real_changes(differences)]
+        found = [f"  {line}" for line in main_changes(differences)]
         return [self._verdict(differences), *found, *self._fairness_notes(anytime=True)]
 
     def _fairness_notes(self, anytime: bool) -> Iterator[str]:
@@ -180,17 +180,12 @@ class PairedTally:
         count = Counter(difference.verdict for difference in differences)
         real, small, undecided = count["real"], count["small"], count["undecided"]
         if real:
-            return (
-                f"The variant makes a real difference to {real} of the {len(differences)} figures "
-                f"({small} too small to matter, {undecided} undecided)."
-            )
+            rest = f"{undecided} undecided" if undecided else "no other matters"
+            return f"The variant makes a real difference to {real} of {len(differences)} figures ({rest})."
         if not self._finished:
             return "There is nothing to compare: on no seed did both games finish."
         if not self._cut_off.changed and not any(pairs.changed for _, pairs in self._figures):
             return "The variant changed no figure in any game. Check that it comes into play."
         if not undecided:
             return f"The variant makes no difference that matters to any of the {small} figures."
-        return (
-            f"Too few games to tell: no difference is real yet ({small} too small to matter, "
-            f"{undecided} undecided)."
-        )
+        return f"Too few games to tell: no difference is real yet ({undecided} undecided)."

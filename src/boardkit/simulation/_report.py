@@ -163,5 +163,5 @@ def comparison_page(plan: Plan, summary: Summary, base: Figures, variant: Figure
             "Side by side",
             [*_histograms(plan, runs), *_win_plots(plan, runs), *_points_and_actions_plots(runs)],
         ),
-        _section("Real or noise", (), summary.tables["differences"], more=own),
+        _section("Every figure", (), summary.tables["differences"], more=own),
     )

@@ -14,7 +14,7 @@ from boardkit.simulation._statistics import Estimate
 
 _TOP_COUNT = 5
 _MAX_FINDINGS = 5
-_FIRST_FINDINGS = ("win rate of ", "mean score", "length in moves")
+_ALWAYS_TOLD = ("mean score", "length in moves")
 _NOT_A_CAUSE = "A high win rate may be an effect of winning, and not its cause."
 
 
@@ -24,6 +24,7 @@ class TextTable(NamedTuple):
     rows: Sequence[Sequence[str]]
     note: str = ""
     highlighted: Sequence[int] = ()  # row numbers
+    minor: Sequence[int] = ()  # rows that a terminal leaves out, if there are many
 
 
 class Summary(NamedTuple):
@@ -167,16 +168,18 @@ def simulation_summary(plan: Plan, result: Figures) -> Summary:
     )
 
 
-def real_changes(differences: Sequence[Difference]) -> list[str]:
-    """A few sentences: the headline figures first, and then the largest changes."""
-    real = [each for each in differences if each.real]
+def main_changes(differences: Sequence[Difference]) -> list[str]:
+    """A few sentences: the score and length if they moved, and then the largest real changes."""
+    first = [d for d in differences if d.name in _ALWAYS_TOLD and abs(d.change.value) > 0]
+    real = [d for d in differences if d.real and d not in first]
     real.sort(
-        key=lambda each: (
-            not each.name.startswith(_FIRST_FINDINGS),
-            -abs(each.change.value) / (each.margin or 1),
-        )
+        key=lambda d: (not d.name.startswith("win rate"), -abs(d.change.value) / (d.margin or 1))
     )
-    return [str(each) for each in real[:_MAX_FINDINGS]]
+    return [str(each) for each in [*first, *real][:_MAX_FINDINGS]]
+
+
+def _counts_an_action(each: Difference) -> bool:
+    return each.name.startswith("number of ") and each.name.endswith(" moves")
 
 
 def _verdict_cell(each: Difference) -> str:
@@ -212,19 +215,25 @@ def comparison_summary(
     ]
     if shared:
         facts.append(("Both", _options_text(base, shared)))
+    note = (
+        "Within: too small to matter. Needs: undecided until about that many games. Rates change "
+        "in percentage points. Only the verdicts allow for testing so many figures."
+    )
+    has_chance = any(rule.kind == "chance" for rule in base.rules.values())
+    if has_chance and not plan.same_luck and any(each.games_needed for each in differences):
+        note += " --same-luck may need fewer games."
     table = TextTable(
-        "Every figure",
+        "Figure",
         ["", "Base", "Variant", "Change", "95% interval", "Verdict"],
         [_difference_row(each) for each in differences],
-        "Within: too small to matter. Needs: undecided until about that many games. A rate's "
-        "change is in percentage points. Verdicts allow for testing so many figures, and "
-        "intervals don't.",
+        note,
         [row for row, each in enumerate(differences) if each.real],
+        [row for row, each in enumerate(differences) if _counts_an_action(each) and not each.real],
     )
     return Summary(
         f"{_game_count(of_base)} each of {base.name} and its variant, on the same seeds",
         facts + _run_facts(plan),
         notes,
-        real_changes(differences),
+        main_changes(differences),
         {"differences": table},
     )

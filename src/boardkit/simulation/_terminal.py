@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Sequence
 from functools import partial
 
 from rich import box
@@ -13,14 +14,21 @@ from boardkit._terminal.text import safe
 from boardkit.simulation._summary import Summary, TextTable
 
 
+def _left_out(table: TextTable) -> Sequence[int]:
+    return table.minor if len(table.minor) > 3 else ()
+
+
 def _table(table: TextTable, console: Console) -> Table:
     text = partial(safe, console)
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     drawn.add_column(text(table.title), overflow="fold")
     for heading in table.headings[1:]:
         drawn.add_column(text(heading), justify="right", overflow="fold")
+    left_out = _left_out(table)
     for number, row in enumerate(table.rows):
-        drawn.add_row(*map(text, row), style="bold green" if number in table.highlighted else None)
+        if number not in left_out:
+            style = "bold green" if number in table.highlighted else None
+            drawn.add_row(*map(text, row), style=style)
     return drawn
 
 
@@ -41,6 +49,10 @@ class TerminalSummary:
         yield facts
         for table in summary.tables.values():
             yield from ("", _table(table, console))
+            if left_out := len(_left_out(table)):
+                yield text(
+                    f"{left_out} more, none of them real, are in --json and --report.", "dim"
+                )
             if table.note:
                 yield text(table.note, "dim")
         # The verdict comes last, so that it is still on the screen when the output stops.

@@ -181,7 +181,8 @@ class PairedTally:
         real, small, undecided = count["real"], count["small"], count["undecided"]
         if real:
             rest = f"{undecided} undecided" if undecided else "no other matters"
-            return f"The variant makes a real difference to {real} of {len(differences)} figures ({rest})."
+            some = f"{real} of {len(differences)} figures"
+            return f"The variant makes a real difference to {some} ({rest})."
         if not self._finished:
             return "There is nothing to compare: on no seed did both games finish."
         if not self._cut_off.changed and not any(pairs.changed for _, pairs in self._figures):

@@ -18,7 +18,7 @@ _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # where the series bel
 # hint of that room, so it waits. Changes need less care: if a variant does nothing, they are
 # as likely up as down.
 _FEWEST = 8
-_ROOM, _ROOM_FOR_CHANGES = 40, 3  # after this many games, the room is the whole range seen
+_ROOM, _ROOM_FOR_CHANGES = 40, 5  # after this many games, the room is the whole range seen
 _WAIT, _WAIT_FOR_CHANGES = 75, 30
 _MAX_EXACT_CHANGES = 1000
 _MAX_EXACT_STEPS = 70_000  # enough for any 15 changes, and for hundreds of small ones

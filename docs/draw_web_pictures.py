@@ -52,7 +52,7 @@ def open_page(browser: Browser, url: str, width: int, height: int) -> Page:
 def save(page: Page, name: str) -> None:
     image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     small = image.resize((image.width * 4 // 5, image.height * 4 // 5), Image.Resampling.LANCZOS)
-    small.quantize(256, Image.Quantize.MAXCOVERAGE).save(IMAGES / f"web-{name}.png", optimize=True)
+    small.quantize(256, kmeans=2).save(IMAGES / f"web-{name}.png", optimize=True)
     print(IMAGES / f"web-{name}.png")
 
 

@@ -29,16 +29,16 @@ def go_home(page):
     page.wait_for_selector("main.lobby")
 
 
-def test_the_default_bot_blocks_a_line(server, visit):
+def test_the_default_bot_blocks_a_line(server, visit, last_move):
     page = visit(server.url)
-    choose(page, "Connect four")
-    start(page, server)
-    table = server.find(page.url.split("/")[4], page.url.split("/")[5:])
-    for turn in range(4):
-        page.shows(2 * turn)
-        page.press_square("a1")
-    page.wait_for_selector('main:is([data-revision="8"], :has(.finished))')
-    assert 0 not in table.view()["winners"]
+    choose(page, "Tic tac toe")
+    table = server.find(start(page, server)["id"], [])
+    page.press_square("a1")
+    page.shows(2)
+    second, third = ("a2", "a3") if last_move(table) in ("place b1", "place c1") else ("b1", "c1")
+    page.press_square(second)
+    page.shows(4)
+    assert last_move(table) == f"place {third}"
 
 
 def test_a_variant_wins_over_an_option_that_was_touched(server, visit):

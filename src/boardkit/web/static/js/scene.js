@@ -184,7 +184,7 @@ const PARTS = {
       "div.stack",
       { key: id, is: { deep: count > 1, live: tap, up: top }, onclick: tap },
       h("div.slot", null, card),
-      h("span.caption", null, label, " ", h("b", null, count)),
+      h("span.caption", null, h("span.label", null, label), " ", h("b", null, count)),
     );
   },
 

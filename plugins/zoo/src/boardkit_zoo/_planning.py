@@ -16,9 +16,10 @@ from boardkit_zoo._icons import INVITES, free_places, standing
 from boardkit_zoo._rules import PATHS
 
 # How much is judged in full.
-SHAPES_TRIED = 2  # of the paths on offer, and as many of the enclosures
-WAYS_TRIED = 5  # for the tile in hand. Any other gets one.
-PLACES_TRIED = 3
+SHAPES_TRIED = {PATH: 1, ENCLOSURE: 2}  # of the tiles on offer
+WAYS_TRIED = 3  # for the tile in hand. Any other gets one.
+COUNTED_FOR_EACH_TRY = 24  # ways. Where there are more, many are as good as each other.
+PLACES_TRIED = 2
 
 # What things are worth, in points, beyond their outlook.
 ROOM = 0.2  # an empty square that a tile could still cover
@@ -37,7 +38,8 @@ def best_move(view: View[Zoo], random: Random) -> Move:
     if s.phase == "entrance":
         return random.choice(moves)
     if s.phase == "take":
-        offer = [tile for tile in s.offer if f"take {tile}" in moves]
+        legal = set(moves)
+        offer = [tile for tile in s.offer if f"take {tile.name}" in legal]
         random.shuffle(offer)
         return Move(f"take {planner.best_tile(offer)}")
     if s.phase == "place":
@@ -52,7 +54,8 @@ def best_move(view: View[Zoo], random: Random) -> Move:
         walk = planner.best_walk()
         return Move(f"walk {named(walk[0])} {named(walk[1])}" if walk else "skip")
     if s.tile.icon == "rebuild":
-        tile = planner.best_lift(t for t, _ in planner.layout.placed if f"lift {t}" in moves)
+        legal = set(moves)
+        tile = planner.best_lift(t for t, _ in planner.layout.placed if f"lift {t.name}" in legal)
         return Move(f"lift {tile}" if tile else "skip")
     return next(move for move in moves if move != "skip")  # invite, or the bus
 
@@ -91,7 +94,7 @@ class Planner:
 
         kinds: dict[str, dict[Shape, Tile]] = {PATH: {}, ENCLOSURE: {}}
         for tile in sorted(offer, key=bonus, reverse=True):
-            if len(kinds[tile.kind]) < SHAPES_TRIED:
+            if len(kinds[tile.kind]) < SHAPES_TRIED[tile.kind]:
                 kinds[tile.kind].setdefault(tile.shape, tile)
         return max([*kinds[PATH].values(), *kinds[ENCLOSURE].values()], key=promise)
 
@@ -100,7 +103,10 @@ class Planner:
     ) -> tuple[float, Mask]:
         """What the zoo is worth with a tile laid as well as it can be, and the squares."""
         grid, placed, covered = self.layout
-        ways = [way for way in self.s.game.placements(self.s, self.seat, tile) if way != but]
+        ways = [*self.s.game.placements(self.s, self.seat, tile)]
+        if but and but in ways:
+            ways.remove(but)
+        ways = ways[:: 1 + len(ways) // (tries * COUNTED_FOR_EACH_TRY)]
         rough = self._as_enclosure(ways) if tile.kind == ENCLOSURE else self._as_path(ways)
         found = []
         for _, way in sorted(zip(rough, ways, strict=True), key=_value, reverse=True)[:tries]:

@@ -6,6 +6,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 
 import distributed
 import pytest
@@ -149,3 +150,99 @@ def test_a_malformed_address_gets_one_line():
     run = subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
     assert (run.returncode, run.stderr.count("\n")) == (2, 1)
     assert "tcp://host:8786" in run.stderr
+
+
+EDITED = {
+    "mine.py": """
+import pathlib, attrs, boardkit, helper
+
+@attrs.define
+class Mine(boardkit.State):
+    moves: int = 0
+
+game = boardkit.GameDefinition("mine", Mine, players=2)
+BONUS = {"seat": 0}
+
+@game.component(int(pathlib.Path(__file__).with_name("prize.txt").read_text()))
+def prize(data, game):
+    return data.number(0)
+
+@game.action()
+def go(s, seat):
+    s.moves += 1
+
+@game.end
+def done(s):
+    return s.moves > 0
+
+@game.scoring
+def points(s, seat):
+    return s.game.components.prize * (seat == BONUS["seat"]) + helper.extra()
+""",
+    "helper.py": "def extra():\n    return 0\n",
+    "prize.txt": "10",
+}
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [("mine.py", "the module mine"), ("helper.py", "the module helper"), ("prize.txt", "for mine")],
+)
+def test_workers_refuse_a_game_that_was_edited_since_they_imported_it(
+    cluster, load, tmp_path, monkeypatch, file, message
+):
+    def forget(folder=None):
+        sys.dont_write_bytecode = True
+        sys.modules.pop("mine", None), sys.modules.pop("helper", None)
+        sys.path[:0] = [folder] * bool(folder)
+
+    def score(scheduler):
+        forget()
+        game = load(__import__("mine").game)
+        return simulate(game, games=2, scheduler=scheduler).seats[0].mean_score.value
+
+    for name, text in EDITED.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    with distributed.Client(cluster, set_as_default=False) as client:
+        client.run(forget, str(tmp_path))
+        assert score(client) == 10
+        (tmp_path / file).write_text(
+            EDITED[file].replace("0}", "1}").replace("n 0", "n 1").replace("10", "7")
+        )
+        with pytest.raises(SimulationError, match=f"{message}.*restart"):
+            score(client)
+        client.run(forget)  # as a restart would
+        assert score(client) == score(None) != 10
+    forget()
+
+
+def test_an_adaptive_cluster_grows(load):
+    class Slow(Bot):
+        name = "slow"
+
+        def choose(self, view, random):
+            time.sleep(0.05)
+            return view.legal_moves[0]
+
+    class Grown(Exception):
+        pass
+
+    def watch(finished):
+        if len(local.workers) > 1:
+            raise Grown
+
+    settings = {
+        "processes": False,
+        "protocol": "tcp",
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+    }
+    with (
+        distributed.LocalCluster(n_workers=0, threads_per_worker=1, **settings) as local,
+        distributed.Client(local, set_as_default=False) as client,
+    ):
+        local.adapt(minimum=0, maximum=2, interval="200ms")
+        with pytest.raises(Grown):
+            simulate(load("nim"), [Slow(), Slow()], 200, scheduler=client, progress=watch)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import stuck as stuck  # for a bot or host that finds no move
+from boardkit._engine.laying import Laying
 from boardkit._engine.lazy_moves import has_several
 from boardkit._engine.verbs import Verb
 from boardkit._errors import BoardkitError, RuleError
@@ -129,7 +130,8 @@ class Asker:
             # A shortcut is only for phases in which every verb is one move, and always legal.
             has_choice = seat != state.turn or len(stepper.phases[state.phase].verbs) > 1
             return seat, verb, value, has_choice
-        state = engine.states.freeze(engine.states.copy(state))  # a bot may keep its view
+        if type(state) is not engine.states.frozen:  # a bot may keep its view
+            state = engine.states.freeze(engine.states.copy(state))
         turn = stepper.turn(state)
         if turn is None or turn not in range(game.players):
             raise stuck(state)
@@ -140,5 +142,10 @@ class Asker:
         if decision is None:
             raise stuck(state)
         seat = decision.seat
-        _, verb, value, _ = stepper.accept(state, seat, decision.move)
+        verb, value, _ = stepper.notation[seat].read(decision.move)
+        # It is known to be legal. Squares on a grid that hasn't changed need no more reading.
+        is_plain = type(verb) is Laying and type(value) is int
+        first = getattr(verb.spelling(seat), "grid", None) if is_plain else None
+        if not (is_plain and engine.placer.layout(state, seat).grid is first):
+            _, verb, value, _ = stepper.accept(state, seat, decision.move)
         return seat, verb, value, seat != turn or has_several(views[turn].legal_moves)

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from hashlib import shake_128
 from itertools import accumulate, chain, count
 from struct import Struct
@@ -16,7 +17,6 @@ from typing import Any
 
 from boardkit._engine.chance import shuffled_indexes
 from boardkit._engine.engine import engine_of
-from boardkit._engine.failures import stuck
 from boardkit._engine.stepper import Phase
 from boardkit._engine.verbs import SEQUENCES, Verb
 from boardkit._hosting.bot_turns import Choice, Chooser
@@ -27,7 +27,9 @@ _BLOCK = Struct("<21Q")  # as many 64-bit numbers as one round of the hash gives
 _NUMBERS = 2**64
 
 _Picker = Callable[[Any, Iterator[int]], Choice | None]
-"""Takes a state and a stream of numbers. Gives ``None`` if nothing can be played."""
+"""Takes a state and a stream of numbers. Gives ``None`` if the bots must be asked."""
+
+_Offer = tuple[int, Verb, Sequence[Any]]  # a verb's choices, and how many there are
 
 
 def _blocks(seed: int) -> Iterator[tuple[int, ...]]:
@@ -36,56 +38,60 @@ def _blocks(seed: int) -> Iterator[tuple[int, ...]]:
         yield _BLOCK.unpack(shake_128(b"bots:%d:%d" % (seed, block)).digest(_BLOCK.size))
 
 
-class RandomSeats(dict[str, _Picker | None]):
-    """As a dict, it keeps the way to pick a move in each phase, or ``None`` to ask the bots."""
+class RandomSeats(dict[str, _Picker]):
+    """As a dict, it keeps the way to pick a move in each phase."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, sample: int) -> None:
+        """``sample`` is how many moves the bot looks at, where they are not listed."""
         self._stepper = engine_of(game).stepper
         self._is_race = game.is_race
+        self._sample = sample
 
     def chooser(self, seed: int, ask_bots: Chooser) -> Chooser:
         numbers = chain.from_iterable(_blocks(seed))
+        # Where nothing can be played, asking the bots gives the error.
+        return lambda s, revision: self[s.phase](s, numbers) or ask_bots(s, revision)
 
-        def choose(state: Any, revision: int) -> Choice:
-            pick = self[state.phase]
-            if pick is None:
-                return ask_bots(state, revision)
-            if choice := pick(state, numbers):
-                return choice
-            raise stuck(state)
-
-        return choose
-
-    def __missing__(self, name: str) -> _Picker | None:
+    def __missing__(self, name: str) -> _Picker:
         pick = self[name] = self._picker(self._stepper.phases[name])
         return pick
 
-    def _picker(self, phase: Phase) -> _Picker | None:
+    def _picker(self, phase: Phase) -> _Picker:
         verbs, fallbacks = phase.verbs, phase.fallbacks
-        if any(len(group) > 1 and any(v.is_lazy for v in group) for group in (verbs, fallbacks)):
-            return None  # the bot samples these verb by verb, which is not uniform
-        if phase.sealed:
-            waiting = self._stepper.waiting
-            if self._is_race:
-                return None
-            return lambda s, numbers: _any_move(s, waiting(s)[0], verbs, numbers)
-
-        def any_move(s: Any, numbers: Iterator[int]) -> Choice | None:
-            return _any_move(s, s.turn, verbs, numbers) or _any_move(s, s.turn, fallbacks, numbers)
-
         is_unchecked = bool(verbs) and not any(v.when or v.is_checked for v in verbs)
         is_wordless = is_unchecked and not any(v.source or v.arity for v in verbs)
-        if phase.raced:
-            return _Race(phase).pick if is_wordless else None
+        if phase.raced and is_wordless:
+            return _Race(phase).pick
+        if phase.raced or (phase.sealed and self._is_race):
+            return lambda s, numbers: None
+        if phase.sealed:
+            waiting = self._stepper.waiting
+
+            def first_in_line(s: Any, numbers: Iterator[int]) -> Choice | None:
+                seat = waiting(s)[0]
+                return _any_move(s, seat, _offers(s, seat, verbs), numbers)
+
+            return first_in_line
         if is_wordless:
             has_choice = len(verbs) > 1
             return lambda s, numbers: (s.turn, verbs[next(numbers) % len(verbs)], (), has_choice)
-        if is_unchecked and len(verbs) == 1 and not verbs[0].is_lazy:
-            return _lone_verb(verbs[0], fallbacks)
+        if is_unchecked and len(verbs) == 1 and not (verbs[0].is_lazy or fallbacks):
+            return _lone_verb(verbs[0])
+        is_sampled = any(verb.is_lazy for verb in (*verbs, *fallbacks))
+
+        def any_move(s: Any, numbers: Iterator[int]) -> Choice | None:
+            for group in verbs, fallbacks:
+                offers = _offers(s, s.turn, group)
+                if is_sampled and len(offers) > 1 and sum(o[0] for o in offers) > self._sample:
+                    return None  # the bot's sample takes the verbs in turn, which is not uniform
+                if found := _any_move(s, s.turn, offers, numbers):
+                    return found
+            return None
+
         return any_move
 
 
-def _lone_verb(verb: Verb, fallbacks: tuple[Verb, ...]) -> _Picker:
+def _lone_verb(verb: Verb) -> _Picker:
     choices = verb.choices
 
     def pick(s: Any, numbers: Iterator[int]) -> Choice | None:
@@ -93,38 +99,53 @@ def _lone_verb(verb: Verb, fallbacks: tuple[Verb, ...]) -> _Picker:
         values = choices(s, seat)
         if type(values) not in SEQUENCES:
             values = verb.as_sequence(values)
-        if total := len(values):
-            return seat, verb, values[next(numbers) % total], total > 1
-        return _any_move(s, seat, fallbacks, numbers)
+        total = len(values)
+        return (seat, verb, values[next(numbers) % total], total > 1) if total else None
 
     return pick
 
 
-def _any_move(s: Any, seat: int, verbs: tuple[Verb, ...], numbers: Iterator[int]) -> Choice | None:
-    """Goes through the choices in random order, until two have passed their checks."""
-    groups = []
-    total = sure = 0
+def _offers(s: Any, seat: int, verbs: tuple[Verb, ...]) -> list[_Offer]:
+    offers = []
     for verb in verbs:
         if verb.when is None or verb.when(s):
             values = verb.offered(s, seat)
-            size = len(values)
-            groups.append((size, verb, values))
-            total += size
-            sure += 0 if verb.is_checked else size
-    found = None
-    for index in shuffled_indexes(total, lambda bound: _below(numbers, bound)):
-        for size, verb, values in groups:
+            if size := len(values):
+                offers.append((size, verb, values))
+    return offers
+
+
+def _any_move(s: Any, seat: int, offers: list[_Offer], numbers: Iterator[int]) -> Choice | None:
+    """Draws among the choices until one passes its checks. That is uniform."""
+    total = sure = 0
+    for size, verb, _ in offers:
+        total += size
+        sure += 0 if verb.is_checked else size
+    # The first draw usually passes, so the shuffle is only made if it doesn't.
+    drawn, others = _below(numbers, total) if total else None, None
+    while drawn is not None:
+        index = drawn
+        for size, verb, values in offers:  # noqa: B007 - it stops at the verb that is wanted
             if index < size:
-                value = values[index]
-                if not verb.is_checked or verb.objection(s, seat, value) is None:
-                    if found:
-                        return seat, *found, True
-                    if sure + verb.is_checked > 1:  # another is legal, with nothing to check
-                        return seat, verb, value, True
-                    found = verb, value
                 break
             index -= size
-    return (seat, *found, False) if found else None
+        value = values[index]
+        if not verb.is_checked or verb.objection(s, seat, value) is None:
+            has_choice = sure + verb.is_checked > 1 or _has_another(s, seat, offers, verb, index)
+            return seat, verb, value, has_choice
+        others = others or shuffled_indexes(total, partial(_below, numbers))
+        drawn = next(others, None)
+    return None
+
+
+def _has_another(s: Any, seat: int, offers: list[_Offer], chosen: Verb, at: int) -> bool:
+    """Whether a move that needs checking is legal, besides the one chosen."""
+    for size, verb, values in offers:
+        for index in range(size if verb.is_checked else 0):
+            is_another = verb is not chosen or index != at
+            if is_another and verb.objection(s, seat, values[index]) is None:
+                return True
+    return False
 
 
 def _below(numbers: Iterator[int], bound: int) -> int:

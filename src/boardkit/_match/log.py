@@ -16,6 +16,7 @@ from boardkit._engine.sealed import pending
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Verb
 from boardkit._errors import IllegalMove, StaleMove
+from boardkit._match.draws import seeded_outcome
 from boardkit._message import Message
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
@@ -151,8 +152,11 @@ class Log:
     def _draws(self, state: AnyState, draw_count: int) -> Iterator[Entry]:
         stepper, limit = self.stepper, draw_count + _limits.STEPS
         while not self.is_manual and (chance := stepper.chance_due(state)):
-            weights = stepper.weights(state, chance, self.read_weights)
-            value = weighted(weights, seeded_number(self.seed, draw_count))
+            if self.read_weights is weights_of:
+                value = seeded_outcome(stepper, self.seed, state, chance, draw_count)
+            else:
+                weights = stepper.weights(state, chance, self.read_weights)
+                value = weighted(weights, seeded_number(self.seed, draw_count))
             move = stepper.notation[None].moves[chance][value]
             before, state = state, stepper.advance(state, None, chance, value)
             draw_count += 1

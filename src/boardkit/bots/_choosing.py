@@ -9,10 +9,14 @@ from boardkit._hosting.bot_turns import Asker, Chooser
 from boardkit._hosting.random_seats import RandomSeats
 from boardkit._hosting.samples import once_a_game
 from boardkit._plugins.bot import Bot
+from boardkit.bots._common import SAMPLE
 from boardkit.bots._random import RandomBot
 from boardkit.bots._shortcut import shortcut
 
-_random_seats = once_a_game(RandomSeats)
+
+@once_a_game
+def _random_seats(game: Game) -> RandomSeats:
+    return RandomSeats(game, SAMPLE)
 
 
 def are_all_random(bots: Sequence[Bot]) -> bool:

@@ -12,7 +12,7 @@ from boardkit._text import quote
 
 MANY_MOVES = 1_000
 """The most moves that a bot goes through one by one."""
-_SAMPLE = 50
+SAMPLE = 50
 
 N = TypeVar("N", int, float)
 
@@ -32,7 +32,7 @@ def some_moves(view: View, random: Random) -> Sequence[Move]:
     if not is_lazy(view) or view.seat is None:
         return view.legal_moves
     search = view.game.search
-    sample = islice(search.moves(view.game.redeal(view, random), view.seat, random), _SAMPLE)
+    sample = islice(search.moves(view.game.redeal(view, random), view.seat, random), SAMPLE)
     return [search.notation(view.seat, move) for move in sample]
 
 

@@ -40,18 +40,22 @@ def components(game: Game, action: Action) -> list[str]:
     return list(dict.fromkeys([*map(str, tiles), *(t for each in words for t in each.values())]))
 
 
+def _names_components(verb: Verb) -> bool:
+    return isinstance(verb, Laying) or any(map(_named_by, verb.rule.words))
+
+
 class Choices:
     def __init__(self, game: Game) -> None:
         self._engine = engine_of(game)
-        self.named = {verb: self._namer(verb) for verb in self._engine.verbs.values()}
-        """For each verb, what gives a move's strings from the state before it, seat and value."""
+        verbs = self._engine.verbs.values()
+        self.plain = {verb: () if _names_components(verb) else (verb.name,) for verb in verbs}
+        """For each verb, the strings of all its moves, or none if they differ."""
+        self.named = {verb: self._namer(verb) for verb in verbs if not self.plain[verb]}
+        """For the others, what gives a move's strings from the state before it, seat and value."""
 
     def _namer(self, verb: Verb) -> Callable[[Any, int, Any], tuple[str, ...]]:
-        alone = (verb.name,)
         if isinstance(verb, Laying):  # its squares don't say which tile it is
             return lambda s, seat, value: (verb.name, f"{verb.name} {verb.tile(s, seat, value)}")
-        if not any(map(_named_by, verb.rule.words)):
-            return lambda s, seat, value: alone
         known: dict[Any, tuple[str, ...]] = {}
 
         def remembered(s: Any, seat: int, value: Any) -> tuple[str, ...]:

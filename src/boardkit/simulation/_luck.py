@@ -1,55 +1,14 @@
-"""The two ways in which a study draws chance: as the seed's match does, or so as to share luck."""
+"""Drawing chance so that different rules get the same luck."""
 
 from __future__ import annotations
 
 import hashlib
 import math
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
-from boardkit._components.chance import Bag
-from boardkit._engine.chance import seeded_number, weighted
 from boardkit._engine.stepper import Stepper
 from boardkit._engine.verbs import Chance
-
-Draw = Callable[[Any, Chance, int], Any]
-"""Gives the outcome of the step that is due, from the state, the step and the draws before it."""
-
-
-class SeededDraws:
-    """Draws just what a match with the same seed would, mostly without adding up weights."""
-
-    def __init__(self, stepper: Stepper) -> None:
-        self._stepper = stepper
-        self._sorts_well: dict[Chance, bool] = {}
-
-    def of(self, seed: int) -> Draw:
-        def draw(state: Any, chance: Chance, draw_count: int) -> Any:
-            number, outcomes = seeded_number(seed, draw_count), chance.outcomes(state)
-            if self._is_end_to_end(chance, outcomes) and outcomes:
-                return outcomes[number % len(outcomes)]
-            return weighted(self._stepper.weights(state, chance), number)
-
-        return draw
-
-    def _is_end_to_end(self, chance: Chance, outcomes: Any) -> bool:
-        """Whether alike outcomes are next to each other, as a match lays its weights out."""
-        kind = type(outcomes)
-        if kind is Bag:
-            if chance not in self._sorts_well:
-                self._sorts_well[chance] = _sorts_well(chance)
-            return self._sorts_well[chance]
-        return kind is range or (kind in (tuple, list) and len(set(outcomes)) == len(outcomes))
-
-
-def _sorts_well(chance: Chance) -> bool:
-    """Whether sorting brings alike outcomes together. It may not for sets, or with a sort key."""
-    with suppress(Exception):
-        return all(a < b for a, b in pairwise(sorted(chance.every_value(None))))
-    return False
 
 
 class SharedLuck:

@@ -16,7 +16,7 @@ from boardkit._arguments import checked_int, checked_seed
 from boardkit._engine.chance import luck_from
 from boardkit._engine.engine import engine_of
 from boardkit._engine.own_luck import may_draw_luck, slip_in
-from boardkit._errors import BoardkitError, SetupError
+from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._match.log import Entry
 from boardkit._match.match import log_of
@@ -103,13 +103,14 @@ class Plan:
 
 
 def _random_steps(game: Game, seed: int) -> Iterator[Entry]:
-    log, below = log_of(game.new_match(seed)), luck_from(Random(seed))
-    with contextlib.suppress(BoardkitError):  # the run itself reports a rule that fails
+    log = None
+    with contextlib.suppress(Exception):  # the run itself reports a rule that fails
+        log, below = log_of(game.new_match(seed)), luck_from(Random(seed))
         for _ in range(_TRIAL_MOVES):
             if not log.state.is_over:
                 seat, verb, value = log.stepper.random_move(log.state, below)
                 log.play((seat, verb, value, log.stepper.notation[seat].moves[verb][value]))
-    return log.since(0)
+    return log.since(0) if log else iter(())
 
 
 def make_plan(

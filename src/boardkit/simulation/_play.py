@@ -8,24 +8,30 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from boardkit import _limits
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
+from boardkit._engine.verbs import Chance
 from boardkit._hosting.bot_turns import Choice, Chooser
 from boardkit._hosting.samples import once_a_game
+from boardkit._match.draws import seeded_outcome
 from boardkit._match.game import Game
 from boardkit._match.match import Match
 from boardkit.bots import play_with_bots
 from boardkit.bots._choosing import chooser
 from boardkit.simulation._choices import Choices, scoring_rules
-from boardkit.simulation._luck import Draw, SeededDraws, SharedLuck
+from boardkit.simulation._luck import SharedLuck
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._rebuild import Rebuilder, failure
 
 MILLION = 1_000_000
 _REMEMBERED = 4096
+
+Draw = Callable[[Any, Chance, int], Any]
+"""Gives the outcome of the step that is due, from the state, the step and the draws before it."""
 
 Pulse = Callable[[], object]
 """Called before each move that a bot thinks about. It may raise to abandon the game."""
@@ -68,26 +74,27 @@ class _Counter:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._engine = engine = engine_of(game)
-        self.draws = SeededDraws(engine.stepper)
+        self._engine = engine_of(game)
         self._choices = Choices(game)
         self._rules = scoring_rules(game)
         kinds = {rule.kind for rule in game.rules.values()}
-        self._has_fixed_teams = "teams" not in kinds
+        self._has_teams = game.objective.has_teams
+        self._best = min if game.objective.lowest_wins else max
         self._goes_by_scores = kinds.isdisjoint(("teams", "winners", "goal", "tie-break"))
-        self._leaders: dict[tuple[int, ...], tuple[int, ...]] = {}
         self._winners: dict[tuple[int, ...], tuple[int, ...]] = {}
 
     def play(self, choose: Chooser, draw: Draw, max_moves: int, moves: list[Choice]) -> Outcome:
         """Each move is added to ``moves`` before it is played, so they outlast a failure."""
-        engine = self._engine
-        phases, ends, scores_of = engine.stepper.phases, engine.stepper.ends, engine.scorer.scores
-        named, leaders = self._choices.named, self._leaders
-        chosen: dict[int, list[str]] = {seat: [] for seat in range(self._game.players)}
+        engine, seats = self._engine, range(self._game.players)
+        phases, ends = engine.stepper.phases, engine.stepper.ends
+        plain, named = self._choices.plain, self._choices.named
+        chosen: dict[int, list[str]] = {seat: [] for seat in seats}
         s = engine.states.copy(engine.first_state)
         draws = self._settle(s, draw, 0)
-        scores = scores_of(s)
-        leader = leaders.get(scores) or self._leader(s, scores)
+        # Most games score by one rule that gives a number. Calling it directly is twice as quick.
+        lone_rule, drafts = self._lone_rule(s), (s,) * len(seats)
+        scores = now = engine.scorer.scores(s)
+        leader = self._leader(s, scores)
         count = real_choices = lead_changes = 0
         is_going = not s.is_over
         while is_going:
@@ -96,7 +103,7 @@ class _Counter:
             moves.append(move)
             count += 1
             real_choices += had_choice
-            chosen[seat] += named[verb](s, seat, value)
+            chosen[seat] += plain[verb] or named[verb](s, seat, value)
             verb.run(s, seat, value)
             for is_met in ends:
                 if is_met(s):
@@ -107,13 +114,17 @@ class _Counter:
             is_going = count < max_moves and not s.is_over
             # Scoring can cost more than a move, so it waits until the seat is done.
             if s.turn != seat or turn != seat or not is_going:
-                before, scores = scores, scores_of(s)
-                if scores != before or not self._has_fixed_teams:
-                    ahead = leaders.get(scores) or self._leader(s, scores)
-                    if ahead != leader and ahead is not _NOBODY:
-                        lead_changes += leader is not _NOBODY
+                if lone_rule and is_going:
+                    now = tuple(map(lone_rule, drafts, seats))
+                else:
+                    now = engine.scorer.scores(s)
+                if now != scores or self._has_teams:
+                    scores = now
+                    ahead = self._leader(s, scores)
+                    if ahead != leader and ahead is not None:
+                        lead_changes += leader is not None
                         leader = ahead
-        state = engine.states.freeze(s)
+        scores, state = now, engine.states.freeze(s)
         return Outcome(
             not state.is_over,
             count,
@@ -141,12 +152,23 @@ class _Counter:
                 raise endless_chance(s)
         return draws
 
-    def _leader(self, state: Any, scores: tuple[int, ...]) -> tuple[int, ...]:
-        teams = self._engine.results.leaders(state, scores)
-        leader = teams[0] if len(teams) == 1 else _NOBODY
-        if self._has_fixed_teams and len(self._leaders) < _REMEMBERED:
-            self._leaders[scores] = leader
-        return leader
+    def _lone_rule(self, s: Any) -> Callable[[Any, int], Any] | None:
+        if len(self._rules) != 1 or self._has_teams:
+            return None
+        rule = self._game.rules[self._rules[0]].function
+        return rule if isinstance(rule(s, 0), int) else None
+
+    def _leader(self, state: Any, scores: tuple[int, ...]) -> object:
+        """The seat or team that has the best score alone, if any has."""
+        if self._has_teams:
+            teams = self._engine.results.leaders(state, scores)
+            return teams[0] if len(teams) == 1 else None
+        try:
+            sum(scores)
+        except TypeError:  # a lone rule has given lines after all
+            scores = self._engine.scorer.scores(state)
+        best = self._best(scores)
+        return scores.index(best) if scores.count(best) == 1 else None
 
     def _winners_of(self, state: Any, scores: tuple[int, ...]) -> tuple[int, ...]:
         if not (state.is_over and self._goes_by_scores):
@@ -166,7 +188,6 @@ class _Counter:
         return points
 
 
-_NOBODY = (-1,)  # leads when the best score is shared
 _counter_of = once_a_game(_Counter)
 
 
@@ -175,16 +196,15 @@ def play(
 ) -> tuple[list[Choice], Outcome]:
     """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
     game, seed = plan.games[side], plan.match_seed(index)
-    counter = _counter_of(game)
+    counter, stepper = _counter_of(game), engine_of(game).stepper
     moves: list[Choice] = []
     try:
         choose = chooser(game, plan.fresh_bots(index), seed)
         if pulse and not plan.are_all_random:
             choose = _with_pulse(choose, pulse)
+        draw: Draw = partial(seeded_outcome, stepper, seed)
         if plan.same_luck:
-            draw: Draw = SharedLuck(engine_of(game).stepper, seed).draw
-        else:
-            draw = counter.draws.of(seed)
+            draw = SharedLuck(stepper, seed).draw
         return moves, counter.play(choose, draw, plan.max_moves, moves)
     except _PulseFailed as wrapper:
         failed = wrapper.args[0]

@@ -60,6 +60,7 @@ def failure(
     log = rebuilder.log
     try:
         rebuilder.play(moves)
+        log.engine.scorer.scores(log.state)
         if not log.state.is_over:
             log.stepper.legal_moves(log.state, log.stepper.turn(log.state))
     except (RuleError, SystemExit) as checked:  # the checked path can say which rule it was

@@ -236,7 +236,7 @@ def test_a_terminal_sees_findings_while_the_games_go_on(load, monkeypatch, capsy
     monkeypatch.setenv("FORCE_COLOR", "1")
     compare(load(wheel(50)), load(wheel(90)), games=5, progress=True)
     out, err = capsys.readouterr()
-    assert (out, "Variant: The seats are undecided" in err) == ("", True)
+    assert (out, "Variant: Seats undecided" in err) == ("", True)
 
 
 def test_the_replay_hint_opens_a_game_from_a_file(cli, tmp_path):

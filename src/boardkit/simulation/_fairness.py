@@ -40,7 +40,7 @@ def fairness(what: str, wins: Mapping[str, Sample], alpha: float, anytime: bool)
     else:
         name, best = max(rates.items(), key=lambda item: item[1].value)
         sentence = (
-            f"The {what}s are undecided until about {found.games_needed:,} games: {name} wins "
+            f"{what.capitalize()}s undecided until about {found.games_needed:,} games: {name} wins "
             f"{best.value:.0%} ({100 * best.low:.0f} to {best.high:.0%})."
         )
     return Fairness(found, rates, even, sentence)

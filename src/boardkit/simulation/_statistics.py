@@ -18,7 +18,7 @@ _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # where the series bel
 # hint of that room, so it waits. Changes need less care: if a variant does nothing, they are
 # as likely up as down.
 _FEWEST = 8
-_ROOM, _ROOM_FOR_CHANGES = 40, 5  # after this many games, the room is the whole range seen
+_ROOM, _ROOM_FOR_CHANGES = 40, 20  # the room is this many ranges, or typical changes, over games
 _WAIT, _WAIT_FOR_CHANGES = 75, 30
 _MAX_EXACT_CHANGES = 1000
 _MAX_EXACT_STEPS = 70_000  # enough for any 15 changes, and for hundreds of small ones
@@ -190,9 +190,9 @@ class Paired:
             return Bets(counts, -self.changes.scale, self.changes.scale)
         if n < (_FEWEST if len(counts) > 1 else _WAIT_FOR_CHANGES):
             return None
-        largest = max(map(abs, counts))
-        reach = largest + max(1.0, largest * _ROOM_FOR_CHANGES / n)
-        return Bets(counts, -reach, reach)
+        typical = math.sqrt(sum([change**2 * times for change, times in counts.items()]) / n)
+        room = max(1.0, typical * _ROOM_FOR_CHANGES / n)
+        return Bets(counts, min(-typical, *counts) - room, max(typical, *counts) + room)
 
 
 def _sign_flip_test(changes: Sample) -> float:

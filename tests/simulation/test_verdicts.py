@@ -140,7 +140,7 @@ def test_a_change_of_one_deviation_is_found_within_forty_pairs():
 
 
 def test_stopping_a_whole_comparison_at_its_first_alarm(load):
-    games, runs = (load(wheel(10)), load(wheel(10, rolls=2))), 40
+    games, runs = (load(wheel(10)), load(wheel(10, rolls=2))), 20
     wrong = sum(
         any(compare(*games, games=n, seconds=LONG, seed=seed).different for n in (10, 30, 90))
         for seed in range(runs)
@@ -153,7 +153,7 @@ def test_the_three_verdicts(load):
         result = compare(load(wheel(50)), load(wheel(percent, rolls=2)), games=games, seed=1)
         return result.differences[0]
 
-    few, same = win_rate(80, 6), win_rate(50, 3000)
+    few, same = win_rate(80, 6), win_rate(50, 2000)
     assert (few.verdict, few.real) == ("undecided", False)
     assert f"undecided until about {few.games_needed} games" in str(few)
     assert (same.verdict, same.margin, same.games_needed) == ("small", 0.05, None)

@@ -190,7 +190,9 @@ class Paired:
             return Bets(counts, -self.changes.scale, self.changes.scale)
         if n < (_FEWEST if len(counts) > 1 else _WAIT_FOR_CHANGES):
             return None
-        typical = math.sqrt(sum([change**2 * times for change, times in counts.items()]) / n)
+        # Games that didn't change say nothing of how large a change can be.
+        squares = sum([change**2 * times for change, times in counts.items()])
+        typical = math.sqrt(squares / (n - counts.get(0, 0) or 1))
         room = max(1.0, typical * _ROOM_FOR_CHANGES / n)
         return Bets(counts, min(-typical, *counts) - room, max(typical, *counts) + room)
 

@@ -21,7 +21,7 @@ def _random_seats(game: Game) -> RandomSeats:
 
 def are_all_random(bots: Sequence[Bot]) -> bool:
     """Whether each is the bundled ``random`` as it comes, which remembers nothing."""
-    return all(type(bot) is RandomBot and not vars(bot) for bot in bots)
+    return {*map(type, bots)} == {RandomBot} and not any(map(vars, bots))
 
 
 def chooser(game: Game, bots: Sequence[Bot], seed: int) -> Chooser:

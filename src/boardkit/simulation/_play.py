@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from boardkit import _limits
@@ -69,6 +69,10 @@ class Outcome(NamedTuple):
         return parts_in_a_win(len(self.scores)) // sum(t[0] in self.winners for t in self.teams)
 
 
+# The scores, winners, teams and points.
+_Ending = tuple[tuple[int, ...], tuple[int, ...], tuple[tuple[int, ...], ...], dict[str, list[int]]]
+
+
 class _Counter:
     """Plays and counts the games of one set of rules."""
 
@@ -80,21 +84,21 @@ class _Counter:
         kinds = {rule.kind for rule in game.rules.values()}
         self._has_teams = game.objective.has_teams
         self._best = min if game.objective.lowest_wins else max
-        self._goes_by_scores = kinds.isdisjoint(("teams", "winners", "goal", "tie-break"))
-        self._winners: dict[tuple[int, ...], tuple[int, ...]] = {}
+        # Where the scores say it all, quick games end in few ways, and each is worked out once.
+        others = "teams", "winners", "goal", "tie-break"
+        self._ends_by_scores = len(self._rules) <= 1 and kinds.isdisjoint(others)
+        self._endings: dict[tuple[int, ...], _Ending] = {}
 
     def play(self, choose: Chooser, draw: Draw, max_moves: int, moves: list[Choice]) -> Outcome:
         """Each move is added to ``moves`` before it is played, so they outlast a failure."""
-        engine, seats = self._engine, range(self._game.players)
+        engine = self._engine
         phases, ends = engine.stepper.phases, engine.stepper.ends
         plain, named = self._choices.plain, self._choices.named
-        chosen: dict[int, list[str]] = {seat: [] for seat in seats}
+        chosen: dict[int, list[str]] = {seat: [] for seat in range(self._game.players)}
         s = engine.states.copy(engine.first_state)
-        draws = self._settle(s, draw, 0)
-        # Most games score by one rule that gives a number. Calling it directly is twice as quick.
-        lone_rule, drafts = self._lone_rule(s), (s,) * len(seats)
-        scores = now = engine.scorer.scores(s)
-        leader = self._leader(s, scores)
+        draws = self._settle(s, draw, 0) if phases[s.phase].chance else 0
+        scores, leader = self._standing(s) if draws else self._first_standing
+        quick_scores, has_teams = self._quick_scores, self._has_teams
         count = real_choices = lead_changes = 0
         is_going = not s.is_over
         while is_going:
@@ -114,27 +118,31 @@ class _Counter:
             is_going = count < max_moves and not s.is_over
             # Scoring can cost more than a move, so it waits until the seat is done.
             if s.turn != seat or turn != seat or not is_going:
-                if lone_rule and is_going:
-                    now = tuple(map(lone_rule, drafts, seats))
-                else:
+                try:
+                    now = quick_scores(s)
+                except TypeError:  # a rule has given lines after all
                     now = engine.scorer.scores(s)
-                if now != scores or self._has_teams:
+                if now != scores or has_teams:
                     scores = now
                     ahead = self._leader(s, scores)
                     if ahead != leader and ahead is not None:
                         lead_changes += leader is not None
                         leader = ahead
-        scores, state = now, engine.states.freeze(s)
+        state = engine.states.freeze(s)
+        if (ending := self._endings.get(scores) if state.is_over else None) is None:
+            ending = self._ending(state)
+        scores, winners, teams, points = ending
+        kept = [*chosen.values()] if state.is_over else []
         return Outcome(
             not state.is_over,
             count,
             scores,
-            self._winners_of(state, scores),
-            engine.results.teams(state),
+            winners,
+            teams,
             lead_changes,
             real_choices,
-            self._points(state, scores),
-            list(chosen.values()) if state.is_over else [],
+            points,
+            kept,
         )
 
     def _settle(self, s: Any, draw: Draw, draws: int) -> int:
@@ -152,32 +160,44 @@ class _Counter:
                 raise endless_chance(s)
         return draws
 
-    def _lone_rule(self, s: Any) -> Callable[[Any, int], Any] | None:
-        if len(self._rules) != 1 or self._has_teams:
-            return None
-        rule = self._game.rules[self._rules[0]].function
-        return rule if isinstance(rule(s, 0), int) else None
+    @cached_property
+    def _quick_scores(self) -> Callable[[Any], tuple[int, ...]]:
+        """Most games' scoring rules give plain numbers, which need no looking into."""
+        game = self._game
+        rules = {f"rule{n}": game.rules[name].function for n, name in enumerate(self._rules)}
+        try:
+            if all(isinstance(rule(game.first_state, 0), int) for rule in rules.values()):
+                # Generated, as a state's copier is: three times as fast as loops.
+                seats = range(game.players)
+                sums = ["0" + "".join(f" + {rule}(s, {seat})" for rule in rules) for seat in seats]
+                code = compile(f"lambda s: ({', '.join(sums)},)", "<engine>", "eval")
+                return eval(code, rules)  # type: ignore[no-any-return]
+        except Exception:
+            pass  # it may need the opening draws
+        return self._engine.scorer.scores
+
+    def _standing(self, state: Any) -> tuple[tuple[int, ...], object]:
+        scores = self._engine.scorer.scores(state)
+        return scores, self._leader(state, scores)
+
+    @cached_property
+    def _first_standing(self) -> tuple[tuple[int, ...], object]:
+        return self._standing(self._game.first_state)
 
     def _leader(self, state: Any, scores: tuple[int, ...]) -> object:
         """The seat or team that has the best score alone, if any has."""
         if self._has_teams:
             teams = self._engine.results.leaders(state, scores)
             return teams[0] if len(teams) == 1 else None
-        try:
-            sum(scores)
-        except TypeError:  # a lone rule has given lines after all
-            scores = self._engine.scorer.scores(state)
         best = self._best(scores)
         return scores.index(best) if scores.count(best) == 1 else None
 
-    def _winners_of(self, state: Any, scores: tuple[int, ...]) -> tuple[int, ...]:
-        if not (state.is_over and self._goes_by_scores):
-            return self._engine.results.winners(state)
-        if (winners := self._winners.get(scores)) is None:
-            winners = self._engine.results.winners(state)
-            if len(self._winners) < _REMEMBERED:
-                self._winners[scores] = winners
-        return winners
+    def _ending(self, state: Any) -> _Ending:
+        results, scores = self._engine.results, self._engine.scorer.scores(state)
+        ending = scores, results.winners(state), results.teams(state), self._points(state, scores)
+        if state.is_over and self._ends_by_scores and len(self._endings) < _REMEMBERED:
+            self._endings[scores] = ending
+        return ending
 
     def _points(self, state: Any, scores: tuple[int, ...]) -> dict[str, list[int]]:
         if len(self._rules) == 1:
@@ -243,5 +263,6 @@ def match_of(plan: Plan, index: int) -> Match:
 
 
 def outcomes_of(plan: Plan, index: int, pulse: Pulse | None = None) -> tuple[Outcome, ...]:
-    """The outcome of that game under each of the plan's sets of rules."""
-    return tuple([play(plan, side, index, pulse)[1] for side in range(len(plan.games))])
+    """The outcome of that game, and that of the variant's if the plan has one."""
+    first = play(plan, 0, index, pulse)[1]
+    return (first, play(plan, 1, index, pulse)[1]) if len(plan.games) > 1 else (first,)

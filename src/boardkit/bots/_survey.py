@@ -27,7 +27,7 @@ class Survey(NamedTuple):
     breadth: float  # the moves on offer, on average, before any are checked
     length: float  # the moves in a game, on average
     between_turns: frozenset[str] = frozenset()  # phases of chance that only prepare the next turn
-    closing_verbs: frozenset[str] = frozenset()  # where the turn never passes: those that score
+    closing_verbs: frozenset[str] = frozenset()  # those that end a lone player's turn
 
 
 class _SampledMove(NamedTuple):
@@ -78,7 +78,6 @@ def _summarise(game: Game) -> Survey:
     scoring = [m for m in moves if m.before != m.after and not m.is_over]
     has_luck = game.is_race or game.search.has_secrets or any(m.drew for m in moves)
     margin = _usual_margin(game, moves)
-    is_one_long_turn = game.players == 1 and all(m.is_over for m in moves if m.ended_turn)
     choices = [0]
     for move in moves:
         choices[-1] += move.was_choice
@@ -96,8 +95,16 @@ def _summarise(game: Game) -> Survey:
         breadth=max(1, sum(m.offered for m in moves) / _SAMPLE_MOVES),
         length=_SAMPLE_MOVES / (1 + sum(m.is_over for m in moves)),
         between_turns=_between_turns(moves),
-        closing_verbs=frozenset(m.verb for m in scoring if is_one_long_turn),
+        closing_verbs=_closing_verbs(moves) if game.players == 1 else frozenset(),
     )
+
+
+def _closing_verbs(moves: Sequence[_SampledMove]) -> frozenset[str]:
+    """The verbs that score, if a lone player's turn never passes and another verb only gambles."""
+    scoring = frozenset(m.verb for m in moves if m.before != m.after and not m.is_over)
+    gambles = {m.verb for m in moves} - scoring - {m.verb for m in moves if not m.drew}
+    is_one_long_turn = all(m.is_over for m in moves if m.ended_turn)
+    return scoring if gambles and is_one_long_turn else frozenset()
 
 
 def _between_turns(moves: Sequence[_SampledMove]) -> frozenset[str]:

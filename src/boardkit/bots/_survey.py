@@ -102,7 +102,9 @@ def _summarise(game: Game) -> Survey:
 def _closing_verbs(moves: Sequence[_SampledMove]) -> frozenset[str]:
     """The verbs that score, if a lone player's turn never passes and another verb only gambles."""
     scoring = frozenset(m.verb for m in moves if m.before != m.after and not m.is_over)
-    gambles = {m.verb for m in moves} - scoring - {m.verb for m in moves if not m.drew}
+    chosen = Counter(m.verb for m in moves if m.was_choice)
+    gambles = {verb for verb, count in chosen.items() if count >= _OFTEN}
+    gambles -= scoring | {m.verb for m in moves if not m.drew}
     is_one_long_turn = all(m.is_over for m in moves if m.ended_turn)
     return scoring if gambles and is_one_long_turn else frozenset()
 

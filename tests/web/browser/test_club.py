@@ -3,20 +3,20 @@
 import sys
 
 import attrs
-import pytest
 from playwright.sync_api import expect
 
 import boardkit
 
 
-@pytest.mark.parametrize("size", ["phone", "sideways"])
-def test_a_bot_plays_for_someone_who_is_away_until_they_take_the_seat_back(serve, visit, size):
+def test_a_bot_plays_for_someone_who_is_away_until_they_take_the_seat_back(serve, visit):
     table = serve(away_seconds=0.01).table("pig")
     table.play_on(until=lambda view: view["turn"] == 1)
-    stays, leaves = visit(table.link(0), size=size), visit(table.link(1))
+    stays, leaves = visit(table.link(0), phone=True), visit(table.link(1))
     expect(stays.locator(".tag.away")).to_have_count(0)
     leaves.close()
-    expect(stays.locator('[data-seat="1"] .away')).to_be_visible()
+    for width, height in (780, 360), (390, 780):
+        stays.set_viewport_size({"width": width, "height": height})
+        expect(stays.locator('[data-seat="1"] .away')).to_be_visible()
     expect(stays.locator(".prompt")).to_have_text("Player 2 is away.")
     stays.button("Let a bot play for Player 2").tap()
     expect(stays.locator(".status h2")).to_have_text("Your turn")

@@ -32,7 +32,7 @@ class Graph(Grid):
     :param blocked: places that are drawn, but closed.
     """
 
-    __slots__ = ("_around", "_by_name", "_names", "_rays", "_routes", "lines", "positions")
+    __slots__ = ("_by_name", "_names", "_rays", "_routes", "lines", "positions")
 
     lines: tuple[Mask, ...]
     """The places of each line."""
@@ -42,7 +42,6 @@ class Graph(Grid):
     _by_name: dict[str, Mask]
     _names: dict[Mask, str]
     _rays: dict[Mask, list[tuple[Mask, ...]]]
-    _around: dict[Mask, Mask]
 
     def __init__(
         self,

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeAlias
 import attrs
 
 from boardkit._components.lattice import SQUARES, Lattice
-from boardkit._components.masks import EachSquare, Splits, is_one_square
+from boardkit._components.masks import NEGATIVE, EachSquare, Splits, is_one_square
 from boardkit._errors import SetupError
 from boardkit._message import Message
 from boardkit._text import quote
@@ -95,6 +95,7 @@ class Grid:
     bottom_up: bool
     """Whether rows are numbered from the bottom, as in chess. Only the names differ."""
     _splits: Splits = attrs.field(eq=False)
+    _around: dict[Mask, Mask] = attrs.field(eq=False)  # the neighbours of single squares
 
     def __init__(
         self,
@@ -113,7 +114,7 @@ class Grid:
         rim = rows[0] | rows[-1] | columns[0] | columns[-1]
         steps = (1, stride - 1, stride, stride + 1)
         self._set(width=width, height=height, all=sum(rows), rim=rim, rows=rows, columns=columns)
-        self._set(steps=steps, bottom_up=bool(bottom_up), _splits=Splits())
+        self._set(steps=steps, bottom_up=bool(bottom_up), _splits=Splits(), _around={})
         self._set(blocked=self.mask(blocked))
 
     def _set(self, **fields: Any) -> None:
@@ -201,7 +202,11 @@ class Grid:
 
     def each(self, mask: Mask) -> Sequence[Mask]:
         """As :meth:`split`, but lazy. It is the quicker way to offer dozens of squares."""
-        return EachSquare(mask)
+        if mask < 0:
+            raise SetupError(NEGATIVE)
+        squares = EachSquare()
+        squares.mask = mask
+        return squares
 
     def cells(self, mask: Mask) -> list[tuple[int, int]]:
         """The column and row of each square, from 0, in reading order."""

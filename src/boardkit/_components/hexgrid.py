@@ -7,6 +7,7 @@ from typing import Any
 
 from boardkit._components.grid import EMPTY_MARKS, FILLED_MARKS, Grid, Mask, groups_by_reach
 from boardkit._components.lattice import HEXAGONS, Cell
+from boardkit._components.masks import is_one_square
 from boardkit._errors import SetupError
 from boardkit._text import quote
 
@@ -81,6 +82,32 @@ class HexGrid(Grid):
         down = self.steps[2]
         left, right = mask >> 1, mask << 1
         return (left | right | (mask | left) << down | (mask | right) >> down) & self.all & ~mask
+
+    def reach(self, start: Mask, through: Mask | None = None, steps: int | None = None) -> Mask:
+        """As :meth:`Grid.reach`."""
+        if through is None or steps is not None or type(self) is not HexGrid:
+            return super().reach(start, through, steps)
+        # A game of connection asks after every move, so this spares the calls to `neighbours`.
+        near = (self._around.get(start) or self._look_around(start)) & through
+        if not near:
+            return start
+        _, down_left, down, _ = self.steps
+        reached, through = start | near, through & self.all | start
+        while True:
+            # Three strokes, each a third of a turn from the last, sweep out a hexagon.
+            grown = reached | reached << 1
+            grown |= grown << down_left
+            grown = (grown | grown >> down) & through
+            if grown == reached:
+                return reached
+            reached = grown
+
+    def _look_around(self, mask: Mask) -> Mask:
+        """Its neighbours, which are remembered for a single hexagon."""
+        near = self.neighbours(mask)
+        if is_one_square(mask):
+            self._around[mask] = near
+        return near
 
     def diagonals(self, mask: Mask) -> Mask:
         """The hexagons that a line out of a mask's corner leads to, and that don't touch it."""

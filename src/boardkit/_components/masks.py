@@ -7,7 +7,7 @@ from typing import Any
 
 from boardkit._errors import SetupError
 
-_NEGATIVE = "A mask can't be negative. Write `grid.all & ~mask`, not `~mask`."
+NEGATIVE = "A mask can't be negative. Write `grid.all & ~mask`, not `~mask`."
 
 
 class Splits(dict[int, tuple[int, ...]]):
@@ -15,7 +15,7 @@ class Splits(dict[int, tuple[int, ...]]):
 
     def __missing__(self, mask: int) -> tuple[int, ...]:
         if mask < 0:
-            raise SetupError(_NEGATIVE)
+            raise SetupError(NEGATIVE)
         found = []
         rest = mask
         while rest:
@@ -31,26 +31,22 @@ class Splits(dict[int, tuple[int, ...]]):
 class EachSquare(Sequence[int]):
     """A mask's squares, each worked out only when asked for."""
 
-    __slots__ = ("_mask",)
-
-    def __init__(self, mask: int) -> None:
-        if mask < 0:
-            raise SetupError(_NEGATIVE)
-        self._mask = mask
+    __slots__ = ("mask",)
+    mask: int  # set by Grid.each, since a call to __init__ would slow every move
 
     def __len__(self) -> int:
-        return self._mask.bit_count()
+        return self.mask.bit_count()
 
     def __iter__(self) -> Iterator[int]:
-        return bits(self._mask)
+        return bits(self.mask)
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice) or not 0 <= index < self._mask.bit_count():
+        if isinstance(index, slice) or not 0 <= index < self.mask.bit_count():
             return list(self)[index]
-        return nth_bit(self._mask, index)
+        return nth_bit(self.mask, index)
 
     def __contains__(self, square: object) -> bool:
-        return is_one_square(square) and bool(self._mask & square)  # type: ignore[operator]
+        return is_one_square(square) and bool(self.mask & square)  # type: ignore[operator]
 
     def __repr__(self) -> str:
         return repr(tuple(self))
@@ -75,16 +71,35 @@ def union(masks: Iterable[int]) -> int:
     return found
 
 
+def _bits_of_each_byte() -> list[tuple[int, ...]]:
+    places: list[tuple[int, ...]] = [()]
+    for place in range(8):
+        places += [(*lower, place) for lower in places]
+    return places
+
+
+_BYTE_PLACES = _bits_of_each_byte()
+_BYTE_COUNTS = [*map(len, _BYTE_PLACES)]
+
+
 def nth_bit(mask: int, index: int) -> int:
     """The set bit that has so many others below it."""
+    if index < 10:
+        while index:
+            mask &= mask - 1
+            index -= 1
+        return mask & -mask
     skipped = 0
-    while index > 8:  # halve a large mask, rather than clear its bits one by one
-        half = mask.bit_length() // 2
+    while (length := mask.bit_length()) > 200:  # halve a large mask, and then go a byte at a time
+        half = length // 2
         low = mask & (1 << half) - 1
         if index < (count := low.bit_count()):
             mask = low
         else:
             mask, index, skipped = mask >> half, index - count, skipped + half
-    for _ in range(index):
-        mask &= mask - 1
-    return (mask & -mask) << skipped
+    for byte in mask.to_bytes(length // 8 + 1, "little"):
+        index -= _BYTE_COUNTS[byte]
+        if index < 0:  # it now counts back from this byte's last bit
+            return 1 << skipped + _BYTE_PLACES[byte][index]
+        skipped += 8
+    return 0

@@ -17,6 +17,8 @@ _CONTENTS = {"empty": 1, "friend": 2, "enemy": 4}
 
 
 _Step: TypeAlias = tuple[int, Mask, int]  # a route of one stop: its shift, starts and `onto`
+# A pattern on one board: that board, its open squares, the steps, and the longer ways.
+_Plan: TypeAlias = tuple[Grid, Mask, list[_Step], list[tuple[Way, list[Stop]]]]
 
 
 @attrs.frozen(repr=False)
@@ -28,9 +30,8 @@ class Pattern:
     """
 
     _ways: tuple[Way, ...]
-    _plans: dict[Grid, tuple[list[_Step], list[tuple[Way, list[Stop]]]]] = attrs.field(
-        factory=dict, init=False, eq=False
-    )
+    _plans: dict[Grid, _Plan] = attrs.field(factory=dict, init=False, eq=False)
+    _latest: _Plan | None = attrs.field(default=None, init=False, eq=False)  # saves a look-up
 
     @classmethod
     def step(cls, directions: str = "straight", *, onto: str = "empty") -> Pattern:
@@ -111,17 +112,20 @@ class Pattern:
         :param friends: any other pieces of the same side. ``pieces`` count as friends already.
         :param enemies: the pieces of the other sides.
         """
-        steps, walks = self._plans.get(grid) or self._plan(grid)
+        plan = self._latest
+        if plan is None or plan[0] is not grid:
+            plan = self._plan(grid)
+        _, unblocked, steps, walks = plan
         friends |= pieces
-        empty = grid.all & ~(friends | enemies | grid.blocked)
+        taken = friends | enemies
+        empty = unblocked ^ unblocked & taken
         # The squares for each sum of the numbers in _CONTENTS.
-        holding: tuple[Mask, ...] = (0, empty, friends, empty | friends)
-        holding += (enemies, empty | enemies, friends | enemies, empty | friends | enemies)
+        holding = 0, empty, friends, empty | friends, enemies, empty | enemies, taken, empty | taken
         movers: dict[int, Mask] = {}
         for shift, starts, onto in steps:
             ends = holding[onto]
             if able := pieces & starts & (ends >> shift if shift > 0 else ends << -shift):
-                movers[shift] = movers.get(shift, 0) | able
+                movers[shift] = movers[shift] | able if shift in movers else able
         for way, stops in walks:
             if way.chain:
                 add_chains(movers, stops, pieces, empty, holding[way.over])
@@ -130,9 +134,14 @@ class Pattern:
                 walk(movers, stops, waiting, free, empty, holding[way.over], holding[way.onto])
         return PieceMoves(movers)
 
-    def _plan(self, grid: Grid) -> tuple[list[_Step], list[tuple[Way, list[Stop]]]]:
+    def _plan(self, grid: Grid) -> _Plan:
         if not isinstance(grid, Grid):
             raise SetupError(f"A pattern's moves start with the board, not {quote(grid)}.")
+        plan = grid, *(self._plans.get(grid) or self._new_plan(grid))[1:]
+        object.__setattr__(self, "_latest", plan)
+        return plan
+
+    def _new_plan(self, grid: Grid) -> _Plan:
         steps: list[_Step] = []
         walks = []
         for way in self._ways:
@@ -143,8 +152,8 @@ class Pattern:
                 walks.append((way, stops))
         if len(self._plans) > 64:  # a game may make a new board whenever a square is blocked
             self._plans.clear()
-        self._plans[grid] = steps, walks
-        return steps, walks
+        plan = self._plans[grid] = grid, grid.all & ~grid.blocked, steps, walks
+        return plan
 
 
 def _directions(directions: str) -> str:

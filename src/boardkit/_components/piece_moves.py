@@ -23,7 +23,10 @@ class PieceMoves(Sequence[tuple[Mask, Mask]]):
 
     def __init__(self, movers: dict[int, Mask]) -> None:
         self._movers = movers  # for each shift, the pieces that can make it
-        self._count = sum(map(int.bit_count, movers.values()))
+        count = 0
+        for pieces in movers.values():
+            count += pieces.bit_count()
+        self._count = count
 
     @property
     def sources(self) -> Mask:
@@ -52,13 +55,9 @@ class PieceMoves(Sequence[tuple[Mask, Mask]]):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice) or index < 0:
             return list(self)[index]
-        for shift, pieces in self._movers.items():
-            count = pieces.bit_count()
-            if index < count:
-                piece = nth_bit(pieces, index)
-                return piece, shifted(piece, shift)
-            index -= count
-        raise IndexError("There are not that many moves.")
+        if index >= self._count:
+            raise IndexError("There are not that many moves.")
+        return pick_move(self, index)
 
     def __contains__(self, move: object) -> bool:
         if not (isinstance(move, tuple) and len(move) == 2 and all(map(is_one_square, move))):
@@ -82,6 +81,18 @@ class PieceMoves(Sequence[tuple[Mask, Mask]]):
 
     def __repr__(self) -> str:
         return f"PieceMoves({dict(sorted(self._movers.items()))})"
+
+
+def pick_move(moves: PieceMoves, number: int) -> tuple[Mask, Mask] | None:
+    """``moves[number % len(moves)]`` in one call, or ``None`` if there are none."""
+    index = number % (moves._count or 1)  # noqa: SLF001 - its own module, and not for games
+    for shift, pieces in moves._movers.items():  # noqa: SLF001
+        count = pieces.bit_count()
+        if index < count:
+            piece = nth_bit(pieces, index)
+            return piece, piece << shift if shift > 0 else piece >> -shift
+        index -= count
+    return None
 
 
 def shifted(mask: Mask, shift: int) -> Mask:

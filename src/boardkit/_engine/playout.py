@@ -14,6 +14,8 @@ from struct import Struct
 from typing import Any
 
 from boardkit import _limits
+from boardkit._components.masks import EachSquare, nth_bit
+from boardkit._components.piece_moves import PieceMoves, pick_move
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.stepper import Phase, Stepper
 from boardkit._engine.verbs import SEQUENCES
@@ -103,8 +105,16 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
             else:
                 moves += 1
                 seat = s.turn
-                if how == _ONE_VERB and type(values := choices(s, seat)) in sequences and values:
+                values = choices(s, seat) if how == _ONE_VERB else None
+                kind = type(values)
+                if kind is tuple and values:
                     run(s, seat, values[number % len(values)])
+                elif kind is EachSquare and (mask := values.mask):
+                    run(s, seat, nth_bit(mask, number % mask.bit_count()))
+                elif kind is PieceMoves and (pair := pick_move(values, number)):
+                    run(s, seat, pair)
+                elif kind in sequences and (count := len(values)):
+                    run(s, seat, values[number % count])
                 elif how == _WORDLESS and (values := choices[seat, s.order.seats]):
                     effect, seat = values[number % len(values)]
                     effect(s, seat)

@@ -166,16 +166,13 @@ class Stepper:
     def shuffled_moves(self, state: AnyState, seat: int, random: Random) -> Iterator[RawMove]:
         """A seat's legal moves in random order, each checked only when it is reached."""
         if state.is_over or (seat != state.turn and seat not in state.order.seats):
-            return
-        phase, below = self.phases[state.phase], luck_from(random)
-        for verbs in (phase.verbs, phase.fallbacks) if seat == state.turn else (phase.raced,):
-            queues = [shuffled_for_verb(verb, state, seat, below) for verb in verbs]
-            found = False
-            for move in queues[0] if len(queues) == 1 else _in_turns(queues, random):
-                found = True
-                yield move
-            if found:
-                return
+            return iter(())
+        phase = self.phases[state.phase]
+        if seat != state.turn:
+            return _shuffled(state, seat, random, phase.raced)
+        if len(phase.verbs) == 1 and not phase.fallbacks:
+            return shuffled_for_verb(phase.verbs[0], state, seat, luck_from(random))
+        return _shuffled(state, seat, random, phase.verbs, phase.fallbacks)
 
     def random_move(self, state: AnyState, below: Below) -> tuple[int, Verb, Any]:
         """One of the legal (seat, move) pairs, each as likely as any other."""
@@ -204,7 +201,7 @@ class Stepper:
     def settle(self, state: AnyState, random: Random) -> tuple[Any, int]:
         """The state once chance has played for as long as it is due, and the number of draws."""
         draws = 0
-        while chance := self.chance_due(state):
+        while not state.is_over and (chance := self.phases[state.phase].chance):
             value = self.random_outcome(state, luck_from(random))
             state = self.advance(state, None, chance, value)
             draws += 1
@@ -318,10 +315,32 @@ def _allowed(verb: Verb, state: AnyState, seat: int, values: Sequence[Any]) -> l
     return [value for value in values if verb.objection(state, seat, value) is None]
 
 
+def _shuffled(
+    state: AnyState, seat: int, random: Random, *groups: tuple[Verb, ...]
+) -> Iterator[RawMove]:
+    """The moves of the first group of verbs that has any."""
+    below = luck_from(random)
+    for verbs in groups:
+        queues = [shuffled_for_verb(verb, state, seat, below) for verb in verbs]
+        found = False
+        for move in queues[0] if len(queues) == 1 else _in_turns(queues, random):
+            found = True
+            yield move
+        if found:
+            return
+
+
 def shuffled_for_verb(verb: Verb, state: AnyState, seat: int, below: Below) -> Iterator[Any]:
     try:
         if verb.when is None or verb.when(state):
             values = verb.offered(state, seat)
+            if type(values) is tuple and not verb.is_checked:  # the same order, with less work
+                rest = [*values]
+                for left in range(len(rest), 0, -1):
+                    index = below(left)
+                    yield verb, rest[index]
+                    rest[index] = rest[left - 1]
+                return
             for index in shuffled_indexes(len(values), below):
                 value = values[index]
                 if not verb.is_checked or verb.objection(state, seat, value) is None:

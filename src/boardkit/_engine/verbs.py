@@ -75,6 +75,13 @@ class Verb:
         if self.is_lazy:
             self.choices = self._branches
         self.run = effect if self.arity == 1 else lambda s, seat, value: effect(s, seat, *value)
+        if self.arity == 2:  # as most moves of pieces are. Spelt out, it is twice as quick.
+
+            def run(s: Any, seat: int, value: Any) -> None:
+                first, second = value
+                effect(s, seat, first, second)
+
+            self.run = run
 
     def _branches(self, s: Any, seat: int) -> Branches:
         words = self.spelling(seat).vocabularies

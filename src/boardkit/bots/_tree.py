@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from math import inf, log, sqrt
 from operator import attrgetter, itemgetter
@@ -27,6 +28,7 @@ _LOOKAHEAD_WEIGHT = 10  # the simulations that a look-ahead's verdict is worth
 _STEPS_PER_PLAYOUT = 6  # where playouts rank the first moves in place of the look-ahead
 _SEALED_HABIT = 0.8  # how often a seat in the tree seals what it usually has
 _WINNING_TRIES = 32
+_KEPT_STATES = 8  # of those tries. Few nodes get to use more, and states fill the memory.
 _NO_MORE: Iterator[Any] = iter(())
 
 
@@ -41,7 +43,10 @@ class _Proof(NamedTuple):
 class _Node:
     """A position, as the seat that must choose there knows it."""
 
-    __slots__ = ("edges", "is_ranked", "proof", "seat", "state", "untried", "visits")
+    __slots__ = (
+        *("best_proof", "edges", "is_ranked", "is_sealed", "proof", "seat", "state", "untried"),
+        "visits",
+    )
 
     def __init__(self, state: State, seat: int) -> None:
         self.state = state
@@ -50,19 +55,24 @@ class _Node:
         self.edges: list[_Edge] = []
         self.untried: Iterator[_Edge] | None = None
         self.is_ranked = False
+        self.is_sealed = False
         self.proof: _Proof | None = None
+        self.best_proof: _Proof | None = None  # of its solved moves, while others are still open
 
 
 class _Edge:
     """A move, or waiting, and how it has gone for the seat that chose it."""
 
-    __slots__ = ("child", "mean", "move", "shortfall", "visits")
+    __slots__ = ("after", "child", "doubt", "mean", "move", "shortfall", "visits", "worth")
 
     def __init__(self, move: RawMove | None, shortfall: float = 0.0) -> None:
         self.move = move
         self.shortfall = shortfall  # how far the look-ahead puts it behind the best
         self.visits = 0
         self.mean = 0.0
+        # UCB1's two terms, which are read far more often than they change.
+        self.worth = self.doubt = 0.0
+        self.after: State | None = None  # the state before any chance, kept if nothing is hidden
         self.child: _Node | None = None  # kept only if the move always leads there
 
 
@@ -104,6 +114,10 @@ class SearchTree:
             and not self._survey.keeps_score
             and (self._survey.breadth < 20 or is_lazy(view))
         )
+        self._defers_nodes = self._has_perfect_information and not self._survey.keeps_score
+        self._plays_for_points = self._survey.is_noisy and not view.waiting
+        self._starts_own_turn = view.turn == view.seat and not view.waiting
+        self._rewards = partial(rewards_at, game) if self._survey.keeps_score else game.payoffs
         self._horizon = rollout
         self._nodes: dict[object, _Node] = {}
         self._sum = self._squares = 0.0
@@ -135,42 +149,48 @@ class SearchTree:
         """Go down the tree, add one position, play on at random, and record the result."""
         game, random, node = self._game, self._random, self._root
         seat, round = node.seat, node.state.order.round
-        state = game.redeal(self._view, random) if game.search.has_secrets else node.state
+        state = game.redeal(self._view, random) if self._search.has_secrets else node.state
         weight = self._explore * sqrt(self._variance)
-        own_turn = self._view.turn == seat and not self._view.waiting
+        own_turn = self._starts_own_turn
         left = self._horizon
         path: _Path = []
+        proof = None
         while True:
             edge, better_proof = self._select(node, state, weight, len(path) if own_turn else None)
             path.append((node, edge, better_proof))
-            if edge.child:
-                node = edge.child
-                state = node.state
+            child = edge.child
+            if child:
+                state = child.state
             else:
-                node, state = self._follow(node, edge, state, len(path))
-            left -= not own_turn
-            own_turn = (
-                own_turn and is_same_turn(game, state, seat, round) and len(path) < _LONGEST_TURN
-            )
-            if node.proof or not left:
+                child, state = self._follow(node, edge, state, len(path))
+            if own_turn:
+                own_turn = is_same_turn(game, state, seat, round) and len(path) < _LONGEST_TURN
+            else:
+                left -= 1
+            if not child:
                 break
+            node, proof = child, child.proof
             # A turn's own moves are never left to the rollout, which would waste the first ones.
-            if not node.visits and not (own_turn and self._survey.keeps_score):
+            if proof or not left or not (node.visits or (own_turn and self._survey.keeps_score)):
+                node.visits += 1
                 break
-        if node.proof:
-            rewards = node.proof.rewards
-            self._prove(path)
-        elif self._survey.is_noisy and not self._view.waiting:
+        if proof:
+            rewards = proof.rewards
+        elif self._plays_for_points:
             rewards = rewards_at(game, play_for_points(game, state, left, random))
         else:
-            rewards = rewards_at(game, game.playout(random.getrandbits(64), left, state).state)
-        node.visits += 1
+            rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
         for node, edge, better_proof in reversed(path):
             node.visits += 1
-            edge.visits += 1
-            edge.mean += (rewards[node.seat] - edge.mean) / edge.visits
+            visits = edge.visits = edge.visits + 1
+            edge.worth = edge.mean = edge.mean + (rewards[node.seat] - edge.mean) / visits
+            edge.doubt = 1 / sqrt(visits)
+            if edge.shortfall:
+                edge.worth -= edge.shortfall * _LOOKAHEAD_WEIGHT / (_LOOKAHEAD_WEIGHT + visits)
             if better_proof:  # this seat would play the solved move, so pass its result up
                 rewards = better_proof.rewards
+        if proof:
+            self._prove(path)
         self._track_variance(rewards[seat])
 
     def _track_variance(self, reward: float) -> None:
@@ -181,48 +201,38 @@ class SearchTree:
         self._sum += reward
         self._squares += reward * reward
         count = self._root.visits
-        self._variance = max(self._variance, self._squares / count - (self._sum / count) ** 2)
+        mean = self._sum / count
+        if (variance := self._squares / count - mean * mean) > self._variance:
+            self._variance = variance
 
     def _select(
         self, node: _Node, state: State, weight: float, depth: int | None
     ) -> tuple[_Edge, _Proof | None]:
         """The unsolved move to try, by UCB1, and any solved one that the seat would rather play."""
-        if node.untried is None:
-            node.untried = self._order(node, state, depth)
         edges = node.edges
-        if node.untried is not _NO_MORE and (not node.is_ranked or self._may_widen(node)):
-            if new := next(node.untried, None):
-                edges.append(new)
-                return new, None
-            if not edges:
-                raise stuck(state)
-            node.untried = _NO_MORE
-        if self._chooses_by_habit(node, state):
+        if node.untried is not _NO_MORE:
+            if node.untried is None:
+                node.untried = self._order(node, state, depth)
+                node.is_sealed = bool(self._search.waiting(state))
+            if not node.is_ranked or self._may_widen(node):
+                if new := next(node.untried, None):
+                    edges.append(new)
+                    return new, None
+                if not edges:
+                    raise stuck(state)
+                node.untried = _NO_MORE
+        # Sealed choices are mostly drawn by how often each was made, as in Smooth UCT. By UCB1
+        # alone, seats fall into step, and one seems to know what the other has sealed.
+        if node.is_sealed and node is not self._root and self._random.random() < _SEALED_HABIT:
             return self._random.choices(edges, [edge.visits for edge in edges])[0], None
         weight *= sqrt(log(node.visits))
         best, best_value = edges[0], -inf
-        better_proof, best_proved = None, -inf
         for edge in edges:
-            child = edge.child
-            if child and child.proof:
-                if child.proof.rewards[node.seat] > best_proved:
-                    better_proof, best_proved = child.proof, child.proof.rewards[node.seat]
-                continue
-            value = edge.mean + weight / sqrt(edge.visits)
-            if edge.shortfall:
-                value -= edge.shortfall * _LOOKAHEAD_WEIGHT / (_LOOKAHEAD_WEIGHT + edge.visits)
+            value = edge.worth + weight * edge.doubt
             if value > best_value:
                 best, best_value = edge, value
-        return best, better_proof if best_proved > best_value else None
-
-    def _chooses_by_habit(self, node: _Node, state: State) -> bool:
-        """Whether to draw a sealed choice by how often each was made, as Smooth UCT does.
-
-        By UCB1 alone, seats fall into step, and one seems to know what the other has sealed.
-        """
-        if node is self._root or not self._search.waiting(state):
-            return False
-        return self._random.random() < _SEALED_HABIT
+        proof = node.best_proof
+        return best, proof if proof and proof.rewards[node.seat] > best_value else None
 
     def _may_widen(self, node: _Node) -> bool:
         """Whether to try one more ranked move. There may be more moves than simulations.
@@ -268,28 +278,41 @@ class SearchTree:
         rest = (move for move in moves if move not in seen)
         return chain(first, (_Edge(move, first[-1].shortfall) for move in rest))
 
-    def _follow(self, node: _Node, edge: _Edge, state: State, depth: int) -> tuple[_Node, State]:
-        """Play a move and any chance after it, and find or make the node that they lead to."""
+    def _follow(
+        self, node: _Node, edge: _Edge, state: State, depth: int
+    ) -> tuple[_Node | None, State]:
+        """Play a move and any chance after it, and find or make the node that they lead to.
+
+        Most moves are tried only once, so where it can, a node waits for the second try.
+        """
         game, draws = self._game, 0
         if edge.move:
-            after = self._search.play_unchecked(state, node.seat, edge.move)
+            after = edge.after
+            if after is None:
+                after = self._search.play_unchecked(state, node.seat, edge.move)
+                edge.after = after if self._defers_nodes else None
             state, draws = self._search.settle(after, self._random)
+        may_wait = self._defers_nodes and not draws and node is not self._root
         if state.is_over:
             child = _Node(state, node.seat)
             child.proof = self._result(state)
+        elif may_wait and not edge.visits:
+            return None, state
         else:
             seat = mover(game, state)
             if edge.move and game.is_race and not self._search.waiting(state):
                 seat = first_by_lot(game, state, self._random)
             child = self._node(state, seat, depth)
-            if self._checks_wins_in_one and not child.visits:
-                child.proof = self._win_in_one(state, seat)
+            if not child.visits:
+                child.visits = edge.visits if may_wait else 0
+                if self._checks_wins_in_one:
+                    self._look_for_win(child)
         if self._has_perfect_information and not draws:
             edge.child = child
         return child, state
 
     def _result(self, state: State) -> _Proof:
-        game, rewards = self._game, rewards_at(self._game, state)
+        game, rewards = self._game, self._rewards(state)
         if not self._for_points:
             winners = game.winners(state)
             if winners in game.teams(state) or game.objective.is_cooperative:
@@ -297,14 +320,19 @@ class SearchTree:
                 return _Proof(rewards, winners, losers)
         return _Proof(rewards)
 
-    def _win_in_one(self, state: State, seat: int) -> _Proof | None:
-        """A win on the next move, if any. Finding it now saves many visits to a losing move."""
-        play = self._search.play_unchecked
-        for move in islice(self._search.moves(state, seat, self._random), _WINNING_TRIES):
+    def _look_for_win(self, node: _Node) -> None:
+        """Solve a new node if a move wins at once, which saves many visits to a losing move."""
+        play, state, seat = self._search.play_unchecked, node.state, node.seat
+        moves, edges = self._search.moves(state, seat, self._random), []
+        for move in islice(moves, _WINNING_TRIES):
             after = play(state, seat, move)
             if after.is_over and seat in (proof := self._result(after)).winners:
-                return proof
-        return None
+                node.proof = proof
+                return
+            edges.append(edge := _Edge(move))
+            if len(edges) <= _KEPT_STATES:
+                edge.after = after
+        node.untried = chain(edges, map(_Edge, moves))
 
     def _node(self, state: State, seat: int, depth: int) -> _Node:
         # The depth keeps a position that comes round again from making a loop.
@@ -320,7 +348,12 @@ class SearchTree:
             seat = node.seat
             # Of moves that lose alike, the one that took longest to refute comes first.
             edges = sorted(node.edges, key=attrgetter("visits"), reverse=True)
-            proofs = [edge.child.proof for edge in edges if edge.child and edge.child.proof]
+            proofs = []
+            for edge in edges:
+                if edge.child and edge.child.proof:
+                    proofs.append(edge.child.proof)
+                    edge.worth = -inf  # there is nothing more to learn from it
+            node.best_proof = max(proofs, key=lambda each: each.rewards[seat], default=None)
             if node.untried is not _NO_MORE or len(proofs) < len(node.edges):
                 proofs = [proof for proof in proofs if seat in proof.winners]
             if not proofs:

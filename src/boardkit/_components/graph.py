@@ -122,9 +122,11 @@ class Graph(Grid):
 
     def neighbours(self, mask: Mask) -> Mask:
         """The places outside a mask that are next to it on a line."""
-        found = 0
-        for square in self._splits[mask & self.all]:
+        found, rest = 0, mask & self.all
+        while rest:
+            square = rest & -rest
             found |= self._around[square]
+            rest ^= square
         return found & ~mask
 
     def diagonals(self, mask: Mask) -> Mask:

@@ -95,6 +95,7 @@ class Grid:
     bottom_up: bool
     """Whether rows are numbered from the bottom, as in chess. Only the names differ."""
     _splits: Splits = attrs.field(eq=False)
+    _pair_steps: tuple[list[tuple[int, int]], ...] = attrs.field(eq=False)  # for `has_line`
     _around: dict[Mask, Mask] = attrs.field(eq=False)  # the neighbours of single squares
 
     def __init__(
@@ -115,6 +116,7 @@ class Grid:
         steps = (1, stride - 1, stride, stride + 1)
         self._set(width=width, height=height, all=sum(rows), rim=rim, rows=rows, columns=columns)
         self._set(steps=steps, bottom_up=bool(bottom_up), _splits=Splits(), _around={})
+        self._set(_pair_steps=tuple([(step, gap * step) for step in steps] for gap in (1, 2)))
         self._set(blocked=self.mask(blocked))
 
     def _set(self, **fields: Any) -> None:
@@ -288,11 +290,12 @@ class Grid:
 
     def has_line(self, mask: Mask, length: int) -> bool:
         """Whether a mask holds that many squares in a row, a column or a diagonal."""
+        if mask.bit_count() < length:
+            return False
         if length in (3, 4):  # the usual lengths are two pairs, which overlap or just meet
-            gap = length - 2
-            for step in self.steps:
+            for step, gap in self._pair_steps[length - 3]:
                 pairs = mask & mask >> step
-                if pairs and pairs & pairs >> gap * step:
+                if pairs and pairs & pairs >> gap:
                     return True
             return False
         for step in self.steps:

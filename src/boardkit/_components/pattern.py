@@ -14,6 +14,7 @@ from boardkit._errors import SetupError
 from boardkit._text import lookup, quote
 
 _CONTENTS = {"empty": 1, "friend": 2, "enemy": 4}
+_new = object.__new__
 
 
 _Step: TypeAlias = tuple[int, Mask, int]  # a route of one stop: its shift, starts and `onto`
@@ -30,8 +31,13 @@ class Pattern:
     """
 
     _ways: tuple[Way, ...]
+    _lands_on_friends: bool = attrs.field(init=False, eq=False)
     _plans: dict[Grid, _Plan] = attrs.field(factory=dict, init=False, eq=False)
     _latest: _Plan | None = attrs.field(default=None, init=False, eq=False)  # saves a look-up
+
+    @_lands_on_friends.default
+    def _any_way_lands_on_friends(self) -> bool:
+        return any(way.onto & _CONTENTS["friend"] for way in self._ways)
 
     @classmethod
     def step(cls, directions: str = "straight", *, onto: str = "empty") -> Pattern:
@@ -116,16 +122,27 @@ class Pattern:
         if plan is None or plan[0] is not grid:
             plan = self._plan(grid)
         _, unblocked, steps, walks = plan
-        friends |= pieces
+        friends = friends | pieces if friends else pieces
         taken = friends | enemies
         empty = unblocked ^ unblocked & taken
-        # The squares for each sum of the numbers in _CONTENTS.
-        holding = 0, empty, friends, empty | friends, enemies, empty | enemies, taken, empty | taken
+        # The squares for each sum of the numbers in _CONTENTS. Few pieces land on a friend.
+        holding = [0, empty, friends, 0, enemies, empty | enemies, taken, 0]
+        if self._lands_on_friends:
+            holding[3], holding[7] = empty | friends, empty | taken
         movers: dict[int, Mask] = {}
+        count = 0
         for shift, starts, onto in steps:
             ends = holding[onto]
             if able := pieces & starts & (ends >> shift if shift > 0 else ends << -shift):
-                movers[shift] = movers[shift] | able if shift in movers else able
+                if shift in movers:
+                    count -= movers[shift].bit_count()
+                    able |= movers[shift]
+                movers[shift] = able
+                count += able.bit_count()
+        if not walks:  # they are counted already, so spare the call to __init__
+            moves = _new(PieceMoves)
+            moves._movers, moves._count = movers, count  # noqa: SLF001
+            return moves
         for way, stops in walks:
             if way.chain:
                 add_chains(movers, stops, pieces, empty, holding[way.over])

@@ -23,10 +23,7 @@ class PieceMoves(Sequence[tuple[Mask, Mask]]):
 
     def __init__(self, movers: dict[int, Mask]) -> None:
         self._movers = movers  # for each shift, the pieces that can make it
-        count = 0
-        for pieces in movers.values():
-            count += pieces.bit_count()
-        self._count = count
+        self._count = sum(map(int.bit_count, movers.values()))
 
     @property
     def sources(self) -> Mask:
@@ -89,7 +86,12 @@ def pick_move(moves: PieceMoves, number: int) -> tuple[Mask, Mask] | None:
     for shift, pieces in moves._movers.items():  # noqa: SLF001
         count = pieces.bit_count()
         if index < count:
-            piece = nth_bit(pieces, index)
+            if index > 8:
+                pieces, index = nth_bit(pieces, index), 0
+            while index:
+                pieces &= pieces - 1
+                index -= 1
+            piece = pieces & -pieces
             return piece, piece << shift if shift > 0 else piece >> -shift
         index -= count
     return None

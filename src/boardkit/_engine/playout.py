@@ -42,6 +42,17 @@ def _below(numbers: Iterator[int], bound: int) -> int:
     return number % bound
 
 
+def _any_square(mask: int, number: int, numbers: Iterator[int]) -> int:
+    """One of a mask's squares, each as likely as any other."""
+    count, length = mask.bit_count(), mask.bit_length()
+    if count * 5 < length:
+        return nth_bit(mask, number % count)
+    # Where they lie thick, trying bits until one is set is quicker than counting along.
+    while not (square := 1 << number % length) & mask:
+        number = next(numbers)
+    return square
+
+
 class _WordlessMoves(dict[tuple[int, tuple[int, ...]], tuple[tuple[Any, int], ...]]):
     """A phase's (effect, seat) pairs, by whose turn it is and who is still in."""
 
@@ -83,7 +94,8 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
 
     def play(self, s: Any, seed: int, max_moves: int) -> int:
         """Play a draft until it is over or at the limit. Gives the number of moves."""
-        stepper, ends, sequences = self._stepper, self._ends, SEQUENCES
+        stepper, ends = self._stepper, self._ends
+        only_end = ends[0] if len(ends) == 1 else None
         numbers = _join(_blocks(seed))
         below = partial(_below, numbers)
         moves = draws = 0
@@ -92,8 +104,24 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
             if s.phase is not name:
                 name = s.phase
                 how, choices, run = self[name]
-            if how == _CHANCE:
-                if type(values := choices(s)) in sequences and values:
+            if how == _ONE_VERB and moves != max_moves:
+                moves += 1
+                seat = s.turn
+                values = choices(s, seat)
+                kind = type(values)
+                if kind is tuple and values:
+                    run(s, seat, values[number % len(values)])
+                elif kind is EachSquare and (mask := values.mask):
+                    run(s, seat, _any_square(mask, number, numbers))
+                elif kind is PieceMoves and (pair := pick_move(values, number)):
+                    run(s, seat, pair)
+                elif kind in SEQUENCES and (count := len(values)):
+                    run(s, seat, values[number % count])
+                else:
+                    seat, verb, value = stepper.random_move(s, below)
+                    verb.run(s, seat, value)
+            elif how == _CHANCE:
+                if type(values := choices(s)) in SEQUENCES and values:
                     run(s, values[number % len(values)])
                 else:
                     run(s, stepper.random_outcome(s, below))
@@ -104,23 +132,17 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                 break
             else:
                 moves += 1
-                seat = s.turn
-                values = choices(s, seat) if how == _ONE_VERB else None
-                kind = type(values)
-                if kind is tuple and values:
-                    run(s, seat, values[number % len(values)])
-                elif kind is EachSquare and (mask := values.mask):
-                    run(s, seat, nth_bit(mask, number % mask.bit_count()))
-                elif kind is PieceMoves and (pair := pick_move(values, number)):
-                    run(s, seat, pair)
-                elif kind in sequences and (count := len(values)):
-                    run(s, seat, values[number % count])
-                elif how == _WORDLESS and (values := choices[seat, s.order.seats]):
+                if how == _WORDLESS and (values := choices[s.turn, s.order.seats]):
                     effect, seat = values[number % len(values)]
                     effect(s, seat)
                 else:
                     seat, verb, value = stepper.random_move(s, below)
                     verb.run(s, seat, value)
+            if only_end:
+                if only_end(s):
+                    s.is_over = True
+                    break
+                continue
             for is_met in ends:
                 if is_met(s):
                     s.is_over = True

@@ -119,6 +119,7 @@ class SearchTree:
         self._starts_own_turn = view.turn == view.seat and not view.waiting
         self._rewards = partial(rewards_at, game) if self._survey.keeps_score else game.payoffs
         self._horizon = rollout
+        self._soonest_end = inf  # the fewest moves from the root to the end of a rollout
         self._nodes: dict[object, _Node] = {}
         self._sum = self._squares = 0.0
         self._variance = 1.0
@@ -156,8 +157,19 @@ class SearchTree:
         path: _Path = []
         proof = None
         while True:
-            edge, better_proof = self._select(node, state, weight, len(path) if own_turn else None)
-            path.append((node, edge, better_proof))
+            edge = None
+            if node.untried is not _NO_MORE or node.is_sealed:
+                edge = self._new_or_usual(node, state, len(path) if own_turn else None)
+            if edge:
+                path.append((node, edge, None))
+            else:  # the unsolved move that is best by UCB1
+                bonus, edge, best = weight * sqrt(log(node.visits)), node.edges[0], -inf
+                for other in node.edges:
+                    if (value := other.worth + bonus * other.doubt) > best:
+                        edge, best = other, value
+                known = node.best_proof
+                is_better = known and known.rewards[node.seat] > best
+                path.append((node, edge, known if is_better else None))
             child = edge.child
             if child:
                 state = child.state
@@ -179,7 +191,10 @@ class SearchTree:
         elif self._plays_for_points:
             rewards = rewards_at(game, play_for_points(game, state, left, random))
         else:
-            rewards = self._rewards(game.playout(random.getrandbits(64), left, state).state)
+            _, _, moves, end = game.playout(random.getrandbits(64), left, state)
+            rewards = self._rewards(end)
+            if len(path) + moves < self._soonest_end:
+                self._soonest_end = len(path) + moves
         for node, edge, better_proof in reversed(path):
             node.visits += 1
             visits = edge.visits = edge.visits + 1
@@ -205,10 +220,8 @@ class SearchTree:
         if (variance := self._squares / count - mean * mean) > self._variance:
             self._variance = variance
 
-    def _select(
-        self, node: _Node, state: State, weight: float, depth: int | None
-    ) -> tuple[_Edge, _Proof | None]:
-        """The unsolved move to try, by UCB1, and any solved one that the seat would rather play."""
+    def _new_or_usual(self, node: _Node, state: State, depth: int | None) -> _Edge | None:
+        """A move that hasn't been tried, or one that is sealed by habit, if it is time for one."""
         edges = node.edges
         if node.untried is not _NO_MORE:
             if node.untried is None:
@@ -217,22 +230,15 @@ class SearchTree:
             if not node.is_ranked or self._may_widen(node):
                 if new := next(node.untried, None):
                     edges.append(new)
-                    return new, None
+                    return new
                 if not edges:
                     raise stuck(state)
                 node.untried = _NO_MORE
         # Sealed choices are mostly drawn by how often each was made, as in Smooth UCT. By UCB1
         # alone, seats fall into step, and one seems to know what the other has sealed.
         if node.is_sealed and node is not self._root and self._random.random() < _SEALED_HABIT:
-            return self._random.choices(edges, [edge.visits for edge in edges])[0], None
-        weight *= sqrt(log(node.visits))
-        best, best_value = edges[0], -inf
-        for edge in edges:
-            value = edge.worth + weight * edge.doubt
-            if value > best_value:
-                best, best_value = edge, value
-        proof = node.best_proof
-        return best, proof if proof and proof.rewards[node.seat] > best_value else None
+            return self._random.choices(edges, [edge.visits for edge in edges])[0]
+        return None
 
     def _may_widen(self, node: _Node) -> bool:
         """Whether to try one more ranked move. There may be more moves than simulations.
@@ -305,7 +311,8 @@ class SearchTree:
             child = self._node(state, seat, depth)
             if not child.visits:
                 child.visits = edge.visits if may_wait else 0
-                if self._checks_wins_in_one:
+                # Beyond the replies, looking pays only about as deep as games are seen to end.
+                if self._checks_wins_in_one and (depth == 1 or depth + 2 >= self._soonest_end):
                     self._look_for_win(child)
         if self._has_perfect_information and not draws:
             edge.child = child

@@ -2,13 +2,17 @@
 
 pip install ".[benchmarks]" ./examples/classics
 python benchmarks/speed.py
+python benchmarks/speed.py --beside PYTHON  # a duel of `mcts`, and starting, against that version
 """
 
 import argparse
 import gc
 import itertools
+import json
 import platform
 import random
+import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -16,6 +20,8 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
+from statistics import fmean, stdev
+from subprocess import DEVNULL, PIPE
 from typing import Any
 
 import numpy as np
@@ -81,6 +87,15 @@ def spiel_search() -> Work:
     return lambda seed: int(bot.mcts_search(game.new_initial_state()).explore_count)
 
 
+def spiel_cpp_search() -> Work:
+    game = pyspiel.load_game("connect_four")
+    rollouts = pyspiel.RandomRolloutEvaluator(1, 0)
+    bot = pyspiel.MCTSBot(
+        game, rollouts, 2, SIMULATIONS, max_memory_mb=1000, solve=True, seed=0, verbose=False
+    )
+    return lambda seed: int(bot.mcts_search(game.new_initial_state()).explore_count)
+
+
 def pettingzoo_playout() -> Work:
     env = raw_env()
 
@@ -130,8 +145,9 @@ def against_peers(seconds: float, rounds: int) -> None:
         "OpenSpiel, Python tic-tac-toe": spiel_playout("python_tic_tac_toe"),
         "PettingZoo, unwrapped": pettingzoo_playout(),
         "OpenSpiel, Python `MCTSBot`": spiel_search(),
+        "OpenSpiel, C++ `MCTSBot`": spiel_cpp_search(),
     }
-    _, othello, python, pettingzoo, bot = peers
+    _, othello, python, pettingzoo, bot, cpp_bot = peers
     rows = [
         ("`playout`, connect four", playout("connect-four"), cpp, 0.5),
         ("`playout`, reversi", playout("reversi"), othello, 0.5),
@@ -140,11 +156,12 @@ def against_peers(seconds: float, rounds: int) -> None:
         ("`playout`, four-player farm", playout("farm", 4), cpp, 0.3),
         ("Checked play, connect four", checked(boardkit.load("connect-four")), pettingzoo, 5),
         ("MCTS simulations, connect four", search(), bot, 1.5),
+        ("The same simulations", search(), cpp_bot, 0.25),
     ]
-    for name in "hex", "breakthrough", "nine-mens-morris":
+    for name, least in ("hex", 0.6), ("breakthrough", 0.6), ("nine-mens-morris", 0):
         peer = f"OpenSpiel, C++ {name}"
         peers[peer] = spiel_playout(name.replace("-", "_"))
-        rows.append((f"`playout`, {name}", playout(name), peer, 0))
+        rows.append((f"`playout`, {name}", playout(name), peer, least))
     works = {**peers, **{name: work for name, work, _, _ in rows}}
     rates = best({n: partial(rate, w, seconds) for n, w in works.items()}, rounds)
     print("| Work | boardkit, a second | Peer | Peer, a second | Ratio | Target |")
@@ -258,6 +275,79 @@ def growth(rounds: int) -> None:
         )
 
 
+# The other version's side of a duel: it reads a position a line, and prints its move.
+RIVAL = """
+import json, random, sys, boardkit
+from boardkit.bots import make_bot
+registry, games = boardkit.Registry(), {}
+for line in sys.stdin:
+    name, seed, moves, bot = json.loads(line)
+    if name not in games:
+        games[name] = boardkit.load(name, 2, registry=registry)
+    match = games[name].new_match(seed)
+    for move in moves:
+        match.play(match.turn, move)
+    generator = random.Random(f"{seed} {len(moves)}")
+    print(make_bot(bot, registry).choose(match.view(match.turn), generator), flush=True)
+"""
+
+
+def duel(python: str, name: str, games: int, seconds: float) -> None:
+    """Our `mcts` against another version's, with the same time. Each seed is played both ways."""
+    game, bot = boardkit.load(name, 2), f"mcts:seconds={seconds}"
+    ours, results = make_bot(bot), []
+    command = [python, "-I", "-c", RIVAL]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as rival:
+        assert rival.stdin
+        assert rival.stdout
+        for number in range(games):
+            seed, our_seat = divmod(number, 2)
+            match, moves = game.new_match(seed), list[str]()
+            while not match.is_over:
+                if match.turn == our_seat:
+                    generator = random.Random(f"{seed} {len(moves)}")
+                    move = str(ours.choose(match.view(our_seat), generator))
+                else:
+                    print(json.dumps([name, seed, moves, bot]), file=rival.stdin, flush=True)
+                    if not (move := rival.stdout.readline().strip()):
+                        sys.exit(f"{python} can't play {name}. Install boardkit and that game.")
+                match.play(match.turn, move)
+                moves.append(move)
+            winners = game.winners(match.state)
+            results.append(float(our_seat in winners) if len(winners) == 1 else 0.5)
+    share, margin = fmean(results), 1.96 * stdev(results) / games**0.5
+    counts = ", ".join(str(results.count(result)) for result in (1, 0.5, 0))
+    verdict = "50%" if share + margin >= 0.5 else "50%: MISSED"
+    print(f"| {name} | {seconds} | {counts} | {share:.0%} ± {margin:.0%} | {verdict} |")
+
+
+def start_cost(python: str, arguments: list[str]) -> float:
+    """The CPU time of a new interpreter, which reads nothing."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([python, "-I", *arguments], stdin=DEVNULL, capture_output=True, check=False)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def starts_beside(python: str, rounds: int) -> None:
+    jobs = {
+        "`import boardkit`": ["-c", "import boardkit"],
+        "Import, and load zoo": ["-c", "import boardkit; boardkit.load('zoo')"],
+        "`boardkit --help`": ["-m", "boardkit", "--help"],
+        "`boardkit play zoo`, to the first prompt": ["-m", "boardkit", "play", "zoo"],
+    }
+    print("| Start | This version | The other | Ratio | Target |")
+    print("|---|--:|--:|--:|--:|")
+    for name, arguments in jobs.items():
+        costs = [
+            [start_cost(p, arguments) for p in (sys.executable, python)] for _ in range(rounds)
+        ]
+        ours, theirs = map(min, zip(*costs, strict=True))
+        verdict = "1.1" if ours <= 1.1 * theirs else "1.1: MISSED"
+        times = f"{ours * 1000:.0f} ms | {theirs * 1000:.0f} ms"
+        print(f"| {name} | {times} | {ours / theirs:.2f} | {verdict} |")
+
+
 REGISTRY = boardkit.Registry()
 ENDLESS = boardkit.load("pig", options={"target": 10**9}, registry=REGISTRY)
 
@@ -266,7 +356,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure boardkit beside its peers.")
     parser.add_argument("--seconds", type=float, default=1.0, help="CPU time for each measure")
     parser.add_argument("--rounds", type=int, default=3, help="the best round counts")
+    parser.add_argument(
+        "--beside",
+        metavar="PYTHON",
+        help="instead, measure against the version of boardkit that this Python has installed",
+    )
+    parser.add_argument("--duel", default="connect-four", help="the games to duel at, with commas")
+    parser.add_argument("--games", type=int, default=100, help="how many of each")
+    parser.add_argument("--think", type=float, default=0.03, help="seconds for a turn of a duel")
     arguments = parser.parse_args()
+    if arguments.beside:
+        if not shutil.which(arguments.beside) or arguments.games < 2:
+            parser.error("give --beside the path of a Python, and play 2 or more --games")
+        print("| `mcts` against the other | Seconds a turn | Won, drawn, lost | Share | Target |")
+        print("|---|--:|--:|--:|--:|")
+        for name in arguments.duel.split(","):
+            duel(arguments.beside, name, arguments.games, arguments.think)
+        print()
+        starts_beside(arguments.beside, 2 * arguments.rounds)
+        return
     peers = ", ".join(f"{name} {version(name)}" for name in ("open-spiel", "pettingzoo"))
     print(f"Python {platform.python_version()} on {platform.machine()}, {peers}\n")
     against_peers(arguments.seconds, arguments.rounds)

@@ -182,7 +182,7 @@ def test_a_faulty_rule_is_blamed_only_once_it_is_within_sight(pick_a_number, pic
 
 def test_the_bots_import_nothing_heavy():
     code = (
-        "import sys, boardkit; boardkit.load('zoo'); assert 'boardkit.bots._tree' in sys.modules;"
+        "import sys, boardkit; boardkit.load('zoo'); assert 'boardkit.bots._mcts' in sys.modules;"
         "assert not {'numpy', 'rich', 'statistics'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

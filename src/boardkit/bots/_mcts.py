@@ -13,7 +13,6 @@ from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing
 from boardkit.bots._sampling import winning_extreme
 from boardkit.bots._survey import Survey, survey
-from boardkit.bots._tree import SearchTree
 
 _MAX_ITERATIONS = 1_000_000  # simulations for one move, which bounds the tree's memory
 # The moves in a rollout. In a game with much luck, a long one is mostly noise.
@@ -65,6 +64,8 @@ class MctsBot(Bot):
         deadline = monotonic() + seconds
         # Enough look-ahead to try every placement of a tile, if the budget can afford that.
         lookahead_steps = int(max(120, min(1500, 24 * iterations, 6000 * seconds)))
+        from boardkit.bots._tree import SearchTree  # every program loads the bots, but few search
+
         tree = SearchTree(view, random, moves, self.explore, rollout, lookahead_steps)
         for _ in range(iterations):
             tree.simulate()

@@ -9,6 +9,7 @@ import argparse
 import gc
 import itertools
 import json
+import os
 import platform
 import random
 import resource
@@ -22,6 +23,7 @@ from functools import partial
 from importlib.metadata import version
 from statistics import fmean, stdev
 from subprocess import DEVNULL, PIPE
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -324,7 +326,9 @@ def duel(python: str, name: str, games: int, seconds: float) -> None:
 def start_cost(python: str, arguments: list[str]) -> float:
     """The CPU time of a new interpreter, which reads nothing."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([python, "-I", *arguments], stdin=DEVNULL, capture_output=True, check=False)
+    command = [os.path.abspath(shutil.which(python) or python), "-I", *arguments]
+    with TemporaryDirectory() as folder:  # `play` saves its game as it leaves
+        subprocess.run(command, stdin=DEVNULL, stdout=DEVNULL, cwd=folder, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -334,7 +338,7 @@ def starts_beside(python: str, rounds: int) -> None:
         "`import boardkit`": ["-c", "import boardkit"],
         "Import, and load zoo": ["-c", "import boardkit; boardkit.load('zoo')"],
         "`boardkit --help`": ["-m", "boardkit", "--help"],
-        "`boardkit play zoo`, to the first prompt": ["-m", "boardkit", "play", "zoo"],
+        "`boardkit play zoo`, left at the first prompt": ["-m", "boardkit", "play", "zoo"],
     }
     print("| Start | This version | The other | Ratio | Target |")
     print("|---|--:|--:|--:|--:|")

@@ -175,3 +175,18 @@ def test_the_placements_of_polyhexes_are_the_connected_sets(grid):
     placed = [(shape, mask) for shape in polyhexes(4) for mask in shape.placements(grid)]
     assert sorted(mask for _, mask in placed) == sorted(connected)
     assert all(Tile("t", shape).can_cover(grid, mask) for shape, mask in placed)
+
+
+@pytest.mark.parametrize("grid", [HexGrid(11, 11), HexGrid(1, 5), HexGrid.hexagon(4), ISLAND])
+def test_reach_on_hexagons_agrees_with_a_walk_from_cell_to_cell(grid):
+    random = Random(0)
+    for _ in range(50):
+        through = random.getrandbits(140) & grid.all
+        start = random.choice(grid.split(grid.all)) | random.choice(grid.split(grid.all)[:2])
+        for first in start, start & -start:
+            cells = grid.cells(first)
+            for x, y in cells:  # it grows as more are found
+                for dx, dy in AROUND:
+                    if grid.at(x + dx, y + dy) & through and (x + dx, y + dy) not in cells:
+                        cells.append((x + dx, y + dy))
+            assert grid.reach(first, through) == sum(grid.at(*cell) for cell in cells)

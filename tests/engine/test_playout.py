@@ -21,7 +21,15 @@ def test_random_tic_tac_toe_has_the_published_odds(load):
 
 @pytest.mark.parametrize(
     ("name", "players", "moves"),
-    [("zoo", 2, 0), ("farm", 4, 1), ("reversi", 2, 9), ("pig", 2, 0)],
+    [
+        ("zoo", 2, 0),
+        ("farm", 4, 1),
+        ("reversi", 2, 9),
+        ("pig", 2, 0),
+        ("hex", 2, 40),
+        ("nine-mens-morris", 2, 17),
+        ("breakthrough", 2, 20),
+    ],
 )
 def test_a_playout_draws_evenly_among_the_legal_moves(load, advance, name, players, moves):
     game = load(name, players)

@@ -44,7 +44,14 @@ class _Node:
     """A position, as the seat that must choose there knows it."""
 
     __slots__ = (
-        *("best_proof", "edges", "is_ranked", "is_sealed", "proof", "seat", "state", "untried"),
+        "best_proof",
+        "edges",
+        "is_ranked",
+        "is_sealed",
+        "proof",
+        "seat",
+        "state",
+        "untried",
         "visits",
     )
 

@@ -153,7 +153,7 @@ def test_the_three_verdicts(load):
         result = compare(load(wheel(50)), load(wheel(percent, rolls=2)), games=games, seed=1)
         return result.differences[0]
 
-    few, same = win_rate(80, 6), win_rate(50, 2000)
+    few, same = win_rate(80, 6), win_rate(50, 3000)
     assert (few.verdict, few.real) == ("undecided", False)
     assert f"undecided until about {few.games_needed} games" in str(few)
     assert (same.verdict, same.margin, same.games_needed) == ("small", 0.05, None)

@@ -65,7 +65,7 @@ def _show(result: Result, as_json: bool, report: Path | None) -> None:
 
         Console().print(result)
     else:
-        _say("No game had finished.")
+        _say("No game had finished. Allow more time, or use quicker bots.")
     if report is not None and played:
         write_text(report, result.to_html(), SetupError)
         _say(f"The report is in {report}.")

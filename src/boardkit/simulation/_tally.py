@@ -18,7 +18,7 @@ from boardkit.simulation._statistics import ALPHA, Estimate, Sample
 from boardkit.simulation._teams import TeamTally
 
 _MAX_LISTED = 5
-_MAX_WAITING = 200
+_MAX_WAITING, _MAX_NEW_CHOICES = 200, 2000
 _Endings = Counter[tuple[int, tuple[int, ...]]]  # games by their shift and winners
 
 
@@ -100,6 +100,8 @@ class Tally:
         self._points = {rule: Sample(scale=players) for rule in rules}
         self._times: Counter[str] = Counter()
         self._choosers: defaultdict[int, Counter[str]] = defaultdict(Counter)  # by parts of a win
+        self._new_choices: list[str] = []  # counting a long list at once is much quicker
+        self._new_choosers: defaultdict[int, list[str]] = defaultdict(list)
         self._win_parts = parts_in_a_win(players)
 
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
@@ -116,8 +118,6 @@ class Tally:
         ending = shift, game.scores, game.winners, game.teams, *map(tuple, game.points.values())
         _, _, times = self._waiting.get(ending, (0, game, 0))
         self._waiting[ending] = shift, game, times + 1
-        if len(self._waiting) > _MAX_WAITING:
-            self._share_out()
         for team in game.teams if self._objective.has_teams else ():
             if team not in self._teams:
                 self._teams[team] = TeamTally(team, self._players)
@@ -127,11 +127,18 @@ class Tally:
         self._lead_changes.add(game.lead_changes)
         self._real_choices.add(game.choice_share)
         for seat, chosen in enumerate(game.chosen):
-            self._times.update(chosen)
+            self._new_choices += chosen
             won = self._win_parts // len(game.winners) if seat in game.winners else 0
-            self._choosers[won].update(set(chosen))
+            self._new_choosers[won] += set(chosen)
+        if len(self._waiting) > _MAX_WAITING or len(self._new_choices) > _MAX_NEW_CHOICES:
+            self._share_out()
 
     def _share_out(self) -> None:
+        self._times.update(self._new_choices)
+        for won, keys in self._new_choosers.items():
+            self._choosers[won].update(keys)
+        self._new_choices.clear()
+        self._new_choosers.clear()
         while self._waiting:
             _, (shift, game, times) = self._waiting.popitem()
             for group in self._groups:

@@ -41,7 +41,7 @@ def _number(value: float, form: str) -> str:
 
 def _cells(estimate: Estimate, form: str = "z,.2f") -> list[str]:
     value, low, high = (_number(each, form) for each in estimate)
-    return [value, "?" if "?" in (value, low) else f"{low} to {high}"]
+    return [value, "?" if "?" in (value, low, high) else f"{low} to {high}"]
 
 
 def _min_median_max(counts: Mapping[int, int]) -> str:

@@ -160,7 +160,7 @@ class Tally:
             bots=tuple(bot.standing(self._endings, anytime) for bot in self._bots),
             teams=tuple(self._teams[team].standing(anytime) for team in sorted(self._teams)),
             tie_rate=self._ties.rate(anytime=anytime),
-            mean_moves=self.lengths.mean(0.0, anytime=anytime),
+            mean_moves=self.lengths.mean(anytime=anytime),
             lengths=dict(sorted(self.lengths.counts.items())),
             lead_changes=self._lead_changes.mean(0.0, anytime=anytime),
             real_choices=self._real_choices.mean(0.0, 1.0, anytime=anytime),

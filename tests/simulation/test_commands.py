@@ -190,8 +190,9 @@ def test_names_stay_text(load, tmp_path):
     result = simulate(load("tic-tac-toe"), [Rude(), "random"], 4, rotate=True, csv=tmp_path / "g")
     page = Page(result.to_html())
     assert "script" not in page.tags
-    assert page.text.count(shown) == 5  # the heading, a verdict, a table and two plots
-    assert str(result).count(shown) == 2
+    verdicts = sum("[red]" in note for note in result.notes)  # if it won more
+    assert page.text.count(shown) == 4 + verdicts  # the heading, a table and two plots
+    assert str(result).count(shown) == 2 + verdicts
     assert next(csv.DictReader((tmp_path / "g").read_text().splitlines()))["bot_0"] == f"'{shown}"
 
 

@@ -184,6 +184,10 @@ def test_uneven_seats_on_one_side_are_in_the_headline(load):
     assert "Variant: The seats are not even" in result.to_html()
 
 
+def test_five_wins_in_a_row_are_no_edge(load):
+    assert simulate(load(wheel(100)), games=5).fairness.verdict == "undecided"
+
+
 def test_too_few_games_is_not_no_difference(load):
     result = compare(load(wheel(29)), load(wheel(71, rolls=2)), games=7, seed=1)
     assert result.notes[0].startswith("Too few games to tell")

@@ -21,6 +21,8 @@ def fairness(what: str, wins: Mapping[str, Sample], alpha: float, anytime: bool)
     """Judge the rivals' wins. ``what`` they are is a seat, a team or a bot."""
     # Of two rivals, one's gain is the other's loss, so they make one test.
     alpha /= len(wins) if len(wins) > 2 else 1
+    # Wilson's interval calls five wins out of five an edge, which is luck once in sixteen runs.
+    anytime = anytime or min(sample.count for sample in wins.values()) <= 5
     rates = {name: sample.rate(alpha, anytime) for name, sample in wins.items()}
     even = sum(rate.value for rate in rates.values()) / len(rates)
     gaps = {name: gap(wins[name], rate, even) for name, rate in rates.items()}

@@ -118,13 +118,14 @@ def _study(
     csv: object,
     progress: object,
 ) -> _Result:
+    reporter = _reporter(progress, limits, tally.findings)
+    rows = None if csv is None else CsvWriter(plan, csv)
+
     def count(which: int, index: int, outcomes: tuple[Outcome, ...]) -> None:
         tally.add(index, outcomes)
         if rows:
             rows.add(index, outcomes)
 
-    reporter = _reporter(progress, limits, tally.findings)
-    rows = None if csv is None else CsvWriter(plan, csv)
     try:
         with contextlib.closing(rows) if rows else contextlib.nullcontext(), reporter as show:
             run([plan], count, limits, jobs, scheduler, tick=lambda: show(tally.games))

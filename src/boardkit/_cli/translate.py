@@ -29,8 +29,9 @@ def translate(
         from boardkit._translating.catalogues import update_catalogue
         from boardkit._translating.texts import texts_to_translate
 
-    loaded = load_game(game, None, variant, None, Registry())
+    registry = Registry()
+    loaded = load_game(game, None, variant, None, registry)
     project = " + ".join(each.name for each in loaded.variants) or loaded.name
-    texts = texts_to_translate(loaded)
+    texts = texts_to_translate(loaded, registry)
     file, missing = update_catalogue(Path(folder), lang, texts, project)
     print(printable(f"Wrote {file}. Texts: {len(texts)}. Still to translate: {missing}."))

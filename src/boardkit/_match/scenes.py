@@ -29,10 +29,10 @@ def translated_scene(parts: tuple[Part, ...], tr: Translator) -> tuple[Part, ...
 
 
 def _translated(part: Part, tr: Translator) -> Part:
-    if isinstance(part, Note):
-        return attrs.evolve(part, label=tr(part.label), text=tr(part.text))
+    if isinstance(part, Note) and (text := tr(part.text)) != part.text:
+        part = attrs.evolve(part, text=text)
     # The kit reports a scene that yields something other than a part.
-    if isinstance(part, Part) and (label := tr(part.label)) is not part.label:
+    if isinstance(part, Part) and part.label and (label := tr(part.label)) != part.label:
         return attrs.evolve(part, label=label)
     return part
 

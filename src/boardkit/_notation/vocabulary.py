@@ -123,7 +123,7 @@ def read_square(grid: Grid, text: str) -> Mask | OffBoard:
     if square := grid.find(fold(text)):
         return square
     if isinstance(grid, Graph):
-        return OffBoard(unknown(Message("place"), text, grid.positions))
+        return OffBoard(unknown(Message("place on the board"), text, grid.positions))
     if coordinates(fold(text)) is None:
         raise IllegalMove(
             "notation",

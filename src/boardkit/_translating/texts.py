@@ -17,10 +17,15 @@ from boardkit._language import ENGLISH, Translator
 from boardkit._match.game import Game
 from boardkit._match.match import log_of
 from boardkit._message import Message
+from boardkit._plugins.bot import Bot
+from boardkit._plugins.registry import Registry
 from boardkit._presentation.story import narrate
+from boardkit._rules.declarations import declarations_of
 from boardkit._rules.rule import Action
-from boardkit._rules.words import OneOf
+from boardkit._rules.words import Column, OneOf, Square
+from boardkit._text import first_paragraph
 from boardkit._translating.sources import Text, files_of, literals_in, messages_in, our_messages
+from boardkit.bots._plugin import boardkit_bots
 
 _GAMES, _MOVES, _MOVES_APART = 3, 300, 10
 _NEVER_SHOWN = {"layout", "secret", "redeal", "invariant", "scene", "looks", "procedure", "setup"}
@@ -54,15 +59,39 @@ class _Recorder(Translator):
         return name
 
 
-def texts_to_translate(game: Game) -> list[Text]:
+def our_texts() -> list[Text]:
+    """Those of the engine, the front ends and the bundled bots."""
+    texts = [*our_messages(), *(Text(word.what, "", _A_NAME) for word in (Square, Column))]
+    return merged([*texts, *_of_bots(boardkit_bots())])
+
+
+def _of_bots(bots: Iterable[type[Bot]]) -> Iterator[Text]:
+    for bot in bots:
+        yield from (Text(bot.name, "", _A_NAME), Text(first_paragraph(bot.__doc__)))
+
+
+def texts_to_translate(game: Game, registry: Registry) -> list[Text]:
     """The texts of a game's variants, or of the game itself if it has none. None is boardkit's."""
     recipe = engine_of(game).recipe
-    theirs = [*our_messages()]
+    theirs = our_texts()
     if game.variants:
         with contextlib.suppress(SetupError):  # it may need its variants to load at all
             theirs += _texts(Game(recipe._replace(players=None, variants=(), options={})))
     known = {text.english for text in theirs}
-    return merged(text for text in _texts(Game(recipe)) if text.english not in known)
+    texts = _texts(Game(recipe))
+    if not game.variants:
+        texts += _offered_with(game, registry)
+    return merged(text for text in texts if text.english not in known)
+
+
+def _offered_with(game: Game, registry: Registry) -> Iterator[Text]:
+    """What a lobby says of the variants and bots that come in the game's own package."""
+    package = declarations_of(game.definition).module.partition(".")[0]
+    for variant in registry.variants(game.name).values():
+        if declarations_of(variant).module.partition(".")[0] == package:
+            yield from (Text(variant.name, "", _A_NAME), Text(variant.help))
+    bots = registry.bots().values()
+    yield from _of_bots(bot for bot in bots if bot.__module__.partition(".")[0] == package)
 
 
 def merged(texts: Iterable[Text]) -> list[Text]:

@@ -1,6 +1,8 @@
 """Bounds on input, set well above real use. The manual's page on limits lists them."""
 
 VARIANT_BYTES = 1_000_000
+WORKBOOK_BYTES = 20_000_000  # packed or unpacked
+CELLS = 3_000_000  # in a spreadsheet, counting the gaps between them
 RECORD_BYTES = 32_000_000
 NESTING = 32
 BOARD_COLUMNS = 26

@@ -28,6 +28,7 @@ GIVEN = {"Game", "GameInfo", "Search", "Match", "View", "Rule", "State", "Square
 GIVEN |= {"Zoo", "ZooOptions", "ZooComponents", "Farm", "FarmOptions", "FarmComponents"}
 GIVEN |= {"Objective", "Zone"}
 GIVEN |= {"Pattern", "PieceMoves"}
+GIVEN |= {"RulesSheet", "SheetSection", "SheetLine", "Job", "Played", "MoveOption"}
 RESULTS = "boardkit.simulation", "boardkit.testing"
 
 
@@ -88,9 +89,11 @@ def parameters(name, thing):
                 )
 
 
-def commands():
-    for name, command in typer.main.get_command(app).commands.items():
-        yield name, [flag for each in command.params for flag in each.opts if flag[0] == "-"]
+def commands(group=None, prefix=""):
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        yield prefix + name, [flag for p in command.params for flag in p.opts if flag[0] == "-"]
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{prefix}{name} ")
 
 
 @pytest.fixture(scope="module")
@@ -163,7 +166,8 @@ def test_every_command_route_hook_bot_and_limit_is_in_the_reference(registry, ro
     text = "\n".join(page.read_text("utf-8") for page in (DOCS / "reference").glob("*.md"))
     wanted = [*hook_names(), *(path for _, path in routes)]
     for name, flags in commands():
-        wanted += [f"boardkit {name}", *flags]
+        command, *subcommand = name.split()
+        wanted += [f"boardkit {command}", *subcommand, *flags]
     for name, bot in registry.bots().items():
         wanted += [name, *settings_of(bot)]
     assert [word for word in wanted if not re.search(rf"{re.escape(word)}(?![\w-])", text)] == []

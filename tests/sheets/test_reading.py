@@ -258,7 +258,7 @@ def test_a_registry_offers_a_spreadsheet_for_the_game_that_it_fits():
     ],
 )
 def test_a_workbook_that_would_grow_hugely_is_refused(load, workbook, monkeypatch, old, new, words):
-    monkeypatch.setattr("boardkit._sheets.workbooks.CELLS", 1000)
+    monkeypatch.setattr("boardkit._limits.CELLS", 1000)
     file = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(workbook({"tiles": ROWS}))) as sound,

@@ -8,9 +8,6 @@ from typing import NamedTuple, NoReturn, TypeAlias
 from boardkit._errors import SetupError
 from boardkit._text import quote
 
-WORKBOOK_BYTES = 20_000_000  # packed or unpacked
-CELLS = 3_000_000  # counting the gaps between them
-
 
 class Unreadable(NamedTuple):
     """A cell whose meaning is lost. That matters only if a component needs the cell."""

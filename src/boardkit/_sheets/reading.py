@@ -16,7 +16,7 @@ from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.toml import parse_toml
 from boardkit._rules.variant import Variant
-from boardkit._sheets.cells import WORKBOOK_BYTES, Place, Sheet
+from boardkit._sheets.cells import Place, Sheet
 from boardkit._sheets.csv_files import read_csv
 from boardkit._sheets.headers import FIRST, Header, find_header, is_notes, plain, settle_columns
 from boardkit._sheets.layouts import SETTINGS, VALUE, Layout, layouts_of
@@ -45,7 +45,7 @@ class Book(NamedTuple):
 def open_book(path: Path) -> Book:
     if path.suffix.lower() != ".xlsx":
         return Book(path.stem, [read_csv(read_bytes(path, _limits.VARIANT_BYTES, SetupError))])
-    data = read_bytes(path, WORKBOOK_BYTES, SetupError)
+    data = read_bytes(path, _limits.WORKBOOK_BYTES, SetupError)
     from boardkit._sheets.workbooks import read_workbook
 
     return Book(path.stem, [[sheet] for sheet in read_workbook(data)])

@@ -10,9 +10,10 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._extras import needs
-from boardkit._sheets.cells import CELLS, WORKBOOK_BYTES, Row, Sheet, Unreadable, Value, trimmed
+from boardkit._sheets.cells import Row, Sheet, Unreadable, Value, trimmed
 from boardkit._text import printable, quote
 
 with needs("excel"):
@@ -27,8 +28,10 @@ _LINE_HEIGHT, _TALLEST_ROW = 15, 409  # in points
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    if len(data) > WORKBOOK_BYTES:
-        raise SetupError(f"It is larger than the limit of {WORKBOOK_BYTES:,} bytes. {_SMALLER}")
+    if len(data) > _limits.WORKBOOK_BYTES:
+        raise SetupError(
+            f"It is larger than the limit of {_limits.WORKBOOK_BYTES:,} bytes. {_SMALLER}"
+        )
     try:
         # openpyxl warns of each feature that it skips, such as a drop-down list.
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
@@ -58,9 +61,9 @@ def _check_unpacked(archive: zipfile.ZipFile) -> None:
     # zipfile unpacks no more than the size that a part declares, by the usual two methods.
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise ValueError("it is packed in an unusual way")
-    if sum(part.file_size for part in parts) > WORKBOOK_BYTES:
+    if sum(part.file_size for part in parts) > _limits.WORKBOOK_BYTES:
         raise SetupError(
-            f"It unpacks to more than the limit of {WORKBOOK_BYTES:,} bytes. {_SMALLER}"
+            f"It unpacks to more than the limit of {_limits.WORKBOOK_BYTES:,} bytes. {_SMALLER}"
         )
     for part in parts:
         with archive.open(part) as file:
@@ -80,10 +83,12 @@ class _Reader:
     def _count(self, cells: int, characters: int = 0) -> None:
         self._cells += cells
         self._characters += characters  # one long text may be shared by any number of cells
-        if self._cells > CELLS:
-            raise SetupError(f"It has more than the limit of {CELLS:,} cells. {_SMALLER}")
-        if self._characters > WORKBOOK_BYTES:
-            raise SetupError(f"Its text passes the limit of {WORKBOOK_BYTES:,} bytes. {_SMALLER}")
+        if self._cells > _limits.CELLS:
+            raise SetupError(f"It has more than the limit of {_limits.CELLS:,} cells. {_SMALLER}")
+        if self._characters > _limits.WORKBOOK_BYTES:
+            raise SetupError(
+                f"Its text passes the limit of {_limits.WORKBOOK_BYTES:,} bytes. {_SMALLER}"
+            )
 
     def sheet(self, values: Any, formulas: Any) -> Sheet:
         values.reset_dimensions()  # some programs write wrong ones

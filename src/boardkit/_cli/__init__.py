@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ from boardkit import __version__
 from boardkit._cli import check, games, new, play, replay, rules, serve, simulate, tables, translate
 from boardkit._errors import BoardkitError
 from boardkit._text import printable
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 app = typer.Typer(
     help="Play, test and study tabletop games.",
@@ -48,6 +51,10 @@ def _plain_warning(message: Warning | str, *where: object, **more: object) -> st
 
 
 def main() -> None:
+    # Starting makes many objects that last to the end. Searching them for garbage, again and
+    # again, took a seventh of a command's start.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Names may be in any script, and the terminal may not be.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

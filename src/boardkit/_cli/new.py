@@ -7,7 +7,6 @@ import os
 import re
 import shutil
 import sys
-from importlib import metadata, resources
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -82,6 +81,8 @@ def _taken_by(name: str, package: str) -> str | None:
     known = package in (*sys.stdlib_module_names, *sys.modules, *_USED_BY_ITS_TESTS)
     if known or find_spec(package):
         return f"taken by the Python module {package}"
+    from importlib import metadata
+
     try:
         metadata.distribution(name)
     except metadata.PackageNotFoundError:
@@ -91,6 +92,8 @@ def _taken_by(name: str, package: str) -> str | None:
 
 def _write(folder: Path, words: dict[str, str]) -> None:
     """Fill a hidden folder and then rename it, so that a failure leaves nothing behind."""
+    from importlib import resources
+
     draft = Path(f".boardkit-{os.urandom(6).hex()}.tmp")
     try:
         for source, target in _FILES.items():

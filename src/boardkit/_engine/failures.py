@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import traceback
 from functools import partial
 from pathlib import Path
 
@@ -34,6 +33,8 @@ def as_rule_error(error: Exception, doing: str, rule: Rule | None = None) -> Boa
 
 def _where(error: Exception, rule: Rule | None) -> str:
     """The author's last line to run, or else the rule whose arguments or result were wrong."""
+    import traceback
+
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         file = frame.f_code.co_filename
         if file != "<engine>" and not Path(file).is_relative_to(_OUR_FOLDER):

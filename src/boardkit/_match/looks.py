@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import colorsys
-import difflib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import count
@@ -53,6 +51,8 @@ def _name_meant(typed: str, looks: Mapping[str, Look], engine: Engine) -> str:
     if fold(typed) in known:
         return typed if typed in looks else known[fold(typed)]
     near = [name for name in looks if not _is_a_seat(name)]
+    import difflib
+
     if difflib.get_close_matches(typed, near, cutoff=0.85):
         raise SetupError(unknown("look", typed, near))
     return typed
@@ -103,5 +103,7 @@ def _are_alike(one: str, other: str) -> bool:
 def _spare_colours() -> Iterator[str]:
     yield from (Look(f"seat-{seat}").colour for seat in range(8))  # all the default colours
     for n in count():  # the golden angle keeps each hue far from those before it
+        import colorsys
+
         rgb = colorsys.hls_to_rgb(n * 0.382 % 1, (0.32, 0.68, 0.48)[n % 3], 0.62)
         yield "#" + bytes(round(255 * part) for part in rgb).hex()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import sys
-import traceback
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
@@ -94,6 +93,8 @@ def run_file(path: Path) -> Made:
 
 
 def _explain(path: Path, error: BaseException) -> str:
+    import traceback
+
     frames = traceback.extract_tb(error.__traceback__)
     lines = [f"Line {frame.lineno}: " for frame in frames if frame.filename == str(path)]
     problem = f"{''.join(lines[-1:])}{type(error).__name__}: {error}"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from importlib import metadata
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +19,8 @@ from boardkit._rules.variant import Variant
 from boardkit._text import fold, listing, lookup, printable, quote, unknown
 
 if TYPE_CHECKING:
+    from importlib import metadata
+
     from boardkit._plugins.offered_files import FileKind
 
 _HOOKS = {"boardkit_games": "game", "boardkit_variants": "variant", "boardkit_bots": "bot"}
@@ -135,6 +136,8 @@ class _Index:
 
 def _entry_points() -> list[metadata.EntryPoint]:
     """Our own come first, so that a stranger's plugin can't take their names."""
+    from importlib import metadata
+
     # Not metadata.entry_points, which parses those of every installed package.
     found: dict[str, Iterable[metadata.EntryPoint]] = {}
     for package in metadata.distributions():

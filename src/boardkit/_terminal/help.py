@@ -6,7 +6,6 @@ from rich.text import Text
 
 from boardkit import Message, View
 from boardkit._notation.spelling import usage
-from boardkit._presentation.sheet import rules_sheet
 from boardkit._rules.rule import Action
 from boardkit._textart.pen import Pen
 from boardkit._textart.table import draw_legend
@@ -45,6 +44,8 @@ def draw_help(pen: Pen, view: View, has_typed_chance: bool) -> Block:
 
 def draw_rules(pen: Pen) -> Block:
     """The sheet that `boardkit rules` prints."""
+    from boardkit._presentation.sheet import rules_sheet
+
     sheet = rules_sheet(pen.game, pen.lang)
     lines = [pen.text(sheet.title, "bold") + pen.text(f" ({sheet.players})")]
     lines += [pen.text(sheet.summary)] if sheet.summary else []

@@ -216,6 +216,7 @@ def test_seconds_lift_the_default_number_of_games(load):
     with pytest.raises(Interrupted):
         simulate(load(wheel(50)), seconds=LONG, progress=stop)
     assert simulate(load(wheel(50))).games == 1000
+    assert simulate(load(wheel(50)), games=1000, seconds=LONG).games == 1000
 
 
 def test_a_timed_run_says_how_to_repeat_it(cli):

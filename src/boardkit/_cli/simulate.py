@@ -70,6 +70,12 @@ Report = Annotated[
 ]
 
 
+def _count(games: int | None) -> int:
+    from boardkit.simulation._run import DEFAULT_GAMES
+
+    return DEFAULT_GAMES if games is None else games
+
+
 def _replay_flags(game: str, variants: list[str] | None) -> list[str]:
     """What ``boardkit replay`` must be given, since a record never holds Python code."""
     flags = ["--game", game] if is_game_file(game) else []
@@ -122,7 +128,7 @@ def simulate(
         return output.replay(plan, replay, save, as_json, _replay_flags(game, variant))
     if save is not None:
         raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
-    study = partial(simulation.simulate, loaded, bots, games, seed=seed, registry=registry)
+    study = partial(simulation.simulate, loaded, bots, _count(games), seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)
 
@@ -193,6 +199,8 @@ def compare(
     known = set(map(fold, base.options))
     if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
         base = load_game(game, changed.players, base_variant, shared, registry)
-    study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
+    study = partial(
+        simulation.compare, base, changed, bots, _count(games), seed=seed, registry=registry
+    )
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)

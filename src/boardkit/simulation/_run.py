@@ -20,7 +20,12 @@ from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome, outcomes_of
 from boardkit.simulation._processes import MAX_JOBS, Processes, cores
 
-DEFAULT_GAMES = 1000
+
+class _UnlessTimed(int):
+    """A default number of games, which a time budget lifts. One that the caller gave is kept."""
+
+
+DEFAULT_GAMES = _UnlessTimed(1000)
 NO_LIMIT = _limits.NUMBER
 _MAX_SECONDS = 10**7
 _TICK_SECONDS = 0.2
@@ -33,7 +38,7 @@ class Limits(NamedTuple):
 
 def checked_limits(games: object, seconds: object) -> Limits:
     """A time budget lifts the default number of games."""
-    if games is None:
+    if games is None or games is DEFAULT_GAMES:
         games = DEFAULT_GAMES if seconds is None else NO_LIMIT
     count = checked_int("games", games, 1)
     if seconds is None:

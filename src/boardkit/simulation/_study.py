@@ -19,7 +19,7 @@ from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome
 from boardkit.simulation._results import Comparison, Simulation
-from boardkit.simulation._run import NO_LIMIT, Limits, checked_limits, run
+from boardkit.simulation._run import DEFAULT_GAMES, NO_LIMIT, Limits, checked_limits, run
 from boardkit.simulation._tally import Tally
 
 _Result = TypeVar("_Result", Simulation, Comparison)
@@ -40,7 +40,7 @@ class _Counter(Protocol[_Found_co]):
 def simulate(
     game: Game,
     seats: Sequence[Bot | str] | None = None,
-    games: int | None = None,
+    games: int = DEFAULT_GAMES,
     *,
     seconds: float | None = None,
     seed: int | None = None,
@@ -83,7 +83,7 @@ def compare(
     base: Game,
     variant: Game,
     seats: Sequence[Bot | str] | None = None,
-    games: int | None = None,
+    games: int = DEFAULT_GAMES,
     *,
     seconds: float | None = None,
     seed: int | None = None,

@@ -277,8 +277,11 @@ def growth(rounds: int) -> None:
         )
 
 
-# The other version's side of a duel: it reads a position a line, and prints its move.
-RIVAL = """
+# One side of a duel: it reads a position a line, and prints its move. Its bot's clock counts CPU
+# time, so that other work on the machine takes nothing from either side.
+DUELLIST = """
+import time
+time.monotonic = time.process_time
 import json, random, sys, boardkit
 from boardkit.bots import make_bot
 registry, games = boardkit.Registry(), {}
@@ -297,22 +300,22 @@ for line in sys.stdin:
 def duel(python: str, name: str, games: int, seconds: float) -> None:
     """Our `mcts` against another version's, with the same time. Each seed is played both ways."""
     game, bot = boardkit.load(name, 2), f"mcts:seconds={seconds}"
-    ours, results = make_bot(bot), []
-    command = [python, "-I", "-c", RIVAL]
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as rival:
-        assert rival.stdin
-        assert rival.stdout
+    results = []
+    with (
+        subprocess.Popen([sys.executable, "-c", DUELLIST], stdin=PIPE, stdout=PIPE) as ours,
+        subprocess.Popen([python, "-I", "-c", DUELLIST], stdin=PIPE, stdout=PIPE) as theirs,
+    ):
         for number in range(games):
             seed, our_seat = divmod(number, 2)
             match, moves = game.new_match(seed), list[str]()
             while not match.is_over:
-                if match.turn == our_seat:
-                    generator = random.Random(f"{seed} {len(moves)}")
-                    move = str(ours.choose(match.view(our_seat), generator))
-                else:
-                    print(json.dumps([name, seed, moves, bot]), file=rival.stdin, flush=True)
-                    if not (move := rival.stdout.readline().strip()):
-                        sys.exit(f"{python} can't play {name}. Install boardkit and that game.")
+                side = ours if match.turn == our_seat else theirs
+                assert side.stdin
+                assert side.stdout
+                side.stdin.write(json.dumps([name, seed, moves, bot]).encode() + b"\n")
+                side.stdin.flush()
+                if not (move := side.stdout.readline().decode().strip()):
+                    sys.exit(f"A version failed to play {name}. Both must have it installed.")
                 match.play(match.turn, move)
                 moves.append(move)
             winners = game.winners(match.state)

@@ -12,7 +12,19 @@ from typing import Annotated
 import typer
 
 from boardkit import __version__
-from boardkit._cli import check, games, new, play, replay, rules, serve, simulate, tables, translate
+from boardkit._cli import (
+    check,
+    games,
+    new,
+    play,
+    replay,
+    rules,
+    serve,
+    simulate,
+    sweep,
+    tables,
+    translate,
+)
 from boardkit._errors import BoardkitError
 from boardkit._text import printable
 
@@ -25,7 +37,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (games, rules, play, replay, simulate, check, new, translate, serve, tables):
+for module in (games, rules, play, replay, simulate, sweep, check, new, translate, serve, tables):
     app.add_typer(module.app)
 
 

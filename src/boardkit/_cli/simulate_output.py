@@ -19,13 +19,13 @@ from boardkit import SetupError
 from boardkit._arguments import checked_int
 from boardkit._files import write_text
 from boardkit._text import printable
-from boardkit.simulation import Comparison, Interrupted, Simulation, SimulationError
+from boardkit.simulation import Comparison, Interrupted, Simulation, SimulationError, Sweep
 from boardkit.simulation._csv import writable
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import match_of
 from boardkit.simulation._tally import cautions
 
-Result = Simulation | Comparison
+Result = Simulation | Comparison | Sweep
 
 
 def _say(message: str) -> None:
@@ -57,7 +57,7 @@ def present(
 
 
 def _show(result: Result, as_json: bool, report: Path | None) -> None:
-    played = (result if isinstance(result, Simulation) else result.base).games
+    played = (result.base if isinstance(result, Comparison) else result).games
     if as_json:
         print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
     elif played:

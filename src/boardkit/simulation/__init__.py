@@ -5,6 +5,8 @@ from boardkit.simulation._figures import Difference, Standing, Usage
 from boardkit.simulation._results import Comparison, Simulation
 from boardkit.simulation._statistics import Estimate
 from boardkit.simulation._study import compare, simulate
+from boardkit.simulation._sweep import sweep
+from boardkit.simulation._sweep_results import Sweep
 from boardkit.simulation._verdicts import Finding
 
 __all__ = [
@@ -16,7 +18,9 @@ __all__ = [
     "Simulation",
     "SimulationError",
     "Standing",
+    "Sweep",
     "Usage",
     "compare",
     "simulate",
+    "sweep",
 ]

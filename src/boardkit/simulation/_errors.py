@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from boardkit._errors import BoardkitError
 from boardkit._match.events import Step
 from boardkit.simulation._results import Comparison, Simulation
+
+if TYPE_CHECKING:
+    from boardkit.simulation._sweep_results import Sweep
 
 
 class SimulationError(BoardkitError):
     """A run stopped because a bot or a rule raised, or because its workers were lost."""
 
-    partial: Simulation | Comparison | None = None
+    partial: Simulation | Comparison | Sweep | None = None
     """The results of the games before it."""
     index: int | None = None
     """The index of the game that failed, if one did."""
@@ -25,9 +30,9 @@ class SimulationError(BoardkitError):
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a run. Unless it is caught, it stops the program as usual."""
 
-    partial: Simulation | Comparison
+    partial: Simulation | Comparison | Sweep
     """The results of the games that had finished."""
 
-    def __init__(self, partial: Simulation | Comparison) -> None:
+    def __init__(self, partial: Simulation | Comparison | Sweep) -> None:
         super().__init__()
         self.partial = partial

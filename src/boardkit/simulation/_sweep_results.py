@@ -92,9 +92,9 @@ def other_changes(
         long, slowest = max(lengths, key=lambda pair: pair[0].value)
         if short.high < long.low:
             yield (
-                f"The length runs from {short.value:,.0f} moves ({label(quickest.setting)}) to "
-                f"{long.value:,.0f} ({label(slowest.setting)}). To choose by that, give a target "
-                f"such as moves={(short.value + long.value) / 2:.0f}."
+                f"The length runs from {short.value:,.0f} ({label(quickest.setting)}) to "
+                f"{long.value:,.0f} moves ({label(slowest.setting)}). To choose by that, give a "
+                f"target such as moves={(short.value + long.value) / 2:.0f}."
             )
 
 

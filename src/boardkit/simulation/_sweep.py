@@ -15,7 +15,7 @@ from boardkit.simulation._run import checked_limits, run
 from boardkit.simulation._study import _reporter
 from boardkit.simulation._sweep_contest import Contest
 from boardkit.simulation._sweep_results import Row, Sweep, names_of, other_changes, verdict
-from boardkit.simulation._sweep_settings import seats_for, settings_of
+from boardkit.simulation._sweep_settings import label_in, seats_for, settings_of
 from boardkit.simulation._sweep_targets import read_target
 from boardkit.simulation._tally import cautions
 
@@ -83,6 +83,8 @@ def sweep(
     except KeyboardInterrupt:
         raise Interrupted(result(stopped=True)) from None
     except SimulationError as error:
+        if error.record:
+            error.args = (f"With {label_in(error.record, settings[0].values)}: {error}",)
         error.partial = result(stopped=True)
         raise
     return result(stopped=False)

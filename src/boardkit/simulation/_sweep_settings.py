@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -29,6 +30,13 @@ class Setting(NamedTuple):
 
 def label(values: Mapping[str, object]) -> str:
     return ", ".join(f"{key}={_option_text(value)}" for key, value in values.items())
+
+
+def label_in(record: str, varied: Iterable[str]) -> str:
+    """The setting that a match's record was played with."""
+    saved = json.loads(record)
+    values = {**saved["options"], PLAYERS: saved["players"]}
+    return printable(label({key: values[key] for key in varied}))
 
 
 def settings_of(game: Game, vary: Mapping[str, Iterable[object]]) -> list[Setting]:

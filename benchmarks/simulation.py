@@ -159,7 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}. By default, all")
     parser.add_argument("--beside", metavar="PYTHON", help="one with another version of boardkit")
-    parser.add_argument("--pairs", type=int, default=300, help="of games, for each correlation")
+    parser.add_argument("--pairs", type=int, default=200, help="of games, for each correlation")
     parser.add_argument("--quick", action="store_true", help="few games, for rough figures")
     parser.add_argument("--time", help=argparse.SUPPRESS)  # how the other version is asked
     settings = parser.parse_args()

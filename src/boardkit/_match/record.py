@@ -28,7 +28,8 @@ _FIRST_FORMAT = 1  # written whenever it will do, so that older releases can ope
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
-_NAMES = {None: "chance", **{seat: str(seat) for seat in range(_limits.PLAYERS)}}
+_NAMES: dict[int | None, str] = {None: "chance"}
+_NAMES.update({seat: str(seat) for seat in range(_limits.PLAYERS)})
 _SEATS = {name: seat for seat, name in _NAMES.items()}
 _WHOLE_STEP = re.compile(r'"(?:chance|[0-9]{1,2}):[^"]*"')
 _TEXT_OR_MARK = re.compile(r""""(?:[^"\\]++|\\.)*+"?|([][{},])""", re.DOTALL)

@@ -52,7 +52,7 @@ def test_results_are_the_same_in_any_processes(load, house_rules, tmp_path, monk
 
 def test_one_slow_batch_does_not_let_the_others_pile_up():
     class Unfair:
-        batch_seconds, queue_seconds, count, most = 1, 0, 2, 0
+        batch_seconds, batch_games, queue_seconds, count, most = 1, 250, 0, 2, 0
 
         def __init__(self):
             self.waiting = []

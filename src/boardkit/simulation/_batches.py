@@ -19,8 +19,7 @@ from boardkit.simulation._same_code import Fingerprint
 Count = Callable[[int, int, tuple[Outcome, ...]], object]
 Choose = Callable[[Sequence[int]], int | None]
 
-_MAX_BATCH_SIZE = 250
-_MAX_AHEAD = 4  # how many queues' worth may be done or under way, and uncounted. It bounds memory.
+_MAX_AHEAD = 6  # batches for each worker, beyond its queue, left uncounted. It bounds memory.
 _WAIT_SECONDS = 0.1
 _RESTART = "Install the same on every worker, and restart them, as with client.restart()."
 
@@ -35,6 +34,7 @@ class Batch(NamedTuple):
 
 class Workers(Protocol):
     batch_seconds: float  # how long a batch should take
+    batch_games: int  # the most in one
     queue_seconds: float  # how much work each worker should have waiting, in a long run
     count: int
 
@@ -130,7 +130,8 @@ class Dispatcher:
         # end, when what is still in it is wasted.
         seconds = min(workers.queue_seconds, time.monotonic() - self._start, seconds_left / 2)
         queue = workers.count * max(2, int(seconds / workers.batch_seconds))
-        while self._busy < queue and self._busy + len(self._finished) < _MAX_AHEAD * queue:
+        most = queue + _MAX_AHEAD * workers.count
+        while self._busy < queue and self._busy + len(self._finished) < most:
             which = self._choose(self._sent)
             if which is None:
                 return
@@ -144,7 +145,8 @@ class Dispatcher:
     def _resize(self, batch: Batch, seconds_left: float) -> None:
         seconds = min(self._workers.batch_seconds, seconds_left / 8)
         fits = int(seconds * len(batch.indices) / max(batch.seconds, 1e-6))
-        self._sizes[batch.which] = min(fits, 2 * self._sizes[batch.which] or 1, _MAX_BATCH_SIZE)
+        doubled = 2 * self._sizes[batch.which] or 1
+        self._sizes[batch.which] = min(fits, doubled, self._workers.batch_games)
 
     def _count(self, which: int, count: Count) -> None:
         while batch := self._finished.pop((which, self._counted[which]), None):

@@ -38,6 +38,7 @@ class _BatchOnUnpickling:
 
 class Cluster:
     batch_seconds = 0.5
+    batch_games = 5000
     # An adaptive cluster grows only while each worker has more than five seconds of work waiting.
     queue_seconds = 15.0
 
@@ -49,7 +50,7 @@ class Cluster:
         self._parcels = [packed(plan, checks_code=True) for plan in plans]
         self._scheduler = scheduler
         self._client: Any = None
-        self._futures: set[Any] = set()
+        self._futures: list[Any] = []
         self._priority = 0
         self.count = 1
         self._last_counted = self._last_had_workers = time.monotonic()
@@ -89,7 +90,7 @@ class Cluster:
             future = self._client.submit(pickle.loads, call, key=key, priority=self._priority)
         except Exception as error:
             raise _lost(error) from None
-        self._futures.add(future)
+        self._futures.append(future)
 
     def collect(self, seconds: float) -> list[Batch]:
         start = time.monotonic()
@@ -99,11 +100,13 @@ class Cluster:
             if time.monotonic() - start >= seconds:
                 return []
             time.sleep(0.005)
+        del done[2 * self.count :]  # the oldest few, to bound our memory
         try:
             batches: list[Batch] = self._client.gather(done)
         except (Exception, CancelledError) as error:
             raise _lost(error) from None
-        self._futures.difference_update(done)
+        for future in done:
+            self._futures.remove(future)
         return batches
 
     def _count_threads(self) -> None:

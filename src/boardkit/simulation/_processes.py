@@ -28,6 +28,7 @@ def _play_batch(parcels: list[bytes], wanted: tuple[int, range]) -> Batch:
 
 class Processes:
     batch_seconds = 0.1
+    batch_games = 250
     queue_seconds = 0.0
 
     def __init__(self, plans: Sequence[Plan], count: int) -> None:

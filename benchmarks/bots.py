@@ -139,6 +139,7 @@ def main():
 
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--beside", metavar="PYTHON", required=True, help="another version's")
+    parser.add_argument("--only", choices=[row.bot for row in ROWS], help="measure just this bot")
     parser.add_argument("--games", type=int, default=200, help="the games in each duel")
     parser.add_argument("--timed", type=int, default=4, help="the other version's games a round")
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first game's seed")
@@ -154,7 +155,7 @@ def main():
     print("| Game | Seats | CPU | Beside | Times as fast | Won, tied, lost | Share | Target |")
     print("|---" * 8 + "|")
     all_met = True
-    for row in ROWS:
+    for row in (row for row in ROWS if settings.only in (None, row.bot)):
         new, old, ratio, low, high = speed(row, ours, theirs, settings.seed, settings.timed)
         scale, unit = (1e3, "ms") if row.per == "game" else (1e6, "µs")
         met, target, strength = ratio >= row.times, f"{row.times} times", " | "

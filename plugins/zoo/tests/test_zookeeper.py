@@ -6,7 +6,8 @@ import pytest
 
 import boardkit
 from boardkit import SetupError, Variant, validators
-from boardkit.bots import make_bot, play_with_bots
+from boardkit.bots import Bot, make_bot, play_with_bots
+from boardkit.hosting import Host, Seat
 from boardkit_zoo import _bot
 
 
@@ -112,3 +113,16 @@ def test_its_planning_is_imported_only_when_it_plays():
         "import boardkit; boardkit.load('zoo'); assert 'boardkit_zoo._planning' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_host_refuses_it_at_another_game():
+    seats = [Seat("Ann"), Seat("Robo", bot="zookeeper")]
+    with pytest.raises(SetupError, match="plays only zoo"):
+        Host(boardkit.load("farm").new_match(0), seats, now=0)
+
+
+def test_its_name_gives_way_to_another_plugins_bot():
+    class Older(Bot):
+        name = "zookeeper"
+
+    assert isinstance(make_bot("zookeeper", boardkit.Registry(Older)), Older)

@@ -90,6 +90,7 @@ def _installed(registry: Registry) -> dict[str, Any]:
         ],
         "bots": [
             {"name": name, "help": first_paragraph(bot.__doc__), "settings": settings_of(bot)}
+            | ({"only_for": only} if (only := getattr(bot, "only_for", None)) else {})
             for name, bot in registry.bots().items()
         ],
         "broken": dict(registry.broken),

@@ -21,7 +21,7 @@ from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of
 from boardkit._match.stored_steps import replay_steps, stored_steps
 from boardkit._message import Message
-from boardkit._plugins.bot import Bot
+from boardkit._plugins.bot import Bot, check_plays
 from boardkit._plugins.registry import Registry, or_installed
 from boardkit._rules.state import S
 from boardkit._text import quote
@@ -424,7 +424,9 @@ class Host(Generic[S]):
     def _bot(self, seat: int, name: str) -> Bot:
         if not isinstance(name, str) or (seat, name) not in self._bots:
             self._registry = or_installed(self._registry)
-            self._bots[seat, name] = make_bot(name, self._registry)
+            bot = make_bot(name, self._registry)
+            check_plays(bot, self._match.game.name)
+            self._bots[seat, name] = bot
         return self._bots[seat, name]
 
     def _seat(self, given: object) -> int:

@@ -140,7 +140,11 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         """Let a bot play for a person: for oneself, or for someone who is `away`."""
         table, asker = await table_and_seat(host, request.scope, id, bearer(token))
         seat = asker if body.seat is None else body.seat
-        bot = host.bots.stand_in(table.game) if body.bot is None else host.bots.find(body.bot)
+        bot = (
+            host.bots.stand_in(table.game)
+            if body.bot is None
+            else host.bots.find(body.bot, table.game)
+        )
         leeway = _AWAY_LEEWAY_SECONDS if host.store.is_shared else 0
         is_allowed = seat == asker or seat in table.away(limits.away_seconds - leeway)
 

@@ -13,6 +13,7 @@ import cloudpickle
 from boardkit import Game, Registry, RuleError, SetupError
 from boardkit._language import Translator
 from boardkit._message import Message
+from boardkit._plugins.bot import check_plays, plays
 from boardkit._text import first_paragraph, lookup
 from boardkit._workers import FreshWorker, WorkerDied, call_pickled
 from boardkit.bots import Bot, Decision, make_bot
@@ -49,29 +50,34 @@ class Bots:
         self._unsendable: set[tuple[str, str]] = set()
         self._here = Runner(limits.think_seconds)  # for those that can't be sent
 
-    def find(self, name: str) -> str:
+    def find(self, name: str, game: Game) -> str:
         """An offered bot's proper name. Clients choose no settings, so none can be unbounded."""
-        return lookup("bot on this server called", name, {each: each for each in self.offered})
+        name = lookup("bot on this server called", name, {each: each for each in self.offered})
+        check_plays(self.offered[name], game.name)
+        return name
+
+    def _able(self, game: Game) -> list[str]:
+        if able := [name for name, bot in self.offered.items() if plays(bot, game.name)]:
+            return able
+        raise SetupError(Message("This server has no bots."))
 
     def stand_in(self, game: Game) -> str:
         """The bot for a person who is away, unless the players choose another."""
-        if not self.offered:
-            raise SetupError(Message("This server has no bots."))
+        able = self._able(game)
         preferred = _STAND_INS_IN_A_RACE if game.is_race else _STAND_INS
-        return next(name for name in (*preferred, *self.offered) if name in self.offered)
+        return next(name for name in (*preferred, *able) if name in able)
 
-    def clock(self, seconds: float) -> Clock:
+    def clock(self, seconds: float, game: Game) -> Clock:
         """A clock whose default moves are chosen by a bot that this server has."""
         clock = Clock(seconds)
         if clock.bot in self._registry.bots():
             return clock
-        if not self.offered:
-            raise SetupError(Message("This server has no bots."))
-        return Clock(seconds, bot=next(iter(self.offered)))
+        return Clock(seconds, bot=self._able(game)[0])
 
     def describe(self, tr: Translator) -> list[dict[str, str]]:
         return [
             {"name": name, "title": tr.name(name), "help": tr(first_paragraph(type(bot).__doc__))}
+            | ({"only_for": only} if (only := getattr(bot, "only_for", None)) else {})
             for name, bot in self.offered.items()
         ]
 

@@ -94,7 +94,7 @@ class WebHost:
         settings: Mapping[str, Any],
         rematch_of: str | None = None,
     ) -> LiveTable:
-        clock = self.bots.clock(settings["clock"]) if settings.get("clock") else None
+        clock = self.bots.clock(settings["clock"], game) if settings.get("clock") else None
         try:
             opening, position = await self.games.run(self._begin, game, seats, pace, clock)
         except Exception as error:

@@ -106,7 +106,7 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         game = await choose(body.game, len(body.seats), body.variants, body.options)
         seats, tokens, tr = [], [], translator_for(game, lang)
         for number, seat in enumerate(body.seats, 1):
-            bot = None if seat.bot is None else host.bots.find(seat.bot)
+            bot = None if seat.bot is None else host.bots.find(seat.bot, game)
             name = _name(seat.name, limits.name_length) or _default_name(number, bot, tr)
             token = None if bot else secrets.token_urlsafe(24)
             seats.append(StoredSeat(name, bot, token and hash_token(token)))

@@ -98,6 +98,11 @@ class Titled(Named):
     """What to call it, in the language asked for."""
 
 
+class OfferedBot(Titled):
+    only_for: str | None = None
+    """The one game that it plays. A bot that plays any game has no such key."""
+
+
 class Variant(Titled):
     players: list[int]
     """The numbers of players that the game takes with this variant alone."""
@@ -129,7 +134,7 @@ class Listing(Titled):
 
 class Catalogue(Answer):
     games: list[Listing]
-    bots: list[Titled]
+    bots: list[OfferedBot]
     name_length: int
     """The most characters in a player's name."""
 

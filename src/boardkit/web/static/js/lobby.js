@@ -96,8 +96,14 @@ export class Lobby {
     }
   }
 
+  /** The bots that can play the chosen game. */
+  get bots() {
+    return this.catalogue.bots.filter(({ only_for }) => !only_for || only_for === this.game?.name);
+  }
+
   whoIs({ who }) {
-    const names = this.catalogue.bots.map(({ name }) => name);
+    if (this.catalogue.bots.some((bot) => bot.name === who && !this.bots.includes(bot))) who = null;
+    const names = this.bots.map(({ name }) => name);
     const kind = (wanted) => names.filter((name) => name.split(":")[0] === wanted);
     // The slower of the racers, or else the one bot that looks at what its rival could reply.
     const liked = this.game?.is_race ? [...kind("reflex").reverse(), ...kind("greedy")] : [...kind("mcts"), ...kind("greedy")];

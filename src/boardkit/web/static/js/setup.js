@@ -67,10 +67,10 @@ function botTitle({ name, title }) {
 }
 
 function drawSeat(lobby, seat, number) {
-  const { bots, name_length } = lobby.catalogue;
+  const { name_length } = lobby.catalogue;
   const who = lobby.whoIs(seat);
   // Outside a race, reflexes make no difference.
-  const useful = bots.filter(({ name }) => lobby.game?.is_race || name === who || !name.startsWith("reflex"));
+  const useful = lobby.bots.filter(({ name }) => lobby.game?.is_race || name === who || !name.startsWith("reflex"));
   const choices = [[HERE, t("On this screen")], [FRIEND, t("A friend, by link")], ...useful.map((bot) => [bot.name, botTitle(bot)])];
   const oninput = (event) => (seat.name = event.target.value);
   const n = number + 1;

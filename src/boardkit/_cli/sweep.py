@@ -31,6 +31,7 @@ from boardkit._cli.simulate import (
     Scheduler,
     Seats,
     Seconds,
+    _count,
 )
 from boardkit._rules.options import Typed
 from boardkit._text import fold, quote
@@ -145,7 +146,7 @@ def sweep(
             options=fixed | first,
             registry=registry,
         )
-    study = partial(simulation.sweep, loaded, varied, bots, games, target=target, seed=seed)
+    study = partial(simulation.sweep, loaded, varied, bots, _count(games), target=target)
     study = partial(study, seconds=seconds, rotate=rotate, same_luck=same_luck, registry=registry)
-    study = partial(study, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
+    study = partial(study, seed=seed, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     present(lambda csv, progress: study(progress=progress), as_json, None, report)

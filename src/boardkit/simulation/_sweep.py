@@ -11,7 +11,7 @@ from boardkit._plugins.registry import Registry
 from boardkit.bots import Bot
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._plan import Plan, make_plan
-from boardkit.simulation._run import checked_limits, run
+from boardkit.simulation._run import DEFAULT_GAMES, checked_limits, run
 from boardkit.simulation._study import _reporter
 from boardkit.simulation._sweep_contest import Contest
 from boardkit.simulation._sweep_results import Row, Sweep, names_of, other_changes, verdict
@@ -24,7 +24,7 @@ def sweep(
     game: Game,
     vary: Mapping[str, Iterable[object]],
     seats: Sequence[Bot | str] | None = None,
-    games: int | None = None,
+    games: int = DEFAULT_GAMES,
     *,
     target: str = "even",
     seconds: float | None = None,

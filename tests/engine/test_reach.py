@@ -195,7 +195,7 @@ def with_fields(**more):
     variant = Variant("purse", game="farm")
     variant.field("coins", 3, per_seat=True, **more)
     variant.field("weather", "sunny")
-    variant.field("spent", 0, shown=False)
+    variant.field("spent", 0, drawn=False)
     return variant
 
 

@@ -128,6 +128,6 @@ def test_a_default_move_stands(host):
 def test_after_an_outage_the_clocks_start_afresh(host):
     table = host("tic-tac-toe", clock=Clock(30))
     (job,) = table.jobs(500)
-    table.hand_in(job, job.at_random())
+    table.submit(job, job.at_random())
     table.resume(now=500)
     assert (table.wake(500), table.wake_at) == ([], 530)

@@ -61,7 +61,7 @@ def test_in_a_race_the_turn_waits_for_the_pace_and_the_first_ring_wins(host):
     table = host("farm", pace=2)
     table.play(0, "flip", now=10)
     seen = table.match.revision
-    assert table.wait(10.5) == 1.5
+    assert table.pace_left(10.5) == 1.5
     assert refusal(table.play, 1, "flip", now=11.9).rule == "too-soon"
     assert table.why_not(1, "flip", now=12) is None
     assert table.play(0, "ring", now=10.1, at=seen)
@@ -128,7 +128,7 @@ def test_a_seat_goes_to_a_bot_and_back(host):
     (job,) = table.jobs(7)
     assert table.hand_back(0, now=8)
     assert not table.hand_back(0, now=8)
-    assert not table.hand_in(job, job.at_random())
+    assert not table.submit(job, job.at_random())
     assert (table.wake(9), table.deadline(0)) == ([], 38)
     assert table.play(0, "drop a", now=9)
 
@@ -147,8 +147,8 @@ def test_a_job_done_elsewhere_gives_the_move_that_the_host_would_have_made(host,
     while jobs := there.jobs(0):
         assert there.wake(0, think=False) == []
         sent = pickle.loads(pickle.dumps(jobs[0]))
-        assert there.hand_in(sent, sent.decide(make_bot(sent.bot, registry)))
-        assert not there.hand_in(sent, sent.at_random())
+        assert there.submit(sent, sent.decide(make_bot(sent.bot, registry)))
+        assert not there.submit(sent, sent.at_random())
         there.wake(0, think=False)
     assert there.match.is_over
     assert there.steps() == here.steps()
@@ -160,7 +160,7 @@ def test_a_sealed_job_outlives_the_others_choices(host):
     assert [job.seat for job in jobs] == [1, 2]
     table.play(0, first_move(table, 0), now=1)
     assert table.jobs(1) == jobs
-    assert table.hand_in(jobs[1], jobs[1].at_random())
+    assert table.submit(jobs[1], jobs[1].at_random())
     assert [played.seat for played in table.wake(1, think=False)] == [2]
     assert table.jobs(1) == jobs[:1]
 
@@ -175,7 +175,7 @@ def test_a_decision_that_would_stall_the_table_is_refused(host, decision):
     table = host("tic-tac-toe", "random", None)
     (job,) = table.jobs(0)
     with pytest.raises(RuleError, match="The bot random in seat 0"):
-        table.hand_in(job, decision)
+        table.submit(job, decision)
     assert table.jobs(0) == [job]
 
 

@@ -48,12 +48,12 @@ def test_storing_after_every_request_changes_nothing(host, registry, restorer, n
         text = stored.to_json()
         assert (text, stored.wake_at) == (kept.to_json(), kept.wake_at)
         news = kept.steps(follower.match.revision)
-        follower = Host.from_parts(follower.match, news, kept.state(), registry=registry)
+        follower = Host.from_parts(follower.match, news, kept.state_json(), registry=registry)
         # Somebody is always due to move, so no table can stall.
         assert kept.match.is_over or kept.wake_at is not None
     assert len(kept.match.history) > 15
     cold = Restorer(registry).restore(text)
-    whole = Host.from_parts(opening, kept.steps(opening.revision), kept.state())
+    whole = Host.from_parts(opening, kept.steps(opening.revision), kept.state_json())
     for twin in (cold, follower, whole):
         assert (twin.to_json(), twin.match.events(0)) == (text, kept.match.events(0))
     record = Match.from_json(json.dumps(json.loads(text)["record"]), registry=registry)
@@ -207,7 +207,7 @@ def test_parts_that_do_not_fit_are_refused_and_leave_the_match_alone(host):
         ([roll, (None, draw), (None, "(undo)"), (None, draw)], "steps lead to 4"),
     ]:
         with pytest.raises(RecordError, match=problem):
-            Host.from_parts(opening, steps, table.state())
+            Host.from_parts(opening, steps, table.state_json())
     assert opening.revision == 0
 
 
@@ -218,5 +218,5 @@ def test_parts_replay_without_the_undo_policy(host):
     match.play(1, "ring")
     match.undo()
     table = Host(match, now=0)
-    again = Host.from_parts(opening, table.steps(opening.revision), table.state())
+    again = Host.from_parts(opening, table.steps(opening.revision), table.state_json())
     assert again.match.events(1) == match.events(1)

@@ -29,7 +29,7 @@ def test_every_game_fits_a_message_whole_at_its_most_players(name):
         picture = text_picture(view, names)
         assert max(map(cell_len, picture.splitlines())) <= 34
         assert len(picture) <= 1900
-        assert picture == text_picture(view, names, limit=10**6)  # so nothing was left out
+        assert picture == text_picture(view, names, max_chars=10**6)  # so nothing was left out
 
 
 def test_a_small_game():
@@ -88,9 +88,9 @@ def test_a_wide_board_is_cut_into_strips_that_keep_their_labels():
 def test_a_short_limit_drops_the_other_boards_before_ones_own():
     view = [*views(boardkit.load("zoo", 4), 60)][1]
     assert text_picture(view).count("a b c d") == 4
-    shorter = text_picture(view, limit=900)
+    shorter = text_picture(view, max_chars=900)
     assert (shorter.count("a b c d"), "…" in shorter, shorter.count("Seat")) == (1, False, 4)
-    assert len(cut := text_picture(view, limit=100)) <= 100
+    assert len(cut := text_picture(view, max_chars=100)) <= 100
     assert cut.endswith("…")
 
 
@@ -106,6 +106,6 @@ def test_names_stay_harmless_text():
     picture = text_picture(view, ["```\x1b[2J", "a\nb"])
     assert not {"\x1b", "`"} & {*picture}
     assert r"a\nb" in picture
-    for wrong in {"names": ["Ann"]}, {"width": 3}, {"limit": "many"}:
+    for wrong in {"names": ["Ann"]}, {"width": 3}, {"max_chars": "many"}:
         with pytest.raises(SetupError):
             text_picture(view, **wrong)

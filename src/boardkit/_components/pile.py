@@ -13,8 +13,8 @@ T = TypeVar("T")
 class Pile(tuple[T, ...]):
     """A deck, hand or pile: a tuple of cards from the bottom up. Each change gives a new pile.
 
-    It has no shuffle, since every draw must be recorded: deal from a :class:`Bag` by chance, or
-    use a :class:`~boardkit.cards.Zone`. In a view, a card that the seat can't see is ``None``.
+    Only chance may shuffle it, since every draw must be recorded: see
+    :meth:`GameDefinition.shuffler`. In a view, a card that the seat can't see is ``None``.
     """
 
     __slots__ = ()

@@ -23,7 +23,7 @@ def field_parts(engine: Engine, known: AnyState) -> Iterator[Part]:
     own_scenes = {change.variant for change in changes if change.name == "scene"}
     secrets = {secret.field for secret in engine.visibility.secrets}
     for name, display in engine.tables.field_displays.items():
-        if display.shown is False or (display.shown is None and display.variant in own_scenes):
+        if display.drawn is False or (display.drawn is None and display.variant in own_scenes):
             continue
         first, value = getattr(engine.first_state, name), getattr(known, name)
         id, label, players = f"field-{name}", display.caption(name), engine.game.players

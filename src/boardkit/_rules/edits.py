@@ -23,7 +23,7 @@ class FieldDisplay(NamedTuple):
     """How the scene shows a field that a variant added."""
 
     label: str
-    shown: bool | None  # None: unless its variant draws the scene itself
+    drawn: bool | None  # None: unless its variant draws the scene itself
     per_seat: bool | None  # None: if it starts as a tuple with a value for each seat
     variant: str
 

@@ -92,7 +92,7 @@ class Variant(Rulebook[S]):
         *,
         per_seat: bool | None = None,
         label: str = "",
-        shown: bool | None = None,
+        drawn: bool | None = None,
     ) -> None:
         """Keep state of its own as ``s.name``, saved, copied and undone with the rest.
 
@@ -100,10 +100,10 @@ class Variant(Rulebook[S]):
         :param per_seat: it holds a tuple, in which each seat starts with ``default``. Unless this
             is false, any tuple that starts with a value for each seat is shown at the seats.
         :param label: its caption. By default, its name.
-        :param shown: whether the scene shows it. By default it does, unless this variant changes
+        :param drawn: whether the scene shows it. By default it does, unless this variant changes
             the scene itself.
         """
-        display = FieldDisplay(label, shown, per_seat, self.name)
+        display = FieldDisplay(label, drawn, per_seat, self.name)
         self._declarations.add("add_field", name, default, display)
 
     def remove(self, *names: str) -> None:

@@ -199,7 +199,7 @@ class Controls:
         if self.is_paused or self._winner_is_choosing or (room.must_ask and not self.has_race):
             return None
         for job in host.jobs(room.now()):
-            host.hand_in(job, await _in_background(partial(job.decide, room.bot_for(job))))
+            host.submit(job, await _in_background(partial(job.decide, room.bot_for(job))))
         if host.wake_at is not None:
             return max(_A_MOMENT, host.wake_at - room.now())
         if not (self.has_race or self._changed.is_set()):

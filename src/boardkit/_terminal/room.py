@@ -148,7 +148,7 @@ class Room:
         """The same, skipping any wait."""
         while True:
             for job in self.host.jobs(self.now()):
-                self.host.hand_in(job, job.decide(self.bot_for(job)))
+                self.host.submit(job, job.decide(self.bot_for(job)))
             due = self.host.wake_at
             if due is None and self.match.turn is not None:
                 raise stuck(self.match.state)

@@ -132,7 +132,7 @@ def _declared(game: Game) -> Iterator[str]:
     for option in tables.options.values():
         yield from (*map(Message.name, (option.name, *option.choices)), option.help)
     for name, display in tables.field_displays.items():
-        yield display.caption(name) if display.shown is not False else ""
+        yield display.caption(name) if display.drawn is not False else ""
     yield from map(Message.name, (*tables.components, *game.looks))
     for rule in game.rules.values():
         yield "" if rule.kind in _NEVER_SHOWN else rule.help

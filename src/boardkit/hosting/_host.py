@@ -141,7 +141,7 @@ class Host(Generic[S]):
         """When a seat's clock runs out, or ``None`` if it is not running."""
         return self._state.timers[self._seat(seat)].deadline
 
-    def wait(self, now: float) -> float:
+    def pace_left(self, now: float) -> float:
         """In a race, the seconds until a move that is not raced may be played."""
         state, now = self._state, checked_time(now)
         if now >= state.changed_at + state.pace:
@@ -196,7 +196,7 @@ class Host(Generic[S]):
         if not match.is_over and (reason := self._why_not_theirs(seat)):
             raise IllegalMove("not-now", reason)
         step = log.stepper.accept(log.state, seat, move)
-        if match.game.is_race and not is_raced(match.game, step[3]) and self.wait(now):
+        if match.game.is_race and not is_raced(match.game, step[3]) and self.pace_left(now):
             raise IllegalMove(
                 "too-soon", Message("Wait a moment, so that everyone can see the table.")
             )
@@ -343,7 +343,7 @@ class Host(Generic[S]):
         played: list[Played] = []
         while len(played) < limit:
             for job in self.jobs(now) if think else ():
-                self.hand_in(job, job.decide(self._bot(job.seat, job.bot)))
+                self.submit(job, job.decide(self._bot(job.seat, job.bot)))
             due = [task for task in self._due(now) if task.move is not None]
             if not due:
                 break
@@ -363,7 +363,7 @@ class Host(Generic[S]):
                 )
         return jobs
 
-    def hand_in(self, job: Job, decision: Decision | None) -> bool:
+    def submit(self, job: Job, decision: Decision | None) -> bool:
         """Take a job's result. :meth:`wake` plays it when it is due.
 
         :return: ``False`` if it is no longer wanted.
@@ -466,7 +466,7 @@ class Host(Generic[S]):
         """
         return stored_steps(log_of(self._match), checked_int("since", since, 0))
 
-    def state(self) -> str:
+    def state_json(self) -> str:
         """All but the match, as a little JSON for :meth:`from_parts`. It holds bots' next moves."""
         return _stored.compact(_state.as_data(self._state, self._match.revision))
 

@@ -15,7 +15,7 @@ _CUT = "…"
 
 
 def text_picture(
-    view: View, names: Sequence[str] | None = None, *, width: int = 34, limit: int = 1900
+    view: View, names: Sequence[str] | None = None, *, width: int = 34, max_chars: int = 1900
 ) -> str:
     """The table in plain text, with a key, in the view's language. Show it in a fixed-width font.
 
@@ -25,20 +25,23 @@ def text_picture(
 
     :param names: a name for each seat.
     :param width: the most columns in a line. The default suits a phone.
-    :param limit: the most characters. The default leaves some room in a message of 2,000.
+    :param max_chars: the most characters. The default leaves some room in a message of 2,000.
     """
     from boardkit._textart.compact import ever_smaller  # Rich is slow to import
 
-    for name, given, least in ("width", width, _LEAST_WIDTH), ("limit", limit, _LEAST_LIMIT):
+    for name, given, least in (
+        ("width", width, _LEAST_WIDTH),
+        ("max_chars", max_chars, _LEAST_LIMIT),
+    ):
         if (as_int(given) or 0) < least:
             raise SetupError(f"{name} must be a whole number from {least}, not {quote(given)}.")
     if names is not None and (isinstance(names, str) or len(names) != view.game.players):
         raise SetupError(f"Give a name for each of the {view.game.players} seats.")
     for lines in ever_smaller(view, names, width):
-        if len(text := "\n".join(lines)) <= limit:
+        if len(text := "\n".join(lines)) <= max_chars:
             return _without_fences(text)
     ends = accumulate(len(line) + 1 for line in lines)
-    kept = [line for line, end in zip(lines, ends, strict=True) if end + len(_CUT) <= limit]
+    kept = [line for line, end in zip(lines, ends, strict=True) if end + len(_CUT) <= max_chars]
     return _without_fences("\n".join([*kept, _CUT]))
 
 

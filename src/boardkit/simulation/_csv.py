@@ -14,7 +14,7 @@ from boardkit._errors import SetupError
 from boardkit._files import as_path
 from boardkit._text import printable
 from boardkit.simulation._choices import scoring_rules
-from boardkit.simulation._errors import SimulationError
+from boardkit.simulation._errors import UnwrittenRows
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome
 
@@ -112,7 +112,7 @@ class CsvWriter:
                     self._file.close()
                 with contextlib.suppress(OSError):
                     _drop_half_a_row(self._path)
-            raise SimulationError(
+            raise UnwrittenRows(
                 f"Can't write {printable(str(self._path))}: {cause.strerror}. It lacks the last "
                 "games. Make room, or choose another path."
             ) from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardkit._errors import BoardkitError
+from boardkit._errors import BoardkitError, SetupError
 from boardkit._match.events import Step
 from boardkit.simulation._results import Comparison, Simulation
 
@@ -25,6 +25,10 @@ class SimulationError(BoardkitError):
     """The move that raises when played on the record, if a move was the cause."""
     traceback: str = ""
     """Where it failed, as Python prints it, whichever process played the game."""
+
+
+class UnwrittenRows(SimulationError, SetupError):
+    """The CSV file failed in mid-run. Programs written for release 1.0 expect a ``SetupError``."""
 
 
 class Interrupted(KeyboardInterrupt):

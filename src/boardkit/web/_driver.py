@@ -43,7 +43,7 @@ class _Plans:
         is_resumed = self.was_interrupted and _has_run_out(host, now)
         if is_resumed:
             host.resume(now=now)
-        self.decided = {job: d for job, d in self.decided.items() if host.hand_in(job, d)}
+        self.decided = {job: d for job, d in self.decided.items() if host.submit(job, d)}
         played = host.wake(now, think=False, max_moves=1)
         self.wanted, self.due_at = host.jobs(now), host.due_after(now)
         return is_resumed or bool(played)

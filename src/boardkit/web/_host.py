@@ -107,7 +107,7 @@ class WebHost:
             pace=pace,
             seats=seats,
             status=position.status,
-            state=position.host.state(),
+            state=position.host.state_json(),
             settings=settings,
         )
         # Shielded: a table that is stored must get its bots, even if the caller has gone.
@@ -207,7 +207,7 @@ class WebHost:
         position = Position.of(host, now, before, self.limits.moves)
         updates.draw_ahead(table, position, self.limits)
         steps = host.steps(before.revision)
-        return position, Change(table.id, table.version, steps, host.state(), position.status)
+        return position, Change(table.id, table.version, steps, host.state_json(), position.status)
 
     async def _catch_up(self, table: LiveTable) -> bool:
         was_mine = table.is_mine

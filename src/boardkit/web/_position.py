@@ -58,7 +58,7 @@ class Position:
         )
         timed = range(match.game.players) if host.clock and not closed else ()
         deadlines = {seat: at for seat in timed if (at := host.deadline(seat)) is not None}
-        return cls(host, status, undos, False, now + host.wait(now), deadlines)
+        return cls(host, status, undos, False, now + host.pace_left(now), deadlines)
 
     def as_stored(self, closed: bool, has_failed: bool) -> Position:
         """With what only the database knows. A game that was cut off stays so under any limit."""

@@ -98,7 +98,7 @@ class Tables:
         position = await self._replay(stored, None)
         if stored.state is None:  # a table from release 1.0.0, whose draws are not stored yet
             steps = await self._games.run(self._games.steps_of, stored, position.host)
-            await self._store.convert(id, steps, position.host.state(), position.status)
+            await self._store.convert(id, steps, position.host.state_json(), position.status)
         table = LiveTable(stored, position)
         while id in self._changed_while_loading:
             self._changed_while_loading.discard(id)

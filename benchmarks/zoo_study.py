@@ -2,7 +2,7 @@
 
     python benchmarks/zoo_study.py FOLDER
 
-Each run's JSON, CSV and report are left in the folder.
+Each run's JSON and report are left in the folder.
 """
 
 import json
@@ -10,38 +10,60 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from statistics import mean
+from typing import Any
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-TOP_UP = "compare zoo --option refill=top-up --seats"
+TWO, FOUR = "--seats greedy,greedy", "--seats greedy,greedy,greedy,greedy"
+TOP_UP, REFILLS = "zoo --option refill=top-up", "zoo --vary refill=add,top-up"
 RUNS = {
-    "two": f"{TOP_UP} greedy,greedy --games 1000 --seed 1",
-    "four": f"{TOP_UP} greedy,greedy,greedy,greedy --games 400 --seed 2",
-    "random": "simulate zoo --seats random,random --games 5000 --seed 3",
+    "two": f"compare {TOP_UP} {TWO} --games 500 --seed 1",
+    "four": f"compare {TOP_UP} {FOUR} --games 150 --seed 2",
+    "random": "simulate zoo --seats random,random --games 3000 --seed 3",
+    "even": "sweep zoo --vary players=2..4 --vary refill=add,top-up --seats greedy "
+    "--games 200 --seed 4",
+    "quick": f"sweep {REFILLS} --vary side=easy,hard --vary flip=true,false {TWO} "
+    "--target moves=60 --games 150 --seed 5",
+    "check": f"simulate {TOP_UP} {FOUR} --games 500 --seed 6",
 }
 PICTURES = {
-    "study-seats-two": ("two", "Win rate by seat"),
-    "study-seats-four": ("four", "Win rate by seat"),
+    "study-seats": ("even", "Seat gap by setting"),
     "study-scores": ("two", "Final scores"),
     "study-lengths": ("two", "Length of a game"),
+    "study-quickest": ("quick", "Moves by setting"),
 }
 
 
 def run(arguments: str, stem: Path) -> None:
     print(f"\nboardkit {arguments}", flush=True)
-    files = "--csv", f"{stem}.csv", "--report", f"{stem}.html"
-    command = [sys.executable, "-m", "boardkit", *arguments.split(), *files, "--jobs=0", "--json"]
+    flags = "--report", f"{stem}.html", "--jobs=0", "--json"
+    command = [sys.executable, "-m", "boardkit", *arguments.split(), *flags]
     output = subprocess.check_output(command, text=True)
     stem.with_suffix(".json").write_text(output)
-    result = json.loads(output)
+    show(json.loads(output))
+
+
+def show(result: dict[str, Any]) -> None:
+    print(*result["notes"], sep="\n")
+    if "target" in result:
+        form = ".1%" if result["target"]["kind"] == "even" else ".1f"
+        for point in result["points"]:
+            low, high = point["figure_interval"]
+            score = mean(seat["mean_score"] for seat in point["seats"])
+            print(
+                f"  {point['setting']}: {point['games']} games, mean score {score:.1f}, "
+                f"{point['figure']:{form}} ({low:{form}} to {high:{form}}), {point['status']}"
+            )
+        return
     for side in (result["base"], result["variant"]) if "base" in result else (result,):
-        print(side["options"]["refill"], *side["notes"])
+        print(side["options"]["refill"])
         for seat in side["seats"]:
             low, high = seat["win_rate_interval"]
             print(f"  {seat['name']}: {seat['win_rate']:.1%} ({low:.1%} to {high:.1%})")
     for each in result.get("differences", ()):
         form = ".1%" if each["is_rate"] else ".2f"
-        verdict = "real" if each["real"] else "noise"
-        print(f"| {each['name']} | {each['base']:{form}} | {each['variant']:{form}} | {verdict} |")
+        base, variant = (format(each[side], form) for side in ("base", "variant"))
+        print(f"| {each['name']} | {base} | {variant} | {each['verdict']} |")
 
 
 def cut_out(report: Path, title: str) -> str:

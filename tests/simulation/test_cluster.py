@@ -14,7 +14,7 @@ import pytest
 import boardkit
 from boardkit import SetupError
 from boardkit.bots import Bot
-from boardkit.simulation import SimulationError, compare, simulate
+from boardkit.simulation import SimulationError, compare, simulate, sweep
 
 NODE = """
 import asyncio, sys
@@ -65,6 +65,12 @@ def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dask")
     with node(folder) as scheduler, node(folder, scheduler.address):
         yield scheduler.address
+
+
+def test_a_sweep_equals_the_local_one(cluster, load):
+    asked = {"vary": {"target": [5, 10, 40]}, "target": "moves=10", "games": 80, "seed": 1}
+    there = sweep(load("pig"), **asked, scheduler=cluster)
+    assert there.to_dict() == sweep(load("pig"), **asked).to_dict()
 
 
 def test_results_equal_the_local_runs(cluster, load, house_rules):

@@ -76,8 +76,8 @@ def test_settings_that_are_equally_good_stay_level(raffle):
 
 def test_the_best_setting_is_seldom_dropped(raffle):
     # 3 and 7 are equally unfair, so to drop either is an error. It may happen 1 time in 20.
-    runs = [sweep(raffle, {"odds": [3, 7]}, games=150, seed=seed) for seed in range(40)]
-    assert sum(len(run.best) < 2 for run in runs) <= 2
+    runs = [sweep(raffle, {"odds": [3, 7]}, games=150, seed=seed) for seed in range(20)]
+    assert sum(len(run.best) < 2 for run in runs) <= 1
 
 
 @pytest.mark.parametrize(

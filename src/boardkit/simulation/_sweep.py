@@ -14,9 +14,9 @@ from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._run import DEFAULT_GAMES, checked_limits, run
 from boardkit.simulation._study import _reporter
 from boardkit.simulation._sweep_contest import Contest
-from boardkit.simulation._sweep_results import Row, Sweep, names_of, other_changes, verdict
+from boardkit.simulation._sweep_results import Sweep, names_of, other_changes, verdict
 from boardkit.simulation._sweep_settings import label_in, seats_for, settings_of
-from boardkit.simulation._sweep_targets import read_target
+from boardkit.simulation._sweep_targets import Row, read_target
 from boardkit.simulation._tally import cautions
 
 

@@ -11,14 +11,12 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Sequence
-from typing import Literal
 
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome
 from boardkit.simulation._statistics import ALPHA, Estimate
-from boardkit.simulation._sweep_targets import Gauge, Target
-
-Status = Literal["best", "level", "behind", "unmeasured"]
+from boardkit.simulation._sweep_gauge import Gauge
+from boardkit.simulation._sweep_targets import Status, Target
 
 _FIRST_ROUND = 30  # games, so that even a hopeless setting has figures worth showing
 _GROWTH = 1.2

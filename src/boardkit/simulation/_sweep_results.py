@@ -19,23 +19,12 @@ from boardkit.simulation._summary import (
     _rules_text,
     _run_facts,
 )
-from boardkit.simulation._sweep_contest import Status
 from boardkit.simulation._sweep_settings import PLAYERS, label
-from boardkit.simulation._sweep_targets import Target
+from boardkit.simulation._sweep_targets import Row, Target
 
 _MAX_LISTED = 7
 _MAX_SEATS_SHOWN = 4
 _MAX_HEADING = 14  # so that the table fits 80 columns
-
-
-@attrs.frozen
-class Row:
-    """How one setting stands."""
-
-    setting: dict[str, Any]
-    status: Status
-    figure: Estimate
-    margin: float
 
 
 def ranked(rows: Sequence[Row], target: Target) -> list[Row]:

@@ -82,6 +82,16 @@ class Translator:
         return "İ" if letter == "i" and self.lang == "tr" else letter.upper()
 
 
+class _TitlesOnly(Translator):
+    """With no catalogue, only a text that names something with a title needs saying again."""
+
+    def __call__(self, text: str) -> str:
+        for id in self._titles:
+            if id[1:] in text:  # its first letter may have become a capital
+                return super().__call__(text)
+        return super().__call__(text) if hasattr(text, "lang") else text
+
+
 def _sources(game: Any) -> list[Source]:
     return [OUR_CATALOGUES, *(engine_of(game).tables.translations if game else ())]
 
@@ -104,7 +114,8 @@ def translator(game: Any, lang: str | None) -> Translator:
         found = (catalogue_in(source, each) for source in _sources(game) for each in codes)
         titles = {name: look.title for name, look in game.looks.items()} if game else {}
         titles = {name: title for name, title in titles.items() if title}
-        made[code] = Translator(code, filter(None, found), titles)
+        catalogues = list(filter(None, found))
+        made[code] = (Translator if catalogues else _TitlesOnly)(code, catalogues, titles)
     if lang is None:
         made[None] = made[code]
     return made[code]

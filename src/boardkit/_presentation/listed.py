@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardkit._components.shape import Tile
+from boardkit._engine.engine import engine_of
+from boardkit._engine.laying import Laying
 from boardkit._engine.lazy_moves import listed
 from boardkit._match.view import View
 from boardkit._presentation.contents import drawn_parts
@@ -62,9 +64,12 @@ class ListedMoves:
         return by_tile
 
     def _by_shape(self, verb: str, moves: list[Move]) -> dict[str, TileMoves]:
+        (first,) = self._view.picks(moves[0])
+        if first.tile and self._holds_one_tile(moves[0]):
+            return {first.tile.name: TileMoves(verb, first.part, first.tile, list(moves))}
         by_tile: dict[str, TileMoves] = {}
         by_shape: dict[object, TileMoves] = {}  # finding a move's tile is slow in a large hand
-        board = boards_in(self._view).get(self._view.picks(moves[0])[0].part or "")
+        board = boards_in(self._view).get(first.part or "")
         for move in moves:
             shape = (board and shape_and_handle(board.grid, move)[0]) or move
             if shape not in by_shape:
@@ -74,6 +79,11 @@ class ListedMoves:
                 by_shape[shape] = by_tile.setdefault(pick.tile.name, new)
             by_shape[shape].moves.append(move)
         return by_tile
+
+    def _holds_one_tile(self, move: Move) -> bool:
+        view, seat = self._view, self._view.seat or 0
+        verb, _, _ = engine_of(view.game).notation[seat].read(move)
+        return isinstance(verb, Laying) and len(verb.tiles(view.state, seat)) == 1
 
 
 def boards_in(view: View) -> dict[str, Board]:

@@ -217,7 +217,7 @@ class Part:
         return {}
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Board(Part):
     """Any grid with pieces on it. In JSON it has ``width``, ``height`` and ``blocked``."""
 
@@ -263,7 +263,7 @@ def _how_places_lie(grid: Grid) -> dict[str, Any]:
     return {"kind": "hexagons" if isinstance(grid, HexGrid) else "squares", "places": places}
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Row(Part):
     """Items laid side by side, such as an offer or a hand."""
 

@@ -2,11 +2,12 @@
 
 import tomllib
 from collections.abc import Iterator
+from functools import lru_cache
 from importlib.resources import files
 
 from boardkit import Game, Message
 from boardkit.scene import Counter, Item, Look, Note, Part, Row, Stack
-from boardkit_farm._game import Farm, farm
+from boardkit_farm._game import Card, Farm, farm
 from boardkit_farm._rules import CLOSED, OPEN
 from boardkit_farm._words import every_animal, pictured
 
@@ -29,9 +30,26 @@ def looks(game: Game) -> Iterator[Look]:
 @farm.procedure
 def goal(s: Farm) -> str:
     """What the players are told to watch for."""
-    return Message(
-        "Ring when the piles show every animal: {animals}.", animals=every_animal(s.game)
-    )
+    return usual_goal(s.game)
+
+
+# Most of the table stays the same from one move to the next, so these are kept.
+
+
+@lru_cache(16)
+def usual_goal(game: Game) -> Message:
+    return Message("Ring when the piles show every animal: {animals}.", animals=every_animal(game))
+
+
+@lru_cache(1024)
+def stack_part(seat: int, count: int) -> Stack:
+    return Stack(f"stack-{seat}", count, label=Message("Stack"), seat=seat)
+
+
+@lru_cache(2048)
+def pile_part(seat: int, count: int, card: Card | None) -> Stack:
+    top = Item(card.name, pictured(card)) if card else None
+    return Stack(f"pile-{seat}", count, top, label=Message("Pile"), seat=seat)
 
 
 @farm.scene
@@ -45,6 +63,5 @@ def table(s: Farm, viewer: int | None) -> Iterator[Part]:
         label, is_counting = Message("Right rings to go"), len(s.order.seats) == 2
         yield Counter("collections", last - s.collections, label=label, drawn=is_counting)
     for seat, (stack, pile) in enumerate(zip(s.stacks, s.piles, strict=True)):
-        top = pile.top and Item(pile.top.name, pictured(pile.top))
-        yield Stack(f"stack-{seat}", len(stack), label=Message("Stack"), seat=seat)
-        yield Stack(f"pile-{seat}", len(pile), top, label=Message("Pile"), seat=seat)
+        yield stack_part(seat, len(stack))
+        yield pile_part(seat, len(pile), pile.top)

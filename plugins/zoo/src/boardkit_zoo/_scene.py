@@ -2,11 +2,11 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from boardkit import Game, Message
+from boardkit import Game, Layout, Mask, Message, Tile
 from boardkit.scene import Board, Counter, Item, Look, Note, Part, Piece, Row
 from boardkit_zoo._game import ENTRANCE, PATH, Zoo, zoo
 from boardkit_zoo._icons import INVITES, free_places
@@ -78,6 +78,26 @@ def looks(game: Game) -> Iterator[Look]:
         yield Look(name, **drawings().get(name.lower(), {}))
 
 
+# Most of the table stays the same from one move to the next, so these parts are kept.
+
+
+@lru_cache(1024)
+def board(seat: int, layout: Layout, visitors: tuple[tuple[Mask, str], ...]) -> Board:
+    pieces = [Piece.of(tile, squares) for tile, squares in layout.placed]
+    pieces += [Piece(square, colour, token=True) for square, colour in visitors]
+    return Board(f"zoo-{seat}", layout.grid, pieces, seat=seat)
+
+
+@lru_cache(512)
+def offer(tiles: tuple[Tile, ...]) -> Row:
+    return Row("offer", map(Item.of, tiles), label=Message("Offer"))
+
+
+@cache
+def bus(seat: int, is_here: bool) -> Row:
+    return Row(f"bus-{seat}", [Item("bus", "bus", token=True)] if is_here else [], seat=seat)
+
+
 @zoo.scene
 def table(s: Zoo, viewer: int | None) -> Iterator[Part]:
     """The offer, the bags and each seat's zoo."""
@@ -85,14 +105,11 @@ def table(s: Zoo, viewer: int | None) -> Iterator[Part]:
     yield Counter("round", s.order.round, label=Message("Round"))
     yield Counter("tile-bag", len(s.tile_bag), label=Message("Tiles left"))
     yield Counter("visitor-bag", len(s.visitor_bag), label=Message("Visitors left"))
-    yield Row("offer", map(Item.of, s.offer), label=Message("Offer"))
+    yield offer(tuple(s.offer))
     hand = [Item.of(s.tile)] if s.phase in ("entrance", "place", "move", "icon") else []
     hand += [Item(colour, colour, token=True) for colour in s.guests]
     label = Message("Just laid") if s.phase == "icon" else Message("In hand")
     yield Row("hand", hand, label=label)
     for seat, layout in enumerate(s.zoos):
-        pieces = [Piece.of(tile, squares) for tile, squares in layout.placed]
-        pieces += [Piece(square, colour, token=True) for square, colour in s.visitors[seat]]
-        yield Board(f"zoo-{seat}", layout.grid, pieces, seat=seat)
-        bus = [Item("bus", "bus", token=True)] if seat == s.order.marker else []
-        yield Row(f"bus-{seat}", bus, seat=seat)
+        yield board(seat, layout, tuple(s.visitors[seat]))
+        yield bus(seat, seat == s.order.marker)

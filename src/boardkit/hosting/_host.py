@@ -16,7 +16,7 @@ from boardkit._hosting.races import is_raced
 from boardkit._hosting.requests import asked_at, was_played
 from boardkit._hosting.undo import last_choice, rewind, take_back, why_not_undo
 from boardkit._match import record
-from boardkit._match.events import event
+from boardkit._match.events import Event, event
 from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of
 from boardkit._match.stored_steps import replay_steps, stored_steps
@@ -58,7 +58,7 @@ class Host(Generic[S]):
     :param registry: where bots are looked up. By default, among the installed plugins.
     """
 
-    __slots__ = ("_bots", "_match", "_registry", "_state")
+    __slots__ = ("_bots", "_match", "_registry", "_state", "_told")
 
     def __init__(
         self,
@@ -98,6 +98,7 @@ class Host(Generic[S]):
         self._match = match
         self._registry = None if registry is None else or_installed(registry)
         self._bots: dict[tuple[int, str], Bot] = {}
+        self._told: Sequence[Event] = ()
 
     def __repr__(self) -> str:
         return f"<Host of {self._match.game.name} at revision {self._match.revision}>"
@@ -434,7 +435,7 @@ class Host(Generic[S]):
 
     def _add(self, step: Accepted) -> Entry:
         log, index = log_of(self._match), self._match.revision
-        log.play(step, event)  # with its events, so that a move which can't be told is not played
+        self._told = log.play(step, event)  # a move which can't be told is not played
         return log.entry(index)
 
     # Storing
@@ -443,7 +444,7 @@ class Host(Generic[S]):
         """An independent host, to try a change on before it is committed."""
         twin: Host[S] = object.__new__(type(self))
         twin._match, twin._state = self._match.copy(), self._state
-        twin._registry, twin._bots = self._registry, self._bots
+        twin._registry, twin._bots, twin._told = self._registry, self._bots, ()
         return twin
 
     __copy__ = copy
@@ -511,6 +512,11 @@ def set_bot_pause(host: Host, seconds: float) -> None:
     """For a server, whose own setting wins over the one that a table was stored with."""
     pause = checked_seconds("bot_pause", seconds)
     host._state = host._state._replace(bot_pause=pause)  # noqa: SLF001 - this module's own class
+
+
+def just_told(host: Host) -> Sequence[Event]:
+    """The last move that this copy played and its draws, in English, as the mover heard them."""
+    return host._told  # noqa: SLF001 - this module's own class
 
 
 def _checked_match(match: Match[S]) -> Match[S]:

@@ -22,8 +22,7 @@ class Stored(NamedTuple):
     steps: list[StoredStep]  # the record's, with what was undone put back among them
 
 
-def compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
+compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def write(log: Log, state: HostState) -> str:

@@ -31,7 +31,8 @@ async def watch(host: WebHost, socket: WebSocket) -> None:
         lang = translator_for(table.game, hello.lang).lang
         watcher = Watcher(Audience(table.seat_of(hello.token), hello.since, hello.display, lang))
         with host.tables.presence.watching(table, watcher):
-            await _follow(host, socket, table, watcher)
+            # In a task of its own, so that each update doesn't wake all the middleware above this.
+            await asyncio.create_task(_follow(host, socket, table, watcher))
     except (WebSocketDisconnect, TimeoutError):  # it has left, or has stopped reading
         pass
     except BoardkitError as error:

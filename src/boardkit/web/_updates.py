@@ -45,12 +45,12 @@ def _has_failed() -> Message:
 
 def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> bytes:
     """The members of an update that need the game's code. They are made once for an audience."""
-    return _draw(table, position, audience, limits, Viewing(position.match, table.names))
+    return _draw(table, position, audience, limits, Viewing(position.host, table.names))
 
 
 def draw_ahead(table: LiveTable, position: Position, limits: Limits) -> None:
     """Make the updates that sockets are about to ask for, to save each a trip to this thread."""
-    viewing = Viewing(position.match, table.names)
+    viewing = Viewing(position.host, table.names)
     for audience in {watcher.audience for watcher in tuple(table.watchers)}:
         # If this fails, the socket tries again, and reports it.
         with contextlib.suppress(Exception, SystemExit, KeyboardInterrupt):
@@ -77,7 +77,7 @@ def _draw(
         "choices": _choices(view, legal, moves),
         "placements": _placements(moves),
         "can_undo": undo_refusal is None,
-        "undo_refusal": undo_refusal and tr(undo_refusal),
+        "undo_refusal": undo_refusal and str(tr(undo_refusal)),
         "can_resign": is_playing,
         "resigned": resigned,
         "stand_ins": stand_ins,

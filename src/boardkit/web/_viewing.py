@@ -14,12 +14,14 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from boardkit import Event, Game, Match, View
+from boardkit import Event, Game, View
 from boardkit._engine.engine import engine_of
-from boardkit._language import translator
+from boardkit._language import ENGLISH, translator
 from boardkit._match.match import log_of
 from boardkit._match.view import view_as_dict
 from boardkit._presentation.story import narrate
+from boardkit.hosting import Host
+from boardkit.hosting._host import just_told
 from boardkit.scene import Board, Counter, Note, Part, Row, Stack
 
 _MOST_THINGS_KEPT = 64  # in a part whose JSON is kept, which bounds the memory
@@ -28,11 +30,11 @@ _MOST_THINGS_KEPT = 64  # in a part whose JSON is kept, which bounds the memory
 class Viewing:
     """Gives JSON, as members to put in an object. Keep it only while making a round of updates."""
 
-    def __init__(self, match: Match, names: Sequence[str]) -> None:
-        self._match, self._names = match, names
-        self._is_shared = looks_the_same_to_all(match.game)
+    def __init__(self, host: Host, names: Sequence[str]) -> None:
+        self._match, self._names, self._just_told = host.match, names, just_told(host)
+        self._is_shared = looks_the_same_to_all(host.match.game)
         self._public: dict[str, tuple[View, bytes]] = {}  # by language
-        self._told: dict[tuple[int | None, int, str], bytes] = {}
+        self._told: dict[tuple[int, str], bytes] = {}  # by revision and language
 
     def view(self, seat: int | None, lang: str) -> tuple[View, bytes]:
         """A seat's view, and its member ``view``."""
@@ -45,19 +47,25 @@ class Viewing:
         public, common = self._public[lang]
         view = object.__new__(View)  # as copy.copy would, at a fraction of the cost
         vars(view).update(vars(public), seat=seat, legal_moves=self._match.legal_moves(seat))
-        own = members({"seat": seat, "legal_moves": view.legal_moves})
+        # Pydantic is many times slower with a subclass of str, such as a move or a message.
+        own = members({"seat": seat, "legal_moves": list(map(str, view.legal_moves))})
         return view, b'"view":{%b,%b}' % (common, own)
 
     def told(self, seat: int | None, since: int, lang: str) -> bytes:
         """The members ``events`` and ``story``, for what happened after a revision."""
-        rules = (entry.verb.rule for entry in log_of(self._match).entries[since:])
-        if self._is_shared and not any(rule.seen_by or rule.anonymous for rule in rules):
-            seat = None
-        if (seat, since, lang) not in self._told:
-            events = self._match.events(seat, since, lang=lang)
-            told = tell(self._match.game, events, self._names, lang)
-            self._told[seat, since, lang] = members(told)
-        return self._told[seat, since, lang]
+        if for_all := self._told.get((since, lang)):
+            return for_all
+        match, events = self._match, self._just_told
+        entries = log_of(match).entries[since:]
+        rules = (entry.verb.rule for entry in entries)
+        is_for_all = self._is_shared and not any(rule.seen_by or rule.anonymous for rule in rules)
+        are_the_latest = len(events) == len(entries) > 0 and events[-1].revision == match.revision
+        if not (is_for_all and are_the_latest and lang == ENGLISH):
+            events = match.events(None if is_for_all else seat, since, lang=lang)
+        told = members(tell(match.game, events, self._names, lang))
+        if is_for_all:
+            self._told[since, lang] = told
+        return told
 
 
 def members(values: dict[str, Any]) -> bytes:
@@ -67,7 +75,7 @@ def members(values: dict[str, Any]) -> bytes:
 
 def tell(game: Game, events: Sequence[Event], names: Sequence[str], lang: str) -> dict[str, Any]:
     story = map(translator(game, lang), narrate(events, names, join_moves=False))
-    return {"events": [each.to_dict() for each in events], "story": list(story)}
+    return {"events": [each.to_dict() for each in events], "story": list(map(str, story))}
 
 
 def _view_members(view: View, *left_out: str) -> bytes:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import boardkit
+from boardkit.hosting import Host
 from boardkit.scene import Note
 from boardkit.web._viewing import Viewing, looks_the_same_to_all
 
@@ -57,9 +58,10 @@ def test_the_lobby_pictures_a_game_with_a_billion_checked_numbers(serve, fair):
 @pytest.mark.parametrize("name", sorted(boardkit.Registry().games()))
 def test_work_that_seats_share_gives_each_its_own_view_and_events(registry, name):
     match = boardkit.load(name, registry=registry).new_match(seed=1)
+    host = Host(match, now=0, pace=0)
     seats, random, since = [*range(match.game.players), None], Random(0), 0
     for _ in range(40):
-        viewing = Viewing(match, ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"])
+        viewing = Viewing(host, ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"])
         for seat in seats:
             view, told = viewing.view(seat, "en")[1], viewing.told(seat, since, "en")
             sent = json.loads(b"{%b,%b}" % (view, told))
@@ -68,7 +70,7 @@ def test_work_that_seats_share_gives_each_its_own_view_and_events(registry, name
         if (turn := match.turn) is None:
             break
         since = match.revision
-        match.play(turn, random.choice(match.legal_moves(turn)))
+        host.play(turn, random.choice(match.legal_moves(turn)), now=0)
 
 
 def test_a_table_is_shared_only_if_no_rule_asks_who_is_looking(registry):

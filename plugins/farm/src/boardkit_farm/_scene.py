@@ -9,7 +9,7 @@ from boardkit import Game, Message
 from boardkit.scene import Counter, Item, Look, Note, Part, Row, Stack
 from boardkit_farm._game import Card, Farm, farm
 from boardkit_farm._rules import CLOSED, OPEN
-from boardkit_farm._words import every_animal, pictured
+from boardkit_farm._words import pictured
 
 NEXT = {
     "deal": Message("Deal a card."),
@@ -30,15 +30,16 @@ def looks(game: Game) -> Iterator[Look]:
 @farm.procedure
 def goal(s: Farm) -> str:
     """What the players are told to watch for."""
-    return usual_goal(s.game)
+    return usual_goal(s.game.components.animals)
 
 
 # Most of the table stays the same from one move to the next, so these are kept.
 
 
 @lru_cache(16)
-def usual_goal(game: Game) -> Message:
-    return Message("Ring when the piles show every animal: {animals}.", animals=every_animal(game))
+def usual_goal(animals: tuple[str, ...]) -> Message:
+    listed = Message.listing(map(Message.name, animals), "and")
+    return Message("Ring when the piles show every animal: {animals}.", animals=listed)
 
 
 @lru_cache(1024)

@@ -57,17 +57,18 @@ def tell_flip(before: Farm, after: Farm, seat: int) -> str:
     card = after.piles[seat].top
     if not card:  # a variant has moved it on already
         return Message("turns up a card")
-    return _turns_up(after.game, pictured(card))
+    names = pictured(card)
+    if all(name in _TURNED_UP and not _title(after.game, name) for name in names):
+        return _turns_up(names)
+    listed = Message.listing([_with_article(after.game, name) for name in names], "and")
+    # Translators: {names} can't change their form, so they may follow a colon.
+    return Message("turns up a card with {names}", names=listed)
 
 
 @lru_cache(128)  # nearly every move is a flip
-def _turns_up(game: Any, names: tuple[str, ...]) -> Message:
-    if all(name in _TURNED_UP and not _title(game, name) for name in names):
-        animals = Message.listing([_TURNED_UP[name] for name in names], "and")
-        return Message("turns up {animals}", animals=animals)
-    listed = Message.listing([_with_article(game, name) for name in names], "and")
-    # Translators: {names} can't change their form, so they may follow a colon.
-    return Message("turns up a card with {names}", names=listed)
+def _turns_up(names: tuple[str, ...]) -> Message:
+    animals = Message.listing([_TURNED_UP[name] for name in names], "and")
+    return Message("turns up {animals}", animals=animals)
 
 
 def tell_ring(before: Farm, after: Farm, seat: int) -> str:

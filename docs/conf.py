@@ -36,7 +36,7 @@ autodoc_mock_imports = [
 # Names from outside boardkit, and aliases that are plain types, have no page to link to.
 OUTSIDE = re.compile(
     r"(collections|typing|pathlib|os|random|numpy|np|gymnasium|pettingzoo|pyspiel|fastapi|starlette)\..*"
-    r"|(.*\.)?([A-Z]|Function|Names|Word|VariantSource|Entries|Options|Components|Shuffler)"
+    r"|(.*\.)?([A-Z]|Function|Names|Word|VariantSource|Entries|Options|Components|Shuffler|Verdict)"
     r"|Any|Callable|ClassVar|Iterable|Iterator|Literal|Mapping|Path|Random|Sequence|FastAPI|AECEnv"
 )
 MODULES = [f"boardkit{sub}" for sub in ("", ".scene", ".bots", ".hosting", ".dicts")]
@@ -51,18 +51,18 @@ def resolve(app: Any, env: Any, node: Any, content: Any) -> Any:
     if OUTSIDE.fullmatch(target) or hasattr(builtins, target):
         return content
     for module in MODULES:
-        name = f"{module}.{target.rpartition('.')[2]}"
-        found = env.domains["py"].resolve_xref(
-            env, node["refdoc"], app.builder, "obj", name, node, content
-        )
-        if found:
-            return found
+        for name in (target, target.rpartition(".")[2]):
+            found = env.domains["py"].resolve_xref(
+                env, node["refdoc"], app.builder, "obj", f"{module}.{name}", node, content
+            )
+            if found:
+                return found
     return None
 
 
 def plain_signature(app: Any, what: str, name: str, thing: Any, *rest: Any) -> Any:
     """A declaration's types are for the type checker. A reader is better served without them."""
-    if not getattr(thing, "__qualname__", "").startswith("Rulebook."):
+    if not getattr(thing, "__qualname__", "").startswith(("Rulebook.", "ComponentDeclarations.")):
         return None
     _, *parameters = inspect.signature(thing).parameters.values()
     bare = [each.replace(annotation=each.empty) for each in parameters]

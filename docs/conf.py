@@ -6,6 +6,7 @@ import re
 from importlib.util import find_spec
 from typing import Any
 
+from sphinx.addnodes import pending_xref
 from sphinx.pycode import ModuleAnalyzer
 
 import boardkit
@@ -60,6 +61,13 @@ def resolve(app: Any, env: Any, node: Any, content: Any) -> Any:
     return None
 
 
+def leave_builtins_unlinked(app: Any, doctree: Any) -> None:
+    """Otherwise the annotation ``type`` is taken for one of the keys with that name."""
+    for node in list(doctree.findall(pending_xref)):
+        if node.get("reftype") == "class" and hasattr(builtins, node["reftarget"]):
+            node.replace_self(node.children)
+
+
 def plain_signature(app: Any, what: str, name: str, thing: Any, *rest: Any) -> Any:
     """A declaration's types are for the type checker. A reader is better served without them."""
     if not getattr(thing, "__qualname__", "").startswith(("Rulebook.", "ComponentDeclarations.")):
@@ -71,6 +79,7 @@ def plain_signature(app: Any, what: str, name: str, thing: Any, *rest: Any) -> A
 
 def setup(app: Any) -> None:
     app.connect("missing-reference", resolve)
+    app.connect("doctree-read", leave_builtins_unlinked)
     app.connect("autodoc-process-signature", plain_signature)
     declarations = ModuleAnalyzer.for_module("boardkit._rules.rulebook")
     declarations.analyze()

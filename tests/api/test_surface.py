@@ -28,7 +28,7 @@ GIVEN = {"Game", "GameInfo", "Search", "Match", "View", "Rule", "State", "Square
 GIVEN |= {"Zoo", "ZooOptions", "ZooComponents", "Farm", "FarmOptions", "FarmComponents"}
 GIVEN |= {"Objective", "Zone"}
 GIVEN |= {"Pattern", "PieceMoves"}
-GIVEN |= {"RulesSheet", "SheetSection", "SheetLine", "Job", "Played", "MoveOption"}
+GIVEN |= {"RulesSheet", "SheetSection", "SheetLine", "Job", "Played", "MoveOption", "Region"}
 RESULTS = "boardkit.simulation", "boardkit.testing"
 
 

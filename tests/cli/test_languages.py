@@ -24,8 +24,7 @@ from boardkit._terminal.help import COMMANDS
 from boardkit._terminal.room import Room
 from boardkit._terminal.seats import take_seats
 from boardkit._textart.table import draw_table
-from boardkit._translating.sources import our_messages
-from boardkit._translating.texts import texts_to_translate
+from boardkit._translating.texts import our_texts, texts_to_translate
 from boardkit.hosting import MoveBuilder, text_picture
 
 GREEK = {
@@ -42,7 +41,7 @@ def in_greek(english):
 @cache
 def catalogue(game):
     """The text of a variant file that adds the language to a game."""
-    texts = [*our_messages(), *texts_to_translate(boardkit.load(game))]
+    texts = [*our_texts(), *texts_to_translate(boardkit.load(game), boardkit.Registry())]
     words = {
         t.english: [in_greek(t.english), in_greek(t.plural)] if t.plural else in_greek(t.english)
         for t in texts

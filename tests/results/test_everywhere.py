@@ -99,7 +99,7 @@ def test_a_study_counts_a_teams_win_as_no_tie(pairs):
     assert even["sole_win_rate_interval"][0] < 5 / 16 < even["sole_win_rate_interval"][1]
     assert even["mean_score_interval"][0] < 4 < even["mean_score_interval"][1]
     assert even["win_rate"] == pytest.approx(2 * study.seats[0].win_rate.value)
-    assert study.notes[0].startswith("No team shows an edge")
+    assert study.notes[0].startswith("The teams are even")
     assert "By team" in str(study)
 
 
@@ -179,7 +179,7 @@ def test_a_teams_win_is_worded_drawn_and_printed_as_one(ending, finish, capsys):
     assert ranking(view) == [1, 3, 2, 0]
     assert "Team B wins: seat 1 and seat 3" in view.to_svg()
     assert "<latest>" not in view.to_svg()
-    print_outcome(match)
+    print_outcome(match, None)
     keys = {"teams": [[0, 2], [1, 3]], "is_tie": False, "tie_break": "latest-seat"}
     assert keys.items() <= json.loads(capsys.readouterr().out).items()
     assert keys.items() <= view.to_dict().items()

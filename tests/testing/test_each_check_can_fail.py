@@ -25,6 +25,7 @@ from boardkit import (
 from boardkit._engine import sealed
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves
+from boardkit._match import draws as match_draws
 from boardkit._match import events as events_module
 from boardkit._match import log, record
 from boardkit._match import match as match_module
@@ -530,13 +531,13 @@ def zero_is_no_seed(patch):
 
 @engine_breaks("seeds", "pig", "different seeds all drew")
 def draws_ignore_the_seed(patch):
-    around(patch, log, "seeded_number")(lambda real, seed, count: real(1, count))
+    around(patch, match_draws, "seeded_number")(lambda real, seed, count: real(1, count))
 
 
 @engine_breaks("seeds", "pig", "After a search")
 def matches_share_a_generator(patch):
     draws = itertools.count()
-    around(patch, log, "seeded_number")(lambda real, seed, count: real(seed, next(draws)))
+    around(patch, match_draws, "seeded_number")(lambda real, seed, count: real(seed, next(draws)))
 
 
 @engine_breaks("notation", "tic-tac-toe", "reads back as")

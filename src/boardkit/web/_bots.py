@@ -74,10 +74,10 @@ class Bots:
             return clock
         return Clock(seconds, bot=self._able(game)[0])
 
-    def describe(self, tr: Translator) -> list[dict[str, str]]:
+    def describe(self, tr: Translator) -> list[dict[str, str | None]]:
         return [
             {"name": name, "title": tr.name(name), "help": tr(first_paragraph(type(bot).__doc__))}
-            | ({"only_for": only} if (only := getattr(bot, "only_for", None)) else {})
+            | {"only_for": getattr(bot, "only_for", None)}
             for name, bot in self.offered.items()
         ]
 

@@ -51,7 +51,7 @@ from boardkit._rules.words import Column, Move, Number, OneOf, Several, Square
 if TYPE_CHECKING:
     from boardkit._presentation.sheet import RulesSheet, SheetLine, SheetSection
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Bag",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,10 @@ class Translator:
         for catalogue in catalogues:
             self._messages.update(catalogue.messages)
             self.plural_form = catalogue.plural_form or self.plural_form
+        # Some programs save an accented letter as two characters, and others as one.
+        for text in [text for text in self._messages if not text.isascii()]:
+            for form in "NFC", "NFD":
+                self._messages.setdefault(unicodedata.normalize(form, text), self._messages[text])
         if self.plural_form is _english_form:
             self._check_two_forms()
         self.changes_nothing = not self._messages and not titles

@@ -150,3 +150,10 @@ def test_three_forms_need_a_rule_for_choosing_among_them():
     variant.translations({"pl": {"{n} step": ["{n} krok", "{n} kroki", "{n} kroków"]}})
     with pytest.raises(SetupError, match=r"3 plural forms in pl.*\.po file"):
         boardkit.load("farm", variants=[variant]).translate(steps(5), "pl")
+
+
+def test_a_name_is_translated_however_its_accents_were_saved():
+    variant = Variant("x", game="farm")
+    variant.set_look("goat", title="Li\u0301za")
+    variant.translations({"tr": {"L\u00edza": "Liza"}})
+    assert boardkit.load("farm", variants=[variant]).translate(Message.name("goat"), "tr") == "Liza"

@@ -1,6 +1,7 @@
 import importlib
 import os
 import sys
+import threading
 
 import pytest
 
@@ -103,6 +104,9 @@ def test_the_app_says_which_bots_there_are(serve, database, registry):
 
 class Quitter(Bot):
     name = "quitter"
+
+    def __init__(self):
+        self.lock = threading.Lock()  # it can't be pickled, so the bot has to think in a thread
 
     def choose(self, view, random):
         sys.exit("I give up")

@@ -3,8 +3,11 @@
 import contextlib
 
 import pytest
-from marionette_driver import By, Wait
-from marionette_driver.marionette import Marionette
+
+driver = pytest.importorskip(
+    "marionette_driver", reason="Firefox's driver needs Python before 3.13"
+)
+By, Wait, Marionette = driver.By, driver.Wait, driver.marionette.Marionette
 
 PATIENCE = 90
 

@@ -140,14 +140,16 @@ def test_a_stored_table_that_now_never_opens_is_tried_once(serve, caplog, where)
 
 
 @pytest.mark.parametrize("error", [ValueError(SECRET), boardkit.IllegalMove("x", SECRET)])
-def test_a_rule_that_fails_on_a_bots_move_stops_the_table_and_frees_its_place(serve, caplog, error):
+def test_a_rule_that_fails_on_a_bots_move_stops_the_table_and_frees_its_place(
+    serve, until, caplog, error
+):
     server = serve(counting(throw(error)), bot_tables=1, bot_pause=0.01)
     table = server.table("count", ["random", "random"])
     with table.socket() as hear:
         assert "king" not in str(hear.first(lambda update: update["failed"]))
     assert is_logged(caplog, table, "add-one")
-    summary = server.http.post("api/summaries", json={"tables": [table.id]}).json()["tables"][0]
-    assert summary["failed"]
+    asked = {"tables": [table.id]}  # the players are told first, and then the database
+    until(lambda: server.http.post("api/summaries", json=asked).json()["tables"][0]["failed"])
     assert server.ask_for_table("count", ["random", "random"]).status_code == 201
 
 

@@ -1,11 +1,13 @@
 import json
 import os
+import secrets
 import sys
 
 import pytest
 
 import boardkit
 from boardkit import Match, RecordError, Registry, Variant
+from boardkit.testing import play
 
 
 @pytest.fixture
@@ -114,14 +116,16 @@ def test_an_edited_step_is_named(match, refusal):
 
 def test_a_record_cut_on_purpose_draws_the_chance_that_is_due(match, registry):
     steps = json.loads(match.to_json())["steps"][:4]
-    loaded = Match.from_json(edited(match, steps=steps, length=4), registry=registry)
+    loaded = Match.from_json(edited(match, steps=steps, length=4, result=None), registry=registry)
     assert loaded.history == match.history[:7]
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"boardkit_record": 3, "new": 1}, "newer than this boardkit's 2. Upgrade"),
+        ({"boardkit_record": 4, "new": 1}, "newer than this boardkit's 3. Upgrade"),
+        ({"result": {"is_over": False, "scores": ["9"], "winners": []}}, "Expected a number"),
+        ({"old_steps": 999}, "old_steps: "),
         ({"rules_version": 9}, "Version 9 of the game zoo is not installed"),
         ({"game": "os.path"}, "There is no game 'os.path'"),
         ({"players": 9}, "2 to 4 players"),
@@ -173,3 +177,74 @@ def test_a_bad_path_is_a_record_error(match, tmp_path, monkeypatch, name):
     for attempt in (match.save, Match.load):
         with pytest.raises(RecordError):
             attempt(name)
+
+
+def noughts_with(rule):
+    house = Variant("house", game="tic-tac-toe")
+    rule(house)
+    return house
+
+
+def bonus_for(favoured):
+    def bonus(s, seat):
+        return 50 * (seat == favoured)
+
+    return noughts_with(lambda house: house.scoring(bonus))
+
+
+X_WINS = "place a1", "place a2", "place b1", "place b2", "place c1"
+
+
+@pytest.mark.parametrize(
+    ("moves", "stored", "now"),
+    [
+        (5, "a win for seat 0 with the scores 51, 0", "a win for seat 1 with the scores 1, 50"),
+        (2, "an unfinished game with the scores 50, 0", "an unfinished game with the scores 0, 50"),
+    ],
+)
+def test_an_edited_rule_is_refused_with_both_results(load, registry, moves, stored, now):
+    text = play(load("tic-tac-toe", variants=[bonus_for(0)]).new_match(), *X_WINS[:moves]).to_json()
+    with pytest.raises(RecordError, match=f"stored as {stored}, but .* give {now}.*--rescore"):
+        Match.from_json(text, registry=registry, variants=[bonus_for(1)])
+    rescored = Match.from_json(text, registry=registry, variants=[bonus_for(1)], rescore=True)
+    assert rescored.scores[1] == 50
+
+
+def test_other_winners_with_the_same_scores_are_refused(load, registry):
+    text = play(load("tic-tac-toe", variants=[bonus_for(0)]).new_match(), *X_WINS).to_json()
+    edited = bonus_for(0)
+    edited.lowest_wins()
+    with pytest.raises(RecordError, match=r"win for seat 0 .* win for seat 1"):
+        Match.from_json(text, registry=registry, variants=[edited])
+
+
+def test_a_match_whose_scoring_fails_is_still_saved(load, registry):
+    def broken(s, seat):
+        return 1 // 0
+
+    house = noughts_with(lambda house: house.scoring(broken))
+    text = play(load("tic-tac-toe", variants=[house]).new_match(), "place a1").to_json()
+    assert Match.from_json(text, registry=registry, variants=[bonus_for(0)]).revision == 1
+
+
+def test_luck_from_any_generator_is_caught_when_saving(load):
+    def own_luck(house):
+        house.field("luck", 0)
+
+        @house.wrap("place")
+        def toss(place, s, *values):
+            place(s, *values)
+            s.luck = secrets.randbelow(4)
+
+    game = load("tic-tac-toe", variants=[noughts_with(own_luck)])
+    for _ in range(20):
+        with pytest.raises(RecordError, match="draws its own random numbers"):
+            play(game.new_match(), "place a1").to_json()
+
+
+def test_an_edited_draw_from_fractions_is_refused(coins):
+    record = json.loads(play(boardkit.load(coins).new_match(1), "throw").to_json())
+    other = "tails" if record["steps"][1].endswith("heads") else "heads"
+    record |= {"steps": ["0: throw", f"chance: toss {other}"], "result": None}
+    with pytest.raises(RecordError, match="not what the record's seed draws"):
+        Match.from_json(json.dumps(record), registry=Registry(coins, installed=False))

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from boardkit import IllegalMove
@@ -131,3 +133,54 @@ def test_after_an_outage_the_clocks_start_afresh(host):
     table.submit(job, job.at_random())
     table.resume(now=500)
     assert (table.wake(500), table.wake_at) == ([], 530)
+
+
+def test_a_late_move_does_not_count_even_before_a_wake(host):
+    table = host("tic-tac-toe", clock=Clock(10))
+    assert table.why_not(0, "place a1", now=10) is None
+    with pytest.raises(IllegalMove) as refusal:
+        table.play(0, "place a1", now=9999)
+    assert (refusal.value.rule, table.match.revision) == ("too-late", 0)
+    assert table.wake(9999) == [Played(0, 0, "timeout")]
+
+
+def test_a_bot_that_was_quicker_wins_the_race_even_before_a_wake(host):
+    table = host("farm", None, "reflex:reaction=1:error=1", pace=60)  # it rings wrongly, always
+    table.play(0, "flip", now=0)
+    table.wake(0)
+    assert table.why_not(0, "ring", now=table.wake_at - 0.01) is None
+    assert table.why_not(0, "ring", now=table.wake_at + 0.01).rule == "too-late"
+
+
+def test_whoever_wins_a_trick_leads_on_a_fresh_clock(host):
+    table, leads_after_playing = host("hearts", clock=Clock(30)), 0
+    for now in itertools.count(step=5):
+        seat = table.match.turn
+        table.play(seat, table.match.legal_moves(seat)[-1], now=now)
+        if table.match.is_over:
+            break
+        if table.match.turn == seat:
+            leads_after_playing += 1
+            assert table.deadline(seat) == now + 30
+    assert leads_after_playing
+
+
+def test_throwing_again_is_the_same_turn(host):
+    table = host("yacht", None, None, clock=Clock(30))
+    table.play(0, "keep", now=20)
+    assert deadlines(table) == [30, None]
+
+
+def test_a_shared_undo_goes_back_to_the_time_that_was_left(host):
+    table = host("tic-tac-toe", None, "random", clock=Clock(30), undo="shared")
+    table.play(0, "place a1", now=25)
+    table.wake(25)
+    assert table.deadline(0) == 55
+    table.undo(0, now=26)
+    assert table.deadline(0) == 31
+
+
+def test_a_shared_undo_does_not_take_back_a_default_move(host):
+    table = host("tic-tac-toe", clock=Clock(30), undo="shared")
+    table.wake(30)
+    assert table.why_not_undo(0) == "Your time ran out, so that move stands."

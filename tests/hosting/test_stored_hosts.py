@@ -143,7 +143,9 @@ def sample(host):
 @pytest.mark.parametrize(
     ("changes", "problem"),
     [
-        ({"boardkit_host": 2}, "newer than this boardkit's 1. Upgrade"),
+        ({"boardkit_host": 3}, "newer than this boardkit's 2. Upgrade"),
+        ({"old_steps": "all"}, "damaged at `old_steps`"),
+        ({"result": {"scores": [0, 0]}}, "damaged at `result`"),
         ({"revision": 9}, "steps lead to 3"),
         ({"seats": [["Ann", None, None]]}, "`seats`. The game has 2 seats"),
         ({"plans": [[1, "bot", "place b1", 0]]}, "Seat 1 can't play 'place b1'"),
@@ -220,3 +222,26 @@ def test_parts_replay_without_the_undo_policy(host):
     table = Host(match, now=0)
     again = Host.from_parts(opening, table.steps(opening.revision), table.state_json())
     assert again.match.events(1) == match.events(1)
+
+
+def test_a_host_whose_rules_have_changed_is_refused_with_both_results(registry):
+    def bonus_for(favoured):
+        house = boardkit.Variant("house", game="nim")
+
+        @house.scoring
+        def bonus(s, seat):
+            return 50 * (seat == favoured)
+
+        return house
+
+    def start(favoured):
+        return boardkit.load("nim", variants=[bonus_for(favoured)], registry=registry).new_match(1)
+
+    table = Host(start(0), now=0)
+    table.resign(1, now=0)
+    both = "a win for seat 0 with the scores 50, 0, but .* the scores 0, 50"
+    with pytest.raises(RecordError, match=both):
+        Restorer(registry, variants=[bonus_for(1)]).restore(table.to_json())
+    with pytest.raises(RecordError, match=both):
+        Host.from_parts(start(1), table.steps(), table.state_json())
+    assert Restorer(registry, variants=[bonus_for(0)]).restore(table.to_json()).match.is_over

@@ -1,3 +1,4 @@
+import itertools
 import pickle
 from pathlib import Path
 
@@ -6,6 +7,8 @@ import pytest
 import boardkit
 from boardkit import IllegalMove, Match
 from boardkit._hosting.undo import why_not_undo
+from boardkit._match.match import log_of
+from boardkit._presentation.story import narrate
 from boardkit.hosting import Host, Restorer, Seat
 
 X_WINS = "place a1", "place a2", "place b1", "place b2", "place c1"
@@ -134,3 +137,46 @@ def test_going_back_keeps_the_draws_of_an_old_record(coins):
     history = match.history
     shared(match).undo(0, now=0)
     assert match.history == history[:-2]
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+def test_sealed_choices_that_are_taken_back_at_once_all_go(host, order):
+    table = host("goofspiel", None, None, None, None)
+    for seat in range(3):
+        table.play(seat, f"bid {seat + 1}", now=0)
+    seen = table.match.revision
+    for seat in order:
+        assert table.undo(seat, now=1, at=seen) == f"Took back bid {seat + 1}."
+    assert table.match.to_move == (0, 1, 2, 3)
+    assert [table.undo(seat, now=2, at=seen) for seat in order] == [None] * 3  # sent twice
+
+
+def test_a_sealed_choice_can_be_taken_back_after_another_seat_resigns(host, registry):
+    table = host("goofspiel", None, None, None, None)
+    table.play(0, "bid 1", now=0)
+    table.play(1, "bid 2", now=0)
+    seen = table.match.revision
+    table.resign(2, now=0)
+    assert table.undo(0, now=1, at=seen) == "Took back bid 1."
+    assert (table.match.to_move, table.match.resigned) == ((0, 2, 3), (2,))
+    assert narrate(table.match.events(3, seen), "ABCD") == ["C resigns.", "A takes back bid."]
+    assert Restorer(registry).restore(table.to_json()).match.state == table.match.state
+
+
+def test_an_undo_looks_at_no_more_of_the_log_after_many_undos(host):
+    class Counting(list):
+        reads = 0
+
+        def __getitem__(self, index):
+            self.reads += 1
+            return super().__getitem__(index)
+
+    table = host("goofspiel")
+    entries = log_of(table.match).entries = Counting(log_of(table.match).entries)
+    reads = []
+    for _ in range(200):
+        entries.reads = 0
+        table.play(0, "bid 1", now=0)
+        table.undo(0, now=0)
+        reads.append(entries.reads)
+    assert reads[-1] == reads[1] > 0

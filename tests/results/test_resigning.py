@@ -1,10 +1,12 @@
-import json
 import pickle
+from random import Random
 
+import attrs
 import pytest
 
 import boardkit
-from boardkit import IllegalMove, Match, RecordError, StaleMove
+from boardkit import IllegalMove, Match, StaleMove
+from boardkit.testing import play
 
 
 def start(definition, *resigning, variants=()):
@@ -170,7 +172,6 @@ def test_it_is_never_fair_to_undo_but_a_match_can(ending):
     match.undo()
     assert (match.state, match.history) == (match.game.first_state, ())
     assert [event.kind for event in match.events(0)] == ["resign", "undo"]
-    assert json.loads(match.to_json())["boardkit_record"] == 1
 
 
 def test_it_survives_records_and_pickles(registry):
@@ -180,12 +181,9 @@ def test_it_survives_records_and_pickles(registry):
     match.play(1, match.legal_moves(1)[0])
     match.resign(2)
     text = match.to_json()
-    assert json.loads(text)["boardkit_record"] == 2
     for twin in (Match.from_json(text, registry=registry), pickle.loads(pickle.dumps(match))):
         assert (twin.state, twin.history, twin.resigned) == (match.state, match.history, (2,))
     assert pickle.loads(pickle.dumps(match.view(0))).resigned == (2,)
-    with pytest.raises(RecordError, match=r"\(resigns\)"):
-        Match.from_json(text.replace('_record": 2', '_record": 1'), registry=registry)
 
 
 def test_it_makes_no_other_seats_move_stale(ending):
@@ -207,7 +205,108 @@ def test_a_games_own_resign_and_resigned_keep_working(ending, house):
     registry = boardkit.Registry(game, rules, installed=False)
     match = boardkit.load("ending", variants=["house"], registry=registry).new_match(1)
     assert match.play(0, "resign")[0].kind == "move"
-    assert json.loads(match.to_json())["boardkit_record"] == 1
     match.resign(1)
     opened = Match.from_json(match.to_json(), registry=registry)
     assert (opened.state.resigned, opened.resigned) == (True, (1,))
+
+
+@attrs.define
+class Ring(boardkit.State):
+    pushes: int = 0
+
+
+def ring(players, ends=lambda s: len(s.order.seats) == 1, winners=lambda s, _: s.order.seats):
+    """Each move puts a seat out."""
+    game = boardkit.GameDefinition("ring", Ring, players=players)
+
+    @game.action(boardkit.OneOf("whom", range(players)), anyone=True)
+    def push(s, seat, whom):
+        s.order, s.pushes = s.order.without(whom), s.pushes + 1
+        s.turn = s.order.after(seat)
+
+    @game.end
+    def done(s):
+        return ends(s)
+
+    if winners:
+        game.winners(winners)
+    return game
+
+
+@pytest.mark.parametrize(
+    "game",
+    [ring(3), ring(3, winners=None), ring(3, ends=lambda s: s.pushes == 2)],
+    ids=["last-standing", "no-winners-rule", "ends-by-its-own-count"],
+)
+def test_the_last_seat_in_play_wins_whether_the_other_goes_out_before_or_after(game):
+    before, after = start(game), start(game, 2)
+    before.play(0, "push 1")
+    before.resign(2)
+    after.play(0, "push 1")
+    for match in before, after:
+        assert (match.is_over, match.winners) == (True, (0,))
+        assert match.game.payoffs(match.state) == (1, -0.5, -0.5)
+
+
+def test_the_last_team_in_play_wins_with_its_partner_who_is_out():
+    game = ring(6, ends=lambda s: len({seat % 3 for seat in s.order.seats}) == 1)
+    game.teams([0, 3], [1, 4], [2, 5])
+    match = start(game, 2, 5)
+    for seat in 3, 1:
+        match.play(0, f"push {seat}")
+    assert not match.is_over
+    match.play(0, "push 4")
+    assert match.winners == (0, 3)
+
+
+def test_where_the_first_to_go_out_wins_a_resignation_does_not_rob_them():
+    match = start(ring(3, winners=lambda s, _: [1]))
+    match.play(0, "push 1")
+    match.resign(2)
+    assert (match.is_over, match.winners) == (True, (1,))
+
+
+def until_a_seat_is_out(name, registry):
+    for seed in range(100):
+        match, random = boardkit.load(name, 3, registry=registry).new_match(seed), Random(seed)
+        while len(match.state.order.seats) == 3:
+            match.play(match.turn, random.choice(match.legal_moves(match.turn)))
+        if len(match.state.order.seats) == 2 and not match.is_over:
+            return match
+    raise AssertionError
+
+
+def test_at_the_farm_a_seat_that_is_out_is_no_rival(registry):
+    match = until_a_seat_is_out("farm", registry)
+    leaver, last = match.state.order.seats
+    match.resign(leaver)
+    assert (match.is_over, match.winners) == (True, (last,))
+
+
+def test_at_the_zoo_a_blocked_seat_still_competes_with_its_score(registry):
+    match = until_a_seat_is_out("zoo", registry)
+    match.resign(match.state.order.seats[0])
+    assert not match.is_over
+
+
+def test_resigning_shows_nobody_a_card(registry):
+    kuhn = boardkit.load("kuhn-poker", registry=registry)
+    match = play(kuhn.new_match(chance="manual"), "deal J", "deal K")
+    match.resign(0)
+    seen = [match.view(seat).state.cards for seat in (0, 1, None)]
+    assert seen == [("J", None), (None, "K"), (None, None)]
+    assert match.view(None).state.is_over
+
+
+def test_resigning_shows_neither_secret_points_nor_secret_teams(ending):
+    game = ending(0, 0, 0)
+    game.teams(secret=True)(lambda s: [[0], [1, 2]])
+
+    @game.scoring(secret=True)
+    def objective(s, seat):
+        return 5 + seat
+
+    match = start(game, 0, 1)
+    view = match.view(None)
+    assert (view.is_over, view.scores, view.score_sheet(), view.teams) == (True, (0, 0, 0), (), ())
+    assert match.scores == (5, 6, 7)

@@ -10,6 +10,8 @@ import typer
 from boardkit import Match, Message, Registry, SetupError
 from boardkit._cli.common import AsJson, GameFile, Lang, Variants, game_name, variant_sources
 from boardkit._language import translator
+from boardkit._match.match import log_of
+from boardkit._match.stored_steps import replay_steps, stored_steps
 from boardkit._text import quote
 
 app = typer.Typer()
@@ -25,6 +27,9 @@ def replay(
     steps: Annotated[
         bool, typer.Option("--steps", help="List every step, secret ones too.")
     ] = False,
+    rescore: Annotated[
+        bool, typer.Option("--rescore", help="Show the result that the rules give now.")
+    ] = False,
     as_json: AsJson = False,
     game_file: GameFile = None,
     lang: Lang = None,
@@ -37,7 +42,8 @@ def replay(
     registry = Registry()
     if game_file is not None:
         game_name(game_file, registry)
-    match = Match.load(Path(file), registry=registry, variants=variant_sources(variant))
+    variants = variant_sources(variant)
+    match = Match.load(Path(file), registry=registry, variants=variants, rescore=rescore)
     translator(match.game, lang)  # refuses an unknown language before anything is printed
     if step is not None:
         match = _match_at_step(match, step)
@@ -56,10 +62,10 @@ def replay(
 
 
 def _match_at_step(match: Match, step: int) -> Match:
-    history = match.history
-    if not 0 <= step <= len(history):
-        raise SetupError(f"--step must be from 0 to {len(history)}, not {quote(step)}.")
+    log = log_of(match)
+    if not 0 <= step <= match.revision:
+        raise SetupError(f"--step must be from 0 to {match.revision}, not {quote(step)}.")
     earlier = match.game.new_match(match.seed, chance="manual")
-    for seat, move in history[:step]:
-        earlier.play_chance(move) if seat is None else earlier.play(seat, move)
+    log_of(earlier).old_steps = log.old_steps
+    replay_steps(log_of(earlier), stored_steps(log)[:step])
     return earlier

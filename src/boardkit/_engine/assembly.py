@@ -43,6 +43,7 @@ class Recipe(NamedTuple):
     players: object
     variants: tuple[LoadedVariant, ...]
     options: Mapping[str, object]
+    is_old: bool = False  # for a stored game from a release up to 1.1, which refused less
 
 
 @contextlib.contextmanager

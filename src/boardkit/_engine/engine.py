@@ -106,7 +106,7 @@ class Engine:
             )
             for rule in actions
         }
-        parts = self.tables.players, self.states, self.verbs, ends
+        parts = self.tables.players, self.states, self.verbs, ends, self.results
         if isinstance(self.visibility, sealed.SealedVisibility):
             self.stepper: Stepper = sealed.SealedStepper(*parts)
             self.visibility.stepper = self.stepper

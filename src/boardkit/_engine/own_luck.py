@@ -10,6 +10,7 @@ from typing import Any
 
 from boardkit._engine.engine import Engine
 from boardkit._errors import BoardkitError
+from boardkit._old_games import replaying
 from boardkit._rules.rule import Function
 
 _SOURCES = frozenset({"random", "secrets", "uuid", "numpy"})
@@ -73,14 +74,9 @@ def slip_in(engine: Engine, entries: Iterable[Any]) -> str | None:
 
 
 def _repeats(engine: Engine, entry: Any) -> bool:
-    for _ in range(_TRIES):
-        generator = random.getstate()
-        try:
-            again = engine.stepper.advance(entry.before, entry.seat, entry.verb, entry.value)
-        except BoardkitError:
-            return False
-        if again != entry.after:
-            return False
-        if random.getstate() == generator:  # it drew nothing from there, so once is enough
-            break
-    return True
+    step = entry.before, entry.seat, entry.verb, entry.value
+    try:
+        with replaying():
+            return all(engine.stepper.advance(*step) == entry.after for _ in range(_TRIES))
+    except BoardkitError:
+        return False

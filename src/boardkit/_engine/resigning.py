@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from boardkit._engine.results import Results
 from boardkit._engine.states import RESIGNED, Resigned, resigned_seats
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Verb
@@ -31,18 +30,18 @@ RESIGNS = Resignation("(resigns)")
 class Resign(Verb):
     """It is not among a game's verbs, so it is never listed, drawn or read from notation."""
 
-    def __init__(self, results: Results) -> None:
-        def resign(s: Any, seat: int, value: None) -> None:
+    def __init__(self) -> None:
+        # The stepper ends the game, after this step or a later one, once no rival is left.
+        def resign(s: Any, seat: int, is_old: bool) -> None:
             seats = tuple(sorted([*resigned_seats(s), seat]))
-            s.is_over = results.is_conceded(s, seats)
-            setattr(s, RESIGNED, Resigned(seats, ended_the_game=s.is_over))
+            setattr(s, RESIGNED, Resigned(seats, ended_the_game=False, is_old=is_old))
 
         self.rule = Action(RESIGNS, "resign", resign)
         self.name = RESIGNS
         self.run = resign
 
 
-def accept_resignation(state: AnyState, seat: int | None, results: Results) -> Accepted:
+def accept_resignation(state: AnyState, seat: int | None, is_old: bool = False) -> Accepted:
     """The step in which a seat resigns, or raise the reason that it can't."""
     if seat is None:
         raise IllegalMove("not-your-turn", Message("Only a player can resign."))
@@ -50,4 +49,4 @@ def accept_resignation(state: AnyState, seat: int | None, results: Results) -> A
         raise IllegalMove("game-over", Message("The game is over."))
     if seat in resigned_seats(state):
         raise IllegalMove("not-now", Message("You have resigned."))
-    return seat, Resign(results), None, RESIGNS
+    return seat, Resign(), is_old, RESIGNS

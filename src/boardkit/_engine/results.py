@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from boardkit._engine.failures import as_rule_error, described
 from boardkit._engine.scorer import Scorer
-from boardkit._engine.states import RESIGNED, as_played, resigned_seats, was_conceded
+from boardkit._engine.states import RESIGNED, as_played, resigned_seats, was_conceded, with_fields
 from boardkit._errors import RuleError, SetupError
 from boardkit._rules.results import TeamsRule, TieBreak
 from boardkit._rules.rule import Rule
@@ -64,6 +65,7 @@ class Results:
         self._wraps_default_winners = wraps_default_winners
         self._seats = range(game.players)
         self._winners = by_kind.get("winners")
+        self._ends = [rule.function for rule in rules.values() if rule.kind == "end"]
         self._goals = [rule for rule in rules.values() if rule.kind == "goal"]
         self._tie_breaks = [rule for rule in rules.values() if isinstance(rule, TieBreak)]
         is_cooperative = bool(self._goals) or _is_on(by_kind.get("cooperative"), game)
@@ -139,19 +141,51 @@ class Results:
         if not (resigned := resigned_seats(state)):
             return self._decide_among(self.teams(state), state)
         teams = _still_playing(self.teams(state), resigned)
-        decision = Decision(teams) if was_conceded(state) else self._decide_among(teams, state)
+        decide_among = self._decide_conceded if was_conceded(state) else self._decide_among
+        decision = decide_among(teams, state)
         return Decision(_without(decision.winning_teams, resigned), decision.tie_break)
 
-    def is_conceded(self, state: AnyState, resigned: tuple[int, ...]) -> bool:
-        """Whether the game ends once these seats have resigned."""
-        left = len(self._seats) - len(resigned)
+    def is_conceded(self, state: AnyState) -> bool:
+        """Whether those who have resigned leave nobody to play against."""
+        resigned = resigned_seats(state)
+        left = [seat for seat in self._seats if seat not in resigned]
         if self.objective.is_cooperative:
             return not left
+        if self._are_one_side(state, left):
+            return True
+        in_play = _in_play(state)
+        if getattr(state, RESIGNED).is_old or not (in_play and self._are_one_side(state, in_play)):
+            return False
+        # Where play goes on until every seat is out, going out is no defeat.
+        return self._would_end(state, in_play[:1]) or not self._would_end(state, ())
+
+    def _are_one_side(self, state: AnyState, seats: Sequence[int]) -> bool:
         # Going by secret teams would tell everyone something of them whenever play went on.
-        if left <= 1 or self.has_secret_teams:
-            return left <= 1
+        if len(seats) <= 1 or self.has_secret_teams:
+            return len(seats) <= 1
         teams = self.teams(state)
-        return len(teams) > 1 and len(_still_playing(teams, resigned)) == 1
+        return len(teams) > 1 and any(set(seats).issubset(team) for team in teams)
+
+    def _would_end(self, state: AnyState, seats: tuple[int, ...]) -> bool:
+        """Whether the game's own rules would end it, if only these seats were in."""
+        imagined = with_fields(state, order=state.order._replace(seats=seats))
+        try:
+            return any(is_met(imagined) for is_met in self._ends)
+        except Exception:  # the game could never get there, so its rules need not cope
+            return False
+
+    def _decide_conceded(self, teams: Teams, state: AnyState) -> Decision:
+        """The last side in play wins, unless the game's rules rank one that went out above it."""
+        if len(teams) <= 1:
+            return Decision(teams)
+        in_play = _in_play(state)
+        last = next(team for team in teams if in_play[0] in team)
+        imagined = with_fields(as_played(state), order=state.order._replace(seats=in_play))
+        with contextlib.suppress(RuleError):  # its rules may know only the game's own endings
+            decision = self._decide_among(teams, imagined)
+            if decision.winning_teams and last not in decision.winning_teams:
+                return decision
+        return Decision((last,))
 
     def _decide_among(self, teams: Teams, state: AnyState) -> Decision:
         scores = self._scorer.scores(state)
@@ -273,6 +307,12 @@ def _shares(teams: Teams, winning: Teams) -> list[float]:
     # The seats of a larger team get less each, so that the seats' payoffs add up to 0.
     smallest = min(map(len, teams))
     return [(won if team in winning else lost) * (smallest / len(team)) for team in teams]
+
+
+def _in_play(state: AnyState) -> tuple[int, ...]:
+    """The seats that are not out, and have not resigned."""
+    resigned = resigned_seats(state)
+    return tuple(seat for seat in state.order.seats if seat not in resigned)
 
 
 def _still_playing(teams: Teams, resigned: tuple[int, ...]) -> Teams:

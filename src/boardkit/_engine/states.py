@@ -22,6 +22,7 @@ RESIGNED = "_boardkit_resigned"
 class Resigned(NamedTuple):
     seats: tuple[int, ...]
     ended_the_game: bool  # rather than one of the game's own end conditions
+    is_old: bool  # from a release in which seats that were out still counted as rivals
 
 
 def resigned_seats(state: AnyState) -> tuple[int, ...]:
@@ -39,10 +40,14 @@ def as_played(state: Any) -> Any:
     """The state for a game's scoring and scene, which know only the game's own ways of ending."""
     if not (state.is_over and was_conceded(state)):
         return state
+    return with_fields(state, is_over=False)
+
+
+def with_fields(state: Any, **changes: Any) -> Any:
+    """A copy of a state with some other values. No converter or validator runs."""
     twin = object.__new__(type(state))
     for name in ("game", *state.__boardkit_fields__):
-        _set(twin, name, getattr(state, name))
-    _set(twin, "is_over", False)
+        _set(twin, name, changes[name] if name in changes else getattr(state, name))
     return twin
 
 
@@ -206,8 +211,6 @@ def _refuse_change(state: AnyState, name: str, value: object = None) -> None:
 
 def _unpickled(game: Any, values: tuple[Any, ...]) -> Any:
     state = object.__new__(type(game.first_state))
-    if len(values) < len(state.__boardkit_fields__):  # from a release that had no resigning
-        values = (*values, None)
     for name, value in zip(("game", *state.__boardkit_fields__), (game, *values), strict=True):
         _set(state, name, value)
     return state

@@ -12,7 +12,8 @@ from boardkit._engine.chance import Below, luck_from, shuffled_indexes, weighted
 from boardkit._engine.failures import as_rule_error, endless_chance, stuck
 from boardkit._engine.lazy_moves import LazyMoves, Offer, listed
 from boardkit._engine.notation import Notation
-from boardkit._engine.states import States
+from boardkit._engine.results import Results
+from boardkit._engine.states import RESIGNED, States
 from boardkit._engine.verbs import SEQUENCES, Chance, Verb
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._message import Message
@@ -62,12 +63,18 @@ class _Phases(dict[str, Phase]):
 
 class Stepper:
     def __init__(
-        self, players: int, states: States, verbs: Mapping[str, Verb], ends: Sequence[Function]
+        self,
+        players: int,
+        states: States,
+        verbs: Mapping[str, Verb],
+        ends: Sequence[Function],
+        results: Results,
     ) -> None:
         self.phases = _Phases(verbs)
         self.ends = ends
         self.notation = {seat: Notation(verbs, seat) for seat in (*range(players), None)}
         self._players = players
+        self._results = results
         self._copy = states.copy
         self._frozen = states.frozen
         is_lazy = any(verb.is_lazy for verb in verbs.values())
@@ -305,6 +312,10 @@ class Stepper:
                 if is_met(draft):
                     draft.is_over = True
                     break
+            else:
+                if (resigned := getattr(draft, RESIGNED)) and self._results.is_conceded(draft):
+                    draft.is_over = True
+                    setattr(draft, RESIGNED, resigned._replace(ended_the_game=True))
         except Exception as error:
             raise as_rule_error(error, f"playing {verb.name}")  # noqa: B904
         draft.__class__ = self._frozen

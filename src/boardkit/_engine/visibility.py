@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from boardkit._engine.failures import as_rule_error, described
-from boardkit._engine.states import States
+from boardkit._engine.states import States, as_played
 from boardkit._engine.zone_views import redeal_zones, zone_secrets
 from boardkit._errors import RuleError
 from boardkit._rules.rule import Rule, Secret
@@ -28,6 +28,8 @@ class Visibility:
         if not self.secrets:
             return state
         draft = self._states.copy_plain(state)
+        if state.is_over:  # a game may show its secrets at its own end, but not at a resignation
+            state = as_played(state)
         try:
             for secret in self.secrets:
                 setattr(draft, secret.field, secret.function(state, seat))

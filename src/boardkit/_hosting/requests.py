@@ -1,6 +1,5 @@
 """Moves and undos that seats send in, and may send twice."""
 
-from boardkit._match.log import leaves_others_moves
 from boardkit._match.match import Match, log_of
 
 
@@ -10,23 +9,11 @@ def was_played(match: Match, at: int, seat: int | None, move: str | None) -> boo
         return False
     log = log_of(match)
     # A sealed move, or its undo, lands after those of any seats that chose first.
-    entries = log.since(at)
-    entry = next(entries)
-    while entry.seat != seat and leaves_others_moves(entry):
-        if (later := next(entries, None)) is None:
-            return False
-        entry = later
-    if entry.seat != seat or entry.is_undo != (move is None):
+    entry = next((each for each in log.round(at) if each.seat == seat), None)
+    if entry is None or entry.is_undo != (move is None):
         return False
     return entry.is_undo or log.stepper.notation[seat].read(move)[2] == entry.move
 
 
 def asked_at(match: Match, seat: int | None) -> int:
-    """The revision since which nothing has happened but others' sealed choices or resignations.
-
-    While it stays the same, so do the seat's moves, and a half-made one is still good.
-    """
-    log, revision = log_of(match), match.revision
-    while revision and leaves_others_moves(last := log.entry(revision - 1)) and last.seat != seat:
-        revision -= 1
-    return revision
+    return log_of(match).asked_at(seat)

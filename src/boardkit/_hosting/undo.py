@@ -13,7 +13,7 @@ from typing import NamedTuple
 from boardkit._engine.lazy_moves import has_several
 from boardkit._engine.states import resigned_seats
 from boardkit._errors import IllegalMove
-from boardkit._match.log import Entry, Log, is_pending_choice
+from boardkit._match.log import Entry, Log, leaves_others_moves
 from boardkit._match.match import Match, log_of
 from boardkit._message import Message
 from boardkit._rules.words import Move
@@ -28,7 +28,7 @@ def why_not_undo(match: Match, seat: int | None) -> Message | None:
         return _IN_A_RACE
     if match.is_over:  # its record, which gives away the seed, may have been read by now
         return Message("The game is over, so nothing can be taken back.")
-    if match.can_undo(seat) or any(entry.seat == seat for entry in _pending_choices(match)):
+    if match.can_undo(seat) or _from_pending_choice(match, seat):
         return None
     log = log_of(match)
     standing = (log.entries[index] for index in log.standing_backwards())
@@ -40,24 +40,27 @@ def why_not_undo(match: Match, seat: int | None) -> Message | None:
     return _TOO_LATE if last.seat == seat else Message("You can take back only your own last move.")
 
 
-def _pending_choices(match: Match) -> list[Entry]:
-    """The sealed choices that are waiting for the other seats', from the latest."""
+def _from_pending_choice(match: Match, seat: int | None) -> list[Entry]:
+    """A seat's sealed choice, if it is waiting for the others', and then each step since."""
     log = log_of(match)
     if not log.stepper.waiting(match.state):
         return []
-    return list(takewhile(is_pending_choice, map(log.entry, log.standing_backwards())))
+    steps: list[Entry] = []
+    for entry in takewhile(leaves_others_moves, map(log.entry, log.standing_backwards())):
+        steps.insert(0, entry)
+        if entry.seat == seat:
+            return [] if entry.is_resignation else steps
+    return []
 
 
 def take_back(match: Match, seat: int | None) -> Move:
-    """Undo the last move, or this seat's pending choice. Other seats' later choices stand."""
-    choices = _pending_choices(match)
-    seats = [entry.seat for entry in choices]
-    later = choices[: seats.index(seat)] if seat in seats else []
+    """Undo the last move, or this seat's pending choice. Other seats' later steps stand."""
+    later = _from_pending_choice(match, seat)[1:]
     # The log can undo only its last move, so the later ones are undone and then made again.
     for _ in range(len(later) + 1):
         match.undo()
     undone = log_of(match).entries[-1].move
-    for entry in reversed(later):
+    for entry in later:
         match.play(entry.seat, entry.move)
     return undone
 

@@ -77,7 +77,7 @@ class _Unseen:
 def event(
     engine: Engine, entry: Entry, revision: int, listener: int | None, lang: str | None = None
 ) -> Event:
-    seat, verb, _, move, before, after, _, undoes = entry
+    seat, verb, _, move, before, after, _, undoes, _ = entry
     text = ""
     rule = verb.rule
     kind = "undo" if undoes is not None else "chance" if seat is None else "move"

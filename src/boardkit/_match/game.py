@@ -25,6 +25,7 @@ from boardkit._match.looks import looks_of
 from boardkit._match.match import Match, match_from
 from boardkit._match.search import Search
 from boardkit._match.view import View
+from boardkit._old_games import replaying
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Rule
@@ -94,6 +95,10 @@ class Game(Generic[S]):
     """The same steps without notation or checks, for a bot that searches."""
 
     def __init__(self, recipe: Recipe) -> None:
+        with replaying(recipe.is_old):
+            self._assemble(recipe)
+
+    def _assemble(self, recipe: Recipe) -> None:
         tables = edit_tables(recipe, DEFAULT_RULES)
         self.definition = recipe.declared.owner
         self.name = self.definition.name
@@ -176,8 +181,7 @@ class Game(Generic[S]):
         """The state after one step, or raise :class:`IllegalMove`. Chance's seat is ``None``."""
         stepper, state = self._engine.stepper, self._engine.own(state)
         if move.__class__ is Resignation:  # from a history that is being played again
-            results = self._engine.results
-            seat, verb, value, _ = accept_resignation(state, stepper.seat(seat), results)
+            seat, verb, value, _ = accept_resignation(state, stepper.seat(seat))
         else:
             seat, verb, value, _ = stepper.accept_step(state, seat, move)
         after: S = stepper.advance(state, seat, verb, value)

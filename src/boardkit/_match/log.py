@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from boardkit import _limits
 from boardkit._arguments import as_int
-from boardkit._engine.chance import seeded_number, weighted, weights_of
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.resigning import Resign, accept_resignation
@@ -18,6 +17,7 @@ from boardkit._engine.verbs import Verb
 from boardkit._errors import IllegalMove, StaleMove
 from boardkit._match.draws import seeded_outcome
 from boardkit._message import Message
+from boardkit._old_games import replaying
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
 from boardkit._text import quote
@@ -31,6 +31,18 @@ _OLD_STATES_APART = 256
 _new = tuple.__new__  # half the cost of calling a named tuple's class
 
 
+class _Logged(Protocol):
+    """An entry, or the event that tells of one."""
+
+    @property
+    def seat(self) -> int | None: ...
+    @property
+    def move(self) -> Move: ...
+
+
+Logged = TypeVar("Logged", bound=_Logged)
+
+
 class Entry(NamedTuple):
     """One step, or one undo. The entry at index ``n`` leads from revision ``n`` to the next."""
 
@@ -42,6 +54,7 @@ class Entry(NamedTuple):
     after: Any
     draw_count: int = 0  # the draws that stand afterwards, which numbers the next one
     undoes: int | None = None  # an undo repeats the move that it takes back, and gives its index
+    leads_to: int = -1  # of an undo, the index of the last step that stands after it
 
     @property
     def is_undo(self) -> bool:
@@ -63,11 +76,26 @@ def leaves_others_moves(entry: Entry) -> bool:
     return is_pending_choice(entry) or (entry.is_resignation and not entry.after.is_over)
 
 
+def without_remade(steps: Iterable[Logged], is_undo: Callable[[Logged], bool]) -> list[Logged]:
+    """Leave out the steps that were undone and made again, only to take back an earlier one."""
+    kept: list[Logged] = []
+    for step in steps:
+        if not is_undo(step) and len(kept) > 1 and is_undo(kept[-1]) and is_undo(kept[-2]):
+            undone = kept[-2]
+            if undone.move == step.move and undone.seat == step.seat != kept[-1].seat:
+                del kept[-2]
+                continue
+        kept.append(step)
+    return kept
+
+
 class Log:
     entries: list[Entry]
     """Old ones may have lost their states. :meth:`since` and :meth:`entry` bring those back."""
     has_shared_luck = False
     """Whether a study made its manual draws, so that other rules would have the same luck."""
+    old_steps: int | None
+    """How many of the first entries a release up to 1.1 made, if one began the match."""
 
     def __init__(self, first: Any, seed: int, is_manual: bool) -> None:
         self.engine = engine_of(first.game)
@@ -75,16 +103,17 @@ class Log:
         self.first = self.state = first
         self.seed = seed
         self.is_manual = is_manual
-        self.read_weights = weights_of  # replaced, to go on drawing as an older release did
+        self.old_steps = 0 if self.engine.recipe.is_old else None
         self.entries = []
         self.known_to_repeat = 0  # the first entries, in which no rule drew luck of its own
         self._fallen = 0  # the entries that are undos, or were undone
         self._forget_at = 2 * _STATES_KEPT
+        self._asked: dict[int | None, tuple[int, int]] = {}  # a revision, and asked_at then
         self.draw_what_is_due()
 
     def copy(self) -> Log:
         twin = object.__new__(Log)
-        vars(twin).update(vars(self), entries=self.entries.copy())
+        vars(twin).update(vars(self), entries=self.entries.copy(), _asked=self._asked.copy())
         return twin
 
     @property
@@ -94,6 +123,11 @@ class Log:
     @property
     def standing_count(self) -> int:
         return len(self.entries) - self._fallen
+
+    @property
+    def is_replaying_old(self) -> bool:
+        """Whether the next entry is one that an old release made."""
+        return len(self.entries) < (self.old_steps or 0)
 
     def check_revision(self, at: object, seat: object = None) -> None:
         """Refuse what was meant for another revision. Give the seat if it is a move."""
@@ -117,7 +151,7 @@ class Log:
         """Whether all that happened since is other seats' sealed choices and resignations."""
         if seat is None or since is None or not 0 <= since < len(self.entries):
             return False
-        return all(leaves_others_moves(each) and each.seat != seat for each in self.since(since))
+        return all(leaves_others_moves(each) and each.seat != seat for each in self.round(since))
 
     # Adding
 
@@ -130,7 +164,7 @@ class Log:
         stepper, before, entries = self.stepper, self.state, self.entries
         after = stepper.advance(before, seat, verb, value)
         draw_count = (entries[-1].draw_count if entries else 0) + (seat is None)
-        entry = _new(Entry, (seat, verb, value, move, before, after, draw_count, None))
+        entry = _new(Entry, (seat, verb, value, move, before, after, draw_count, None, -1))
         new, revision = [entry], len(entries) + 1
         told = [tell(self.engine, entry, revision, seat)] if tell else []
         if stepper.phases[after.phase].chance:
@@ -146,21 +180,17 @@ class Log:
         return told
 
     def resign(self, seat: object, tell: Callable[..., T] | None = None) -> list[T]:
-        step = accept_resignation(self.state, self.stepper.seat(seat), self.engine.results)
+        step = accept_resignation(self.state, self.stepper.seat(seat), self.is_replaying_old)
         return self.play(step, tell)
 
     def _draws(self, state: AnyState, draw_count: int) -> Iterator[Entry]:
         stepper, limit = self.stepper, draw_count + _limits.STEPS
         while not self.is_manual and (chance := stepper.chance_due(state)):
-            if self.read_weights is weights_of:
-                value = seeded_outcome(stepper, self.seed, state, chance, draw_count)
-            else:
-                weights = stepper.weights(state, chance, self.read_weights)
-                value = weighted(weights, seeded_number(self.seed, draw_count))
+            value = seeded_outcome(stepper, self.seed, state, chance, draw_count)
             move = stepper.notation[None].moves[chance][value]
             before, state = state, stepper.advance(state, None, chance, value)
             draw_count += 1
-            yield _new(Entry, (None, chance, value, move, before, state, draw_count, None))
+            yield _new(Entry, (None, chance, value, move, before, state, draw_count, None, -1))
             if draw_count > limit:
                 raise endless_chance(state)
 
@@ -203,7 +233,7 @@ class Log:
         falling = sum(1 for _ in takewhile(lambda n: n >= index, self.standing_backwards()))
         draw_count = undone.draw_count - (undone.seat is None)
         undo = undone._replace(before=self.state, after=undone.before, undoes=index)
-        self._commit([undo._replace(draw_count=draw_count)])
+        self._commit([undo._replace(draw_count=draw_count, leads_to=self._standing_at(index - 1))])
         self._fallen += falling + 1
 
     # Reading
@@ -221,17 +251,46 @@ class Log:
 
     def standing_backwards(self) -> Iterator[int]:
         """The indexes of the steps that have not been undone, from the latest."""
-        index = len(self.entries) - 1
-        while index >= 0:
-            undone = self.entries[index].undoes
-            if undone is None:
-                yield index
-            index = (index if undone is None else undone) - 1
+        index = len(self.entries)
+        while (index := self._standing_at(index - 1)) >= 0:
+            yield index
+
+    def _standing_at(self, index: int) -> int:
+        """The last step that stood once this entry had been made, or -1."""
+        if index >= 0 and (entry := self.entries[index]).undoes is not None:
+            return entry.leads_to
+        return index
 
     def standing(self) -> list[int]:
         if not self._fallen:
             return list(range(len(self.entries)))
         return list(self.standing_backwards())[::-1]
+
+    def round(self, revision: int) -> list[Entry]:
+        """The entries after a revision, up to the first that gives other seats a new choice.
+
+        Those that were undone and made again, only to take back an earlier one, are left out.
+        """
+        entries = []
+        for entry in self.since(revision):
+            entries.append(entry)
+            if not leaves_others_moves(entry):
+                break
+        return without_remade(entries, lambda entry: entry.is_undo)
+
+    def asked_at(self, seat: int | None) -> int:
+        """The revision since which nothing has happened but others' sealed choices or resignations.
+
+        While it stays the same, so do the seat's moves, and a half-made one is still good.
+        """
+        known_at, answer = self._asked.get(seat, (0, 0))
+        for revision in range(len(self.entries), known_at, -1):
+            last = self.entry(revision - 1)
+            if last.seat == seat or not leaves_others_moves(last):
+                answer = revision
+                break
+        self._asked[seat] = len(self.entries), answer
+        return answer
 
     def entry(self, index: int) -> Entry:
         return next(self.since(index))
@@ -245,7 +304,8 @@ class Log:
         for index in range(start, len(entries)):
             entry = entries[index]
             if entry.after is None:
-                after = self.stepper.advance(state, entry.seat, entry.verb, entry.value)
+                with replaying():
+                    after = self.stepper.advance(state, entry.seat, entry.verb, entry.value)
                 entry = entry._replace(before=state, after=after)
             state = entry.after
             if index >= revision:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit import _limits
 from boardkit._arguments import as_int, checked_seed
-from boardkit._engine.resigning import RESIGNS, Resignation
+from boardkit._engine.resigning import Resignation
 from boardkit._engine.states import resigned_seats
 from boardkit._errors import IllegalMove, RecordError, SetupError
 from boardkit._files import as_path, read_bytes, write_text
 from boardkit._language import translator
 from boardkit._match.events import Event, Step, event
 from boardkit._match.log import Log
-from boardkit._match.stored_steps import UNDO, StoredStep, replay_undo, stored_steps
+from boardkit._match.stored_steps import StoredStep, replay_steps, stored_steps
 from boardkit._match.view import View, translated_sheet
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
@@ -205,7 +205,7 @@ class Match(Generic[S]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         log = self._log
-        return _replayed, (log.first, log.seed, log.is_manual, stored_steps(log))
+        return _replayed, (log.first, log.seed, log.is_manual, log.old_steps, stored_steps(log))
 
     def to_json(self) -> str:
         """The match's record, which :meth:`from_json` opens. It holds the seed and every secret."""
@@ -224,16 +224,19 @@ class Match(Generic[S]):
         *,
         registry: Registry | None = None,
         variants: Iterable[VariantSource] = (),
+        rescore: bool = False,
     ) -> Match:
         """Open a record by replaying and checking it. Nothing that it names is imported or read.
 
         :param variants: any unpackaged Python variants that the match was played with.
+        :param rescore: open it even if the rules now give other scores or winners than it holds.
         """
         from boardkit._match import record
         from boardkit._plugins.loading import game_of_record
 
         parsed = record.parse(text)
-        return Match(record.replay(parsed, game_of_record(parsed, registry, variants).first_state))
+        game = game_of_record(parsed, registry, variants)
+        return Match(record.replay(parsed, game.first_state, rescore=rescore))
 
     @classmethod
     def load(
@@ -242,12 +245,13 @@ class Match(Generic[S]):
         *,
         registry: Registry | None = None,
         variants: Iterable[VariantSource] = (),
+        rescore: bool = False,
     ) -> Match:
         """Open a record file, as :meth:`from_json` does."""
         file = as_path(path, RecordError)
         try:
             data = read_bytes(file, _limits.RECORD_BYTES, RecordError)
-            return cls.from_json(data, registry=registry, variants=variants)
+            return cls.from_json(data, registry=registry, variants=variants, rescore=rescore)
         except RecordError as error:
             raise RecordError(f"In {printable(str(file))}: {error}") from None
 
@@ -269,16 +273,11 @@ def log_of(match: Match) -> Log:
     return match._log  # noqa: SLF001 - the one way in, for the layers above
 
 
-def _replayed(first: Any, seed: int, is_manual: bool, steps: list[StoredStep | None]) -> Match:
+def _replayed(
+    first: Any, seed: int, is_manual: bool, old_steps: int | None, steps: list[StoredStep]
+) -> Match:
     log = Log(first, seed, is_manual=True)
-    for step in steps:
-        if step is None:  # as older releases wrote an undo
-            log.undo()
-        elif step[1] == UNDO:
-            replay_undo(log, step[0])
-        elif step[1] == RESIGNS:
-            log.resign(step[0])
-        else:
-            log.play(log.stepper.accept_step(log.state, *step))
+    log.old_steps = old_steps
+    replay_steps(log, steps)
     log.is_manual = is_manual
     return Match(log)

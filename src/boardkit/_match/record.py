@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from bisect import bisect_left
 from typing import Any
 
 import attrs
@@ -12,21 +13,20 @@ from boardkit import _limits
 from boardkit._arguments import checked_seed
 from boardkit._engine import own_luck
 from boardkit._engine.assembly import LoadedVariant
-from boardkit._engine.resigning import RESIGNS
-from boardkit._engine.states import resigned_seats
 from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
 from boardkit._files import as_text
 from boardkit._match.log import Log
-from boardkit._match.stored_steps import StoredStep, failure, replay_move
+from boardkit._match.stored_result import StoredResult, check_result, read_result, result_as_data
+from boardkit._match.stored_steps import StoredStep, failure, replay_step
 from boardkit._rules.data import Data, title
 from boardkit._rules.state import AnyState
 from boardkit._rules.toml import too_deep
 from boardkit._text import quote
 
-FORMAT = 2
-_FIRST_FORMAT = 1  # written whenever it will do, so that older releases can open it
+FORMAT = 3
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
+_OPTIONAL_KEYS = {"luck": 2, "old_steps": 3}  # each with the format that brought it
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
 _NAMES: dict[int | None, str] = {None: "chance"}
 _NAMES.update({seat: str(seat) for seat in range(_limits.PLAYERS)})
@@ -37,6 +37,7 @@ _MOST_BRACKETS = 2 * _limits.COMPONENTS  # a list for each option, and a few mor
 # One for each step, each line of a variant file, and each seat's value of each option.
 _MOST_COMMAS = _limits.STEPS + _limits.VARIANT_BYTES + _limits.COMPONENTS * (_limits.PLAYERS + 2)
 _RESTORE = "Restore the file from a copy, or correct it."
+_RESCORE = "ask for the new result, with `boardkit replay --rescore` or rescore=True."
 
 
 @attrs.frozen
@@ -58,8 +59,17 @@ class Record:
     manual: bool
     length: int
     steps: list[StoredStep]
-    format: int = FORMAT
-    has_shared_luck: bool = False
+    has_shared_luck: bool
+    result: StoredResult | None
+    old_steps: int | None  # how many of the first steps a release up to 1.1 played, if it began
+
+    @property
+    def game_key(self) -> str:
+        """Equal for records that can share one assembled game."""
+        is_old = self.old_steps is not None
+        return repr(
+            (self.game, self.rules_version, self.players, self.options, self.variants, is_old)
+        )
 
 
 def write(log: Log) -> str:
@@ -79,10 +89,11 @@ def as_data(log: Log) -> dict[str, Any]:
     if slip := own_luck.slip_in(engine, log.since(log.known_to_repeat)):
         raise RecordError(f"The match can't be saved, since its record would not open. {slip}")
     log.known_to_repeat = len(log.entries)
-    entries = [log.entries[index] for index in log.standing()]
-    steps = [step_line(each.seat, each.move) for each in entries]
+    standing = log.standing()
+    steps = [step_line(each.seat, each.move) for each in map(log.entries.__getitem__, standing)]
+    old = {} if log.old_steps is None else {"old_steps": bisect_left(standing, log.old_steps)}
     return {
-        _MARK: FORMAT if resigned_seats(log.state) or log.has_shared_luck else _FIRST_FORMAT,
+        _MARK: FORMAT,
         "game": engine.game.name,
         "rules_version": recipe.declared.owner.version,
         "players": recipe.players,
@@ -91,6 +102,8 @@ def as_data(log: Log) -> dict[str, Any]:
         "seed": str(log.seed),
         "chance": "manual" if log.is_manual else "auto",
         **({"luck": "same"} if log.has_shared_luck else {}),
+        **old,
+        "result": result_as_data(log),
         "length": len(steps),
         "steps": steps,
     }
@@ -132,8 +145,9 @@ def from_data(data: object) -> Record:
                 f"The record is in format {version}, which is newer than this boardkit's {FORMAT}. "
                 "Upgrade boardkit to open it."
             )
-        optional = {"luck": None} if version > _FIRST_FORMAT else {}
-        return _read(Data(data).fields(_MARK, *_KEYS, "steps", **optional), version)
+        required = (*_KEYS, "result") if version > 2 else _KEYS
+        optional = dict.fromkeys(key for key, since in _OPTIONAL_KEYS.items() if version >= since)
+        return _read(Data(data).fields(_MARK, *required, "steps", **optional), version)
     except SetupError as error:
         raise RecordError(f"The record is damaged. {error} {_RESTORE}") from None
 
@@ -211,6 +225,12 @@ def _read(top: dict[str, Data], version: int) -> Record:
     entries = [_read_variant(entry) for entry in variants]
     if sum(len(entry.text) for entry in entries) > _limits.VARIANT_BYTES:
         top["variants"].fail(f"Together they pass the limit of {_limits.VARIANT_BYTES:,} bytes.")
+    steps = read_steps(top["steps"])
+    old_steps: int | None = len(steps)
+    if version > 2:
+        old_steps = (
+            None if top["old_steps"].value is None else top["old_steps"].number(0, len(steps))
+        )
     return Record(
         game=top["game"].text(),
         rules_version=top["rules_version"].number(1),
@@ -219,10 +239,11 @@ def _read(top: dict[str, Data], version: int) -> Record:
         variants=entries,
         seed=int(seed),
         manual=top["chance"].one_of("kind of chance", ("auto", "manual")) == "manual",
-        steps=read_steps(top["steps"]),
+        steps=steps,
         length=top["length"].number(0, _limits.STEPS),
-        format=version,
         has_shared_luck=_has_shared_luck(top),
+        result=read_result(top["result"]) if version > 2 else None,
+        old_steps=old_steps,
     )
 
 
@@ -269,26 +290,34 @@ def check_whole(record: Record) -> None:
     if held != record.length:
         raise RecordError(
             f"The record should have {record.length} steps, but it ends at step {held}. "
-            f"If you changed them on purpose, set `length` to {held}."
+            f"If you changed them on purpose, set `length` to {held}, and any `result` to null."
         )
 
 
-def replay(record: Record, first: AnyState) -> Log:
+def empty_log(record: Record, first: AnyState) -> Log:
+    """The start of a record's match, before any draw."""
     try:
         log = Log(first, checked_seed(record.seed), is_manual=True)
     except SetupError as error:
         raise RecordError(f"The record is damaged. {error}") from None
+    log.is_manual, log.has_shared_luck = record.manual, record.has_shared_luck
+    log.old_steps = record.old_steps
+    return log
+
+
+def replay(record: Record, first: AnyState, *, rescore: bool = False) -> Log:
+    log = empty_log(record, first)
+    log.is_manual = True  # the record has the draws
     for seat, move in record.steps:
         try:
-            if move == RESIGNS and record.format > _FIRST_FORMAT:
-                log.resign(seat)
-            else:
-                replay_move(log, seat, move, is_seeded=not record.manual)
+            replay_step(log, seat, move, is_seeded=not record.manual)
         except (IllegalMove, RuleError) as error:
             raise RecordError(
                 f"The record fails at {failure(log, seat, move, error)} {_RESTORE}"
             ) from None
     check_whole(record)
-    log.is_manual, log.has_shared_luck = record.manual, record.has_shared_luck
+    if not rescore:
+        check_result(log, record.result, _RESCORE)
+    log.is_manual = record.manual
     log.draw_what_is_due()
     return log

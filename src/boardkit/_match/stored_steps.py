@@ -5,12 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from boardkit._engine.chance import old_weights_of, seeded_number, was_drawn_otherwise, weighted
+from boardkit._engine.chance import (
+    old_weights_of,
+    seeded_number,
+    was_drawn_otherwise,
+    weighted,
+    weights_of,
+)
 from boardkit._engine.resigning import RESIGNS
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Chance
 from boardkit._errors import IllegalMove, RecordError, RuleError
 from boardkit._match.log import Log
+from boardkit._old_games import replaying
 from boardkit._text import quote
 
 StoredStep: TypeAlias = tuple[int | None, str]
@@ -33,11 +40,9 @@ def replay_steps(log: Log, steps: Iterable[StoredStep]) -> None:
     for seat, move in steps:
         try:
             if move == UNDO:
-                replay_undo(log, seat)
-            elif move == RESIGNS:
-                log.resign(seat)
+                _replay_undo(log, seat)
             else:
-                replay_move(log, seat, move, is_seeded=not is_manual)
+                replay_step(log, seat, move, is_seeded=not is_manual)
         except (IllegalMove, RuleError) as error:
             raise RecordError(
                 f"The stored match fails at {failure(log, seat, move, error)}"
@@ -45,7 +50,7 @@ def replay_steps(log: Log, steps: Iterable[StoredStep]) -> None:
     log.is_manual = is_manual
 
 
-def replay_undo(log: Log, seat: int | None) -> None:
+def _replay_undo(log: Log, seat: int | None) -> None:
     if seat is None:
         log.undo_draw()
         return
@@ -54,11 +59,30 @@ def replay_undo(log: Log, seat: int | None) -> None:
         raise IllegalMove("not-now", "The last move was another seat's.")
 
 
-def replay_move(log: Log, seat: int | None, move: str, is_seeded: bool) -> None:
-    if seat is None:
+def replay_step(log: Log, seat: int | None, move: str, is_seeded: bool) -> None:
+    """Add a move, a draw or a resignation. The log must not be drawing for itself."""
+    if log.is_replaying_old:
+        with replaying():
+            _add(log, seat, move, is_seeded)
+    else:
+        _add(log, seat, move, is_seeded)
+
+
+def _add(log: Log, seat: int | None, move: str, is_seeded: bool) -> None:
+    if move == RESIGNS:
+        log.resign(seat)
+    elif seat is None:
         log.play(_stored_draw(log, move, is_seeded))
     else:
         log.play(log.stepper.accept(log.state, seat, move))
+
+
+def draw_as_first_release(log: Log) -> None:
+    """Make the draws that are due as release 1.0.0 did. Its server stored only the moves."""
+    while chance := log.stepper.chance_due(log.state):
+        weights = log.stepper.weights(log.state, chance, old_weights_of)
+        value = weighted(weights, seeded_number(log.seed, log.draw_count))
+        log.play((None, chance, value, log.stepper.notation[None].moves[chance][value]))
 
 
 def failure(log: Log, seat: int | None, move: str, error: Exception) -> str:
@@ -69,11 +93,12 @@ def failure(log: Log, seat: int | None, move: str, error: Exception) -> str:
 
 
 def _stored_draw(log: Log, move: str, is_seeded: bool) -> Accepted:
-    state, stepper = log.state, log.stepper
-    step = _, chance, value, _ = stepper.accept_chance(state, move, old_weights_of)
+    state, stepper, is_old = log.state, log.stepper, log.is_replaying_old
+    step = stepper.accept_chance(state, move, old_weights_of if is_old else weights_of)
+    _, chance, value, _ = step
     assert isinstance(chance, Chance)
-    # A record doesn't say which release made a draw, so where they differ it is trusted.
-    if is_seeded and not was_drawn_otherwise(chance.outcomes(state)):
+    # Old formats don't say which release made a draw, so where releases differ it is trusted.
+    if is_seeded and not (is_old and was_drawn_otherwise(chance.outcomes(state))):
         number = seeded_number(log.seed, log.draw_count)
         if value != weighted(stepper.weights(state, chance), number):
             raise IllegalMove("not-now", "That is not what the record's seed draws.")

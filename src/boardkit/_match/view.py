@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves, written_out
-from boardkit._engine.states import as_played, resigned_seats
+from boardkit._engine.states import as_played, resigned_seats, was_conceded
 from boardkit._language import ENGLISH, Translator, translator
 from boardkit._match.picks import Picks
 from boardkit._match.scenes import scene_of, translated_scene
@@ -74,7 +74,8 @@ class View(Generic[S]):
             decision = engine.results.decide(state)
             self.winners, self.tie_break = decision.winners, decision.tie_break
             self.is_tie = len(decision.winning_teams) > 1
-            self._final_sheet, self._final_teams = game.score_sheet(state), game.teams(state)
+            if not was_conceded(state):  # a resignation reveals nothing
+                self._final_sheet, self._final_teams = game.score_sheet(state), game.teams(state)
 
     def __repr__(self) -> str:
         return f"<View of {self.game.name} for seat {self.seat} at revision {self.revision}>"
@@ -91,14 +92,14 @@ class View(Generic[S]):
         return resigned_seats(self.state)
 
     def score_sheet(self) -> tuple[ScoreLine, ...]:
-        """Every point that the seat may know of. Secret scoring shows only at the end."""
+        """Every point that the seat may know of. Secret scoring waits for the game's own end."""
         return translated_sheet(self._sheet, translator(self.game, self.lang))
 
     @cached_property
     def _sheet(self) -> tuple[ScoreLine, ...]:
         if self._final_sheet is not None:
             return self._final_sheet
-        return engine_of(self.game).scorer.sheet(self.state, secrets=False)
+        return engine_of(self.game).scorer.sheet(as_played(self.state), secrets=False)
 
     @cached_property
     def scores(self) -> tuple[int, ...]:
@@ -111,7 +112,7 @@ class View(Generic[S]):
     @cached_property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each team, as :meth:`Game.teams` gives them. Empty while they are secret."""
-        if self.is_over:
+        if self._final_sheet is not None:
             return self._final_teams
         results = engine_of(self.game).results
         return () if results.has_secret_teams else results.teams(self.state)

@@ -9,6 +9,7 @@ from boardkit._components.zone import OWNED, Place
 from boardkit._engine.engine import Engine
 from boardkit._match.log import Entry
 from boardkit._message import Message, reworded
+from boardkit._old_games import replaying
 from boardkit._rules.words import Move, OneOf, Several, Word
 from boardkit._rules.zone_state import memory_of, queue_of
 
@@ -73,7 +74,8 @@ def words_unseen(engine: Engine, entry: Entry, listener: int | None) -> list[boo
     """For each of a move's values, whether it names a card that the listener didn't see."""
     seat, verb, before, after = entry.seat, entry.verb, entry.before, entry.after
     if entry.is_undo:  # it led back to the state in which the move was played
-        before, after = after, engine.stepper.advance(after, seat, verb, entry.value)
+        with replaying():
+            before, after = after, engine.stepper.advance(after, seat, verb, entry.value)
     pool, _, _, named = memory_of(after)
     if (seat is not None and listener == seat) or all(listener in seers for _, seers in named):
         return []

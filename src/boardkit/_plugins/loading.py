@@ -159,7 +159,8 @@ def game_of_record(
             for v in record.variants
         )
         declared = declarations_of(definition).snapshot()
-        return Game(Recipe(declared, record.players, loaded, record.options))
+        is_old = record.old_steps is not None
+        return Game(Recipe(declared, record.players, loaded, record.options, is_old))
     except SetupError as error:
         raise RecordError(f"The record's game can't be loaded. {error}") from None
 

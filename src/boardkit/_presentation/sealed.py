@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.sealed import pending
-from boardkit._match.events import Event
 from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._presentation.names import display_words
@@ -39,16 +38,3 @@ def own_choice(view: View) -> str:
             move = engine.notation[seat].moves[verb][value[0]]
             return Message("Your choice: {move}.", move=display_words(move))
     return ""
-
-
-def without_remade(events: Iterable[Event]) -> list[Event]:
-    """Leave out the choices that were undone and made again, only to take back an earlier one."""
-    kept: list[Event] = []
-    for event in events:
-        if event.kind == "move" and len(kept) > 1 and kept[-1].kind == kept[-2].kind == "undo":
-            undone = kept[-2]
-            if undone.move == event.move and undone.seat == event.seat != kept[-1].seat:
-                del kept[-2]
-                continue
-        kept.append(event)
-    return kept

@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 import attrs
 
-from boardkit._engine.assembly import Recipe
 from boardkit._engine.engine import engine_of
 from boardkit._errors import BoardkitError
 from boardkit._language import Translator, translator
@@ -184,7 +183,7 @@ def _plain_game(game: Game) -> Game | None:
         return None
     players = game.players if game.players in game.definition.players else None
     try:
-        return Game(Recipe(engine.recipe.declared, players, (), {}))
+        return Game(engine.recipe._replace(players=players, variants=(), options={}))
     except BoardkitError:  # so many can play only with these variants or options
         return None
 

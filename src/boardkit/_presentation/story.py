@@ -10,12 +10,12 @@ from boardkit._engine.dealer import DealerStep
 from boardkit._engine.resigning import RESIGNS
 from boardkit._engine.shuffling import ShuffleStep
 from boardkit._match.events import Event
+from boardkit._match.log import without_remade
 from boardkit._match.match import Match, log_of
 from boardkit._match.zone_events import DealtText
 from boardkit._message import Message
 from boardkit._presentation.dealing import word_dealing
 from boardkit._presentation.names import display_words
-from boardkit._presentation.sealed import without_remade
 
 
 def recently(match: Match, steps: int) -> int:
@@ -29,7 +29,7 @@ def recently(match: Match, steps: int) -> int:
 def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True) -> list[str]:
     """A line for each move, or each run of moves by one seat, with the chance that followed."""
     lines: list[list[Event]] = []
-    for event in without_remade(events):
+    for event in without_remade(events, lambda event: event.kind == "undo"):
         last = lines[-1][-1] if lines and lines[-1][-1].kind in ("move", "chance") else None
         is_same_mover = last and event.kind == "move" and event.seat == last.seat is not None
         if last and (event.kind == "chance" or (join_moves and is_same_mover)):

@@ -11,19 +11,22 @@ from boardkit.hosting._state import HostState
 from boardkit.hosting._timers import Timer, awaited_seats, starts_new_turn
 
 
-def after_step(state: HostState, match: Match, step: Entry, now: float) -> HostState:
-    """After a move, a typed draw or a resignation, and any chance that followed."""
-    kept, timers, people = state.plans, state.timers, state.people
+def after_step(state: HostState, match: Match, entries: list[Entry], now: float) -> HostState:
+    """After a move, a typed draw or a resignation, which is the first entry, and any chance."""
+    step, kept, timers, people = entries[0], state.plans, state.timers, state.people
     if not leaves_others_moves(step):
         kept = ()
-        # Only the person who has just moved could still go back to an earlier turn.
+        # The time that was left matters only to someone who could still go back to that turn.
+        may_undo = people if state.undo == "shared" else {step.seat}.intersection(people)
         timers = tuple(
-            timer if seat == step.seat and seat in people else timer._replace(left=None)
+            timer if seat in may_undo else timer._replace(left=None)
             for seat, timer in enumerate(timers)
         )
     if clock := state.clock:
         timers = tuple(
-            timer.stopped() if starts_new_turn(match, clock, step, seat) else timer
+            timer.stopped()
+            if timer.deadline is not None and starts_new_turn(match, clock, entries, seat)
+            else timer
             for seat, timer in enumerate(timers)
         )
     state = state._replace(
@@ -34,8 +37,9 @@ def after_step(state: HostState, match: Match, step: Entry, now: float) -> HostS
     return with_clocks_set(state, match, now)
 
 
-def after_undo(state: HostState, match: Match, seat: int, now: float) -> HostState:
-    state = with_timer(state, seat, state.timers[seat].continued(now))
+def after_undo(state: HostState, match: Match, seat: int | None, now: float) -> HostState:
+    if seat is not None:
+        state = with_timer(state, seat, state.timers[seat].continued(now))
     return with_clocks_set(state._replace(changed_at=now, plans=()), match, now)
 
 

@@ -24,6 +24,7 @@ from boardkit._message import Message
 from boardkit._plugins.bot import Bot, check_plays
 from boardkit._plugins.registry import Registry, or_installed
 from boardkit._rules.state import S
+from boardkit._rules.words import Move
 from boardkit._text import quote
 from boardkit.bots import make_bot
 from boardkit.hosting import _changes, _state, _stored
@@ -163,11 +164,11 @@ class Host(Generic[S]):
         if isinstance(move, str) and self._is_repeat(seat, move, at):
             return False
         step = self._accept(seat, move, now, at)
-        entry = self._add(step)
-        if entry.seat is not None:
-            timer = self._state.timers[entry.seat].after_move(now)
-            self._state = _changes.with_timer(self._state, entry.seat, timer)
-        self._state = _changes.after_step(self._state, self._match, entry, now)
+        entries, mover = self._add(step), step[0]
+        if mover is not None:
+            timer = self._state.timers[mover].after_move(now)
+            self._state = _changes.with_timer(self._state, mover, timer)
+        self._state = _changes.after_step(self._state, self._match, entries, now)
         return True
 
     def why_not(
@@ -197,11 +198,25 @@ class Host(Generic[S]):
         if not match.is_over and (reason := self._why_not_theirs(seat)):
             raise IllegalMove("not-now", reason)
         step = log.stepper.accept(log.state, seat, move)
+        if self._is_late(step[0], now):
+            raise IllegalMove("too-late", Message("That move came too late."))
         if match.game.is_race and not is_raced(match.game, step[3]) and self.pace_left(now):
             raise IllegalMove(
                 "too-soon", Message("Wait a moment, so that everyone can see the table.")
             )
         return step
+
+    def _is_late(self, seat: int | None, now: float) -> bool:
+        """Whether the seat's time ran out, or a bot won the race, though no wake has said so."""
+        deadline = None if seat is None else self._state.timers[seat].deadline
+        if deadline is not None and now > deadline:
+            return True
+        game = self._match.game
+        return game.is_race and any(
+            task.reason == "bot" and task.at < now and is_raced(game, Move(task.move))
+            for task in agenda(self._match, self._state)
+            if task.move is not None
+        )
 
     def _why_not_theirs(self, given: object) -> Message | None:
         """Why no person may act for a seat."""
@@ -243,13 +258,14 @@ class Host(Generic[S]):
             return Message("Moves can't be taken back at this table.")
         if self._state.undo == "shared":
             try:
-                last_choice(match, self._state.people)
+                mover = last_choice(match, self._state.people).entry.seat
             except IllegalMove as refusal:
                 return Message(refusal.message)
-            return None
-        if reason := why_not_undo(match, seat) or self._why_not_theirs(seat):
+        elif reason := why_not_undo(match, seat) or self._why_not_theirs(seat):
             return reason
-        if self._state.timers[self._seat(seat)].missed:
+        else:
+            mover = self._seat(seat)
+        if mover is not None and self._state.timers[mover].missed:
             return Message("Your time ran out, so that move stands.")
         return None
 
@@ -260,9 +276,8 @@ class Host(Generic[S]):
     def _rewind(self, viewer: int | None, now: float) -> Message:
         choice = last_choice(self._match, self._state.people)
         rewind(self._match, choice)
-        self._state = self._state._replace(plans=())
-        self.resume(now=now)
         entry = choice.entry
+        self._state = _changes.after_undo(self._state, self._match, entry.seat, now)
         if entry.is_resignation:
             said = Message("Took back the resignation.")
         else:
@@ -282,7 +297,7 @@ class Host(Generic[S]):
         if as_int(seat) in match.resigned:
             return False
         match.resign(seat)
-        state = _changes.after_step(self._state, match, log_of(match).entries[-1], now)
+        state = _changes.after_step(self._state, match, log_of(match).entries[-1:], now)
         self._state = _changes.with_stand_in(state, match, self._seat(seat), None, now)
         return True
 
@@ -415,11 +430,11 @@ class Host(Generic[S]):
     def _carry_out(self, task: Task, now: float) -> Played:
         log = log_of(self._match)
         played = Played(self._match.revision, task.seat, task.reason)
-        entry = self._add(log.stepper.accept(log.state, task.seat, task.move))
+        entries = self._add(log.stepper.accept(log.state, task.seat, task.move))
         if task.reason == "timeout":
             timer = self._state.timers[task.seat].after_timeout()
             self._state = _changes.with_timer(self._state, task.seat, timer)
-        self._state = _changes.after_step(self._state, self._match, entry, now)
+        self._state = _changes.after_step(self._state, self._match, entries, now)
         return played
 
     def _bot(self, seat: int, name: str) -> Bot:
@@ -433,10 +448,11 @@ class Host(Generic[S]):
     def _seat(self, given: object) -> int:
         return checked_int("seat", given, 0, len(self.seats) - 1)
 
-    def _add(self, step: Accepted) -> Entry:
+    def _add(self, step: Accepted) -> list[Entry]:
+        """Play a step. Gives its entry, and those of the draws after it."""
         log, index = log_of(self._match), self._match.revision
         self._told = log.play(step, event)  # a move which can't be told is not played
-        return log.entry(index)
+        return list(log.since(index))
 
     # Storing
 
@@ -469,7 +485,7 @@ class Host(Generic[S]):
 
     def state_json(self) -> str:
         """All but the match, as a little JSON for :meth:`from_parts`. It holds bots' next moves."""
-        return _stored.compact(_state.as_data(self._state, self._match.revision))
+        return _stored.compact(_state.as_data(self._state, log_of(self._match)))
 
     @classmethod
     def from_parts(
@@ -484,9 +500,10 @@ class Host(Generic[S]):
 
         :param match: as it was at any earlier revision. It is copied, and left as it is.
         :param steps: all since then. Draws are checked, but neither the pace nor the undo policy.
-        :param state: from after the last of them.
+        :param state: from after the last of them. The steps must give the result that it holds.
         """
         data, match = _state.check_format(record.parse_json(state)), _checked_match(match).copy()
+        log_of(match).old_steps = _state.old_steps(data)
         replay_steps(log_of(match), steps)
         return assembled(match, _state.from_data(data, match), registry, cls)
 
@@ -512,6 +529,12 @@ def set_bot_pause(host: Host, seconds: float) -> None:
     """For a server, whose own setting wins over the one that a table was stored with."""
     pause = checked_seconds("bot_pause", seconds)
     host._state = host._state._replace(bot_pause=pause)  # noqa: SLF001 - this module's own class
+
+
+def set_clock(host: Host, clock: Clock, now: float) -> None:
+    """For a server, which starts a table's clock only once everyone has come."""
+    state = host._state._replace(clock=clock)  # noqa: SLF001 - this module's own class
+    host._state = _changes.with_clocks_set(state, host.match, checked_time(now))  # noqa: SLF001
 
 
 def just_told(host: Host) -> Sequence[Event]:

@@ -7,12 +7,11 @@ from collections import OrderedDict
 from collections.abc import Hashable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from boardkit._arguments import checked_int, checked_seed
-from boardkit._errors import RecordError, SetupError
+from boardkit._arguments import checked_int
 from boardkit._match.game import Game
 from boardkit._match.log import Log
 from boardkit._match.match import Match
-from boardkit._match.record import Record
+from boardkit._match.record import Record, empty_log
 from boardkit._match.stored_steps import StoredStep, replay_steps
 from boardkit._plugins.loading import VariantSource, game_of_record
 from boardkit._plugins.registry import Registry, or_installed
@@ -86,12 +85,14 @@ class Restorer:
         """
         state, record, steps = _stored.read(text)
         game = self._game(record)
-        key = game, record.seed, record.manual
+        old_steps = _state.old_steps(state)
+        key = game, record.seed, record.manual, record.has_shared_luck, old_steps
         known = self._matches.get(key)
         if known and known.steps == steps[: len(known.steps)]:
             log = known.log.copy()
         else:
-            log = _empty_log(game, record)
+            log = empty_log(record, game.first_state)
+            log.old_steps = old_steps  # the record's own count leaves out what was undone
         replay_steps(log, steps[len(log.entries) :])
         log.known_to_repeat = len(steps)  # that was checked when they were stored
         self._matches.put(key, _Replayed(steps, log), len(steps) + 1)
@@ -99,19 +100,8 @@ class Restorer:
         return assembled(match, _state.from_data(state, match), self._registry)
 
     def _game(self, record: Record) -> Game:
-        key = repr(
-            (record.game, record.rules_version, record.players, record.options, record.variants)
-        )
+        key = record.game_key
         if (game := self._games.get(key)) is None:
             game = game_of_record(record, self._registry, self._variants)
             self._games.put(key, game)
         return game
-
-
-def _empty_log(game: Game, record: Record) -> Log:
-    try:
-        log = Log(game.first_state, checked_seed(record.seed), is_manual=True)  # draws nothing
-    except SetupError as error:
-        raise RecordError(f"The record is damaged. {error}") from None
-    log.is_manual = record.manual
-    return log

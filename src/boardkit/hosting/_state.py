@@ -8,13 +8,16 @@ import attrs
 
 from boardkit import _limits
 from boardkit._errors import RecordError, SetupError
+from boardkit._match.log import Log
 from boardkit._match.match import Match, log_of
+from boardkit._match.stored_result import check_result, read_result, result_as_data
+from boardkit._rules.data import Data
 from boardkit._text import quote
 from boardkit.hosting._jobs import Reason
 from boardkit.hosting._settings import Clock, Seat, check_one_of, checked_seconds, checked_time
 from boardkit.hosting._timers import Timer
 
-FORMAT = 1
+FORMAT = 2
 MARK = "boardkit_host"
 UNDO_POLICIES = ("own", "shared", "off")
 
@@ -51,10 +54,12 @@ class HostState(NamedTuple):
         return [seat for seat in range(len(self.seats)) if self.bot_in(seat) is None]
 
 
-def as_data(state: HostState, revision: int) -> dict[str, Any]:
+def as_data(state: HostState, log: Log) -> dict[str, Any]:
     return {
         MARK: FORMAT,
-        "revision": revision,
+        "revision": len(log.entries),
+        "old_steps": log.old_steps,
+        "result": result_as_data(log),
         **state._asdict(),
         "seats": [[seat.name, seat.bot, seat.stand_in] for seat in state.seats],
         "clock": state.clock and attrs.asdict(state.clock),
@@ -75,6 +80,22 @@ def check_format(data: object) -> dict[str, Any]:
     return data
 
 
+def old_steps(data: dict[str, Any]) -> int | None:
+    """How many of the first revisions a release up to 1.1 made, if one began the match."""
+    key = "revision" if data[MARK] == 1 else "old_steps"
+    count = data.get(key)
+    if count is not None and not (type(count) is int and count >= 0):
+        raise _damaged(key, f"It is {quote(count)}.")
+    return count
+
+
+def _damaged(key: str, cause: object) -> RecordError:
+    return RecordError(
+        f"The stored host is damaged at `{key}`. {cause} Restore it from a copy, or make a "
+        "new Host from its match's record."
+    )
+
+
 def from_data(data: dict[str, Any], match: Match) -> HostState:
     """Read a state, which must fit the match as it has been replayed."""
     key, players, revision, log = "revision", match.game.players, match.revision, log_of(match)
@@ -83,6 +104,9 @@ def from_data(data: dict[str, Any], match: Match) -> HostState:
     try:
         if data[key] != revision:
             raise SetupError(f"It is {quote(data[key])}, but the steps lead to {revision}.")
+        key = "result"
+        result = read_result(Data(data[key], key)) if data[MARK] > 1 else None
+        check_result(log, result, "make a new Host from its record, opened with rescore=True.")
         values = {}
         for key, read in _READERS.items():
             values[key] = read(data[key])
@@ -94,10 +118,7 @@ def from_data(data: dict[str, Any], match: Match) -> HostState:
                 raise SetupError(f"Seat {seat} can't play {quote(move)}.")
     except (SetupError, KeyError, TypeError, ValueError) as error:
         cause = error if isinstance(error, SetupError) else "It is missing, or of the wrong shape."
-        raise RecordError(
-            f"The stored host is damaged at `{key}`. {cause} Restore it from a copy, or make a "
-            "new Host from its match's record."
-        ) from None
+        raise _damaged(key, cause) from None
     return state
 
 

@@ -26,7 +26,7 @@ compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def write(log: Log, state: HostState) -> str:
-    data = {**as_data(state, len(log.entries)), "record": record.as_data(log)}
+    data = {**as_data(state, log), "record": record.as_data(log)}
     if log.standing_count < len(log.entries):
         standing = set(log.standing_backwards())
         fallen = [(n, step) for n, step in enumerate(stored_steps(log)) if n not in standing]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from boardkit._engine.states import with_fields
+from boardkit._engine.stepper import Stepper
 from boardkit._match.log import Entry, leaves_others_moves
 from boardkit._match.match import Match, log_of
 from boardkit.hosting._settings import Clock
@@ -53,14 +55,29 @@ def awaited_seats(match: Match) -> tuple[int, ...]:
     return (turn,)
 
 
-def starts_new_turn(match: Match, clock: Clock, move: Entry, seat: int) -> bool:
-    """Whether a seat that was awaited before a move, and is again, gets its full time back."""
+def starts_new_turn(match: Match, clock: Clock, entries: list[Entry], seat: int) -> bool:
+    """Whether a seat that was awaited before a move and its draws gets its full time back."""
+    move, stepper = entries[0], log_of(match).stepper
     if leaves_others_moves(move):
         return False
     before, after = move.before, match.state
-    if move.verb.rule.sealed or log_of(match).stepper.waiting(after):
+    if move.verb.rule.sealed or stepper.waiting(after):
         return True
+    if seat not in awaited_seats(match):  # its clock stops in any case
+        return False
     if before.order.round != after.order.round:
         return True
     # With nobody else left in, one turn could be the whole game.
-    return move.seat == seat and (clock.per == "move" or len(after.order.seats) <= 1)
+    if move.seat == seat and (clock.per == "move" or len(after.order.seats) <= 1):
+        return True
+    return any(_gives_the_turn(stepper, entry) for entry in entries)
+
+
+class _SameTurn(int):
+    """A value of ``turn`` that can be told from an equal one which a rule has assigned."""
+
+
+def _gives_the_turn(stepper: Stepper, entry: Entry) -> bool:
+    """Whether a step assigns to ``turn``, even the seat that had it, as winning a trick does."""
+    marked = with_fields(entry.before, turn=_SameTurn(entry.before.turn))
+    return type(stepper.advance(marked, entry.seat, entry.verb, entry.value).turn) is not _SameTurn

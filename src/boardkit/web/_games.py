@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import secrets
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -12,10 +11,11 @@ from typing import TypeVar
 import attrs
 
 from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
-from boardkit._engine.chance import old_weights_of
 from boardkit._hosting.undo import take_back
 from boardkit._match import record
 from boardkit._match.match import log_of
+from boardkit._match.stored_steps import draw_as_first_release
+from boardkit._old_games import replaying
 from boardkit._plugins.loading import game_of_record
 from boardkit.hosting import Host, Seat
 from boardkit.hosting._host import set_bot_pause, unchecked
@@ -26,9 +26,6 @@ from boardkit.web._storage import StoredTable
 T = TypeVar("T")
 
 _GAMES_KEPT = 64
-# Release 1.0.0 drew unfairly from fractions and stored no draws, so its tables must go on as they
-# began. A seed below this marks such a table.
-_MIN_NEW_SEED = 1 << 128
 
 
 @attrs.frozen
@@ -62,17 +59,14 @@ class Games:
 
     def begin(self, game: Game) -> tuple[str, Match]:
         """A new match's record, and the match as opened from it, which shows that it can be."""
-        opening = game.new_match(_MIN_NEW_SEED + secrets.randbits(128)).to_json()
+        opening = game.new_match().to_json()
         return opening, self._first(opening)
 
     def _first(self, opening: str) -> Match:
         """A table's start, under the rules versions and options that it began with."""
         start = record.parse(opening)
-        key = repr((start.game, start.rules_version, start.players, start.options, start.variants))
-        log = record.replay(start, self._recorded(_KeyedRecord(key, start)).first_state)
-        if start.seed < _MIN_NEW_SEED:
-            log.read_weights = old_weights_of
-        return Match(log)
+        game = self._recorded(_KeyedRecord(start.game_key, start))
+        return Match(record.replay(start, game.first_state))
 
     def open(self, stored: StoredTable, so_far: Match | None, bot_pause: float) -> Host:
         """A table's host. If its steps begin later than its opening, give the match up to there."""
@@ -100,15 +94,20 @@ class Games:
         if stored.state is not None:
             return self.open(stored, None, 0).match
         match = self._first(stored.opening)
+        log = log_of(match)
+        log.is_manual = True  # version 1 stored no draws, so they are made here as it made them
         for at, seat, move in _each_with_its_own_time(stored.old_moves):
             try:
-                if move is None:
-                    log_of(match).check_revision(at)
-                    take_back(match, seat)
-                else:
-                    match.play(seat, move, at=at)
+                with replaying():
+                    if move is None:
+                        log.check_revision(at)
+                        take_back(match, seat)
+                    else:
+                        match.play(seat, move, at=at)
+                        draw_as_first_release(log)
             except IllegalMove as error:
                 raise RecordError(f"Its move at revision {at} is refused: {error}") from None
+        log.is_manual, log.old_steps = False, match.revision
         return match
 
 

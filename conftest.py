@@ -27,6 +27,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among them
+def pytest_collection_modifyitems(items):
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        needs = {
+            "browser": item.path.parent.name == "browser",
+            "postgres": "postgres" in item.fixturenames
+            or parameters.get("any_database") == "postgresql",
+        }
+        for mark in filter(needs.get, needs):
+            item.add_marker(mark)
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def registry():
     """The installed plugins, found once. Tests that register things make their own."""

@@ -160,7 +160,7 @@ def board_pictures() -> dict[str, str]:
     shaded = {
         "grid.all & ~stones": grid.all & ~stones.squares,
         "grid.neighbours(stones)": grid.neighbours(stones.squares),
-        "grid.reach(a1, through=stones)": grid.reach(grid.mask("a1"), stones.squares),
+        "grid.reach(a1, through=stones)": grid.reach(grid.mask("a1"), through=stones.squares),
     }
     masks = [Board(text, grid, [Piece(m, "·"), stones], label=text) for text, m in shaded.items()]
     return {

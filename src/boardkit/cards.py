@@ -12,12 +12,13 @@ from typing import Any, TypeAlias, TypeVar
 from boardkit import _limits
 from boardkit._arguments import as_int
 from boardkit._components.card import STANDARD_DECK, Card
-from boardkit._components.zone import Place, Zone, place_of
+from boardkit._components.zone import BusyZone, MixingZone, Place, UnreadableZone, Zone, place_of
 from boardkit._errors import RuleError
+from boardkit._old_games import refuse_in_new_play
 from boardkit._rules.handling import Handling
 from boardkit._rules.rule import name_of
 from boardkit._rules.state import AnyState, S
-from boardkit._rules.zone_state import Job, add_jobs, memory_of, read
+from boardkit._rules.zone_state import Job, add_jobs, current_place, memory_of, read, reserve
 from boardkit._text import quote
 
 __all__ = [
@@ -56,15 +57,20 @@ def move(
 ) -> None:
     """Move one card, or else all that is in a zone or in several.
 
-    Whoever sees a card at either end learns it. Others are not told its name in the move's event.
+    Whoever sees a card at either end learns it. The move's event names it only to them.
 
     :param at: the card's position in an ordered zone, in place of its name. The top is -1.
     :param under: put it at the bottom of an ordered zone, rather than on top.
     :param shown: everyone sees the card on its way, even between two hands.
     """
-    handling, to = Handling(s), place_of(target)
-    for place in _places(source):
+    handling, to = Handling(s), current_place(s, target)
+    if under and not to.is_ordered:
+        problem = f"{to.name} has no order, so no card can go under it."
+        refuse_in_new_play(RuleError(f"{problem} Declare it with ordered=True, or drop under=."))
+    for place in _places(s, source):
         positions = _positions(handling, place, card, at)
+        if at is not None:
+            read(s, place).check_shuffled()
         is_named = card is not _ALL
         lifted = handling.lift(place, positions, to, is_named=is_named, under=under, shown=shown)
         handling.lay(lifted, under=under)
@@ -78,14 +84,16 @@ def exchange(s: AnyState, moves: Iterable[tuple[Zone[T], Zone[T], Iterable[T]]])
     though the receiver has passed some on. The cards may be the whole source, as in a swap.
     """
     handling, lifted = Handling(s), []
-    for source, target, cards in moves:
-        place, is_named = place_of(source), not isinstance(cards, Zone)
+    # Every zone is looked up before any card leaves.
+    checked = [(current_place(s, a), current_place(s, b), cards) for a, b, cards in moves]
+    for place, to, cards in checked:
+        is_named = not isinstance(cards, Zone)
         if isinstance(cards, str) or not isinstance(cards, Iterable):
             raise RuleError(f"exchange moves lists of cards. For one, write [{quote(cards)}].")
         positions = handling.find(place, cards)
         if not is_named:
             positions.sort()
-        lifted.append(handling.lift(place, positions, place_of(target), is_named=is_named))
+        lifted.append(handling.lift(place, positions, to, is_named=is_named))
     for each in lifted:
         handling.lay(each)
     handling.save()
@@ -111,7 +119,7 @@ def show(
         if not viewers <= handling.everyone:
             last = s.game.players - 1
             raise RuleError(f"A rule showed a card to {quote(to)}, but the seats are 0 to {last}.")
-    for place in _places(zone):
+    for place in _places(s, zone):
         handling.show(place, _positions(handling, place, card, at), viewers, card is not _ALL)
     handling.save()
 
@@ -119,7 +127,7 @@ def show(
 def hide(s: AnyState, zone: _Zones[Any]) -> None:
     """Stop showing the cards of a zone, or of several. Those who saw them still remember them."""
     handling = Handling(s)
-    for place in _places(zone):
+    for place in _places(s, zone):
         handling.hide(place)
     handling.save()
 
@@ -140,7 +148,7 @@ def announce(
     :param some: at least one card of an unordered zone passes.
     :param which: exactly which positions pass, or in an unordered zone how many cards do.
     """
-    handling, place = Handling(s), place_of(zone)
+    handling, place = Handling(s), current_place(s, zone)
     if not (none or some or which):
         raise RuleError("Give announce a test of a card, as none=, some= or which=.")
     if none:
@@ -154,7 +162,7 @@ def announce(
             raise RuleError(f"{place.name} is ordered, so announce which= cards pass, not some=.")
         if not any(passes):
             raise RuleError(f"A rule announced that a card in {place.name} passes, but none does.")
-        handling.learn_some(place, bits)
+        handling.learn_some(place, bits, 1, handling.everyone)
     if which:
         handling.learn_which(place, *handling.passing(place, which))
     handling.save()
@@ -177,7 +185,7 @@ def could_be(s: AnyState, zone: Zone[T]) -> tuple[tuple[T, ...], ...]:
     )
 
 
-# What chance does, once the effect has returned
+# What chance does, once the effect has returned. Until then the effect can't use those zones.
 
 
 def deal(
@@ -199,10 +207,22 @@ def deal(
     :param keep: how many of the refill's top cards stay where they are.
     :param then: a ``@game.procedure`` to run afterwards, for rules that depend on the cards.
     """
-    spare = None if refill is None else _of_cards(place_of(refill)).number
-    number, keep = _of_cards(place_of(source)).number, _count("keep", keep)
-    one_round = [Job("deal", number, _of_cards(to).number, spare, keep) for to in _places(target)]
-    add_jobs(s, one_round * _count("count", count) + _then(s, then))
+    deck, keep, count = (
+        _of_cards(current_place(s, source)),
+        _count("keep", keep),
+        _count("count", count),
+    )
+    targets = [_of_cards(place) for place in _places(s, target)]
+    spare = None if refill is None else _of_cards(current_place(s, refill))
+    one_round = [
+        Job("deal", deck.number, to.number, spare and spare.number, keep) for to in targets
+    ]
+    add_jobs(s, one_round * count + _then(s, then))
+    if count and targets:
+        for place in deck, *targets:
+            reserve(s, place, UnreadableZone)
+        if spare:
+            reserve(s, spare, BusyZone)
 
 
 def shuffle(
@@ -224,9 +244,12 @@ def shuffle(
     if _count("keep", keep) and into is None:
         raise RuleError("A rule shuffled with keep=, but no into=. Say where the other cards go.")
     jobs = []
-    for place in _places(zone):
-        target = _of_cards(place if into is None else place_of(into))
+    for place in _places(s, zone):
+        target = _of_cards(place if into is None else current_place(s, into))
         jobs.append(Job("shuffle", _of_cards(place).number, target.number, cards=keep))
+        kind = MixingZone if place == target else UnreadableZone
+        reserve(s, place, kind)
+        reserve(s, target, kind)
     add_jobs(s, jobs + _then(s, then))
 
 
@@ -247,7 +270,8 @@ def roll(
     :param then: as for :func:`deal`.
     """
     handling, kept, jobs = Handling(s), tuple(keep), []
-    for place in _places(zone):
+    places = _places(s, zone)
+    for place in places:
         if not place.faces:
             raise RuleError(f"A rule rolled {place.name}, which has no dice. Declare its faces=.")
         total = len(read(s, place)) if count is None else _count("count", count)
@@ -255,13 +279,18 @@ def roll(
             raise RuleError(f"A rule kept {len(kept)} dice of the {total} in {place.name}.")
         handling.keep_dice(place, kept)
         jobs += [Job("roll", target=place.number)] * (total - len(kept))
+    if count is None and places and not (jobs or kept):
+        problem = f"A rule rolled {places[0].name}, which is empty."
+        refuse_in_new_play(RuleError(f"{problem} Say how many dice, as in roll(s, zone, 5)."))
     handling.save()
     add_jobs(s, jobs + _then(s, then))
+    for job in jobs:
+        reserve(s, memory_of(s).places[job.target], UnreadableZone)
 
 
-def _places(zones: _Zones[Any]) -> list[Place]:
+def _places(s: AnyState, zones: _Zones[Any]) -> list[Place]:
     is_several = isinstance(zones, Iterable) and not isinstance(zones, Zone | str)
-    return [place_of(zone) for zone in zones] if is_several else [place_of(zones)]
+    return [current_place(s, zone) for zone in (zones if is_several else [zones])]
 
 
 def _positions(handling: Handling, place: Place, card: object, at: int | None) -> Sequence[int]:

@@ -301,7 +301,7 @@ class Stack(Part):
     def of(cls, zone: Zone[Any], label: str = "") -> Stack:
         """A zone as a pile, with its top card if the viewer sees it. Its id is as for a row."""
         place = place_of(zone)
-        top = None if not zone or zone.top is None else Row.of(zone).items[-1]
+        top = None if not zone or zone[-1] is None else Row.of(zone).items[-1]
         return cls(_id_of(place), len(zone), top, label=label, seat=place.owner)
 
     def _own_fields(self) -> dict[str, Any]:

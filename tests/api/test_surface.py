@@ -1,5 +1,9 @@
-"""The public surface is frozen in surface.txt, and all of it is in the manual."""
+"""What the released manual showed still works, and all that is public is in the manual.
 
+Run this file at a release, to list the new surface in released.txt.
+"""
+
+import functools
 import importlib
 import inspect
 import io
@@ -20,8 +24,9 @@ from boardkit._engine.engine import engine_of
 from boardkit._plugins import hooks
 from boardkit.bots._seating import settings_of
 
-HERE = Path(__file__).parent
-DOCS = HERE.parents[1] / "docs"
+RELEASED = Path(__file__).with_name("released.txt")
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
 GAMES = "zoo", "farm"
 # Callers get these from the library, and never make one.
 GIVEN = {"Game", "GameInfo", "Search", "Match", "View", "Rule", "State", "Squares", "SpielState"}
@@ -91,16 +96,17 @@ def parameters(name, thing):
 
 def commands(group=None, prefix=""):
     for name, command in (group or typer.main.get_command(app)).commands.items():
-        yield prefix + name, [flag for p in command.params for flag in p.opts if flag[0] == "-"]
+        shown = [p for p in command.params if not getattr(p, "hidden", False)]
+        yield prefix + name, [flag for p in shown for flag in p.opts if flag[0] == "-"]
         if hasattr(command, "commands"):
             yield from commands(command, f"{prefix}{name} ")
 
 
-@pytest.fixture(scope="module")
-def routes(tmp_path_factory):
+@functools.cache
+def routes():
     from boardkit.web import create_app
 
-    paths = create_app(database=tmp_path_factory.mktemp("web") / "t.sqlite3").openapi()["paths"]
+    paths = create_app(database=":memory:").openapi()["paths"]
     return [(method.upper(), path) for path in paths for method in paths[path]]
 
 
@@ -117,7 +123,8 @@ def game_names(registry, name):
     yield from (("field", field) for field in engine_of(game).states.own_fields)
 
 
-def test_the_public_surface_is_as_frozen(registry, routes):
+def surface(registry):
+    """A line for each thing that the manual shows."""
     now = {f"hook {name}" for name in hook_names()}
     for name, thing in public_names():
         now |= {name, *parameters(name, thing)}
@@ -125,16 +132,45 @@ def test_the_public_surface_is_as_frozen(registry, routes):
         now |= {f"command {name}", *(f"command {name} {flag}" for flag in flags)}
     for name, bot in registry.bots().items():
         now |= {f"bot {name}", *(f"bot {name}:{setting}" for setting in settings_of(bot))}
-    now |= {f"route {method} {path}" for method, path in routes}
-    now |= {f"{game} {kind} {name}" for game in GAMES for kind, name in game_names(registry, game)}
+    now |= {f"route {method} {path}" for method, path in routes()}
+    for game in GAMES:
+        page = (DOCS / "games" / f"{game}.md").read_text("utf-8")
+        shown = [(kind, name) for kind, name in game_names(registry, game) if f"`{name}`" in page]
+        now |= {f"{game} {kind} {name}" for kind, name in shown}
     match = boardkit.load("farm", registry=registry).new_match()
     now |= {f"view key {key}" for key in match.view(0).to_dict()}
     now |= {f"event key {key}" for key in match.events(0)[0].to_dict()}
-    frozen = set((HERE / "surface.txt").read_text("utf-8").splitlines())
-    gone = sorted(line for line in frozen - now if not line.startswith(tuple(UNAVAILABLE)))
-    assert not gone, "Programs rely on these. Put them back:\n" + "\n".join(gone)
-    new = sorted(now - frozen)
-    assert not new, "Make these private, or add them to surface.txt for good:\n" + "\n".join(new)
+    return now
+
+
+def unexplained(lines, changelog):
+    """The lines whose last name is not in the code of the changelog's latest upgrade steps."""
+    latest = changelog.split("\n## ")[1]
+    code = " ".join(re.findall(r"`([^`]+)`", latest.partition("### Upgrading")[2]))
+    named = set(re.findall(r"[\w-]+", code))
+    return sorted(line for line in lines if last_name(line) not in named)
+
+
+def last_name(line):
+    """`a.b(c) keyword` is about c, and `command play --seed` about --seed."""
+    return re.findall(r"[\w-]+", line.partition(")")[0])[-1]
+
+
+def test_what_the_released_manual_showed_is_there_or_has_an_upgrade_step(registry):
+    released = set(RELEASED.read_text("utf-8").splitlines())
+    gone = [
+        line for line in released - surface(registry) if not line.startswith(tuple(UNAVAILABLE))
+    ]
+    broken = unexplained(gone, (ROOT / "CHANGELOG.md").read_text("utf-8"))
+    assert not broken, "Put these back, or name them in CHANGELOG.md:\n" + "\n".join(broken)
+
+
+def test_only_an_upgrade_step_of_the_coming_release_excuses_a_break():
+    changelog = (
+        "#\n## 3\n`gain`\n### Upgrading\nDrop `f(old=1)`. plain\n## 2\n### Upgrading\n`past`"
+    )
+    lines = ["a.f(old) keyword = 1", "a.gain", "a.past", "a.plain"]
+    assert unexplained(lines, changelog) == lines[1:]
 
 
 @pytest.mark.filterwarnings("ignore:.*myst_parser")
@@ -162,9 +198,9 @@ def test_every_public_name_is_in_the_reference(tmp_path):
     assert [name for name in missing if not is_documented(name)] == []
 
 
-def test_every_command_route_hook_bot_and_limit_is_in_the_reference(registry, routes):
+def test_every_command_route_hook_bot_and_limit_is_in_the_reference(registry):
     text = "\n".join(page.read_text("utf-8") for page in (DOCS / "reference").glob("*.md"))
-    wanted = [*hook_names(), *(path for _, path in routes)]
+    wanted = [*hook_names(), *(path for _, path in routes())]
     for name, flags in commands():
         command, *subcommand = name.split()
         wanted += [f"boardkit {command}", *subcommand, *flags]
@@ -174,3 +210,7 @@ def test_every_command_route_hook_bot_and_limit_is_in_the_reference(registry, ro
     table = re.findall(r"\| ([\d,]+) \|$", (DOCS / "reference/limits.md").read_text(), re.MULTILINE)
     limits = [f"{value:,}" for name, value in vars(_limits).items() if name.isupper()]
     assert sorted(table) == sorted(limits)
+
+
+if __name__ == "__main__":
+    RELEASED.write_text("".join(f"{line}\n" for line in sorted(surface(boardkit.Registry()))))

@@ -69,7 +69,7 @@ def use(s, seat, card, target, guess):
         knock_out(s, target)
     elif card == "Prince":
         move(s, theirs, s.played[target])
-        deal(s, s.deck, theirs, refill=s.aside)
+        deal(s, s.deck, s.hands[target], refill=s.aside)
     elif target == seat:
         pass
     elif card == "Guard" and guess in theirs:

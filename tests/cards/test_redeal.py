@@ -129,9 +129,9 @@ def random_effect(state, random):
     b, card, seat = random.randrange(len(zones)), random.choice(zones[a]), random.randrange(2)
     some, under = {*random.sample("abcd", 2)}, random.random() < 0.3
     effects = [
-        lambda s, a, b: move(s, a, b, card, under=under),
+        lambda s, a, b: move(s, a, b, card, under=under and b.place.is_ordered),
         lambda s, a, b: move(s, a, b, card, shown=under),
-        lambda s, a, b: move(s, a, b, under=under),
+        lambda s, a, b: move(s, a, b, under=under and b.place.is_ordered),
         lambda s, a, b: deal(s, a, b, 2),
         lambda s, a, b: deal(s, a, b),
         lambda s, a, b: shuffle(s, a, into=s.pile if under else s.deck),

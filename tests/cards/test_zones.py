@@ -141,11 +141,12 @@ def test_a_deal_and_a_reshuffle_are_each_one_line(sandbox):
     match, run = sandbox(deck=DECK, hands=HANDS, discard={"seen_by": "top"})
     run(lambda s: deal(s, s.deck, s.hands, 2))
     hand = " ".join(match.state.hands[0])
+    covered = match.state.hands[1][-1]  # Bob's last card lay on top until Cy's came
     run(lambda s: move(s, s.hands, s.discard))
     run(lambda s: deal(s, s.deck, s.hands[1], refill=s.discard, keep=1))
     assert narrate(match.events(0), NAMES, join_moves=False) == [
         f"Ann: do 0; deal {hand} to Ann, 2 cards each to Bob and Cy.",
-        "Ann: do 1.",
+        f"Ann plays do 1, showing {covered}.",
         "Ann: do 2; shuffle discard into deck, deal a card to Bob.",
     ]
     assert recently(match, match.revision - 3) == 0  # not from the middle of the deal

@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -155,7 +156,7 @@ def test_slow_bots_alone_still_ring(run):
 
 def test_help_holds_the_rules_sheet_as_played(run):
     game = "zoo --option expert=true --variant house.toml"
-    Path("house.toml").write_text('game = "zoo"\nhelp = "Our own way."')
+    Path("house.toml").write_text('game = "zoo"\nhelp = "Our own way."\nlowest_wins = true')
     sheet = run(f"rules {game} --json").json
     shown = run(f"play {game} --seats you,you", typed="help").words
     lines = [line for section in sheet["sections"] for line in section["lines"]]
@@ -387,3 +388,44 @@ def test_a_closed_pipe_gives_no_traceback(command):
     os.close(writer)
     assert (done.returncode, b"Error" in done.stderr) == (1, False)
     assert (b"To resume" in done.stderr) == command.startswith("play")
+
+
+def test_a_thing_can_be_typed_by_the_name_that_the_table_shows(run, steps, write):
+    write(
+        "tiles.csv", "name,face,shape,count\nLion,grass,L,3\nPolar bear,water,T,1\nLane,path,I,8\n"
+    )
+    command = "play zoo --seats you,you --chance manual --variant tiles.csv --save g.json"
+    entrances = "entrance a1 b1 a2 b2;" * 2
+    run(command, typed=entrances + "draw Lion;polar bear;draw lion;take Polar bear")
+    drawn = [f"chance: draw {tile}" for tile in ("Lion-1", "Polar-bear", "Lion-2")]
+    assert steps(chance=True)[2:] == [*drawn, "0: take Polar-bear"]
+
+
+def test_a_translated_name_can_be_typed(run, steps, write):
+    write("kings.toml", 'game = "kuhn-poker"\nlooks.K = "King"\ntranslations.cs.King = "Král"')
+    command = "play kuhn-poker --chance manual --variant kings.toml --lang cs --save g.json"
+    run(command, typed="deal král")
+    assert steps(chance=True) == ["chance: deal K"]
+
+
+@pytest.mark.parametrize("command", ["play"])
+def test_asking_for_players_points_to_seats(run, command):
+    result = run(f"{command} zoo --players 3")
+    assert (result.code, "--seats" in result.err, "--pace" in result.err) == (2, True, False)
+
+
+def test_replay_refuses_another_result_unless_asked_to_rescore(run, write):
+    rule = """
+        import boardkit
+        house = boardkit.Variant("house", game="tic-tac-toe")
+        @house.scoring
+        def bonus(s, seat):
+            return 50 * (seat == %d)
+    """
+    write("house.py", rule % 0)
+    run("play tic-tac-toe --seats random,random --variant house.py --save g.json")
+    write("house.py", rule % 1)
+    refused = run("replay g.json --variant house.py")
+    assert (refused.code, refused.out) == (2, "")
+    assert re.search("stored as a win for seat 0 .* now give a win for seat 1", refused.err)
+    assert run("replay g.json --variant house.py --rescore --json").json["winners"] == [1]

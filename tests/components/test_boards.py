@@ -2,12 +2,12 @@
 
 import itertools
 import pickle
-from functools import cache
+from functools import cache, reduce
 from random import Random
 
 import pytest
 
-from boardkit import Graph, Grid, HexGrid, HexShape, SetupError, Shape, Tile
+from boardkit import Graph, Grid, HexGrid, HexShape, Layout, RuleError, SetupError, Shape, Tile
 
 AROUND = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)]
 ISLAND = HexGrid.from_text("""
@@ -189,4 +189,25 @@ def test_reach_on_hexagons_agrees_with_a_walk_from_cell_to_cell(grid):
                 for dx, dy in AROUND:
                     if grid.at(x + dx, y + dy) & through and (x + dx, y + dy) not in cells:
                         cells.append((x + dx, y + dy))
-            assert grid.reach(first, through) == sum(grid.at(*cell) for cell in cells)
+            assert grid.reach(first, through=through) == sum(grid.at(*cell) for cell in cells)
+
+
+@pytest.mark.parametrize("grid", BOARDS)
+def test_reach_does_not_take_a_count_for_a_mask(grid):
+    with pytest.raises(RuleError, match=r"reach\(start, steps=2\)"):
+        grid.reach(grid.all & -grid.all, 2)
+
+
+@pytest.mark.parametrize("count", [3, 30])
+def test_layouts_are_equal_in_whatever_order_their_tiles_were_laid(count):
+    grid, dot = Grid(6, 6), Shape.from_text("#")
+    tiles = [(Tile(f"t{n}", dot), square) for n, square in enumerate(grid.split(grid.all)[:count])]
+
+    def laid(entries):
+        return reduce(lambda layout, entry: layout.place(*entry), entries, Layout(grid))
+
+    assert len({laid(tiles), laid(tiles[::-1])}) == 1
+    assert not laid(tiles) != laid(tiles[::-1])  # noqa: SIM202 - tuples have a != of their own
+    (one, here), (other, there), *rest = tiles
+    assert laid(tiles) != laid([(one, there), (other, here), *rest])
+    assert laid([(one, here), (other, here)]) != laid([(other, here), (one, here)])  # one is on top

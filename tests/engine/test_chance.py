@@ -1,5 +1,6 @@
 """Matches, playouts and searches all draw in proportion to the weights."""
 
+import json
 import math
 from collections import Counter
 from fractions import Fraction
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 from scipy.stats import chisquare
 
+import boardkit
 from boardkit import OneOf, RuleError
 
 
@@ -71,8 +73,11 @@ def test_a_weight_that_means_nothing_is_refused(tossing, draw, weight):
         draw(tossing({"a": 1, "b": weight, "c": 1}), 1)
 
 
-def test_a_record_made_with_a_negative_weight_still_opens(tossing, reopened):
+def test_a_record_made_with_a_negative_weight_still_opens(tossing):
     weights = {"a": 1, "c": 1}
     match = tossing(weights).new_match(1)
+    record = json.loads(match.to_json()) | {"boardkit_record": 1}
+    del record["result"]
     weights["b"] = -1  # release 1.0.0 drew as if it weren't there
-    assert reopened(match).history == match.history
+    registry = boardkit.Registry(match.game.definition, installed=False)
+    assert boardkit.Match.from_json(json.dumps(record), registry=registry).history == match.history

@@ -308,7 +308,7 @@ def test_wrong_parameters_are_refused_at_load(make, rule, function, wanted):
         (lambda s, picks: move(s.hands[0], s.deck, picks[0]), "take the state first"),
         (lambda s, picks: move(s, s.deck, s.plates), r"but several.* s\.plates\[0\]"),
         (lambda s, picks: exchange(s, [(s.hands[0], s.deck, picks[0])]), r"For one, write \["),
-        (lambda s, picks: (deal(s, s.deck, s.plates), s.plates[0].top), "then= procedure"),
+        (lambda s, picks: (deal(s, s.deck, s.plates), s.plates[0].top), "names with then="),
     ],
 )
 def test_a_slip_with_zones_names_the_way_out(effect, advice):

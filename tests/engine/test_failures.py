@@ -1,5 +1,6 @@
 """When a game's own code is at fault, the error names the rule and never the engine."""
 
+import operator
 from random import Random
 
 import pytest
@@ -104,3 +105,22 @@ def test_tell_speaks_from_what_the_listener_knows(blank, load, tell, mover_hears
     match.play(0, "hide K")
     heard = [(event.move, event.text) for seat in (0, 1, None) for event in match.events(seat)]
     assert heard == [("hide K", mover_hears), ("hide", others_hear), ("hide", others_hear)]
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (lambda s: operator.setitem(s.positions, 0, 1), r"boardkit\.put\("),
+        (lambda s: s.positions.append(1), "can't be changed in place"),
+        (lambda s: s.position, "fields are turn, phase, order, is_over, positions"),
+        (lambda s: setattr(s, "position", 1), "fields are turn, phase, order, is_over, positions"),
+    ],
+)
+def test_a_slip_with_the_state_names_the_way_out(load, race, slip, advice):
+    game = load(race, variants=replacing("race", "step", lambda s, seat, length: slip(s)))
+    with pytest.raises(RuleError, match=advice):
+        game.new_match().play(0, "step 1")
+
+
+def test_a_move_that_is_too_long_names_the_limit(load, race):
+    assert "limit of 1,000 characters" in str(load(race).new_match().why_not(0, "step " * 300))

@@ -70,7 +70,7 @@ def test_a_junk_record_is_refused_before_it_is_parsed(junk, monkeypatch):
 
 
 def test_brackets_inside_a_records_text_do_not_count(load, registry):
-    variant = Variant.from_toml('game = "pig"\n' + '# [{"\\,\n' * 5000)
+    variant = Variant.from_toml('game = "pig"\nlowest_wins = true\n' + '# [{"\\,\n' * 5000)
     match = load("pig", variants=[variant]).new_match(1)
     assert Match.from_json(match.to_json(), registry=registry).state == match.state
 

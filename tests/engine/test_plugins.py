@@ -45,7 +45,8 @@ def hook(name, result):
 )
 def test_a_broken_plugin_is_named_and_the_rest_work(install, source, cause):
     install("a_broken", source)
-    install("b_sound", hook("boardkit_variants", "[boardkit.Variant('extra', game='zoo')]"))
+    extra = "boardkit.Variant.from_toml('game=\"zoo\"\\nplayers=3', name='extra')"
+    install("b_sound", hook("boardkit_variants", f"[{extra}]"))
     registry = Registry()
     assert list(registry.broken) == ["a_broken"]
     assert cause in registry.broken["a_broken"]

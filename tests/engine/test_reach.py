@@ -147,21 +147,15 @@ def test_a_wraps_docstring_is_what_players_read(race):
     assert str(match.why_not(0, "step 2")) == "You may step only one."
 
 
-def test_a_newer_name_gives_way_to_a_variants_own(race):
-    race.gives_way("bonus", "track")
-
-    @race.procedure
-    def bonus(s):
-        return 1
-
-    race.scoring(lambda_named("extra", lambda s, seat: bonus(s)))
-    race.component(3)(lambda_named("track", lambda data, game: data.number()))
-    older = Variant("older", game="race")
-    older.scoring(lambda_named("bonus", lambda s, seat: 10))
-    older.component(4)(lambda_named("track", lambda data, game: data.number()))
-    game = boardkit.load(race, variants=[older])
-    assert game.new_match().scores == (11, 11)
-    assert dict(game.components) == {"declared_track": 3, "track": 4}
+def test_a_name_that_the_game_has_is_refused_whatever_sort_of_thing_has_it():
+    older = Variant("older", game="farm")
+    older.scoring(lambda_named("ring_wins", lambda s, seat: 10))
+    with pytest.raises(SetupError, match="The rule ring-wins already exists"):
+        boardkit.load("farm", variants=[older])
+    older = Variant("older", game="farm")
+    older.component(4)(lambda_named("other_cards", lambda data, game: data.number()))
+    with pytest.raises(SetupError, match="The component other_cards already exists"):
+        boardkit.load("farm", variants=[older])
 
 
 def lambda_named(name, function):

@@ -1,8 +1,13 @@
 """States behave as attrs classes do, and belong to the game that is asked about them."""
 
+import collections
+import dataclasses
 import pickle
+import random
 import subprocess
 import sys
+import types
+from fractions import Fraction
 from random import Random
 
 import attrs
@@ -96,28 +101,62 @@ def test_a_frozen_state_class_is_refused(load):
         load(GameDefinition("frozen", Frozen, players=1))
 
 
-@pytest.mark.parametrize("play", [lambda g: g.new_match().play(0, "note"), lambda g: g.playout()])
-def test_a_list_changed_in_place_is_refused_and_put_back(blank, load, play):
-    blank.setup(lambda s: setattr(s, "seen", ([1], [])))
+@dataclasses.dataclass
+class Purse:
+    coins: int = 0
 
+
+@attrs.define(eq=False)
+class Chest:
+    coins: int = 0
+
+
+class Jar:
+    coins = 0
+
+
+@attrs.frozen
+class Safe:
+    coins: object = 0
+
+
+MUTABLE = [
+    ([1], "list", "a tuple"),
+    ((1, (2, {3})), "set", "a frozenset"),
+    (Safe({}), "dict", "a tuple of pairs"),
+    (collections.deque(), "deque", "a tuple"),
+    (bytearray(), "bytearray", "a tuple"),
+    (iter([1]), "list_iterator", "a tuple"),
+    (Purse(), "Purse", "a NamedTuple"),
+    (Chest(), "Chest", "a NamedTuple"),
+    (frozenset({Jar()}), "Jar", "a NamedTuple"),
+    (types.SimpleNamespace(), "SimpleNamespace", "a NamedTuple"),
+    (random.Random(), "Random", "a NamedTuple"),
+]
+
+
+@pytest.mark.parametrize(("value", "kind", "instead"), MUTABLE)
+def test_a_mutable_value_is_refused_at_the_start_and_later(blank, load, value, kind, instead):
     @blank.action()
     def note(s, seat):
-        s.seen[0].append(2)
+        s.seen = (*s.seen, value)
 
-    game = load(blank)
-    with pytest.raises(RuleError, match="changed the list in the field `seen` in place"):
-        play(game)
-    assert game.first_state.seen == ([1], [])
+    refusal = f"The field `seen` holds a {kind}, .* Use {instead}"
+    match = load(blank).new_match()
+    with pytest.raises(RuleError, match=refusal):
+        match.play(0, "note")
+    with pytest.raises(RuleError, match=refusal):
+        match.game.apply(match.state, 0, "note")
+    assert match.revision == 0
+    blank.setup(lambda s: setattr(s, "seen", value))
+    with pytest.raises(RuleError, match=refusal):
+        load(blank)
 
 
-def test_a_list_that_is_only_replaced_is_no_fault(blank, load):
-    blank.setup(lambda s: setattr(s, "seen", [1]))
-
-    @blank.action()
-    def note(s, seat):
-        s.seen = [*s.seen, 2]
-
-    assert load(blank).playout(max_moves=2).state.seen == [1, 2, 2]
+def test_values_that_cannot_change_are_taken(blank, load):
+    values = Safe((1, 2)), Fraction(1, 3), range(3), object(), len, types.MappingProxyType({1: 2})
+    blank.setup(lambda s: setattr(s, "seen", values))
+    assert load(blank).first_state.seen == values
 
 
 def test_a_game_applies_its_own_rules_to_another_games_state(load, race):

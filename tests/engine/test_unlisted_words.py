@@ -154,7 +154,6 @@ def test_a_check_is_asked_only_about_the_numbers_that_are_tried(saying):
         ([Several(CARD, 3, 1)], "the least first"),
         ([Several(CARD, 1), SUIT], "make it the last word"),
         ([Several("ABC", 1)], "takes a OneOf or a Square"),
-        ([Several(OneOf("town", ["New York"]), 1)], "hold a space or a comma"),
     ],
 )
 def test_a_bad_declaration_is_refused_with_the_moves_name(saying, words, cause):
@@ -202,3 +201,11 @@ def test_comparing_a_few_moves_with_very_many_lists_neither(saying):
 def only_the_first_few(s, seat, number):
     assert number < 10, "the moves are being listed"
     return True
+
+
+def test_several_names_may_hold_spaces_and_commas(saying):
+    towns = OneOf("town", ["York", "New York", "Washington, D.C.", "New"])
+    match = saying(Several(towns, 3)).new_match()
+    for typed in "say washington, d.c. new york york", "say York, New York, Washington, D.C.":
+        assert match.copy().play(0, typed)[0].move == "say York New York Washington, D.C."
+    assert "no town 'Old'" in str(match.why_not(0, "say New York Old York"))

@@ -107,5 +107,13 @@ def test_the_game_must_be_named():
 
 def test_a_file_is_named_after_itself(load, tmp_path):
     path = tmp_path / "my rules (2).toml"
-    path.write_text('game = "zoo"')
+    path.write_text('game = "zoo"\nlowest_wins = true')
     assert load("zoo", variants=[path]).variants[0].name == "my-rules-2"
+
+
+def test_a_variant_that_changes_nothing_is_refused(load, tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text('game = "zoo"\nhelp = "Nothing yet."\n[options]\n# expert = true')
+    for variant in path, Variant("house", game="zoo"):
+        with pytest.raises(SetupError, match=r"house.*: It changes nothing"):
+            load("zoo", variants=[variant])

@@ -1,8 +1,10 @@
 """Files written by earlier releases still open. Never edit or regenerate the samples."""
 
 import json
+import pickle
 from pathlib import Path
 
+import cloudpickle
 import pytest
 
 import boardkit
@@ -73,6 +75,76 @@ def test_a_version_2_record_opens_whole(name, resigned, winners, registry):
     match = boardkit.Match.load(V2 / f"{name}.json", registry=registry)
     steps = [f"{'chance' if seat is None else seat}: {move}" for seat, move in match.history]
     assert (steps, match.resigned, match.winners) == (stored["steps"], resigned, winners)
+
+
+V3 = Path(__file__).parent / "v3"
+
+
+def reopenings(match, registry):
+    """The match, and the same after each way of storing it again."""
+    yield match
+    yield boardkit.Match.from_json(match.to_json(), registry=registry)
+    yield Restorer(registry).restore(Host(match.copy(), now=0).to_json()).match
+    yield pickle.loads(cloudpickle.dumps(match))
+
+
+@pytest.mark.parametrize("folder", [V2, V3])
+def test_a_farm_record_goes_on_after_a_resignation_that_would_now_end_it(folder, registry):
+    # Seat 1 was out when seat 0 resigned. Seat 2 then lost all its cards, and tied with seat 1.
+    for match in reopenings(boardkit.Match.load(folder / "farm-played-on.json"), registry):
+        assert (match.history[12], len(match.history)) == ((0, "(resigns)"), 24)
+        assert (match.scores, match.winners) == ((7, 0, 0), (1, 2))
+
+
+def test_a_stored_host_goes_on_after_such_a_resignation(registry):
+    host = Restorer(registry).restore((HOSTS / "farm-played-on.json").read_bytes())
+    host.play(2, "ring", now=0)
+    for match in reopenings(host.match, registry):
+        assert (match.resigned, match.is_over, match.revision) == ((0,), False, 14)
+
+
+def test_a_record_opens_although_its_rules_would_now_be_refused():
+    registry = boardkit.Registry(V2 / "slips.py", installed=False)
+    with pytest.raises(boardkit.RuleError):
+        boardkit.load("slips", registry=registry)
+    for match in reopenings(boardkit.Match.load(V2 / "slips.json", registry=registry), registry):
+        # Three cards on the pile, and the squares a1 and b1.
+        assert (match.is_over, match.scores, match.view(0).scores) == (True, (32,), (32,))
+        assert len(match.events(0)) == 8
+        match = match.copy()
+        match.undo()
+        with pytest.raises(boardkit.RuleError, match="after asking chance"):
+            match.play(0, "churn")
+
+
+def test_a_record_opens_with_a_variant_that_changes_nothing(registry):
+    for match in reopenings(boardkit.Match.load(V2 / "pig-empty-variant.json"), registry):
+        assert ([variant.name for variant in match.game.variants], match.revision) == (["empty"], 2)
+
+
+def test_new_draws_in_an_old_record_are_fair_and_checked(coins):
+    registry = boardkit.Registry(coins, installed=False)
+    match = boardkit.Match.load(V1 / "coins.json", registry=registry)
+    while not match.is_over:
+        match.play(0, "throw")
+    record = json.loads(match.to_json())
+    assert 4 <= record["steps"].count("chance: toss tails") <= 24  # of 28 new tosses
+    assert boardkit.Match.from_json(json.dumps(record), registry=registry).scores == match.scores
+    record["steps"][record["steps"].index("chance: toss tails")] = "chance: toss heads"
+    with pytest.raises(boardkit.RecordError, match="not what the record's seed draws"):
+        boardkit.Match.from_json(json.dumps(record), registry=registry)
+
+
+def test_a_version_3_record_opens_whole(registry):
+    # Seat 0 took the 3, and seat 1 the 1 and the 2.
+    match = boardkit.Match.load(V3 / "goofspiel.json", registry=registry)
+    assert (match.scores, match.winners, len(match.history)) == ((3, 3), (0, 1), 9)
+
+
+def test_a_version_2_host_goes_on_where_it_was(registry):
+    host = Restorer(registry).restore((HOSTS.with_name("host-v2") / "goofspiel.json").read_bytes())
+    assert (host.match.revision, host.match.scores) == (12, (0, 0, 0, 8))
+    assert (host.awaited, host.deadline(0), host.missed_turns) == ((0,), 1120, (0, 1, 0, 0))
 
 
 def test_a_version_2_variant_file_loads(registry):

@@ -168,13 +168,16 @@ def test_a_shared_win_pays_more_than_a_shared_loss(bomb, players):
 
 
 @pytest.mark.parametrize("own_comes_first", [True, False])
-def test_our_rule_names_give_way_to_a_games_own(ending, finish, house, own_comes_first):
-    own, declared = house("own"), house("declared")
-    own.scoring(counting("teams", 0, 9, 0))
+def test_only_a_move_may_share_a_name_with_a_declaration(ending, finish, house, own_comes_first):
+    move, scoring, declared = house("move"), house("scoring"), house("declared")
+    move.action()(counting("teams", 0, 0, 0))
+    scoring.scoring(counting("teams", 0, 9, 0))
     declared.teams((0,), (1, 2))
-    match = finish(ending(5, 0, 0), *((own, declared) if own_comes_first else (declared, own)))
-    assert match.game.rules["teams"].kind == "scoring"
-    assert match.winners == (1, 2)
+    order = 1 if own_comes_first else -1
+    match = finish(ending(5, 3, 3), *[move, declared][::order])
+    assert (match.game.rules["teams"].kind, match.winners) == ("action", (1, 2))
+    with pytest.raises(SetupError, match="The rule teams already exists"):
+        finish(ending(5, 3, 3), *[scoring, declared][::order])
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,10 @@ def test_a_card_that_is_shown_on_purpose_is_no_leak(registry):
 def test_a_game_that_no_other_process_can_load_is_noted(monkeypatch):
     module = types.ModuleType("only_here")
     monkeypatch.setitem(sys.modules, "only_here", module)
-    exec("import boardkit\nvariant = boardkit.Variant('here', game='nim')", vars(module))
+    source = (
+        "import boardkit\nvariant = boardkit.Variant('here', game='nim')\nvariant.field('x', 0)"
+    )
+    exec(source, vars(module))
     report = check_game(make_nim(), 1, variants=[module.variant])
     assert "hash-order" not in report.checks
     assert "only_here" in report.notes[0]
@@ -189,3 +192,19 @@ def test_a_layout_whose_grid_changes_passes():
         return s.board.grid.width == 1
 
     assert check_game(game, **QUICK).cut_off == 0
+
+
+@pytest.mark.usefixtures("briefly")
+def test_a_pass_names_the_variant_and_each_move_that_was_never_played(registry):
+    house = boardkit.Variant("house", game="tic-tac-toe")
+
+    @house.action(phase="paly")
+    def wait(s, seat):
+        pass
+
+    report = check_game("tic-tac-toe", variants=[house], registry=registry, skip=["hash-order"])
+    assert str(report).startswith("tic-tac-toe + house passes")
+    assert report.notes[1:] == (
+        "`wait` was never played, so it was not checked. "
+        "Does the game ever reach its phase, 'paly'?",
+    )

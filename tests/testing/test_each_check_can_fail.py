@@ -102,11 +102,6 @@ def the_set_up_shuffles(v):
     v.field("deck", lambda game: tuple(random.sample(range(9), 9)))
 
 
-@breaks("immutable", "pig", "`notes` holds a list", 0)
-def a_field_starts_as_a_list(v):
-    v.field("notes", ((), []))
-
-
 @breaks("immutable", "pig", "`notes` holds a dict", 1)
 def a_move_stores_a_dict(v):
     v.field("notes", ())
@@ -437,9 +432,9 @@ def an_error_depends_on_the_others_card(v):
         return False
 
 
-@breaks("secret-events", "kuhn-poker", "Say who sees it", 0)
-def a_deal_is_announced(v):
-    v.amend("deal", seen_by=None)
+@breaks("secret-turn", "kuhn-poker", "with other hidden things", 0)
+def the_higher_card_speaks_first(v):
+    after(v, "deal")(lambda s: setattr(s, "turn", int(s.cards[1:] > s.cards[:1])))
 
 
 @breaks("secret-events", "kuhn-poker", "Say who sees it", 0)

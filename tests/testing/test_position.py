@@ -66,7 +66,7 @@ class Holder:
         ({"banked": [1, 2]}, "banked holds a list"),
         ({"banked": (1, ({},))}, "holds a dict"),
         ({"banked": iter((1, 2))}, "holds a tuple_iterator"),
-        ({"banked": Loose()}, "Loose that is not frozen"),
+        ({"banked": Loose()}, "holds a Loose"),
         ({"banked": Holder({1})}, "holds a set"),
         ({"turn": 2}, "turn must be a seat, 0 to 1"),
         ({"phase": None}, "phase must be"),

@@ -5,6 +5,8 @@ import pytest
 
 import boardkit
 from boardkit import Bag, GameDefinition, OneOf, State, Variant, put
+from boardkit.cards import Zone, announce, show
+from boardkit.cards import deal as deal_cards
 from boardkit.testing import CheckFailed, check_game
 
 CARDS = range(8)
@@ -110,9 +112,11 @@ def test_a_game_that_keeps_its_secrets_passes():
 
 @pytest.mark.usefixtures("briefly")
 @pytest.mark.parametrize("verb", ["deal", "bury", "choose"])
-def test_a_forgotten_seen_by_is_caught(verb):
-    loud = Variant("loud", game="hidden")
-    loud.amend(verb, seen_by=None)
+def test_a_forgotten_seen_by_leaks_nothing_and_one_that_is_too_wide_is_caught(verb):
+    quiet, loud = Variant("quiet", game="hidden"), Variant("loud", game="hidden")
+    quiet.amend(verb, seen_by=None)
+    loud.amend(verb, seen_by=lambda s: range(3))
+    assert check_game(boardkit.load(game, variants=[quiet]), skip=["hash-order"]).games
     with pytest.raises(CheckFailed, match=f"is told `{verb}") as caught:
         check_game(boardkit.load(game, variants=[loud]))
     assert caught.value.check == "secret-events"
@@ -169,3 +173,121 @@ def test_a_hidden_roles_move_must_be_anonymous_or_told_on_purpose():
     assert caught.value.check == "secret-mover"
     for mended in {"anonymous": True}, {"tell": lambda before, after, seat: f"unmasks {seat}"}:
         assert check_game(ship(**mended), skip=["hash-order"]).cut_off == 0
+
+
+@attrs.define
+class Raid(State):
+    deck: Zone
+    hands: tuple[Zone, ...]
+    moves: int = 0
+    wounds: int = 0
+    claim: str = ""
+
+
+def raid(attack, **declared):
+    rules = GameDefinition("raid", Raid, players=2)
+    rules.zone("deck", ["Shield", "Shield", "a", "b", "c", "d"], seen_by="nobody")
+    rules.zone("hands", seen_by="owner")
+    rules.setup(lambda s: deal_cards(s, s.deck, s.hands, 2))
+
+    @rules.action(phase="play", **{"reveals": True, **declared})
+    def strike(s, seat):
+        s.moves += 1
+        attack(s, 1 - seat)
+
+    @rules.action(phase="react")
+    def decline(s, seat):
+        s.phase = "play"
+
+    @rules.end
+    def over(s):
+        return s.moves == 3 and s.phase == "play"
+
+    return boardkit.load(rules)
+
+
+def ask_only_a_holder(s, target):
+    if "Shield" in s.hands[target]:
+        s.phase, s.turn = "react", target
+    else:
+        s.wounds += 1
+
+
+def ask_always(s, target):
+    s.phase, s.turn = "react", target
+
+
+def announce_a_holder(s, target):
+    which = "some" if "Shield" in s.hands[target] else "none"
+    announce(s, s.hands[target], **{which: lambda card: card == "Shield"})
+    ask_only_a_holder(s, target)
+
+
+@pytest.mark.usefixtures("briefly")
+def test_asking_only_a_cards_holder_must_be_announced():
+    with pytest.raises(CheckFailed, match="Ask in the same way") as caught:
+        check_game(raid(ask_only_a_holder))
+    assert caught.value.check == "secret-turn"
+    for attack in ask_always, announce_a_holder:
+        assert check_game(raid(attack), skip=["hash-order"]).cut_off == 0
+
+
+@pytest.mark.usefixtures("briefly")
+def test_showing_your_own_cards_is_no_peek_and_looking_at_anothers_is():
+    def own(s, target):
+        show(s, s.hands[1 - target])
+        s.claim = s.hands[1 - target][0]
+
+    assert check_game(raid(own, reveals=False), skip=["hash-order"]).cut_off == 0
+    with pytest.raises(CheckFailed, match="what is known of the cards") as caught:
+        check_game(raid(lambda s, target: show(s, s.hands[target]), reveals=False))
+    assert (caught.value.check, "_boardkit" in str(caught.value)) == ("undo-is-no-peek", False)
+
+
+@attrs.define
+class Shared(State):
+    phase: str = "deal"
+    hands: tuple = ((), ())
+    played: tuple = ()
+
+
+@pytest.mark.usefixtures("briefly")
+@pytest.mark.parametrize("order_matters", [False, True])
+def test_a_hand_that_can_be_deduced_may_be_filled_in_one_way(order_matters):
+    rules, cards = GameDefinition("shared", Shared, players=2), OneOf("card", "abcdef")
+
+    def left(s):
+        return [card for card in "abcdef" if card not in sum(s.hands, s.played)]
+
+    @rules.chance(cards, choices=left, phase="deal")
+    def give(s, card):
+        s.hands, s.turn = put(s.hands, s.turn, (*s.hands[s.turn], card)), 1 - s.turn
+        s.phase = "deal" if left(s) else "play"
+
+    def held(s, seat):
+        return s.hands[seat][:1] if order_matters else sorted(s.hands[seat])
+
+    @rules.action(cards, choices=held, reveals=True)
+    def lay(s, seat, card):
+        s.hands = put(s.hands, seat, tuple(each for each in s.hands[seat] if each != card))
+        s.played, s.turn = (*s.played, card), 1 - seat
+
+    @rules.end
+    def all_laid(s):
+        return len(s.played) == 6
+
+    @rules.secret("hands")
+    def own(s, seat):
+        return tuple(hand if n == seat else hidden(hand) for n, hand in enumerate(s.hands))
+
+    @rules.redeal
+    def the_rest(s, seat, shuffled):
+        is_deduced = seat is not None and s.phase == "play"
+        rest = iter(left(s)) if is_deduced else shuffled(left(s))
+        s.hands = tuple(tuple(card or next(rest) for card in hand) for hand in s.hands)
+
+    if order_matters:
+        with pytest.raises(CheckFailed, match="redeal-is-random"):
+            check_game(rules)
+    else:
+        assert check_game(rules, skip=["hash-order"]).cut_off == 0

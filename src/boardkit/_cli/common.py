@@ -45,6 +45,20 @@ Lang = Annotated[
 ]
 
 
+def _refuse_players(given: str | None) -> None:
+    if given is not None:
+        raise SetupError(
+            "This command has no --players. Name who plays each seat, which sets their number, "
+            "as in --seats greedy,greedy,random."
+        )
+
+
+# Other commands take --players, so people try it where --seats is wanted.
+NotPlayers = Annotated[
+    str | None, typer.Option("--players", hidden=True, callback=_refuse_players, is_eager=True)
+]
+
+
 def is_game_file(game: str) -> bool:
     return game.lower().endswith(".py")
 

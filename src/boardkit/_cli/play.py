@@ -14,6 +14,7 @@ from boardkit._cli.common import (
     AsJson,
     GameFile,
     Lang,
+    NotPlayers,
     Options,
     Seed,
     Variants,
@@ -87,6 +88,7 @@ def play(
     as_json: AsJson = False,
     game_file: GameFile = None,
     lang: Lang = None,
+    players: NotPlayers = None,
 ) -> None:
     """Play a game in the terminal, or let bots play it."""
     from boardkit._cli.terminal_session import Settings, TerminalSession

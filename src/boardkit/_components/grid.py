@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Never, TypeAlias
 
 import attrs
 
 from boardkit._components.lattice import SQUARES, Lattice
 from boardkit._components.masks import NEGATIVE, EachSquare, Splits, is_one_square
-from boardkit._errors import SetupError
+from boardkit._errors import RuleError, SetupError
 from boardkit._message import Message
+from boardkit._old_games import refuse_in_new_play
 from boardkit._text import quote
 
 Mask: TypeAlias = int
@@ -241,12 +242,19 @@ class Grid:
             mask ^= group
         return found
 
-    def reach(self, start: Mask, through: Mask | None = None, steps: int | None = None) -> Mask:
+    def reach(
+        self, start: Mask, *unnamed: Never, through: Mask | None = None, steps: int | None = None
+    ) -> Mask:
         """The start, and every square that can be walked to from it, from neighbour to neighbour.
 
         :param through: the squares that may be entered. By default, those that are not blocked.
         :param steps: the longest walk. By default, any.
+        :param unnamed: refused. A mask and a count are both ints, so each needs its keyword.
         """
+        if unnamed:
+            advice = "Write reach(start, steps=2) for a count, or reach(start, through=mask)."
+            refuse_in_new_play(RuleError(f"reach can't tell a count from a mask. {advice}"))
+            through, steps = (*unnamed, steps)[:2]
         through = self.all & ~self.blocked if through is None else through
         reached, walked = start, 0
         while (steps is None or walked < steps) and (more := self.neighbours(reached) & through):
@@ -333,7 +341,7 @@ def groups_by_reach(grid: Grid, mask: Mask) -> list[Mask]:
     found = []
     mask &= grid.all
     while mask:
-        found.append(grid.reach(mask & -mask, mask))
+        found.append(grid.reach(mask & -mask, through=mask))
         mask ^= found[-1]
     return found
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Never
 
 from boardkit._components.grid import EMPTY_MARKS, FILLED_MARKS, Grid, Mask, groups_by_reach
 from boardkit._components.lattice import HEXAGONS, Cell
@@ -83,10 +83,12 @@ class HexGrid(Grid):
         left, right = mask >> 1, mask << 1
         return (left | right | (mask | left) << down | (mask | right) >> down) & self.all & ~mask
 
-    def reach(self, start: Mask, through: Mask | None = None, steps: int | None = None) -> Mask:
+    def reach(
+        self, start: Mask, *unnamed: Never, through: Mask | None = None, steps: int | None = None
+    ) -> Mask:
         """As :meth:`Grid.reach`."""
         if through is None or steps is not None or type(self) is not HexGrid:
-            return super().reach(start, through, steps)
+            return super().reach(start, *unnamed, through=through, steps=steps)
         # A game of connection asks after every move, so this spares the calls to `neighbours`.
         near = (self._around.get(start) or self._look_around(start)) & through
         if not near:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -75,6 +75,20 @@ class Layout(NamedTuple):
     """Each tile with its squares, in the order laid. A printed tile is turned as it lies."""
     covered: Mask = 0
     """The squares that are under a tile."""
+
+    def __eq__(self, other: object) -> bool:
+        """Layouts with the same tiles on the same squares are equal, in whatever order laid."""
+        if not isinstance(other, Layout):
+            return NotImplemented
+        if self.covered != other.covered or self.grid != other.grid:
+            return False
+        return self.placed == other.placed or _as_seen(self) == _as_seen(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.grid, frozenset(self.placed)))
 
     def place(self, tile: Tile, squares: Mask) -> Layout:
         """The layout with a tile on these squares. A tile that was already there moves."""
@@ -159,6 +173,17 @@ def with_another(layout: Layout, tile: Tile, squares: Mask) -> Layout:
     if type(tile) is Tile and type(layout.placed) is not _Mixed and not layout.where(tile):
         return layout.place(tile, squares)
     return _with_mixed(layout, tile, squares)
+
+
+def _as_seen(layout: Layout) -> Counter[Any]:
+    """Each placed tile, with those that lie under it. Only there does the order show."""
+    seen: Counter[Any] = Counter()
+    covered = 0
+    for index, entry in enumerate(layout.placed):
+        earlier = layout.placed[:index] if entry[1] & covered else ()
+        seen[entry, frozenset(other for other in earlier if other[1] & entry[1])] += 1
+        covered |= entry[1]
+    return seen
 
 
 def _with_mixed(layout: Layout, tile: Tile, squares: Mask) -> Layout:

@@ -12,6 +12,7 @@ from boardkit._engine.dealer import add_dealer_steps
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.shuffling import add_shuffle_step
 from boardkit._errors import SetupError
+from boardkit._old_games import refuse_in_new_play
 from boardkit._rules.declarations import Declarations, Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.edits import FieldDisplay
@@ -25,6 +26,10 @@ from boardkit._rules.zones import ZoneRule
 from boardkit._text import fold, quote, unknown
 
 _PARAMETERS = {"sealed move": ("s", "chosen"), "goal": ("s", "scores"), "tie-break": ("s", "seat")}
+_NO_EDITS = (
+    "It changes nothing, so the plain game would be played. Give it an option, a component or a "
+    "rule. In Python, a function needs a decorator such as @variant.scoring to be a rule."
+)
 
 
 class LoadedVariant(NamedTuple):
@@ -70,6 +75,8 @@ def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> Tables:
                     f"It is for the game {quote(declared.owner.game)}, not {definition.name}. "
                     "Load that game, or correct the variant's `game`."
                 )
+            if not declared.edits:
+                refuse_in_new_play(SetupError(_NO_EDITS))
             _apply(declared, tables)
     tables.variant = ""
     for name, value in recipe.options.items():

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from boardkit import _limits
-from boardkit._components.zone import Place
+from boardkit._components.zone import Place, PlacedZone
 from boardkit._errors import RuleError
 from boardkit._rules.handling import Handling
 from boardkit._rules.rule import Action, Function, Rule, help_of, name_of
@@ -21,13 +21,14 @@ from boardkit._rules.words import OneOf
 from boardkit._rules.zone_state import (
     MEMORY,
     QUEUE,
+    Handled,
     Job,
     Queue,
     add_jobs,
-    check_not_assigned,
     memory_of,
     queue_of,
     read,
+    release,
 )
 from boardkit._rules.zones import ZoneRule
 
@@ -62,7 +63,10 @@ def add_dealer_steps(tables: Tables) -> None:
 
 
 class Dealer:
-    def __init__(self, rules: Mapping[str, Rule]) -> None:
+    """:param announce: runs before the effect of a move that may name cards to other seats."""
+
+    def __init__(self, rules: Mapping[str, Rule], announce: Function) -> None:
+        self._announce = announce
         steps = [rule for rule in rules.values() if isinstance(rule, DealerStep)]
         self._phase_for = {job: step.phase[0] for step in steps for job in step.jobs}
         self._phases = frozenset(self._phase_for.values())
@@ -70,19 +74,22 @@ class Dealer:
     def following(self, rule: Action) -> Action:
         """The same action, with the dealer going to work after its effect."""
         effect = rule.function
+        announces = (rule.shown or rule.seen_by) and rule.words and rule.kind == "action"
 
         def effect_and_jobs(s: Any, *values: Any) -> None:
             memory = memory_of(s)
-            if memory.named:  # by the step before
-                setattr(s, MEMORY, memory._replace(named=()))
+            if any(memory.last_step):
+                setattr(s, MEMORY, memory._replace(last_step=Handled()))
+            if announces:
+                self._announce(s, rule, *values)
             effect(s, *values)
             self.go_on(s)
-            check_not_assigned(s)
 
         return attrs.evolve(rule, function=effect_and_jobs)
 
     def go_on(self, s: Any) -> None:
         """Set the phase for the next job that needs chance, or back to the game's own."""
+        release(s)
         for _ in range(_limits.STEPS):
             jobs, phase = queue_of(s)
             if phase is not None:
@@ -94,12 +101,15 @@ class Dealer:
             if job.kind == "then":
                 _next_job(s)
                 s.game.rules[job.procedure].function(s)
+                release(s)
             elif job.kind == "deal" and not _cards(s, job.source):
                 if job.refill is not None and len(_cards(s, job.refill)) > job.cards:
                     add_jobs(s, [Job("shuffle", job.refill, job.source, cards=job.cards)], True)
                 else:
                     _next_job(s)
             else:
+                if job.kind == "deal":
+                    _cards(s, job.source).check_shuffled()
                 setattr(s, QUEUE, Queue(jobs, s.phase))
                 s.phase = self._phase_for[job.kind]
                 return None
@@ -122,7 +132,7 @@ def _place(s: Any, number: int) -> Place:
     return memory_of(s).places[number]
 
 
-def _cards(s: Any, number: int) -> Sequence[Any]:
+def _cards(s: Any, number: int) -> PlacedZone:
     return read(s, _place(s, number))
 
 

@@ -7,14 +7,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-import attrs
-
 from boardkit._components.grid import Grid
 from boardkit._engine import sealed
 from boardkit._engine.assembly import Recipe, check_fields, loading
 from boardkit._engine.dealer import Dealer, unless_dealing
 from boardkit._engine.laying import Laying, NamedLaying
-from boardkit._engine.mutable import mutable_part, refusing_changes_in_place
+from boardkit._engine.mutable import check_immutable
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
 from boardkit._engine.results import Results
@@ -32,13 +30,14 @@ from boardkit._notation.spelling import Spelling
 from boardkit._notation.unlisted import Numbers, Selections
 from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
 from boardkit._rules.data import Data
+from boardkit._rules.handling import Handling
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
 from boardkit._rules.shuffles import SHUFFLES, Shuffles
 from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
 from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
-from boardkit._rules.zone_state import MEMORY, QUEUE, check_not_assigned
+from boardkit._rules.zone_state import MEMORY, QUEUE, memory_of
 from boardkit._text import fold, listing, lookup, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
@@ -57,7 +56,7 @@ class Engine:
         # With every option's value, so that a later change to what the caller gave can't matter.
         self.recipe = recipe._replace(players=tables.players, options=dict(tables.values))
         self.rules: Mapping[str, Rule] = MappingProxyType(tables.finished_rules())
-        self.dealer = Dealer(self.rules) if zone_rules(self.rules) else None
+        self.dealer = Dealer(self.rules, self._announce_cards) if zone_rules(self.rules) else None
         self._shuffling = Shuffling(self.rules) if tables.shuffled_fields else None
         self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
         self.has_sealed = any(rule.sealed for rule in self.actions)
@@ -132,13 +131,7 @@ class Engine:
             draft.is_over = any(is_met(draft) for is_met in self.stepper.ends)
         self.first_state = self.states.freeze(draft)
         self.results.check_teams(self.first_state)
-        if fields := self._mutable_fields():
-            self._connect(
-                [
-                    attrs.evolve(rule, function=refusing_changes_in_place(rule.function, fields))
-                    for rule in self.actions
-                ]
-            )
+        check_immutable(self.states.compared_fields, self.first_state)
 
     def _prepare(self, draft: Any) -> None:
         if self.dealer:
@@ -147,9 +140,47 @@ class Engine:
             setup.function(draft)
         if self.dealer:
             self.dealer.go_on(draft)
-            check_not_assigned(draft)
         if self._shuffling:
             self._shuffling.go_on(draft)
+
+    def cards_named(self, word: Word, value: Any) -> list[Any]:
+        """The cards that one word of a move names, in a game with zones."""
+        if isinstance(word, Several):
+            return [card for each in value for card in self.cards_named(word.word, each)]
+        cards = memory_of(self.first_state).pool.copies
+        if not isinstance(word, OneOf) or value not in cards:
+            return []
+        # Cards may be numbers, and so may seats. A word is for cards if it can name nothing else.
+        if isinstance(value, int) and not self.names(word).texts.keys() <= cards.keys():
+            return []
+        return [value]
+
+    def _announce_cards(self, s: Any, rule: Action, *arguments: Any) -> None:
+        """Let bots learn of the cards that a move's event names, as people do."""
+        handling = Handling(s)
+        if rule.sealed:
+            is_one_word = len(rule.words) == 1
+            moves = {seat: (v,) if is_one_word else v for seat, v in arguments[0].items()}
+            viewers = handling.everyone
+        else:
+            assert rule.seen_by
+            moves, viewers = {arguments[0]: arguments[1:]}, frozenset(rule.seen_by(s))
+        for seat, values in moves.items():
+            pairs = zip(rule.words, values, strict=True)
+            cards = [card for word, value in pairs for card in self.cards_named(word, value)]
+            handling.announce(cards, viewers)
+            if cards and self._needs_hidden_cards(s, rule, seat, values):
+                handling.learn_held(seat, cards, viewers)
+        handling.save()
+
+    def _needs_hidden_cards(self, s: Any, rule: Action, seat: int, values: Any) -> bool:
+        """Whether only something that a spectator can't see lets a seat play a move."""
+        try:
+            return not self.verbs[fold(rule.name)].allows(
+                self.visibility.known(s, None), seat, values
+            )
+        except Exception:  # it read a hidden card, which a view holds as None
+            return True
 
     def check_words(self) -> None:
         """Refuse now any word that would fail when moves are first listed."""
@@ -164,11 +195,6 @@ class Engine:
         seats = range(self.tables.players) if rule.kind == "placement" else ()
         for grid in dict.fromkeys(map(self._layout_grid, seats)):
             check_tiles(rule, rule.every_tile(self.game), grid)
-
-    def _mutable_fields(self) -> list[str]:
-        caches = [field.name for field in attrs.fields(self.recipe.declared.state) if not field.eq]
-        fields = [name for name in self.states.own_fields if name not in caches]
-        return [name for name in fields if mutable_part(getattr(self.first_state, name))]
 
     def names(self, word: OneOf) -> Names:
         """Everything that a word can name. It is the same for every seat."""

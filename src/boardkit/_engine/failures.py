@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from boardkit._engine.dealer import DealerStep
 from boardkit._errors import BoardkitError, IllegalMove, RuleError
 from boardkit._message import Message
 from boardkit._rules.rule import Action, Rule
-from boardkit._rules.state import AnyState
+from boardkit._rules.state import AnyState, State
 from boardkit._text import listing, printable, quote
 
 _OUR_FOLDER = Path(__file__).parents[1]
+_IN_PLACE = {"append", "extend", "insert", "pop", "remove", "sort", "add", "discard"}
 
 
 def as_rule_error(error: Exception, doing: str, rule: Rule | None = None) -> BoardkitError:
@@ -26,9 +28,34 @@ def as_rule_error(error: Exception, doing: str, rule: Rule | None = None) -> Boa
         problem = "its procedures call each other for ever (end conditions wait for the step's end)"
     else:
         problem = f"{type(error).__name__}: {error}{_where(error, rule)}"
-    failure = RuleError(printable(f"A rule failed while {doing}: {problem}."))
+    failure = RuleError(printable(f"A rule failed while {doing}: {problem}.{_way_out(error)}"))
     failure.__cause__ = error
     return failure
+
+
+def _way_out(error: Exception) -> str:
+    """Advice for the slips that a state's rules invite."""
+    if isinstance(error, AttributeError) and (state := _state_that_lacks(error)):
+        fields = [name for name in state.__boardkit_fields__ if not name.startswith("_")]
+        return f" The state's fields are {', '.join(fields)}."
+    is_assignment = isinstance(error, TypeError) and "support item assignment" in str(error)
+    if is_assignment or (isinstance(error, AttributeError) and error.name in _IN_PLACE):
+        return (
+            " A state's values can't be changed in place, so assign a new one, as in "
+            "`s.coins = boardkit.put(s.coins, seat, 0)` or `s.cards += (card,)`."
+        )
+    return ""
+
+
+def _state_that_lacks(error: AttributeError) -> Any:
+    """The state whose field was misspelt, if that is the error. An assignment's has no ``obj``."""
+    import traceback
+
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    for value in error.obj, *frame.f_locals.values():
+        if isinstance(value, State) and f"'{type(value).__name__}' object has no" in str(error):
+            return value
+    return None
 
 
 def _where(error: Exception, rule: Rule | None) -> str:

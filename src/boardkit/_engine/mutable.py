@@ -1,49 +1,99 @@
-"""Telling whether a value in a state can change."""
+"""Keeping values that can be changed in place out of states."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, MutableMapping, MutableSequence, MutableSet
+from collections.abc import (
+    Collection,
+    Iterable,
+    Iterator,
+    MutableMapping,
+    MutableSequence,
+    MutableSet,
+)
 from enum import Enum
+from itertools import chain, repeat
 from types import MappingProxyType
 from typing import Any
 
 import attrs
 
+from boardkit._components.card import Card
 from boardkit._components.grid import Grid
 from boardkit._components.pattern import Pattern
 from boardkit._components.piece_moves import PieceMoves
 from boardkit._components.shape import Shape, Tile
 from boardkit._errors import RuleError
-from boardkit._rules.rule import Function
+from boardkit._old_games import refuse_in_new_play
 
 _GROUPS = tuple, frozenset
 _ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape, Pattern, PieceMoves
-_COMMON = frozenset({*_ATOMS, Tile})
+_COMMON = frozenset({*_ATOMS, Card, Tile})
+_INSTEAD = {
+    MutableSequence: "a tuple, and boardkit.put to replace one of its items",
+    MutableSet: "a frozenset",
+    MutableMapping: "a tuple of pairs, a NamedTuple, or a Bag for counts",
+    Iterator: "a tuple",
+}
+
+
+class MutableValue(RuleError):
+    """A state holds something that could be changed in place."""
+
+
+def check_immutable(fields: Iterable[str], state: Any, earlier: Any = None) -> None:
+    """Refuse a value that earlier states, undo and other matches would all share a change to.
+
+    :param earlier: a state that has passed. What they have in common isn't looked at again.
+    """
+    for name in fields:
+        value = getattr(state, name)
+        if type(value) not in _COMMON and (part := _find(value, getattr(earlier, name, None))):
+            kinds = (advice for kind, advice in _INSTEAD.items() if issubclass(part, kind))
+            instead = next(kinds, "a NamedTuple, or a class with @attrs.frozen")
+            refuse_in_new_play(
+                MutableValue(
+                    f"The field `{name}` holds a {part.__name__}, which can be changed in place. "
+                    f"Undo would keep such a change, and other matches could get it. Use {instead}."
+                )
+            )
 
 
 def mutable_part(value: Any) -> str | None:
     """The name of the type of something in a value that can be changed in place, if any."""
-    parts: Iterable[Any]
-    if isinstance(value, _GROUPS):
-        parts = [part for part in value if type(part) not in _COMMON]
-    elif isinstance(value, _ATOMS):
+    part = _find(value, None)
+    return part.__name__ if part else None
+
+
+def _find(value: Any, passed: Any) -> type | None:
+    """The type of a part that can change. ``passed`` is an earlier value that had none."""
+    if value is passed:
         return None
-    elif isinstance(value, MappingProxyType):
-        parts = value.values()
-    elif isinstance(value, MutableSequence | MutableMapping | MutableSet | Iterator):
-        return type(value).__name__
-    elif attrs.has(type(value)) or hasattr(value, "__dataclass_fields__"):
-        names = _fields(value)
-        if names and not _is_frozen(value, names[0]):
-            return f"{type(value).__name__} that is not frozen"
-        parts = [getattr(value, name, None) for name in names]
-    else:
-        # Any other class is taken at its word: one that compares by value and has no hash changes.
-        return type(value).__name__ if type(value).__hash__ is None else None
-    return next(filter(None, map(mutable_part, parts)), None)
+    parts = parts_of(value)
+    if parts is None:
+        return None if isinstance(value, _ATOMS) or _seems_immutable(value) else type(value)
+    if not isinstance(value, (*_GROUPS, MappingProxyType)) and not _is_frozen(value):
+        return type(value)
+    if _COMMON.issuperset(map(type, parts)):
+        return None
+    earlier = parts_of(passed) or ()
+    known = set(map(id, earlier))
+    for part, before in zip(parts, chain(earlier, repeat(None)), strict=False):
+        if id(part) not in known and (found := _find(part, before)):
+            return found
+    return None
 
 
-def parts_of(value: Any) -> Iterable[Any] | None:
+def _seems_immutable(value: Any) -> bool:
+    """For a class that we can't look into. One with equality and a hash is taken at its word."""
+    kind = type(value)
+    if kind.__hash__ is None or isinstance(value, Iterator):
+        return False
+    has_attributes = hasattr(value, "__dict__") or bool(getattr(kind, "__slots__", ()))
+    has_equality = any("__eq__" in vars(base) for base in kind.__mro__[:-1])
+    return has_equality or callable(value) or not has_attributes
+
+
+def parts_of(value: Any) -> Collection[Any] | None:
     """What a group or a record in a state holds. ``None`` for a value that has no parts."""
     if isinstance(value, _GROUPS):
         return value
@@ -65,49 +115,11 @@ def _fields(value: Any) -> list[str]:
     return [field.name for field in attrs.fields(type(value)) if field.eq]
 
 
-def _is_frozen(value: Any, name: str) -> bool:
-    try:
-        setattr(value, name, getattr(value, name, None))
-    except AttributeError:
-        return True
-    return False
-
-
-def refusing_changes_in_place(effect: Function, fields: list[str]) -> Function:
-    """An effect that is refused, and has no result, if it changes a list, dict or set in place.
-
-    Every match of a game starts from the same state, so such a change would reach them all.
-    """
-
-    def guarded(s: Any, *values: Any) -> None:
-        held = [(name, part, part.copy()) for name in fields for part in _containers(s, name)]
+def _is_frozen(record: Any) -> bool:
+    for name in _fields(record)[:1]:
         try:
-            effect(s, *values)
-        finally:
-            changed = [(name, part, old) for name, part, old in held if part != old]
-            for _, part, old in changed:
-                part.clear()
-                (part.extend if isinstance(part, list) else part.update)(old)
-        if changed:
-            name, part, _ = changed[0]
-            raise RuleError(
-                f"A rule changed the {type(part).__name__} in the field `{name}` in place, which "
-                "would change earlier states and other matches too. Keep tuples and frozensets "
-                f"there, and assign a new value, as in `s.{name} += (item,)`."
-            )
-
-    return guarded
-
-
-def _containers(state: Any, field: str) -> Iterable[Any]:
-    """The lists, dicts and sets in a field, at any depth."""
-    found: dict[int, Any] = {}
-    waiting = [getattr(state, field)]
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, tuple):
-            waiting += value
-        elif isinstance(value, list | dict | set) and id(value) not in found:
-            found[id(value)] = value
-            waiting += value.values() if isinstance(value, dict) else value
-    return found.values()
+            setattr(record, name, getattr(record, name, None))
+        except AttributeError:
+            return True
+        return False
+    return True

@@ -32,7 +32,13 @@ class Notation:
         """The value is an :class:`OffBoard` if the move names a square that is not there."""
         if isinstance(text, str) and text in self._known:
             return self._known[text]
-        if not isinstance(text, str) or len(text) > _limits.MOVE_LENGTH:
+        if isinstance(text, str) and len(text) > _limits.MOVE_LENGTH:
+            most = _limits.MOVE_LENGTH
+            problem = Message(
+                "That move is longer than the limit of {most} characters.", most=f"{most:,}"
+            )
+            raise IllegalMove("notation", problem)
+        if not isinstance(text, str):
             problem = Message("{text} is no move. Use one of the legal moves.", text=quote(text))
             raise IllegalMove("notation", problem)
         name = (text.replace(",", " ").split() or [""])[0]

@@ -15,8 +15,9 @@ from boardkit import _limits
 from boardkit._components.turns import put
 from boardkit._errors import RuleError
 from boardkit._message import Message
+from boardkit._old_games import refuse_in_new_play
 from boardkit._rules.rule import Action, Function, Rule
-from boardkit._rules.shuffles import SHUFFLES, Shuffles, pile_in
+from boardkit._rules.shuffles import SHUFFLES, Shuffle, Shuffles, pile_in
 from boardkit._rules.tables import Tables
 from boardkit._rules.words import Number
 
@@ -64,8 +65,21 @@ class Shuffling:
     def go_on(self, s: Any) -> None:
         waiting, _ = getattr(s, SHUFFLES)
         if waiting:
-            setattr(s, SHUFFLES, Shuffles(waiting, s.phase))
+            setattr(s, SHUFFLES, Shuffles(tuple([_checked(s, each) for each in waiting]), s.phase))
             s.phase = self._phase
+
+
+def _checked(s: Any, shuffle: Shuffle) -> Shuffle:
+    """The shuffle without its cards, which every seat could read there."""
+    field, seat, start, stop, cards = shuffle
+    if cards and pile_in(s, field, seat)[start:stop] != cards:
+        refuse_in_new_play(
+            RuleError(
+                f"A rule took cards from {field}, or moved them, after shuffling it. Chance "
+                "shuffles only once the effect has returned, so shuffle last."
+            )
+        )
+    return shuffle._replace(cards=())
 
 
 def unless_shuffling(is_met: Function) -> Function:
@@ -74,7 +88,7 @@ def unless_shuffling(is_met: Function) -> Function:
 
 
 def _positions(s: Any) -> range:
-    field, seat, start, stop = getattr(s, SHUFFLES).waiting[0]
+    field, seat, start, stop, _ = getattr(s, SHUFFLES).waiting[0]
     if stop > len(pile_in(s, field, seat)):
         raise RuleError(f"A rule took cards from {field} after shuffling it. Shuffle last.")
     if stop - start > _limits.COMPONENTS:
@@ -84,7 +98,7 @@ def _positions(s: Any) -> range:
 
 def _mix(s: Any, position: int) -> None:
     (shuffle, *later), s.phase = getattr(s, SHUFFLES)
-    field, seat, start, stop = shuffle
+    field, seat, start, stop, _ = shuffle
     pile = pile_in(s, field, seat)
     cards, chosen, last = list(pile), start + position - 1, stop - 1
     cards[chosen], cards[last] = cards[last], cards[chosen]

@@ -18,6 +18,8 @@ from boardkit._text import listing
 class Visibility:
     def __init__(self, rules: Mapping[str, Rule], states: States) -> None:
         self.secrets = [rule for rule in rules.values() if isinstance(rule, Secret)]
+        self.plain_fields = [rule.field for rule in self.secrets if rule.field in states.own_fields]
+        """The secret fields that the game declares itself, which are no zones."""
         self._zones = zone_secrets(rules)
         self.secrets += self._zones
         self._rules = rules

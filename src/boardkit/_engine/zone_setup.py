@@ -15,7 +15,16 @@ from boardkit._engine.mutable import mutable_part
 from boardkit._engine.zone_views import from_sight_alone
 from boardkit._errors import SetupError
 from boardkit._rules.rule import Rule, Secret
-from boardkit._rules.zone_state import MEMORY, QUEUE, Memory, Queue, memory_of, queue_of, read
+from boardkit._rules.zone_state import (
+    MEMORY,
+    QUEUE,
+    Memory,
+    Queue,
+    memory_of,
+    queue_of,
+    read,
+    write,
+)
 from boardkit._rules.zones import WHO_SEES, ZoneRule
 from boardkit._text import listing, quote, unknown
 
@@ -68,6 +77,9 @@ def lay_out(s: Any, rules: Mapping[str, Rule]) -> None:
     cards = tuple(card for place, held in contents.items() if not place.faces for card in held)
     pool = Pool(cards, [place.faces for place in contents if place.faces])
     _write_zones(s, contents, pool)
+    for place, held in contents.items():
+        if place.is_ordered and place.seen_by in ("nobody", "shown") and not place.faces:
+            write(s, place, held, is_unshuffled=True)
     known = _known_at_first(s, tuple(contents), pool)
     _remember(s, pool, tuple(contents), dict.fromkeys(_viewers(s), known))
     setattr(s, QUEUE, Queue())

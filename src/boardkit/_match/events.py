@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, cast
 
 from boardkit._engine.dealer import DealerStep
@@ -10,9 +11,19 @@ from boardkit._engine.failures import as_rule_error
 from boardkit._engine.sealed import pending
 from boardkit._language import translator
 from boardkit._match.log import Entry, is_pending_choice
-from boardkit._match.zone_events import dealing_as_heard, seen_words, words_unseen
+from boardkit._match.secret_words import gives_a_secret_away
+from boardkit._match.zone_events import (
+    cards_glimpsed,
+    cards_in_move,
+    dealing_as_heard,
+    seen_words,
+    with_glimpse,
+    words_unseen,
+)
 from boardkit._message import Message
+from boardkit._old_games import replaying
 from boardkit._rules.words import Move
+from boardkit._rules.zone_state import memory_of
 
 if TYPE_CHECKING:
     from boardkit.dicts import EventDict
@@ -90,8 +101,10 @@ def event(
         move, text = _sealed_as_heard(engine, entry, listener)
     elif engine.dealer and isinstance(rule, DealerStep):
         move, text = dealing_as_heard(entry, listener)
-    elif rule.seen_by or rule.tell or engine.dealer:
+    elif rule.tell or engine.has_secrets or rule.seen_by:
         move, text = _as_heard(engine, entry, listener)
+    if engine.dealer and kind in ("move", "chance") and not isinstance(rule, DealerStep):
+        text = _with_cards_shown(engine, entry, listener, move, text)
     if text:
         text = translator(engine.game, lang)(text)
     out: tuple[int, ...] = ()
@@ -108,16 +121,22 @@ def _as_text(told: object) -> str:
 
 def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move, str]:
     """The move and the game's words for it, without what the listener didn't see."""
-    before, after = entry.before, entry.after
     seat, verb, known = entry.seat, entry.verb, engine.visibility.known
-    seen_by, tell = verb.rule.seen_by, verb.rule.tell
-    if entry.is_undo:  # it led back to the state in which the move was played
-        before, tell = after, None
+    seen_by, tell = verb.rule.seen_by, None if entry.is_undo else verb.rule.tell
     sees, unseen = True, []
     knows_who = listener == seat or not verb.rule.anonymous
     try:
-        if seen_by:
-            sees = listener is not None and listener in (seat, *seen_by(before))
+        if entry.is_undo:  # it led back to the state in which the move was played
+            with replaying():
+                again = engine.stepper.advance(entry.after, seat, verb, entry.value)
+            entry = entry._replace(before=entry.after, after=again)
+        before, after = entry.before, entry.after
+        if seat is not None and listener == seat:
+            pass
+        elif seen_by:
+            sees = listener in seen_by(before)
+        elif gives_a_secret_away(engine, entry, listener):
+            sees = False
         elif engine.dealer:
             unseen = words_unseen(engine, entry, listener)
             sees = not any(unseen)
@@ -135,6 +154,22 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
         if not (sees and knows_who):  # it needed more than this listener knows
             return move, ""
         raise as_rule_error(error, f"telling of {verb.name}")  # noqa: B904
+
+
+def _with_cards_shown(
+    engine: Engine, entry: Entry, listener: int | None, move: Move, text: str
+) -> str:
+    """Bots remember each card that they see, however briefly, so people are told of it too."""
+    if not memory_of(entry.after).last_step.sightings or is_pending_choice(entry):
+        return text
+    choices = [(entry.seat, entry.value)] if move == entry.move else []
+    if entry.verb.rule.shown:
+        choices += pending(entry.before)
+    by_word = [cards for choice in choices for cards in cards_in_move(engine, entry, *choice)]
+    glimpsed = cards_glimpsed(entry, listener, chain.from_iterable(by_word))
+    if not glimpsed:
+        return text
+    return with_glimpse(text or Message("plays {move}", move=move), glimpsed)
 
 
 def _sealed_as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move, str]:

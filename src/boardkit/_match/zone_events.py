@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from boardkit._components.knowledge import Pool
 from boardkit._components.zone import OWNED, Place
 from boardkit._engine.engine import Engine
 from boardkit._match.log import Entry
 from boardkit._message import Message, reworded
-from boardkit._old_games import replaying
-from boardkit._rules.words import Move, OneOf, Several, Word
-from boardkit._rules.zone_state import memory_of, queue_of
+from boardkit._rules.words import Move
+from boardkit._rules.zone_state import memory_of, queue_of, read
 
 
 class Dealt(NamedTuple):
@@ -22,6 +22,7 @@ class Dealt(NamedTuple):
     order: int  # where it sorts in its zone
     source: Place
     target: Place
+    glimpsed: tuple[Any, ...]  # other cards, which a then= procedure showed
 
 
 class DealtText(Message):
@@ -42,15 +43,17 @@ def zone_name(place: Place, owner: str, *, is_short: bool = False) -> str:
 
 def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:
     """The move and text of one of the dealer's steps."""
-    job, (pool, places, _, named) = queue_of(entry.before).jobs[0], memory_of(entry.after)
+    job, (pool, places, _, handled) = queue_of(entry.before).jobs[0], memory_of(entry.after)
     source, target = places[job.source], places[job.target]
     # A then= procedure may have named more cards, but the step's own comes first.
-    sees = job.kind != "shuffle" and listener in named[0][1]
+    sees = job.kind != "shuffle" and listener in handled.named[0][1]
     thing = str(entry.value) if sees else ""
     told = _in_words(job.kind, thing, source, target)
+    glimpsed = cards_glimpsed(entry, listener, [entry.value] if sees else [])
+    told = with_glimpse(told, glimpsed)
     text = reworded(told, told, DealtText)
     order = pool.copies[entry.value] if sees and not target.is_ordered else 0
-    text.dealt = Dealt(job.kind, thing, order, source, target)
+    text.dealt = Dealt(job.kind, thing, order, source, target, glimpsed)
     return entry.move if sees else Move(entry.verb.name), text
 
 
@@ -70,16 +73,41 @@ def _in_words(kind: str, thing: str, source: Place, target: Place) -> Message:
     return Message("shuffle {zones} into {deck}", zones=moved, deck=to)
 
 
+def cards_glimpsed(entry: Entry, listener: int | None, named: Iterable[Any]) -> tuple[Any, ...]:
+    """The cards that a listener saw in a step, and that neither its move nor the table shows."""
+    _, places, _, handled = memory_of(entry.after)
+    seen = [each for each in handled.sightings if listener in each.viewers]
+    if not seen or entry.is_undo:
+        return ()
+    glimpsed = Counter(each.card for each in seen)
+    for number in {each.zone for each in seen if each.zone is not None}:
+        lying = read(entry.after, places[number])
+        in_sight = Counter(lying[-1:] if lying.place.seen_by == "top" else lying)
+        glimpsed -= in_sight & Counter(each.card for each in seen if each.zone == number)
+    return tuple((glimpsed - Counter(named)).elements())
+
+
+def with_glimpse(told: str, cards: Sequence[Any]) -> Message:
+    if not cards:
+        return Message(told)
+    names = Message.listing(map(Message.name, cards))
+    # Translators: {does} is a phrase with no subject, such as "draws a card".
+    return Message("{does}, showing {cards}", does=told, cards=names)
+
+
+def cards_in_move(engine: Engine, entry: Entry, seat: int | None, value: Any) -> list[list[Any]]:
+    """The cards that each word of a step's move names."""
+    words = entry.verb.rule.words
+    values = entry.verb.arguments(entry.before, seat, value) if words else ()
+    return [engine.cards_named(word, each) for word, each in zip(words, values, strict=True)]
+
+
 def words_unseen(engine: Engine, entry: Entry, listener: int | None) -> list[bool]:
     """For each of a move's values, whether it names a card that the listener didn't see."""
-    seat, verb, before, after = entry.seat, entry.verb, entry.before, entry.after
-    if entry.is_undo:  # it led back to the state in which the move was played
-        with replaying():
-            before, after = after, engine.stepper.advance(after, seat, verb, entry.value)
-    pool, _, _, named = memory_of(after)
+    seat, named = entry.seat, memory_of(entry.after).last_step.named
     if (seat is not None and listener == seat) or all(listener in seers for _, seers in named):
         return []
-    if not verb.rule.words:  # a placement's tile is on the board for all to see
+    if not entry.verb.rule.words:  # a placement's tile is on the board for all to see
         return []
     left = list(named)
 
@@ -90,11 +118,8 @@ def words_unseen(engine: Engine, entry: Entry, listener: int | None) -> list[boo
             left.remove(found)
         return found is None or listener not in found[1]
 
-    values = verb.arguments(before, seat, entry.value)
-    return [
-        sum(map(is_unseen, _cards_in(engine, pool, word, value))) > 0
-        for word, value in zip(verb.rule.words, values, strict=True)
-    ]
+    by_word = cards_in_move(engine, entry, seat, entry.value)
+    return [sum(map(is_unseen, cards)) > 0 for cards in by_word]
 
 
 def seen_words(entry: Entry, unseen: list[bool]) -> str:
@@ -105,15 +130,3 @@ def seen_words(entry: Entry, unseen: list[bool]) -> str:
         for vocabulary, value, is_unseen in zip(vocabularies, entry.value, unseen, strict=True)
     ]
     return Message("plays {move}", move=Message.joined([entry.verb.name, *words]))
-
-
-def _cards_in(engine: Engine, pool: Pool, word: Word, value: Any) -> list[Any]:
-    """The cards that one word of a move names."""
-    if isinstance(word, Several):
-        return [card for each in value for card in _cards_in(engine, pool, word.word, each)]
-    if not isinstance(word, OneOf) or value not in pool.copies:
-        return []
-    # Cards may be numbers, and so may seats. A word is for cards if it can name nothing else.
-    if isinstance(value, int) and not engine.names(word).texts.keys() <= pool.copies.keys():
-        return []
-    return [value]

@@ -7,7 +7,6 @@ one, a tuple for more, and a mask or a ``Placement`` for a placement.
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import Any
@@ -15,7 +14,8 @@ from typing import Any
 from boardkit import _limits
 from boardkit._errors import IllegalMove, RuleError, SetupError
 from boardkit._message import Message
-from boardkit._notation.vocabulary import OffBoard, Vocabulary, every_value
+from boardkit._notation.unlisted import Selections
+from boardkit._notation.vocabulary import OffBoard, Vocabulary, every_value, pieces_of
 from boardkit._rules.rule import Action
 from boardkit._rules.words import Move, Number, OneOf, Several
 from boardkit._text import fold, quote
@@ -120,7 +120,7 @@ class Spelling:
 
     def _readings(self, text: str) -> Iterator[list[Any]]:
         """Each way to share a text among the words, when names may hold spaces and commas."""
-        pieces = re.findall(r",|[^\s,]+", text)
+        pieces = pieces_of(text)
         yield from _shared_out(pieces, self.vocabularies)
         if self.rule.unordered and next(_shared_out(pieces, self.vocabularies), None) is None:
             yield from (values[::-1] for values in _shared_out(pieces, self.vocabularies[::-1]))
@@ -128,6 +128,9 @@ class Spelling:
 
 def _shared_out(pieces: list[str], words: Sequence[Vocabulary]) -> Iterator[list[Any]]:
     first, *rest = words
+    if isinstance(first, Selections):  # which is always the last word
+        yield from ([things] for things in first.readings(" ".join(pieces)))
+        return
     for end in range(len(pieces) + 1) if rest else [len(pieces)]:
         text = " ".join(pieces[:end])
         if first.has_text(text):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from boardkit._arguments import as_int
 from boardkit._components.subsets import Subsets, size_of
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._message import Message
-from boardkit._notation.vocabulary import Names, OffBoard, every_value
+from boardkit._notation.vocabulary import Names, OffBoard, every_value, pieces_of
 from boardkit._rules.words import Number, Several
 from boardkit._text import fold, quote
 
@@ -78,8 +78,6 @@ class Numbers:
 class Selections:
     """Several of another word's values. It reads all the words that are left in a move."""
 
-    is_plain = True
-
     def __init__(self, word: Several, names: Names) -> None:
         self._least, self._most = word.least, word.least if word.most is None else word.most
         bounds = as_int(self._least), as_int(self._most)
@@ -88,11 +86,8 @@ class Selections:
                 f"Several can't be from {quote(word.least)} to {quote(word.most)}. "
                 "Give whole numbers from 0, the least first."
             )
-        if not names.is_plain:
-            raise SetupError(
-                f"Several can't tell {word.what} names apart that hold a space or a comma."
-            )
-        self.names = names
+        self.names, self.is_plain = names, names.is_plain
+        self._longest = max((len(pieces_of(text)) for text in names.texts.values()), default=1)
         self._what = word.what
         self._order = {value: index for index, value in enumerate(every_value(names))}
         copies = self._most if word.repeats else 1
@@ -109,14 +104,31 @@ class Selections:
         return tuple(sorted(things, key=lambda thing: self._order.get(thing, len(self._order))))
 
     def has_text(self, text: str) -> bool:
-        texts = text.split()
-        return all(map(self.names.has_text, texts)) and self.contains(self._read(texts))
+        return any(True for _ in self.readings(text))
 
-    def _read(self, texts: Sequence[str]) -> tuple[Any, ...]:
-        return self.in_order(map(self.names.parse, texts))
+    def readings(self, text: str) -> Iterator[tuple[Any, ...]]:
+        """Each way to read a text as names. There may be several if the names hold spaces."""
+        ways = map(self.in_order, self._split(pieces_of(text), self._most))
+        return filter(self.contains, ways)
+
+    def _split(self, pieces: list[str], most: int) -> Iterator[list[Any]]:
+        if not pieces:
+            yield []
+        for end in range(1, min(self._longest, len(pieces)) + 1) if most else ():
+            if self.names.has_text(name := " ".join(pieces[:end])):
+                rest = pieces[end + (pieces[end : end + 1] == [","]) :]
+                yield from ([self.names.parse(name), *more] for more in self._split(rest, most - 1))
+
+    def _read(self, pieces: list[str]) -> Iterator[Any]:
+        """Takes the longest name each time, and raises at a word that starts none."""
+        while pieces:
+            names = [" ".join(pieces[:end]) for end in range(self._longest, 0, -1)]
+            name = next(filter(self.names.has_text, names), pieces[0])
+            yield self.names.parse(name)
+            pieces = pieces[len(name.split()) :]
 
     def parse(self, text: str) -> Any:
-        things = self._read(text.split())
+        things = self.in_order(self._read(text.split()))
         if off_board := next((each for each in things if isinstance(each, OffBoard)), None):
             return off_board
         if not self._least <= len(things) <= self._most:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple, Protocol
@@ -113,6 +114,11 @@ def _texts(word: OneOf, game: object) -> dict[Any, str]:
             f"OneOf({quote(word.what)}) can't name {quote(values)}: {error}. Give it a list of "
             "values that can't change, such as strings, numbers and tuples."
         ) from None
+
+
+def pieces_of(text: str) -> list[str]:
+    """A text's words and commas."""
+    return re.findall(r",|[^\s,]+", text)
 
 
 def every_value(vocabulary: Vocabulary) -> Iterable[Any]:

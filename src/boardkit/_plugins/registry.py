@@ -96,7 +96,7 @@ class _Index:
         for thing in things:
             key = _key(thing)
             old = added.get(key, self.entries.get(key, thing))
-            if old is not thing and not _gives_way(old, thing):
+            if old is not thing:
                 raise PluginError(
                     f"Another {key[0]} is already registered as {thing.name}. Rename one of them."
                 )
@@ -133,11 +133,6 @@ class _Index:
             if (point := self._unread.get(each)) and each not in taken:
                 self._load(point)
             self._unread.pop(each, None)  # only now, in case another thread is asking too
-
-
-def _gives_way(old: object, new: object) -> bool:
-    """Bots for one game came later than other plugins' bots, which may have the same names."""
-    return bool(getattr(old, "only_for", None)) and not getattr(new, "only_for", None)
 
 
 def _entry_points() -> list[metadata.EntryPoint]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from boardkit._components.zone import Place
-from boardkit._match.zone_events import Dealt, DealtText, zone_name
+from boardkit._match.zone_events import Dealt, DealtText, with_glimpse, zone_name
 from boardkit._message import Message
 from boardkit._presentation.names import display_name
 
@@ -14,11 +14,13 @@ from boardkit._presentation.names import display_name
 def word_dealing(texts: Iterable[DealtText], names: Sequence[str]) -> Message:
     phrases = []
     # The steps that fix the order of a shuffled zone are part of its shuffle.
-    steps = [text.dealt for text in texts if text.dealt.kind != "arrange"]
+    dealt = [text.dealt for text in texts]
+    steps = [step for step in dealt if step.kind != "arrange"]
     for kind, run in groupby(steps, lambda step: step.kind):
         word = {"deal": _deal, "roll": _throw, "shuffle": _shuffle}[kind]
         phrases.append(word(list(run), names))
-    return Message.joined(phrases, ", ") if phrases else Message("shuffle")
+    told = Message.joined(phrases, ", ") if phrases else Message("shuffle")
+    return with_glimpse(told, [card for step in dealt for card in step.glimpsed])
 
 
 def _deal(steps: list[Dealt], names: Sequence[str]) -> Message:

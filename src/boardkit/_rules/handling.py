@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -14,9 +15,18 @@ from boardkit._components.knowledge import (
 )
 from boardkit._components.masks import union
 from boardkit._components.turns import put
-from boardkit._components.zone import Place, Viewers
+from boardkit._components.zone import BusyZone, Place, PlacedZone, Viewers
 from boardkit._errors import RuleError
-from boardkit._rules.zone_state import MEMORY, Memory, assigned_to, memory_of, read, write
+from boardkit._rules.zone_state import (
+    MEMORY,
+    Handled,
+    Memory,
+    Sighting,
+    assigned_to,
+    memory_of,
+    read,
+    write,
+)
 from boardkit._text import quote
 
 
@@ -33,19 +43,23 @@ class Handling:
 
     def __init__(self, s: Any) -> None:
         self._state = s
-        self._pool, self._places, knowledge, self._named = memory_of(s)
+        self._pool, self._places, knowledge, last_step = memory_of(s)
+        self._announced, self._named, self._sightings = last_step
         self._knowledge = {viewer: list(known) for viewer, known in knowledge}
 
     def save(self) -> None:
         knowledge = tuple([(viewer, tuple(known)) for viewer, known in self._knowledge.items()])
-        setattr(self._state, MEMORY, Memory(self._pool, self._places, knowledge, self._named))
+        last_step = Handled(self._announced, self._named, self._sightings)
+        setattr(self._state, MEMORY, Memory(self._pool, self._places, knowledge, last_step))
 
     @property
     def everyone(self) -> Viewers:
         return frozenset([*range(self._state.game.players), None])
 
-    def cards_in(self, place: Place) -> Sequence[Any]:
+    def cards_in(self, place: Place) -> PlacedZone:
         cards = read(self._state, place)
+        if isinstance(cards, BusyZone):
+            cards.refuse()
         for known in self._knowledge.values():
             if len(known[place.number]) != len(cards):
                 raise assigned_to(place)
@@ -88,16 +102,29 @@ class Handling:
             seers[positions.index(len(held) - 1)] = self.everyone
         if target.seen_by == "top" and cards and not under:
             seers[-1] = self.everyone
+        if self._knowledge and None not in source.viewers:
+            self._note_sightings(held, positions, seers, None if shown else target.number)
         if is_named:
+            if self._announced:
+                told = dict(self._announced)
+                seers = [who | told.get(card, who) for card, who in zip(cards, seers, strict=True)]
             self._named += tuple(zip(cards, seers, strict=True))
         masks = {}
         copies = [self._pool.copies[card] for card in cards]
         for viewer, known in self._knowledge.items():
             seen = [c if viewer in who else ANYTHING for c, who in zip(copies, seers, strict=True)]
             masks[viewer] = self._lift_masks(known, source, positions, seen, target)
-        write(self._state, source, _without(held, positions))
+        write(self._state, source, _without(held, positions), held.is_unshuffled)
         self._see_top(source)
         return Lifted(cards, masks, target)
+
+    def _note_sightings(
+        self, held: PlacedZone, positions: Sequence[int], seers: list[Viewers], zone: int | None
+    ) -> None:
+        for position, viewers in zip(positions, seers, strict=True):
+            was_in_sight = held.place.seen_by == "top" and position == len(held) - 1
+            if not was_in_sight and (new := viewers - held.place.viewers):
+                self._sightings += (Sighting(held[position], new, zone),)
 
     def _lift_masks(
         self,
@@ -132,7 +159,7 @@ class Handling:
         together = [*cards, *held] if under else [*held, *cards]
         if not target.is_ordered:
             together = self._pool.in_order(together)
-        write(self._state, target, together)
+        write(self._state, target, together, held.is_unshuffled)
         for viewer, known in self._knowledge.items():
             new, old = masks[viewer], known[target.number]
             if target.seen_by == "shown":
@@ -198,6 +225,7 @@ class Handling:
         cards = [held[position] for position in positions]
         if is_named:
             self._named += tuple([(card, viewers | place.viewers) for card in cards])
+        self._note_sightings(held, positions, [viewers] * len(cards), None)
         for viewer, known in self._knowledge.items():
             if viewer not in viewers or viewer in place.viewers:
                 continue
@@ -212,8 +240,21 @@ class Handling:
             known[place.number] = masks if place.is_ordered else tuple(sorted([*masks, *shown]))
 
     def hide(self, place: Place) -> None:
+        self.cards_in(place)  # refuses a zone that is waiting for chance
         for known in self._knowledge.values():
             known[place.number] = tuple([mask & ANYTHING for mask in known[place.number]])
+
+    def announce(self, cards: Iterable[Any], viewers: Viewers) -> None:
+        """The step's move names these cards to these viewers, so they see where each goes."""
+        self._announced += tuple([(card, viewers) for card in cards])
+
+    def learn_held(self, seat: int, cards: Sequence[Any], viewers: Viewers) -> None:
+        """These viewers learn that a seat holds these cards, if just one of its zones has them."""
+        for card, count in Counter(cards).items():
+            places = [p for p in self._places if p.owner == seat and card in self.cards_in(p)]
+            if len(places) == 1 and not places[0].is_ordered:
+                held = min(count, self.cards_in(places[0]).count(card))
+                self.learn_some(places[0], self._pool.copies[card], held, viewers)
 
     def passing(self, place: Place, test: Callable[[Any], object]) -> tuple[int, list[bool]]:
         """The bits of all that passes a test, and whether each card of a zone does."""
@@ -233,11 +274,12 @@ class Handling:
                 learned += [mask & ~bits for mask in masks]
             known[place.number] = tuple(learned if place.is_ordered else sorted(learned))
 
-    def learn_some(self, place: Place, bits: int) -> None:
-        """Everyone learns that a card of an unordered zone is among these bits."""
-        for known in self._knowledge.values():
-            picked, rest = _pick_out(known[place.number], bits, 1)
-            known[place.number] = tuple(sorted([*picked, *rest]))
+    def learn_some(self, place: Place, bits: int, count: int, viewers: Viewers) -> None:
+        """These viewers learn that so many cards of an unordered zone are among these bits."""
+        for viewer, known in self._knowledge.items():
+            if viewer in viewers:
+                picked, rest = _pick_out(known[place.number], bits, count)
+                known[place.number] = tuple(sorted([*picked, *rest]))
 
 
 def _pick_out(masks: Masks, bits: int, count: int) -> tuple[list[int], Masks]:

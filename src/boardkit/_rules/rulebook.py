@@ -38,12 +38,12 @@ from boardkit._rules.signatures import (
     Decorator,
     Outcomes,
     PairChoices,
+    PlacementSettings,
     Score,
     SealedSettings,
     Shuffled,
 )
 from boardkit._rules.state import S
-from boardkit._rules.tables import SPARE_NAME
 from boardkit._rules.teaching import TeachingDeclarations
 from boardkit._rules.translations import TranslationDeclarations
 from boardkit._rules.words import Number, Several, Word
@@ -84,7 +84,6 @@ class Rulebook(
         self.name = title(Data(name, "name"))
         self.version = Data(version, "version").number(1)
         self.help = help
-        self._giving_way: tuple[str, ...] = ()
         super().__init__(f"the {kind} {self.name}", state)
 
     def __repr__(self) -> str:
@@ -226,7 +225,9 @@ class Rulebook(
             squares, so that the validators judge the result.
         :param reveals: whether it shows something hidden, which makes undoing it unfair. By
             default, whether it changes what any seat sees of a secret.
-        :param seen_by: ``seen_by(s)`` gives the seats that see its words, besides the mover.
+        :param seen_by: ``seen_by(s)`` gives the seats that see its words, besides the mover, with
+            ``None`` for spectators. By default everyone does, unless they would give away what
+            the move does to a secret or a hidden zone.
         :param anonymous: the other seats are not told who played it.
         :param tell: ``tell(before, after, seat, *values)`` words the event. It is given the two
             states as the listener knows them. For a listener outside ``seen_by``, each value is a
@@ -298,9 +299,8 @@ class Rulebook(
         *,
         choices: Callable[[S, int], Sequence[Tile]],
         named: Literal[False] = False,
-        phase: Names = (),
-        when: Callable[[S], object] | None = None,
         tell: Callable[[S, S, int, Tile, Mask], str] | None = None,
+        **more: Unpack[PlacementSettings[S]],
     ) -> Decorator[[S, int, Tile, Mask]]: ...
     @overload
     def placement(
@@ -309,9 +309,8 @@ class Rulebook(
         *,
         choices: Callable[[S, int], Sequence[Tile]],
         named: Literal[True],
-        phase: Names = (),
-        when: Callable[[S], object] | None = None,
         tell: Callable[[S, S, int, Placement], str] | None = None,
+        **more: Unpack[PlacementSettings[S]],
     ) -> Decorator[[S, int, Placement]]: ...
     def placement(
         self,
@@ -321,6 +320,11 @@ class Rulebook(
         named: bool = False,
         phase: Names = (),
         when: Function | None = None,
+        anyone: bool = False,
+        fallback: bool = False,
+        reveals: bool | None = None,
+        seen_by: Function | None = None,
+        anonymous: bool = False,
         tell: Function | None = None,
     ) -> Any:
         """Add a move that lays a tile on the seat's layout: ``effect(s, seat, tile, squares)``.
@@ -335,8 +339,21 @@ class Rulebook(
             The effect is then ``effect(s, seat, placement)``. Checks and ``tell`` get that
             :class:`Placement` too, in place of the tile and squares.
         """
-        more = {"tiles": tiles, "named": named, "phase": phase, "when": when, "tell": tell}
-        return self._move("placement", (), choices, **more)
+        return self._move(
+            "placement",
+            (),
+            choices,
+            tiles=tiles,
+            named=named,
+            phase=phase,
+            when=when,
+            anyone=anyone,
+            fallback=fallback,
+            reveals=reveals,
+            seen_by=seen_by,
+            anonymous=anonymous,
+            tell=tell,
+        )
 
     @overload
     def chance(
@@ -381,7 +398,7 @@ class Rulebook(
             in which repeats add weight, or a mapping to weights of 0 or more. By default, every
             value is equally likely.
         :param phase: the phases in which it is due, if not the one with its name.
-        :param seen_by: ``seen_by(s)`` gives the seats that see the outcome. By default, everyone.
+        :param seen_by: ``seen_by(s)`` gives the seats that see the outcome, as for :meth:`action`.
         :param tell: ``tell(before, after, *values)`` words the event, as for :meth:`action`.
         """
         return self._move("chance", words, choices, phase=phase, seen_by=seen_by, tell=tell)
@@ -421,16 +438,7 @@ class Rulebook(
         Calling the decorated function runs it as the loaded game's variants have left it.
         """
         name = name_of(self._declare(Rule, "procedure")(function))
-        return wraps(function)(_dispatcher(name, function, name in self._giving_way))
-
-    def gives_way(self, *names: str) -> None:
-        """Mark rules and components as newer than some variants, which may use the same names.
-
-        Call it before declaring them. If a variant adds its own, this one is renamed
-        ``declared-NAME``, or ``declared_NAME`` for a component, and calls to a procedure follow it.
-        """
-        self._giving_way += names
-        self._declarations.add("give_way", names)
+        return wraps(function)(_dispatcher(name, function))
 
     def end(self, function: Callable[[S], R]) -> Callable[[S], R]:
         """Add an end condition: ``is_met(s)``, asked after every step. Any one ends the game."""
@@ -506,7 +514,7 @@ def _check_words(verb: str, kind: str, words: Sequence[Word], is_unordered: bool
             raise SetupError(f"In the move {verb}: {problem}")
 
 
-def _dispatcher(name: str, function: Function, gives_way: bool) -> Function:
+def _dispatcher(name: str, function: Function) -> Function:
     """A function that calls the named rule of its state's game."""
     parameters = inspect.signature(function).parameters.values()
     names = [
@@ -515,10 +523,7 @@ def _dispatcher(name: str, function: Function, gives_way: bool) -> Function:
     if not names or len(names) < len(parameters):
         names = ["s", "*more", "**keywords"]
     # With its arguments spelt out, the call takes a third of the time that it does through *args.
-    listed, rules, key = ", ".join(names), f"{names[0]}.game.rules", repr(name)
-    if gives_way:
-        spare = repr(SPARE_NAME.format(name))
-        key = f"{spare} if {spare} in {rules} else {key}"
-    call = f"{rules}[{key}].function({listed})"
+    listed = ", ".join(names)
+    call = f"{names[0]}.game.rules[{name!r}].function({listed})"
     dispatch: Function = eval(f"lambda {listed}: {call}")
     return dispatch

@@ -22,6 +22,7 @@ class Shuffle(NamedTuple):
     seat: int | None
     start: int
     stop: int
+    cards: tuple[Any, ...] = ()  # what lay there when it was asked for, until the effect returns
 
 
 class Shuffles(NamedTuple):
@@ -80,5 +81,5 @@ def _ask_for_shuffle(
     start = 0 if top is None else len(pile) - count
     if count > 1:
         waiting, phase = getattr(s, SHUFFLES)
-        asked = Shuffle(field, seat, start, start + count)
+        asked = Shuffle(field, seat, start, start + count, pile[start : start + count])
         setattr(s, SHUFFLES, Shuffles((*waiting, asked), phase))

@@ -32,20 +32,26 @@ class Decorator(Protocol[P]):
     def __call__(self, function: Callable[P, R], /) -> Callable[P, R]: ...
 
 
-class ChanceSettings(TypedDict, Generic[S], total=False):
+class _StepSettings(TypedDict, Generic[S], total=False):
     phase: Names
-    seen_by: Callable[[S], Iterable[int]] | None
+    seen_by: Callable[[S], Iterable[int | None]] | None
+
+
+class ChanceSettings(_StepSettings[S], total=False):
     tell: Callable[Concatenate[S, S, ...], str] | None
 
 
-class ActionSettings(ChanceSettings[S], total=False):
+class PlacementSettings(_StepSettings[S], total=False):
     when: Callable[[S], object] | None
     anyone: bool
     fallback: bool
-    unordered: bool
-    lays: Callable[Concatenate[S, int, ...], Mapping[Tile, Mask]] | None
     reveals: bool | None
     anonymous: bool
+
+
+class ActionSettings(PlacementSettings[S], ChanceSettings[S], total=False):
+    unordered: bool
+    lays: Callable[Concatenate[S, int, ...], Mapping[Tile, Mask]] | None
 
 
 class SealedSettings(TypedDict, Generic[S], total=False):

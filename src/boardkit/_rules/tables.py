@@ -20,7 +20,8 @@ from boardkit._rules.teaching import Teaching
 from boardkit._text import fold, listing, lookup, quote
 
 _NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "sealed", "named", "field")
-SPARE_NAME = "declared-{}"
+_DECLARATIONS = "teams", "lowest-wins", "cooperative"  # the rules that set_rule adds
+_BESIDE_A_MOVE = "declared-{}"
 
 
 class Tables:
@@ -42,7 +43,6 @@ class Tables:
         self.shuffled_fields: list[str] = []
         self._defaults = defaults
         self._rewordings: set[int] = set()  # the places in `changes` of those that only reword
-        self._giving_way: set[str] = set()
         self.options: dict[str, Option] = {}
         self.values: dict[str, Any] = {}
         self.components: dict[str, Component] = {}
@@ -51,7 +51,6 @@ class Tables:
         self.removed: dict[str, tuple[Rule, str]] = {}
         self.translations: list[Source] = []
         self._replaced: dict[str, str] = {}
-        self._named_by_us: set[str] = set()
         self._wrappers: dict[str, list[Function]] = {}
 
     def at(self, place: Data, method: str, *arguments: Any) -> None:
@@ -83,18 +82,7 @@ class Tables:
     def set_look(self, edit: LookEdit) -> None:
         self.look_edits.append(edit._replace(source=self.editor))
 
-    def give_way(self, names: tuple[str, ...]) -> None:
-        self._giving_way.update(names)
-
     def add_component(self, component: Component) -> None:
-        if component.name in self._giving_way and component.name in self.components:
-            self._giving_way.remove(component.name)
-            spare = f"declared_{component.name}"
-            renamed = (
-                each._replace(name=spare) if each.name == component.name else each
-                for each in self.components.values()
-            )
-            self.components = {each.name: each for each in renamed}
         _check_new_entry("component", component.name, self.components)
         self.components[component.name] = component
 
@@ -142,13 +130,11 @@ class Tables:
             self._note("wrapped", "setup", rule.help, self.rules["setup"].help)
             return
         if not (self.has_default(rule.name) and rule.kind == rule.name):
-            self._give_way(rule.name)
+            if isinstance(rule, Action):
+                self._free_for_a_move(rule.name)
             _check_new("rule", rule.name, self.rules)
         self.rules[rule.name] = rule
         self.removed.pop(rule.name, None)
-        if rule.name in self._giving_way:
-            self._giving_way.remove(rule.name)
-            self._named_by_us.add(rule.name)
         self._note("added", rule.name, rule.help)
 
     def free_name(self, wanted: str) -> str:
@@ -165,10 +151,11 @@ class Tables:
         """Add a rule that we name, and that a game has only one of. A later one replaces it."""
         name = next((old.name for old in self.rules.values() if old.kind == rule.kind), None)
         if name is None:
-            name = SPARE_NAME.format(rule.name) if rule.name in self.rules else rule.name
+            is_a_move = isinstance(self.rules.get(rule.name), Action)
+            name = _BESIDE_A_MOVE.format(rule.name) if is_a_move else rule.name
+            _check_new("rule", name, self.rules)
         self.rules[name] = attrs.evolve(rule, name=name)
         self.removed.pop(name, None)
-        self._named_by_us.add(name)
         self._note("added", name, rule.help)
 
     def unset_rule(self, kind: str) -> None:
@@ -176,11 +163,10 @@ class Tables:
         for name in [rule.name for rule in self.rules.values() if rule.kind == kind]:
             self.remove(name)
 
-    def _give_way(self, name: str) -> None:
-        """Rename a rule that we named, since its name is wanted for one of the game's own."""
-        if name in self._named_by_us:
-            self._named_by_us.remove(name)
-            spare = SPARE_NAME.format(name)
+    def _free_for_a_move(self, name: str) -> None:
+        """Records hold a move's name, so it keeps it, and the rule that we named gets another."""
+        if name in _DECLARATIONS and name in self.rules and self.rules[name].kind == name:
+            spare = _BESIDE_A_MOVE.format(name)
             self.rules[spare] = attrs.evolve(self.rules.pop(name), name=spare)
             self._wrappers[spare] = self._wrappers.pop(name, [])
 
@@ -189,7 +175,6 @@ class Tables:
         if not rule.removable:
             raise SetupError(f"The game can't run without {rule.name}, so it can't be removed.")
         self.removed[rule.name] = self.rules.pop(rule.name), self.editor
-        self._named_by_us.discard(rule.name)
         self._replaced.pop(rule.name, None)
         self._wrappers.pop(rule.name, None)
         self._note("removed", rule.name, before=rule.help)

@@ -108,15 +108,17 @@ class Prompt:
         room, seat = self._room, self._room.match.turn
         if not self._moves():
             return Reply(Message("No move is wanted just now. Type `help` for the commands."), True)
-        meant = read_move(room, seat, line, COMMANDS)
+        meant = read_move(room, seat, line, COMMANDS, self._pen.tr)
         if len(meant) > 1:
-            words = line.replace(",", " ").split()
-            return Reply(Message("Which one? Type its number."), page=self._list_moves(words))
+            wanted = set(map(fold, meant))
+            listed = [each for each in matching(self._numbered(), ()) if fold(each[1]) in wanted]
+            page = self._list_moves(listed) or [*map(self._pen.text, meant)]
+            return Reply(Message("Which one? Type its number."), page=page)
         room.play(seat, meant[0])
         return Reply()
 
     def _all_moves(self, words: Sequence[str]) -> Block:
-        page = self._describe_forms(words) + self._list_moves(words)
+        page = self._describe_forms(words) + self._list_moves(matching(self._numbered(), words))
         return page or [self._pen.text(Message("No moves to list."))]
 
     def _describe_forms(self, words: Sequence[str] = ()) -> Block:
@@ -126,13 +128,16 @@ class Prompt:
         found = [line for line in lines if wanted <= {*re.split("[ ,:;]", fold(tr(line)))}]
         return [*map(self._pen.text, found)]
 
-    def _list_moves(self, words: Sequence[str] = ()) -> Block:
-        pen, moves = self._pen, written_out(self._moves())
+    def _numbered(self) -> Sequence[Move]:
+        return written_out(self._moves())
+
+    def _list_moves(self, numbered: Sequence[tuple[int, Move]]) -> Block:
+        pen, moves = self._pen, self._numbered()
         mark = "#" * words_are_numbers(self._moves())
         digits = len(f"{mark}{len(moves)}")
         entries = [
             pen.text(f"{mark}{number}".rjust(digits), "cyan") + " " + self._explained(move)
-            for number, move in matching(moves, words)
+            for number, move in numbered
         ]
         widest = max((entry.cell_len for entry in entries), default=0)
         for entry in entries:
@@ -154,7 +159,7 @@ class Prompt:
             forms[_HINTS:] = [self._pen.text(Message("Type `moves` for the rest."))]
         if len(moves) <= _HINTS:
             names = flow([[self._explained(move)] for move in moves], width, 3)
-            return forms + names if forms else self._list_moves()
+            return forms + names if forms else self._list_moves(matching(self._numbered(), ()))
         count = Message.plural(
             "{n} move, such as `{move}`.", "{n} moves, such as `{move}`.", len(moves), move=moves[0]
         )

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, product
 
 from boardkit import IllegalMove, Message, Move
 from boardkit._engine.lazy_moves import forms_of, listed, written_out
+from boardkit._language import Translator
+from boardkit._presentation.names import display_name
 from boardkit._rules.rule import Action
 from boardkit._terminal.room import Room
 from boardkit._text import fold, unknown
+
+_COPY_NUMBER = re.compile(r"-[0-9]+(?![^ ])")
+_MOST_SPELLINGS = 500
 
 
 def matching(moves: Sequence[Move], words: Sequence[str]) -> list[tuple[int, Move]]:
@@ -22,8 +28,51 @@ def verbs_of(moves: Sequence[Move]) -> list[str]:
     return [*forms_of(moves), *dict.fromkeys(move.verb for move in listed(moves))]
 
 
-def read_move(room: Room, seat: int | None, line: str, commands: Iterable[str]) -> list[str]:
+def read_move(
+    room: Room, seat: int | None, line: str, commands: Iterable[str], tr: Translator
+) -> list[str]:
     """The legal moves that a line could mean, or raise the refusal that best explains it."""
+    try:
+        return _read_notation(room, seat, line, commands)
+    except IllegalMove as refusal:
+        best = refusal
+    meant: dict[str, str] = {}
+    for spelling in _as_notation(line, _ids_by_shown_name(room, seat, tr)):
+        try:
+            for move in _read_notation(room, seat, spelling, commands):
+                # Copies of one thing, such as Lion-1 and Lion-2, are alike, so the first will do.
+                meant.setdefault(_COPY_NUMBER.sub("", move), move)
+        except IllegalMove as refusal:
+            best = refusal if best.rule == "notation" else best
+    if not meant:
+        raise best
+    return list(meant.values())
+
+
+def _ids_by_shown_name(room: Room, seat: int | None, tr: Translator) -> dict[str, list[str]]:
+    """The things that the table shows by a title or a translation, and not as moves name them."""
+    moves = room.options(seat)
+    ids = [word for move in listed(moves) for word in move.split()]
+    for form in chain.from_iterable(forms_of(moves).values()):
+        ids += [id for word in form.to_dict()["words"] for id in word.get("of", ())]
+    found: dict[str, list[str]] = {}
+    for id in dict.fromkeys([*ids, *room.game.looks]):
+        if (shown := fold(tr(display_name(id)))) != fold(id):
+            found.setdefault(shown, []).append(id)
+    return found
+
+
+def _as_notation(line: str, ids: dict[str, list[str]]) -> Iterator[str]:
+    """The ways to write a line with ids in place of the names that are shown."""
+    if not ids:
+        return iter(())
+    names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+    parts = re.split(rf"(?<![^ ,])({names})(?![^ ,])", " ".join(fold(line).split()))
+    ways = [ids[part] if index % 2 else [part] for index, part in enumerate(parts)]
+    return islice(map("".join, product(*ways)), _MOST_SPELLINGS)
+
+
+def _read_notation(room: Room, seat: int | None, line: str, commands: Iterable[str]) -> list[str]:
     moves, words = room.options(seat), line.replace(",", " ").split()
     verbs = [fold(rule.name) for rule in room.game.rules.values() if isinstance(rule, Action)]
     if words and fold(words[0]) in verbs:

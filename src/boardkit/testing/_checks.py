@@ -27,7 +27,6 @@ class Cost(IntEnum):
 
 
 CHECKS: dict[str, tuple[Check, Cost]] = {
-    "immutable": (states.immutable, Cost.CHEAP),
     "repeatable": (states.repeatable, Cost.EXPENSIVE),
     "invariants": (states.invariants, Cost.CHEAP),
     "word-bounds": (lazy.word_bounds, Cost.CHEAP),
@@ -53,6 +52,7 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "spectators": (secrets.spectators, Cost.EXPENSIVE),
     "secret-events": (events.secret_events, Cost.EXPENSIVE),
     "secret-mover": (events.secret_mover, Cost.EXPENSIVE),
+    "secret-turn": (secrets.secret_turn, Cost.EXPENSIVE),
     "undo-is-no-peek": (secrets.undo_is_no_peek, Cost.EXPENSIVE),
     "seeds": (states.seeds, Cost.EXPENSIVE),
     "simultaneous": (moves.simultaneous, Cost.EXPENSIVE),
@@ -66,10 +66,11 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
 
 # These watch whole games rather than one moment.
 RULES_RUN, GLOBAL_GENERATOR, HASH_ORDER = "rules-run", "global-generator", "hash-order"
-OBJECTIVE = "objective"
+IMMUTABLE, OBJECTIVE = "immutable", "objective"
 
 # These try no further moves, so they fail at the very move that is at fault.
 _ALSO_DIRECT = "repeatable", "seeds"
 DIRECT_CHECKS = [n for n, (_, cost) in CHECKS.items() if cost is Cost.CHEAP or n in _ALSO_DIRECT]
 
-NAMES = (RULES_RUN, GLOBAL_GENERATOR, *CHECKS, OBJECTIVE, HASH_ORDER)
+ALWAYS_RUN = RULES_RUN, IMMUTABLE  # the engine itself refuses what these name
+NAMES = (RULES_RUN, GLOBAL_GENERATOR, IMMUTABLE, *CHECKS, OBJECTIVE, HASH_ORDER)

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from boardkit import _limits
 from boardkit._arguments import checked_int, checked_seed
+from boardkit._engine.dealer import DealerStep
+from boardkit._engine.engine import engine_of
+from boardkit._engine.shuffling import ShuffleStep
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.loading import find_game, load
 from boardkit._plugins.registry import Registry, files_of, or_installed
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
-from boardkit._text import listing, lookup
+from boardkit._text import listing, lookup, printable, quote
 from boardkit.testing._results import CheckReport
 
 MAX_MOVES = 2_000
@@ -55,7 +58,7 @@ def check_game(
     seed = checked_seed(seed)
     effort = checked_int("effort", effort, 1, MAX_EFFORT)
     max_moves = checked_int("max_moves", max_moves, 1, _limits.MAX_MOVES)
-    optional = {name: name for name in _checks.NAMES if name != _checks.RULES_RUN}
+    optional = {name: name for name in _checks.NAMES if name not in _checks.ALWAYS_RUN}
     skipped = [lookup("check to skip", name, optional) for name in _as_list(skip)]
     checks = tuple(name for name in _checks.NAMES if name not in skipped)
     notes = [f"Skipped: {listing(skipped, 'and')}."] if skipped else []
@@ -66,6 +69,7 @@ def check_game(
 
     walks: list[Walk] = []
     inspected: list[tuple[Game, Walk]] = []
+    played: set[str] = set()
     for each in games:
         subject = Subject(each, effort)
         search = FaultSearch(subject, checks, 1 / len(games), first=each is games[0])
@@ -76,6 +80,7 @@ def check_game(
             hint = _objective_check.run(each, seed, effort, max_moves)
             notes += [hint] if hint and hint not in notes else []
         walks += search.walks
+        played |= subject.played
         if each is games[0] and (reason := subject.possible_moves(0).why_not_listable()):
             notes.append(f"game.all_moves, and so each adapter, refuses this game. {reason}")
         inspected += [(each, walk) for walk in search.inspected]
@@ -97,9 +102,22 @@ def check_game(
     cut_off = sum(not walk.is_over for walk in walks)
     if cut_off == len(walks):
         notes.append(f"No game ended within {max_moves:,} moves, so no ending was checked.")
+    notes += _never_played(games[0], played)
     counts = tuple(each.players for each in games)
     moves = sum(len(walk.moves) for walk in walks)
-    return CheckReport(games[0].name, counts, checks, len(walks), cut_off, moves, tuple(notes))
+    names = tuple(variant.name for variant in games[0].variants)
+    return CheckReport(
+        games[0].name, counts, checks, len(walks), cut_off, moves, tuple(notes), names
+    )
+
+
+def _never_played(game: Game, played: set[str]) -> Iterator[str]:
+    """A note for each move that no game reached, as when its phase is misspelt."""
+    for rule in engine_of(game).actions:
+        if rule.name not in played and not isinstance(rule, DealerStep | ShuffleStep):
+            phases = listing(map(quote, rule.phase))
+            hint = f" Does the game ever reach its phase, {phases}?" if phases else ""
+            yield f"`{printable(rule.name)}` was never played, so it was not checked.{hint}"
 
 
 def _as_list(given: Any) -> list[Any]:

@@ -7,16 +7,20 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
+from boardkit._engine import sealed
 from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.engine import engine_of
+from boardkit._engine.states import RESIGNED
 from boardkit._match.events import Event, Step
 from boardkit._match.game import Game
 from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of, match_from
 from boardkit._match.view import View
+from boardkit._rules.shuffles import SHUFFLES
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
 from boardkit._rules.words import Move
+from boardkit._rules.zone_state import MEMORY, QUEUE
 from boardkit._text import listing
 from boardkit.testing._move_samples import PossibleMoves, at_hand
 
@@ -25,6 +29,13 @@ Problems: TypeAlias = Iterator[str]
 Check: TypeAlias = Callable[["Moment"], Problems]
 
 _SAMPLE = 6
+_ENGINES_FIELDS = {
+    MEMORY: "what is known of the cards",
+    QUEUE: "what is still to be dealt",
+    SHUFFLES: "what is still to be shuffled",
+    sealed.FIELD: "the sealed choices",
+    RESIGNED: "who has resigned",
+}
 
 
 class Subject:
@@ -34,6 +45,7 @@ class Subject:
         self.game = game
         self.effort = effort
         self.possible_moves = cache(lambda seat: PossibleMoves(game, seat))
+        self.played: set[str] = set()  # the verbs of the steps that have been seen
         self._done: dict[str, Any] = {}
 
     def once(self, name: str, work: Callable[[], T]) -> T:
@@ -178,7 +190,8 @@ def whose(seat: int | None) -> str:
 
 def fields_that_differ(one: State, other: State) -> str:
     names = engine_of(one.game).states.fields
-    return listing((f"`{n}`" for n in names if getattr(one, n) != getattr(other, n)), "and")
+    differing = [name for name in names if getattr(one, name) != getattr(other, name)]
+    return listing((_ENGINES_FIELDS.get(name, f"`{name}`") for name in differing), "and")
 
 
 def keys_that_differ(one: Mapping[str, Any], other: Mapping[str, Any]) -> str:

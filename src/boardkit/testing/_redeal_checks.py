@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from random import Random
 from typing import Any
 
+from boardkit._components.turns import put
 from boardkit._engine.engine import engine_of
 from boardkit._engine.mutable import mutable_part
+from boardkit._engine.states import with_fields
 from boardkit._rules.state import State
 from boardkit._text import listing, quote
 from boardkit.testing._counting import CardCounter, secret_fields
-from boardkit.testing._moment import Moment, Problems, fields_that_differ, whose
+from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, whose
 
 _TWINS = 4
+_STEPS_COMPARED = 200
 _TRIES_TO_VARY = 1_000  # so that one traitor among 32 seats is not missed by luck
 
 
@@ -73,11 +77,38 @@ def redeal_is_random(now: Moment) -> Problems:
             again = _secret_parts(now.twin(state, seat))
             fixed = [name for name in fixed if again.get(name) == first[name]]
         for name in fixed:
+            if _is_deduced(now, seat, name, first[name]):
+                continue
             yield (
                 f"Every re-deal of {whose(seat)} view makes `{name}` {quote(first[name])}, so a "
                 f"bot would be sure of that, though it is {quote(truth[name])}. Draw all that is "
                 "hidden from `shuffled`."
             )
+
+
+def _is_deduced(now: Moment, seat: int | None, name: str, guess: Any) -> bool:
+    """Whether a guess has the right things, in an order that makes no difference to play."""
+    game, truth = now.game, now.match.state
+    real = _secret_parts(truth)[name]
+    if not (
+        isinstance(guess, tuple) and isinstance(real, tuple) and Counter(guess) == Counter(real)
+    ):
+        return False
+    field, _, index = name.rstrip("]").partition("[")
+    value = put(getattr(truth, field), int(index), guess) if index else guess
+    for _ in range(_TWINS):
+        one, other = truth, with_fields(truth, **{field: value})
+        for _ in range(_STEPS_COMPARED):
+            mover = game.turn(one)
+            if one.is_over or not (moves := now.some_moves(one, mover)):
+                break
+            move = now.random.choice(moves)
+            if move not in listed(game, other, mover):
+                return False
+            one, other = game.apply(one, mover, move), game.apply(other, mover, move)
+            if game.search.known(one, seat) != game.search.known(other, seat):
+                return False
+    return True
 
 
 def _secret_parts(state: State) -> dict[str, Any]:

@@ -33,12 +33,15 @@ class CheckReport:
     """How many moves they had, not counting chance."""
     notes: tuple[str, ...]
     """Whatever was left unchecked, and why."""
+    variants: tuple[str, ...]
+    """The names of the variants that it was checked with."""
 
     def __str__(self) -> str:
         seats = f"{listing(self.players, 'and')} player{'s' * (self.players != (1,))}"
+        name = printable(" + ".join([self.game, *self.variants]))
         return "\n".join(
             [
-                f"{printable(self.game)} passes {len(self.checks)} checks with {seats}.",
+                f"{name} passes {len(self.checks)} checks with {seats}.",
                 f"Games: {self.games:,}. Moves: {self.moves:,}. Cut off: {self.cut_off:,}.",
                 *(f"Note: {note}" for note in self.notes),
             ]

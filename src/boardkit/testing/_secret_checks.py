@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from boardkit._engine import sealed
 from boardkit._engine.engine import engine_of
+from boardkit._engine.sealed import pending
+from boardkit._engine.states import with_fields
 from boardkit._errors import IllegalMove
+from boardkit._match.events import event
+from boardkit._match.log import Entry
+from boardkit._rules.zone_state import queue_of
+from boardkit._text import listing, quote
+from boardkit.testing._counting import secret_fields
 from boardkit.testing._moment import (
     Moment,
     Problems,
     fields_that_differ,
     keys_that_differ,
+    listed,
     movers,
     who,
     whose,
 )
+
+_TWINS = 6
 
 
 def secrets(now: Moment) -> Problems:
@@ -58,17 +71,79 @@ def undo_is_no_peek(now: Moment) -> Problems:
             yield f"can_undo is true for {who(seat, 'a spectator')}, but the last step is not its."
     if step and engine_of(game).has_secrets and now.match.can_undo(step.seat):
         move, before, after = step.move, now.entries[0].before, now.entries[0].after
-        for seat in dict.fromkeys([step.seat, *now.viewers]):
-            try:
-                other = game.apply(now.twin(before, seat), step.seat, move)
-            except IllegalMove:
+        # What the mover shows of its own is no peek, so only what it can't see is re-dealt.
+        try:
+            other = game.apply(now.twin(before, step.seat), step.seat, move)
+        except IllegalMove:
+            return
+        one, two = now.view(after, step.seat), game.view(other, step.seat)
+        fields = fields_that_differ(one.state, two.state)
+        if not fields and (one.scores, one.winners) != (two.scores, two.winners):
+            fields = "the result"
+        if fields:
+            yield (
+                f"`{move}` shows {who(step.seat)} something hidden, in {fields}, "
+                "yet can_undo is true. Declare the action with reveals=True."
+            )
+
+
+def secret_turn(now: Moment) -> Problems:
+    """A secret doesn't decide who is asked next, unless the rule announces it."""
+    # The last step comes first: after a deal, it is the one that passes play on.
+    for entry in [*now.entries[-1:], *now.entries[:-1][:1]] if secret_fields(now.game) else ():
+        for viewer in now.sample(movers(now.game)):
+            for other in _in_twins(now, entry, viewer):
+                if _asked(other) != _asked(entry) and not _is_explained(entry, other, viewer):
+                    yield (
+                        f"After `{entry.move}`, the game waits for {_asked(entry)}, but with other "
+                        f"hidden things it would wait for {_asked(other)}. That gives them away to "
+                        f"{who(viewer, 'a spectator')}. Ask in the same way whatever is hidden. If "
+                        "the rules mean to give it away, say so with announce or show from "
+                        "boardkit.cards, in a @game.secret, or in the move's tell=."
+                    )
+
+
+def _asked(entry: Entry) -> str:
+    stepper, state = engine_of(entry.after.game).stepper, entry.after
+    if state.is_over:
+        return "nobody"
+    queue = queue_of(state) if engine_of(state.game).dealer else None
+    phase = queue.phase if queue and queue.phase else state.phase  # once the cards are dealt
+    seats = listing(map(who, stepper.waiting(state) or [state.turn]), "and")
+    return f"{seats} in the phase {quote(phase)}"
+
+
+def _in_twins(now: Moment, entry: Entry, viewer: int | None) -> Iterator[Entry]:
+    """Steps that the viewer can't tell from this one, in states that it can't tell apart."""
+    engine, seat = engine_of(now.game), entry.seat
+    is_told = event(engine, entry, 0, viewer).move == entry.move
+    for _ in range(_TWINS):
+        twin = now.twin(entry.before, viewer)
+        # The outcome of sealed choices is meant to depend on them, so keep them if they fit.
+        made, verb = pending(entry.before), entry.verb
+        if made and all(verb.allows(twin, s, verb.arguments(twin, s, v)) for s, v in made):
+            twin = with_fields(twin, **{sealed.FIELD: made})
+        elif made and verb.rule.shown:
+            continue
+        move = entry.move
+        if move not in listed(now.game, twin, seat):
+            alike = [other for other in now.some_moves(twin, seat) if other.verb == move.verb]
+            if is_told or not alike:
                 continue
-            one, two = now.view(after, seat), game.view(other, seat)
-            fields = fields_that_differ(one.state, two.state)
-            if not fields and (one.scores, one.winners) != (two.scores, two.winners):
-                fields = "the result"
-            if fields:
-                yield (
-                    f"`{move}` shows {who(seat, 'a spectator')} something hidden, in {fields}, "
-                    "yet can_undo is true. Declare the action with reveals=True."
-                )
+            move = now.random.choice(alike)
+        _, verb, value, _ = engine.stepper.accept_step(twin, seat, move)
+        after = engine.stepper.advance(twin, seat, verb, value)
+        yield entry._replace(value=value, move=move, before=twin, after=after)
+
+
+def _is_explained(one: Entry, other: Entry, viewer: int | None) -> bool:
+    """Whether the viewer is shown, on purpose, why two steps passed play on differently."""
+    engine = engine_of(one.after.game)
+    first, second = (engine.visibility.known(each.after, viewer) for each in (one, other))
+    shown = ["order", "is_over", *(secret.field for secret in engine.visibility.secrets)]
+    if engine.visibility.plain_fields and first.phase == second.phase:
+        # Without zones nothing can be announced, so a public result counts, such as a hit.
+        shown += engine.states.own_fields
+    if any(getattr(first, name) != getattr(second, name) for name in shown):
+        return True
+    return event(engine, one, 0, viewer).text != event(engine, other, 0, viewer).text

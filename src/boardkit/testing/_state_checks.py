@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import unknown_phase
-from boardkit._engine.mutable import mutable_part
 from boardkit._match.match import match_from
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, who
@@ -12,22 +11,6 @@ from boardkit.testing._move_samples import outline
 
 _PURE = "A rule may depend only on the state, and must leave luck to a @game.chance."
 _SEEDS = 100
-
-
-def immutable(now: Moment) -> Problems:
-    """Nothing in a state can be changed in place."""
-    older = now.earlier and now.earlier.state
-    for state in now.states:
-        for name in engine_of(now.game).states.fields:
-            value = getattr(state, name)
-            if (older is None or value is not getattr(older, name)) and (
-                kind := mutable_part(value)
-            ):
-                yield (
-                    f"The field `{name}` holds a {kind}, which copies and undo would share. "
-                    "Use tuples, frozensets and frozen classes."
-                )
-        older = state
 
 
 def repeatable(now: Moment) -> Problems:

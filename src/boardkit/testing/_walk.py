@@ -7,9 +7,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeAlias
 
 from boardkit._engine.failures import as_rule_error
+from boardkit._engine.mutable import MutableValue
 from boardkit._errors import IllegalMove
 from boardkit._match.events import Step
-from boardkit.testing._checks import CHECKS, GLOBAL_GENERATOR, RULES_RUN
+from boardkit.testing._checks import CHECKS, GLOBAL_GENERATOR, IMMUTABLE, RULES_RUN
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._results import CheckFailed, failure
 
@@ -43,6 +44,7 @@ def walk(
         match = subject.game.new_match(seed)
         now = Moment(subject, match)
         while True:
+            subject.played.update(entry.verb.name for entry in now.entries)
             for check in schedule(now):
                 now.check = check
                 if check in checks and (problem := next(CHECKS[check][0](now), None)):
@@ -59,6 +61,8 @@ def walk(
             now = Moment(subject, match, earlier, step, match.play(*step))
     except Exception as error:
         cause, problem = error, str(as_rule_error(error, f"running the check {check}"))
+        if isinstance(error, MutableValue):
+            check = IMMUTABLE
         if isinstance(error, IllegalMove) and check == RULES_RUN and moves:
             check, problem = (
                 "listed-is-accepted",

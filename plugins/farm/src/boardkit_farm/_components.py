@@ -21,9 +21,6 @@ def animals(data: Data, game: Game) -> tuple[str, ...]:
     return names
 
 
-farm.gives_way("other_cards")
-
-
 @farm.component({}, columns={"count": int})
 def other_cards(data: Data, game: Game) -> dict[str, int]:
     """Cards that show no animal, and how many of each join the deck, as in wolf = 6."""

@@ -92,9 +92,6 @@ def ring(s: Farm, seat: int) -> None:
         pay_penalty(s, seat)
 
 
-farm.gives_way("ring-wins")  # a variant may have used the name first
-
-
 @farm.procedure
 def ring_wins(s: Farm, seat: int) -> bool:
     """A right ring wins the piles, whoever rang."""

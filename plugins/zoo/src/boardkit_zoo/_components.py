@@ -135,9 +135,6 @@ def shape_of(data: Data, named: dict[str, Shape], in_lower_case: set[str]) -> Sh
     return data.shape()
 
 
-zoo.gives_way("tile-titles")
-
-
 @zoo.looks
 def tile_titles(game: Game) -> Iterator[Look]:
     """Players read a tile's name as it was typed."""

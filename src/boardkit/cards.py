@@ -284,8 +284,8 @@ def roll(
         refuse_in_new_play(RuleError(f"{problem} Say how many dice, as in roll(s, zone, 5)."))
     handling.save()
     add_jobs(s, jobs + _then(s, then))
-    for job in jobs:
-        reserve(s, memory_of(s).places[job.target], UnreadableZone)
+    for place in places if jobs else ():
+        reserve(s, place, UnreadableZone)
 
 
 def _places(s: AnyState, zones: _Zones[Any]) -> list[Place]:

@@ -7,6 +7,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
+import attrs
+
 from boardkit._components.grid import Grid
 from boardkit._engine import sealed
 from boardkit._engine.assembly import Recipe, check_fields, loading
@@ -68,6 +70,11 @@ class Engine:
             added = {**added, SHUFFLES: Shuffles()}
         self.states = States(game, recipe.declared.state, added)
         check_zones(self.rules, self.states.own_fields)
+        # A field that equality ignores is a cache, and zones check their own cards.
+        exempt = [field.name for field in attrs.fields(recipe.declared.state) if not field.eq]
+        exempt += [zone.field for zone in zone_rules(self.rules)]
+        self.checked_fields = [name for name in self.states.own_fields if name not in exempt]
+        """The fields whose values must be seen to be immutable."""
         check_fields(game.name, tables, self.states.fields)
         self.visibility = (sealed.SealedVisibility if self.has_sealed else Visibility)(
             self.rules, self.states
@@ -131,7 +138,7 @@ class Engine:
             draft.is_over = any(is_met(draft) for is_met in self.stepper.ends)
         self.first_state = self.states.freeze(draft)
         self.results.check_teams(self.first_state)
-        check_immutable(self.states.compared_fields, self.first_state)
+        check_immutable(self.checked_fields, self.first_state)
 
     def _prepare(self, draft: Any) -> None:
         if self.dealer:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import (
-    Collection,
     Iterable,
     Iterator,
     MutableMapping,
@@ -11,7 +10,6 @@ from collections.abc import (
     MutableSet,
 )
 from enum import Enum
-from itertools import chain, repeat
 from types import MappingProxyType
 from typing import Any
 
@@ -40,14 +38,10 @@ class MutableValue(RuleError):
     """A state holds something that could be changed in place."""
 
 
-def check_immutable(fields: Iterable[str], state: Any, earlier: Any = None) -> None:
-    """Refuse a value that earlier states, undo and other matches would all share a change to.
-
-    :param earlier: a state that has passed. What they have in common isn't looked at again.
-    """
+def check_immutable(fields: Iterable[str], state: Any) -> None:
+    """Refuse a value that earlier states, undo and other matches would all share a change to."""
     for name in fields:
-        value = getattr(state, name)
-        if type(value) not in _COMMON and (part := _find(value, getattr(earlier, name, None))):
+        if part := _find(getattr(state, name)):
             kinds = (advice for kind, advice in _INSTEAD.items() if issubclass(part, kind))
             instead = next(kinds, "a NamedTuple, or a class with @attrs.frozen")
             refuse_in_new_play(
@@ -58,29 +52,42 @@ def check_immutable(fields: Iterable[str], state: Any, earlier: Any = None) -> N
             )
 
 
+def check_new_values(fields: Iterable[str], state: Any, earlier: Any) -> None:
+    """The same for the fields that a step has changed. It runs for every step, so it is quick."""
+    for name in fields:
+        value = getattr(state, name)
+        if type(value) in _COMMON or value is getattr(earlier, name):
+            continue
+        if type(value) is tuple and _COMMON.issuperset(map(type, value)):
+            continue
+        if not _is_hashable_table(value):
+            check_immutable([name], state)
+
+
+def _is_hashable_table(value: Any) -> bool:
+    """Tuples in a tuple, such as each seat's pile. A list, dict or set in them has no hash."""
+    if not isinstance(value, tuple) or not all(issubclass(t, tuple) for t in {*map(type, value)}):
+        return False
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
 def mutable_part(value: Any) -> str | None:
     """The name of the type of something in a value that can be changed in place, if any."""
-    part = _find(value, None)
+    part = _find(value)
     return part.__name__ if part else None
 
 
-def _find(value: Any, passed: Any) -> type | None:
-    """The type of a part that can change. ``passed`` is an earlier value that had none."""
-    if value is passed:
-        return None
+def _find(value: Any) -> type | None:
     parts = parts_of(value)
     if parts is None:
         return None if isinstance(value, _ATOMS) or _seems_immutable(value) else type(value)
     if not isinstance(value, (*_GROUPS, MappingProxyType)) and not _is_frozen(value):
         return type(value)
-    if _COMMON.issuperset(map(type, parts)):
-        return None
-    earlier = parts_of(passed) or ()
-    known = set(map(id, earlier))
-    for part, before in zip(parts, chain(earlier, repeat(None)), strict=False):
-        if id(part) not in known and (found := _find(part, before)):
-            return found
-    return None
+    return next(filter(None, (_find(part) for part in parts if type(part) not in _COMMON)), None)
 
 
 def _seems_immutable(value: Any) -> bool:
@@ -93,7 +100,7 @@ def _seems_immutable(value: Any) -> bool:
     return has_equality or callable(value) or not has_attributes
 
 
-def parts_of(value: Any) -> Collection[Any] | None:
+def parts_of(value: Any) -> Iterable[Any] | None:
     """What a group or a record in a state holds. ``None`` for a value that has no parts."""
     if isinstance(value, _GROUPS):
         return value

@@ -71,9 +71,6 @@ class States:
             for name in self.fields
             if name not in attrs.fields_dict(State) and not name.startswith("_boardkit")
         ]
-        # A field that equality ignores is a cache, and may be changed in place.
-        caches = [field.name for field in self._attributes.values() if not field.eq]
-        self.compared_fields = [name for name in self.own_fields if name not in caches]
         self.values: Callable[[AnyState], tuple[Any, ...]] = attrgetter(*self.fields)
         self._draft = type(base.__name__, (base,), {"__slots__": tuple(added), **self._methods()})
         has_hooks = base.__setattr__ is not _set

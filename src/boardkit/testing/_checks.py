@@ -27,6 +27,7 @@ class Cost(IntEnum):
 
 
 CHECKS: dict[str, tuple[Check, Cost]] = {
+    "immutable": (states.immutable, Cost.EXPENSIVE),
     "repeatable": (states.repeatable, Cost.EXPENSIVE),
     "invariants": (states.invariants, Cost.CHEAP),
     "word-bounds": (lazy.word_bounds, Cost.CHEAP),
@@ -66,11 +67,10 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
 
 # These watch whole games rather than one moment.
 RULES_RUN, GLOBAL_GENERATOR, HASH_ORDER = "rules-run", "global-generator", "hash-order"
-IMMUTABLE, OBJECTIVE = "immutable", "objective"
+OBJECTIVE = "objective"
 
 # These try no further moves, so they fail at the very move that is at fault.
-_ALSO_DIRECT = "repeatable", "seeds"
+_ALSO_DIRECT = "immutable", "repeatable", "seeds"
 DIRECT_CHECKS = [n for n, (_, cost) in CHECKS.items() if cost is Cost.CHEAP or n in _ALSO_DIRECT]
 
-ALWAYS_RUN = RULES_RUN, IMMUTABLE  # the engine itself refuses what these name
-NAMES = (RULES_RUN, GLOBAL_GENERATOR, IMMUTABLE, *CHECKS, OBJECTIVE, HASH_ORDER)
+NAMES = (RULES_RUN, GLOBAL_GENERATOR, *CHECKS, OBJECTIVE, HASH_ORDER)

@@ -58,7 +58,7 @@ def check_game(
     seed = checked_seed(seed)
     effort = checked_int("effort", effort, 1, MAX_EFFORT)
     max_moves = checked_int("max_moves", max_moves, 1, _limits.MAX_MOVES)
-    optional = {name: name for name in _checks.NAMES if name not in _checks.ALWAYS_RUN}
+    optional = {name: name for name in _checks.NAMES if name != _checks.RULES_RUN}
     skipped = [lookup("check to skip", name, optional) for name in _as_list(skip)]
     checks = tuple(name for name in _checks.NAMES if name not in skipped)
     notes = [f"Skipped: {listing(skipped, 'and')}."] if skipped else []

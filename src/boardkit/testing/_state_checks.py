@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import unknown_phase
+from boardkit._engine.mutable import MutableValue, check_immutable
 from boardkit._match.match import match_from
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, who
@@ -11,6 +12,15 @@ from boardkit.testing._move_samples import outline
 
 _PURE = "A rule may depend only on the state, and must leave luck to a @game.chance."
 _SEEDS = 100
+
+
+def immutable(now: Moment) -> Problems:
+    """Nothing in a state can be changed in place. This looks deeper than a match does."""
+    for state in now.states:
+        try:
+            check_immutable(engine_of(now.game).checked_fields, state)
+        except MutableValue as error:
+            yield str(error)
 
 
 def repeatable(now: Moment) -> Problems:

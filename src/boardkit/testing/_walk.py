@@ -10,7 +10,7 @@ from boardkit._engine.failures import as_rule_error
 from boardkit._engine.mutable import MutableValue
 from boardkit._errors import IllegalMove
 from boardkit._match.events import Step
-from boardkit.testing._checks import CHECKS, GLOBAL_GENERATOR, IMMUTABLE, RULES_RUN
+from boardkit.testing._checks import CHECKS, GLOBAL_GENERATOR, RULES_RUN
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._results import CheckFailed, failure
 
@@ -62,7 +62,7 @@ def walk(
     except Exception as error:
         cause, problem = error, str(as_rule_error(error, f"running the check {check}"))
         if isinstance(error, MutableValue):
-            check = IMMUTABLE
+            check = "immutable"
         if isinstance(error, IllegalMove) and check == RULES_RUN and moves:
             check, problem = (
                 "listed-is-accepted",

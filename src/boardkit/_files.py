@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
+import json
 import os
 from pathlib import Path
 
 from boardkit._errors import BoardkitError
 from boardkit._text import printable, quote
-
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def as_path(path: object, error: type[BoardkitError]) -> Path:
@@ -31,21 +23,15 @@ def as_text(data: object, limit: int, error: type[BoardkitError]) -> str:
         raise error(f"Expected a file's content as text or bytes, not {quote(data)}.")
     if len(data) > limit:
         raise error(f"It is larger than the limit of {limit:,} bytes.")
-    text = data if isinstance(data, str) else _decode(data, error)
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes, error: type[BoardkitError]) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
     try:
-        return data.decode(encoding)
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as cause:
-        line = data.count(b"\n", 0, cause.start) + 1
+        line = cause.object.count(b"\n", 0, cause.start) + 1
         raise error(
-            f"Line {line} is not valid {encoding.upper()} text. Save the file as UTF-8."
+            f"Line {line} is not valid {cause.encoding.upper()} text. Save the file as UTF-8. "
+            'If it is a spreadsheet, choose "CSV UTF-8".'
         ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, limit: int, error: type[BoardkitError]) -> bytes:

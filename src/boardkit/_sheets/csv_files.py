@@ -15,20 +15,13 @@ from boardkit._sheets.cells import Place, Row, Sheet, trimmed
 # Text that a spreadsheet would take for a formula, a number or a date. An apostrophe before it
 # keeps it text, and is taken off again here.
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@\t\r]|[0-9][0-9\s.,:/eE%-]*$)")
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
 def read_csv(data: bytes) -> list[Sheet]:
     """The file as each separator would split it. The one that finds a header is the right one."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise SetupError("It is a workbook, not CSV. Save it as .xlsx, or as CSV UTF-8.")
-    try:
-        text = as_text(data, _limits.VARIANT_BYTES, SetupError)
-    except SetupError:
-        if len(data) > _limits.VARIANT_BYTES or b"\0" in data:
-            raise
-        # Read on, to find the cell that holds the first byte that isn't UTF-8.
-        text = as_text(data.decode(errors="surrogateescape"), len(data), SetupError)
+    text = as_text(data, _limits.VARIANT_BYTES, SetupError)
     return [_split(text, separator) for separator in ",;\t|"]
 
 
@@ -41,14 +34,8 @@ def _split(text: str, separator: str) -> Sheet:
             filled = {at: cell for at, each in enumerate(cells, 1) if (cell := trimmed(each))}
             if filled:
                 rows[number] = {column: _unguarded(cell) for column, cell in filled.items()}
-            for column, cell in filled.items():
-                if not problem and _NOT_UTF8.search(cell):
-                    problem = Place("", number, column).says(
-                        "The text is not UTF-8, so its letters can't be told for sure. "
-                        'Save the file as "CSV UTF-8", or as .xlsx.'
-                    )
     except csv.Error as error:
-        problem = problem or Place("", number + 1).says(
+        problem = Place("", number + 1).says(
             f"It is not valid CSV ({error}). Close each quotation mark at the end of its cell, "
             "and double any inside it."
         )

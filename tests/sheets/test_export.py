@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import boardkit
 from boardkit import SetupError
 from boardkit._cli.export import export
+from boardkit._rules.variant_file import FILE_FORMAT
 
 openpyxl = pytest.importorskip("openpyxl")
 pytestmark = pytest.mark.filterwarnings("error")
@@ -50,9 +51,16 @@ def test_all_that_a_variant_file_says_is_kept(load, registry, file):
     assert (again.player_counts, again.looks["water"].title) == (range(1, 4), "Voda")
 
 
-def test_toml_is_in_the_oldest_format_that_will_do(load):
-    export(load('game = "zoo"\nplayers = [1, 2]', name="solo.toml"), "out.toml")
-    assert tomllib.loads(Path("out.toml").read_text("utf-8"))["format"] == 2
+def test_toml_is_in_the_current_format(registry):
+    export(boardkit.load("zoo", registry=registry), "out.toml")
+    assert tomllib.loads(Path("out.toml").read_text("utf-8"))["format"] == FILE_FORMAT
+
+
+@pytest.mark.parametrize("character", ["\ufffe", "\uffff", "\ud800"])
+def test_a_character_that_xml_cannot_hold_is_refused(registry, shop, character):
+    with pytest.raises(SetupError, match="can't hold the character"):
+        export(boardkit.load(shop(signs=[f"a{character}"]), registry=registry), "box.xlsx")
+    assert not Path("box.xlsx").exists()
 
 
 def test_a_csv_export_says_what_it_leaves_out(registry, shop):
@@ -61,6 +69,11 @@ def test_a_csv_export_says_what_it_leaves_out(registry, shop):
     assert "other changes are not in it" in said
     with pytest.raises(SetupError, match="no components"):
         export(boardkit.load(shop(), registry=registry), "none.csv")
+
+
+def test_control_characters_and_what_looks_like_their_escapes_are_kept(registry, shop):
+    game = boardkit.load(shop(signs=["_x000D_", "_x005F_"], bells=["a\x07\r"]), registry=registry)
+    assert dict(read_back(game, "box.xlsx", registry).components) == dict(game.components)
 
 
 def test_text_stays_text(registry, shop):

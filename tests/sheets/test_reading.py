@@ -86,7 +86,7 @@ def test_a_cell_merged_down_speaks_for_each_row(load, workbook):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (TILES.encode("cp1250"), 'row 3, column A: .*not UTF-8.*"CSV UTF-8"'),
+        (TILES.encode("cp1250"), 'Line 3 is not valid UTF-8.*"CSV UTF-8"'),
         (TILES.replace(",3", ",1.234"), r"row 2, column E \('count'\): .*Write 1234 or 1.2340"),
         (TILES.replace(",3", ",1.000"), "row 2, column E .*Write 1000 or 1"),
         (TILES.replace(",3", ",three"), "row 2, column E .*Expected a number"),
@@ -101,7 +101,7 @@ def test_a_cell_merged_down_speaks_for_each_row(load, workbook):
         (TILES.replace("Lední ", "a+"), r"row 3, column A .*can't hold '\+'"),
         (TILES.replace("icon", "ikon"), r"row 1, column D \('ikon'\): .*Did you mean icon"),
         (TILES.replace("icon", "symbol"), "row 1, column D .*Did you mean icon"),
-        (TILES.replace("count", "počet"), "row 1, column E .*Did you mean count"),
+        (TILES.replace("count", "ks"), "row 1, column E .*Did you mean count"),
         (TILES.replace(",count", ""), "row 1, column E: .*Did you mean count"),
         (TILES.replace("name", "nmae"), "row 1, column A .*Did you mean name"),
         (with_column("Icon", "bus"), "row 1, column F .*same as column D"),
@@ -122,6 +122,9 @@ def test_a_cell_merged_down_speaks_for_each_row(load, workbook):
         (with_cell(2, "E", "=1+2"), "sheet 'Sheet1', row 2, column E .*formula with no saved"),
         (with_cell(3, "D", "buss"), "sheet 'Sheet1', row 3, column D .*Did you mean bus"),
         ({"a": ROWS, "b": ROWS}, "sheet 'b': The sheet 'a' holds tiles too"),
+        ({"more": ROWS, "tiles": ROWS}, "sheet 'more': The sheet 'tiles' holds tiles too"),
+        ({"tiles": ROWS, "more": ROWS[1:]}, "sheet 'more': It seems to list pieces"),
+        ({"tiles": ROWS, "Lidé": [["barva", "ks"], ["red", 1]]}, "sheet 'Lidé': It seems to list"),
         ({"tiles": ROWS, "visitors": [["red", 1]]}, "sheet 'visitors': There is no header"),
         (
             {"settings": [["setting", "value"], ["options.flp", 1]]},
@@ -139,8 +142,8 @@ def test_an_error_points_to_its_place(load, content, words):
 def test_what_is_left_out_is_warned_of(load):
     with pytest.warns(UserWarning, match=r"box\.csv: row 1, column F \('artist'\)"):
         assert tiles(load(with_column("artist", "Ada"))) == MEANT
-    with pytest.warns(UserWarning, match="sheet 'old': The sheet 'tiles' holds tiles too"):
-        assert tiles(load({"old": ROWS[:2], "tiles": ROWS})) == MEANT
+    with pytest.warns(UserWarning, match="sheet 'costs': It holds no component"):
+        assert tiles(load({"costs": [["glue", 3]], "tiles": ROWS})) == MEANT
 
 
 def test_a_workbook_replaces_several_components(load):

@@ -15,6 +15,7 @@ from boardkit._files import write_bytes
 from boardkit._plugins.variant_files import DATA_FILES
 from boardkit._rules.components import Component
 from boardkit._rules.toml import parse_toml
+from boardkit._rules.variant_file import FILE_FORMAT
 from boardkit._sheets.csv_files import write_csv
 from boardkit._sheets.headers import own_names, plain
 from boardkit._sheets.layouts import SETTINGS, VALUE, layouts_of
@@ -23,7 +24,8 @@ from boardkit._sheets.writing import LONGEST_CELL, Rows, tables_of
 from boardkit._text import fold, listing, printable, quote
 
 _DATA_EDITS = {"at", "set_option", "set_component", "remove"}
-_FORMAT_1_KEYS = "format", "game", "name", "help", "options", "rules", "components"
+# A variant file's keys that are made afresh. The others are copied from the variants.
+_REWRITTEN_KEYS = "format", "game", "name", "help", "options", "rules", "components"
 _SHEET_NAME = re.compile(r"\w{1,31}")
 
 
@@ -46,12 +48,18 @@ def export(game: Game, file: str) -> str:
         raise SetupError(f"The name must end in {listing(DATA_FILES)}, unlike {quote(file)}.")
     if os.path.lexists(file):
         raise SetupError(f"{printable(file)} already exists. Choose another name, or delete it.")
-    if suffix == ".toml":
-        data = variant_file(game).encode()
-    elif suffix == ".xlsx":
-        data = _workbook(game)
-    else:
-        data, remark = _csv(game, path)
+    try:
+        if suffix == ".toml":
+            data = variant_file(game).encode()
+        elif suffix == ".xlsx":
+            data = _workbook(game)
+        else:
+            data, remark = _csv(game, path)
+    except UnicodeEncodeError as error:
+        half = quote(error.object[error.start])
+        raise SetupError(
+            f"No file can hold {half}, which is half a character. Remove it."
+        ) from None
     write_bytes(path, data, SetupError)
     done = printable(f"Wrote {file}. Edit it, then add it to any command with --variant.")
     return f"{done}\n{printable(remark)}".strip()
@@ -69,7 +77,7 @@ def _contents(game: Game) -> _Contents:
     more: dict[str, Any] = {}
     for each in declared:
         for key, value in parse_toml(each.toml or "").items():
-            if fold(key) not in _FORMAT_1_KEYS:
+            if fold(key) not in _REWRITTEN_KEYS:
                 _merge(more, fold(key).replace("-", "_"), value)
     components, left_out = [], []
     for component in tables.components.values():
@@ -85,8 +93,7 @@ def _contents(game: Game) -> _Contents:
             left_out.append(component.name)
     return _Contents(
         [each.owner.name for each in with_code],
-        # The oldest format that will do, so that older releases can read it too.
-        {"format": 2 if more else 1, "game": game.name, **more},
+        {"format": FILE_FORMAT, "game": game.name, **more},
         # One at its default is left unset, so that it doesn't undo an earlier variant's setting.
         [
             n

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple, NoReturn, TypeAlias
 
 from boardkit._errors import SetupError
 from boardkit._text import quote
+
+# XML turns a carriage return into a line feed, and has no way to write the others.
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Unreadable(NamedTuple):
@@ -14,6 +18,24 @@ class Unreadable(NamedTuple):
 
     problem: str
 
+
+class Doubt(NamedTuple):
+    """Why a cell doesn't look like its value. That too matters only if a component needs it."""
+
+    problem: str
+    only_as_text: bool = False
+
+
+UNCALCULATED = Unreadable(
+    "The cell holds a formula with no saved value that can be trusted. Open the workbook, "
+    "recalculate it with automatic calculation on, and save it again. Or type the value."
+)
+HIDDEN_ROW = Doubt("The row is hidden or filtered out. Show it if it counts, or else delete it.")
+HIDDEN_COLUMN = Doubt("The column is hidden. Show it if it counts, or else delete it.")
+INVISIBLE = Doubt("The text has the colour of its background. Delete it, or give it a colour.")
+MERGED_ACROSS = Doubt(
+    "The cell is merged with the one to its left. Unmerge them, and fill each in."
+)
 
 Value: TypeAlias = str | int | float | bool | Unreadable
 Row: TypeAlias = dict[int, Value]  # by column, from 1, with no empty cells
@@ -54,6 +76,14 @@ class Sheet(NamedTuple):
     name: str  # "" in a CSV file
     rows: dict[int, Row]  # by number, from 1, with no empty rows
     problem: str = ""  # why the rest of it can't be read
+    doubts: Mapping[tuple[int, int], Doubt] = {}  # by row and column
+    is_hidden: bool = False
+
+
+def failed_formula(error: str) -> Unreadable:
+    return Unreadable(
+        f"The cell's formula has failed with {quote(error)}. Mend it, or type the value."
+    )
 
 
 def _hyphenated(text: str) -> str:
@@ -70,5 +100,5 @@ def column_letters(column: int) -> str:
 
 def trimmed(text: str) -> str:
     """A cell's text without stray space. A drawing keeps its indents, which stagger hexagons."""
-    text = text.replace("\r\n", "\n").strip("\ufeff\u200b")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\u200b")
     return text.rstrip().lstrip("\n") if "\n" in text.strip() else text.strip()

@@ -63,6 +63,7 @@ def _layout(component: Component) -> Layout | None:
         return None
     is_named = isinstance(data, Mapping)
     items = list(data.values() if isinstance(data, Mapping) else data)
+    names = Column(str, samples=list(data) if is_named else ())
     if items:
         has_records = all(isinstance(item, Mapping) for item in items)
     else:
@@ -73,14 +74,14 @@ def _layout(component: Component) -> Layout | None:
             return None
         columns = {key: Column.of([item[key] for item in items if key in item]) for key in keys}
         if is_named:
-            return Layout(name, Form.NAMED_RECORDS, Column(str), columns | declared, under)
+            return Layout(name, Form.NAMED_RECORDS, names, columns | declared, under)
         return Layout(name, Form.RECORDS, None, columns | declared, under)
     column = Column.of(items) if items else Column(object)
     if not is_named:
         return Layout(name, Form.VALUES, column if items else Column(str), {}, under)
     heading = COUNT if (column.kind, column.is_list) == (int, False) else VALUE
     columns = dict(list(declared.items())[:1]) or {heading: column}
-    return Layout(name, Form.NAMED_VALUES, Column(str), columns, under)
+    return Layout(name, Form.NAMED_VALUES, names, columns, under)
 
 
 def put_under(layout: Layout, table: Any) -> Any:

@@ -18,12 +18,15 @@ from boardkit._rules.toml import parse_toml
 from boardkit._rules.variant import Variant
 from boardkit._sheets.cells import Place, Sheet
 from boardkit._sheets.csv_files import read_csv
-from boardkit._sheets.headers import FIRST, Header, find_header, is_notes, plain, settle_columns
+from boardkit._sheets.headers import FIRST, Header, find_header, is_notes, plain
 from boardkit._sheets.layouts import SETTINGS, VALUE, Layout, layouts_of
+from boardkit._sheets.spares import holds_pieces, settle_columns
 from boardkit._sheets.tables import TableReader
 from boardkit._sheets.toml_text import component_lines, entry
 from boardkit._sheets.values import read_text
 from boardkit._text import listing, printable, quote
+
+_IF_NOTES = 'If this sheet is only for people to read, start its name with "note".'
 
 
 class NoTable(SetupError):
@@ -86,34 +89,44 @@ def _headers(
     candidates = [*layouts.values(), *[SETTINGS] * (SETTINGS.component not in layouts)]
     titles = {plain(layout.component): layout for layout in candidates}
     found: dict[str, Header] = {}
-    # A sheet with a component's own name comes before an old copy of it.
+    spare = []
+    # Of two sheets for one component, the one that lacks its name gets the blame.
     for ways in sorted(book.sheets, key=lambda ways: plain(ways[0].name) not in titles):
         sheet = ways[0]
-        if is_notes(sheet.name) and plain(sheet.name) not in titles:
+        is_titled = plain(sheet.name) in titles
+        if sheet.is_hidden and is_titled:
+            left_out.append(Place(sheet.name).says("It is hidden, so it is not read."))
+        if sheet.is_hidden or (not is_titled and (is_notes(sheet.name) or sheet.name[:1] == "#")):
             continue
         header = find_header(ways, candidates, sheet.name or book.stem)
         if problem := (header.sheet if header else sheet).problem:
             raise SetupError(problem)
         if header is None:
             near = difflib.get_close_matches(plain(sheet.name or book.stem), titles, 1, 0.75)
-            if near and (sheet.rows or plain(sheet.name) in titles):
+            if near and (sheet.rows or is_titled):
                 Place(sheet.name).fail(_no_header(titles[near[0]]))
             if sheet.rows:
-                left_out.append(_unused(sheet, f"It holds no component of {game}."))
+                spare.append(sheet)
         elif (twin := found.setdefault(header.layout.component, header)) is not header:
-            problem = f"The sheet {quote(twin.sheet.name)} holds {twin.layout.component} too."
-            if plain(twin.sheet.name) not in titles:
-                Place(sheet.name).fail(f"{problem} Call the right one {twin.layout.component}.")
-            left_out.append(_unused(sheet, problem))
+            Place(sheet.name).fail(
+                f"The sheet {quote(twin.sheet.name)} holds {twin.layout.component} too. "
+                f"Put all the rows on one sheet. {_IF_NOTES}"
+            )
     if not found:
         raise NoTable(_no_table(layouts, game))
+    for sheet in spare:
+        if holds_pieces(sheet, layouts.values()):
+            Place(sheet.name).fail(
+                "It seems to list pieces, but no row is a header for them. "
+                f"Start it with one of these: {_all_headers(layouts)}. {_IF_NOTES}"
+            )
+        problem = f"It holds no component of {game}, so it is left out. {_IF_NOTES}"
+        left_out.append(Place(sheet.name).says(problem))
     return list(found.values())
 
 
-def _unused(sheet: Sheet, why: str) -> str:
-    return Place(sheet.name).says(
-        f'{why} It is left out. If that is right, start its name with "note".'
-    )
+def _all_headers(layouts: dict[str, Layout]) -> str:
+    return printable("; ".join(", ".join(layout.headings) for layout in layouts.values()))
 
 
 def _no_header(layout: Layout) -> str:
@@ -124,9 +137,9 @@ def _no_header(layout: Layout) -> str:
 def _no_table(layouts: dict[str, Layout], game: str) -> str:
     if not layouts:
         return f"{game} has no components for a spreadsheet to replace."
-    headers = "; ".join(", ".join(layout.headings) for layout in layouts.values())
     return printable(
-        f"No row is a header for a component of {game}. Start with one of these: {headers}. "
+        f"No row is a header for a component of {game}. "
+        f"Start with one of these: {_all_headers(layouts)}. "
         f"`boardkit games {game} --export FILE.csv` writes a file to start from."
     )
 

@@ -3,24 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from boardkit import _limits
 from boardkit._rules.data import key_within
 from boardkit._sheets.cells import Place, Value
-from boardkit._sheets.headers import FIRST, Header, headings_in, plain, spellings
-from boardkit._sheets.layouts import COUNT, Form, put_under
+from boardkit._sheets.headers import FIRST, Header, Line, headings_in, spellings
+from boardkit._sheets.layouts import COUNT, SETTINGS, Form, put_under
+from boardkit._sheets.totals import without_totals
 from boardkit._sheets.values import Column
 from boardkit._text import fold, quote
-
-_TOTALS = "total", "totals", "sum", "grand-total", "celkem", "toplam"
-
-
-class Line(NamedTuple):
-    """A row of a table, with its cells by heading."""
-
-    number: int
-    cells: dict[str, Value]
 
 
 class TableReader:
@@ -60,23 +52,20 @@ class TableReader:
             self._place(lines[_limits.COMPONENTS]).fail(
                 f"There are more rows than the limit of {_limits.COMPONENTS:,}."
             )
-        return lines[:-1] if len(lines) > 1 and self._is_total(lines) else lines
+        if self._layout is not SETTINGS and self._layout.form is not Form.ONE_VALUE:
+            lines = without_totals(header, lines)
+        for line in lines:
+            self._check_looks(line)
+        return lines
 
-    def _is_total(self, lines: list[Line]) -> bool:
-        """Whether the last row only adds up the counts above it."""
-        *above, last = lines
-        labels = [plain(cell) for heading, cell in last.cells.items() if heading != COUNT]
-        if COUNT not in last.cells or len(labels) > 1 or not set(labels) <= set(_TOTALS):
-            return False
-        total = sum(map(self._count, above))
-        if not labels:  # it may as well be a row whose name was left out
-            return len(above) > 1 and self._count(last) == total
-        if self._count(last) != total:
-            self._place(last, COUNT).fail(
-                f"This looks like a total, but the rows above add up to {total}. "
-                "Correct it, or delete the row."
-            )
-        return True
+    def _check_looks(self, line: Line) -> None:
+        """Refuse a row in which the user sees something other than what would be read."""
+        for heading, at in self._header.columns.items():
+            if doubt := self._header.sheet.doubts.get((line.number, at)):
+                column = self._layout.columns.get(heading) if heading else self._layout.first
+                is_number = heading == COUNT or (column and column.is_numeric)
+                if not (doubt.only_as_text and is_number):
+                    self._place(line, heading).fail(doubt.problem)
 
     def _place(self, line: Line, heading: str | None = None) -> Place:
         if heading is None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from boardkit._errors import SetupError
 from boardkit._rules.toml import parse_toml
-from boardkit._sheets.cells import Place, Unreadable, Value
+from boardkit._sheets.cells import Place, Unreadable, Value, failed_formula
 from boardkit._sheets.toml_text import value_text
 from boardkit._text import fold, quote
 
@@ -17,7 +17,12 @@ _NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]([0-9]{0,18}))?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,18})?[eE][+-]?[0-9]{1,3}")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SPACED_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?:[ '\u2019][0-9]{3})+(?:[.,][0-9]+)?")
-_FAILED_FORMULA = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!|NAME\?)")
+# Spreadsheets translate their errors, so these go by form: #REF!, #¿NOMBRE?, #N/A and Err:502.
+_FAILED_FORMULA = re.compile(
+    r"#[¡¿]?[^\W\da-z][^\sa-z]* ?[!?]|#(?!X/X)[^\W\da-z]/[^\W\da-z]"
+    r"|#(?:NV|YOK|NENÍ_K_DISPOZICI|NEDOSTUPNÝ|HIÁNYZIK|SAKNAS|GETTING_DATA|FMT)"
+    r"|[^\W\d]+\s?[:\uff1a]5(?:0[1-9]|[1-4][0-9])"
+)
 # With the words that Czech and Turkish spreadsheets save.
 _YES = "true", "yes", "y", "x", "1", "pravda", "ano", "doğru", "evet"
 _NO = "false", "no", "n", "0", "nepravda", "ne", "yanliş", "hayir"
@@ -44,6 +49,10 @@ class Column(NamedTuple):
     @classmethod
     def declared(cls, kind: type) -> Column:
         return cls(str, is_list=True) if kind is list else cls(kind)
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in (int, float) and not self.is_list
 
     def read(self, cell: Value, place: Place) -> Any:
         if not self.is_list:
@@ -77,7 +86,7 @@ def _checked(cell: Value, place: Place) -> str | int | float:
     if isinstance(cell, Unreadable):
         place.fail(cell.problem)
     if isinstance(cell, str) and _FAILED_FORMULA.fullmatch(cell):
-        place.fail(f"The cell's formula has failed with {cell}. Mend it, or type the value.")
+        place.fail(failed_formula(cell).problem)
     if isinstance(cell, str) and "\ufffd" in cell:
         place.fail(f"{quote(cell)} lost a letter when it was saved. Type it again.")
     return cell
@@ -90,7 +99,7 @@ def read_text(cell: Value, place: Place) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def _read_number(cell: str | int | float, place: Place) -> int | float:
+def read_number(cell: str | int | float, place: Place) -> int | float:
     if isinstance(cell, str):
         text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
         if _MAYBE_THOUSANDS.fullmatch(text):
@@ -100,7 +109,7 @@ def _read_number(cell: str | int | float, place: Place) -> int | float:
         if _SPACED_THOUSANDS.fullmatch(text):
             text = re.sub("[ '\u2019]", "", text)
         if _SCIENTIFIC.fullmatch(text):
-            return _read_number(float(text.replace(",", ".")), place)
+            return read_number(float(text.replace(",", ".")), place)
         if not (found := _NUMBER.fullmatch(text)):
             place.fail(f"Expected a number, not {quote(cell)}. Write it in digits alone.")
         return float(f"{found[1]}.{found[2]}") if int(found[2] or 0) else int(found[1])
@@ -113,12 +122,16 @@ def _read_number(cell: str | int | float, place: Place) -> int | float:
 
 
 def _read_float(cell: str | int | float, place: Place) -> float:
-    return float(_read_number(cell, place))
+    return float(read_number(cell, place))
+
+
+def is_flag(word: str) -> bool:
+    return word in _YES + _NO
 
 
 def _read_flag(cell: str | int | float, place: Place) -> bool:
     word = re.sub(r"[.,]0+$", "", fold(read_text(cell, place)))
-    if word not in _YES + _NO:
+    if not is_flag(word):
         place.fail(f"Expected true or false, not {quote(cell)}.")
     return word in _YES
 
@@ -127,7 +140,7 @@ def _read_any(cell: str | int | float, place: Place) -> Any:
     if isinstance(cell, bool):
         return cell
     if not isinstance(cell, str) or _NUMBER.fullmatch(cell):
-        return _read_number(cell, place)
+        return read_number(cell, place)
     value = _toml_or_text(cell)
     if value == cell and cell.startswith(("[", "{")):
         place.fail(f'{quote(cell)} is no list or table. Write it as TOML does: ["a", "b"].')
@@ -146,7 +159,7 @@ def _toml_or_text(text: str) -> Any:
 
 _READERS: dict[type, Any] = {
     str: read_text,
-    int: _read_number,
+    int: read_number,
     float: _read_float,
     bool: _read_flag,
     object: _read_any,

@@ -7,21 +7,38 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+from xml.etree import ElementTree
 
 from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._extras import needs
-from boardkit._sheets.cells import Row, Sheet, Unreadable, Value, trimmed
+from boardkit._sheets.appearance import View, doubt_about, is_set, view_of
+from boardkit._sheets.cells import (
+    HIDDEN_COLUMN,
+    HIDDEN_ROW,
+    MERGED_ACROSS,
+    NOT_IN_XML,
+    UNCALCULATED,
+    Doubt,
+    Place,
+    Row,
+    Sheet,
+    Unreadable,
+    Value,
+    failed_formula,
+    trimmed,
+)
 from boardkit._text import printable, quote
 
 with needs("excel"):
     import openpyxl
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter, range_boundaries
+    from openpyxl.utils.escape import unescape
 
-_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})""")
+_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _SMALLER = "Copy the components alone to a new workbook, or save each sheet as CSV UTF-8."
 _WIDEST_COLUMN = 60  # in characters
 _LINE_HEIGHT, _TALLEST_ROW = 15, 409  # in points
@@ -79,6 +96,17 @@ class _Reader:
         self._archive = archive
         self._cells = 0
         self._characters = 0
+        self._is_calculated = all(map(_is_calculated, self._elements("workbook.xml", "calcPr")))
+        # openpyxl's own list confuses the text _x000D_ with the character that it stands for.
+        self._strings = [
+            "".join(run.text or "" for run in [*each.findall("{*}t"), *each.findall("{*}r/{*}t")])
+            for each in self._elements("sharedStrings.xml", "si")
+        ]
+
+    def _elements(self, part: str, tag: str) -> Iterator[ElementTree.Element]:
+        for name in self._archive.namelist():
+            if name.rpartition("/")[2] == part:
+                yield from ElementTree.fromstring(self._archive.read(name)).iterfind(f"{{*}}{tag}")
 
     def _count(self, cells: int, characters: int = 0) -> None:
         self._cells += cells
@@ -91,43 +119,81 @@ class _Reader:
             )
 
     def sheet(self, values: Any, formulas: Any) -> Sheet:
+        if values.sheet_state != "visible":
+            return Sheet(values.title, {}, is_hidden=True)
         values.reset_dimensions()  # some programs write wrong ones
         formulas.reset_dimensions()
+        values._shared_strings = self._strings or values._shared_strings  # noqa: SLF001
+        with self._archive.open(values._worksheet_path) as xml:  # noqa: SLF001
+            view = view_of(element for _, element in ElementTree.iterparse(xml))
         rows: dict[int, Row] = {}
+        doubts: dict[tuple[int, int], Doubt] = {}
         for number, (cells, typed) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
             self._count(len(cells) + 1)
             for column, (cell, source) in enumerate(zip(cells, typed, strict=True), 1):
-                if source.value is not None and (value := _value(cell, source)) != "":
+                if source.value is not None and (value := self._value(cell, source)) != "":
                     self._count(0, len(str(cell.value)))
                     rows.setdefault(number, {})[column] = value
-        self._fill_merged(rows, values)
-        return Sheet(values.title, rows)
+                    if not isinstance(value, Unreadable) and (doubt := doubt_about(cell, view)):
+                        doubts[number, column] = doubt
+        for span in view.merged:
+            self._merge(span, rows, doubts)
+        return Sheet(values.title, rows, doubts=doubts | _hidden_cells(rows, view))
 
-    def _fill_merged(self, rows: dict[int, Row], sheet: Any) -> None:
-        """A cell that is merged down several rows speaks for each of them."""
-        # Read row by row, a sheet doesn't list its merged cells.
-        xml = self._archive.read(sheet._worksheet_path)  # noqa: SLF001
-        for span in _MERGED.findall(xml):
-            column, top, _, bottom = range_boundaries(span.decode())
-            if top and bottom and column and column in rows.get(top, ()):
-                value, below = rows[top][column], range(top + 1, bottom + 1)
-                self._count(len(below), len(below) * len(str(value)))
-                for number in below:
-                    if number in rows:
-                        rows[number].setdefault(column, value)
+    def _merge(self, span: str, rows: dict[int, Row], doubts: dict[tuple[int, int], Doubt]) -> None:
+        """A merged cell speaks for each of its rows. The values that it covers are not seen."""
+        left, top, right, bottom = range_boundaries(span)
+        if not (left and top and right and bottom):
+            return
+        value, columns = rows.get(top, {}).get(left), range(left, right + 1)
+        height = max(bottom - top + 1, 0)
+        self._count(height * max(len(columns), 1), height * len(str(value)))
+        for number in filter(rows.__contains__, range(top, bottom + 1)):
+            for column in columns:
+                rows[number].pop(column, None)
+                if (number, column) != (top, left):
+                    doubts.pop((number, column), None)
+            if value is not None and (rows[number] or number == top):
+                rows[number] = dict(sorted({**rows[number], left: value}.items()))
+                doubts.update({(number, column): MERGED_ACROSS for column in columns[1:]})
+            elif not rows[number]:
+                del rows[number]
+
+    def _value(self, cell: Any, source: Any) -> Value:
+        is_saved = cell.value is not None or cell.data_type in ("s", "str")
+        if source.data_type == "f" and not (is_saved and self._is_calculated):
+            return UNCALCULATED
+        return _value(cell)
 
 
-def _value(cell: Any, source: Any) -> Value:
+def _is_calculated(settings: ElementTree.Element) -> bool:
+    """A program that can't calculate saves any value for a formula, and asks the reader to."""
+    return (
+        not is_set(settings, "fullCalcOnLoad")
+        and is_set(settings, "calcCompleted", default=True)
+        and settings.get("calcMode") != "manual"
+    )
+
+
+def _hidden_cells(rows: dict[int, Row], view: View) -> dict[tuple[int, int], Doubt]:
+    return {
+        (number, column): HIDDEN_COLUMN if column in view.hidden_columns else HIDDEN_ROW
+        for number, row in rows.items()
+        for column in row
+        if column in view.hidden_columns or number in view.hidden_rows
+    }
+
+
+def _value(cell: Any) -> Value:
     value = cell.value
     if value is None:
-        if source.data_type == "f" and cell.data_type not in ("s", "str"):
-            return Unreadable(
-                "The cell holds a formula with no saved value. "
-                "Open the workbook and save it again, or type the value."
-            )
         return ""
+    if cell.data_type == "e":
+        return failed_formula(value)
     if isinstance(value, str):
-        return trimmed(value)
+        # An escape such as _x000D_ stands for a unit of UTF-16, so two may make one character.
+        units = unescape(value).encode("utf-16", "surrogatepass")
+        return trimmed(units.decode("utf-16", "replace"))
     if not isinstance(value, int | float):
         return Unreadable(
             f"The cell has been turned into a date or time, {quote(str(value))}. "
@@ -145,6 +211,11 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[Any]]]) -> bytes:
         sheet.freeze_panes = "A2"
         for number, row in enumerate(rows, 1):
             for column, value in enumerate(row, 1):
+                if found := NOT_IN_XML.search(str(value)):
+                    Place(name, number, column).fail(
+                        f"A workbook can't hold the character {quote(found[0])}. "
+                        "Remove it, or export as .toml."
+                    )
                 _write_cell(sheet.cell(number, column), value, is_header=number == 1)
             # Not every program makes a row tall enough for its drawing by itself.
             if (lines := max(map(_lines_in, row))) > 1:
@@ -168,7 +239,8 @@ def _write_cell(cell: Any, value: Any, is_header: bool) -> None:
     if value == "":
         cell.number_format = "@"
         return
-    cell.value = value
+    # Text that looks like an escape needs its first character escaped.
+    cell.value = _ESCAPE.sub("_x005F_", value) if isinstance(value, str) else value
     cell.alignment = Alignment(vertical="top", wrap_text=isinstance(value, str))
     if isinstance(value, str):
         cell.data_type, cell.number_format = "s", "@"  # text, even if it starts with =

@@ -10,15 +10,15 @@ from typing import Any, TypeAlias
 from boardkit._engine.engine import engine_of
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
-from boardkit._sheets.cells import Sheet, trimmed
-from boardkit._sheets.headers import find_header, settle_columns
+from boardkit._sheets.cells import NOT_IN_XML, Sheet, trimmed
+from boardkit._sheets.headers import find_header
 from boardkit._sheets.layouts import Form, Layout, layouts_of, put_under
+from boardkit._sheets.spares import settle_columns
 from boardkit._sheets.tables import TableReader
 
 Rows: TypeAlias = list[list[Any]]  # the header, and then a cell for each column in each row
 
 LONGEST_CELL = 32_767  # that a workbook can hold
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _DRAWING = re.compile(r"[#.xX\s]+")
 
 
@@ -67,7 +67,9 @@ def _cells(layout: Layout, record: Mapping[str, Any]) -> list[Any]:
 
 def _reads_back(layout: Layout, rows: Rows, data: Any) -> bool:
     for cell in (cell for row in rows for cell in row):
-        is_text = isinstance(cell, str) and len(cell) <= LONGEST_CELL and not _CONTROL.search(cell)
+        is_text = (
+            isinstance(cell, str) and len(cell) <= LONGEST_CELL and not NOT_IN_XML.search(cell)
+        )
         if not (is_text or isinstance(cell, int | float)):
             return False
     numbered = {

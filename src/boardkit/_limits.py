@@ -3,6 +3,7 @@
 VARIANT_BYTES = 1_000_000
 WORKBOOK_BYTES = 20_000_000  # packed or unpacked
 CELLS = 3_000_000  # in a spreadsheet, counting the gaps between them
+CATALOGUE_BYTES = 10_000_000
 RECORD_BYTES = 32_000_000
 NESTING = 32
 BOARD_COLUMNS = 26

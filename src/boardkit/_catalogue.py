@@ -6,69 +6,144 @@ import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from boardkit import _limits
+from boardkit._codes import as_code
 from boardkit._errors import SetupError
+from boardkit._files import as_text, read_bytes
 from boardkit._text import listing, printable, quote
+
+if TYPE_CHECKING:
+    from polib import POFile
 
 Forms: TypeAlias = str | tuple[str, ...]
 """A translation, or one for each of a language's plural forms."""
 Source: TypeAlias = Path | Mapping[str, Mapping[str, Forms]]
 """A folder of files such as ``cs.po``, or each language's translations by its code."""
 
-_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
 _FIELD = re.compile(r"\{([^{}]*)\}")
+_PLURAL_FORMS = re.compile(r"\s*nplurals\s*=\s*([0-9]{1,2})\s*;\s*plural\s*=([^;]+)")
+_NUMBERS_TRIED = 200
+# A line of a gettext file: a comment, or a keyword and a text, perhaps obsolete or previous.
+_LINE = re.compile(
+    r"(?P<obsolete>#~)?(?P<previous>(?(obsolete)|#)\|)?\s*"
+    r'(?P<keyword>msg(?:ctxt|id_plural|id|str(?:\[[0-9]\])?))?\s*(?P<text>"(?:[^"\\]|\\.)*")'
+    r"|(?P<mark>#[.,:]?)\s?(?P<comment>.*)|"
+)
+
+
+class PluralRule(NamedTuple):
+    forms: int
+    form_of: Callable[[int], int]
 
 
 class Catalogue(NamedTuple):
     messages: Mapping[str, Forms]
-    plural_form: Callable[[int], int] | None = None  # which form a number takes, if it says
-
-
-def as_code(lang: str) -> str | None:
-    """``pt_BR.UTF-8`` is ``pt-br``. ``None`` if it is no language's code."""
-    code = lang.strip().partition(".")[0].lower().replace("_", "-")
-    return code if _CODE.fullmatch(code) else None
+    plural_rule: PluralRule | None = None
 
 
 def codes_in(source: Source) -> list[str]:
-    return list(_files_in(source) if isinstance(source, Path) else source)
+    return list(files_in(source) if isinstance(source, Path) else source)
 
 
-def _files_in(folder: Path) -> dict[str, Path]:
-    return {code: file for file in sorted(folder.glob("*.po")) if (code := as_code(file.stem))}
+def files_in(folder: Path) -> dict[str, list[Path]]:
+    """By their code, which may be spelt in several ways. ``""`` has those that are no code."""
+    found: dict[str, list[Path]] = {}
+    for file in sorted(folder.glob("[!.]*.[pP][oO]")):
+        found.setdefault(as_code(file.stem) or "", []).append(file)
+    return found
 
 
-def catalogue_in(source: Source, code: str) -> Catalogue | None:
+def catalogues_in(source: Source, code: str) -> list[Catalogue]:
     if not isinstance(source, Path):
-        return Catalogue(source[code]) if code in source else None
-    file = _files_in(source).get(code)
-    return _read(file, file.stat().st_mtime_ns) if file else None
+        return [Catalogue(source[code])]
+    files = files_in(source).get(code, [])
+    catalogues = [_read(file, file.exists() and file.stat().st_mtime_ns) for file in files]
+    said: dict[str, Forms] = {}
+    for catalogue in catalogues if len(files) > 1 else ():
+        for english, forms in catalogue.messages.items():
+            if said.setdefault(english, forms) != forms:
+                raise SetupError(
+                    f"{listing(files, 'and')} are for one language, and differ on "
+                    f"{quote(english)}. Keep one file."
+                )
+    return catalogues
 
 
 @lru_cache(maxsize=64)
 def _read(file: Path, modified: int) -> Catalogue:
     """``modified`` is only for the cache, so that an edited file is read again."""
-    import gettext
+    try:
+        return _catalogue(parse_po(read_po_text(file)))
+    except SetupError as error:
+        raise SetupError(printable(f"In {file}: {error}")) from None
 
+
+def read_po_text(file: Path) -> str:
+    limit = _limits.CATALOGUE_BYTES
+    return as_text(read_bytes(file, limit, SetupError), limit, SetupError)
+
+
+def parse_po(text: str) -> POFile:
     import polib
 
+    lines = [_tidied(line.strip(), number) for number, line in enumerate(text.split("\n"), 1)]
     try:
-        entries = polib.pofile(str(file), encoding="utf-8")
-        rule = re.search(r"plural\s*=([^;]+)", entries.metadata.get("Plural-Forms", ""))
-        messages: dict[str, Forms] = {}
-        for entry in entries.translated_entries():  # not those marked fuzzy
-            forms = tuple(form for _, form in sorted(entry.msgstr_plural.items()))
-            messages[entry.msgid] = forms or entry.msgstr
-            check_fields(entry.msgid, messages[entry.msgid], entry.msgid_plural)
-        return Catalogue(messages, gettext.c2py(rule[1].strip()) if rule else None)
-    except UnicodeDecodeError:
-        problem = "It is not UTF-8 text. Save it as UTF-8."
-    except (OSError, ValueError) as error:
-        problem = f"{error}. Correct it, or write it again with `boardkit translate`."
-    except SetupError as error:
-        problem = str(error)
-    raise SetupError(printable(f"In {file}: {problem}"))
+        # With a line end, polib takes it for a file's content rather than a file's name.
+        return polib.pofile("\n".join(lines) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise SetupError(f"{error}. Correct it.") from None
+
+
+def _tidied(line: str, number: int) -> str:
+    """A line as polib needs it. It is strict about spaces, and overlooks a missing quote."""
+    if not (found := _LINE.fullmatch(line)):
+        raise SetupError(
+            f"Syntax error in line {number}, {quote(line)}. "
+            'Put each text in quotes, and write a quote inside it as \\".'
+        )
+    if found["text"]:
+        mark = "#|" if found["previous"] else found["obsolete"]
+        return " ".join(filter(None, [mark, found["keyword"], found["text"]]))
+    return f"{found['mark']} {found['comment']}" if line else ""
+
+
+def plural_rule_of(entries: POFile) -> PluralRule | None:
+    import gettext
+
+    header = entries.metadata.get("Plural-Forms", "")
+    if not header or "INTEGER" in header:  # as a template has it
+        return None
+    try:
+        if found := _PLURAL_FORMS.match(header):
+            rule = PluralRule(int(found[1]), gettext.c2py(found[2].strip()))
+            if all(0 <= rule.form_of(n) < rule.forms for n in range(_NUMBERS_TRIED)):
+                return rule
+    except (ValueError, ArithmeticError):
+        pass
+    raise SetupError(
+        f"Its Plural-Forms, {quote(header)}, doesn't give each number a plural form. "
+        "Correct it, or delete that line and run `boardkit translate`."
+    )
+
+
+def _catalogue(entries: POFile) -> Catalogue:
+    rule = plural_rule_of(entries)
+    messages: dict[str, Forms] = {}
+    # Not those marked fuzzy. None of our texts has a context.
+    for entry in (each for each in entries.translated_entries() if not each.msgctxt):
+        plurals = tuple(form for _, form in sorted(entry.msgstr_plural.items()))
+        forms = plurals or entry.msgstr
+        check_fields(entry.msgid, forms, entry.msgid_plural)
+        if messages.setdefault(entry.msgid, forms) != forms:
+            raise SetupError(f"{quote(entry.msgid)} is translated twice. Keep one entry.")
+        if plurals and rule and sorted(entry.msgstr_plural) != list(range(rule.forms)):
+            raise SetupError(
+                f"{quote(entry.msgid)} doesn't have the plural forms that Plural-Forms asks for. "
+                f"Give it msgstr[0] to msgstr[{rule.forms - 1}]."
+            )
+    return Catalogue(messages, rule)
 
 
 def check_fields(english: str, forms: Forms, plural: str = "") -> None:

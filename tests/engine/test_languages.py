@@ -130,7 +130,7 @@ def test_a_translation_can_use_only_its_own_fields(polish, wrong):
 @pytest.mark.parametrize(
     ("text", "encoding", "message"),
     [
-        (POLISH, "cp1250", "Save it as UTF-8"),
+        (POLISH, "cp1250", "Save the file as UTF-8"),
         (POLISH + "oops", "utf-8", "line 2[0-9]"),
         (POLISH.replace("n==1", "open()"), "utf-8", "plural form"),
     ],

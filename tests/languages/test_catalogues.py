@@ -119,7 +119,7 @@ def test_a_variants_catalogue_has_its_own_texts_and_keeps_what_is_done(translate
 
 def test_a_damaged_catalogue_is_left_alone(translate):
     Path("locale/pl.po").write_text('msgid "a"\noops\n', "utf-8")
-    with pytest.raises(SetupError, match="left as it is"):
+    with pytest.raises(SetupError, match=r"pl\.po: Syntax error in line 2"):
         translate()
     assert Path("locale/pl.po").read_text("utf-8") == 'msgid "a"\noops\n'
 

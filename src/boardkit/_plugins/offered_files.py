@@ -8,6 +8,7 @@ from typing import Literal, Protocol, TypeAlias
 
 from boardkit._engine.assembly import LoadedVariant, Recipe, player_counts
 from boardkit._errors import SetupError
+from boardkit._language import check_translations
 from boardkit._match.game import Game
 from boardkit._plugins.python_files import reading, run_file
 from boardkit._plugins.variant_files import (
@@ -44,7 +45,9 @@ def things_in(
         with reading(path):
             made = run_file(path)
             if kind == "game" or made.games:
-                return [made.game(), *made.variants]
+                things: list[GameDefinition | Variant] = [made.game(), *made.variants]
+                check_translations(made.game(), things)
+                return things
             variant = labelled(made.variant(), path)
     elif path.suffix.lower() in SPREADSHEETS:
         return [*_for_each_game(path, offered, earlier)]
@@ -101,6 +104,7 @@ def _try(
         loaded = tuple(map(LoadedVariant.of, variants))
         for players in (None, *player_counts(game, variants)):
             try:
+                check_translations(game, variants)
                 Game(Recipe(declarations_of(game).snapshot(), players, loaded, {}))
             except SetupError as error:
                 refusals.append(error)

@@ -6,7 +6,8 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from boardkit._catalogue import Forms, as_code, check_fields
+from boardkit._catalogue import Forms, check_fields
+from boardkit._codes import as_code
 from boardkit._errors import SetupError
 from boardkit._rules.data import Data, attempt
 from boardkit._rules.declarations import Declaring

@@ -11,6 +11,7 @@ from boardkit import _limits
 from boardkit._engine.assembly import LoadedVariant, Recipe
 from boardkit._errors import RecordError, SetupError
 from boardkit._files import as_path
+from boardkit._language import check_translations
 from boardkit._match.game import Game
 from boardkit._plugins.registry import (
     Registry,
@@ -60,6 +61,7 @@ def load(
     if not isinstance(options, Mapping | None):
         raise SetupError(f"options must map names to values, not be {quote(options)}.")
     chosen = _resolve(variants, definition, registry, files)
+    check_translations(definition, chosen)
     loaded = tuple(LoadedVariant.of(each, is_registered(registry, each)) for each in chosen)
     if sum(len(each.declared.toml or "") for each in loaded) > _limits.VARIANT_BYTES:
         raise SetupError(  # or the match's record would not open

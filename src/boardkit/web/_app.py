@@ -25,6 +25,7 @@ from boardkit.web._bots import Bots
 from boardkit.web._games import Games
 from boardkit.web._guard import Guard
 from boardkit.web._host import WebHost
+from boardkit.web._languages import check_catalogues
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, respond
 from boardkit.web._socket import watch
@@ -60,6 +61,7 @@ def create_app(
     registry, limits = or_installed(registry), limits or Limits()
     if games or variants:
         registry = with_files(registry, games=games, variants=variants)
+    check_catalogues(registry)
     offered = Bots(registry, bots, limits)
     store = Store(database)
     host = WebHost(store, Games(registry, limits.rule_seconds), offered, limits)

@@ -9,10 +9,7 @@ from boardkit import BoardkitError
 from boardkit._language import languages
 from boardkit.web._display import sheet
 from boardkit.web._host import WebHost
-from boardkit.web._languages import translator_for
-
-# The page's policy forbids evaluating a catalogue's formula for plurals, so it gets a list.
-_PLURALS_LISTED = 200
+from boardkit.web._languages import for_the_page, translator_for
 
 
 def add_routes(api: FastAPI, host: WebHost) -> None:
@@ -25,11 +22,12 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
             with contextlib.suppress(BoardkitError):
                 game = await host.of_table(table)
         tr = translator_for(game, lang)
+        messages, plurals = for_the_page(tr)
         answer = {
             "lang": tr.lang,
             "languages": languages(game),
-            "messages": dict(tr.messages()),
-            "plurals": [tr.plural_form(n) for n in range(_PLURALS_LISTED)],
+            "messages": messages,
+            "plurals": plurals,
         }
         return Response(to_json(answer), media_type="application/json")
 

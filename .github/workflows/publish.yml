@@ -23,6 +23,8 @@ jobs:
           python-version: "3.11"
       - run: pip install build twine
       - run: python -m build && twine check --strict dist/*
+        env:
+          BOARDKIT_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - name: Check that the tag is the version
         run: test -f "dist/boardkit-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: actions/upload-artifact@v7

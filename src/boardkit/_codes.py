@@ -41,8 +41,8 @@ def serving(code: str, known: Collection[str]) -> list[str]:
     ``pt`` serves ``pt-br``. Where there is no ``pt``, its only regional form serves it.
     """
     wider = [each for each in _wider(code) if each in known]
-    narrower = [each for each in known if code in _wider(each)]
-    return wider + narrower if code not in known and len(narrower) == 1 else wider
+    narrower = [] if code in known else [each for each in known if code in _wider(each)]
+    return wider + narrower if len(narrower) == 1 else wider
 
 
 def _wider(code: str) -> list[str]:

@@ -156,7 +156,8 @@ def check_translations(game: Declaring, rulebooks: Sequence[Declaring]) -> None:
 
     Otherwise a catalogue is read only when somebody asks for its language.
     """
-    everyone = [OUR_CATALOGUES, *(each for one in [game, *rulebooks] for each in _brought(one))]
+    brought = (source for rulebook in [game, *rulebooks] for source in _brought(rulebook))
+    folders = [OUR_CATALOGUES, *(source for source in brought if isinstance(source, Path))]
     for rulebook in rulebooks:
         for source in _brought(rulebook):
             if isinstance(source, Path) and (misnamed := files_in(source).get("")):
@@ -167,7 +168,7 @@ def check_translations(game: Declaring, rulebooks: Sequence[Declaring]) -> None:
             for code in codes_in(source):
                 for catalogue in catalogues_in(source, code):
                     if not catalogue.plural_rule and _plurals(catalogue):
-                        rule = _rule_for(catalogue, _catalogues(everyone, code))
+                        rule = _rule_for(catalogue, _catalogues(folders, code))
                         with loading(declarations_of(rulebook).label):
                             _check_forms(catalogue, rule, code)
 

@@ -100,6 +100,7 @@ def test_a_total_is_left_out(points, content):
         (FRUIT + "Total,6,", 4),
         (FRUIT + "Total,5,3", 4),
         (FRUIT + "Total: 5", 4),
+        ("name,count,points\nFruit total,5\nplum,2,3\nfig,3,4", 2),
         (FRUIT + "Fruit total,5,\nkiwi,1,1", 4),
         (FRUIT + "Total fruit,9,", 4),
         (FRUIT + "Everything,5,", 4),

@@ -109,6 +109,7 @@ def test_a_cell_merged_down_speaks_for_each_row(load, workbook):
         ("name,face,shape", "There are no tiles"),
         (TILES + "Total,,,,7\n", "row 5, column E .*add up to 6"),
         (TILES.partition("\n")[2], "No row is a header.*tiles, face, shape"),
+        ("Ox,grass,L,bus,1\n" + TILES, "row 1: This seems to be a piece.*in row 2"),
         ("", "No row is a header"),
         ("terrain,fans\ngrass,green,red", "row 1, column C: .*whole list in one cell"),
         ("terrain,fans\ngrass,green\ngrass,rd", "row 3, column B .*Did you mean red"),

@@ -11,7 +11,7 @@ from boardkit._sheets.cells import INVISIBLE, Doubt
 from boardkit._text import quote
 
 _LEAST_HEIGHT, _LEAST_WIDTH = 2, 0.5  # in points and in characters: less shows nothing
-_LAST_COLUMN = 16_384
+_LAST_COLUMN, _LONGEST_FORMAT = 16_384, 255  # as in Excel
 # In a number format: text in quotes or after a backslash, and then colours, padding and the like.
 _LITERAL = re.compile(r'"[^"]*"|\\.')
 _DECORATION = re.compile(r"\[[^\]]*\]|[_*].")
@@ -65,6 +65,8 @@ def doubt_about(cell: Any, view: View) -> Doubt | None:
         return Doubt("The cell holds 0, but the sheet hides zeros. Show them, or empty the cell.")
     if cell.number_format == "General" or isinstance(cell.value, bool):
         return None
+    if len(cell.number_format) > _LONGEST_FORMAT:
+        return Doubt("The cell's number format is too long to follow. Set it to General.")
     section = _section(cell.number_format, cell.value)
     code = _DECORATION.sub("", _LITERAL.sub("", section))
     words = "".join(_LITERAL.findall(_DECORATION.sub("", section)))

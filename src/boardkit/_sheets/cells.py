@@ -28,7 +28,8 @@ class Doubt(NamedTuple):
 
 UNCALCULATED = Unreadable(
     "The cell holds a formula with no saved value that can be trusted. Open the workbook, "
-    "recalculate it with automatic calculation on, and save it again. Or type the value."
+    "turn on automatic calculation, recalculate (Ctrl+Shift+F9 in LibreOffice) and save it. "
+    "Or type the value."
 )
 HIDDEN_ROW = Doubt("The row is hidden or filtered out. Show it if it counts, or else delete it.")
 HIDDEN_COLUMN = Doubt("The column is hidden. Show it if it counts, or else delete it.")

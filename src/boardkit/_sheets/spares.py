@@ -1,4 +1,4 @@
-"""Columns and sheets that no component asks for. They are left out only if they can't matter."""
+"""Columns, rows and sheets that no component asks for. Each is left out only if it can't matter."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ def settle_columns(header: Header, warnings: list[str]) -> Header:
         # A table's style may give its header a background that the cells don't know of.
         if (doubt := sheet.doubts.get((header.row, column))) and doubt != INVISIBLE:
             header.place(header.row, used).fail(doubt.problem)
+    _check_above(header)
     top, known, spare = sheet.rows[header.row], spellings(layout), _spare_columns(header)
     columns = header.columns | _values_column(header, spare)
     missing = [each for each in dict.fromkeys(known.values()) if each not in columns]
@@ -55,6 +56,25 @@ def settle_columns(header: Header, warnings: list[str]) -> Header:
                 f"The columns of {layout.component} are {listing(layout.headings, 'and')}."
             )
     return header._replace(columns=columns)
+
+
+def _check_above(header: Header) -> None:
+    """Rows above the header are taken for a title, but sorting a sheet can put pieces there."""
+    columns = {FIRST: header.layout.first, **header.layout.columns}
+    own = {
+        at: _words(column.samples)
+        for heading, at in header.columns.items()
+        if (column := columns.get(heading)) and column.kind is str
+    }
+    for number, row in header.sheet.rows.items():
+        if number == header.row:
+            break
+        has_own_word = any(not own[at].isdisjoint(_words([row[at]])) for at in own if at in row)
+        if has_own_word and len(row.keys() & header.columns.values()) > 1:
+            Place(header.sheet.name, number).fail(
+                f"This seems to be a piece, but the header is below it, in row {header.row}. "
+                "Move the header up, or delete the row."
+            )
 
 
 def _spare_columns(header: Header) -> dict[int, list[Value]]:

@@ -58,13 +58,13 @@ def without_totals(header: Header, lines: list[Line]) -> list[Line]:
     rows = [_read(header, line) for line in lines]
     everything: _Sums = Counter()
     for row in rows:
-        everything.update({} if row.says_total else row.sums())
+        everything.update({} if row.mentions_total else row.sums())
     pieces: list[_Row] = []
     above: _Sums = Counter()
     section: _Sums = Counter()  # since the last total
     for row in rows:
-        groups = [section, above] if pieces else [everything] if row.says_total else []
-        matches = max((row.matches(group) for group in groups), default=[])
+        # A total may also stand above the rows that it adds up.
+        matches = max(map(row.matches, [section, above] if pieces else [everything]))
         is_own = plain(row.line.cells.get(FIRST)) in own
         if not is_own and _is_total(header, row, matches, pieces, row is rows[-1], above):
             section = Counter()
@@ -78,6 +78,11 @@ def without_totals(header: Header, lines: list[Line]) -> list[Line]:
 def _is_total(
     header: Header, row: _Row, matches: list[bool], pieces: list[_Row], is_last: bool, above: _Sums
 ) -> bool:
+    """Whether a row is surely a total. One that only may be is refused.
+
+    :param matches: which of its numbers are sums of other rows.
+    :param pieces: the rows above it, whose sums are ``above``.
+    """
     place = header.place(row.line.number, COUNT if COUNT in row.numbers else FIRST)
     adds_up = bool(matches) and matches[0]
     if row.says_total and not row.has_details:
@@ -89,8 +94,10 @@ def _is_total(
                 f"Correct it, or delete the row. {_IF_A_PIECE}"
             )
         is_doubtful = True
-    elif row.has_details or not pieces:
+    elif row.has_details:
         is_doubtful = row.says_total and adds_up
+    elif not pieces:
+        is_doubtful = row.mentions_total and adds_up and all(matches)
     elif row.mentions_total:
         # A total that is out of date adds up to nothing, but it is still the largest count.
         is_largest = is_last and all(_count(row) > _count(piece) for piece in pieces)
@@ -100,7 +107,7 @@ def _is_total(
             or (adds_up and (len(pieces) > 1 or all(matches)))
             or (is_largest and is_bare)
         )
-    elif list(row.line.cells) == [COUNT] and header.layout.first:
+    elif list(row.line.cells) == [COUNT] and header.layout.first:  # a number with no name
         return adds_up and len(pieces) > 1
     else:
         # In words that we don't know, or none. Among a few rows, a sum is often a coincidence.

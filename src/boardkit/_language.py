@@ -21,6 +21,7 @@ from boardkit._engine.assembly import loading
 from boardkit._engine.engine import engine_of
 from boardkit._errors import SetupError
 from boardkit._message import Message, reworded, say
+from boardkit._old_games import is_new_play
 from boardkit._rules.declarations import Declaring, declarations_of
 from boardkit._text import listing, printable, quote
 
@@ -156,6 +157,8 @@ def check_translations(game: Declaring, rulebooks: Sequence[Declaring]) -> None:
 
     Otherwise a catalogue is read only when somebody asks for its language.
     """
+    if not is_new_play():
+        return
     brought = (source for rulebook in [game, *rulebooks] for source in _brought(rulebook))
     folders = [OUR_CATALOGUES, *(source for source in brought if isinstance(source, Path))]
     for rulebook in rulebooks:

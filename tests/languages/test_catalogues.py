@@ -117,9 +117,16 @@ def test_a_variants_catalogue_has_its_own_texts_and_keeps_what_is_done(translate
     assert "Miotły" in game.new_match(1).to_svg(lang="pl")
 
 
+def test_a_variant_can_be_translated_before_it_can_be_played(translate):
+    Path("locale/pl.po").write_text('msgid "Gone"\nmsgstr "{slip}"\n', "utf-8")
+    assert "Texts: 5." in translate()
+    Path("tidy.py").write_text(HOUSE.partition("variant.field")[0], "utf-8")
+    assert "Texts: 2." in translate()
+
+
 def test_a_damaged_catalogue_is_left_alone(translate):
     Path("locale/pl.po").write_text('msgid "a"\noops\n', "utf-8")
-    with pytest.raises(SetupError, match=r"pl\.po: Syntax error in line 2"):
+    with pytest.raises(SetupError, match=r"left as it is.*line 2"):
         translate()
     assert Path("locale/pl.po").read_text("utf-8") == 'msgid "a"\noops\n'
 

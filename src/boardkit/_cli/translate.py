@@ -10,6 +10,7 @@ import typer
 from boardkit import Registry
 from boardkit._cli.common import GameName, Variants, load_game
 from boardkit._extras import needs
+from boardkit._old_games import replaying
 from boardkit._text import printable
 
 app = typer.Typer()
@@ -30,8 +31,10 @@ def translate(
         from boardkit._translating.texts import texts_to_translate
 
     registry = Registry()
-    loaded = load_game(game, None, variant, None, registry)
+    # This is no new play. A variant may have only texts so far, or a catalogue that needs mending.
+    with replaying():
+        loaded = load_game(game, None, variant, None, registry)
+        texts = texts_to_translate(loaded, registry)
     project = " + ".join(each.name for each in loaded.variants) or loaded.name
-    texts = texts_to_translate(loaded, registry)
     file, missing = update_catalogue(Path(folder), lang, texts, project)
     print(printable(f"Wrote {file}. Texts: {len(texts)}. Still to translate: {missing}."))

@@ -165,7 +165,7 @@ def test_an_offered_variant_may_build_on_another(registry):
 )
 def test_what_cannot_be_offered_is_refused(registry, games, variants, words):
     Path("copy.py").write_text(GAME)
-    Path("tall.toml").write_text('game = "climb"')
+    Path("tall.toml").write_text('game = "climb"\noptions.target = 8')
     with pytest.raises(SetupError, match=words):
         with_files(registry, games, variants)
 
@@ -192,3 +192,10 @@ def test_a_faulty_file_is_explained(run, text, words):
 
 def test_a_variant_file_is_no_game(run):
     assert "Name its game, then add --variant" in run("simulate low.toml").err
+
+
+def test_a_python_variant_that_new_play_refuses_can_be_offered_for_stored_games(registry):
+    Path("empty.py").write_text('import boardkit\nv = boardkit.Variant("empty", game="pig")')
+    offered = with_files(registry, [], ["empty.py"])
+    with pytest.raises(SetupError, match="It changes nothing"):
+        boardkit.load("pig", variants=["empty"], registry=offered)

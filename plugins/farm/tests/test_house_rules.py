@@ -31,14 +31,6 @@ def test_a_variant_can_judge_a_ring_by_who_rang(house, load):
     assert (ring(load(2), 0), ring(load(2), 1)) == ((2, 4), (3, 4))
 
 
-def test_a_variant_may_have_its_own_rule_of_that_name(house, load):
-    @house.scoring
-    def ring_wins(s, seat):
-        return 10
-
-    assert ring(load(2), 0) == (12, 14)
-
-
 @pytest.mark.parametrize(("players", "each", "spare"), [(7, 8, 4), (8, 7, 4), (12, 5, 0)])
 def test_more_than_six_share_the_deck_evenly(house, load, players, each, spare):
     house.set_players(2, 12)

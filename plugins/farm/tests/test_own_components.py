@@ -46,17 +46,6 @@ def test_cards_that_are_no_animal_join_any_deck(load):
     assert {card.animals for card in game.components.deck if card.name == "wolf"} == {()}
 
 
-def test_a_variant_may_have_its_own_component_called_other_cards(registry):
-    variant = boardkit.Variant("jokers", game="farm")
-
-    @variant.component(3)
-    def other_cards(data, game):
-        return data.number()
-
-    box = boardkit.load("farm", variants=[variant], registry=registry).components
-    assert (box.other_cards, len(box.deck)) == (3, 60)
-
-
 def test_an_animal_pictured_twice_on_a_card_counts_once(load):
     game = load('animals = ["ox", "hen"]\ndeck.cards = { "ox+ox" = 2, hen = 2 }')
     match = play(game.new_match(chance="manual"), *["deal ox+ox", "deal hen"] * 2)

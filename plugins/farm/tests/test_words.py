@@ -18,6 +18,7 @@ def flipped(registry, house):
     """``flipped(card, lang)`` gives the words for turning that card up."""
 
     def flip(name, lang=None):
+        house.set_option("short", False)  # since some tests change nothing else
         game = boardkit.load("farm", variants=[house], registry=registry)
         card = next(card for card in game.components.deck if card.name == name)
         match = position(game, stacks=(Pile([card] * 2),) * 2, phase="bell-closed")

@@ -52,7 +52,8 @@ def zoo(registry):
         for name, data in (components or {}).items():
             house.set_component(name, data)
         house.remove(*remove)
-        return boardkit.load("zoo", players, variants=[house], options=options, registry=registry)
+        variants = [house] if components or remove else []
+        return boardkit.load("zoo", players, variants=variants, options=options, registry=registry)
 
     return load
 

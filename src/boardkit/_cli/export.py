@@ -91,7 +91,7 @@ def _contents(game: Game) -> _Contents:
                     "hold. Export without that variant."
                 ) from None
             left_out.append(component.name)
-    return _Contents(
+    contents = _Contents(
         [each.owner.name for each in with_code],
         {"format": FILE_FORMAT, "game": game.name, **more},
         # One at its default is left unset, so that it doesn't undo an earlier variant's setting.
@@ -104,6 +104,10 @@ def _contents(game: Game) -> _Contents:
         components,
         left_out,
     )
+    if not (more or components or contents.set_options or contents.removed):
+        # A variant that sets nothing is refused, and every game has a number of players.
+        contents.top["players"] = [game.player_counts[0], game.player_counts[-1]]
+    return contents
 
 
 def _merge(table: dict[str, Any], key: str, value: Any) -> None:

@@ -33,10 +33,8 @@ class Notation:
         if isinstance(text, str) and text in self._known:
             return self._known[text]
         if isinstance(text, str) and len(text) > _limits.MOVE_LENGTH:
-            most = _limits.MOVE_LENGTH
-            problem = Message(
-                "That move is longer than the limit of {most} characters.", most=f"{most:,}"
-            )
+            most = f"{_limits.MOVE_LENGTH:,}"
+            problem = Message("That move is longer than the limit of {most} characters.", most=most)
             raise IllegalMove("notation", problem)
         if not isinstance(text, str):
             problem = Message("{text} is no move. Use one of the legal moves.", text=quote(text))

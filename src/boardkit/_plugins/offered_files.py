@@ -55,7 +55,8 @@ def things_in(
         variant = read_variant(path)
     with reading(path):
         game = lookup("game", variant.game, offered.games())
-    _try(variant, game, offered, earlier)
+    # A stored game needs a Python file again, so what only new play refuses waits for that.
+    _try(variant, game, offered, earlier, is_old=declarations_of(variant).toml is None)
     return [variant]
 
 
@@ -92,7 +93,11 @@ def _for_each_game(path: Path, offered: Offered, earlier: Sequence[Variant]) -> 
 
 
 def _try(
-    variant: Variant, game: GameDefinition, offered: Offered, earlier: Sequence[Variant]
+    variant: Variant,
+    game: GameDefinition,
+    offered: Offered,
+    earlier: Sequence[Variant],
+    is_old: bool = False,
 ) -> None:
     """Refuse a variant that can't be played in any way, so that a slip shows now."""
     others = list(offered.variants(game.name).values())
@@ -105,7 +110,7 @@ def _try(
         for players in (None, *player_counts(game, variants)):
             try:
                 check_translations(game, variants)
-                Game(Recipe(declarations_of(game).snapshot(), players, loaded, {}))
+                Game(Recipe(declarations_of(game).snapshot(), players, loaded, {}, is_old))
             except SetupError as error:
                 refusals.append(error)
             else:

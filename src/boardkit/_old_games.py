@@ -8,8 +8,9 @@ as it was played, so its steps are replayed inside :func:`replaying`.
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
+from typing import Any
 
 from boardkit._errors import BoardkitError
 
@@ -24,6 +25,17 @@ def replaying(is_old: bool = True) -> Iterator[None]:
         yield
     finally:
         _is_replaying.reset(token)
+
+
+def lenient(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same function, always run as in an old game."""
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        with replaying():
+            result = function(*arguments, **keywords)
+            return tuple(result) if isinstance(result, Iterator) else result
+
+    return call
 
 
 def is_new_play() -> bool:

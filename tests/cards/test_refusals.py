@@ -94,7 +94,8 @@ def test_a_zone_that_has_gone_stale_in_a_variable_is_refused(sandbox, again):
         (lambda s: s.pile.top, "never been shuffled"),
         (lambda s: move(s, s.pile, s.hand, at=0), "never been shuffled"),
         (lambda s: (move(s, s.pile, s.table, "q"), deal(s, s.pile, s.hand)), "never been shuffled"),
-        (lambda s: (move(s, s.table, s.pile), deal(s, s.pile, s.hand)), "never been shuffled"),
+        (lambda s: move(s, s.pile, s.hand, s.pile[-1]), "never been shuffled"),
+        (lambda s: exchange(s, [(s.pile, s.hand, s.pile[-2:])]), "never been shuffled"),
         (lambda s: roll(s, s.dice), r"empty. Say how many dice"),
     ],
 )
@@ -108,6 +109,12 @@ def test_a_lone_card_is_a_top_and_a_public_order_may_be_fixed(sandbox):
     run(lambda s: deal(s, s.discard, s.slot))
     assert match.state.slot.top == "y"
     assert Stack.of(match.state.deck).count == 5
+
+
+def test_random_cards_may_be_dealt_onto_a_fixed_bottom(sandbox):
+    match, run = sandbox(**ZONES)
+    run(lambda s: (deal(s, s.deck, s.pile, 5), deal(s, s.pile, s.table, 5)))
+    assert (sorted(match.state.table), match.state.pile) == ([*"cdefgt"], ("p", "q", "r"))
 
 
 def test_a_seat_with_no_dice_left_does_not_stop_the_others_rolling(sandbox):

@@ -131,3 +131,24 @@ def test_a_placement_can_be_a_fallback(game):
     match = with_ships(game, fallback=True)
     assert match.legal_moves(0) == ("wait",)
     assert len(play(match, "wait").legal_moves(0)) == 12  # 6 ways across a 3 by 3 grid, and 6 down
+
+
+def test_a_secret_that_equals_what_the_view_shows_in_its_place_is_hidden(game):
+    house = boardkit.Variant("zeros", game="safe")
+    house.replace("own-code")(lambda s, seat: s.codes if seat == 0 else (0, 0))
+
+    @game.action(Number("code", 0, 1))
+    def lock(s, seat, code):
+        s.codes = put(s.codes, seat, code)
+
+    match = play(boardkit.load(game, variants=[house]).new_match(), "lock 0")
+    assert heard(match) == ["lock 0", "lock", "lock"]
+
+
+def test_a_secret_word_beside_a_public_one_is_hidden(game):
+    @game.action(Number("bid", 1, 1000), DIGIT)
+    def lock(s, seat, bid, code):
+        s.shown, s.codes = bid, put(s.codes, seat, code)
+
+    for bid in range(1, 1000, 100):
+        assert heard(play(boardkit.load(game).new_match(), f"lock {bid} 7"))[1] == "lock"

@@ -130,6 +130,7 @@ MUTABLE = [
     (Purse(), "Purse", "a NamedTuple"),
     (Chest(), "Chest", "a NamedTuple"),
     (frozenset({Jar()}), "Jar", "a NamedTuple"),
+    ((Jar(),), "Jar", "a NamedTuple"),
     (types.SimpleNamespace(), "SimpleNamespace", "a NamedTuple"),
     (random.Random(), "Random", "a NamedTuple"),
 ]

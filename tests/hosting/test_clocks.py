@@ -184,3 +184,19 @@ def test_a_shared_undo_does_not_take_back_a_default_move(host):
     table = host("tic-tac-toe", clock=Clock(30), undo="shared")
     table.wake(30)
     assert table.why_not_undo(0) == "Your time ran out, so that move stands."
+
+
+@pytest.mark.parametrize(("again", "deadline"), [("place a1", 32), ("place b2", 60)])
+def test_undoing_anothers_move_buys_time_only_if_it_changes(host, again, deadline):
+    table = host("tic-tac-toe", clock=Clock(30), undo="shared")
+    table.play(0, "place a1", now=1)
+    table.undo(1, now=29)
+    table.play(0, again, now=30)
+    assert deadlines(table) == [None, deadline]
+
+
+def test_an_undo_is_no_way_out_of_a_timeout(host):
+    table = host("tic-tac-toe", clock=Clock(30), undo="shared")
+    table.play(0, "place a1", now=1)
+    with pytest.raises(IllegalMove, match="too late"):
+        table.undo(1, now=9999)

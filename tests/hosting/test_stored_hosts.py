@@ -117,6 +117,7 @@ def test_a_restorer_forgets_the_oldest_matches_first(host, registry, replayed):
 
 def test_an_unpackaged_variant_is_handed_in_again(registry):
     variant = boardkit.Variant("quiet", game="pig")
+    variant.set_option("target", 20)
     match = boardkit.load("pig", variants=[variant], registry=registry).new_match()
     text = Host(match, now=0).to_json()
     assert Restorer(registry, variants=[variant]).restore(text).match.game.variants == (variant,)

@@ -291,3 +291,50 @@ def test_a_hand_that_can_be_deduced_may_be_filled_in_one_way(order_matters):
             check_game(rules)
     else:
         assert check_game(rules, skip=["hash-order"]).cut_off == 0
+
+
+@attrs.define
+class Fleet(State):
+    phase: str = "hide"
+    ship: int | None = None
+    misses: tuple = ()
+    hit: int | None = None
+
+
+@pytest.mark.usefixtures("briefly")
+@pytest.mark.parametrize("remembers", [True, False])
+def test_a_hit_may_earn_another_turn_if_the_redeal_knows_of_it(remembers):
+    rules, square = GameDefinition("fleet", Fleet, players=2), OneOf("square", range(4))
+
+    @rules.chance(square)
+    def hide(s, at):
+        s.ship, s.phase = at, "play"
+
+    def untried(s, seat):
+        return [at for at in range(4) if at not in (*s.misses, s.hit)]
+
+    @rules.action(square, choices=untried, reveals=True)
+    def fire(s, seat, at):
+        if at == s.ship:
+            s.hit = at
+        else:
+            s.misses, s.turn = (*s.misses, at), 1 - seat
+
+    @rules.end
+    def all_tried(s):
+        return not untried(s, 0)
+
+    @rules.secret("ship")
+    def unseen(s, seat):
+        return None
+
+    @rules.redeal
+    def somewhere(s, seat, shuffled):
+        possible = untried(s, seat) if s.hit is None else [s.hit]
+        s.ship = None if s.phase == "hide" else next(shuffled(possible if remembers else range(4)))
+
+    if remembers:
+        assert check_game(rules, skip=["hash-order"]).cut_off == 0
+    else:
+        with pytest.raises(CheckFailed, match="secret-turn"):
+            check_game(rules, skip=["redeal-remembers"])

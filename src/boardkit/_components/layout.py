@@ -13,6 +13,7 @@ from boardkit._components.regions import Region, find_regions
 from boardkit._components.shape import Tile, shape_of
 from boardkit._components.turning import Placement, is_same_tile
 from boardkit._errors import SetupError
+from boardkit._old_games import is_new_play
 
 _WORTH_INDEXING = 24  # tiles. Fewer are quicker to search one by one.
 
@@ -82,7 +83,8 @@ class Layout(NamedTuple):
             return NotImplemented
         if self.covered != other.covered or self.grid != other.grid:
             return False
-        return self.placed == other.placed or _as_seen(self) == _as_seen(other)
+        # In an old game the order counted, and its rules may have compared layouts.
+        return self.placed == other.placed or (is_new_play() and _as_seen(self) == _as_seen(other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other

@@ -53,7 +53,7 @@ class TurnOrder(NamedTuple):
         return sorted(seats, key=lambda other: other < seat)
 
     def without(self, seat: int) -> TurnOrder:
-        """The order with a seat out of the game."""
+        """The order with a seat out of the game, for good."""
         return self._replace(seats=tuple(other for other in self.seats if other != seat))
 
     def give_marker(self, seat: int) -> TurnOrder:

@@ -54,6 +54,11 @@ class Place(NamedTuple):
     faces: tuple[Any, ...]  # of its dice. A zone of cards has none
 
     @property
+    def is_a_deck(self) -> bool:
+        """Whether its cards have an order that nobody sees."""
+        return self.is_ordered and self.seen_by in ("nobody", "shown") and not self.faces
+
+    @property
     def name(self) -> str:
         return self.field if self.position is None else f"{self.field}[{self.position}]"
 

@@ -31,6 +31,7 @@ from boardkit._notation.placements import NamedPlacementSpelling, PlacementSpell
 from boardkit._notation.spelling import Spelling
 from boardkit._notation.unlisted import Numbers, Selections
 from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
+from boardkit._old_games import lenient
 from boardkit._rules.data import Data
 from boardkit._rules.handling import Handling
 from boardkit._rules.options import Entries
@@ -49,6 +50,15 @@ def _kind_of(rule: Action) -> type[Verb]:
     return NamedLaying if rule.named else KINDS[rule.kind]
 
 
+def _readable(rule: Rule) -> Rule:
+    """An old game must still be scored, drawn and told. Only its new steps' effects are strict."""
+    if isinstance(rule, Action):
+        readers = {key: getattr(rule, key) for key in ("when", "seen_by", "tell", "lays", "seats")}
+        changes: dict[str, Any] = {key: lenient(each) for key, each in readers.items() if each}
+        return attrs.evolve(rule, **changes)
+    return rule if rule.kind == "procedure" else attrs.evolve(rule, function=lenient(rule.function))
+
+
 class Engine:
     """It is made in two steps, since the rules that :meth:`set_up` runs may use the game."""
 
@@ -57,7 +67,10 @@ class Engine:
         self.tables = tables
         # With every option's value, so that a later change to what the caller gave can't matter.
         self.recipe = recipe._replace(players=tables.players, options=dict(tables.values))
-        self.rules: Mapping[str, Rule] = MappingProxyType(tables.finished_rules())
+        rules = tables.finished_rules()
+        if recipe.is_old:
+            rules = {name: _readable(rule) for name, rule in rules.items()}
+        self.rules: Mapping[str, Rule] = MappingProxyType(rules)
         self.dealer = Dealer(self.rules, self._announce_cards) if zone_rules(self.rules) else None
         self._shuffling = Shuffling(self.rules) if tables.shuffled_fields else None
         self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]

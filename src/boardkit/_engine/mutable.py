@@ -10,6 +10,7 @@ from collections.abc import (
     MutableSet,
 )
 from enum import Enum
+from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
@@ -65,8 +66,13 @@ def check_new_values(fields: Iterable[str], state: Any, earlier: Any) -> None:
 
 
 def _is_hashable_table(value: Any) -> bool:
-    """Tuples in a tuple, such as each seat's pile. A list, dict or set in them has no hash."""
-    if not isinstance(value, tuple) or not all(issubclass(t, tuple) for t in {*map(type, value)}):
+    """Rows of plain values or tuples, such as each seat's pile. A list in those has no hash."""
+    if not isinstance(value, tuple):
+        return False
+    rows = [row for row in value if type(row) not in _COMMON]
+    if not all(isinstance(row, tuple) for row in rows):
+        return False
+    if not all(issubclass(kind, tuple) for kind in {*map(type, chain(*rows))} - _COMMON):
         return False
     try:
         hash(value)

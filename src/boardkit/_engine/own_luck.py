@@ -10,7 +10,6 @@ from typing import Any
 
 from boardkit._engine.engine import Engine
 from boardkit._errors import BoardkitError
-from boardkit._old_games import replaying
 from boardkit._rules.rule import Function
 
 _SOURCES = frozenset({"random", "secrets", "uuid", "numpy"})
@@ -76,7 +75,6 @@ def slip_in(engine: Engine, entries: Iterable[Any]) -> str | None:
 def _repeats(engine: Engine, entry: Any) -> bool:
     step = entry.before, entry.seat, entry.verb, entry.value
     try:
-        with replaying():
-            return all(engine.stepper.advance(*step) == entry.after for _ in range(_TRIES))
+        return all(engine.stepper.advance(*step) == entry.after for _ in range(_TRIES))
     except BoardkitError:
         return False

@@ -313,13 +313,20 @@ class Stepper:
                     draft.is_over = True
                     break
             else:
-                if (resigned := getattr(draft, RESIGNED)) and self._results.is_conceded(draft):
-                    draft.is_over = True
-                    setattr(draft, RESIGNED, resigned._replace(ended_the_game=True))
+                if getattr(draft, RESIGNED):
+                    self._end_if_conceded(draft, verb)
         except Exception as error:
             raise as_rule_error(error, f"playing {verb.name}")  # noqa: B904
         draft.__class__ = self._frozen
         return draft
+
+    def _end_if_conceded(self, draft: Any, verb: Verb) -> None:
+        resigned = getattr(draft, RESIGNED)
+        if resigned.is_old and verb.rule.kind != "resign":  # old releases asked only then
+            return
+        if self._results.is_conceded(draft):
+            draft.is_over = True
+            setattr(draft, RESIGNED, resigned._replace(ended_the_game=True))
 
 
 def _allowed(verb: Verb, state: AnyState, seat: int, values: Sequence[Any]) -> list[Any]:

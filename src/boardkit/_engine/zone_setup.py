@@ -78,7 +78,7 @@ def lay_out(s: Any, rules: Mapping[str, Rule]) -> None:
     pool = Pool(cards, [place.faces for place in contents if place.faces])
     _write_zones(s, contents, pool)
     for place, held in contents.items():
-        if place.is_ordered and place.seen_by in ("nobody", "shown") and not place.faces:
+        if place.is_a_deck:
             write(s, place, held, is_unshuffled=True)
     known = _known_at_first(s, tuple(contents), pool)
     _remember(s, pool, tuple(contents), dict.fromkeys(_viewers(s), known))

@@ -127,7 +127,7 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
     knows_who = listener == seat or not verb.rule.anonymous
     try:
         if entry.is_undo:  # it led back to the state in which the move was played
-            with replaying():
+            with replaying(engine.recipe.is_old):
                 again = engine.stepper.advance(entry.after, seat, verb, entry.value)
             entry = entry._replace(before=entry.after, after=again)
         before, after = entry.before, entry.after

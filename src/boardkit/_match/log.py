@@ -310,7 +310,7 @@ class Log:
         for index in range(start, len(entries)):
             entry = entries[index]
             if entry.after is None:
-                with replaying():
+                with replaying(index < (self.old_steps or 0)):
                     after = self.stepper.advance(state, entry.seat, entry.verb, entry.value)
                 entry = entry._replace(before=state, after=after)
             state = entry.after

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, Generic
 
 from boardkit import _limits
@@ -18,7 +17,6 @@ from boardkit._match.events import Event, Step, event
 from boardkit._match.log import Log
 from boardkit._match.stored_steps import StoredStep, replay_steps, stored_steps
 from boardkit._match.view import View, translated_sheet
-from boardkit._old_games import replaying
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
@@ -28,8 +26,6 @@ if TYPE_CHECKING:
     from boardkit._match.game import Game
     from boardkit._plugins.loading import VariantSource
     from boardkit._plugins.registry import Registry
-
-_NEW = nullcontext()
 
 
 class Match(Generic[S]):
@@ -46,10 +42,6 @@ class Match(Generic[S]):
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.name} at revision {self.revision}>"
-
-    def _as_stored(self) -> AbstractContextManager[None]:
-        """An old game keeps its result, even if its scoring does something that is now refused."""
-        return _NEW if self._log.old_steps is None else replaying()
 
     @property
     def game(self) -> Game[S]:
@@ -99,14 +91,12 @@ class Match(Generic[S]):
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score, at any time."""
-        with self._as_stored():
-            return self.game.scores(self.state)
+        return self.game.scores(self.state)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning seats, ascending. There are none until the game is over."""
-        with self._as_stored():
-            return self.game.winners(self.state)
+        return self.game.winners(self.state)
 
     @property
     def resigned(self) -> tuple[int, ...]:
@@ -115,8 +105,7 @@ class Match(Generic[S]):
 
     def score_sheet(self, *, lang: str | None = None) -> tuple[ScoreLine, ...]:
         """Every point, with its rule and its reason, seat by seat."""
-        with self._as_stored():
-            return translated_sheet(self.game.score_sheet(self.state), translator(self.game, lang))
+        return translated_sheet(self.game.score_sheet(self.state), translator(self.game, lang))
 
     def legal_moves(self, seat: int | None) -> Sequence[Move]:
         """A seat's legal moves, in a stable order. Empty for a seat that can't move.
@@ -192,8 +181,7 @@ class Match(Generic[S]):
         :param lang: one of :attr:`Game.languages`, for its texts. By default, English.
         """
         viewer = self._log.engine.seat_or_spectator(seat)
-        with self._as_stored():
-            return View(self.game, self.state, viewer, self.revision, lang)
+        return View(self.game, self.state, viewer, self.revision, lang)
 
     def events(self, seat: int | None, since: int = 0, *, lang: str | None = None) -> list[Event]:
         """What happened after a revision, undos too, as one seat or a spectator may know it."""

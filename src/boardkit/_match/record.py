@@ -86,7 +86,8 @@ def as_data(log: Log) -> dict[str, Any]:
     engine, recipe = log.engine, log.engine.recipe
     if log.first != engine.first_state:
         raise RecordError("A match that began from a set position has no record. Pickle it.")
-    if slip := own_luck.slip_in(engine, log.since(log.known_to_repeat)):
+    unchecked = log.since(max(log.known_to_repeat, log.old_steps or 0))
+    if slip := own_luck.slip_in(engine, unchecked):
         raise RecordError(f"The match can't be saved, since its record would not open. {slip}")
     log.known_to_repeat = len(log.entries)
     standing = log.standing()

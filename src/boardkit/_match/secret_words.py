@@ -5,11 +5,14 @@ This is for the secret fields that a game declares itself. Zones know who saw ea
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
+from operator import attrgetter
 from random import Random
 from typing import Any
 
+from boardkit._components.turns import put
 from boardkit._engine.chance import luck_from
 from boardkit._engine.engine import Engine
 from boardkit._engine.stepper import shuffled_for_verb
@@ -18,47 +21,54 @@ from boardkit._match.log import Entry
 from boardkit._old_games import replaying
 
 _MOST_TRIED = 64  # of the other values that could have been played
+_FEW_TRIED = 4  # where the step has all the looks of a public one
 _REDEALS = 4
 
 
 def gives_a_secret_away(engine: Engine, entry: Entry, listener: int | None) -> bool:
     """Whether another value would have changed a secret otherwise, yet left the same view."""
-    before, after, known = entry.before, entry.after, engine.visibility.known
-
-    def secrets(state: Any) -> list[Any]:
-        return [getattr(state, field) for field in engine.visibility.plain_fields]
+    fields, known = engine.visibility.plain_fields, engine.visibility.known
+    if not (fields and entry.move.words):
+        return False
+    secrets, before, after = attrgetter(*fields), entry.before, entry.after
+    view, seen = known(before, listener), known(after, listener)
 
     def played(state: Any, value: Any) -> Any:
         try:
-            with replaying():
+            with replaying(engine.recipe.is_old):
                 return engine.stepper.advance(state, entry.seat, entry.verb, value)
         except Exception:  # it was never played, and a view has gaps that a rule need not expect
             return None
 
-    if not (engine.visibility.plain_fields and entry.move.words):
-        return False
-    seen = known(after, listener)
-    # A move that can be followed on the view alone names at most places, as in `swap 1 2`.
-    draws_a_secret = entry.seat is None and secrets(before) != secrets(after)
-    if not draws_a_secret and played(known(before, listener), entry.value) == seen:
-        return False
-    others = [(before, value) for value in _other_values(engine, entry, before)]
+    can_be_followed = played(view, entry.value) == seen
+    most = _FEW_TRIED if can_be_followed and secrets(before) == secrets(after) else _MOST_TRIED
+    others = [(before, value) for value in _other_values(engine, entry, before, most)]
     if not others:  # it was forced, but the listener may not know that
-        view = known(before, listener)
         twins = [engine.visibility.redeal(view, listener, Random(n)) for n in range(_REDEALS)]
-        others = [(twin, value) for twin in twins for value in _other_values(engine, entry, twin)]
-    results = filter(None, (played(*other) for other in others))
-    return any(
-        secrets(result) != secrets(after) and known(result, listener) == seen for result in results
-    )
+        others = [(twin, v) for twin in twins for v in _other_values(engine, entry, twin, most)]
+    for state, value in others:
+        result = played(state, value)
+        if not result or secrets(result) == secrets(after) or known(result, listener) != seen:
+            continue
+        # Moves that can be followed on the view alone name only places, as `swap 1 2` does.
+        if entry.seat is None or not (can_be_followed and played(view, value) == seen):
+            return True
+    return False
 
 
-def _other_values(engine: Engine, entry: Entry, state: Any) -> Iterator[Any]:
-    verb, seat = entry.verb, entry.seat
-    values: Iterator[Any]
+def _other_values(engine: Engine, entry: Entry, state: Any, most: int) -> list[Any]:
+    """A sample, and with it those that differ in just one word, since the rest may be public."""
+    verb, seat, played = entry.verb, entry.seat, entry.value
+    is_allowed: Callable[[Any], bool]
     if isinstance(verb, Chance):
-        values = iter(engine.stepper.weights(state, verb))
+        outcomes = engine.stepper.weights(state, verb)
+        sample = Random(0).sample(list(outcomes), min(most + 1, len(outcomes)))
+        is_allowed = outcomes.__contains__
     else:
         assert seat is not None
-        values = (value for _, value in shuffled_for_verb(verb, state, seat, luck_from(Random(0))))
-    return islice((value for value in values if value != entry.value), _MOST_TRIED)
+        moves = shuffled_for_verb(verb, state, seat, luck_from(Random(0)))
+        sample = [value for _, value in islice(moves, most + 1)]
+        is_allowed = partial(verb.allows, state, seat)
+    words = range(verb.arity if verb.arity > 1 else 0)
+    near = dict.fromkeys(put(played, word, value[word]) for word in words for value in sample)
+    return [value for value in (*filter(is_allowed, near), *sample) if value != played]

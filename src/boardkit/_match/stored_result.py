@@ -8,7 +8,6 @@ from boardkit import _limits
 from boardkit._engine.states import as_played
 from boardkit._errors import RecordError, RuleError
 from boardkit._match.log import Log
-from boardkit._old_games import replaying
 from boardkit._rules.data import Data
 from boardkit._text import listing, quote
 
@@ -30,8 +29,7 @@ class StoredResult(NamedTuple):
 
 def result_of(log: Log) -> StoredResult:
     engine, state = log.engine, log.state
-    with replaying(log.old_steps is not None):
-        scores, winners = engine.scorer.scores(as_played(state)), engine.results.winners(state)
+    scores, winners = engine.scorer.scores(as_played(state)), engine.results.winners(state)
     # A rule may give any type of number, and JSON holds only these two.
     plain: list[float] = [score if isinstance(score, int) else float(score) for score in scores]
     return StoredResult(bool(state.is_over), plain, list(winners))

@@ -36,6 +36,7 @@ class Lifted(NamedTuple):
     cards: list[Any]
     masks: Mapping[int | None, Masks]  # what each viewer knows of them
     target: Place
+    is_unshuffled: bool = False  # they are a whole zone that was
 
 
 class Handling:
@@ -96,6 +97,8 @@ class Handling:
                 "different things. Give both zones the same faces=, or neither any."
             )
         held = self.cards_in(source)
+        if held.is_unshuffled and len(held) - 1 in positions and len(positions) < len(held):
+            held.check_shuffled()
         cards = [held[position] for position in positions]
         seers = [self.everyone if shown else source.viewers | target.viewers] * len(cards)
         if source.seen_by == "top" and len(held) - 1 in positions:
@@ -116,7 +119,7 @@ class Handling:
             masks[viewer] = self._lift_masks(known, source, positions, seen, target)
         write(self._state, source, _without(held, positions), held.is_unshuffled)
         self._see_top(source)
-        return Lifted(cards, masks, target)
+        return Lifted(cards, masks, target, held.is_unshuffled and len(cards) == len(held))
 
     def _note_sightings(
         self, held: PlacedZone, positions: Sequence[int], seers: list[Viewers], zone: int | None
@@ -154,12 +157,14 @@ class Handling:
         return tuple(taken)
 
     def lay(self, lifted: Lifted, *, under: bool = False) -> None:
-        cards, masks, target = lifted
+        cards, masks, target, is_unshuffled = lifted
         held = self.cards_in(target)
         together = [*cards, *held] if under else [*held, *cards]
         if not target.is_ordered:
             together = self._pool.in_order(together)
-        write(self._state, target, together, held.is_unshuffled)
+        # Cards that are laid on top may have come by chance.
+        is_unshuffled = held.is_unshuffled if under else is_unshuffled and target.is_a_deck
+        write(self._state, target, together, is_unshuffled)
         for viewer, known in self._knowledge.items():
             new, old = masks[viewer], known[target.number]
             if target.seen_by == "shown":

@@ -8,7 +8,7 @@ from boardkit._components.turns import put
 from boardkit._match.log import Entry, leaves_others_moves
 from boardkit._match.match import Match
 from boardkit.hosting._state import HostState
-from boardkit.hosting._timers import Timer, awaited_seats, starts_new_turn
+from boardkit.hosting._timers import Timer, awaited_seats, is_back_where_undone, starts_new_turn
 
 
 def after_step(state: HostState, match: Match, entries: list[Entry], now: float) -> HostState:
@@ -29,6 +29,8 @@ def after_step(state: HostState, match: Match, entries: list[Entry], now: float)
             else timer
             for seat, timer in enumerate(timers)
         )
+        if state.undo == "shared" and is_back_where_undone(match):  # so it is no new decision
+            timers = tuple(timer.continued(now) for timer in timers)
     state = state._replace(
         changed_at=state.changed_at if step.is_resignation else now,  # so it can't hold up a race
         timers=timers,
@@ -38,6 +40,8 @@ def after_step(state: HostState, match: Match, entries: list[Entry], now: float)
 
 
 def after_undo(state: HostState, match: Match, seat: int | None, now: float) -> HostState:
+    timers = (timer if n == seat else timer.noted(now) for n, timer in enumerate(state.timers))
+    state = state._replace(timers=tuple(timers))
     if seat is not None:
         state = with_timer(state, seat, state.timers[seat].continued(now))
     return with_clocks_set(state._replace(changed_at=now, plans=()), match, now)

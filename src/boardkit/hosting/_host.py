@@ -199,7 +199,7 @@ class Host(Generic[S]):
             raise IllegalMove("not-now", reason)
         step = log.stepper.accept(log.state, seat, move)
         if self._is_late(step[0], now):
-            raise IllegalMove("too-late", Message("That move came too late."))
+            raise IllegalMove("too-late", Message("That came too late."))
         if match.game.is_race and not is_raced(match.game, step[3]) and self.pace_left(now):
             raise IllegalMove(
                 "too-soon", Message("Wait a moment, so that everyone can see the table.")
@@ -244,6 +244,9 @@ class Host(Generic[S]):
         log_of(match).check_revision(at, None if is_shared else seat)
         if reason := self.why_not_undo(seat):
             raise IllegalMove("not-now", reason)
+        seats = range(len(self.seats)) if is_shared else [self._seat(seat)]
+        if any(self._is_late(each, now) for each in seats):
+            raise IllegalMove("too-late", Message("That came too late."))
         if is_shared:
             return self._rewind(seat, now)
         mover = self._seat(seat)

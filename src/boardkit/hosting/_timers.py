@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from boardkit._engine.states import with_fields
@@ -9,6 +10,8 @@ from boardkit._engine.stepper import Stepper
 from boardkit._match.log import Entry, leaves_others_moves
 from boardkit._match.match import Match, log_of
 from boardkit.hosting._settings import Clock
+
+_LOOKED_BACK = 200  # entries, which is more than one undo takes back
 
 
 class Timer(NamedTuple):
@@ -71,6 +74,17 @@ def starts_new_turn(match: Match, clock: Clock, entries: list[Entry], seat: int)
     if move.seat == seat and (clock.per == "move" or len(after.order.seats) <= 1):
         return True
     return any(_gives_the_turn(stepper, entry) for entry in entries)
+
+
+def is_back_where_undone(match: Match) -> bool:
+    """Whether play has come again to the position at which the last undo was asked for."""
+    latest = reversed(log_of(match).entries[-_LOOKED_BACK:])
+    undos = [*takewhile(_is_undo, dropwhile(lambda entry: not entry.is_undo, latest))]
+    return bool(undos) and undos[-1].before == match.state
+
+
+def _is_undo(entry: Entry) -> bool:
+    return entry.is_undo
 
 
 class _SameTurn(int):

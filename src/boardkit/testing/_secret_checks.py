@@ -93,13 +93,13 @@ def secret_turn(now: Moment) -> Problems:
     for entry in [*now.entries[-1:], *now.entries[:-1][:1]] if secret_fields(now.game) else ():
         for viewer in now.sample(movers(now.game)):
             for other in _in_twins(now, entry, viewer):
-                if _asked(other) != _asked(entry) and not _is_explained(entry, other, viewer):
+                if _asked(other) != _asked(entry) and not _is_explained(now, entry, other, viewer):
                     yield (
                         f"After `{entry.move}`, the game waits for {_asked(entry)}, but with other "
                         f"hidden things it would wait for {_asked(other)}. That gives them away to "
                         f"{who(viewer, 'a spectator')}. Ask in the same way whatever is hidden. If "
                         "the rules mean to give it away, say so with announce or show from "
-                        "boardkit.cards, in a @game.secret, or in the move's tell=."
+                        "boardkit.cards, in a @game.secret or @game.redeal, or in the move's tell=."
                     )
 
 
@@ -136,14 +136,31 @@ def _in_twins(now: Moment, entry: Entry, viewer: int | None) -> Iterator[Entry]:
         yield entry._replace(value=value, move=move, before=twin, after=after)
 
 
-def _is_explained(one: Entry, other: Entry, viewer: int | None) -> bool:
+def _is_explained(now: Moment, one: Entry, other: Entry, viewer: int | None) -> bool:
     """Whether the viewer is shown, on purpose, why two steps passed play on differently."""
-    engine = engine_of(one.after.game)
+    engine = engine_of(now.game)
     first, second = (engine.visibility.known(each.after, viewer) for each in (one, other))
     shown = ["order", "is_over", *(secret.field for secret in engine.visibility.secrets)]
-    if engine.visibility.plain_fields and first.phase == second.phase:
-        # Without zones nothing can be announced, so a public result counts, such as a hit.
-        shown += engine.states.own_fields
     if any(getattr(first, name) != getattr(second, name) for name in shown):
         return True
-    return event(engine, one, 0, viewer).text != event(engine, other, 0, viewer).text
+    if event(engine, one, 0, viewer).text != event(engine, other, 0, viewer).text:
+        return True
+    return bool(engine.visibility.plain_fields) and all(
+        _redeals_keep_to(now, entry, viewer) for entry in (one, other)
+    )
+
+
+def _redeals_keep_to(now: Moment, entry: Entry, viewer: int | None) -> bool:
+    """Whether a game's own re-deal knows what a step gave away, as it knows of a hit on a ship."""
+    engine, fields = engine_of(now.game), secret_fields(now.game)
+    if entry.seat is None:
+        return False
+    if any(getattr(entry.before, name) != getattr(entry.after, name) for name in fields):
+        return True  # it can't be played again from a re-deal, so give it the benefit of the doubt
+    for _ in range(2 * _TWINS):
+        twin = now.twin(entry.after, viewer)
+        before = with_fields(entry.before, **{name: getattr(twin, name) for name in fields})
+        after = engine.stepper.advance(before, entry.seat, entry.verb, entry.value)
+        if _asked(entry._replace(after=after)) != _asked(entry):
+            return False
+    return True

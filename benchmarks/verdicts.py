@@ -11,6 +11,7 @@ import boardkit
 from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import make_plan
 from boardkit.simulation._run import Limits, run
+from boardkit.simulation._statistics import ALPHA
 
 
 class Found(Exception):
@@ -24,7 +25,7 @@ def pairs_needed(seed: int, same_luck: bool) -> int:
 
     def look() -> None:
         if tally.games % 5 == 0 and any(
-            each.name == "mean score" and each.real for each in tally.differences(anytime=True)
+            each.name == "mean score" and each.real for each in tally.differences(True, ALPHA)
         ):
             raise Found
 

@@ -21,9 +21,29 @@ def paired(pairs):
     return figure
 
 
-@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 5, 9, 30, 999, 10**6])
-def test_students_quantile(freedom):
-    assert student(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=3e-4)
+@pytest.mark.parametrize("alpha", [0.5, 0.05, 0.01, 1e-4])
+def test_students_quantile(alpha):
+    for freedom in (*range(1, 41), 99, 100, 999, 1000, 1001, 10**6):
+        expected = stats.t.isf(alpha / 2, freedom)
+        assert student(freedom, alpha) == pytest.approx(expected, rel=1e-8)
+
+
+def test_a_few_equal_games_do_not_pin_down_a_mean():
+    assert Sample([(7, 3)]).mean() == (7, -math.inf, math.inf)
+    assert Sample([(7, 75)]).mean() == (7, 7, 7)
+
+
+def test_partners_are_one_observation_of_an_action(load):
+    together = boardkit.Variant("together", game="tic-tac-toe")
+
+    @together.goal
+    def room_to_spare(s, scores):
+        return bool(s.empty)
+
+    result = simulate(load("tic-tac-toe", variants=[together]), games=400, seed=1)
+    # Both seats always place, so the choosers' rate is either seat's, and no better known.
+    chooser, seat = result.actions[0].win_rate, result.seats[0].win_rate
+    assert chooser == pytest.approx(seat, abs=0.003)
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 1), (0, 20), (1, 20), (585, 1000), (50, 50)])

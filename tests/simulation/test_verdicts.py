@@ -11,8 +11,9 @@ from scipy import stats
 import boardkit
 from boardkit import SetupError
 from boardkit.simulation import Interrupted, compare, simulate
+from boardkit.simulation._fairness import fairness
 from boardkit.simulation._sequences import Bets
-from boardkit.simulation._statistics import Paired, Sample
+from boardkit.simulation._statistics import ALPHA_AT_END, ALPHA_EARLY, Paired, Sample
 from boardkit.simulation._verdicts import judge
 
 LOOKS = [2, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 65, 80, 100, 130, 160, 200]
@@ -67,6 +68,59 @@ def test_the_fixed_interval_would_not():
         return not low <= 0.5 <= high
 
     assert chance_of_ever(is_wrong, 0.5, 120) > 0.25
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 6])
+def test_even_seats_are_seldom_called_uneven_at_any_number_of_games(seats):
+    for games in (*range(1, 61), 100, 250):
+        alarms = 0
+        for wins in range(games + 1):
+            own = Sample([(1, wins), (0, games - wins)])
+            tested = fairness(
+                "seat", dict.fromkeys(map(str, range(seats)), own), ALPHA_AT_END, False
+            )
+            _, low, high = tested.rates["0"]
+            if not low <= 1 / seats <= high:
+                alarms += stats.binom.pmf(wins, games, 1 / seats)
+        assert alarms * (seats if seats > 2 else 1) <= ALPHA_AT_END, games
+
+
+def test_stopping_at_a_finding_or_else_finishing_keeps_to_one_in_twenty():
+    games = 100
+
+    def is_wrong(wins, n):
+        if Bets({1: wins, 0: n - wins}, 0, 1).p_value(0.5) < ALPHA_EARLY:
+            return True
+        counts = {"0": (wins, n - wins), "1": (n - wins, wins)}
+        seats = {seat: Sample([(1, won), (0, lost)]) for seat, (won, lost) in counts.items()}
+        return n == games and fairness("seat", seats, ALPHA_AT_END, False).finding.verdict == "real"
+
+    assert 0.03 < chance_of_ever(is_wrong, 0.5, games) <= 0.05
+
+
+def test_a_run_shares_its_false_alarms_between_stopping_and_finishing(load):
+    def stop(finished):
+        if finished == 10:
+            raise KeyboardInterrupt
+
+    # Ten wins out of ten is enough for a timed run, which has all of the 5%.
+    assert simulate(load(wheel(100)), games=10, seconds=LONG).fairness.verdict == "real"
+    with pytest.raises(Interrupted) as caught:
+        simulate(load(wheel(100)), progress=stop)
+    assert caught.value.partial.fairness.verdict == "undecided"
+    # Two figures differ in all ten pairs, by a chance of 2 in 2**10. The real choices have two
+    # thirds of the 4.5% that is left for the end, and the length has the rest.
+    games = load("nim", options={"heaps": [1]}), load("nim", options={"heaps": [1, 1, 1]})
+    p_values = [each.p_value for each in compare(*games, games=10).differences]
+    assert min(p_values) / 0.05 == pytest.approx(2 / 2**10 / (0.045 * 2 / 3))
+
+
+def test_watching_changes_no_result(load, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    games = load(wheel(50)), load(wheel(70, rolls=2))
+    watched, alone = (compare(*games, games=90, seed=1, progress=p) for p in (True, False))
+    assert watched.to_dict() == alone.to_dict()
 
 
 @pytest.mark.parametrize("counts", [{0: 30, 100: 9}, {i: 1 + i % 3 for i in range(101)}])

@@ -17,13 +17,19 @@ class Fairness(NamedTuple):
     sentence: str
 
 
+def _tested_rate(wins: Sample, alpha: float, anytime: bool) -> Estimate:
+    value, low, high = wins.rate(alpha, anytime)
+    # Wilson's interval errs more often than alpha at some numbers of games, and less at others.
+    # A verdict must keep to alpha at all of them, so it gets a continuity correction of half a win.
+    half_a_win = 0.0 if anytime else 0.5 / wins.count
+    return Estimate(value, max(low - half_a_win, 0.0), min(high + half_a_win, 1.0))
+
+
 def fairness(what: str, wins: Mapping[str, Sample], alpha: float, anytime: bool) -> Fairness:
     """Judge the rivals' wins. ``what`` they are is a seat, a team or a bot."""
     # Of two rivals, one's gain is the other's loss, so they make one test.
     alpha /= len(wins) if len(wins) > 2 else 1
-    # Wilson's interval calls five wins out of five an edge, which is luck once in sixteen runs.
-    anytime = anytime or min(sample.count for sample in wins.values()) <= 5
-    rates = {name: sample.rate(alpha, anytime) for name, sample in wins.items()}
+    rates = {name: _tested_rate(sample, alpha, anytime) for name, sample in wins.items()}
     even = sum(rate.value for rate in rates.values()) / len(rates)
     gaps = {name: gap(wins[name], rate, even) for name, rate in rates.items()}
     uneven = [

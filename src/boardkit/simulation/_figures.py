@@ -98,7 +98,7 @@ class Difference:
     change: Estimate
     """The variant's less the base game's. The interval is for this figure taken alone."""
     p_value: float
-    """The result of its test, adjusted for all the figures that were tested together."""
+    """The result of its test, adjusted for the other figures and for the chances to stop."""
     margin: float = 0.0
     """The largest change that counts as too small to matter."""
     games_needed: int | None = None

@@ -129,7 +129,7 @@ class PairedTally:
             for figure, pairs in self._figures:
                 pairs.add(figure.read(base, shift), figure.read(variant, shift))
 
-    def differences(self, anytime: bool) -> tuple[Difference, ...]:
+    def differences(self, anytime: bool, alpha: float) -> tuple[Difference, ...]:
         tests = [*self._figures, (_CUT_OFF, self._cut_off)]
         # A figure that never changed can raise no false alarm, so it costs the others nothing.
         # A run that could have stopped anywhere must fix the shares before its first game.
@@ -137,7 +137,7 @@ class PairedTally:
         sharing = Counter(figure.question for figure, _ in tested)
         weights = {question: _FIFTHS[question] / count for question, count in sharing.items()}
         p_values = holm(
-            [pairs.p_value(anytime) for _, pairs in tested],
+            [pairs.p_value(anytime) * ALPHA / alpha for _, pairs in tested],  # real below ALPHA
             [weights[figure.question] for figure, _ in tested],
         )
         adjusted = {pairs: p for (_, pairs), p in zip(tested, p_values, strict=True)}
@@ -146,27 +146,27 @@ class PairedTally:
                 figure,
                 pairs,
                 adjusted.get(pairs, 1.0),
-                ALPHA * weights.get(figure.question, 1) / sum(_FIFTHS.values()),
+                alpha * weights.get(figure.question, 1) / sum(_FIFTHS.values()),
                 anytime,
             )
             for figure, pairs in tests
         )
 
-    def findings(self) -> list[str]:
+    def findings(self, alpha: float) -> list[str]:
         """What can be said while the run goes on."""
-        differences = self.differences(anytime=True)
+        differences = self.differences(anytime=True, alpha=alpha)
         found = [f"  {line}" for line in main_changes(differences)]
-        return [self._verdict(differences), *found, *self._fairness_notes(anytime=True)]
+        return [self._verdict(differences), *found, *self._fairness_notes(True, alpha)]
 
-    def _fairness_notes(self, anytime: bool) -> Iterator[str]:
+    def _fairness_notes(self, anytime: bool, alpha: float) -> Iterator[str]:
         for name, side in (("Base", self._base), ("Variant", self._variant)):
-            if fair := side.fairness(anytime):
+            if fair := side.fairness(anytime, alpha):
                 yield f"{name}: {fair.sentence}"
 
-    def result(self, asked: int | None, anytime: bool = False) -> Comparison:
-        base, variant = self._base.result(asked, anytime), self._variant.result(asked, anytime)
-        differences = self.differences(anytime)
-        notes = [self._verdict(differences), *self._fairness_notes(anytime)]
+    def result(self, asked: int | None, anytime: bool, alpha: float) -> Comparison:
+        base, variant = (side.result(asked, anytime, alpha) for side in (self._base, self._variant))
+        differences = self.differences(anytime, alpha)
+        notes = [self._verdict(differences), *self._fairness_notes(anytime, alpha)]
         if self._finished < base.games:
             notes.append(
                 f"Cut off at {self._plan.max_moves:,} moves: {base.cut_off:,} of the base games "

@@ -5,14 +5,18 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
 from boardkit.simulation._sequences import Bets
 
 ALPHA = 0.05
+# A run of so many games may be stopped at a finding, or left to finish. Both can raise a false
+# alarm, so they share the 5%. Most runs finish, so the end gets most of it.
+ALPHA_EARLY, ALPHA_AT_END = 0.005, 0.045
 _NORMAL = NormalDist()
-_SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}  # where the series below is too rough
+_MAX_EXACT_DEGREES = 1000  # beyond this, a series gives Student's t to ten figures
 # Betting needs bounds, which scores and lengths don't have. So they get the bounds seen so far,
 # with room for a surprise that shrinks as the games add up. A figure that hasn't varied gives no
 # hint of that room, so it waits. Changes need less care: if a variant does nothing, they are
@@ -30,15 +34,39 @@ class Estimate(NamedTuple):
     value: float
     """The figure. It is NaN if no game gave one."""
     low: float
-    """The interval's lower end. For a mean of fewer than two games, minus infinity."""
+    """The interval's lower end. For a mean of too few games, minus infinity."""
     high: float
     """The interval's upper end."""
 
 
+@lru_cache(maxsize=1024)
 def student(degrees: int, alpha: float = ALPHA) -> float:
-    """How far Student's interval reaches, by the Cornish-Fisher series for its quantile."""
-    if alpha == ALPHA and degrees in _SMALL_T:
-        return _SMALL_T[degrees]
+    """How many standard errors Student's interval reaches on each side."""
+    if degrees > _MAX_EXACT_DEGREES:
+        return _student_by_series(degrees, alpha)
+    low, high = 0.0, math.pi / 2
+    for _ in range(52):  # bisection, down to a float's precision
+        angle = (low + high) / 2
+        if _student_coverage(degrees, angle) < 1 - alpha:
+            low = angle
+        else:
+            high = angle
+    return math.sqrt(degrees) * math.tan(high)
+
+
+def _student_coverage(degrees: int, angle: float) -> float:
+    """The chance that ``|t| < sqrt(degrees) * tan(angle)``: Abramowitz and Stegun, 26.7.3-4."""
+    cosine, is_odd = math.cos(angle), degrees % 2
+    total, term = 0.0, cosine if is_odd else 1.0
+    for power in range(is_odd, degrees - 1, 2):
+        total += term
+        term *= cosine * cosine * (power + 1) / (power + 2)
+    total *= math.sin(angle)
+    return (angle + total) * 2 / math.pi if is_odd else total
+
+
+def _student_by_series(degrees: int, alpha: float) -> float:
+    """The Cornish-Fisher expansion."""
     z = _NORMAL.inv_cdf(1 - alpha / 2)
     terms = (
         z,
@@ -102,10 +130,10 @@ class Sample:
     ) -> Estimate:
         """The average, with Student's interval or a sequence's."""
         n, average = self.count, self.average
-        if n < 2:
+        if len(self.counts) < 2 and n < _WAIT:  # a few equal values say nothing of the spread
             return Estimate(average, least, most)
         if anytime:
-            if n < (_FEWEST if len(self.counts) > 1 else _WAIT):
+            if n < _FEWEST:
                 return Estimate(average, least, most)
             low, high = min(self.counts), max(self.counts)
             room = max(1.0, (high - low) * _ROOM / n)

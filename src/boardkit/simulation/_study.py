@@ -20,6 +20,7 @@ from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome
 from boardkit.simulation._results import Comparison, Simulation
 from boardkit.simulation._run import DEFAULT_GAMES, NO_LIMIT, Limits, checked_limits, run
+from boardkit.simulation._statistics import ALPHA, ALPHA_AT_END, ALPHA_EARLY
 from boardkit.simulation._tally import Tally
 
 _Result = TypeVar("_Result", Simulation, Comparison)
@@ -32,9 +33,9 @@ class _Counter(Protocol[_Found_co]):
 
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None: ...
 
-    def findings(self) -> list[str]: ...
+    def findings(self, alpha: float) -> list[str]: ...
 
-    def result(self, asked: int | None, anytime: bool) -> _Found_co: ...
+    def result(self, asked: int | None, anytime: bool, alpha: float) -> _Found_co: ...
 
 
 def simulate(
@@ -118,7 +119,7 @@ def _study(
     csv: object,
     progress: object,
 ) -> _Result:
-    reporter = _reporter(progress, limits, tally.findings)
+    reporter = _reporter(progress, limits, lambda: tally.findings(_alpha(limits, anytime=True)))
     rows = None if csv is None else CsvWriter(plan, csv)
 
     def count(which: int, index: int, outcomes: tuple[Outcome, ...]) -> None:
@@ -140,7 +141,15 @@ def _study(
 def _result(tally: _Counter[_Result], limits: Limits) -> _Result:
     # The narrower intervals need a number of games that was fixed beforehand.
     anytime = limits.seconds is not None or tally.games < limits.games
-    return tally.result(None if limits.games == NO_LIMIT else limits.games, anytime)
+    asked = None if limits.games == NO_LIMIT else limits.games
+    return tally.result(asked, anytime, _alpha(limits, anytime))
+
+
+def _alpha(limits: Limits, anytime: bool) -> float:
+    """The chance of a false alarm that verdicts may take. It is the same whether anyone watches."""
+    if limits.seconds is not None:  # a timed run uses one method throughout
+        return ALPHA
+    return ALPHA_EARLY if anytime else ALPHA_AT_END
 
 
 def _reporter(

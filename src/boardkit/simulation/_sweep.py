@@ -12,6 +12,7 @@ from boardkit.bots import Bot
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._run import DEFAULT_GAMES, checked_limits, run
+from boardkit.simulation._statistics import ALPHA
 from boardkit.simulation._study import _reporter
 from boardkit.simulation._sweep_contest import Contest
 from boardkit.simulation._sweep_results import Sweep, names_of, other_changes, verdict
@@ -67,7 +68,9 @@ def sweep(
 
     def result(stopped: bool) -> Sweep:
         found = rows()
-        points = tuple(gauge.tally.result(None, anytime=True) for gauge in contest.gauges)
+        points = tuple(
+            gauge.tally.result(None, anytime=True, alpha=ALPHA) for gauge in contest.gauges
+        )
         cut_off = [row for row, point in zip(found, points, strict=True) if point.cut_off]
         notes = [*verdict(found, aim), *other_changes(found, points, aim)]
         notes += _cautions(plans, found, cut_off)

@@ -14,7 +14,7 @@ from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, Outcome, match_of, parts_in_a_win
 from boardkit.simulation._results import Simulation
-from boardkit.simulation._statistics import ALPHA, Estimate, Sample
+from boardkit.simulation._statistics import Estimate, Sample
 from boardkit.simulation._teams import TeamTally
 
 _MAX_LISTED = 5
@@ -147,10 +147,10 @@ class Tally:
             for rule, points in game.points.items():
                 self._points[rule].add(sum(points), times)
 
-    def result(self, asked: int | None, anytime: bool = False) -> Simulation:
+    def result(self, asked: int | None, anytime: bool, alpha: float) -> Simulation:
         """The results so far. ``asked`` is how many games there should have been, if known."""
         self._share_out()
-        game, fair = self._plan.games[0], self.fairness(anytime)
+        game, fair = self._plan.games[0], self.fairness(anytime, alpha)
         return Simulation(
             plan=self._plan,
             play_again=partial(match_of, self._plan),
@@ -173,7 +173,7 @@ class Tally:
             ),
             notes=(
                 *([fair.sentence] if fair else ()),
-                *self._bot_notes(anytime),
+                *self._bot_notes(anytime, alpha),
                 *self._cut_off_notes(),
                 *cautions(self._plan, self.games, asked, anytime),
             ),
@@ -184,13 +184,18 @@ class Tally:
     def _usage(self, action: str, component: str | None, anytime: bool) -> Usage:
         key = action if component is None else f"{action} {component}"
         wins = Sample(((won, keys[key]) for won, keys in self._choosers.items()), self._win_parts)
-        return Usage(action, component, self._times[key], wins.count, wins.rate(anytime=anytime))
+        rate, low, high = wins.rate(anytime=anytime)
+        if self._teams and wins.count:
+            # Partners win or lose together, so a whole team of choosers may be one observation.
+            wider = math.sqrt(max(map(len, self._teams)))
+            low, high = max(rate - wider * (rate - low), 0), min(rate + wider * (high - rate), 1)
+        return Usage(action, component, self._times[key], wins.count, Estimate(rate, low, high))
 
     @property
     def _has_rivals(self) -> bool:
         return self._players > 1 and bool(self._endings) and not self._objective.is_cooperative
 
-    def fairness(self, anytime: bool, alpha: float = ALPHA) -> Fairness | None:
+    def fairness(self, anytime: bool, alpha: float) -> Fairness | None:
         """Whether a seat has an edge, if there are rivals and no seat has a better bot."""
         if not self._has_rivals or (len(self._bots) > 1 and not self._plan.rotate):
             return None
@@ -203,20 +208,20 @@ class Tally:
         wins = {seat.name: seat.wins(self._endings) for seat in self._seats}
         return fairness("seat", wins, alpha, anytime)
 
-    def findings(self) -> list[str]:
+    def findings(self, alpha: float) -> list[str]:
         """What can be said while the run goes on."""
         if not self._endings:
             return []
-        fair = self.fairness(anytime=True)
+        fair = self.fairness(anytime=True, alpha=alpha)
         wins = [f"{s.name} {s.wins(self._endings).average:.0%}" for s in self._seats]
         return [
             f"Wins: {', '.join(wins)}. Mean score {self.mean_score.average:z,.1f}, "
             f"in {self.lengths.average:,.1f} moves.",
             *([fair.sentence] if fair else ()),
-            *self._bot_notes(anytime=True),
+            *self._bot_notes(anytime=True, alpha=alpha),
         ]
 
-    def _bot_notes(self, anytime: bool) -> Iterator[str]:
+    def _bot_notes(self, anytime: bool, alpha: float) -> Iterator[str]:
         """Whether some bot is stronger, if they differ."""
         if not self._has_rivals or len(self._bots) < 2:
             return
@@ -224,7 +229,7 @@ class Tally:
             yield "Each bot kept its seat, so a seat's edge can't be told from its bot's skill."
         elif len({len(bot.seats[0]) for bot in self._bots}) == 1:  # else no share is even for all
             wins = {bot.name: bot.wins(self._endings) for bot in self._bots}
-            yield fairness("bot", wins, ALPHA, anytime).sentence
+            yield fairness("bot", wins, alpha, anytime).sentence
 
     def _cut_off_notes(self) -> Iterator[str]:
         if self._cut_off:

@@ -2,10 +2,11 @@
 
 import json
 
+import attrs
 import pytest
 
 import boardkit
-from boardkit.simulation import Interrupted, SimulationError, simulate, sweep
+from boardkit.simulation import Interrupted, SimulationError, compare, simulate, sweep
 
 # After `waits` moves, seat 0 wins if a ten-sided die shows at most `odds`, and otherwise seat 1.
 RAFFLE = """
@@ -150,6 +151,71 @@ def test_a_setting_whose_games_never_end_is_not_the_best(raffle):
     assert statuses(result) == ["best", "unmeasured"]
     assert result.notes[0].startswith("Best so far")
     assert result.points[1].games < 100
+
+
+@attrs.define
+class Maze(boardkit.State):
+    phase: str = "enter"
+    is_lost: bool = False
+
+
+def maze(**options):
+    """So many games in a hundred never end. Seat 0 wins the others, and scores the prize."""
+    game = boardkit.GameDefinition("maze", Maze, players=2)
+    game.option("lost", 0)
+    game.option("spare", 0)
+
+    @game.chance(boardkit.OneOf("number", range(100)))
+    def enter(s, number):
+        s.is_lost, s.phase = number < s.game.options.lost, "walk"
+
+    @game.action(phase="walk")
+    def walk(s, seat):
+        s.is_over = not s.is_lost
+
+    @game.scoring
+    def prize(s, seat):
+        return 10 * s.game.options.lost * (seat == 0)
+
+    return boardkit.load(game, options=options)
+
+
+@pytest.mark.parametrize("lost", [15, 50, 95])
+def test_a_setting_that_is_often_cut_off_neither_wins_nor_knocks_others_out(lost):
+    for seed in range(10):  # only the endless setting meets the target
+        aim = {"target": f"score={5 * lost}", "max_moves": 3, "seed": seed}
+        result = sweep(maze(), {"lost": [lost, 0]}, **aim)
+        assert (result.best, statuses(result)) == (({"lost": 0},), ["unmeasured", "best"])
+        assert f"cut off at 3 moves: lost={lost}." in " ".join(result.notes)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_setting_comes_back_when_the_one_that_beat_it_turns_out_not_to_end(jobs):
+    aim = {"target": "score=40", "max_moves": 3, "seed": 291, "jobs": jobs}
+    vary = {"lost": [0, 8], "spare": [0, 1]}
+    # On this seed lost=8 starts so well that it knocks the others out.
+    assert statuses(sweep(maze(), vary, games=100, **aim))[:2] == ["behind", "behind"]
+    result = sweep(maze(), vary, games=500, **aim)
+    assert statuses(result) == ["best", "level", "unmeasured", "unmeasured"]
+    assert [point.games for point in result.points[:2]] == [500, 500]
+
+
+def test_a_setting_that_is_seldom_cut_off_is_not_dropped_for_a_bad_start():
+    runs = [
+        sweep(maze(), {"lost": [0, 2]}, target="score=10", max_moves=3, seed=s) for s in range(10)
+    ]
+    assert [run.best for run in runs] == [({"lost": 2},)] * 10
+
+
+def test_games_that_are_often_cut_off_get_no_verdict():
+    assert simulate(maze(lost=1), games=200, max_moves=3, seed=1).fairness.verdict == "real"
+    result = compare(maze(), maze(lost=50), games=200, max_moves=3, seed=1)
+    assert result.variant.fairness is None
+    verdicts = {each.name: each.verdict for each in result.differences}
+    assert verdicts.pop("share of games cut off") == "real"
+    assert set(verdicts.values()) == {"undecided"}
+    assert "Raise --max-moves" in result.notes[-1]
+    assert " undecided\n" in str(result)
 
 
 def test_the_report_has_one_plot_and_one_table(raffle, cli, tmp_path):

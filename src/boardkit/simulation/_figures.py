@@ -78,7 +78,10 @@ class Figures:
     notes: tuple[str, ...]
     """In plain words, whether a seat has an edge, and anything that weakens the results."""
     fairness: Finding | None = None
-    """Whether a seat or team has an edge. ``None`` if there are no rivals with equal bots."""
+    """Whether a seat or team has an edge.
+
+    ``None`` if there are no rivals with equal bots, or if over 5% of the games were cut off.
+    """
     anytime: bool = False
     """Whether the intervals are the wider kind that holds wherever a run stops."""
 
@@ -100,7 +103,7 @@ class Difference:
     p_value: float
     """The result of its test, adjusted for the other figures and for the chances to stop."""
     margin: float = 0.0
-    """The largest change that counts as too small to matter."""
+    """The largest change that counts as too small to matter. 0 if too many games were cut off."""
     games_needed: int | None = None
     """If it is undecided, about how many games of each side in all would decide it."""
 

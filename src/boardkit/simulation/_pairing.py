@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+import attrs
+
 from boardkit.simulation._choices import actions, scoring_rules
 from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
@@ -13,7 +15,7 @@ from boardkit.simulation._play import MILLION, Outcome, parts_in_a_win
 from boardkit.simulation._results import Comparison
 from boardkit.simulation._statistics import ALPHA, Paired, holm
 from boardkit.simulation._summary import main_changes
-from boardkit.simulation._tally import Tally, cautions, seats_by_bot
+from boardkit.simulation._tally import TOO_MANY_CUT_OFF, Tally, cautions, seats_by_bot
 from boardkit.simulation._verdicts import RATE_MARGIN, finding, gap, margin_of
 
 # Three questions come first, and each has a fifth of the chance of a false alarm, so that it is
@@ -118,6 +120,10 @@ class PairedTally:
     def games(self) -> int:
         return self._base.games
 
+    @property
+    def _is_often_cut_off(self) -> bool:
+        return self._base.is_often_cut_off or self._variant.is_often_cut_off
+
     def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
         base, variant = outcomes
         self._base.add(index, (base,))
@@ -141,7 +147,7 @@ class PairedTally:
             [weights[figure.question] for figure, _ in tested],
         )
         adjusted = {pairs: p for (_, pairs), p in zip(tested, p_values, strict=True)}
-        return tuple(
+        *others, cut_off = (
             _difference(
                 figure,
                 pairs,
@@ -151,6 +157,9 @@ class PairedTally:
             )
             for figure, pairs in tests
         )
+        if self._is_often_cut_off:  # with no margin, a figure is neither real nor small
+            others = [attrs.evolve(d, p_value=1.0, margin=0.0, games_needed=None) for d in others]
+        return (*others, cut_off)
 
     def findings(self, alpha: float) -> list[str]:
         """What can be said while the run goes on."""
@@ -173,6 +182,8 @@ class PairedTally:
                 f"and {variant.cut_off:,} of the variant's. The other figures use only the seeds "
                 f"on which both finished: {self._finished:,} of {base.games:,}."
             )
+        if self._is_often_cut_off:
+            notes.append(TOO_MANY_CUT_OFF)
         notes += cautions(self._plan, base.games, asked, anytime)
         return Comparison(self._plan, base, variant, differences, tuple(notes))
 
@@ -185,6 +196,8 @@ class PairedTally:
             return f"The variant makes a real difference to {some} ({rest})."
         if not self._finished:
             return "There is nothing to compare: on no seed did both games finish."
+        if self._is_often_cut_off:
+            return "Too many games were cut off to tell what the variant changes."
         if not self._cut_off.changed and not any(pairs.changed for _, pairs in self._figures):
             return "The variant changed no figure in any game. Check that it comes into play."
         if not undecided:

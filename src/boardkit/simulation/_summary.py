@@ -187,6 +187,8 @@ def _verdict_cell(each: Difference) -> str:
         return "real"
     if each.games_needed:
         return f"needs {each.games_needed:,}"
+    if each.verdict == "undecided":
+        return "undecided"
     return f"within {format_figure(each.margin, each.is_rate, '+').lstrip('+')}"
 
 

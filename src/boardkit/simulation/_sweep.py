@@ -19,6 +19,7 @@ from boardkit.simulation._sweep_results import Sweep, names_of, other_changes, v
 from boardkit.simulation._sweep_settings import label_in, seats_for, settings_of
 from boardkit.simulation._sweep_targets import Row, read_target
 from boardkit.simulation._tally import cautions
+from boardkit.simulation._verdicts import MAX_CUT_OFF
 
 
 def sweep(
@@ -94,12 +95,16 @@ def sweep(
 
 
 def _cautions(plans: Sequence[Plan], rows: Sequence[Row], cut_off: Sequence[Row]) -> Iterator[str]:
-    if unmeasured := [row for row in rows if row.status == "unmeasured"]:
-        yield f"Not measured, since no game ended: {names_of(unmeasured)}."
-    if cut_off:
+    limit = f"{plans[0].max_moves:,} moves"
+    if often := [row for row in cut_off if row.status == "unmeasured"]:
         yield (
-            f"Games were cut off at {plans[0].max_moves:,} moves, and left out of the figures, "
-            f"with {names_of(cut_off)}."
+            f"Not measured, since over {MAX_CUT_OFF:.0%} of the games were cut off at {limit}: "
+            f"{names_of(often)}. If they are only long, raise --max-moves."
+        )
+    if seldom := [row for row in cut_off if row.status != "unmeasured"]:
+        yield (
+            f"A few games were cut off at {limit}, and left out of the figures, with "
+            f"{names_of(seldom)}."
         )
     if len(set(plans[0].names)) > 1 and not plans[0].rotate:
         yield "Each bot kept its seat, so a seat's wins include its bot's skill."

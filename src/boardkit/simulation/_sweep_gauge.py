@@ -36,6 +36,15 @@ class Gauge:
             self._first_seat.add(game.team_win(0))
 
     @property
+    def is_measured(self) -> bool:
+        """Whether enough of its games have ended to speak for the setting."""
+        return self.tally.games > 0 and not self.tally.is_often_cut_off
+
+    def share_cut_off(self, alpha: float) -> Estimate:
+        games, cut_off = self.tally.games, self.tally.cut_off
+        return Sample([(1, cut_off), (0, games - cut_off)]).rate(alpha, anytime=True)
+
+    @property
     def margin(self) -> float:
         """A distance that is too small to matter."""
         if self._is_rate:

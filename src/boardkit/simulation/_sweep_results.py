@@ -49,7 +49,7 @@ def names_of(rows: Sequence[Row]) -> str:
 
 def verdict(rows: Sequence[Row], target: Target) -> Iterator[str]:
     if not (contenders := ranked(rows, target)):
-        yield "No game has been played to its end."
+        yield "No setting has had enough of its games end to be the best."
         return
     best, level = contenders[0], [row for row in rows if row.status == "level"]
     value, interval = _figure_cells(best.figure, target)
@@ -75,7 +75,8 @@ def other_changes(
     rows: Sequence[Row], points: Sequence[Simulation], target: Target
 ) -> Iterator[str]:
     """Where the seats don't tell the settings apart, say so if their lengths plainly do."""
-    lengths = [(p.mean_moves, row) for p, row in zip(points, rows, strict=True) if p.lengths]
+    both = zip(points, rows, strict=True)
+    lengths = [(point.mean_moves, row) for point, row in both if row.status != "unmeasured"]
     if target.kind == "even" and lengths and len(ranked(rows, target)) > 1:
         short, quickest = min(lengths, key=lambda pair: pair[0].value)
         long, slowest = max(lengths, key=lambda pair: pair[0].value)
@@ -106,7 +107,10 @@ class Sweep(_Printable):
 
     @property
     def best(self) -> tuple[dict[str, Any], ...]:
-        """The setting that came closest to the target, and then any that are level with it."""
+        """The setting that came closest to the target, and then any that are level with it.
+
+        A setting with over 5% of its games cut off is neither.
+        """
         return tuple(dict(row.setting) for row in ranked(self._rows, self._target))
 
     @property

@@ -16,7 +16,12 @@ from boardkit.simulation._play import MILLION, Outcome, match_of, parts_in_a_win
 from boardkit.simulation._results import Simulation
 from boardkit.simulation._statistics import Estimate, Sample
 from boardkit.simulation._teams import TeamTally
+from boardkit.simulation._verdicts import MAX_CUT_OFF
 
+TOO_MANY_CUT_OFF = (
+    f"With over {MAX_CUT_OFF:.0%} of the games cut off, the others can't speak for the game, so "
+    "they get no verdict. Raise --max-moves, or find out why games don't end."
+)
 _MAX_LISTED = 5
 _MAX_WAITING, _MAX_NEW_CHOICES = 200, 2000
 _Endings = Counter[tuple[int, tuple[int, ...]]]  # games by their shift and winners
@@ -88,7 +93,7 @@ class Tally:
         self._groups = self._seats + self._bots
         self._objective = plan.games[0].objective
         self._teams: dict[tuple[int, ...], TeamTally] = {}
-        self.games = self._cut_off = 0
+        self.games = self.cut_off = 0
         self._first_cut_off: list[int] = []
         self._endings: _Endings = Counter()
         self.lengths = Sample()
@@ -108,8 +113,8 @@ class Tally:
         (game,) = outcomes
         self.games += 1
         if game.cut_off:
-            self._cut_off += 1
-            if self._cut_off <= _MAX_LISTED:
+            self.cut_off += 1
+            if self.cut_off <= _MAX_LISTED:
                 self._first_cut_off.append(index)
             return
         shift = self._plan.shift(index)
@@ -155,7 +160,7 @@ class Tally:
             plan=self._plan,
             play_again=partial(match_of, self._plan),
             games=self.games,
-            cut_off=self._cut_off,
+            cut_off=self.cut_off,
             seats=tuple(seat.standing(self._endings, anytime) for seat in self._seats),
             bots=tuple(bot.standing(self._endings, anytime) for bot in self._bots),
             teams=tuple(self._teams[team].standing(anytime) for team in sorted(self._teams)),
@@ -192,12 +197,17 @@ class Tally:
         return Usage(action, component, self._times[key], wins.count, Estimate(rate, low, high))
 
     @property
-    def _has_rivals(self) -> bool:
-        return self._players > 1 and bool(self._endings) and not self._objective.is_cooperative
+    def is_often_cut_off(self) -> bool:
+        return self.cut_off > MAX_CUT_OFF * self.games
+
+    @property
+    def _can_judge_rivals(self) -> bool:
+        has_rivals = self._players > 1 and not self._objective.is_cooperative
+        return has_rivals and bool(self._endings) and not self.is_often_cut_off
 
     def fairness(self, anytime: bool, alpha: float) -> Fairness | None:
         """Whether a seat has an edge, if there are rivals and no seat has a better bot."""
-        if not self._has_rivals or (len(self._bots) > 1 and not self._plan.rotate):
+        if not self._can_judge_rivals or (len(self._bots) > 1 and not self._plan.rotate):
             return None
         teams = [self._teams[team] for team in sorted(self._teams)]
         # Partners' results are the same, so teams that never change are tested in their place.
@@ -210,8 +220,8 @@ class Tally:
 
     def findings(self, alpha: float) -> list[str]:
         """What can be said while the run goes on."""
-        if not self._endings:
-            return []
+        if not self._endings or self.is_often_cut_off:
+            return list(self._cut_off_notes())
         fair = self.fairness(anytime=True, alpha=alpha)
         wins = [f"{s.name} {s.wins(self._endings).average:.0%}" for s in self._seats]
         return [
@@ -223,7 +233,7 @@ class Tally:
 
     def _bot_notes(self, anytime: bool, alpha: float) -> Iterator[str]:
         """Whether some bot is stronger, if they differ."""
-        if not self._has_rivals or len(self._bots) < 2:
+        if not self._can_judge_rivals or len(self._bots) < 2:
             return
         if not self._plan.rotate:
             yield "Each bot kept its seat, so a seat's edge can't be told from its bot's skill."
@@ -232,14 +242,15 @@ class Tally:
             yield fairness("bot", wins, alpha, anytime).sentence
 
     def _cut_off_notes(self) -> Iterator[str]:
-        if self._cut_off:
-            indices = ", ".join(map(str, self._first_cut_off)) + ", ..." * (
-                self._cut_off > _MAX_LISTED
-            )
+        if self.cut_off:
+            indices = ", ".join(map(str, self._first_cut_off))
+            more = ", ..." if self.cut_off > _MAX_LISTED else ""
             yield (
                 f"Cut off at {self._plan.max_moves:,} moves, and left out of every other figure: "
-                f"{self._cut_off:,} of {self.games:,} games (index {indices})."
+                f"{self.cut_off:,} of {self.games:,} games (index {indices}{more})."
             )
+        if self.is_often_cut_off:
+            yield TOO_MANY_CUT_OFF
 
 
 def cautions(plan: Plan, games: int, asked: int | None, anytime: bool = False) -> Iterator[str]:

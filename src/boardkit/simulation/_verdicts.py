@@ -15,6 +15,8 @@ RATE_MARGIN = 0.05
 _MEAN_MARGIN = 0.05  # of the figure's size
 # Something that happens in one game of twenty is missed by 75 games about once in 40 runs.
 _FEWEST_FOR_SMALL = 75
+# Only the shorter games finish. If more than this share are cut off, the rest can't speak for all.
+MAX_CUT_OFF = 0.05
 
 
 class Finding(NamedTuple):

@@ -49,6 +49,9 @@ class Recipe(NamedTuple):
     variants: tuple[LoadedVariant, ...]
     options: Mapping[str, object]
     is_old: bool = False  # for a stored game from a release up to 1.1, which refused less
+    # A study sets these so that bots play all its sides alike. Neither changes a rule.
+    use_hints: bool = True
+    assume_secrets: bool = False
 
 
 @contextlib.contextmanager

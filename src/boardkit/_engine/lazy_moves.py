@@ -86,6 +86,14 @@ class LazyMoves(Sequence[Move]):
         ]
 
     @property
+    def extremes(self) -> tuple[Move, ...]:
+        """The first and the last move on offer, if they are legal. No other is checked."""
+        offers = [offer for offer in self._offers if offer.values]
+        first = [Offer(verb, [values[0]]) for verb, values in offers[:1]]
+        last = [Offer(verb, [values[len(values) - 1]]) for verb, values in offers[-1:]]
+        return tuple(self._written(first + last))
+
+    @property
     def are_few(self) -> bool:
         return sum(values.size for _, values in self._offers if isinstance(values, Branches)) <= FEW
 

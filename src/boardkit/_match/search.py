@@ -20,10 +20,10 @@ class Search(Generic[S]):
     """
 
     has_secrets: bool
-    """Whether views hide anything, so that two re-deals of one view can differ."""
+    """Whether views may hide anything, so that two re-deals of one view can differ."""
 
     def __init__(self, engine: Engine) -> None:
-        self.has_secrets = engine.has_secrets
+        self.has_secrets = engine.has_secrets or engine.recipe.assume_secrets
         self._engine = engine
         self._stepper = engine.stepper
 

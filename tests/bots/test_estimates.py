@@ -63,12 +63,9 @@ def test_an_estimate_is_no_rule_and_no_score(garden, house):
     assert match.scores == (0, 0)
 
 
-@pytest.mark.parametrize("times", [5, -1, 0])
-def test_it_is_scaled_with_its_rule(garden, house, times):
-    house.wrap("points")(lambda points, s, seat: times * points(s, seat))
-    game = boardkit.load(garden, variants=[house])
-    sown, score = game.apply(game.first_state, 0, "sow"), expected_score(game)
-    assert (score(sown, 0) if score else 0) == pytest.approx(3 * times)
+def test_it_is_dropped_when_its_rule_is_wrapped(garden, house):
+    house.wrap("points")(lambda points, s, seat: -points(s, seat))
+    assert expected_score(boardkit.load(garden, variants=[house])) is None
 
 
 def test_it_is_dropped_when_its_rule_scores_something_else(garden, house, picks):

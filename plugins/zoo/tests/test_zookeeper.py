@@ -36,7 +36,6 @@ STRANGE = {
     "removed": lambda v: v.remove("invite"),
     "amended": lambda v: v.amend("bus", when=lambda s: True),
     "overlap": lambda v: v.remove("no-overlap"),
-    "option": lambda v: v.option("rain", True),
     "kind": with_tile(kind="kiosk"),
     "icon": with_tile(face="path", icon="juggle"),
     "lowest": lambda v: v.lowest_wins(),
@@ -46,6 +45,7 @@ FAMILIAR = {
     "no validator": lambda v: v.remove("paths-connect"),
     "tile": with_tile(face="path", icon="walk"),
     "board": lambda v: v.set_component("boards", {"easy": "......\n..#...\n......\n......"}),
+    "option": lambda v: v.option("rain", True),
     "reworded": lambda v: v.amend("bus", help="Hop on."),
 }
 

@@ -68,6 +68,21 @@ Csv = Annotated[
 Report = Annotated[
     Path | None, typer.Option("--report", metavar="FILE.html", help="Write a page with plots.")
 ]
+Replay = Annotated[
+    int | None,
+    typer.Option("--replay", metavar="INDEX", help="Play only this game, and print its record."),
+]
+Save = Annotated[
+    Path | None,
+    typer.Option("--save", metavar="FILE", help="With --replay, write the record here."),
+]
+
+
+def _check_replay(replay: int | None, seed: int | None, save: Path | None) -> None:
+    if replay is not None and seed is None:
+        raise SetupError("--replay needs the run's --seed, which its results give.")
+    if replay is None and save is not None:
+        raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
 
 
 def _count(games: int | None) -> int:
@@ -101,16 +116,8 @@ def simulate(
     as_json: AsJson = False,
     csv: Csv = None,
     report: Report = None,
-    replay: Annotated[
-        int | None,
-        typer.Option(
-            "--replay", metavar="INDEX", help="Play only this game, and print its record."
-        ),
-    ] = None,
-    save: Annotated[
-        Path | None,
-        typer.Option("--save", metavar="FILE", help="With --replay, write the record here."),
-    ] = None,
+    replay: Replay = None,
+    save: Save = None,
 ) -> None:
     """Let bots play many games, and show who wins and how."""
     from boardkit import simulation
@@ -119,15 +126,12 @@ def simulate(
     registry = Registry()
     bots = None if seats is None else split_seats(seats)
     loaded = load_game(game, len(bots) if bots else None, variant, option, registry)
+    _check_replay(replay, seed, save)
     if replay is not None:
-        if seed is None:
-            raise SetupError("--replay needs the run's --seed, which its results give.")
         from boardkit.simulation._plan import make_plan
 
         plan = make_plan((loaded,), bots, seed, rotate, max_moves, registry, same_luck)
         return output.replay(plan, replay, save, as_json, _replay_flags(game, variant))
-    if save is not None:
-        raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
     study = partial(simulation.simulate, loaded, bots, _count(games), seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)
@@ -175,6 +179,12 @@ def compare(
     as_json: AsJson = False,
     csv: Csv = None,
     report: Report = None,
+    replay: Replay = None,
+    of_base: Annotated[
+        bool,
+        typer.Option("--of-base", help="With --replay, the base game's and not the variant's."),
+    ] = False,
+    save: Save = None,
 ) -> None:
     """Play a game and a variant on the same seeds, and say which differences are real."""
     from boardkit import simulation
@@ -199,6 +209,15 @@ def compare(
     known = set(map(fold, base.options))
     if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
         base = load_game(game, changed.players, base_variant, shared, registry)
+    _check_replay(replay, seed, save)
+    if replay is not None:
+        from boardkit.simulation._plan import make_plan
+        from boardkit.simulation._same_play import played_alike
+
+        plan = make_plan((base, changed), bots, seed, rotate, max_moves, registry, same_luck)
+        side = played_alike([plan])[0].only(0 if of_base else 1)
+        flags = _replay_flags(game, base_variant if of_base else variants)
+        return output.replay(side, replay, save, as_json, flags)
     study = partial(
         simulation.compare, base, changed, bots, _count(games), seed=seed, registry=registry
     )

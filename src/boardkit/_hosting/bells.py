@@ -40,6 +40,15 @@ class Bells(dict[str, Bell | None]):
 bells = once_a_game(Bells)
 
 
+def pays_off_in_use(game: Game) -> dict[str, Callable[[Any], object]]:
+    """The hint that bots ask in each phase, where there is one."""
+    if not game.is_race:
+        return {}
+    named = {phase for action in engine_of(game).actions for phase in action.phase}
+    found = {phase: bells(game)[phase] for phase in {game.first_state.phase, *named}}
+    return {phase: bell.pays_off for phase, bell in found.items() if bell and bell.raced}
+
+
 def _bell(game: Game, name: str) -> Bell | None:
     engine = engine_of(game)
     phase, tables = engine.stepper.phases[name], engine.tables
@@ -49,7 +58,7 @@ def _bell(game: Game, name: str) -> Bell | None:
     if not phase.raced:
         return Bell(own[0])
     hint = tables.estimates.get(phase.raced[0].name)
-    if hint is None:
+    if hint is None or not engine.recipe.use_hints:
         return None
     changed = {
         fold(rule)
@@ -59,7 +68,7 @@ def _bell(game: Game, name: str) -> Bell | None:
     if not changed <= set(map(fold, hint.despite)):
         return None
     # Only the game's author has promised that it reads nothing hidden, and only for their rules.
-    is_trusted = not game.changed_rules and _is_blind(game, name, hint.function)
+    is_trusted = not tables.changed_rules() and _is_blind(game, name, hint.function)
     return Bell(own[0], phase.raced[0], hint.function, needs_a_view=not is_trusted)
 
 

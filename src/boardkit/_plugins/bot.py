@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from boardkit._engine.engine import engine_of
 from boardkit._errors import SetupError
+from boardkit._match.game import Game
 from boardkit._match.view import View
 from boardkit._rules.words import Move
 from boardkit._text import fold
@@ -43,6 +44,14 @@ class Bot:
         so that a seeded run repeats.
         """
         raise NotImplementedError
+
+    def understands(self, game: Game) -> bool:
+        """Whether its own plans hold under these rules.
+
+        A bot that hands over to another where they don't must say so here. A comparison or a sweep
+        is refused if the answer differs between its sides.
+        """
+        return True
 
     def delay(self, view: View, move: Move, random: Random) -> float:
         """The seconds that it takes to play the move. The quickest seat wins a race."""

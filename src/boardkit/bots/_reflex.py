@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from boardkit import Move, View
+from boardkit import Game, Move, View
 from boardkit._hosting.bells import Bell, bells
 from boardkit._hosting.races import is_raced
 from boardkit.bots._common import setting, some_moves
@@ -21,6 +21,9 @@ class ReflexBot(GreedyBot):
         super().__init__()
         self.reaction = setting("reflex:reaction", reaction, 0.01, 60.0)
         self.error = setting("reflex:error", error, 0.0, 1.0)
+
+    def understands(self, game: Game) -> bool:
+        return game.is_race  # in any other game it plays as greedy does
 
     def _win_value(self, view: View) -> float:
         return 0.0 if view.game.is_race else WIN  # in a race it goes for points alone

@@ -22,9 +22,7 @@ def winning_extreme(view: View) -> Move | None:
     game = view.game
     if not is_lazy(view) or game.search.has_secrets or game.objective.is_for_points:
         return None
-    if any(rule.kind == "check" for rule in game.rules.values()):  # indexing would try them all
-        return None
-    for move in view.legal_moves[0], view.legal_moves[-1]:
+    for move in view.legal_moves.extremes:  # type: ignore[attr-defined]
         after = game.apply(view.state, view.seat, move)
         if view.seat in (winners := game.winners(after)) and winners in game.teams(after):
             return move

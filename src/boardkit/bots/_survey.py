@@ -1,8 +1,12 @@
-"""What a few random games show about a game, so that bots need no hints from its author."""
+"""What a few random games show about a game, so that bots need no hints from its author.
+
+Moves and draws are picked by their notation, and not by the order in which the rules list them. So
+two sets of rules that come to the same game get the same survey, and bots play them alike.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -10,11 +14,12 @@ from random import Random
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from boardkit import Game, RuleError, State, put
-from boardkit.bots._common import is_same_turn, mover
+from boardkit import Game, RawMove, RuleError, State, _limits, put
+from boardkit.bots._common import MANY_MOVES, is_same_turn, mover
 
 _SAMPLE_MOVES = 600
 _OFTEN = 30  # times in those moves
+_LAZY_MOVES = 8  # the most that are looked at, of a verb that may have millions
 
 
 class Survey(NamedTuple):
@@ -131,26 +136,50 @@ def _usual_margin(game: Game, moves: Sequence[_SampledMove]) -> float:
     return sum(leads) / len(leads) if leads and game.players > 1 else 1
 
 
+def _random_move(game: Game, state: State, seat: int, random: Random) -> tuple[RawMove, bool]:
+    """A move of a verb drawn at random, and whether there was any other move."""
+    search, by_verb = game.search, defaultdict(list)
+    for move in islice(search.moves(state, seat, Random(random.random())), MANY_MOVES):
+        by_verb[move[0].name].append(move)
+        if move[0].is_lazy and len(by_verb[move[0].name]) == _LAZY_MOVES:
+            break
+    of_one_verb = by_verb[random.choice(sorted(by_verb))]
+    of_one_verb.sort(key=lambda move: search.notation(seat, move))
+    return random.choice(of_one_verb), len(by_verb) > 1 or len(of_one_verb) > 1
+
+
+def _settle(game: Game, state: State, random: Random) -> tuple[State, int]:
+    """The state once chance has played, and the number of draws."""
+    search = game.search
+    for draws in range(_limits.STEPS):
+        outcomes = sorted(search.outcomes(state), key=lambda each: search.notation(None, each[0]))
+        if not outcomes:
+            return state, draws
+        moves, weights = zip(*outcomes, strict=True)
+        state = search.play_unchecked(state, None, random.choices(moves, weights)[0])
+    raise RuleError("Chance never stops.")
+
+
 def _random_moves(game: Game, random: Random) -> Iterator[_SampledMove]:
     search = game.search
     # A rule that fails here must not stop a match that may never meet the fault.
     with suppress(Exception):
         for _ in range(_SAMPLE_MOVES):
-            state = search.settle(game.first_state, random)[0]
+            state = _settle(game, game.first_state, random)[0]
             scores, teams = game.scores(state), game.teams(state)
             while not state.is_over:
                 seat, round, offered = mover(game, state), state.order.round, search.breadth(state)
                 was_sealed = bool(search.waiting(state))
-                move, *others = islice(search.moves(state, seat, random), 2)
+                move, was_choice = _random_move(game, state, seat, random)
                 played = search.play_unchecked(state, seat, move)
-                state, draws = search.settle(played, random)
+                state, draws = _settle(game, played, random)
                 before, scores = scores, game.scores(state)
                 teams_before, teams = teams, game.teams(state)
                 yield _SampledMove(
                     seat=seat,
                     verb=move[0].name,
                     offered=offered,
-                    was_choice=bool(others),
+                    was_choice=was_choice,
                     drew=draws > 0,
                     chance_phase=played.phase if draws else "",
                     chance_scored=draws > 0 and _scores_differ(game, played, scores),

@@ -20,6 +20,7 @@ from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome
 from boardkit.simulation._results import Comparison, Simulation
 from boardkit.simulation._run import DEFAULT_GAMES, NO_LIMIT, Limits, checked_limits, run
+from boardkit.simulation._same_play import played_alike
 from boardkit.simulation._statistics import ALPHA, ALPHA_AT_END, ALPHA_EARLY
 from boardkit.simulation._tally import Tally
 
@@ -99,7 +100,8 @@ def compare(
 ) -> Comparison:
     """Play two games on the same seeds, and say which differences are real.
 
-    The other arguments are as for :func:`simulate`.
+    The bots play both in the same way, and one that can't is refused. The other arguments are as
+    for :func:`simulate`.
 
     :param base: the game as it is.
     :param variant: the game loaded with the variants or options to try, for as many players.
@@ -107,6 +109,7 @@ def compare(
     """
     plan = make_plan((base, variant), seats, seed, rotate, max_moves, registry, same_luck)
     limits = checked_limits(games, seconds)
+    (plan,) = played_alike([plan])
     return _study(plan, PairedTally(plan), limits, jobs, scheduler, csv, progress)
 
 

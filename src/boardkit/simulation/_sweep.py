@@ -12,6 +12,7 @@ from boardkit.bots import Bot
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._run import DEFAULT_GAMES, checked_limits, run
+from boardkit.simulation._same_play import played_alike
 from boardkit.simulation._statistics import ALPHA
 from boardkit.simulation._study import _reporter
 from boardkit.simulation._sweep_contest import Contest
@@ -59,6 +60,7 @@ def sweep(
         bots = seats_for(each, seats)
         plans.append(make_plan((each.game,), bots, seed, rotate, max_moves, registry, same_luck))
         seed = plans[0].seed  # if it was drawn, the others share it
+    plans = played_alike(plans)
     contest = Contest(plans, aim, limits.games)
 
     def rows() -> tuple[Row, ...]:

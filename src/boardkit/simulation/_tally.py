@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
+from boardkit._engine.engine import engine_of
 from boardkit._text import listing
 from boardkit.simulation._choices import actions, components, scoring_rules
 from boardkit.simulation._fairness import Fairness, fairness
@@ -257,6 +258,14 @@ def cautions(plan: Plan, games: int, asked: int | None, anytime: bool = False) -
     """Notes on whatever weakens a run's results."""
     if asked is not None and games < asked:
         yield f"The run stopped early, after {games:,} of {asked:,} games."
+    for name, bot in dict(zip(plan.names, plan.bots, strict=True)).items():
+        if not bot.understands(plan.games[0]):
+            yield f"{name} isn't made for these rules, so it handed its moves over to another bot."
+    recipe = engine_of(plan.games[0]).recipe
+    if not recipe.use_hints:
+        yield "The game's hints for bots differ between the sides, so no side was played with them."
+    if recipe.assume_secrets:
+        yield "Only some sides have secrets or races, so bots searched all as if they had secrets."
     timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]
     if anytime and games and not timed and not plan.luck_slip:
         flags = f"--seed {plan.seed} --games {games}" + " --same-luck" * plan.same_luck

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from boardkit._errors import SetupError
 from boardkit._rules.declarations import Declaring
-from boardkit._rules.rule import Function, Rule
+from boardkit._rules.rule import Function
 from boardkit._text import Names, names
 
 E = TypeVar("E", bound=Callable[[Any, int], float])
@@ -19,7 +19,6 @@ class Estimate(NamedTuple):
 
     function: Function
     despite: tuple[str, ...]
-    rule: Rule  # as it stood then, inside any wrappers
     changes_known: int  # how many of the tables' changes had been made by then
 
 
@@ -30,7 +29,7 @@ class EstimateDeclarations(Declaring):
         """Tell bots what a scoring rule is likely to give in the end: ``estimate(s, seat)``.
 
         That is its points so far, plus any that seem likely to come. A variant's estimate takes
-        the place of the game's.
+        the place of the game's. Bots drop one whose rule a later variant changes.
         """
         return self._hint("estimate", rule, ())
 

@@ -106,14 +106,14 @@ class Tables:
     def add_estimate(
         self, how: str, name: str, function: Function, despite: tuple[str, ...]
     ) -> None:
-        rule = self.finished_rules()[self._find(name).name]
+        rule = self._find(name)
         if how == "estimate" and rule.kind != "scoring":
             raise SetupError(f"{rule.name} can't be estimated. Name a scoring rule.")
         if how == "pays_off" and not (isinstance(rule, Action) and rule.anyone and not rule.words):
             raise SetupError(
                 f"pays_off can't be for {rule.name}. Name an action with anyone=True and no words."
             )
-        self.estimates[rule.name] = Estimate(function, despite, rule, len(self.changes))
+        self.estimates[rule.name] = Estimate(function, despite, len(self.changes))
 
     def add_shuffler(self, field: str) -> None:
         self.shuffled_fields.append(field)

@@ -68,7 +68,7 @@ def banked(s: Pig, seat: int) -> int:
 
 @game.scene
 def table(s: Pig, viewer: int | None) -> Iterator[Part]:
-    yield Row("die", [Item.die(s._rolled or None)], observed=False)
+    yield Row("die", [Item.die(s._rolled or None)])
     yield Counter("target", s.game.options.target, label="Target")
     yield Counter("at-risk", s.at_risk, label="This turn")
     for seat, points in enumerate(s.banked):

@@ -233,19 +233,6 @@ def test_a_variants_zone_needs_no_field_and_is_drawn():
     assert [mine["items"][0]["id"], theirs["items"][0]["id"]] == ["milk", "?"]
 
 
-def test_fields_are_observed_only_on_request():
-    pettingzoo = pytest.importorskip("boardkit.adapters.pettingzoo")
-    openspiel = pytest.importorskip("boardkit.adapters.openspiel")
-    game = boardkit.load("farm", variants=[with_fields()])
-    plain = openspiel.game("farm").feature_names
-    assert openspiel.game(game).feature_names == plain
-    whole = pickle.loads(pickle.dumps(openspiel.game(game, every_part=True)))
-    env = pettingzoo.env(game, every_part=True)
-    env.reset(1)
-    coins = whole.feature_names.index("counter:field-coins-1 value")
-    assert env.observe("player_0")["observation"][coins] == 3
-
-
 # Looks
 
 

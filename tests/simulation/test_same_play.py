@@ -84,9 +84,7 @@ def test_a_check_that_refuses_nothing_does_not_hide_a_winning_move(load):
     assert game.apply(game.first_state, 0, move).is_over
 
 
-@pytest.mark.parametrize(
-    ("name", "rule"), [("tic-tac-toe", "empty-square"), ("farm", "deal-choices")]
-)
+@pytest.mark.parametrize(("name", "rule"), [("tic-tac-toe", "empty-square"), ("zoo", "on-offer")])
 def test_the_survey_does_not_depend_on_the_order_of_the_choices(load, name, rule):
     def turned(choices, *arguments):
         listed = list(choices(*arguments))

@@ -195,8 +195,6 @@ class Part:
     """The seat that it lies in front of, or ``None`` for the middle of the table."""
     drawn: bool = attrs.field(kw_only=True, default=True)
     """Whether front ends draw it just now. One that isn't drawn is no secret."""
-    observed: bool = attrs.field(kw_only=True, default=True)
-    """Whether it is in the adapters' observations, unless they are asked for every part."""
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields, ready for JSON, and ``type``: its class's name in lower case.

@@ -17,13 +17,18 @@ from boardkit.scene import Counter, Item, Note, Part, Row, Stack
 _LISTED = 12
 
 
-def field_parts(engine: Engine, known: AnyState) -> Iterator[Part]:
-    """The first state settles what sort of part each field is, so that the parts never change."""
+def field_parts(engine: Engine, known: AnyState, in_full: bool = False) -> Iterator[Part]:
+    """The first state settles what sort of part each field is, so that the parts never change.
+
+    :param in_full: for agents, include the fields that aren't drawn, and cut no list short.
+    """
+    most = None if in_full else _LISTED
     changes = engine.tables.changes
     own_scenes = {change.variant for change in changes if change.name == "scene"}
     secrets = {secret.field for secret in engine.visibility.secrets}
     for name, display in engine.tables.field_displays.items():
-        if display.drawn is False or (display.drawn is None and display.variant in own_scenes):
+        is_drawn = display.variant not in own_scenes if display.drawn is None else display.drawn
+        if not (is_drawn or in_full):
             continue
         first, value = getattr(engine.first_state, name), getattr(known, name)
         id, label, players = f"field-{name}", display.caption(name), engine.game.players
@@ -35,9 +40,9 @@ def field_parts(engine: Engine, known: AnyState) -> Iterator[Part]:
             is_whole = isinstance(value, tuple) and len(value) == players
             for seat in range(players):
                 own = value[seat] if is_whole else value
-                yield _part(f"{id}-{seat}", label, seat, first[seat], own, is_secret)
+                yield _part(f"{id}-{seat}", label, seat, first[seat], own, is_secret, most)
         else:
-            yield _part(id, label, None, first, value, is_secret)
+            yield _part(id, label, None, first, value, is_secret, most)
 
 
 def _is_zones(value: object) -> bool:
@@ -47,23 +52,24 @@ def _is_zones(value: object) -> bool:
 def _zone(id: str, label: str, zone: Zone[Any]) -> Part:
     is_a_pile = place_of(zone).seen_by in ("nobody", "top")
     part = Stack.of(zone, label) if is_a_pile else Row.of(zone, label)
-    return attrs.evolve(part, id=id, observed=False)
+    return attrs.evolve(part, id=id)
 
 
-def _part(id: str, label: str, seat: int | None, first: Any, value: Any, is_secret: bool) -> Part:
-    common: dict[str, Any] = {"seat": seat, "observed": False}
+def _part(
+    id: str, label: str, seat: int | None, first: Any, value: Any, is_secret: bool, most: int | None
+) -> Part:
     if isinstance(first, Zone):
         return _zone(id, label, value)
     if type(first) is int:
         is_known = isinstance(value, int)
-        return Counter(id, value if is_known else 0, label=label, drawn=is_known, **common)
+        return Counter(id, value if is_known else 0, label=label, drawn=is_known, seat=seat)
     if isinstance(first, Tile):
-        return Row(id, [Item.of(value)] if isinstance(value, Tile) else [], label=label, **common)
-    words = _in_words(value, Message("hidden") if is_secret else Message("none"))
-    return Note(id, Message("{label}: {value}", label=Message(label), value=words), **common)
+        return Row(id, [Item.of(value)] if isinstance(value, Tile) else [], label=label, seat=seat)
+    words = _in_words(value, Message("hidden") if is_secret else Message("none"), most)
+    return Note(id, Message("{label}: {value}", label=Message(label), value=words), seat=seat)
 
 
-def _in_words(value: Any, for_none: str) -> str:
+def _in_words(value: Any, for_none: str, most: int | None) -> str:
     if value is None:
         return for_none
     if isinstance(value, bool):
@@ -72,5 +78,5 @@ def _in_words(value: Any, for_none: str) -> str:
         value = tuple(sorted(value, key=str))
     if not isinstance(value, tuple) or hasattr(value, "_fields"):
         return Message.name(value) or Message("none")
-    words = [_in_words(each, for_none) for each in value[:_LISTED]]
-    return Message.joined([*words, "..." * (len(value) > _LISTED)], ", ") or Message("none")
+    words = [_in_words(each, for_none, most) for each in value[:most]]
+    return Message.joined([*words, "..." * (len(value) > len(words))], ", ") or Message("none")

@@ -13,6 +13,7 @@ from boardkit._match.game import Game
 from boardkit._match.view import View
 from boardkit._text import printable
 from boardkit.adapters import _sections
+from boardkit.adapters._history import variant_fields
 from boardkit.adapters._own_first import like_parts, order_for
 from boardkit.adapters._sections import MAX_VALUE, Floats, Section, bounded
 from boardkit.adapters._vocabulary import GameNames
@@ -24,8 +25,8 @@ _KINDS = Board, Row, Stack, Counter, Note
 class Features:
     """The layout follows from the game's declarations and first scenes, never from play."""
 
-    def __init__(self, game: Game, every_part: bool, own_first: bool) -> None:
-        self._game, self._every_part, self.own_first = game, every_part, own_first
+    def __init__(self, game: Game, own_first: bool) -> None:
+        self._game, self.own_first = game, own_first
         self._words = GameNames.of(game)
         self._items = _sections.Items(self._words)
         self._has_scene = "scene" in game.rules
@@ -60,20 +61,18 @@ class Features:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return features_of, (self._game, self._every_part, self.own_first)
+        return features_of, (self._game, self.own_first)
 
     def _parts(self, view: View) -> list[tuple[str, Part]]:
-        return [
-            (f"{kind.__name__.lower()}:{part.id}", part)
-            for part in view.scene
+        # A scene's own notes add nothing. Without a scene, notes are all that there is.
+        drawn = [part for part in view.scene if not (self._has_scene and isinstance(part, Note))]
+        named = {
+            f"{kind.__name__.lower()}:{part.id}": part
+            for part in (*drawn, *variant_fields(view))
             for kind in _KINDS
-            if isinstance(part, kind) and self._is_observed(part)
-        ]
-
-    def _is_observed(self, part: Part) -> bool:
-        if not part.observed:
-            return self._every_part
-        return not (self._has_scene and isinstance(part, Note))  # a scene's notes add nothing
+            if isinstance(part, kind)
+        }
+        return list(named.items())
 
     def _section(self, parts: list[Any]) -> Section:
         match parts[0]:
@@ -130,5 +129,5 @@ class Features:
 
 
 @lru_cache(maxsize=16)
-def features_of(game: Game, every_part: bool = False, own_first: bool = False) -> Features:
-    return Features(game, every_part, own_first)
+def features_of(game: Game, own_first: bool = False) -> Features:
+    return Features(game, own_first)

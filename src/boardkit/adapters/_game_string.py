@@ -26,7 +26,6 @@ DEFAULTS = {
     "players": 0,
     "max_moves": _limits.MAX_MOVES,
     "setup": "",
-    "every_part": False,
     "own_first": False,
     "recall": 0,
 }

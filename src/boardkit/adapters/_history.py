@@ -8,18 +8,30 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._match.events import event
+from boardkit._match.field_parts import field_parts
 from boardkit._match.log import Entry
 from boardkit._match.view import View
 from boardkit._rules.state import State
 from boardkit._rules.words import Move
 from boardkit.adapters._poll import Poll
+from boardkit.scene import Part
 
 if TYPE_CHECKING:
     from boardkit.adapters._resample import World
 
 
+def variant_fields(view: View) -> list[Part]:
+    """What the viewer knows of each field that a variant adds, however it is drawn for people."""
+    if "scene" not in view.game.rules:  # then the view's notes hold every field
+        return []
+    return list(field_parts(engine_of(view.game), view.state, in_full=True))
+
+
 def as_json(view: View) -> str:
-    return json.dumps(view.to_dict(), separators=(",", ":"))
+    data: dict[str, object] = dict(view.to_dict())
+    if fields := variant_fields(view):
+        data["fields"] = [part.to_dict() for part in fields]
+    return json.dumps(data, separators=(",", ":"))
 
 
 def checksum(text: str) -> str:

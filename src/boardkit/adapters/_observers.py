@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from boardkit.adapters._history import as_json
+from boardkit.adapters._history import as_json, variant_fields
 from boardkit.adapters._recall import Recall
 from boardkit.adapters._sections import Floats
 from boardkit.adapters._tree import GameNode
@@ -20,8 +20,11 @@ def seen_now(node: GameNode, seat: int | None) -> str:
 
 def seen_in_private(node: GameNode, seat: int | None) -> str:
     """The parts of the seat's scene that a spectator doesn't see so."""
-    public = node.view(None).scene
-    own = [part.to_dict() for part in node.view(seat).scene if part not in public]
+    public, seen = (
+        {part.id: part for part in (*view.scene, *variant_fields(view))}
+        for view in (node.view(None), node.view(seat))
+    )
+    own = [part.to_dict() for part in seen.values() if part != public.get(part.id)]
     return json.dumps(own, separators=(",", ":"))
 
 

@@ -19,7 +19,7 @@ _CHECKSUM_BITS = 64
 
 
 @lru_cache(maxsize=16)
-def observations_recall_all(actions: ActionIds, max_moves: int, every_part: bool) -> bool:
+def observations_recall_all(actions: ActionIds, max_moves: int) -> bool:
     """Whether the game is small, and an observation always tells a seat's whole past."""
     game = actions.game
     try:
@@ -30,7 +30,7 @@ def observations_recall_all(actions: ActionIds, max_moves: int, every_part: bool
             if count > SMALL_GAME:
                 return False
             nodes += map(node.child, ids)
-        features = features_of(game, every_part, False)
+        features = features_of(game, False)
         pasts: dict[bytes, str] = {}
         for node in nodes:
             for seat in (*range(game.players), None):

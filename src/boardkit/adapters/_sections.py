@@ -52,7 +52,7 @@ class CounterSection(Section):
 
 
 class NoteSection(Section):
-    """A field of a game that has no scene: the numbers in its text, and a code for the whole."""
+    """A field that only words can show: the numbers in its text, and a code for the whole."""
 
     EACH = 16
 

@@ -1,7 +1,8 @@
-"""Checks what the adapters are given."""
+"""Checks what the adapters are given, and says what a game can pay."""
 
 from __future__ import annotations
 
+from boardkit import _limits
 from boardkit._arguments import checked_int
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
@@ -19,6 +20,15 @@ def loaded(game: object) -> Game:
     if isinstance(game, str | GameDefinition):
         return load(game)
     raise SetupError(f"{quote(game)} is not a game. Give a name, or what boardkit.load returns.")
+
+
+def payoff_bounds(game: Game) -> tuple[float, float]:
+    objective = game.objective
+    if objective.is_for_points:
+        has_rivals = game.players > 1 and not objective.is_cooperative
+        most = (has_rivals and game.stakes) or _limits.NUMBER
+        return -most, most
+    return -1 if objective.has_teams else -1 / (game.players - 1), 1
 
 
 def move_limit(given: object) -> int:

@@ -46,7 +46,6 @@ def env(
     strict: bool = False,
     max_moves: int = _limits.MAX_MOVES,
     render_mode: str | None = None,
-    every_part: bool = False,
     own_first: bool = False,
 ) -> Env:
     """Make an environment in which the agent has one seat, and bots have the rest.
@@ -59,7 +58,6 @@ def env(
     :param max_moves: the moves, the bots' included, after which an unfinished game is truncated.
     :param render_mode: ``"ansi"`` for :meth:`Env.render` to return the table as text, or
         ``"human"`` to print it after every step.
-    :param every_part: observe also the parts that are not ``observed``, such as variants' fields.
     :param own_first: count the seats in observations from the agent's own.
     """
     settings: dict[str, Any] = {
@@ -69,7 +67,6 @@ def env(
         "strict": strict,
         "max_moves": max_moves,
         "render_mode": render_mode,
-        "every_part": every_part,
         "own_first": own_first,
     }
     made = Env(**settings)
@@ -95,7 +92,6 @@ class Env(gymnasium.Env[Any, Any]):
         strict: bool = False,
         max_moves: int = _limits.MAX_MOVES,
         render_mode: str | None = None,
-        every_part: bool = False,
         own_first: bool = False,
     ) -> None:
         self.metadata = dict(self.metadata)  # vector environments write to it
@@ -105,7 +101,7 @@ class Env(gymnasium.Env[Any, Any]):
         self._fixed_seat = self._checked_seat(seat)
         self._opponents = _opponents(opponents, self.game.players - 1)
         self._actions = actions_of(self.game)
-        self._features = features_of(self.game, bool(every_part), bool(own_first))
+        self._features = features_of(self.game, bool(own_first))
         low, high = self._features.bounds()
         self.observation_space = gymnasium.spaces.Box(low, high, dtype=np.float32)
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)

@@ -20,7 +20,7 @@ from boardkit._rules.rule import Action
 from boardkit.adapters import _game_string
 from boardkit.adapters._actions import actions_of
 from boardkit.adapters._resample import resample
-from boardkit.adapters._settings import loaded, move_limit
+from boardkit.adapters._settings import loaded, move_limit, payoff_bounds
 from boardkit.adapters._tree import GameNode, max_chance_nodes
 
 with needs("openspiel"):
@@ -40,7 +40,6 @@ def game(
     game: Game | str,
     *,
     max_moves: int = _limits.MAX_MOVES,
-    every_part: bool = False,
     own_first: bool = False,
     recall: int = 0,
 ) -> SpielGame:
@@ -48,14 +47,11 @@ def game(
 
     :param game: a game from :func:`boardkit.load`, or a name, to load it with its defaults.
     :param max_moves: the moves after which an unfinished game is cut off.
-    :param every_part: observe also the parts that are not ``observed``, such as variants' fields.
     :param own_first: count the seats in each tensor from the observer's own.
     :param recall: how many steps, chance's included, an information-state tensor has room for.
         With 0, only some very small games have such a tensor.
     """
-    return SpielGame(
-        game, max_moves=max_moves, every_part=every_part, own_first=own_first, recall=recall
-    )
+    return SpielGame(game, max_moves=max_moves, own_first=own_first, recall=recall)
 
 
 def _game_type(
@@ -91,16 +87,7 @@ def _utility(game: Game) -> Any:
 
 
 def _features(game: Game, opted_in: Mapping[str, Any]) -> Features:
-    return features_of(game, opted_in["every_part"], opted_in["own_first"])
-
-
-def _payoff_bounds(game: Game) -> tuple[float, float]:
-    objective = game.objective
-    if objective.is_for_points:
-        has_rivals = game.players > 1 and not objective.is_cooperative
-        most = (has_rivals and game.stakes) or _limits.NUMBER
-        return -most, most
-    return -1 if objective.has_teams else -1 / (game.players - 1), 1
+    return features_of(game, opted_in["own_first"])
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -114,18 +101,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         game: Game | str,
         *,
         max_moves: int = _limits.MAX_MOVES,
-        every_part: bool = False,
         own_first: bool = False,
         recall: int = 0,
     ) -> None:
         max_moves, game = move_limit(max_moves), loaded(game)
         actions, players = actions_of(game), game.players
         recall = checked_int("recall", recall, 0)
-        opted_in = {"every_part": bool(every_part), "own_first": bool(own_first), "recall": recall}
-        has_tensor = recall > 0 or observations_recall_all(actions, max_moves, bool(every_part))
+        opted_in = {"own_first": bool(own_first), "recall": recall}
+        has_tensor = recall > 0 or observations_recall_all(actions, max_moves)
         words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
         hidden = bool(game.is_race or game.search.has_secrets or words_hidden)
-        utility, (least, most) = _utility(game), _payoff_bounds(game)
+        utility, (least, most) = _utility(game), payoff_bounds(game)
         info = pyspiel.GameInfo(
             num_distinct_actions=actions.count,
             max_chance_outcomes=actions.outcomes,
@@ -348,18 +334,13 @@ class _Loaded(SpielGame):
         super().__init__(
             _game_string.game_from(given),
             max_moves=given["max_moves"],
-            every_part=given["every_part"],
             own_first=given["own_first"],
             recall=given["recall"],
         )
 
 
-def _unpickled_game(
-    game: Game, max_moves: int, every_part: bool = False, own_first: bool = False, recall: int = 0
-) -> SpielGame:
-    return SpielGame(
-        game, max_moves=max_moves, every_part=every_part, own_first=own_first, recall=recall
-    )
+def _unpickled_game(game: Game, max_moves: int, own_first: bool, recall: int) -> SpielGame:
+    return SpielGame(game, max_moves=max_moves, own_first=own_first, recall=recall)
 
 
 def _replayed(game: SpielGame, history: Sequence[int]) -> SpielState:

@@ -34,7 +34,6 @@ def env(
     *,
     max_moves: int = _limits.MAX_MOVES,
     render_mode: str | None = None,
-    every_part: bool = False,
     own_first: bool = False,
 ) -> Env:
     """Make an AEC environment, whose agents are ``player_0``, ``player_1`` and so on.
@@ -43,16 +42,9 @@ def env(
     :param max_moves: the moves after which an unfinished game is truncated.
     :param render_mode: ``"ansi"`` for :meth:`Env.render` to return the table as text, or
         ``"human"`` to print it after every move.
-    :param every_part: observe also the parts that are not ``observed``, such as variants' fields.
     :param own_first: count the seats in each observation from the observer's own.
     """
-    return Env(
-        game,
-        max_moves=max_moves,
-        render_mode=render_mode,
-        every_part=every_part,
-        own_first=own_first,
-    )
+    return Env(game, max_moves=max_moves, render_mode=render_mode, own_first=own_first)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -67,7 +59,6 @@ class Env(AECEnv):  # type: ignore[misc]
         *,
         max_moves: int = _limits.MAX_MOVES,
         render_mode: str | None = None,
-        every_part: bool = False,
         own_first: bool = False,
     ) -> None:
         super().__init__()
@@ -82,7 +73,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self.agents: list[str] = []
         self._actions = actions_of(self.game)
-        self._features = features_of(self.game, bool(every_part), bool(own_first))
+        self._features = features_of(self.game, bool(own_first))
         self._episode: Episode | None = None
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:

@@ -113,8 +113,12 @@ def test_an_action_that_the_mask_forbids(caplog):
 
     game, action = taken()
     for _ in range(2):
-        assert game.step(action)[4]["refused"] == "empty-square"
-    assert [step.seat for step in game.match.history[:4]] == [0, 1, 0, 1]
+        game.reset(seed=0)
+        _, *ending, info = game.step(action)
+        assert (ending, info["refused"]) == ([-1, True, False], "empty-square")
+        assert (game.match.revision, info["action_mask"].any()) == (1, False)
+        with pytest.raises(boardkit.IllegalMove, match="Call reset"):
+            game.step(1)
     assert caplog.text.count("action_masks()") == 1
     game, action = taken(strict=True)
     with pytest.raises(boardkit.IllegalMove, match="taken"):
@@ -124,6 +128,27 @@ def test_an_action_that_the_mask_forbids(caplog):
     for nonsense in 9, -1, None, 1.0, "place b2":
         with pytest.raises(boardkit.IllegalMove, match="no action"):
             taken()[0].step(nonsense)
+
+
+@pytest.mark.parametrize(("name", "worst"), [("zoo:3", -1), ("solo-nim", -(10**9))])
+def test_an_illegal_action_never_pays_better_than_playing_on(load, name, worst):
+    game = env(load(name))
+    game.reset(seed=0)
+    while game.action_masks().all():
+        game.step(0)
+    assert game.step(game.action_masks().argmin())[1:4] == (worst, True, False)
+
+
+def test_an_illegal_action_loses_the_whole_stakes():
+    folding = boardkit.Variant("folding", game="kuhn-poker")
+
+    @folding.check("bet")
+    def no_betting(s, seat):
+        return False
+
+    game = env(boardkit.load("kuhn-poker", variants=[folding]), seat=0)
+    game.reset(seed=0)
+    assert game.step(game.action_id("bet"))[1] == -2  # the ante and a bet
 
 
 @attrs.define

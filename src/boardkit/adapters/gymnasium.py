@@ -24,7 +24,7 @@ from boardkit._text import quote, unknown
 from boardkit.adapters._actions import actions_of
 from boardkit.adapters._episode import Episode
 from boardkit.adapters._plain import RENDER_MODES, rendered
-from boardkit.adapters._settings import loaded, move_limit, render_mode_of
+from boardkit.adapters._settings import loaded, move_limit, payoff_bounds, render_mode_of
 from boardkit.bots import Bot, decide, make_bot
 
 with needs("gymnasium"):
@@ -54,7 +54,8 @@ def env(
     :param opponents: a bot or its name, such as ``"mcts:iterations=50"``, for every other seat.
         Or a list with one for each, starting from the seat after the agent's.
     :param seat: the agent's seat. By default, each episode draws one.
-    :param strict: raise on an action that the mask forbids, instead of playing one at random.
+    :param strict: raise on an action that the mask forbids. Otherwise it ends the episode
+        with the worst reward.
     :param max_moves: the moves, the bots' included, after which an unfinished game is truncated.
     :param render_mode: ``"ansi"`` for :meth:`Env.render` to return the table as text, or
         ``"human"`` to print it after every step.
@@ -145,20 +146,21 @@ class Env(gymnasium.Env[Any, Any]):
         episode = self._current()
         if not self._is_running:
             raise IllegalMove("game-over", "The episode is over. Call reset().")
-        refusal = self._take(episode, action) if episode.poll else None
+        if episode.poll and (refusal := self._take(episode, action)):
+            self._is_running = False
+            observation, info = self._observe()
+            worst = min(payoff_bounds(self.game)[0], -1)
+            return observation, float(worst), True, False, {**info, "refused": refusal.rule}
         self._is_running = False  # and so it stays if a bot fails
         self._play_bots(episode)
         self._is_running = episode.poll is not None
         observation, info = self._observe()
-        if refusal:
-            info["refused"] = refusal.rule
         match = episode.match
         reward = float(self.game.payoffs(match.state)[self.seat])
         return observation, reward, match.is_over, not (self._is_running or match.is_over), info
 
     def _take(self, episode: Episode, action: object) -> IllegalMove | None:
-        """Play the action, or else a legal one at random, and then give the refusal."""
-        assert episode.poll is not None
+        """Play the action, or else give the reason why it is illegal."""
         try:
             episode.answer(action)
         except IllegalMove as refusal:
@@ -167,11 +169,10 @@ class Env(gymnasium.Env[Any, Any]):
             if not self._has_warned:
                 self._has_warned = True
                 logging.getLogger(__name__).warning(
-                    "Action %s is not legal now, so a random one was played. Choose with "
+                    "Action %s is not legal now, so the episode is lost. Choose with "
                     "action_masks(), or pass strict=True to raise. This is said only once.",
                     action,
                 )
-            episode.answer(self._random.choice(episode.poll.legal))
             return refusal
         return None
 

@@ -42,11 +42,14 @@ class _Worker:
 
 
 class MultiprocessingWorker(_Worker):
-    """Started by ``multiprocessing``. Where that forks, it is ready at once, with our modules."""
+    """Started by ``multiprocessing``. Where that forks, it is ready at once, with our modules.
+
+    Before any answer it sends ``None``, to say that it has started.
+    """
 
     def __init__(self) -> None:
         self.pipe, theirs = multiprocessing.Pipe()
-        self.process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = multiprocessing.Process(target=_serve, args=(theirs, True), daemon=True)
         self.process.start()
         theirs.close()  # so that the worker's death closes the pipe
 
@@ -117,10 +120,12 @@ def call_pickled(function: bytes) -> tuple[Literal["returned", "raised", "unread
         return "raised", traceback.format_exc()
 
 
-def _serve(pipe: Any) -> None:
+def _serve(pipe: Any, greets: bool = False) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):  # the parent has gone
+        if greets:
+            pipe.send(None)
         answer = pipe.recv()
         while True:
             pipe.send(answer(pipe.recv()))

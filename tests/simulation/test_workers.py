@@ -118,9 +118,33 @@ def test_a_bot_that_raises_comes_with_the_position(load, fault):
     assert (Match.from_json(caught.value.record).revision, caught.value.step) == (3, None)
 
 
-def test_a_dead_worker_is_reported(load):
-    bot = bot_that(lambda view, random: random.random() < 0.01 and os._exit(9))
-    with pytest.raises(SimulationError, match=r"worker died.*exit code 9"):
+@pytest.mark.parametrize(
+    ("method", "preloads"), [("spawn", False), ("forkserver", False), ("forkserver", True)]
+)
+def test_a_script_without_a_main_guard_is_told_so(tmp_path, method, preloads):
+    if method not in multiprocessing.get_all_start_methods():
+        pytest.skip(f"there is no {method} here")
+    # From Python 3.14 the fork server itself imports the script, and so dies before any worker.
+    (tmp_path / "dies.py").write_text("raise SystemExit(1)")
+    (tmp_path / "script.py").write_text(
+        "import multiprocessing, boardkit\n"
+        "from boardkit.simulation import simulate\n"
+        f"multiprocessing.set_start_method({method!r}, force=True)\n"
+        + "multiprocessing.set_forkserver_preload(['dies'])\n" * preloads
+        + "simulate(boardkit.load('tic-tac-toe'), jobs=2)\n"
+    )
+    run = subprocess.run(
+        [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True, timeout=120
+    )
+    assert 'start the run under `if __name__ == "__main__":`' in run.stderr
+    assert "fewer jobs" not in run.stderr
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_dead_worker_is_reported(load, monkeypatch, method):
+    monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context(method).Process)
+    bot = bot_that(lambda view, random: random.random() < 0.01 and os._exit(1))
+    with pytest.raises(SimulationError, match=r"worker died.*exit code 1\). A bot or a rule"):
         simulate(load("tic-tac-toe"), [bot, bot], seed=1, jobs=2)
     assert not multiprocessing.active_children()
 

@@ -136,7 +136,7 @@ def _lost(error: BaseException) -> SimulationError:
         )
     else:
         message = (
-            f"The Dask cluster was lost: {type(error).__name__}: {error}. "
-            "Check that its scheduler is running."
+            f"The Dask cluster was lost, or failed: {type(error).__name__}: {error}. "
+            "Check that its scheduler is running, and see the workers' logs."
         )
     return SimulationError(printable(" ".join(message.split())))

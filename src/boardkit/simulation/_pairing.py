@@ -194,6 +194,8 @@ class PairedTally:
             rest = f"{undecided} undecided" if undecided else "no other matters"
             some = f"{real} of {len(differences)} figures"
             return f"The variant makes a real difference to {some} ({rest})."
+        if not self.games:
+            return "No game has finished."
         if not self._finished:
             return "There is nothing to compare: on no seed did both games finish."
         if self._is_often_cut_off:

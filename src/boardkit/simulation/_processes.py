@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import errno
 import multiprocessing
 import os
+import signal
 from collections import deque
 from collections.abc import Sequence
 from functools import partial
@@ -15,6 +17,11 @@ from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 
 MAX_JOBS = 61 if os.name == "nt" else 256  # Windows waits on no more pipes than that
+_SHORTAGES = errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM
+_NEEDS_GUARD = (
+    "A worker died as it started. Each one imports the main script, so that must be a file, and "
+    'start the run under `if __name__ == "__main__":`. Or play in this process, with one job.'
+)
 
 
 def cores() -> int:
@@ -37,13 +44,17 @@ class Processes:
         is_forked = (method or multiprocessing.get_all_start_methods()[0]) == "fork"
         self._parcels = [packed(plan, checks_code=not is_forked) for plan in plans]
         self._unanswered: dict[MultiprocessingWorker, deque[range]] = {}
+        self._started: set[MultiprocessingWorker] = set()
 
     def start(self) -> None:
         try:
             for _ in range(self.count):
                 self._unanswered[MultiprocessingWorker()] = deque()
+        except (ConnectionError, EOFError):  # the fork server died while it imported the script
+            raise SimulationError(_NEEDS_GUARD) from None
         except OSError as error:
-            raise SimulationError(f"Can't start a worker: {error}. Use fewer jobs.") from None
+            advice = "Use fewer jobs" if error.errno in _SHORTAGES else "Play with one job"
+            raise SimulationError(f"Can't start a worker: {error}. {advice}.") from None
         for worker in self._unanswered:
             worker.send(partial(_play_batch, self._parcels))
 
@@ -58,21 +69,28 @@ class Processes:
 
     def collect(self, seconds: float) -> list[Batch]:
         workers = {worker.pipe: worker for worker in self._unanswered}
-        return [self._receive(workers[pipe]) for pipe in wait(workers, seconds)]
+        received = [self._receive(workers[pipe]) for pipe in wait(workers, seconds)]
+        return [batch for batch in received if batch]
 
-    def _receive(self, worker: MultiprocessingWorker) -> Batch:
+    def _receive(self, worker: MultiprocessingWorker) -> Batch | None:
         try:
-            batch: Batch = worker.receive()
+            batch: Batch | None = worker.receive()
         except WorkerDied:
             raise self._lost(worker) from None
-        self._unanswered[worker].popleft()
+        if batch is None:
+            self._started.add(worker)
+        else:
+            self._unanswered[worker].popleft()
         return batch
 
     def _lost(self, worker: MultiprocessingWorker) -> SimulationError:
         process, batches = worker.process, self._unanswered[worker]
         process.join(5)
+        was_killed = os.name != "nt" and process.exitcode == -signal.SIGKILL
+        if worker not in self._started and not was_killed:
+            return SimulationError(_NEEDS_GUARD)
         games = f" at or soon after game {batches[0].start}" if batches else ""
-        advice = "It may have been killed, or run out of memory. Try again with fewer jobs."
-        if process.exitcode == 1 and multiprocessing.get_start_method() != "fork":
-            advice = 'In a script, start the run under `if __name__ == "__main__":`.'
+        advice = "A bot or a rule may have ended or crashed Python. Look for it with one job."
+        if was_killed:
+            advice = "It was killed, perhaps for lack of memory. Try again with fewer jobs."
         return SimulationError(f"A worker died{games} (exit code {process.exitcode}). {advice}")

@@ -142,13 +142,13 @@ def test_a_scheduler_with_no_workers_or_that_dies(load, tmp_path, monkeypatch):
 def test_an_unreachable_scheduler(load, tmp_path, monkeypatch):
     monkeypatch.setattr("boardkit.simulation._cluster._CONNECT_SECONDS", 0.3)
     rows = tmp_path / "old.csv"
-    rows.write_text("kept")
+    rows.write_text("game,seed,cut_off,kept")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         with pytest.raises(SetupError, match=f"Can't reach a Dask scheduler at '{address}'"):
             simulate(load("pig"), scheduler=address, csv=rows)
-    assert rows.read_text() == "kept"
+    assert rows.read_text() == "game,seed,cut_off,kept"
 
 
 def test_a_malformed_address_gets_one_line():

@@ -109,11 +109,32 @@ def test_a_failure_leaves_a_record_and_overwrites_nothing(cli):
     code, _, err = cli("simulate pig --variant bad.py --seed 1")
     assert (code, Path("failed-game-0.json").read_text()) == (1, "mine")
     assert "Traceback" not in err
+    assert "more time" not in err
     assert "in failed-game-0-2.json" in err
     assert "bad.py" in Path("failed-game-0-2.traceback.txt").read_text()
     seat, move = re.search(r"seat (\d) then plays `(.*)`", err).groups()
     with pytest.raises(boardkit.RuleError, match="ZeroDivisionError"):
         boardkit.Match.load("failed-game-0-2.json", variants=[Path("bad.py")]).play(int(seat), move)
+
+
+def test_only_a_run_that_is_out_of_time_is_told_to_allow_more(cli):
+    assert "Allow more time" in cli("simulate zoo --seats mcts,mcts --seconds 0.001")[2]
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--report", "--replay 0 --save"])
+def test_an_output_replaces_only_a_file_of_its_own_kind(cli, flag):
+    line, path = f"simulate pig --games 2 {flag} out --seed", Path("out")
+    saved_game = boardkit.load("pig").new_match().to_json()
+    for theirs in "game,count\nlion,3\n", '<!doctype html>\n<html lang="en">', saved_game:
+        path.write_text(theirs)
+        code, _, err = cli(line, "1")
+        assert (code, path.read_text()) == (2, theirs)
+        assert "Choose another path" in err
+    path.write_text("")
+    assert cli(line, "1")[0] == 0
+    first = path.read_bytes()
+    assert cli(line, "2")[0] == 0
+    assert path.read_bytes() != first
 
 
 @pytest.mark.parametrize(

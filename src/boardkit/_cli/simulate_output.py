@@ -37,26 +37,26 @@ def present(
 ) -> None:
     if report is not None:
         import_module("boardkit.simulation._report")  # refuse a missing extra before the run
-        writable(report)
-        if csv is not None and writable(csv).resolve() == report.resolve():
+        writable(report, "report")
+        if csv is not None and csv.resolve() == report.resolve():
             raise SetupError("--csv and --report name the same file. Give each its own.")
     try:
         with contextlib.redirect_stdout(sys.stderr):  # a bot or a rule may print
             result = study(csv=csv, progress=True)
     except Interrupted as stop:
-        _show(stop.partial, as_json, report)
+        _show(stop.partial, as_json, report, "No game had finished.")
         raise typer.Exit(130) from None
     except SimulationError as error:
         try:
             if error.partial is not None:
-                _show(error.partial, as_json, report)
+                _show(error.partial, as_json, report, "No game had finished.")
         finally:
             _report_failure(error, None)
         raise typer.Exit(1) from None
-    _show(result, as_json, report)
+    _show(result, as_json, report, "No game had finished. Allow more time, or use quicker bots.")
 
 
-def _show(result: Result, as_json: bool, report: Path | None) -> None:
+def _show(result: Result, as_json: bool, report: Path | None, if_no_games: str) -> None:
     played = (result.base if isinstance(result, Comparison) else result).games
     if as_json:
         print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
@@ -65,7 +65,7 @@ def _show(result: Result, as_json: bool, report: Path | None) -> None:
 
         Console().print(result)
     else:
-        _say("No game had finished. Allow more time, or use quicker bots.")
+        _say(if_no_games)
     if report is not None and played:
         write_text(report, result.to_html(), SetupError)
         _say(f"The report is in {report}.")
@@ -108,7 +108,7 @@ def _save_failure(error: SimulationError, record: Path) -> Path:
 def replay(plan: Plan, index: int, save: Path | None, as_json: bool, flags: list[str]) -> None:
     index = checked_int("--replay", index, 0)
     if save is not None:
-        writable(save)
+        writable(save, "replayed game")
     for caution in cautions(plan, 1, 1):
         _say(caution)
     try:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import csv
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,11 +15,19 @@ from boardkit._errors import SetupError
 from boardkit._files import as_path
 from boardkit._text import printable
 from boardkit.simulation._choices import scoring_rules
-from boardkit.simulation._errors import UnwrittenRows
+from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome
 
 _LONGEST_ROW = 1 << 20  # bytes
+_END_SIZE = 4096  # bytes
+# What is found near the start or the end of each kind of file that a study writes.
+_MARKS = {
+    "CSV file of games": rb"\Agame,(rules,)?seed,cut_off,",
+    "report": rb"Made by boardkit [^<]*</footer>",
+    # A game that people played has a far longer seed, or a short one that they typed.
+    "replayed game": rb'"boardkit_record": .*"seed": "\d{10,15}"',
+}
 
 
 @contextlib.contextmanager
@@ -31,8 +40,8 @@ def _writing(path: Path) -> Iterator[None]:
         ) from None
 
 
-def writable(given: object) -> Path:
-    """Refuse a path now that would fail after a long run. A file that is there is left alone."""
+def writable(given: object, kind: str) -> Path:
+    """Refuse a path now that would fail after a long run, or that holds another kind of file."""
     path = as_path(given, SetupError)
     with _writing(path):
         try:
@@ -43,8 +52,17 @@ def writable(given: object) -> Path:
             if not path.is_file():
                 raise OSError(0, "it is not an ordinary file")
             path.open("a").close()
+            if (ends := _both_ends(path)) and not re.search(_MARKS[kind], ends, re.DOTALL):
+                raise OSError(0, f"a file is there that is not a {kind} from boardkit")
         tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
     return path
+
+
+def _both_ends(path: Path) -> bytes:
+    with path.open("rb") as file:
+        start = file.read(_END_SIZE)
+        file.seek(max(len(start), path.stat().st_size - _END_SIZE))
+        return start + file.read()
 
 
 def _not_a_formula(name: str) -> str:
@@ -56,7 +74,7 @@ def _not_a_formula(name: str) -> str:
 class CsvWriter:
     def __init__(self, plan: Plan, path: object) -> None:
         self._plan = plan
-        self._path = writable(path)
+        self._path = writable(path, "CSV file of games")
         self._rules = list(dict.fromkeys(r for game in plan.games for r in scoring_rules(game)))
         self._names = [_not_a_formula(name) for name in plan.names]
         self._file: TextIO | None = None
@@ -112,7 +130,7 @@ class CsvWriter:
                     self._file.close()
                 with contextlib.suppress(OSError):
                     _drop_half_a_row(self._path)
-            raise UnwrittenRows(
+            raise SimulationError(
                 f"Can't write {printable(str(self._path))}: {cause.strerror}. It lacks the last "
                 "games. Make room, or choose another path."
             ) from None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardkit._errors import BoardkitError, SetupError
+from boardkit._errors import BoardkitError
 from boardkit._match.events import Step
 from boardkit.simulation._results import Comparison, Simulation
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class SimulationError(BoardkitError):
-    """A run stopped because a bot or a rule raised, or because its workers were lost."""
+    """A run stopped because a bot or a rule raised, its workers were lost or its CSV failed."""
 
     partial: Simulation | Comparison | Sweep | None = None
     """The results of the games before it."""
@@ -25,10 +25,6 @@ class SimulationError(BoardkitError):
     """The move that raises when played on the record, if a move was the cause."""
     traceback: str = ""
     """Where it failed, as Python prints it, whichever process played the game."""
-
-
-class UnwrittenRows(SimulationError, SetupError):
-    """The CSV file failed in mid-run. Programs written for release 1.0 expect a ``SetupError``."""
 
 
 class Interrupted(KeyboardInterrupt):

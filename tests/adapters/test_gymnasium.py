@@ -130,12 +130,10 @@ def test_an_action_that_the_mask_forbids(caplog):
             taken()[0].step(nonsense)
 
 
-@pytest.mark.parametrize(("name", "worst"), [("zoo:3", -1), ("solo-nim", -(10**9))])
+@pytest.mark.parametrize(("name", "worst"), [("zoo:3", -1), ("yacht:1", -(10**9))])
 def test_an_illegal_action_never_pays_better_than_playing_on(load, name, worst):
     game = env(load(name))
     game.reset(seed=0)
-    while game.action_masks().all():
-        game.step(0)
     assert game.step(game.action_masks().argmin())[1:4] == (worst, True, False)
 
 

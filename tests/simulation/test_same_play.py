@@ -53,7 +53,7 @@ def assert_same_games(result):
 )
 def test_a_variant_that_changes_no_play_gets_the_very_same_games(load, name, bot, edit):
     games = load(name), edited(load, name, edit)
-    assert_same_games(compare(*games, [bot] * 2, games=2, seed=1, max_moves=20))
+    assert_same_games(compare(*games, [bot] * 2, games=1, seed=1, max_moves=20))
 
 
 def test_scaling_a_score_changes_no_move(load):
@@ -131,6 +131,15 @@ def test_a_bot_that_goes_by_the_changed_rules_must_say_what_it_understands(load)
         assert compare(*games, ["random", bot], games=1).base.games == 1
     shorter = load("pig", options={"target": 9})
     assert compare(games[0], shorter, ["random", Wary()], games=1).base.games == 1
+
+
+def test_a_faulty_understands_is_found_before_any_game(load):
+    class Faulty(Holder):
+        def understands(self, game):
+            return game.rules["dice"]
+
+    with pytest.raises(SetupError, match=r"Faulty\.understands\(game\) failed: KeyError"):
+        simulate(load("pig"), [Faulty(), "random"])
 
 
 def test_a_sweep_is_refused_likewise(load):

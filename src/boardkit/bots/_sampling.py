@@ -22,7 +22,8 @@ def winning_extreme(view: View) -> Move | None:
     game = view.game
     if not is_lazy(view) or game.search.has_secrets or game.objective.is_for_points:
         return None
-    for move in view.legal_moves.extremes:  # type: ignore[attr-defined]
+    extremes: tuple[Move, ...] = view.legal_moves.extremes  # type: ignore[attr-defined]
+    for move in extremes:
         after = game.apply(view.state, view.seat, move)
         if view.seat in (winners := game.winners(after)) and winners in game.teams(after):
             return move

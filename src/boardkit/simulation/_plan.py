@@ -146,6 +146,7 @@ def make_plan(
     for bot in bots:
         for game in games:
             check_plays(bot, game.name)
+            _try_understands(bot, game)
     return Plan(
         games,
         bots,
@@ -155,6 +156,15 @@ def make_plan(
         checked_int("max_moves", max_moves, 1),
         bool(same_luck),
     )
+
+
+def _try_understands(bot: Bot, game: Game) -> None:
+    """The results ask this, and a fault in it must not cost a whole run."""
+    try:
+        bot.understands(game)
+    except Exception as error:
+        where = f"{type(bot).__name__}.understands(game)"
+        raise SetupError(printable(f"{where} failed: {type(error).__name__}: {error}")) from error
 
 
 def _copied(bot: Bot) -> Bot:

@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from types import MappingProxyType
 
 import attrs
 import pytest
@@ -158,7 +159,7 @@ def test_a_state_need_not_be_hashable(pick_a_number, picks, bot):
     class Noted(State):
         points: tuple[int, ...] = ()
         turns: int = 0
-        notes: dict = attrs.Factory(dict)
+        notes: object = attrs.Factory(lambda: MappingProxyType({}))
 
     assert picks(bot, boardkit.load(pick_a_number(state=Noted, turns=2)).new_match()) == {"score 2"}
 

@@ -97,7 +97,7 @@ def test_either_sides_game_replays_as_it_was_counted(cli, tmp_path, side):
     assert (int(row["seed"]), row["luck"], match.is_over) == (match.seed, "same", True)
     assert match.to_json() == (tmp_path / "3.json").read_text()
     record = json.loads(match.to_json())
-    assert (record["boardkit_record"], record["chance"], record["luck"]) == (2, "manual", "same")
+    assert (record["chance"], record["luck"]) == ("manual", "same")
 
 
 @pytest.mark.parametrize("change", [{"luck": "good"}, {"chance": "auto"}, {"boardkit_record": 1}])

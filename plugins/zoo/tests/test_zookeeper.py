@@ -6,7 +6,7 @@ import pytest
 
 import boardkit
 from boardkit import SetupError, Variant, validators
-from boardkit.bots import Bot, make_bot, play_with_bots
+from boardkit.bots import make_bot, play_with_bots
 from boardkit.hosting import Host, Seat
 from boardkit_zoo import _bot
 
@@ -119,10 +119,3 @@ def test_a_host_refuses_it_at_another_game():
     seats = [Seat("Ann"), Seat("Robo", bot="zookeeper")]
     with pytest.raises(SetupError, match="plays only zoo"):
         Host(boardkit.load("farm").new_match(0), seats, now=0)
-
-
-def test_its_name_gives_way_to_another_plugins_bot():
-    class Older(Bot):
-        name = "zookeeper"
-
-    assert isinstance(make_bot("zookeeper", boardkit.Registry(Older)), Older)

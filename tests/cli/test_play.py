@@ -408,7 +408,7 @@ def test_a_translated_name_can_be_typed(run, steps, write):
     assert steps(chance=True) == ["chance: deal K"]
 
 
-@pytest.mark.parametrize("command", ["play"])
+@pytest.mark.parametrize("command", ["play", "simulate", "compare", "sweep"])
 def test_asking_for_players_points_to_seats(run, command):
     result = run(f"{command} zoo --players 3")
     assert (result.code, "--seats" in result.err, "--pace" in result.err) == (2, True, False)

@@ -81,6 +81,14 @@ def test_a_record_that_cannot_be_saved_does_not_hide_the_failure(boardkit_comman
     assert "No record was saved" in err
 
 
+def test_a_failure_is_not_saved_over_another_kind_of_file(boardkit_command):
+    Path("house.py").write_text(NO_WINS)
+    words = "tic-tac-toe", "--variant", "house.py", "--save", "house.py"
+    code, _, err = boardkit_command("check", *words)
+    assert (code, Path("house.py").read_text()) == (1, NO_WINS)
+    assert "is not a boardkit record" in err
+
+
 def test_a_python_file_is_run_again_under_other_hash_seeds(boardkit_command):
     Path("chat.py").write_text(SET_ORDER)
     code, out, _ = boardkit_command("check", "tic-tac-toe", "--variant", "chat.py", "--json")

@@ -22,6 +22,7 @@ from boardkit._cli.common import (
 )
 from boardkit._errors import BoardkitError
 from boardkit._plugins.registry import Registry
+from boardkit._terminal.saving import record_at
 from boardkit._text import printable
 from boardkit.testing._kit import MAX_MOVES, check_game
 from boardkit.testing._results import CheckFailed
@@ -83,6 +84,7 @@ def _save(failed: CheckFailed, path: Path) -> str | None:
     try:
         if failed.match is None:
             raise BoardkitError("The match can't even start.")
+        record_at(path)  # refuses to replace anything but a record
         failed.match.save(path)
     except BoardkitError as error:
         print(f"Warning: No record was saved. {error}", file=sys.stderr)

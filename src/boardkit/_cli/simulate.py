@@ -12,6 +12,7 @@ from boardkit import Registry, SetupError, _limits
 from boardkit._cli.common import (
     AsJson,
     GameName,
+    NotPlayers,
     Options,
     Seed,
     Variants,
@@ -103,6 +104,7 @@ def _replay_flags(game: str, variants: list[str] | None) -> list[str]:
 def simulate(
     game: GameName,
     seats: Seats = None,
+    players: NotPlayers = None,
     games: Games = None,
     seconds: Seconds = None,
     seed: Seed = None,
@@ -168,6 +170,7 @@ def compare(
         ),
     ] = None,
     seats: Seats = None,
+    players: NotPlayers = None,
     games: Games = None,
     seconds: Seconds = None,
     seed: Seed = None,

@@ -14,6 +14,7 @@ from boardkit import Registry, SetupError, _limits, load
 from boardkit._cli.common import (
     AsJson,
     GameName,
+    NotPlayers,
     Options,
     Seed,
     Variants,
@@ -107,6 +108,7 @@ def sweep(
         ),
     ] = "even",
     seats: Seats = None,
+    players: NotPlayers = None,
     games: Annotated[
         int | None,
         typer.Option(

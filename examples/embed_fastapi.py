@@ -39,6 +39,7 @@ def practice_api(database: Path, registry: boardkit.Registry) -> APIRouter:
     """Games against bots. Each request stands alone, so any number of processes can serve them."""
     api, restorer = APIRouter(), Restorer(registry)
     load = cache(lambda name: boardkit.load(name, registry=registry))
+    database.touch(0o600)  # a stored host holds every secret
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("CREATE TABLE IF NOT EXISTS practice (id TEXT PRIMARY KEY, host TEXT)")
 
@@ -105,4 +106,5 @@ def make_club(database: str | Path = "club.db") -> FastAPI:
 
 
 if __name__ == "__main__":
-    uvicorn.run(make_club(), host="127.0.0.1", port=8000)
+    # uvicorn's other parser, httptools, loses the body of a request that offers HTTP/2.
+    uvicorn.run(make_club(), host="127.0.0.1", port=8000, http="h11")

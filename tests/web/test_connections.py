@@ -1,6 +1,7 @@
 """What `boardkit serve` does about clients that go silent, proxies, and being stopped."""
 
 import contextlib
+import http.client
 import json
 import os
 import signal
@@ -77,25 +78,27 @@ def test_more_idle_connections_than_it_has_files_do_not_stop_it_answering(comman
     assert capfd.readouterr().err == ""
 
 
+def statuses_through(proxy, url):
+    """Two visitors ask for a table, and then the first asks again."""
+    transport = httpx.HTTPTransport(local_address=proxy)
+    with httpx.Client(base_url=url, transport=transport, trust_env=False) as client:
+        return [
+            client.post(
+                "api/tables",
+                json={"game": "pig", "seats": [{}, {}]},
+                headers={"X-Forwarded-For": visitor},
+                timeout=90,
+            ).status_code
+            for visitor in ("192.0.2.1", "192.0.2.2", "192.0.2.1")
+        ]
+
+
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has 127.0.0.2")
 def test_visitors_behind_a_named_proxy_each_have_their_own_limit(command):
     server = command(flags=["--proxy", "127.0.0.2"], tables_per_minute=1)
-
-    def statuses(address):
-        transport = httpx.HTTPTransport(local_address=address)
-        with httpx.Client(base_url=server.url, transport=transport, trust_env=False) as client:
-            return [
-                client.post(
-                    "api/tables",
-                    json={"game": "pig", "seats": [{}, {}]},
-                    headers={"X-Forwarded-For": visitor},
-                    timeout=90,
-                ).status_code
-                for visitor in ("192.0.2.1", "192.0.2.2", "192.0.2.1")
-            ]
-
-    assert statuses("127.0.0.2") == [201, 201, 429]
-    assert statuses("127.0.0.3") == [201, 429, 429]  # no proxy, so its header is not believed
+    assert statuses_through("127.0.0.2", server.url) == [201, 201, 429]
+    # This is no proxy, so its header is not believed.
+    assert statuses_through("127.0.0.3", server.url) == [201, 429, 429]
 
 
 def test_ctrl_c_again_and_again_stops_it_quietly(command, database, capfd):
@@ -107,3 +110,46 @@ def test_ctrl_c_again_and_again_stops_it_quietly(command, database, capfd):
             time.sleep(0.02)
     assert (server.process.returncode, capfd.readouterr().err) == (0, "")
     assert list(database.parent.iterdir()) == [database]
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has 127.0.0.2")
+@pytest.mark.parametrize(
+    ("flags", "proxy"), [([], "127.0.0.1"), (["--proxy=127.0.0.2/31"], "127.0.0.3")]
+)
+def test_an_ipv4_proxy_is_believed_on_an_ipv6_socket(command, flags, proxy):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("this machine has no IPv6")
+    # IPv4 peers look the same here as on ::, and no other machine can connect.
+    server = command(flags=["--host=::ffff:127.0.0.1", *flags], tables_per_minute=1)
+    url = f"http://127.0.0.1:{server.port}/"
+    assert statuses_through(proxy, url) == [201, 201, 429]
+    assert statuses_through("127.0.0.4", url) == [201, 429, 429]
+
+
+def test_a_request_may_offer_http_2(command, capfd):
+    server = command()
+    head = (
+        b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+        b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
+    )
+    body = b'{"game": "pig", "seats": [{}, {}]}'
+
+    def sized(body):
+        return head + b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+
+    chunks = b"".join(b"1\r\n%c\r\n" % byte for byte in body)
+    chunked = head + b"Transfer-Encoding: chunked\r\n\r\n%b0\r\n\r\n" % chunks
+    requests = [sized(body), chunked, sized(body.ljust(16_000)), sized(body.ljust(200_000))]
+    with socket.create_connection(("127.0.0.1", server.port), timeout=90) as connection:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for packet_size in 10**6, 50:
+            statuses = []
+            for request in requests:
+                for start in range(0, len(request), packet_size):
+                    connection.sendall(request[start : start + packet_size])
+                response = http.client.HTTPResponse(connection)
+                response.begin()
+                response.read()
+                statuses.append(response.status)
+            assert statuses == [201, 201, 201, 413]
+    assert capfd.readouterr().err == ""

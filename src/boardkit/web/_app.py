@@ -111,6 +111,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
         where = ".".join(str(part)[:40] for part in first["loc"])
         is_json = "json" in request.headers.get("content-type", "") or first["loc"][0] != "body"
         advice = "" if is_json else " Send JSON, with Content-Type: application/json."
+        if error.body is None and "upgrade" in request.headers:  # uvicorn with httptools drops it
+            advice = " If you sent one, it was lost: send it again without the header Upgrade."
         return respond(Refusal("bad-request", f"In {where}: {first['msg']}.{advice}"), scope)
     if isinstance(error, HTTPException):
         rule = {404: "not-found", 405: "bad-method"}.get(error.status_code, "bad-request")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from urllib.parse import urlsplit
 
 from fastapi import WebSocket
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -33,6 +34,15 @@ def _too_many_requests(seconds: int) -> Message:
     return Message("Too many requests. Try again in {seconds} s.", seconds=seconds)
 
 
+def _relative(location: bytes, path: str) -> bytes:
+    """The router redirects only to add or drop a final slash. It can't know a proxy's prefix."""
+    target = urlsplit(location)
+    name = target.path.rstrip(b"/").rpartition(b"/")[2]
+    slashes = len(path) - len(path.rstrip("/"))
+    relative = b"../" * slashes + name if slashes else b"./%b/" % name
+    return relative + b"?" + target.query if target.query else relative
+
+
 class Guard:
     def __init__(self, app: ASGIApp, host: WebHost) -> None:
         self._app, self._host, self._limits = app, host, host.limits
@@ -49,6 +59,9 @@ class Guard:
         async def send_with_headers(message: Event) -> None:
             if message["type"] == "http.response.start":
                 headers = message.get("headers", ())
+                if message["status"] == 307:
+                    location = _relative(dict(headers)[b"location"], scope["path"])
+                    headers = {**dict(headers), b"location": location}.items()
                 is_file = any(name == b"etag" for name, _ in headers)
                 caching = b"cache-control", b"no-cache" if is_file else b"no-store"
                 message["headers"] = [*headers, *_HEADERS, caching]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import gc
+import ipaddress
 import logging
 import signal
 import socket
@@ -14,6 +15,7 @@ from collections.abc import Sequence
 from types import FrameType
 from typing import Any
 
+import httptools
 import uvicorn
 import websockets  # noqa: F401 - without it, uvicorn would refuse every socket
 from starlette.types import ASGIApp
@@ -23,6 +25,42 @@ from boardkit.web._limits import Limits
 
 _SPARE_FILES = 200  # for the database, the bots' pipes and the pages
 _MOST_FILES = 10_240  # macOS allows no more
+
+
+class _DeclinesUpgrades(HttpToolsProtocol):
+    """Answers in HTTP/1.1 when a request offers another protocol, as Java's client does.
+
+    httptools stops at such a request's body, and uvicorn would drop the rest. So the request is
+    parsed again, without the offer.
+    """
+
+    def _should_upgrade(self) -> bool:
+        # While this holds, uvicorn leaves the request alone.
+        return any(name == b"upgrade" for name, _ in self.headers)
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        while data:
+            try:
+                self.parser.feed_data(data)
+                return
+            except httptools.HttpParserError:
+                self.logger.warning("Invalid HTTP request received.")
+                self.send_400_response("Invalid HTTP request received.")
+                return
+            except httptools.HttpParserUpgrade as offer:
+                if self._get_upgrade() == b"websocket":
+                    self.handle_websocket_upgrade()
+                    return
+                if not self._should_upgrade():  # the method CONNECT, which has no body
+                    return
+                data = self._head_without_offer() + data[offer.args[0] :]
+                self.parser = httptools.HttpRequestParser(self)
+
+    def _head_without_offer(self) -> bytes:
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        headers = [b"%b: %b\r\n" % header for header in self.headers if header[0] != b"upgrade"]
+        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self.url, version, b"".join(headers))
 
 
 class Server(uvicorn.Server):
@@ -46,6 +84,7 @@ class Server(uvicorn.Server):
             ws_ping_timeout=limits.silent_seconds,
             timeout_graceful_shutdown=3,
         )
+        config.forwarded_allow_ips = _with_mapped_addresses(config.forwarded_allow_ips)
         config.load()
         super().__init__(config)
 
@@ -70,7 +109,7 @@ class Server(uvicorn.Server):
         """uvicorn itself waits for ever for a request to begin, and for it to end."""
         silent, make_room = self._silent, self._make_room
 
-        class Protocol(HttpToolsProtocol):
+        class Protocol(_DeclinesUpgrades):
             def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
                 super().connection_made(transport)
                 silent[self] = time.monotonic()
@@ -115,6 +154,17 @@ class Server(uvicorn.Server):
         for connection in closing & self._closing:
             connection.transport.abort()
         self._closing = closing
+
+
+def _with_mapped_addresses(proxies: list[str] | str) -> list[str]:
+    """On an IPv6 socket, an IPv4 proxy such as 10.0.0.5 appears as ::ffff:10.0.0.5."""
+    proxies = proxies.split(",") if isinstance(proxies, str) else proxies
+    trusted = [proxy.strip() for proxy in proxies]
+    for proxy in tuple(trusted):
+        with contextlib.suppress(ValueError):
+            network = ipaddress.IPv4Network(proxy)
+            trusted.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return trusted
 
 
 def _on_ctrl_c(handler: Any) -> None:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import warnings
 from pathlib import Path
+from urllib.parse import urljoin
 
 import attrs
 import pytest
@@ -47,6 +48,7 @@ def test_a_busy_port_is_explained_and_leaves_no_database(monkeypatch, capsys, da
         (["--variant", "missing.toml"], "In missing.toml"),
         (["--limit", "table=1"], "Did you mean tables"),
         (["--limit", "tables=many"], "as in tables=10000"),
+        (["--limit", "idle_days=never"], "as in idle_days=30"),
         (["--limit", "think-seconds=nan"], "must be a number above 0"),
     ],
 )
@@ -132,6 +134,26 @@ def test_a_broken_rule_tells_the_log_and_not_the_client(serve, caplog):
     assert table.send(0, "roll", at=0).is_success
 
 
+@pytest.mark.parametrize(
+    ("asked", "meant"),
+    [
+        ("docs/", "docs"),
+        ("api/games/?lang=cs", "api/games?lang=cs"),
+        ("api/games/pig/", "api/games/pig"),
+        ("static", "static/"),
+    ],
+)
+def test_a_redirect_keeps_a_prefix_that_only_the_proxy_knows(server, asked, meant):
+    outside = "https://club.test/games/"
+    assert urljoin(outside + asked, server.http.get(asked).headers["location"]) == outside + meant
+
+
+def test_a_body_that_another_server_drops_is_explained(server):
+    offer = {"Connection": "Upgrade", "Upgrade": "h2c"}
+    answer = server.http.post("api/tables", json={"game": "pig", "seats": [{}, {}]}, headers=offer)
+    assert answer.is_success or "without the header Upgrade" in answer.json()["message"]
+
+
 def test_pages_load_nothing_from_elsewhere(server):
     for page in ("", "docs"):
         headers = server.http.get(page).raise_for_status().headers
@@ -146,7 +168,8 @@ def test_the_manual_lists_every_route_limit_and_error(server):
     manual = (ROOT / "docs/reference/web.md").read_text("utf-8")
     paths = server.http.get("openapi.json").json()["paths"]
     routes = [f"`{method.upper()} {path}`" for path in paths for method in paths[path]]
-    limits = [f"| `{field.name}` | {field.default:,g} |" for field in attrs.fields(Limits)]
+    defaults = attrs.asdict(Limits()).items()
+    limits = [f"| `{name}` | {f'{value:,g}' if value else 'unset'} |" for name, value in defaults]
     errors = [f"| `{rule}` | {status} |" for rule, status in STATUS.items()]
     assert [each for each in routes + limits + errors if each not in manual] == []
 

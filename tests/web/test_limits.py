@@ -76,8 +76,21 @@ def test_sockets_are_counted(serve, until, limit, rule):
     until(has_room)
 
 
-def test_a_full_server_makes_room_only_by_dropping_an_idle_table(serve, database):
+def test_a_full_server_deletes_nothing_unless_it_is_told_to(serve, database, caplog):
     server = serve(tables=2)
+    unfinished, finished = server.table(), server.table()
+    finished.play_on()
+    with contextlib.closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE progress SET used = 0")
+    for refused in server.ask_for_table(), finished.post("/rematch", 0):
+        assert (refused.status_code, refused.json()["rule"]) == (503, "full")
+        assert "raise the limit" in refused.json()["message"]
+    assert "idle_days" in caplog.text
+    assert [table.request("").status_code for table in (unfinished, finished)] == [200, 200]
+
+
+def test_with_idle_days_a_full_server_drops_only_an_idle_table(serve, database):
+    server = serve(tables=2, idle_days=30)
     played, idle = server.table(), server.table()
     full = server.ask_for_table()
     assert (full.status_code, full.json()["rule"]) == (503, "full")

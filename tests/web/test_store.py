@@ -419,7 +419,7 @@ async def test_presence_is_shared_and_keeps_a_table(process, postgres_url):
 
     one.store.set_present("t", ())
     await eventually(lambda: not two.store.present_elsewhere("t"))
-    assert await outcomes(two.store.add_table(new("u"), Limits(tables=1))) == ["full"]
+    assert await outcomes(two.store.add_table(new("u"), Limits(tables=1, idle_days=1))) == ["full"]
 
 
 @pytest.mark.parametrize("end", ["stops", "dies"])

@@ -107,11 +107,10 @@ def _limits(settings: list[str]) -> Limits:
         key, _, text = setting.partition("=")
         field = lookup("limit", key, attrs.fields_dict(Limits))
         try:
-            values[field.name] = (int if isinstance(field.default, int) else float)(text)
+            values[field.name] = (float if isinstance(field.default, float) else int)(text)
         except ValueError:
-            raise SetupError(
-                f"Write a limit as in {field.name}={field.default}, not {quote(setting)}."
-            ) from None
+            example = f"{field.name}={field.default or 30}"
+            raise SetupError(f"Write a limit as in {example}, not {quote(setting)}.") from None
     return Limits(**values)
 
 
@@ -122,6 +121,8 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         if os.name == "posix":  # to restart at once. On Windows it would share a busy port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:  # so that :: takes IPv4 too, on every system
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         listener.bind((host, port))
         listener.listen()
     except (OSError, TypeError) as error:

@@ -26,8 +26,8 @@ class Limits:
     """The characters in a player's name."""
     tables: int = 10_000
     """The tables in the database."""
-    idle_days: int = 30
-    """When the database is full, tables with no move for this long are deleted to make room."""
+    idle_days: int | None = None
+    """If this is set, a full database deletes tables with no move for so long, to make room."""
     bot_tables: int = 50
     """The unfinished tables with only bots, which play on with nobody asking."""
     moves: int = 20_000
@@ -60,7 +60,9 @@ class Limits:
 
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(Limits):
-            value, whole = getattr(self, field.name), isinstance(field.default, int)
+            value, whole = getattr(self, field.name), not isinstance(field.default, float)
+            if value is None and field.default is None:
+                continue
             if type(value) not in ((int,) if whole else (int, float)) or not 0 < value <= 10**9:
                 kind = "a whole number" if whole else "a number"
                 raise SetupError(

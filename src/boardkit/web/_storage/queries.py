@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from boardkit._message import Message
 from boardkit.web._limits import Limits
-from boardkit.web._refusal import Refusal
+from boardkit.web._refusal import Refusal, log
 from boardkit.web._storage.database import Database
 from boardkit.web._storage.schema import (
     JsonText,
@@ -208,27 +208,35 @@ def _count_bot_tables(connection: sa.Connection) -> int:
 def _make_room(
     connection: sa.Connection, database: Database, limits: Limits, in_use: Collection[str]
 ) -> list[Notice]:
-    """At the limit, delete idle tables that nobody has open: finished ones first, oldest first."""
+    """At the limit, and only with ``idle_days``, delete idle tables that nobody has open."""
     count = connection.execute(sa.select(sa.func.count()).select_from(tables)).scalar_one()
     extra = count + 1 - limits.tables
     if extra <= 0:
         return []
-    idle = (
-        sa.select(progress.c.table_id)
-        .where(progress.c.used < time.time() - limits.idle_days * 86_400)
-        .where(progress.c.table_id.not_in(sa.select(presence.c.table_id)))
-        .order_by(progress.c.closed.desc(), progress.c.used)
-        .limit(extra + len(in_use))
-        .with_for_update(skip_locked=True)  # one that is locked is being played
-    )
-    unused = [id for id in connection.scalars(idle) if id not in in_use][:extra]
+    unused = []
+    if limits.idle_days is not None:
+        idle = (
+            sa.select(progress.c.table_id)
+            .where(progress.c.used < time.time() - limits.idle_days * 86_400)
+            .where(progress.c.table_id.not_in(sa.select(presence.c.table_id)))
+            .order_by(progress.c.closed.desc(), progress.c.used)
+            .limit(extra + len(in_use))
+            .with_for_update(skip_locked=True)  # one that is locked is being played
+        )
+        unused = [id for id in connection.scalars(idle) if id not in in_use][:extra]
     if len(unused) < extra:
+        log.warning(
+            "A new table was refused, at the limit of %d. Delete some with `boardkit tables "
+            "delete`, raise the limit `tables`, or set `idle_days` to have idle ones deleted.",
+            limits.tables,
+        )
         full = Message.plural(
             "This server is at its limit of {n} table.",
             "This server is at its limit of {n} tables.",
             limits.tables,
         )
-        raise Refusal("full", full)
+        advice = Message("Ask whoever runs it to delete old tables, or to raise the limit.")
+        raise Refusal("full", Message.joined([full, advice]))
     return delete(connection, database, unused)
 
 

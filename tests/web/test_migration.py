@@ -200,6 +200,28 @@ def test_another_postgresql_database_is_refused_as_it_is(postgres, postgres_url,
         assert connection.execute(contents).fetchone() == before
 
 
+@pytest.mark.parametrize("option", ["-csearch_path%3D", "-c%20search_path%3D", "--search_path%3D"])
+def test_a_schema_is_chosen_without_the_parameter_that_poolers_refuse(
+    postgres, postgres_url, option, monkeypatch
+):
+    import psycopg
+
+    def connect_like_pgbouncer(connect=psycopg.connect, **parameters):
+        if "options" in parameters:
+            raise psycopg.OperationalError("FATAL:  unsupported startup parameter: options")
+        return connect(**parameters)
+
+    with postgres.connect(postgres_url.rpartition("/")[2]) as connection:
+        connection.execute("CREATE TABLE recipes (name text); CREATE SCHEMA games")
+        monkeypatch.setattr(psycopg, "connect", connect_like_pgbouncer)
+        open_database(f"{postgres_url}?options={option}games").close()
+        assert connection.execute("SELECT count(*) FROM games.tables").fetchone() == (0,)
+    with pytest.raises(SetupError, match="no schema in its search_path exists"):
+        open_database(f"{postgres_url}?options={option}gmaes")
+    with pytest.raises(SetupError, match="A pooler refuses it"):
+        open_database(f"{postgres_url}?options={option}games%20-cjit%3Doff")
+
+
 def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     with postgres.connect() as connection:
         connection.execute("CREATE DATABASE western ENCODING LATIN1 TEMPLATE template0")
@@ -208,7 +230,10 @@ def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
-def test_a_new_file_and_its_log_are_private(tmp_path):
+@pytest.mark.parametrize("is_touched", [False, True])
+def test_a_new_file_and_its_log_are_private(tmp_path, is_touched):
+    if is_touched:
+        (tmp_path / "tables.db").touch(0o644)
     with opened(tmp_path / "tables.db") as database:
         database.read(queries.check)
         assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 3
@@ -227,7 +252,10 @@ def test_a_new_file_and_its_log_are_private(tmp_path):
         ("postgresql://boardkit:sesame\0@{}/x", "can't be read"),
         ("postgresql://boardkit:sesame\ud800@{}/x", "can't be read"),
         ("postgresql://127.0.0.1:sesame/x", "can't be read"),
-        ("postgresql://boardkit:sesame@{}/x?colour=red", "can't be read"),
+        ("postgresql://boardkit:sesame@{}/x?colour=red", "no PostgreSQL parameter 'colour'"),
+        ("postgresql://boardkit:sesame@{}/x?port=1&ssl_mode=require", "Did you mean sslmode"),
+        ("postgresql://boardkit@{}/x?password=open&sesame=1", "after the password is unknown"),
+        ("postgresql://boardkit:sesame@{}/x?options=-csearch_path=club", "= as %3D"),
         ("postgresql://boardkit:sesame@{}/x?connect_timeout=soon", "connect_timeout"),
         ("mysql://boardkit:sesame@{}/x", "starts with postgresql://"),
         ("postgresql:/boardkit:sesame@{}/x", "starts with postgresql://"),

@@ -3,8 +3,11 @@
 import contextlib
 import io
 import json
+import os
+import re
 import shutil
 import sqlite3
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -76,6 +79,37 @@ def test_listing_and_exporting_leave_a_released_file_as_it_is(tables):
         assert tables("export", id).out == match.to_json()
         assert found[id]["moves"] == sum(step.seat is not None for step in match.history)
     assert is_untouched()
+
+
+@pytest.fixture
+def usual_umask():
+    if os.name != "posix":
+        pytest.skip("Windows has no such modes")
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+def test_exports_are_private_even_in_a_public_folder(tables, usual_umask):
+    Path("public").mkdir()
+    tables("export", "--to", "public")
+    assert [file.stat().st_mode & 0o777 for file in Path("public").iterdir()] == [0o600] * 4
+
+
+@pytest.mark.parametrize("program", ["sqlite3", "pg_dump"])
+def test_the_manuals_backup_is_private(tmp_path, program, usual_umask, request):
+    manual = (Path(__file__).parents[2] / "docs/howto/run-a-server.md").read_text("utf-8")
+    (line,) = re.findall(rf"\| `([^`]*{program} [^`]*)` \|", manual)
+    path = os.environ["PATH"]
+    if program == "pg_dump":
+        url = request.getfixturevalue("postgres_url")
+        line = re.sub(r" club(?!\.)", f" {url}", line)
+        path = f"{request.getfixturevalue('postgres').programs}:{path}"
+    if not shutil.which(program, path=path):
+        pytest.skip(f"{program} is not installed")
+    open_database(tmp_path / "club.db").close()
+    subprocess.run(line, shell=True, check=True, cwd=tmp_path, env={"PATH": path})
+    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600] * 2
 
 
 def test_a_name_cannot_command_the_terminal(tables):
@@ -190,6 +224,14 @@ def test_a_file_is_copied_to_postgresql_whole_and_once(tables, postgres, postgre
     assert tables("export", IDS[3], "--db", postgres_url) == tables("export", IDS[3])
     assert tables("delete", IDS[0], "--db", postgres_url).code == 0
     assert set(listed(tables, postgres_url)) == set(IDS[1:])
+
+
+def test_a_file_is_not_copied_while_a_server_may_add_to_it(tables, serve, postgres_url):
+    server = serve(database=Path("boardkit.db").absolute())
+    server.table().play("place a1")
+    assert "Stop that server first" in tables("copy", "boardkit.db", postgres_url).err
+    server.stop()
+    assert tables("copy", "boardkit.db", postgres_url).out.startswith("Copied 5 tables")
 
 
 def test_a_copy_that_fails_at_the_end_copies_nothing(tables, postgres, postgres_url):

@@ -162,7 +162,7 @@ def export(
             if to is None:
                 typer.echo(text.encode(), nl=False)  # a record is UTF-8, whatever the terminal is
             else:
-                write_text(to / f"boardkit-{id}.json", text, SetupError)
+                _write_privately(to / f"boardkit-{id}.json", text)
             written += 1
     if to is not None:
         print(printable(f"Exported {_count(written)} to {to}."))
@@ -177,6 +177,14 @@ def _make_folder(folder: Path) -> None:
         raise SetupError(
             printable(f"Can't make the folder {folder}: {error.strerror}. Choose another.")
         ) from None
+
+
+def _write_privately(file: Path, text: str) -> None:
+    usual = os.umask(0o077)
+    try:
+        write_text(file, text, SetupError)
+    finally:
+        os.umask(usual)
 
 
 def _record(games: Games, id: str, stored: StoredTable | None) -> str | None:

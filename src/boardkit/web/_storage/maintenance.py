@@ -71,13 +71,15 @@ def _changing(given: str, ids: Sequence[str]) -> Iterator[Database]:
         if is_older:  # opening it will migrate it
             with reading(given) as snapshot:
                 require(snapshot, ids)
-            _refuse_if_in_use(given)
+            _refuse_if_in_use(given, "an older boardkit, which could not go on after a change")
     with _using(open_database(given, _LOCK_SECONDS, create=False)) as database:
         require(database, ids)
         yield database
 
 
-def _refuse_if_in_use(given: str) -> None:
+def _refuse_if_in_use(given: str, harm: str) -> None:
+    if not Path(f"{Path(given).resolve()}-wal").exists():  # a running server always has one
+        return
     with _existing_file(given) as file:
         try:
             file.executescript(
@@ -86,12 +88,8 @@ def _refuse_if_in_use(given: str) -> None:
         except sqlite3.OperationalError as error:
             if "locked" not in str(error):
                 raise
-            raise SetupError(
-                printable(
-                    f"{given} is open in an older boardkit, which could not go on if this one "
-                    "changed it. Stop that server first."
-                )
-            ) from None
+            message = f"{given} is open in {harm}. Stop that server first."
+            raise SetupError(printable(message)) from None
 
 
 def require(database: Database, ids: Sequence[str]) -> None:
@@ -123,6 +121,7 @@ def copy(file: str, url: str) -> tuple[int, str]:
     """Add all of a file's tables to PostgreSQL, or none. Gives their count, and its name."""
     if is_url(file) or not is_url(url):
         raise SetupError("Give a SQLite file, and then a URL that starts with postgresql://")
+    _refuse_if_in_use(file, "a server, whose later moves would not be copied")
     with reading(file) as source, _using(open_database(url, _LOCK_SECONDS)) as target:
         ids = [summary.id for summary in source.read(queries.all_summaries)]
         if taken := target.read(queries.versions, ids):

@@ -70,6 +70,9 @@ class Sqlite(Database):
                 # file takes its folder's permissions.
                 with contextlib.suppress(FileExistsError):
                     os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+                if path.is_file() and not path.stat().st_size:  # as `touch` leaves it
+                    with contextlib.suppress(PermissionError):  # it is another user's
+                        path.chmod(0o600)
             self.read(self._prepare)
         except (OSError, ValueError, StorageError, Unusable) as error:
             cause = "It is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)

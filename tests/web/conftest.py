@@ -70,6 +70,13 @@ class Table:
             move = random.choice(self.view(view["turn"])["legal_moves"])
             self.send(view["turn"], move, view["revision"]).raise_for_status()
 
+    def gather(self):
+        """Everyone comes, so that the clock starts."""
+        for seat, token in enumerate(self.tokens):
+            if token:
+                self.update(seat)
+        return self
+
     def link(self, *seats):
         return "/".join([f"{self.server.url}#table", self.id, *(self.tokens[s] for s in seats)])
 

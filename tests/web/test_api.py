@@ -173,7 +173,7 @@ def test_flips_are_paced_but_rings_are_not(server, until):
 
 
 def test_no_secret_reaches_a_client_before_the_end(server):
-    created = server.ask_for_table("kuhn-poker")
+    created = server.ask_for_table("kuhn-poker", open_record=True)
     table = server.find(created.json()["id"], created.json()["tokens"])
     table.play("bet")
     heard = {}

@@ -8,7 +8,6 @@ import shutil
 import signal
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -303,13 +302,3 @@ def test_a_write_that_lands_but_reports_failure_is_believed(serve, monkeypatch):
     monkeypatch.setattr(Store, "commit", lands_and_fails)
     assert table.send(0, "place a1", at=0).status_code == 503
     assert table.send(0, "place a1", at=0).json() == {"revision": 1, "repeated": True}
-
-
-def test_a_clock_that_ran_out_while_the_server_was_down_starts_again(serve, monkeypatch, until):
-    table = serve().table(clock=1000)
-    table.server.stop()
-    now = time.time
-    monkeypatch.setattr(time, "time", lambda: now() + 5000)
-    table.server = serve()
-    until(lambda: table.update()["clock"]["left"] > 900)
-    assert table.view()["revision"] == 0

@@ -1,5 +1,8 @@
 """Games and variants that the operator offers from files."""
 
+import contextlib
+import sqlite3
+
 import pytest
 
 import boardkit
@@ -76,7 +79,33 @@ def test_a_data_file_is_chosen_by_name_and_its_tables_outlive_it(serve_files, tm
     table.post("/resign", 0).raise_for_status()
     server.stop()
     table.server = serve_files()
-    assert table.post("/rematch", 0).json()["game"]["players"] == 1
+    assert table.view()["players"] == 1
+    refused = table.post("/rematch", 0).json()
+    assert (refused["rule"], "no longer offers" in refused["message"]) == ("setup", True)
+    assert "'solo'" in refused["message"]
+
+
+@pytest.mark.parametrize("is_from_version_2", [False, True])
+def test_a_rematch_has_the_files_as_they_are_now(
+    serve_files, tmp_path, database, is_from_version_2
+):
+    house = tmp_path / "house.toml"
+    house.write_text('game = "farm"\n[options]\nfinal_collections = 3\n')
+    server = serve_files("house.toml")
+    table = server.table("farm", variants=["house"], options={"short": True})
+    table.post("/resign", 0).raise_for_status()
+    server.stop()
+    if is_from_version_2:
+        with contextlib.closing(sqlite3.connect(database)) as db, db:
+            db.execute("UPDATE tables SET settings = json_remove(settings, '$.options')")
+    house.write_text('game = "farm"\n[options]\nfinal_collections = 4\n')
+    table.server = serve_files("house.toml")
+
+    def options(answer):
+        return {each["name"]: each["value"] for each in answer.json()["game"]["options"]}
+
+    assert options(table.request("")) == {"short": True, "final_collections": 3}
+    assert options(table.post("/rematch", 0)) == {"short": True, "final_collections": 4}
 
 
 def test_a_bad_file_is_named_before_a_database_is_made(serve_files, database):

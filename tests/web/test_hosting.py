@@ -150,8 +150,8 @@ def test_a_redirect_keeps_a_prefix_that_only_the_proxy_knows(server, asked, mean
 
 def test_a_body_that_another_server_drops_is_explained(server):
     offer = {"Connection": "Upgrade", "Upgrade": "h2c"}
-    answer = server.http.post("api/tables", json={"game": "pig", "seats": [{}, {}]}, headers=offer)
-    assert answer.is_success or "without the header Upgrade" in answer.json()["message"]
+    answer = server.http.post("api/tables", headers=offer)  # as uvicorn with httptools passes it on
+    assert "without the header Upgrade" in answer.json()["message"]
 
 
 def test_pages_load_nothing_from_elsewhere(server):

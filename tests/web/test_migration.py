@@ -51,7 +51,7 @@ def test_a_released_file_migrates_whole_and_runs_no_rules(tmp_path, sample, monk
             own = [row for row in moves if row[0] == id]
             undos = sum(row[3] is None for row in own)
             assert (stored.opening, stored.pace, stored.created) == (opening, pace, created)
-            assert stored.seats == [row[2:] for row in seats if row[0] == id]
+            assert stored.seats == [(*row[2:], None) for row in seats if row[0] == id]
             assert stored.old_moves == [row[1:4] for row in own]
             assert stored.game == json.loads(opening)["game"]
             assert stored.used == (own[-1][4] if own else created)
@@ -60,7 +60,7 @@ def test_a_released_file_migrates_whole_and_runs_no_rules(tmp_path, sample, monk
     assert sql(file, "SELECT * FROM old_moves") == moves
     assert sql(file, "PRAGMA foreign_key_check") == []
     # Version 1's code refuses a higher number as newer, before it touches anything.
-    assert sql(file, "PRAGMA user_version") == [(2,)]
+    assert sql(file, "PRAGMA user_version") == [(3,)]
     assert sql(file, "PRAGMA application_id") == [(int.from_bytes(b"bkit"),)]
 
 
@@ -73,6 +73,7 @@ def test_a_migrated_file_has_the_schema_of_a_new_one(released, tmp_path):
             for pragma, what in [
                 ("table_info", 'p.cid, p.name, p.type, p."notnull", p.pk'),
                 ("foreign_key_list", 'p."from", p."table", p.on_delete'),
+                ("index_list", "p.name"),
             ]
         ] + sql(file, "SELECT * FROM boardkit_version")
 
@@ -112,7 +113,7 @@ def test_a_migration_that_fails_at_any_statement_leaves_the_file_as_it_was(relea
     finally:
         sa.event.remove(sa.Engine, "do_execute", fail_in_turn)
     assert failures > 15
-    assert sql(released, "PRAGMA user_version") == [(2,)]
+    assert sql(released, "PRAGMA user_version") == [(3,)]
 
 
 KILLED = """
@@ -161,7 +162,7 @@ def test_of_several_that_start_at_once_one_sets_the_database_up(
     [
         ("CREATE TABLE recipes (name)", "belongs to another program"),
         ("PRAGMA application_id = 7", "belongs to another program"),
-        ("PRAGMA user_version = 3", "version 3, newer than this boardkit's 2"),
+        ("PRAGMA user_version = 4", "version 4, newer than this boardkit's 3"),
         ("DROP TABLE moves", "no such table: moves"),
         (None, "not a database"),
     ],
@@ -184,7 +185,7 @@ def test_another_file_is_refused_and_left_as_it_was(released, statement, cause):
     ("statement", "cause"),
     [
         ("CREATE TABLE recipes (name text)", "belongs to another program"),
-        ("UPDATE boardkit_version SET version_num = '3'", "version 3, newer than this boardkit's"),
+        ("UPDATE boardkit_version SET version_num = '4'", "version 4, newer than this boardkit's"),
         ("DROP TABLE steps", '"steps" does not exist'),
     ],
 )

@@ -1,4 +1,4 @@
-"""Several real processes on one PostgreSQL database, with no sticky sessions."""
+"""Several real processes on one database, with no sticky sessions."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -70,10 +70,10 @@ def a_bot_moves_once(here, there):
 
 
 def test_another_takes_over_the_bots_clocks_and_presence_of_a_killed_process(
-    command, serve, postgres_url, until
+    command, serve, any_database, until
 ):
-    doomed, heir = command(database=postgres_url, bot_pause=2), serve(database=postgres_url)
-    bots, timed = doomed.table(seats=["random"] * 2), doomed.table(clock=2)
+    heir, doomed = serve(database=any_database), command(database=any_database, bot_pause=2)
+    bots, timed = doomed.table(seats=["random"] * 2), doomed.table(clock=2).gather()
     heir.http.get("api/health").raise_for_status()
     with timed.socket(1), heir.find(timed.id, []).socket() as spectator:
         spectator.first(lambda update: update["present"] == [1])

@@ -3,6 +3,8 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import boardkit
 from boardkit.web import _games
 from boardkit.web import _schemas as schemas
@@ -16,7 +18,7 @@ def refusal(response):
 
 def test_a_clock_shows_whose_time_runs(server):
     assert server.table().update()["clock"] is None
-    table = server.table(clock=1000)
+    table = server.table(clock=1000).gather()
     assert table.request("").json()["clock"] == 1000
     table.play("place a1")
     clock = table.update()["clock"]
@@ -29,8 +31,8 @@ def test_a_clock_shows_whose_time_runs(server):
 
 def test_a_default_move_is_played_when_the_time_is_up_even_out_of_memory(serve):
     server = serve(steps_in_memory=1)
-    began = time.time()
-    table = server.table(clock=1)
+    table = server.table(clock=1).gather()
+    began = time.time() - 0.5
     server.table()  # which pushes the first out
     ids = {"tables": [table.id]}
     while (summary := server.http.post("api/summaries", json=ids).json()["tables"][0])[
@@ -128,6 +130,23 @@ def test_a_table_can_keep_its_record_closed_and_so_does_its_rematch(server):
     steps = [table.request(f"/steps/{number}").raise_for_status().text for number in range(3)]
     assert [card for card in "JQK" if f'"{card}"' in "".join(steps)] == []
     assert table.post("/rematch", 0).json()["open_record"] is False
+
+
+@pytest.mark.parametrize(
+    ("game", "asked", "status"),
+    [
+        ("kuhn-poker", None, 403),
+        ("goofspiel", None, 403),
+        ("kuhn-poker", True, 200),
+        ("farm", None, 200),  # its cards are face down for everyone alike
+        ("pig", None, 200),
+    ],
+)
+def test_a_record_is_closed_by_default_if_seats_have_secrets(server, game, asked, status):
+    table = server.table(game, **({"open_record": asked} if asked else {}))
+    table.post("/resign", 0).raise_for_status()
+    assert table.request("/record").status_code == status
+    assert table.request("").json()["open_record"] == (status == 200)
 
 
 def test_an_update_says_why_undo_is_refused(server):

@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import attrs
@@ -137,9 +138,40 @@ def test_a_version_1_database_keeps_its_undone_ring_and_its_draws(serve, any_dat
         server.stop()
 
 
-def test_a_version_2_database_still_opens(serve, any_database):
-    tables = frozen("version-2", any_database)
-    server = serve(database=any_database)
+@pytest.mark.parametrize("name", ["version-2", "version-3"])
+def test_a_later_database_still_opens(serve, any_database, name):
+    tables = frozen(name, any_database)
+    check_as_stored(serve(database=any_database), tables)
+
+
+def test_a_version_2_database_is_migrated_in_postgresql(serve, postgres, postgres_url):
+    def describe(url):
+        with postgres.connect(url.rpartition("/")[2]) as connection:
+            columns = connection.execute(
+                "SELECT table_name, column_name, data_type, is_nullable "
+                "FROM information_schema.columns WHERE table_schema = 'public'"
+            ).fetchall()
+            indexes = connection.execute("SELECT indexdef FROM pg_indexes").fetchall()
+            return {*columns, *indexes}
+
+    with postgres.connect(postgres_url.rpartition("/")[2]) as connection:
+        connection.execute((FROZEN / "version-2.postgresql.sql").read_text("utf-8"))
+    tables = json.loads((FROZEN / "version-2.json").read_text("utf-8"))
+    check_as_stored(serve(database=postgres_url), tables)
+    serve(database=(new := postgres.new_database()))
+    assert describe(postgres_url) == describe(new)
+
+
+def test_a_version_3_database_keeps_its_invitations(serve, database):
+    stored = frozen("version-3", database)[0]
+    invitations = serve().find(stored["id"], stored["invitations"])
+    accept = partial(invitations.post, "/invitation")
+    assert accept(1, key=stored["key"]).json()["token"] == stored["tokens"][1]
+    assert accept(1, key="another" * 4).json()["rule"] == "seat-taken"
+    assert accept(2, key="another" * 4).json()["seat"] == 2
+
+
+def check_as_stored(server, tables):
     for stored in tables:
         table = server.find(stored["id"], stored["tokens"])
         update = table.update(0)

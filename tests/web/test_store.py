@@ -62,6 +62,14 @@ class Process:
         self.store.start(self)
         return self
 
+    def set_present(self, id, seats):
+        self.store.set_present(id, seats, time.time())
+
+    async def finds_elsewhere(self, id, seats):
+        async with asyncio.timeout(90):
+            while (await self.store.table(id)).present_elsewhere != seats:
+                await asyncio.sleep(0.01)
+
     def held(self):
         return self.versions
 
@@ -95,8 +103,7 @@ def process(monkeypatch):
     with contextlib.ExitStack() as stack:
 
         def process(database, lock_seconds=90):
-            if str(database).startswith("postgresql:"):
-                monkeypatch.setattr("boardkit.web._storage.peers.LEASE_SECONDS", 900)
+            monkeypatch.setattr("boardkit.web._storage.attendance.LEASE_SECONDS", 900)
             patient = functools.partial(open_database, lock_seconds=lock_seconds)
             monkeypatch.setattr(store_module, "open_database", patient)
             made = Process(database)
@@ -287,12 +294,12 @@ async def test_at_the_limit_finished_tables_go_first_and_none_in_use(process, an
     ]:
         await one.store.add_table(new(id, closed=closed), limits)
         one.sql(f"UPDATE progress SET used = used - {days * 86_400} WHERE table_id = '{id}'")
-    one.store.set_present("watched", ())
+    one.set_present("watched", ())
     for id in ("finished long ago", "finished", "unfinished"):
         await one.store.add_table(new(f"instead of {id}"), limits)
         await one.hears("deleted", id)
     assert await outcomes(one.store.add_table(new("x"), limits)) == ["full"]
-    one.store.set_present("watched", None)
+    one.set_present("watched", None)
     await eventually(lambda: one.sql("SELECT * FROM presence") == [])
     await one.store.add_table(new("x"), limits)
     await one.hears("deleted", "watched")
@@ -403,7 +410,7 @@ async def test_a_move_does_not_read_every_table(process, postgres_url):
     await store.add_table(new("t"), LIMITS)
     await store.commit(move("t"))
     plan = str(store._database._own.execute(f"EXPLAIN {_APPEND}", ["[]"]).fetchall())
-    assert (plan.count("Index Cond: (table_id ="), "Seq Scan" in plan) == (2, False)
+    assert (plan.count("Index Cond: "), "Seq Scan" in plan) == (3, False)
 
 
 @in_a_loop
@@ -411,14 +418,15 @@ async def test_presence_is_shared_and_keeps_a_table(process, postgres_url):
     one, two = process(postgres_url).start(), process(postgres_url).start()
     await one.store.add_table(new("t", closed=True), LIMITS)
     one.sql("UPDATE progress SET used = 0")
-    one.store.set_present("t", {0, 1})
+    one.set_present("t", {0, 1})
     await two.hears("presence", "t")
-    assert (one.store.present_elsewhere("t"), two.store.present_elsewhere("t")) == (set(), {0, 1})
+    await one.finds_elsewhere("t", set())
+    await two.finds_elsewhere("t", {0, 1})
     late = process(postgres_url).start()
-    await eventually(lambda: late.store.present_elsewhere("t") == {0, 1})
+    await late.finds_elsewhere("t", {0, 1})
 
-    one.store.set_present("t", ())
-    await eventually(lambda: not two.store.present_elsewhere("t"))
+    one.set_present("t", ())
+    await two.finds_elsewhere("t", set())
     assert await outcomes(two.store.add_table(new("u"), Limits(tables=1, idle_days=1))) == ["full"]
 
 
@@ -430,19 +438,19 @@ async def test_one_process_takes_over_from_another(process, postgres_url, end):
     await others[0].store.add_table(new("t", busy=True), LIMITS)
     await one.store.commit(move("t", busy=True))
     assert [(await each.store.table("t")).is_mine for each in (one, *others)] == [1, 0, 0]
-    one.store.set_present("t", {0})
-    await eventually(lambda: all(each.store.present_elsewhere("t") for each in others))
+    one.set_present("t", {0})
+    await others[0].finds_elsewhere("t", {0})
 
     if end == "stops":
         await one.store.stop()
     else:
-        one.store._peers._remove_servers = lambda *arguments: None  # it says no goodbye
+        one.store._attendance.leave = lambda: None  # it says no goodbye
         one.store._peers.stop()
         one.sql(
             f"UPDATE servers SET seen = seen - interval '1 h' WHERE id = '{one.store._database.me}'"
         )
     await eventually(lambda: any(("adopt", "t") in each.heard for each in others))
-    await eventually(lambda: not any(each.store.present_elsewhere("t") for each in others))
+    await others[0].finds_elsewhere("t", set())
     drivers = [(await each.store.table("t")).is_mine for each in others]
     assert drivers == [("adopt", "t") in each.heard for each in others]
     assert sorted(drivers) == [False, True]
@@ -451,7 +459,7 @@ async def test_one_process_takes_over_from_another(process, postgres_url, end):
 @in_a_loop
 async def test_a_process_that_was_taken_for_dead_comes_back(process, postgres_url):
     one = process(postgres_url).start()
-    one.store.set_present("t", {1})
+    one.set_present("t", {1})
     await eventually(lambda: one.sql("SELECT * FROM presence"))
     one.sql("DELETE FROM servers")
     await eventually(lambda: one.sql("SELECT seats FROM presence") == [("[1]",)])
@@ -467,13 +475,13 @@ async def test_a_restart_of_the_database_loses_nothing(process, postgres, postgr
     await unaware.commit(move("t"))
     await unaware.check()
     two.versions.update(t=1, gone=0)
-    one.store.set_present("t", {0})
+    one.set_present("t", {0})
     await two.hears("presence", "t")
 
     await asyncio.to_thread(postgres.stop)
     calls = one.store.commit(move("t", 1)), one.store.table("t"), one.store.check()
     assert await outcomes(*calls) == ["storage"] * 3
-    one.store.set_present("t", {1})
+    one.set_present("t", {1})
     await asyncio.to_thread(postgres.start)
 
     # These send no notice, so only catching up can find them.
@@ -487,7 +495,7 @@ async def test_a_restart_of_the_database_loses_nothing(process, postgres, postgr
     await unaware.check()  # its connections are dead, but that costs it no request
     await unaware.commit(move("t", 1))
     await two.hears("changed", "t", 2)
-    await eventually(lambda: two.store.present_elsewhere("t") == {1})
+    await two.finds_elsewhere("t", {1})
     assert len((await one.store.table("t")).steps) == 4
     assert "Lost touch with the database" in caplog.text
     assert postgres.password not in caplog.text

@@ -189,13 +189,18 @@ def _write_privately(file: Path, text: str) -> None:
 
 def _record(games: Games, id: str, stored: StoredTable | None) -> str | None:
     """A table that can't be opened is reported, and does not stop the others."""
+    from boardkit.web._games import keeps_its_result, record_as_stored
+
     try:
         if stored is None:
             raise SetupError("It has just been deleted.")
         return games.replay(stored).to_json()
     except (BoardkitError, SystemExit) as error:  # a game's rule may call sys.exit
         print(printable(f"{id}: {error}"), file=sys.stderr)
+    if stored is None or not keeps_its_result(stored):
         return None
+    print(printable(f"{id}: Its record is written as it was played."), file=sys.stderr)
+    return record_as_stored(stored)
 
 
 @commands.command(context_settings=_TAKES_IDS)

@@ -29,8 +29,6 @@ ERRORS: dict[int | str, dict[str, Any]] = {
     status: {"model": schemas.Error, "description": "Refused, and nothing changed."}
     for status in ("4XX", "5XX")
 }
-# Processes hear of a leaver at slightly different times, and any of them may get the request.
-_AWAY_LEEWAY_SECONDS = 2
 
 
 def answer(content: object, status: int = 200) -> Response:
@@ -48,7 +46,7 @@ async def table_and_viewer(
 ) -> tuple[LiveTable, int | None]:
     table = await host.table(id, is_latest)
     note_game(scope, table.game)
-    return table, table.seat_of(token)
+    return table, await host.admit(table, token)
 
 
 async def table_and_seat(
@@ -61,8 +59,7 @@ async def table_and_seat(
 
 
 async def _acknowledge(host: WebHost, table: LiveTable, seat: int, act: Act) -> Response:
-    host.tables.presence.heard_from(table, seat)
-    revision, has_changed = await host.change(table, act)
+    revision, has_changed = await host.change(table, act, seat)
     return answer({"revision": revision, "repeated": not has_changed})
 
 
@@ -138,20 +135,19 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         id: str, token: Token, body: schemas.HandOver, request: Request, lang: Lang = None
     ) -> Response:
         """Let a bot play for a person: for oneself, or for someone who is `away`."""
-        table, asker = await table_and_seat(host, request.scope, id, bearer(token))
+        table, asker = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
+        await host.refresh(table)  # who is away
         seat = asker if body.seat is None else body.seat
         bot = (
             host.bots.stand_in(table.game)
             if body.bot is None
             else host.bots.find(body.bot, table.game)
         )
-        leeway = _AWAY_LEEWAY_SECONDS if host.store.is_shared else 0
-        is_allowed = seat == asker or seat in table.away(limits.away_seconds - leeway)
 
         def act(copy: Host, now: float) -> bool:
             if seat != asker and seat < len(copy.seats) and copy.seats[seat].stand_in:
                 return False  # someone else was quicker
-            if not is_allowed:
+            if seat != asker and seat not in table.away(limits.away_seconds):
                 message = Message("Only the seat of a person who is away can be given to a bot.")
                 raise Refusal("not-away", message)
             return copy.hand_to_bot(seat, bot, now=now)
@@ -194,9 +190,9 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
     async def record(id: str, lang: Lang = None) -> Response:
         """A finished game's record, which `boardkit replay` opens."""
         table = await host.table(id)
+        _check_finished(table)
         if not table.has_open_record:
             raise Refusal("record-closed", Message("This table keeps its record closed."))
-        _check_finished(table)
         response = answer((await run_rules(table, table.position.match.to_json)).encode())
         response.headers["Content-Disposition"] = f'attachment; filename="boardkit-{id}.json"'
         return response

@@ -35,23 +35,14 @@ class _Plans:
         self.has_news = asyncio.Event()
         self.thinking: dict[Job, asyncio.Task[Decision | None]] = {}
         self.decided: dict[Job, Decision | None] = {}
-        self.was_interrupted = False  # people could not move, so spent clocks start afresh
         self.wanted: list[Job] = []
         self.due_at: float | None = None
 
     def act(self, host: Host, now: float) -> bool:
-        is_resumed = self.was_interrupted and _has_run_out(host, now)
-        if is_resumed:
-            host.resume(now=now)
         self.decided = {job: d for job, d in self.decided.items() if host.submit(job, d)}
         played = host.wake(now, think=False, max_moves=1)
         self.wanted, self.due_at = host.jobs(now), host.due_after(now)
-        return is_resumed or bool(played)
-
-
-def _has_run_out(host: Host, now: float) -> bool:
-    deadlines = map(host.deadline, range(len(host.seats)))
-    return any(deadline is not None and deadline <= now for deadline in deadlines)
+        return bool(played)
 
 
 class Driver:
@@ -75,7 +66,7 @@ class Driver:
             if plans is None or plans.loop.is_closed():  # a test client has a loop a request
                 self.stir(table)
 
-    def stir(self, table: LiveTable, was_interrupted: bool = False) -> None:
+    def stir(self, table: LiveTable) -> None:
         """Look again at a table that has changed."""
         if timer := self._timers.pop(table.id, None):
             timer.cancel()
@@ -84,7 +75,6 @@ class Driver:
             if not _is_to_be_driven(table):
                 return
             plans = self._plans[table] = _Plans()
-        plans.was_interrupted |= was_interrupted
         if plans.is_running:
             plans.loop.call_soon_threadsafe(plans.has_news.set)
         elif _is_to_be_driven(table):
@@ -92,30 +82,30 @@ class Driver:
             plans.loop, plans.has_news = asyncio.get_running_loop(), asyncio.Event()
             self._tasks.start(self._drive(table, plans))
 
-    def wake(self, id: str, was_interrupted: bool = False) -> None:
+    def wake(self, id: str, may_be_behind: bool = False) -> None:
         """Drive a table that may not be in memory."""
         self._timers.pop(id, None)
-        if (table := self._tables.held(id)) and not was_interrupted:
+        if (table := self._tables.held(id)) and not may_be_behind:
             self.stir(table)
         else:
-            self._tasks.start(self._open_and_stir(id, was_interrupted))
+            self._tasks.start(self._open_and_stir(id))
 
-    async def _open_and_stir(self, id: str, was_interrupted: bool) -> None:
+    async def _open_and_stir(self, id: str) -> None:
         try:
             async with self._adopting:  # one at a time, so that requests are served in between
                 table = await self._tables.get(id)
             async with table.turn():
                 await self._tables.catch_up(table)
-            self.stir(table, was_interrupted)
+            self.stir(table)
         except Refusal as refusal:
             if refusal.rule == "storage":
-                self._wake_later(id, RETRY_SECONDS, True)
+                self._wake_later(id, RETRY_SECONDS, may_be_behind=True)
 
-    def _wake_later(self, id: str, seconds: float, was_interrupted: bool = False) -> None:
+    def _wake_later(self, id: str, seconds: float, may_be_behind: bool = False) -> None:
         if timer := self._timers.get(id):
             timer.cancel()
         loop = asyncio.get_running_loop()
-        self._timers[id] = loop.call_later(max(seconds, 0.001), self.wake, id, was_interrupted)
+        self._timers[id] = loop.call_later(max(seconds, 0.001), self.wake, id, may_be_behind)
 
     def stop(self) -> None:
         while self._timers:
@@ -130,7 +120,7 @@ class Driver:
             await self._tables.fail(table, failure)
         except Refusal as refusal:
             if refusal.rule == "storage":
-                self._wake_later(table.id, RETRY_SECONDS, True)
+                self._wake_later(table.id, RETRY_SECONDS, may_be_behind=True)
         except BoardkitError as error:  # such as a rule that refuses a move that it has listed
             if not (isinstance(error, IllegalMove) and table.position.has_ended):
                 await self._tables.fail(table, report(error, f"table {table.id}", table.game))
@@ -148,7 +138,6 @@ class Driver:
         for job in [job for job, task in plans.thinking.items() if task.done()]:
             plans.decided[job] = await self._decision(table, job, plans.thinking.pop(job))
         has_played = await self._change(table, plans.act)
-        plans.was_interrupted = False
         for job in [job for job in plans.thinking if job not in plans.wanted]:
             plans.thinking.pop(job).cancel()
         if has_played or plans.has_news.is_set():

@@ -11,13 +11,15 @@ from typing import TypeVar
 import attrs
 
 from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
+from boardkit._engine.engine import engine_of
 from boardkit._hosting.undo import take_back
 from boardkit._match import record
 from boardkit._match.match import log_of
-from boardkit._match.stored_steps import draw_as_first_release
+from boardkit._match.stored_steps import UNDO, draw_as_first_release
 from boardkit._old_games import replaying
 from boardkit._plugins.loading import game_of_record
-from boardkit.hosting import Host, Seat
+from boardkit._text import listing
+from boardkit.hosting import Host, Seat, _state
 from boardkit.hosting._host import set_bot_pause, unchecked
 from boardkit.web._limits import Limits
 from boardkit.web._runner import Runner, restart_time_limit
@@ -57,6 +59,18 @@ class Games:
             name, players, variants=variants, options=options, registry=self.registry, files=False
         )
 
+    def as_offered_now(self, game: Game, options: Mapping[str, object] | None) -> Game:
+        """For a rematch. A table's own game may join an old copy of a file to newer code.
+
+        :param options: those that its players chose. Before version 3 they were not noted.
+        """
+        if options is None:
+            recipe = engine_of(game).recipe
+            usual = Game(recipe._replace(options={})).options
+            options = {key: value for key, value in recipe.options.items() if value != usual[key]}
+        variants = [variant.name for variant in game.variants]
+        return self.choose(game.name, game.players, variants, options)
+
     def begin(self, game: Game) -> tuple[str, Match]:
         """A new match's record, and the match as opened from it, which shows that it can be."""
         opening = game.new_match().to_json()
@@ -66,7 +80,7 @@ class Games:
         """A table's start, under the rules versions and options that it began with."""
         start = record.parse(opening)
         game = self._recorded(_KeyedRecord(start.game_key, start))
-        return Match(record.replay(start, game.first_state))
+        return Match(record.replay(start, game.first_state, rescore=True))  # the state is checked
 
     def open(self, stored: StoredTable, so_far: Match | None, bot_pause: float) -> Host:
         """A table's host. If its steps begin later than its opening, give the match up to there."""
@@ -74,6 +88,7 @@ class Games:
             match = so_far or self._first(stored.opening)
             steps = _each_with_its_own_time(stored.steps)
             host = Host.from_parts(match, steps, stored.state, registry=self.registry)
+            _check_winners(stored, host.match)
             set_bot_pause(host, bot_pause)  # it is the server's limit, which may have changed
             return host
         return unchecked(  # its bots may no longer be installed
@@ -86,7 +101,9 @@ class Games:
         )
 
     def steps_of(self, stored: StoredTable, host: Host) -> list[tuple[int | None, str]]:
-        """Those after the opening."""
+        """Those after the opening that are not stored yet, as at a table from version 1."""
+        if stored.state is not None:
+            return []
         return host.steps(self._first(stored.opening).revision)
 
     def replay(self, stored: StoredTable) -> Match:
@@ -111,8 +128,46 @@ class Games:
         return match
 
 
+def keeps_its_result(stored: StoredTable) -> bool:
+    """A table from before version 3 gets its scores when it is first opened."""
+    return stored.state is not None and "result" in json.loads(stored.state)
+
+
+def _check_winners(stored: StoredTable, match: Match) -> None:
+    """Version 2 kept this much of a result."""
+
+    def in_words(winners: Sequence[int] | None) -> str:
+        if not winners:
+            return "an unfinished game" if winners is None else "a game with no winner"
+        return f"a win for {'seat' if len(winners) == 1 else 'seats'} {listing(winners, 'and')}"
+
+    played, now = stored.status.winners, tuple(match.winners) if match.is_over else None
+    if played != now:
+        raise RecordError(
+            f"It was stored as {in_words(played)}, but its steps now give {in_words(now)}. "
+            "A rule has been changed since. Put the rules back as they were."
+        )
+
+
+def record_as_stored(stored: StoredTable) -> str:
+    """The record of a table that keeps its result, written without running any rule."""
+    data, state = json.loads(stored.opening), json.loads(stored.state or "")
+    standing: list[tuple[int, int | None, str]] = []
+    for at, (seat, step) in enumerate([*record.parse(stored.opening).steps, *stored.steps]):
+        if step != UNDO:
+            standing.append((at, seat, step))
+        else:
+            while standing.pop()[1] is None:  # the draws go with their move
+                pass
+    data |= {"boardkit_record": record.FORMAT, "result": state["result"], "length": len(standing)}
+    if (old_steps := _state.old_steps(state)) is not None:
+        data["old_steps"] = sum(at < old_steps for at, _, _ in standing)
+    data["steps"] = [record.step_line(seat, step) for _, seat, step in standing]
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
 def _each_with_its_own_time(steps: Iterable[T]) -> Iterator[T]:
-    """A long game is no endless rule."""
+    """Reset the time limit for each replayed step."""
     for step in steps:
         restart_time_limit()
         yield step

@@ -9,9 +9,11 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from boardkit import Game, IllegalMove
+from boardkit import Game, IllegalMove, SetupError
 from boardkit._message import Message
-from boardkit.hosting import Clock, Host, Seat
+from boardkit.hosting import Host, Seat
+from boardkit.hosting._host import set_clock
+from boardkit.web import _clocks as clocks
 from boardkit.web import _updates as updates
 from boardkit.web._bots import Bots
 from boardkit.web._driver import RETRY_SECONDS, Act, Driver
@@ -51,14 +53,34 @@ class WebHost:
         """:param is_latest: whether to look for a change whose notice is still on its way."""
         was_held = self.tables.held(id) is not None
         table = await self.tables.get(id)
-        if was_held and is_latest and self.store.is_shared:
-            with contextlib.suppress(Refusal):  # without the database, memory is the latest
+        with contextlib.suppress(Refusal):  # without the database, memory is the latest
+            if was_held and is_latest and self.store.has_company:
+                await self.refresh(table)
+            if self._may_be_owed_time(table):
                 async with table.turn():
-                    await self._catch_up(table)
-            if table.gone:
-                raise table.gone.copy()
+                    await self._restart_clocks_if_due(table)
+        if table.gone:
+            raise table.gone.copy()
         self._driver.keep_going(table)
         return table
+
+    async def refresh(self, table: LiveTable) -> None:
+        """Read what other processes have written."""
+        async with table.turn():
+            await self._catch_up(table)
+
+    async def admit(self, table: LiveTable, token: str | None) -> int | None:
+        """A token's seat, or None for a spectator. If the clock waits for it, note that it came."""
+        try:
+            seat = table.seat_of(token)
+        except Refusal:
+            if all(each.bot or each.token_hash for each in table.seats):
+                raise
+            await self.refresh(table)  # another process may have just given that token out
+            seat = table.seat_of(token)
+        if seat in clocks.expected(table, table.position.host):
+            await self.change(table, lambda host, now: seat not in table.seen, seat)
+        return seat
 
     async def of_table(self, id: str) -> Game:
         return (await self.table(id, is_latest=False)).game
@@ -94,9 +116,10 @@ class WebHost:
         settings: Mapping[str, Any],
         rematch_of: str | None = None,
     ) -> LiveTable:
-        clock = self.bots.clock(settings["clock"], game) if settings.get("clock") else None
+        if settings.get("clock"):  # it starts later, but must be refused now if it has no bot
+            self.bots.clock(settings["clock"], game)
         try:
-            opening, position = await self.games.run(self._begin, game, seats, pace, clock)
+            opening, position = await self.games.run(self._begin, game, seats, pace)
         except Exception as error:
             raise report(error, f"a new table of {game.name}", game) from None
         new = NewTable(
@@ -113,16 +136,13 @@ class WebHost:
         # Shielded: a table that is stored must get its bots, even if the caller has gone.
         return await asyncio.shield(self._tasks.start(self._add(new, position, rematch_of)))
 
-    def _begin(
-        self, game: Game, seats: Sequence[StoredSeat], pace: float, clock: Clock | None
-    ) -> tuple[str, Position]:
+    def _begin(self, game: Game, seats: Sequence[StoredSeat], pace: float) -> tuple[str, Position]:
         opening, match = self.games.begin(game)
         now = time.time()
         host = Host(
             match,
             [Seat(seat.name, seat.bot) for seat in seats],
             now=now,
-            clock=clock,
             pace=pace,
             bot_pause=self.limits.bot_pause,
             registry=self.games.registry,
@@ -142,27 +162,38 @@ class WebHost:
             raise Refusal("not-over", Message("A rematch waits for the game's end."))
         if table.rematch:
             return await self.table(table.rematch)
-        following = await self.create(table.game, table.seats, table.pace, table.settings, table.id)
-        async with table.turn():
-            await self._catch_up(table)
+        try:
+            options = table.settings.get("options")
+            game = await self.run(self.games.as_offered_now, table.game, options)
+        except SetupError as error:
+            cause = Message("This server no longer offers these rules, so start a new game.")
+            raise SetupError(Message.joined([cause, error.args[0]])) from None
+        except Exception as error:
+            raise report(error, f"the rematch of table {table.id}") from None
+        following = await self.create(game, table.seats, table.pace, table.settings, table.id)
+        await self.refresh(table)
         return following
 
     # Changing
 
-    async def change(self, table: LiveTable, act: Act) -> tuple[int, bool]:
-        """Try something on a copy of the host, and store it. Gives the revision, and if it did."""
+    async def change(self, table: LiveTable, act: Act, seat: int | None) -> tuple[int, bool]:
+        """Try a seat's request on a copy of the host, and store it.
+
+        Gives the revision, and whether anything changed.
+        """
         # If the caller is cancelled during the commit, the store tells us of it as a change.
         async with table.turn():  # first come, first served
             while True:
                 # Only a commit proves that we had the latest, so other answers are checked first.
                 try:
-                    if await self._try(table, act):
+                    await self._restart_clocks_if_due(table)
+                    if await self._try(table, act, seat):
                         self._driver.stir(table)
                         return table.position.revision, True
-                    if not (self.store.is_shared and await self._catch_up(table)):
+                    if not (self.store.has_company and await self._catch_up(table)):
                         return table.position.revision, False
                 except IllegalMove:
-                    if not (self.store.is_shared and await self._catch_up(table)):
+                    if not (self.store.has_company and await self._catch_up(table)):
                         raise
                 except Conflict:
                     await self._catch_up(table)
@@ -171,17 +202,42 @@ class WebHost:
         """The same for the driver, which looks again for itself. Gives whether anything changed."""
         async with table.turn():
             try:
+                if table.is_mine:
+                    await self._restart_clocks_if_due(table)
                 return not table.is_mine or table.position.has_ended or await self._try(table, act)
             except Conflict:
                 await self._catch_up(table)
                 return True
 
-    async def _try(self, table: LiveTable, act: Act) -> bool:
+    def _may_be_owed_time(self, table: LiveTable) -> bool:
+        is_overdue_elsewhere = not table.is_mine and table.position.has_run_out(time.time())
+        return is_overdue_elsewhere or clocks.was_cut_short(table, self.store.outages.latest)
+
+    async def _restart_clocks_if_due(self, table: LiveTable) -> None:
+        """An outage must cost nobody a turn, so this comes before anything is judged or played."""
+        if not self._may_be_owed_time(table):
+            return
+        if not table.is_mine:
+            await self._catch_up(table)
+            if not await self.store.has_live_driver(table.id):  # and none has taken over yet
+                table.interrupted = time.time()
+            elif not (table.is_mine or table.position.has_run_out(time.time())):
+                return  # its driver has been running it, whatever happened to this process
+        while clocks.was_cut_short(table, self.store.outages.latest):
+            try:
+                await self._try(table, clocks.restart)
+            except Conflict:
+                await self._catch_up(table)
+            else:
+                self._driver.stir(table)
+                return
+
+    async def _try(self, table: LiveTable, act: Act, seat: int | None = None) -> bool:
         before = table.position
         if table.gone:
             raise table.gone.copy()
         table.check_not_failed()
-        tried = await self.tables.run_rules(table, self._after, table, before, act)
+        tried = await self.tables.run_rules(table, self._after, table, before, act, seat)
         if tried is None:
             return False
         position, change = tried
@@ -189,11 +245,15 @@ class WebHost:
         if table.position.has_failed:  # meanwhile, while someone's view was being made
             position = position.as_stored(position.status.closed, has_failed=True)
         table.position, table.version, table.is_mine = position, change.version + 1, True
+        if change.seen is not None:
+            table.seen[change.seen] = time.time()
+        if len(table.present) < len(table.seats):
+            self.tables.presence.refresh(table)
         table.notify()
         return True
 
     def _after(
-        self, table: LiveTable, before: Position, act: Act
+        self, table: LiveTable, before: Position, act: Act, seat: int | None
     ) -> tuple[Position, Change] | None:
         host, now = before.host.copy(), time.time()
         if before.is_cut_off:
@@ -204,10 +264,14 @@ class WebHost:
             raise IllegalMove("game-over", updates.was_cut_off())
         if not act(host, now):
             return None
+        if clocks.is_waiting(table, host) and set(clocks.expected(table, host)) <= {seat}:
+            set_clock(host, self.bots.clock(table.settings["clock"], table.game), now)
         position = Position.of(host, now, before, self.limits.moves)
         updates.draw_ahead(table, position, self.limits)
-        steps = host.steps(before.revision)
-        return position, Change(table.id, table.version, steps, host.state_json(), position.status)
+        steps, state = host.steps(before.revision), host.state_json()
+        # Someone who plays without a socket is not away while they keep moving.
+        seen = None if seat in table.present_here else seat
+        return position, Change(table.id, table.version, steps, state, position.status, seen)
 
     async def _catch_up(self, table: LiveTable) -> bool:
         was_mine = table.is_mine
@@ -239,8 +303,9 @@ class WebHost:
         self.tables.drop(id, no_such_table())
 
     def presence_changed(self, id: str) -> None:
+        self.tables.note_change(id)
         if table := self.tables.held(id):
-            self.tables.presence.refresh(table)
+            self._tasks.start(self.refresh(table))
 
     def adopt(self, id: str) -> None:
-        self._driver.wake(id, was_interrupted=True)
+        self._driver.wake(id, may_be_behind=True)

@@ -1,5 +1,7 @@
 """The JSON API's routes for choosing a game and starting a table."""
 
+import base64
+import hmac
 import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -20,6 +22,7 @@ from boardkit.web._guard import client_of
 from boardkit.web._host import WebHost
 from boardkit.web._languages import translator_for
 from boardkit.web._limits import Allowance
+from boardkit.web._refusal import Refusal
 from boardkit.web._storage import StoredSeat
 from boardkit.web._table import LiveTable, hash_token
 
@@ -56,6 +59,12 @@ def _default_name(number: int, bot: str | None, tr: Translator) -> str:
     kind = Message.capitalized(Message.name(bot.partition(":")[0]))
     # Translators: a bot's name at a table, such as "Greedy 2".
     return str(tr(Message("{bot} {number}", bot=kind, number=number)))
+
+
+def _token_for(invitation: str, key: str) -> str:
+    """Derived, so that it can be given again though only its hash is stored."""
+    digest = hmac.digest(key.encode(errors="replace"), invitation.encode(), "sha256")
+    return base64.urlsafe_b64encode(digest[:24]).decode()
 
 
 def _too_many_tables(seconds: int) -> Message:
@@ -104,16 +113,44 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         """Start a game. The server picks the seed, and keeps it secret until the end."""
         new_tables.spend(client_of(request.scope))
         game = await choose(body.game, len(body.seats), body.variants, body.options)
-        seats, tokens, tr = [], [], translator_for(game, lang)
+        seats, tokens, invitations, tr = [], [], [], translator_for(game, lang)
         for number, seat in enumerate(body.seats, 1):
             bot = None if seat.bot is None else host.bots.find(seat.bot, game)
             name = _name(seat.name, limits.name_length) or _default_name(number, bot, tr)
-            token = None if bot else secrets.token_urlsafe(24)
-            seats.append(StoredSeat(name, bot, token and hash_token(token)))
+            if bot and seat.invite:
+                raise SetupError("A bot can't be invited. Give its seat `bot` or `invite`.")
+            token = None if bot or seat.invite else secrets.token_urlsafe(24)
+            invitation = secrets.token_urlsafe(24) if seat.invite else None
+            hashes = (secret and hash_token(secret) for secret in (token, invitation))
+            seats.append(StoredSeat(name, bot, *hashes))
             tokens.append(token)
-        settings = {"clock": body.clock, "open_record": body.open_record}
+            invitations.append(invitation)
+        settings = {"clock": body.clock, "open_record": body.open_record, "options": body.options}
         table = await host.create(game, seats, body.pace, settings)
-        return answer({**await about(table, lang), "tokens": tokens}, 201)
+        created = {**await about(table, lang), "tokens": tokens, "invitations": invitations}
+        return answer(created, 201)
+
+    @api.get("/api/tables/{id}/invitation", response_model=schemas.Invitation)
+    async def describe_invitation(id: str, token: Token, lang: Lang = None) -> Response:
+        """The seat that an invitation is for. Send it in place of a token. This takes no seat."""
+        table = await host.table(id)
+        seat = table.invited_seat(bearer(token))
+        return answer({"seat": seat, "taken": table.seats[seat].token_hash is not None})
+
+    @api.post("/api/tables/{id}/invitation", response_model=schemas.Accepted)
+    async def accept_invitation(
+        id: str, token: Token, body: schemas.Acceptance, lang: Lang = None
+    ) -> Response:
+        """Take an invitation's seat, and get its token. Only the first key to be sent ever does."""
+        table, invitation = await host.table(id, is_latest=False), bearer(token) or ""
+        seat = table.invited_seat(invitation)
+        own_token = _token_for(invitation, body.key)
+        if table.seats[seat].token_hash is None:
+            await host.store.accept_invitation(hash_token(invitation), hash_token(own_token))
+            await host.refresh(table)
+        if table.seats[seat].token_hash != hash_token(own_token):
+            raise Refusal("seat-taken", Message("Someone has already taken this seat."))
+        return answer({"seat": seat, "token": own_token})
 
     @api.get("/api/tables/{id}", response_model=schemas.Table)
     async def describe_table(id: str, lang: Lang = None) -> Response:

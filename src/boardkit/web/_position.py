@@ -85,6 +85,10 @@ class Position:
     def is_cut_off(self) -> bool:
         return self.status.closed and not self.match.is_over
 
-    def is_played_by_its_person(self, seat: int) -> bool:
-        sitting = self.host.seats[seat]
-        return not (sitting.bot or sitting.stand_in or seat in self.match.resigned)
+    def has_run_out(self, now: float) -> bool:
+        return any(deadline <= now for deadline in self.deadlines.values())
+
+
+def is_played_by_its_person(host: Host, seat: int) -> bool:
+    sitting = host.seats[seat]
+    return not (sitting.bot or sitting.stand_in or seat in host.match.resigned)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 
+from boardkit.web._refusal import Refusal
 from boardkit.web._storage import Store
 from boardkit.web._table import LiveTable, Watcher
 
@@ -14,61 +15,40 @@ from boardkit.web._table import LiveTable, Watcher
 class Presence:
     def __init__(self, store: Store, away_seconds: float) -> None:
         self._store, self._away_seconds = store, away_seconds
-        self._started_at = time.time()
 
-    @contextlib.contextmanager
-    def watching(self, table: LiveTable, watcher: Watcher) -> Iterator[None]:
+    @contextlib.asynccontextmanager
+    async def watching(self, table: LiveTable, watcher: Watcher) -> AsyncIterator[None]:
+        was_away = watcher.audience.seat in table.away(self._away_seconds)
         table.watchers.add(watcher)
-        self._publish(table)
+        self._publish(table, watcher)
         try:
+            if was_away and self._store.has_company:  # or another could still give the seat away
+                with contextlib.suppress(Refusal):
+                    await self._store.share_presence()
             yield
         finally:
             table.watchers.discard(watcher)
-            self._publish(table)
+            self._publish(table, watcher)
 
-    def _publish(self, table: LiveTable) -> None:
-        self._store.set_present(table.id, _seats_here(table) if table.watchers else None)
-        self.refresh(table)
-
-    def opened(self, table: LiveTable) -> None:
-        """When people left is not stored. After a restart, they get time to come back."""
-        since = max(table.created, self._started_at)
-        table.absent_since = {n: since for n, seat in enumerate(table.seats) if not seat.bot}
+    def _publish(self, table: LiveTable, watcher: Watcher) -> None:
+        now, seat = time.time(), watcher.audience.seat
+        if seat is not None:
+            table.seen[seat] = now
+        self._store.set_present(table.id, table.present_here if table.watchers else None, now)
         self.refresh(table)
 
     def refresh(self, table: LiveTable) -> None:
-        present = sorted(_seats_here(table) | self._store.present_elsewhere(table.id))
-        if present != table.present:
-            table.absent_since.update(dict.fromkeys(table.present, time.time()))
-            for seat in present:
-                table.absent_since.pop(seat, None)
-            table.present = present
+        """Send an update if someone has come or gone, and again when the next counts as away."""
+        before = table.present, table.announced_away
+        table.present = sorted(table.present_here | table.present_elsewhere)
+        latest, absences = time.time() - self._away_seconds, table.absences()
+        table.announced_away = [seat for seat, since in absences.items() if since <= latest]
+        if (table.present, table.announced_away) != before:
             table.notify()
-        self._set_timer(table)
-
-    def heard_from(self, table: LiveTable, seat: int) -> None:
-        """A person who plays without a socket is not away while they keep moving."""
-        if seat in table.absent_since:
-            table.absent_since[seat] = time.time()
-            self._set_timer(table)
-
-    def _set_timer(self, table: LiveTable) -> None:
-        """Send an update when the next absent seat counts as away."""
         if table.away_timer:
             table.away_timer.cancel()
             table.away_timer = None
-        latest = time.time() - self._away_seconds
-        waits = [since - latest for since in table.absent_since.values() if since > latest]
+        waits = [since - latest for since in absences.values() if since > latest]
         if waits and table.watchers:
-            table.away_timer = asyncio.get_running_loop().call_later(min(waits), self._ring, table)
-
-    def _ring(self, table: LiveTable) -> None:
-        # Set first: a timer may be a little early, and then the update must come again.
-        self._set_timer(table)
-        if table.away(self._away_seconds):
-            table.notify()
-
-
-def _seats_here(table: LiveTable) -> frozenset[int]:
-    seats = (watcher.audience.seat for watcher in tuple(table.watchers))
-    return frozenset(seat for seat in seats if seat is not None)
+            loop = asyncio.get_running_loop()
+            table.away_timer = loop.call_later(min(waits), self.refresh, table)

@@ -22,6 +22,7 @@ STATUS = {
     "not-found": 404,
     "bad-method": 405,
     "not-away": 409,
+    "seat-taken": 409,
     "too-large": 413,
     "bad-request": 422,
     "setup": 422,

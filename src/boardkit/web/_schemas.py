@@ -28,6 +28,8 @@ class NewSeat(Body):
     """Plain text. By default, "Player 1" and so on, or the bot's name."""
     bot: str | None = None
     """One of the catalogue's bots, or null for a person."""
+    invite: bool = False
+    """Whether this person gets an invitation instead of a token, so that only they hold one."""
 
 
 class NewTable(Body):
@@ -43,8 +45,16 @@ class NewTable(Body):
     """In a race, the seconds for which everyone sees the table before the turn may go on."""
     clock: float | None = Field(default=None, ge=1, le=7 * 86_400)
     """The seconds for each turn, after which a default move is played. Null for no clock."""
-    open_record: bool = True
-    """Whether the record, which shows every hidden thing, can be fetched after the game."""
+    open_record: bool | None = None
+    """Whether the record, which shows every hidden thing, can be fetched after the game.
+
+    By default it can, unless a seat may know what a spectator doesn't, such as its own hand.
+    """
+
+
+class Acceptance(Body):
+    key: str = Field(min_length=22, max_length=200)
+    """Random, and known only to the visitor. The same key always gets the same token."""
 
 
 class Question(Body):
@@ -219,7 +229,20 @@ class Health(Answer):
 
 class Created(Table):
     tokens: list[str | None]
-    """Each seat's token, or null for a bot's. They are given only this once."""
+    """Each seat's token, or null for a bot's or an invited one. They are given only this once."""
+    invitations: list[str | None]
+    """Each invited seat's invitation, or else null. They too are given only this once."""
+
+
+class Invitation(Answer):
+    seat: int
+    taken: bool
+    """Whether someone has accepted it."""
+
+
+class Accepted(Answer):
+    seat: int
+    token: str
 
 
 class Pick(Answer):
@@ -290,6 +313,8 @@ class Update(Answer):
     away: list[int]
     """The seats that others may give to a bot."""
     clock: Clock | None
+    expected: list[int]
+    """The seats whose people have yet to come before the clock starts."""
     rematch: str | None
     """The id of the table that follows this one."""
 

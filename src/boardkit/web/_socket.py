@@ -29,8 +29,9 @@ async def watch(host: WebHost, socket: WebSocket) -> None:
         table = await host.table(socket.path_params["id"], is_latest=False)
         note_game(socket.scope, table.game)
         lang = translator_for(table.game, hello.lang).lang
-        watcher = Watcher(Audience(table.seat_of(hello.token), hello.since, hello.display, lang))
-        with host.tables.presence.watching(table, watcher):
+        seat = await host.admit(table, hello.token)
+        watcher = Watcher(Audience(seat, hello.since, hello.display, lang))
+        async with host.tables.presence.watching(table, watcher):
             # In a task of its own, so that each update doesn't wake all the middleware above this.
             await asyncio.create_task(_follow(host, socket, table, watcher))
     except (WebSocketDisconnect, TimeoutError):  # it has left, or has stopped reading

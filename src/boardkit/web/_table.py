@@ -10,9 +10,10 @@ import time
 from collections.abc import AsyncIterator
 
 from boardkit._message import Message
-from boardkit.web._position import Audience, Position
+from boardkit.web._position import Audience, Position, is_played_by_its_person
 from boardkit.web._refusal import Refusal, game_failed
 from boardkit.web._storage import StoredTable
+from boardkit.web._viewing import has_private_information
 
 
 def hash_token(token: str) -> str:
@@ -37,12 +38,12 @@ class Watcher:
 
 class LiveTable:
     def __init__(self, stored: StoredTable, position: Position) -> None:
-        self.id, self.pace, self.seats = stored.id, stored.pace, stored.seats
+        self.id, self.pace = stored.id, stored.pace
         self.created, self.settings = stored.created, stored.settings
         self.names = [seat.name for seat in stored.seats]
         self.game = position.match.game
         self.position, self.version = position, stored.version
-        self.rematch, self.is_mine = stored.rematch, stored.is_mine
+        self.rematch = stored.rematch
 
         self._lock = asyncio.Lock()
         self._storage_failure: Refusal | None = None  # the latest
@@ -51,12 +52,24 @@ class LiveTable:
 
         self.watchers: set[Watcher] = set()
         self.present: list[int] = []  # the seats with a socket, in any process
-        self.absent_since: dict[int, float] = {}  # for each other person's seat
+        self.seen: dict[int, float] = {}  # for each person who has come, when they were last there
+        self.announced_away: list[int] = []
         self.away_timer: asyncio.TimerHandle | None = None
+        self.interrupted = 0.0  # the latest time at which this table could not be played
+        self.learn(stored)
+
+    def learn(self, stored: StoredTable) -> None:
+        """Take in what the database says of its people and processes."""
+        self.seats, self.present_elsewhere = stored.seats, stored.present_elsewhere
+        self.is_mine = stored.is_mine
+        self.interrupted = max(self.interrupted, stored.interrupted)
+        for seat, when in stored.seen.items():
+            self.seen[seat] = max(when, self.seen.get(seat, when))
 
     @property
     def has_open_record(self) -> bool:
-        return bool(self.settings.get("open_record", True))
+        chosen = self.settings.get("open_record")
+        return not has_private_information(self.game) if chosen is None else bool(chosen)
 
     @contextlib.asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -73,6 +86,7 @@ class LiveTable:
             except Refusal as refusal:
                 if refusal.rule == "storage":
                     self._storage_failure = refusal.copy()
+                    self.interrupted = time.time()
                 raise
 
     def check_not_failed(self) -> None:
@@ -94,11 +108,29 @@ class LiveTable:
             "bad-token", Message("That is no seat's token at this table. Check the link.")
         )
 
+    def invited_seat(self, invitation: str | None) -> int:
+        digest = hash_token(invitation or "")
+        for number, seat in enumerate(self.seats):
+            if seat.invitation_hash and hmac.compare_digest(seat.invitation_hash, digest):
+                return number
+        raise Refusal("bad-token", Message("That is no invitation to this table. Check the link."))
+
+    @property
+    def present_here(self) -> frozenset[int]:
+        seats = (watcher.audience.seat for watcher in tuple(self.watchers))
+        return frozenset(seat for seat in seats if seat is not None)
+
+    def absences(self) -> dict[int, float]:
+        """Since when each person has been gone, of those who are still needed."""
+        if self.position.has_ended:
+            return {}
+        return {
+            seat: self.seen.get(seat, self.created)
+            for seat in range(len(self.seats))
+            if seat not in self.present and is_played_by_its_person(self.position.host, seat)
+        }
+
     def away(self, seconds: float) -> list[int]:
-        """The seats whose people have been gone for so long, and are still needed."""
-        position = self.position
-        if not self.absent_since or position.has_ended:
-            return []
+        """The seats whose people have been gone for so long."""
         latest = time.time() - seconds
-        gone = (seat for seat, since in self.absent_since.items() if since <= latest)
-        return sorted(filter(position.is_played_by_its_person, gone))
+        return [seat for seat, since in self.absences().items() if since <= latest]

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from boardkit import IllegalMove, RecordError
 from boardkit._message import Message
 from boardkit.web._failures import GameFailed, report
-from boardkit.web._games import Games
+from boardkit.web._games import Games, keeps_its_result
 from boardkit.web._limits import Limits
 from boardkit.web._position import Position
 from boardkit.web._presence import Presence
@@ -61,7 +61,7 @@ class Tables:
     def add(self, stored: StoredTable, position: Position) -> LiveTable:
         if (table := self._live.get(stored.id)) is None:
             table = self._live[stored.id] = LiveTable(stored, position)
-            self.presence.opened(table)
+            self.presence.refresh(table)
         self.mark_used(table)
         return table
 
@@ -96,15 +96,16 @@ class Tables:
         if (stored := await self._store.table(id)) is None:
             raise no_such_table()
         position = await self._replay(stored, None)
-        if stored.state is None:  # a table from release 1.0.0, whose draws are not stored yet
+        if not keeps_its_result(stored):
             steps = await self._games.run(self._games.steps_of, stored, position.host)
-            await self._store.convert(id, steps, position.host.state_json(), position.status)
+            state = await self._games.run(position.host.state_json)
+            await self._store.convert(stored, steps, state, position.status)
         table = LiveTable(stored, position)
         while id in self._changed_while_loading:
             self._changed_while_loading.discard(id)
             await self.catch_up(table)
         table = self._live.setdefault(id, table)
-        self.presence.opened(table)
+        self.presence.refresh(table)
         return table
 
     async def catch_up(self, table: LiveTable) -> bool:
@@ -113,8 +114,9 @@ class Tables:
         if stored is None:
             self.drop(table.id, no_such_table())
             raise no_such_table()
-        table.is_mine = stored.is_mine
         if stored.version <= table.version:
+            table.learn(stored)
+            self.presence.refresh(table)
             return False
         try:
             position = await self._replay(stored, table)
@@ -122,6 +124,8 @@ class Tables:
             self.drop(table.id, refusal.copy())
             raise
         table.position, table.version, table.rematch = position, stored.version, stored.rematch
+        table.learn(stored)
+        self.presence.refresh(table)
         table.cannot_be_drawn &= position.has_failed
         table.notify()
         return True

@@ -18,6 +18,7 @@ from boardkit._message import Message
 from boardkit._presentation.listed import ListedMoves, TileMoves
 from boardkit._presentation.moves import MoveTree
 from boardkit.scene import Item, Pick
+from boardkit.web import _clocks as clocks
 from boardkit.web._display import Json, display, result
 from boardkit.web._limits import Limits
 from boardkit.web._position import Audience, Position
@@ -96,15 +97,16 @@ def _draw(
 def finish(drawn: bytes, table: LiveTable, position: Position, limits: Limits) -> bytes:
     """Add what changes while the position doesn't."""
     now, clock = time.time(), None
-    if (setting := position.host.clock) is not None:
+    if seconds := table.settings.get("clock"):
         deadlines = position.deadlines
         left = max(0.0, min(deadlines.values()) - now) if deadlines else None
-        clock = {"seconds": setting.seconds, "seats": list(deadlines), "left": left}
+        clock = {"seconds": seconds, "seats": list(deadlines), "left": left}
     rest = {
         "wait": max(0.0, position.race_ends - now),
         "present": table.present,
         "away": table.away(limits.away_seconds),
         "clock": clock,
+        "expected": clocks.expected(table, position.host),
         "rematch": table.rematch,
     }
     return b"{%b,%b}" % (drawn, members(rest))

@@ -112,6 +112,12 @@ def looks_the_same_to_all(game: Game) -> bool:
     return all(_ignores_the_viewer(rule.function) for rule in rules)
 
 
+def has_private_information(game: Game) -> bool:
+    """Whether a seat may know something that a spectator doesn't, such as its own hand."""
+    engine = engine_of(game)
+    return engine.has_sealed or (engine.has_secrets and not looks_the_same_to_all(game))
+
+
 def _ignores_the_viewer(function: object) -> bool:
     """Whether a plain function of a state and a viewer never mentions the second. If unsure, no."""
     if not isinstance(function, FunctionType):

@@ -2,7 +2,7 @@
 
 The server uses only ``Store``. Under it, ``queries`` says what is read and written, a
 ``Database`` runs that on ``sqlite`` or ``postgres``, the ``writer`` batches commits, and
-``peers`` keeps in touch with the other processes.
+``attendance`` and ``peers`` keep in touch with the other processes.
 """
 
 from boardkit.web._storage.relay import Listener

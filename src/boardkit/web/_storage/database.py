@@ -90,6 +90,14 @@ class Database(ABC):
         """Tell the other processes, when the transaction commits."""
 
     @abstractmethod
+    def announce_presence(self, connection: sa.Connection, ids: Iterable[str]) -> None:
+        """The same, for tables at which someone has come or gone."""
+
+    @abstractmethod
+    def ago(self, seconds: float) -> Any:
+        """A time for ``servers.seen``, by a clock that all processes share."""
+
+    @abstractmethod
     def take_turns(self, connection: sa.Connection) -> None:
         """Wait for other transactions that have called this, and hold off later ones."""
 
@@ -117,6 +125,7 @@ class PlainChange(NamedTuple):
     used: float
     driver: str
     state: str
+    seen: int | None
     steps: str  # a JSON list of [at, seat, step]
 
 
@@ -135,5 +144,6 @@ def plain(change: Change, driver: str, now: float) -> PlainChange:
         used=now,
         driver=driver,
         state=escape(change.state),
+        seen=change.seen,
         steps=_to_json([(at, seat, escape(step)) for at, (seat, step) in numbered]),
     )

@@ -6,6 +6,7 @@ import json
 import re
 import time
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from typing import Any
 
 import psycopg
@@ -48,7 +49,7 @@ _APPEND = f"""
 WITH change AS (
     SELECT * FROM json_to_recordset(%s::json) AS given(
         id text, held int, revision int, moves int, waiting text, winners text,
-        closed bool, busy bool, used float8, driver text, state text, steps text)
+        closed bool, busy bool, used float8, driver text, state text, seen int, steps text)
 ), locked AS (
     SELECT change.* FROM change JOIN progress ON table_id = id AND version = held
     ORDER BY id FOR UPDATE OF progress
@@ -58,7 +59,10 @@ WITH change AS (
         waiting = locked.waiting, winners = locked.winners, closed = locked.closed,
         busy = locked.busy, used = locked.used, driver = locked.driver, state = locked.state
     FROM locked WHERE table_id = id AND version = held
-    RETURNING table_id, version, locked.driver, locked.used, locked.steps
+    RETURNING table_id, version, locked.driver, locked.used, locked.seen, locked.steps
+), noted AS (
+    UPDATE seats SET seen = won.used FROM won
+    WHERE seats.table_id = won.table_id AND seat = won.seen
 ), added AS (
     INSERT INTO steps SELECT table_id, (step->>0)::int, (step->>1)::int, step->>2, used
     FROM won, json_array_elements(won.steps::json) AS step
@@ -156,6 +160,13 @@ class Postgres(Database):
     def announce(self, connection: sa.Connection, notices: Iterable[Notice]) -> None:
         for table, version in notices:
             self.notify(connection, "table", table, version)
+
+    def announce_presence(self, connection: sa.Connection, ids: Iterable[str]) -> None:
+        for id in ids:
+            self.notify(connection, "presence", id)
+
+    def ago(self, seconds: float) -> Any:
+        return sa.func.now() - timedelta(seconds=seconds)
 
     def notify(
         self, connection: sa.Connection, kind: str, table: str = "", version: int | None = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -19,6 +20,7 @@ from boardkit.web._storage.schema import (
     presence,
     progress,
     seats,
+    servers,
     steps,
     tables,
     unescape,
@@ -46,9 +48,12 @@ def _whole_table(json_list: Any, json_row: Any) -> Any:
         listed = sa.cast(json_list(json_row(*of.c[columns])), sa.Text)
         return sa.select(sa.type_coerce(listed, JsonText)).where(of.c.table_id == tables.c.id)
 
-    seated = rows(seats, "seat", "name", "bot", "token_hash")
+    seated = rows(seats, "seat", "name", "bot", "token_hash", "invitation_hash", "seen")
     played = rows(steps, "at", "seat", "step").where(steps.c.at >= sa.bindparam("since"))
-    whole = sa.select(tables, progress, seated.label("seats"), played.label("steps"))
+    present = rows(presence, "seats").where(presence.c.server != sa.bindparam("me"))
+    whole = sa.select(
+        tables, progress, seated.label("seats"), played.label("steps"), present.label("present")
+    )
     return whole.join_from(tables, progress).where(tables.c.id == _ID)
 
 
@@ -84,12 +89,13 @@ def _batches(ids: Iterable[str]) -> Iterator[list[str]]:
 
 
 def table(connection: sa.Connection, database: Database, id: str, since: int) -> StoredTable | None:
-    row = connection.execute(_TABLE[connection.dialect.name], {"id": id, "since": since}).first()
+    asked = {"id": id, "since": since, "me": database.me}
+    row = connection.execute(_TABLE[connection.dialect.name], asked).first()
     if row is None:
         return None
     seated = [
-        StoredSeat(unescape(name), bot and unescape(bot), token_hash)
-        for _, name, bot, token_hash in sorted(row.seats)
+        StoredSeat(unescape(name), bot and unescape(bot), token_hash, invitation_hash)
+        for _, name, bot, token_hash, invitation_hash, _ in sorted(row.seats)
     ]
     played = [(seat, unescape(step)) for _, seat, step in sorted(row.steps or ())]
     old = connection.execute(_OLD_MOVES, {"id": id}) if row.state is None else ()
@@ -110,14 +116,18 @@ def table(connection: sa.Connection, database: Database, id: str, since: int) ->
         used=row.used,
         failed=row.failed,
         rematch=row.rematch,
-        is_mine=not database.is_shared or row.driver == database.me,
+        is_mine=row.driver == database.me,
+        interrupted=row.interrupted or 0.0,
+        seen={seat: seen for seat, *_, seen in row.seats if seen is not None},
+        present_elsewhere=frozenset().union(*(json.loads(each) for (each,) in row.present or ())),
     )
 
 
 def _seats(connection: sa.Connection, ids: list[str]) -> dict[str, list[StoredSeat]]:
     seated = defaultdict(list)
     for row in connection.execute(_SEATS, {"ids": ids}):
-        seated[row.table_id].append(StoredSeat(row.name, row.bot, row.token_hash))
+        seat = StoredSeat(row.name, row.bot, row.token_hash, row.invitation_hash)
+        seated[row.table_id].append(seat)
     return seated
 
 
@@ -178,6 +188,7 @@ def add_table(
         if old.rematch and (made := table(connection, database, old.rematch, 0)):
             return made, []
         in_use = {*in_use, rematch_of}
+        new = new._replace(seats=old.seats)  # an invitation may have just been accepted
     if all(seat.bot for seat in new.seats) and _count_bot_tables(connection) >= limits.bot_tables:
         raise Refusal("full", Message("Too many games between bots are going on. Take a seat."))
     notices = _make_room(connection, database, limits, in_use)
@@ -197,6 +208,18 @@ def _insert(connection: sa.Connection, new: NewTable, driver: str) -> None:
     connection.execute(seats.insert(), seated)
     start = {"table_id": new.id, "version": 0, "used": now, "driver": driver, "state": new.state}
     connection.execute(progress.insert(), start | new.status._asdict())
+
+
+def accept_invitation(
+    connection: sa.Connection, database: Database, invitation_hash: str, token_hash: str
+) -> list[Notice]:
+    """Give a seat its token, at a table and all its rematches, unless it has one."""
+    database.take_turns(connection)  # with rival visitors, and with a rematch that copies seats
+    is_open = sa.and_(seats.c.invitation_hash == invitation_hash, seats.c.token_hash.is_(None))
+    ids = connection.scalars(sa.select(seats.c.table_id).where(is_open)).all()
+    notices = _change(connection, database, ids)  # first, since a move locks in that order
+    connection.execute(seats.update().where(is_open).values(token_hash=token_hash))
+    return notices
 
 
 def _count_bot_tables(connection: sa.Connection) -> int:
@@ -260,7 +283,7 @@ def set_failed(
     connection: sa.Connection, database: Database, ids: Collection[str], why: str | None
 ) -> list[Notice]:
     """Stop tables, or with None let them go on, under any process that takes them up."""
-    return _change(connection, database, ids, failed=why, driver=None)
+    return _change(connection, database, ids, failed=why, driver=None, interrupted=time.time())
 
 
 def _change(
@@ -274,9 +297,15 @@ def _change(
     return notices
 
 
-def convert(connection: sa.Connection, id: str, played: Steps, state: str, status: Status) -> None:
-    """Give a table from version 1 its steps, unless another process has. Its old moves stay."""
-    update = progress.update().where(progress.c.table_id == id, progress.c.state.is_(None))
+def convert(
+    connection: sa.Connection, old: StoredTable, played: Steps, state: str, status: Status
+) -> None:
+    """Give an older table its new state, and any steps that it lacks, unless another process has.
+
+    A version 1 table's old moves stay.
+    """
+    id = old.id
+    update = progress.update().where(progress.c.table_id == id, progress.c.state == old.state)
     if not connection.execute(update.values(state=state, **status._asdict())).rowcount:
         return
     dates = sa.select(old_moves.c.at, old_moves.c.played).where(old_moves.c.table_id == id)
@@ -289,8 +318,11 @@ def convert(connection: sa.Connection, id: str, played: Steps, state: str, statu
         connection.execute(steps.insert(), rows)
 
 
-def undriven(connection: sa.Connection, is_gone: sa.ColumnElement[bool]) -> list[str]:
-    """The tables with a bot or a clock to run, whose driver is missing or matches ``is_gone``."""
+def undriven(connection: sa.Connection, me: str, trust_others: bool = True) -> list[str]:
+    """The tables with a bot or a clock to run, whose driver is missing or has gone."""
+    is_gone = progress.c.driver != me
+    if trust_others:
+        is_gone &= progress.c.driver.not_in(sa.select(servers.c.id))
     found = (
         sa.select(progress.c.table_id)
         .where(progress.c.busy, _IS_RUNNING, progress.c.driver.is_(None) | is_gone)
@@ -300,10 +332,16 @@ def undriven(connection: sa.Connection, is_gone: sa.ColumnElement[bool]) -> list
     return list(connection.scalars(found))
 
 
-def claim(connection: sa.Connection, me: str, is_gone: sa.ColumnElement[bool]) -> list[str]:
+def claim(connection: sa.Connection, me: str, trust_others: bool = True) -> list[str]:
     """Become the driver of the tables that have none."""
-    ids = undriven(connection, is_gone)
+    ids = undriven(connection, me, trust_others)
     for batch in _batches(ids):
         update = progress.update().where(progress.c.table_id.in_(batch))
-        connection.execute(update.values(driver=me))
+        connection.execute(update.values(driver=me, interrupted=time.time()))
     return ids
+
+
+def has_live_driver(connection: sa.Connection, id: str, seen_since: Any) -> bool:
+    driver = sa.select(progress.c.driver).where(progress.c.table_id == id).scalar_subquery()
+    live = servers.select().where(servers.c.id == driver, servers.c.seen >= seen_since)
+    return connection.execute(live).first() is not None

@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-VERSION = 2
+VERSION = 3
 
 _MARK = "\x1b"
 _UNSTORABLE = re.compile("[\0\x1b\ud800-\udfff]")
@@ -82,7 +82,10 @@ seats = sa.Table(
     sa.Column("seat", sa.Integer, primary_key=True),
     sa.Column("name", AnyText, nullable=False),
     sa.Column("bot", AnyText),
-    sa.Column("token_hash", AnyText),
+    sa.Column("token_hash", AnyText),  # NULL for a bot, and until an invitation is accepted
+    sa.Column("invitation_hash", AnyText, index=True),
+    # When its person last came, left, or acted without a socket. NULL until they have come.
+    sa.Column("seen", _Seconds),
     sqlite_with_rowid=False,
 )
 
@@ -103,6 +106,7 @@ progress = sa.Table(
     sa.Column("failed", AnyText),
     sa.Column("rematch", AnyText),
     sa.Column("state", AnyText),
+    sa.Column("interrupted", _Seconds),  # when it was last taken up after nobody had run it
 )
 
 steps = sa.Table(
@@ -128,7 +132,7 @@ old_moves = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# The processes that share a PostgreSQL database, and the sockets that are open at each.
+# The processes that use the database, and the sockets that are open at each.
 servers = sa.Table(
     "servers",
     metadata,

@@ -7,6 +7,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -39,6 +40,7 @@ CREATE TEMP TRIGGER IF NOT EXISTS apply_change INSTEAD OF INSERT ON change BEGIN
         busy = new.busy, used = new.used, driver = new.driver, state = new.state
     WHERE table_id = new.id AND version = new.held;
     SELECT RAISE(ABORT, 'conflict') WHERE changes() = 0;
+    UPDATE seats SET seen = new.used WHERE table_id = new.id AND seat = new.seen;
     INSERT INTO steps SELECT
         new.id, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
         json_extract(value, '$[2]'), new.used
@@ -143,6 +145,12 @@ class Sqlite(Database):
 
     def announce(self, connection: sa.Connection, notices: Iterable[Notice]) -> None:
         pass  # SQLite has no notices, so servers ask was_written_elsewhere
+
+    def announce_presence(self, connection: sa.Connection, ids: Iterable[str]) -> None:
+        pass
+
+    def ago(self, seconds: float) -> datetime:
+        return datetime.now(UTC) - timedelta(seconds=seconds)  # they are all on this machine
 
     def take_turns(self, connection: sa.Connection) -> None:
         pass  # it has only one writer at a time

@@ -12,14 +12,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import sqlalchemy as sa
-
 from boardkit._message import Message
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
 from boardkit.web._storage import queries
+from boardkit.web._storage.attendance import BEAT_SECONDS, Attendance
 from boardkit.web._storage.database import StorageError
 from boardkit.web._storage.opening import open_database
+from boardkit.web._storage.outages import Outages
 from boardkit.web._storage.relay import Listener, Relay
 from boardkit.web._storage.sigterm import call_on_sigterm
 from boardkit.web._storage.sqlite import Sqlite
@@ -57,9 +57,15 @@ class Store:
         self._readers = ThreadPoolExecutor(_READERS, "boardkit-reader")
         self._relay = Relay(self._catch_up)
         self._peers: Peers | None = None
-        self._present: dict[str, frozenset[int]] = {}
+        self._attendance = Attendance(self._database, self._relay)
+        self.outages = Outages()
+        self.has_company = True  # whether other processes may be serving the same tables
         self._is_started = self._must_adopt_all = False
         self._checkpointed_at = 0.0
+        with contextlib.suppress(StorageError):
+            self._attendance.allow_time_to_return()
+        if not self._database.is_in_memory:
+            self._database.close()  # so that it survives a fork
 
     # Starting and stopping
 
@@ -69,26 +75,30 @@ class Store:
         if self._is_started:
             return
         self._is_started = self._must_adopt_all = True
+        self.outages.note()
         if isinstance(self._database, Sqlite):
             call_on_sigterm(self._keep_file_whole)
-            self._writer.start()  # for its chore
+            self._writer.submit(self._tend_file, lambda result, error: None)
             self._relay.may_have_missed_some()
         else:
             from boardkit.web._storage.peers import Peers
             from boardkit.web._storage.postgres import Postgres
 
             assert isinstance(self._database, Postgres)
-            self._peers = Peers(self._database, self._relay, self._present)
+            self._peers = Peers(self._database, self._relay, self._attendance, self.outages)
 
     async def stop(self) -> None:
         """Finish writing, and give up this process's tables. It can be started again."""
-        self._is_started = False
+        was_started, self._is_started = self._is_started, False
         self._relay.detach()
         peers, self._peers = self._peers, None
 
         def leave() -> None:
             if peers:
                 peers.stop()
+            elif was_started:
+                with contextlib.suppress(StorageError):
+                    self._attendance.leave()
             self._writer.after_each_write = None
             self._checkpoint(and_empty=True)
             self._database.take_new_name()
@@ -118,6 +128,10 @@ class Store:
     async def check(self) -> None:
         await self._read(queries.check)
 
+    async def has_live_driver(self, id: str) -> bool:
+        """Whether the process that runs a table's clocks has missed no heartbeat."""
+        return await self._read(queries.has_live_driver, id, self._database.ago(1.5 * BEAT_SECONDS))
+
     # Writing
 
     async def commit(self, change: Change) -> None:
@@ -128,7 +142,7 @@ class Store:
         self, new: NewTable, limits: Limits, rematch_of: str | None = None
     ) -> StoredTable:
         """Store a table, or raise the refusal ``full``. A rematch that exists is given instead."""
-        in_use = self._present.keys()  # a live view, so that it is fresh when the writer looks
+        in_use = self._attendance.here.keys()  # a live view, so it is fresh when the writer looks
         stored, notices = await self._write(
             lambda connection: queries.add_table(
                 connection, self._database, new, limits, set(in_use), rematch_of
@@ -137,9 +151,15 @@ class Store:
         self._relay.tables_changed(notices)
         return stored
 
-    async def convert(self, id: str, steps: Steps, state: str, status: Status) -> None:
-        """Store what replaying the moves of a table from version 1 gave."""
-        await self._write(queries.convert, id, steps, state, status)
+    async def accept_invitation(self, invitation_hash: str, token_hash: str) -> None:
+        """Give the seat that token, unless it has one."""
+        query = queries.accept_invitation
+        notices = await self._write(query, self._database, invitation_hash, token_hash)
+        self._relay.tables_changed(notices)
+
+    async def convert(self, old: StoredTable, steps: Steps, state: str, status: Status) -> None:
+        """Store what replaying a table from an older version gave."""
+        await self._write(queries.convert, old, steps, state, status)
 
     async def mark_failed(self, id: str, why: str) -> None:
         """Stop a table until an operator lets it go on."""
@@ -147,18 +167,13 @@ class Store:
 
     # Presence
 
-    def set_present(self, id: str, seats: Iterable[int] | None) -> None:
+    def set_present(self, id: str, seats: Iterable[int] | None, now: float) -> None:
         """Say which seats have a socket in this process, or None if not even a spectator has."""
-        before = self._present.get(id)
-        if seats is None:
-            self._present.pop(id, None)
-        else:
-            self._present[id] = frozenset(seats)
-        if self._peers and self._present.get(id) != before:
-            self._peers.share_presence(id)
+        self._attendance.note(id, seats, now)
 
-    def present_elsewhere(self, id: str) -> frozenset[int]:
-        return self._peers.elsewhere.get(id, frozenset()) if self._peers else frozenset()
+    async def share_presence(self) -> None:
+        """Write that now. Otherwise it is written within a second."""
+        await self._in_writer(self._attendance.share)
 
     # Crossing to the threads
 
@@ -171,6 +186,7 @@ class Store:
                 return await asyncio.wrap_future(self._readers.submit(work))
         except (StorageError, TimeoutError) as error:
             log.error("The database failed: %s", str(error) or "it does not answer")
+            self.outages.note()
             raise _unavailable() from None
 
     async def _write(self, query: Callable[..., T], *arguments: Any) -> T:
@@ -184,6 +200,8 @@ class Store:
         def settle(result: Any, error: Exception | None) -> None:
             if answer.done() or isinstance(error, StorageError):
                 self._relay.may_have_missed_some()  # it may have landed, unknown to the caller
+            if isinstance(error, StorageError) and error.is_outage:
+                self.outages.note()
             if answer.done():
                 return
             if error is None:
@@ -210,22 +228,33 @@ class Store:
         self._relay.tables_changed(
             [Notice(id, versions.get(id)) for id in held if versions.get(id) != held[id]]
         )
-        if not self.is_shared:
-            # A file has no heartbeats. At the start, whoever drove its tables has stopped.
-            is_gone = sa.true() if self._must_adopt_all else sa.false()
-            if await self._read(queries.undriven, is_gone):
-                self._relay.adopted(await self._write(queries.claim, self._database.me, is_gone))
+        if self.is_shared:
+            self._relay.presence_changed(held)
+        else:
+            # At the start, whoever drove a file's tables has most likely stopped.
+            who = self._database.me, not self._must_adopt_all
+            if await self._read(queries.undriven, *who):
+                self._relay.adopted(await self._write(queries.claim, *who))
             self._must_adopt_all = False
 
     # Looking after a SQLite file
 
     def _tend_file(self) -> None:
         database = self._database
-        if self._is_started and isinstance(database, Sqlite) and not database.is_in_memory:
-            if database.was_written_elsewhere():
+        if not (self._is_started and isinstance(database, Sqlite)):
+            return
+        self.outages.note_working()
+        try:
+            if self.has_company:  # a server that is alone writes no heartbeats
+                self._attendance.beat()
+            self._attendance.share()
+            if database.was_written_elsewhere() or self.has_company:
                 self._relay.may_have_missed_some()
-            if self._checkpointed_at < self._writer.wrote_at < time.monotonic() - _QUIET_SECONDS:
-                self._checkpoint()
+                self.has_company = self._attendance.look_for_others()
+        except StorageError:
+            self.outages.note()
+        if self._checkpointed_at < self._writer.wrote_at < time.monotonic() - _QUIET_SECONDS:
+            self._checkpoint()
 
     def _checkpoint(self, and_empty: bool = False) -> None:
         if isinstance(self._database, Sqlite) and self._database.checkpoint(and_empty):

@@ -18,6 +18,7 @@ class StoredSeat(NamedTuple):
     name: str
     bot: str | None
     token_hash: str | None
+    invitation_hash: str | None = None
 
 
 class OldMove(NamedTuple):
@@ -69,6 +70,9 @@ class StoredTable(NamedTuple):
     failed: str | None
     rematch: str | None
     is_mine: bool  # whether this process runs its bots and clocks
+    interrupted: float  # the latest time at which no process was running them
+    seen: Mapping[int, float]  # for each person who has come, when they were last there
+    present_elsewhere: frozenset[int]  # the seats with a socket in another process
 
 
 class Change(NamedTuple):
@@ -77,6 +81,7 @@ class Change(NamedTuple):
     steps: Steps  # they end at the status's revision
     state: str
     status: Status
+    seen: int | None = None  # a seat whose person is to be noted as there
 
 
 class Summary(NamedTuple):

@@ -80,6 +80,12 @@ class Screen:
         """From now on, no time passes between presses."""
         self.evaluate("(hurried) => window.hurried = hurried", hurried)
 
+    def take_seat(self):
+        """Accept the invitation that is open."""
+        self.press(self.button("Take this seat"))
+        self.wait_for_selector("main.table")
+        return self
+
     def shows(self, revision):
         self.wait_for_selector(f'main[data-revision="{revision}"]')
 

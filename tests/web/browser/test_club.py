@@ -31,11 +31,11 @@ def test_a_bot_plays_for_someone_who_is_away_until_they_take_the_seat_back(serve
 
 
 def test_a_clock_counts_down_and_then_a_move_is_made(server, visit):
-    slow = visit(server.table(clock=3599).link(0))
+    slow = visit(server.table(clock=3599).gather().link(0))
     shown = slow.get_by_role("timer").inner_text()
     assert "55:00" < shown <= "59:59"
     expect(slow.get_by_role("timer")).not_to_have_text(shown)
-    quick = visit(server.table(clock=1).link(0), phone=True)
+    quick = visit(server.table(clock=1).gather().link(0), phone=True)
     expect(quick.locator(".piece").first).to_be_visible()
 
 

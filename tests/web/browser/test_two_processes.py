@@ -85,7 +85,8 @@ def test_three_finish_a_game_though_one_leaves_and_a_process_dies(
     links = [ada.get_by_label(f"Link for Player {n}").input_value() for n in (2, 3)]
     links = [link.replace(first, second) for link in links]
     ada.button("Close").click()
-    bora, cem = visit(links[0], phone=True), visit(links[1])
+    bora, cem = visit(links[0], phone=True).take_seat(), visit(links[1]).take_seat()
+    cems_own = cem.url
     for revision, page in enumerate([ada, bora, cem, ada, bora]):
         take_turn(page, revision)
 
@@ -101,7 +102,7 @@ def test_three_finish_a_game_though_one_leaves_and_a_process_dies(
 
     bora.button("Rematch").tap()
     ada.button("Join the rematch").click()
-    cem = visit(links[1])
+    cem = visit(cems_own)
     cem.button("Join the rematch").click()
     for revision, page in enumerate([ada, bora, cem] * 3):
         take_turn(page, revision)

@@ -16,7 +16,7 @@ def test_two_browsers_finish_a_zoo_game_by_clicking(server, visit, tmp_path):
     host.button("Start the game").click()
     link = host.get_by_label("Link for <b>Bora</b>").input_value()
     host.button("Close").click()
-    pages = host, visit(link, phone=True)
+    pages = host, visit(link, phone=True).take_seat()
     table = server.find(link.split("/")[-2], [])
 
     while not (view := table.view())["is_over"]:

@@ -22,6 +22,7 @@ export function drawControls(page) {
       "div.status",
       null,
       h("div.headline", null, h("h2", { "aria-live": "polite" }, headline(page)), drawClock(page)),
+      page.mine.expected.length > 0 && h("p.faint", null, t("The clock starts when everyone is here.")),
       h("p.prompt", { hidden: Boolean(message) }, !page.curtain && prompt(page)),
       h("p.refusal", { role: "alert", is: { calm: message?.isCalm } }, refusal),
     ),

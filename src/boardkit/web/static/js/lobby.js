@@ -13,7 +13,6 @@ export class Lobby {
   error = "";
   pace = 1.5;
   clock = null;
-  openRecord = true;
   recent = [];
 
   constructor(root) {
@@ -56,7 +55,7 @@ export class Lobby {
   }
 
   choose(listing) {
-    Object.assign(this, { listing, game: null, counts: listing.players, variants: [], options: {} });
+    Object.assign(this, { listing, game: null, counts: listing.players, variants: [], options: {}, openRecord: null });
     this.seats = [{ name: recall().name, who: HERE }];
     return this.resize(listing.players.find((count) => count > 1) ?? 1);
   }
@@ -138,14 +137,14 @@ export class Lobby {
     this.starting = true;
     try {
       const who = this.seats.map((seat) => this.whoIs(seat));
-      const seats = this.seats.map(({ name }, seat) => ({ name: name?.trim() || defaultName(who[seat], seat), bot: isPerson(who[seat]) ? null : who[seat] }));
+      const seats = this.seats.map(({ name }, seat) => ({ name: name?.trim() || defaultName(who[seat], seat), bot: isPerson(who[seat]) ? null : who[seat], invite: who[seat] === FRIEND }));
       const isChanged = (option) => String(this.valueOf(option)) !== String(this.valueOf(option, {}));
       const touched = this.optionsShown.filter(isChanged);
       const options = Object.fromEntries(touched.map((option) => [option.name, this.valueToSend(option)]));
       const { listing, variants, pace, clock, openRecord } = this;
       const body = { game: listing.name, variants, options, seats, pace, clock, open_record: openRecord };
-      const { id, tokens } = await call("api/tables", { body });
-      const friends = tokens.map((token, seat) => ({ seat, token })).filter(({ seat }) => who[seat] === FRIEND);
+      const { id, tokens, invitations } = await call("api/tables", { body });
+      const friends = invitations.map((invitation, seat) => ({ seat, invitation })).filter(({ invitation }) => invitation);
       const own = tokens.filter((_, seat) => who[seat] === HERE);
       remember({ game: body.game, name: who[0] === HERE ? this.seats[0].name : recall().name });
       rememberTable({ id, tokens: own, friends, invite: friends.length > 0 });

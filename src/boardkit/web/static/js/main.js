@@ -1,7 +1,8 @@
-// Shows the lobby, or the table that the URL's fragment names, in this browser's language.
+// Shows the lobby, or the table or invitation that the URL's fragment names, in this browser's language.
 
 import "./presses.js"; // first, so that it hears each press before any page does
 import { call } from "./api.js";
+import { InvitationPage } from "./invitation.js";
 import { Lobby } from "./lobby.js";
 import { TablePage } from "./table.js";
 import { useWording } from "./words.js";
@@ -24,9 +25,11 @@ async function route() {
   page = null;
   root.replaceChildren();
   const [where, id, ...tokens] = location.hash.slice(1).split("/");
-  const table = where === "table" && id;
+  const table = ["table", "invitation"].includes(where) && id;
   if (!(await fetchWording(table))) return;
-  page = table ? new TablePage(root, id, tokens.filter(Boolean)) : new Lobby(root);
+  if (!table) page = new Lobby(root);
+  else if (where === "table") page = new TablePage(root, id, tokens.filter(Boolean));
+  else page = new InvitationPage(root, id, tokens[0]);
   scrollTo(0, 0);
 }
 

@@ -1,4 +1,4 @@
-// What this browser remembers: a name, a language, and the links to its tables.
+// What this browser remembers: a name, a language, its key, and the links to its tables.
 
 const KEY = `boardkit:${location.pathname}`;
 const TABLES_KEPT = 200; // as many as the server sums up in one request
@@ -21,6 +21,12 @@ export function remember(changes) {
   } catch {
     unsaved = all;
   }
+}
+
+/** A secret that this browser accepts invitations with, so that each leads it back to its seat. */
+export function browserKey() {
+  if (!recall().key) remember({ key: crypto.getRandomValues(new Uint8Array(24)).join("-") });
+  return recall().key;
 }
 
 export const recallTable = (id) => recall().tables.find((table) => table.id === id);
@@ -48,3 +54,5 @@ export function rememberRematch(id, rematch) {
 
 /** Tokens go in the fragment, which a browser sends to no server and in no Referer. */
 export const linkTo = (id, tokens = []) => ["#table", id, ...tokens].join("/");
+
+export const invitationTo = (id, invitation) => ["#invitation", id, invitation].join("/");

@@ -12,7 +12,7 @@ export async function fetchRecent() {
   const rows = tables.map((table) => {
     const { tokens, seats = [] } = saved.get(table.id);
     const isYours = !table.is_over && !table.failed && table.waiting.some((seat) => seats.includes(seat));
-    return { ...table, tokens, isYours, played: table.played ?? table.created };
+    return { ...table, tokens, isYours };
   });
   return rows.sort((a, b) => b.isYours - a.isYours || b.played - a.played);
 }

@@ -45,7 +45,7 @@ export function drawForm(lobby, error) {
 function drawSettings(lobby) {
   const paces = [[2.5, t("Relaxed")], [1.5, t("Lively")], [0.8, t("Frantic")]];
   const clocks = [["", t("No clock")], ...CLOCK_SECONDS.map((seconds) => [seconds, duration(seconds)])];
-  const record = h("input", { type: "checkbox", checked: lobby.openRecord, onchange: ({ target }) => (lobby.openRecord = target.checked) });
+  const record = h("input", { type: "checkbox", checked: lobby.openRecord ?? lobby.game?.display.open_record ?? false, onchange: ({ target }) => (lobby.openRecord = target.checked) });
   return [
     lobby.game?.is_race &&
       field(t("Pace"), t("How long everyone gets to look before play goes on."), select(paces, lobby.pace, (value) => (lobby.pace = Number(value)))),

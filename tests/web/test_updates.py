@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import attrs
 import pytest
 
 import boardkit
@@ -73,12 +74,37 @@ def test_work_that_seats_share_gives_each_its_own_view_and_events(registry, name
         host.play(turn, random.choice(match.legal_moves(turn)), now=0)
 
 
+def test_words_that_go_into_a_field_hidden_from_all_are_sent_to_their_player_alone():
+    @attrs.define
+    class Box(boardkit.State):
+        note: int = 0
+
+    game = boardkit.GameDefinition("box", Box, players=2)
+
+    @game.action(boardkit.OneOf("number", range(70, 80)))
+    def post(s, seat, number):
+        s.note = number
+
+    @game.secret("note")
+    def locked(s, seat):
+        return None
+
+    @game.redeal
+    def guess(s, seat, shuffled):
+        s.note = next(shuffled(range(70, 80)))
+
+    host = Host(boardkit.load(game).new_match(seed=1), now=0, pace=0)
+    host.play(0, "post 77", now=0)
+    viewing = Viewing(host, ["Ada", "Bo"])
+    assert [b"77" in viewing.told(seat, 0, "en") for seat in (0, 1, None)] == [True, False, False]
+
+
 def test_a_table_is_shared_only_if_no_rule_asks_who_is_looking(registry):
     def is_shared(game, scene=None):
-        variant = boardkit.Variant("own", game=game)
-        if scene:
+        variants = [boardkit.Variant("own", game=game)] if scene else []
+        for variant in variants:
             variant.replace("scene")(scene)
-        return looks_the_same_to_all(boardkit.load(game, variants=[variant], registry=registry))
+        return looks_the_same_to_all(boardkit.load(game, variants=variants, registry=registry))
 
     assert [is_shared(game) for game in ("zoo", "farm", "kuhn-poker")] == [True, True, False]
     assert is_shared("pig", lambda s, viewer: [Note("turn", str(s.turn))])

@@ -138,12 +138,12 @@ def sweep(
     bots = None if seats is None else split_seats(seats)
     # The game is loaded as its first setting, since it may not load with the defaults.
     first = {key: values[0] for key, values in varied.items()}
-    players = first.pop("players", len(bots) if bots else None)
+    count = first.pop("players", len(bots) if bots else None)
     name = game_name(game, registry)
     with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
         loaded = load(
             name,
-            players,  # type: ignore[arg-type]
+            count,  # type: ignore[arg-type]
             variants=variant_sources(variant),
             options=fixed | first,
             registry=registry,

@@ -17,6 +17,7 @@ from pydantic_core import to_json
 from boardkit import Event, Game, View
 from boardkit._engine.engine import engine_of
 from boardkit._language import ENGLISH, translator
+from boardkit._match.log import Entry
 from boardkit._match.match import log_of
 from boardkit._match.view import view_as_dict
 from boardkit._presentation.story import narrate
@@ -57,8 +58,7 @@ class Viewing:
             return for_all
         match, events = self._match, self._just_told
         entries = log_of(match).entries[since:]
-        rules = (entry.verb.rule for entry in entries)
-        is_for_all = self._is_shared and not any(rule.seen_by or rule.anonymous for rule in rules)
+        is_for_all = self._is_shared and not any(map(self._may_be_told_apart, entries))
         are_the_latest = len(events) == len(entries) > 0 and events[-1].revision == match.revision
         if not (is_for_all and are_the_latest and lang == ENGLISH):
             events = match.events(None if is_for_all else seat, since, lang=lang)
@@ -66,6 +66,12 @@ class Viewing:
         if is_for_all:
             self._told[since, lang] = told
         return told
+
+    def _may_be_told_apart(self, entry: Entry) -> bool:
+        rule = entry.verb.rule
+        # Words that go into a secret field are told only to the seat that played them.
+        has_secret_fields = engine_of(self._match.game).visibility.plain_fields
+        return bool(rule.seen_by or rule.anonymous or (has_secret_fields and entry.move.words))
 
 
 def members(values: dict[str, Any]) -> bytes:

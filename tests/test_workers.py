@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 SERVER = """
 import time
 from boardkit._workers import FreshWorker
@@ -15,6 +17,7 @@ time.sleep(600)
 """
 
 
+@pytest.mark.slow
 def test_a_fresh_worker_does_not_run_the_main_script_and_ends_with_its_parent(tmp_path):
     (tmp_path / "server.py").write_text(SERVER)
     command = [sys.executable, tmp_path / "server.py"]

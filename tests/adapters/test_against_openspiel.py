@@ -32,6 +32,7 @@ def pig(state, action):
     return f"die {action + 1}" if state.is_chance_node() else ["roll", "stop"][action]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("notation", "options", "theirs", "games"),
     [

@@ -29,6 +29,7 @@ def morris_move(state, action):
     return " ".join([verb, *points])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "theirs", "notation", "games", "results"),
     [

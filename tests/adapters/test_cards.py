@@ -8,6 +8,7 @@ from boardkit.adapters import openspiel
 from boardkit.adapters.pettingzoo import env
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("name", ["hearts", "yacht:2"])
 def test_the_peers_own_tests_pass(load, name):
@@ -16,6 +17,7 @@ def test_the_peers_own_tests_pass(load, name):
     api_test(env(load(name)), num_cycles=10)
 
 
+@pytest.mark.slow
 def test_a_seat_recalls_only_the_cards_that_it_was_dealt(load):
     def recalled(*cards):
         state = openspiel.game(load("hearts")).new_initial_state()

@@ -37,6 +37,7 @@ class First(Bot):
         return view.legal_moves[0] if view.seat == view.turn else None
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ["tic-tac-toe", "zoo:2", "farm:3", "goofspiel:3", "solo-nim"])
 def test_gymnasiums_own_check_passes_without_a_warning(load, name):
@@ -57,6 +58,7 @@ def test_a_masked_episode_pays_the_seats_payoff_at_its_end(load, name):
         game.step(0)
 
 
+@pytest.mark.slow
 def test_random_play_scores_as_the_rules_say():
     # Kuhn poker is worth 1/8 to the first player, and a hand's deviation is 1.45.
     game = env("kuhn-poker", seat=1)
@@ -215,6 +217,7 @@ def test_a_copy_has_the_same_future(load, name, duplicate):
     assert twin.reset()[0].tolist() == game.reset()[0].tolist()
 
 
+@pytest.mark.slow
 def test_vector_environments_agree_in_and_out_of_process():
     def run(games):
         _, info = games.reset(seed=0)

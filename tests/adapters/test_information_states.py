@@ -57,6 +57,7 @@ def test_kuhns_tensors_part_its_states_as_openspiels_own_do():
     assert len(step.observations["info_state"][0]) == len(game.feature_names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["goofspiel", "house-rule"])
 def test_with_recall_tensors_differ_exactly_when_the_strings_do(load, name):
     if name == "goofspiel":
@@ -199,6 +200,7 @@ def test_ismcts_folds_a_jack_and_calls_with_a_king(card, move):
     assert game.action_to_string(1, bot.step(after(game, "deal Q", f"deal {card}", "bet"))) == move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cyclic", [False, True])
 def test_value_iteration_agrees_with_expectiminimax_under_a_move_limit(monkeypatch, cyclic):
     monkeypatch.setitem(sys.modules, "cvxpy", MagicMock())  # only simultaneous games use it

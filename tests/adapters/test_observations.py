@@ -30,6 +30,7 @@ def seen(state, seat):
     return *strings, state.observation_tensor(seat)
 
 
+@pytest.mark.slow
 def test_every_number_has_its_own_name(any_game):
     table = pettingzoo.env(any_game)
     assert (len(set(table.feature_names)),) == table.observation_space("player_0")[
@@ -92,6 +93,7 @@ def test_a_zoo_observation_tells_the_offer_the_hand_and_every_square(load, name)
     assert visitors or name == "small-boards"
 
 
+@pytest.mark.slow
 def test_a_tiles_squares_are_joined():
     table = pettingzoo.env("corners")
     table.reset()

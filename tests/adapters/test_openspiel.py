@@ -41,6 +41,7 @@ def told(state):
     )
 
 
+@pytest.mark.slow
 def test_openspiels_own_test_passes(any_game):
     # Whole games for two; with more seats, one that meets the move limit.
     game = openspiel.game(any_game, max_moves=20_000 if any_game.players < 3 else 16)
@@ -75,6 +76,7 @@ def test_chance_has_the_games_weights(load):
     assert list(odds.values()) == pytest.approx([2 / 59] * 29)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "steps"), [("kuhn-poker", range(6)), ("farm:3", [0, *range(59, 72)]), ("pig", [2, 3])]
 )
@@ -127,6 +129,7 @@ def serialised(state):
     return pyspiel.deserialize_game_and_state(text)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["zoo:3", "short-farm", "small-boards", "house-rule", "solo-nim"])
 @pytest.mark.parametrize(
     "duplicate",
@@ -159,6 +162,7 @@ def test_a_long_game_is_copied_without_recursion():
         assert twin.information_state_string(0).count("stop") == 3000
 
 
+@pytest.mark.slow
 def test_a_game_loads_from_its_string(load):
     assert pyspiel.load_game("boardkit(game=zoo,players=3)") == openspiel.game(load("zoo:3"))
     games = [openspiel.game(load(name)) for name in ("zoo:2", "small-boards", "short-farm")]

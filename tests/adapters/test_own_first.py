@@ -66,6 +66,7 @@ def test_boards_of_different_sizes_change_places(load):
         assert sections["board:zoo-0"].shape == sections["board:zoo-1"].shape
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["farm:3", "corners", "hearts", "yacht:2"])
 def test_it_only_reorders(load, name):
     plain, own = (pettingzoo.env(load(name), own_first=each) for each in (False, True))

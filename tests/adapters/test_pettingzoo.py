@@ -45,6 +45,7 @@ def leave(table):
 
 
 # It warns of a finished agent's empty mask and, in older releases, of any mask in an observation.
+@pytest.mark.slow
 @pytest.mark.filterwarnings(
     "error",
     "ignore:Action mask numpy array is all zeros",
@@ -56,6 +57,7 @@ def test_pettingzoos_own_tests_pass(any_game):
     seed_test(lambda: env(any_game), num_cycles=10)
 
 
+@pytest.mark.slow
 def test_the_mask_is_the_list_of_legal_moves(any_game):
     table, chooser = started(any_game), Random(0)
     moves = [any_game.all_moves(seat) for seat in range(any_game.players)]
@@ -73,6 +75,7 @@ def test_the_mask_is_the_list_of_legal_moves(any_game):
         table.step(chooser.choice(masked))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["small-boards", "farm:3", "reversi", "house-rule"])
 def test_exactly_the_masked_actions_are_accepted(load, name):
     table = started(load(name))
@@ -177,6 +180,7 @@ def test_a_seed_decides_this_episode_and_the_next(load):
     assert untouched == (random.getstate(), np.random.get_state()[1].tobytes())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda e: pickle.loads(pickle.dumps(e))])
 def test_a_copy_is_independent_and_has_the_same_future(any_game, duplicate):
     table = started(any_game)

@@ -9,6 +9,8 @@ import pytest
 
 from boardkit.adapters import openspiel, pettingzoo
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GAMES = "zoo:2", "short-farm", "small-boards", "house-rule"
 

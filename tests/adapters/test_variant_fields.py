@@ -29,6 +29,7 @@ def own_scene(variant):
     variant.wrap("scene")(lambda scene, s, seat: [*scene(s, seat), Note("mine", "Hello")])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [{}, {"drawn": False}, {"edit": own_scene}, {"per_seat": True}])
 @pytest.mark.parametrize(
     "values", [(3, 4), (True, False), ("sun", "rain"), [(*[0] * 20, last) for last in (1, 2)]]

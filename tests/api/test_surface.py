@@ -173,6 +173,7 @@ def test_only_an_upgrade_step_of_the_coming_release_excuses_a_break():
     assert unexplained(lines, changelog) == lines[1:]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*myst_parser")
 def test_every_public_name_is_in_the_reference(tmp_path):
     from sphinx.application import Sphinx

@@ -18,6 +18,7 @@ QUICK = ["random", "greedy:steps=20", "reflex", "mcts:iterations=2:rollout=2"]
 GAMES = ["farm", "tic-tac-toe", "connect-four", "reversi", "kuhn-poker", "pig", "corners"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("seats", [QUICK[:2], QUICK[2:]])
 def test_bots_finish_every_game(load, name, seats):
@@ -32,6 +33,7 @@ def test_four_different_bots_finish_zoo(load):
     assert match.is_over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["zoo", "farm", "pig"])
 def test_seeded_play_repeats_in_a_fresh_game_and_leaves_the_global_generator(load, registry, name):
     before = random.getstate()

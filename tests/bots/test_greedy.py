@@ -25,6 +25,7 @@ def test_it_turns_over_the_most_discs_in_reversi(load, picks):
         assert discs[move] == max(discs.values()) or match.is_over
 
 
+@pytest.mark.slow
 def test_it_opens_corners_with_five_squares(load, picks):
     assert {len(move.words) for move in picks("greedy", load("corners").new_match(), 0, 2)} == {5}
 

@@ -135,6 +135,7 @@ def test_bots_stop_at_the_move_limit_and_leave_manual_chance_alone(load):
         play_with_bots(load("kuhn-poker").new_match(chance="manual"), ["random"] * 2)
 
 
+@pytest.mark.slow
 def test_the_example_bot_beats_random(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "examples/custom_bot.py"), run_name="__main__")
     assert int(capsys.readouterr().out.split()[2]) >= 16

@@ -71,6 +71,7 @@ def test_it_blocks_a_line(load, after, picks):
     assert picks("mcts:iterations=30", match) == {"drop d"}
 
 
+@pytest.mark.slow
 def test_it_answers_a_corner_with_the_centre(load, after, picks):
     assert picks("mcts", after(load("tic-tac-toe"), "place a1"), seeds=3) == {"place b2"}
 
@@ -157,6 +158,7 @@ def test_it_searches_a_race_whose_worth_shows_only_at_the_end(toy, finish, picks
     assert picks("mcts:iterations=100", boardkit.load(game).new_match(), seat=1) == {move}
 
 
+@pytest.mark.slow
 def test_the_strength_benchmark_reports_and_fails_on_a_missed_target():
     program = Path(__file__).parents[2] / "benchmarks" / "strength.py"
     command = [sys.executable, program, "--only", "perfect", "--games"]

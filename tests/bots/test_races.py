@@ -83,6 +83,7 @@ def test_the_next_flip_beats_a_very_slow_ring(bell):
     assert quickest(bell(RIGHT), bots, Random(0))[:2] == (0, "flip")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seats", [("reflex:reaction=0.5", "reflex:reaction=0.8"), (SURE, "reflex:error=0.4")]
 )
@@ -95,6 +96,7 @@ def test_the_faster_or_surer_bot_wins_more_from_either_seat(load, seats):
     assert min(wins[0], wins[1]) >= 14
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("medians", [{2: 31}, {3: 230, 4: 330, 5: 390, 6: 420}])
 def test_games_last_as_long_as_in_a_separate_simulation(load, medians):
     """The medians come from an independent model of equal players who never ring wrongly.

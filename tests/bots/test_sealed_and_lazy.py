@@ -14,6 +14,8 @@ from boardkit import GameDefinition, Number, OneOf, Several, State, Subsets, put
 from boardkit.bots import make_bot, play_with_bots
 from boardkit.simulation import simulate
 
+pytestmark = pytest.mark.slow
+
 BOTS = ["random", "greedy", "reflex:error=1", "mcts:iterations=40"]
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import attrs
+import pytest
 
 import boardkit
 from boardkit import GameDefinition, OneOf, State
@@ -77,6 +78,7 @@ def thrown():
     return play(GAME.new_match(chance="manual"), "die 5", "die 2", "die 6", "die 6")
 
 
+@pytest.mark.slow
 def test_it_passes_the_kit():
     check_game(GAME)
 

@@ -149,6 +149,7 @@ def guesses(match, viewer, seat):
     return {GAME.redeal(view, random).hands[seat] for _ in range(150)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variants", [[], [lucky]])
 def test_it_passes_the_kit(variants):
     check_game(boardkit.load(rules, players=3, variants=variants))

@@ -15,6 +15,7 @@ def twins(match, seat, count=200):
     return [match.game.redeal(view, random) for _ in range(count)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "masks",
     [
@@ -148,6 +149,7 @@ def random_effect(state, random):
     return lambda s: effect(s, every_zone(s)[a], every_zone(s)[b])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_happens_a_redeal_fits_the_view_and_may_be_the_truth(sandbox, seed):
     match, run = sandbox(

@@ -125,6 +125,7 @@ def test_everyone_remembers_a_card_that_was_shown_on_its_way(sandbox):
     assert all(card in match.game.redeal(match.view(2), Random(n)).hands[1] for n in range(30))
 
 
+@pytest.mark.slow
 def test_an_ordered_deck_is_shuffled_once_and_dealt_from_the_top(sandbox):
     orders = set()
     for seed in range(60):

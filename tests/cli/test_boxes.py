@@ -93,6 +93,7 @@ def test_a_list_option_is_resumed_and_exported(run, steps):
     assert "heaps=4,5" in run("simulate nim --variant two.toml --games 4 --jobs 1").words
 
 
+@pytest.mark.slow
 def test_the_box_on_the_full_screen(terminal, steps):
     nim = terminal(f"play nim {HUGE} --seats you,you --save g.json")
     nim.expect("take 1 ...")
@@ -108,6 +109,7 @@ def test_the_box_on_the_full_screen(terminal, steps):
     assert steps() == ["0: take 2 1235", "1: take 1 2", "0: take 2 7"]
 
 
+@pytest.mark.slow
 def test_space_marks_cards_on_the_full_screen(terminal, steps):
     hearts = terminal("play hearts --seats you,you,you,you --save g.json")
     hearts.expect("should look away")
@@ -120,6 +122,7 @@ def test_space_marks_cards_on_the_full_screen(terminal, steps):
     assert sorted(steps()[0].split()[2:]) == sorted(card.id for card in shown[:3])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plain", ["", "--plain"])
 def test_two_people_never_see_each_others_sealed_choice(terminal, steps, plain):
     game = terminal(f"play goofspiel --seats you:Ada,you:Bo --save g.json {plain}")

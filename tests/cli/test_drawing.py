@@ -68,6 +68,7 @@ def test_the_offer_shows_shapes_and_icons(sit):
     assert "wk walk" in plain(draw_legend(pen, view, 80))[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players"),
     [("zoo", 2), ("zoo", 4), ("farm", 6), ("corners", 2), ("reversi", 2), ("kuhn-poker", 2)],

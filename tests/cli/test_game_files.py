@@ -86,6 +86,7 @@ def test_commands_take_the_file_and_keep_their_json_clean(run):
     assert "Climb one or two" in run("rules climb.py").words
 
 
+@pytest.mark.slow
 def test_workers_play_the_same_games(run):
     command = [sys.executable, "-m", "boardkit", "simulate", "climb.py", "--games", "20"]
     done = subprocess.run([*command, "--seed", "1", "--jobs", "2", "--csv", "two.csv"], check=False)
@@ -104,6 +105,7 @@ def test_a_match_pickles_without_the_file(registry):
     assert pickle.loads(cloudpickle.dumps(match.state)).steps == ((0, 2),)
 
 
+@pytest.mark.slow
 def test_the_kit_runs_the_file_again_in_its_other_processes(run, monkeypatch):
     monkeypatch.setattr("boardkit.testing._search._GAMES", 6)
     monkeypatch.setattr("boardkit.testing._hash_order._PROCESSES", 1)

@@ -27,6 +27,8 @@ from boardkit._textart.table import draw_table
 from boardkit._translating.texts import our_texts, texts_to_translate
 from boardkit.hosting import MoveBuilder, text_picture
 
+pytestmark = pytest.mark.slow
+
 GREEK = {
     ord(latin): chr(0x3B1 + n % 26) * (1 + (latin in "ae"))
     for n, latin in enumerate(string.ascii_letters)

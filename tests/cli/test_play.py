@@ -28,6 +28,7 @@ def resume_command(result):
     return words[1:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seats"),
     [
@@ -68,6 +69,7 @@ def test_notation_bare_words_and_numbers(run, steps):
     assert "Winner: player (0)." in result.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "words"),
     [
@@ -136,6 +138,7 @@ def test_resigning_ends_a_game_for_two(run):
     assert run("replay g.json --step 2 --json").json["winners"] == [0]
 
 
+@pytest.mark.slow
 def test_the_others_play_on_after_a_resignation_which_can_be_undone(run):
     command = "play yacht --seats you:Ann,you:Bo,random --seed 1 --save g.json"
     assert "Ann (0)> quit" in run(command, typed="resign bo;resign 2;undo;quit").out
@@ -144,6 +147,7 @@ def test_the_others_play_on_after_a_resignation_which_can_be_undone(run):
     assert (Match.load("g.json").resigned, Match.load("g.json").winners) == ((0, 1), (2,))
 
 
+@pytest.mark.slow
 def test_bots_finish_the_game_when_the_only_person_resigns(run):
     result = run("play yacht --seats you,random,random --json", typed="resign")
     assert (result.json["is_over"], 0 in result.json["winners"]) == (True, False)
@@ -271,6 +275,7 @@ def test_resume_with_save_leaves_the_original(run, steps):
     assert (len(steps()), len(steps("h.json"))) == (1, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("more", "words"),
     [
@@ -340,6 +345,7 @@ def test_json_stays_alone_while_people_play(run):
     assert "player (0)>" in result.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "words"),
     [
@@ -379,6 +385,7 @@ def test_replay_steps_through_a_record_and_finds_damage(run):
     assert "at step 3" in run("replay g.json").err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["games --json", "games zoo", "play tic-tac-toe"])
 def test_a_closed_pipe_gives_no_traceback(command):
     reader, writer = os.pipe()

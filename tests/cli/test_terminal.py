@@ -4,7 +4,11 @@ import re
 import signal
 from pathlib import Path
 
+import pytest
+
 from boardkit import Match
+
+pytestmark = pytest.mark.slow
 
 DOWN, RIGHT = "\x1b[B", "\x1b[C"
 COLOURED = re.compile(rb"\x1b\[[0-9;]*48;[25];")

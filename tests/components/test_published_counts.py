@@ -88,6 +88,7 @@ def test_pentomino_placements(board):
     assert len(placements(grid, 5)) == count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", PENTOMINO_BOARDS)
 def test_pentomino_tilings(board):
     grid, _, count = PENTOMINO_BOARDS[board]

@@ -69,6 +69,7 @@ class Farm:
         return [(first + step) % self.players for step in self.seats]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
 def test_farm_keeps_its_rules_whatever_is_done_to_a_match(run_table, players):
     run_table(Farm, players, examples=6)

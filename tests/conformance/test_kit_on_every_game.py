@@ -6,6 +6,8 @@ from boardkit.testing import check_game
 from boardkit.testing._checks import NAMES
 from boardkit_classics import boardkit_games
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _briefly(monkeypatch):

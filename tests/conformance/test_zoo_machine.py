@@ -108,6 +108,7 @@ class Zoo:
             assert after.turn == next(other for other in passed if other in after.order.seats)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_zoo_keeps_its_rules_whatever_is_done_to_a_match(run_table, players):
     run_table(Zoo, players, examples=6)

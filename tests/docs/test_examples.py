@@ -74,6 +74,7 @@ def run_session(block, page, names):
     names.update(test.globs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if any(blocks(page))],

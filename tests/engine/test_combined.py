@@ -275,6 +275,7 @@ def test_a_seat_remembers_the_hand_that_it_passed_on():
     assert guesses == {("egg", "squid")}
 
 
+@pytest.mark.slow
 def test_a_misspelt_phase_is_told_the_right_ones():
     game = replaced(whist(), "bid", lambda s, bids: setattr(s, "phase", "paly"))
     advice = "'paly'.* No move has that phase. Set `phase` to 'bid' or 'play', or"

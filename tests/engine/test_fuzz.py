@@ -15,6 +15,8 @@ from hypothesis import strategies as st
 import boardkit
 from boardkit import BoardkitError, Grid, Match, Shape, Variant
 
+pytestmark = pytest.mark.slow
+
 fuzz = settings(max_examples=int(os.environ.get("BOARDKIT_FUZZ", "150")))
 ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=12)
 VERBS = "entrance take place put walk lift swap skip draw flip ring deal drop"

@@ -45,6 +45,7 @@ def test_a_long_match_remembers_everything_without_keeping_every_state(load, mon
     assert played() == whole
 
 
+@pytest.mark.slow
 def test_a_records_memory_does_not_grow_with_the_size_of_its_states(blank, load, reopened):
     @blank.action()
     def turn_over(s, seat):
@@ -57,6 +58,7 @@ def test_a_records_memory_does_not_grow_with_the_size_of_its_states(blank, load,
     assert peak_bytes(lambda: reopened(match)) < 16_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", ["[]", "{}", "0", '{"a":[]}'])
 def test_a_junk_record_is_refused_before_it_is_parsed(junk, monkeypatch):
     monkeypatch.setattr("boardkit._match.record._MOST_COMMAS", 10_000)  # to be quick
@@ -98,6 +100,7 @@ GRID = Grid(12, 12)
 TILES = [Tile(str(n), Shape.from_text("#"), "ab"[n % 2], "bcd"[n % 3]) for n in range(60)]
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.sampled_from(TILES), st.integers(-40, 143)), max_size=40))
 def test_a_crowded_layout_answers_as_a_list_of_its_tiles_would(changes):
     squares = GRID.split(GRID.all)

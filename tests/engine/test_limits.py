@@ -96,6 +96,7 @@ def refusals(tmp_path_factory):
     return json.loads(subprocess.check_output([sys.executable, "-c", CHILD], cwd=folder))
 
 
+@pytest.mark.slow
 def test_input_past_a_limit_is_refused_briefly(refusals):
     for name, (_, message) in CASES.items():
         assert message in refusals[name], name

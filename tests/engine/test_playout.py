@@ -75,6 +75,7 @@ def test_drawing_before_checking_is_still_uniform(load):
     assert_in_proportion(reached, dict.fromkeys(legal, 1))
 
 
+@pytest.mark.slow
 def test_weighted_chance_is_drawn_by_weight_in_playouts_and_matches(load):
     game = GameDefinition("dice", Last, players=1)
 

@@ -87,6 +87,7 @@ def test_a_refused_plugin_adds_nothing(new_race):
     assert list(registry.games()) == ["race"]
 
 
+@pytest.mark.slow
 def test_loading_a_game_imports_nothing_heavy():
     code = "import sys, boardkit; boardkit.load('zoo').new_match(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

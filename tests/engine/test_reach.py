@@ -308,6 +308,7 @@ def test_a_shuffle_gives_each_order_in_one_way(how, orders):
     assert Counter(every_ending(game, after)) == Counter(orders)
 
 
+@pytest.mark.slow
 def test_a_shuffle_is_recorded_and_unseen():
     game = shuffling_game()
     match = game.new_match(7)

@@ -211,6 +211,7 @@ def test_a_variant_file_edited_after_loading_stays_in_the_record(load, registry)
     assert "below-target" in boardkit.Match.from_json(match.to_json(), registry=registry).game.rules
 
 
+@pytest.mark.slow
 def test_a_rule_added_to_an_imported_game_reaches_another_process(tmp_path):
     saving = f"""
 import pathlib, pickle, boardkit

@@ -200,6 +200,7 @@ def head_start(s, seat):
 """
 
 
+@pytest.mark.slow
 def test_a_match_with_an_unpackaged_file_unpickles_in_another_process(load, tmp_path):
     path = tmp_path / "house.py"
     path.write_text(HOUSE)

@@ -13,6 +13,8 @@ import pytest
 
 import boardkit
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = Path(__file__).parents[2] / "examples" / "chat_bot.py"
 
 

@@ -51,6 +51,7 @@ def output_of(game):
     yield from ((dicts.EventDict, event.to_dict()) for event in match.events(0))
 
 
+@pytest.mark.slow
 def test_every_game_fits_them_and_every_key_is_real(registry, fair):
     extras = boardkit.Variant("extras", game="goofspiel")
     extras.teams([0, 2], [1, 3])

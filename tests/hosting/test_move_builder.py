@@ -37,6 +37,7 @@ def view_after(game, seed, share):
     return game.view(*views[int(share * (len(views) - 1))])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_exactly_the_legal_moves_are_reached_and_no_step_is_a_dead_end(name):
     game = boardkit.load(name)
@@ -63,6 +64,7 @@ def test_every_verb_of_zoo_is_reached():
     assert not unseen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_tokens_alone_lead_to_a_legal_move_and_back(name):
     view, choose = view_after(boardkit.load(name), 3, 0.4), random.Random(3).choice
@@ -123,6 +125,7 @@ def test_numbers_that_a_check_refuses_are_pruned(most):
     assert reachable(MoveBuilder(view, max_options=most), most) == expected
 
 
+@pytest.mark.slow
 def test_several_of_very_many_are_chosen_one_at_a_time():
     word = Several(OneOf("card", [f"c{n:02}" for n in range(60)]), 20)  # 4e15 ways
     view = solo(word).view(0)

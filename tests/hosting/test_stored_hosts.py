@@ -36,6 +36,7 @@ def any_request(table, now, random):
         return refusal.rule
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("undo", ["own", "shared"])
 @pytest.mark.parametrize(("name", "players"), GAMES)
 def test_storing_after_every_request_changes_nothing(host, registry, restorer, name, players, undo):

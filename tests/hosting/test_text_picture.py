@@ -21,6 +21,7 @@ def views(game, every):
     yield match.view(None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(boardkit.Registry().games()))
 def test_every_game_fits_a_message_whole_at_its_most_players(name):
     game = boardkit.load(name, boardkit.load(name).player_counts[-1])

@@ -42,6 +42,7 @@ def projects():
     return list(runpy.run_path(str(ROOT / "docs" / "update_catalogues.py"))["projects"]())
 
 
+@pytest.mark.slow
 def test_every_text_is_translated_and_well_formed(projects):
     for _, folder, texts in projects:
         for lang in "cs", "tr":
@@ -103,6 +104,7 @@ def translate(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_a_variants_catalogue_has_its_own_texts_and_keeps_what_is_done(translate):
     assert "Texts: 5. Still to translate: 5." in translate()
     file = Path("locale/pl.po")
@@ -117,6 +119,7 @@ def test_a_variants_catalogue_has_its_own_texts_and_keeps_what_is_done(translate
     assert "Miotły" in game.new_match(1).to_svg(lang="pl")
 
 
+@pytest.mark.slow
 def test_a_variant_can_be_translated_before_it_can_be_played(translate):
     Path("locale/pl.po").write_text('msgid "Gone"\nmsgstr "{slip}"\n', "utf-8")
     assert "Texts: 5." in translate()
@@ -124,6 +127,7 @@ def test_a_variant_can_be_translated_before_it_can_be_played(translate):
     assert "Texts: 2." in translate()
 
 
+@pytest.mark.slow
 def test_a_damaged_catalogue_is_left_alone(translate):
     Path("locale/pl.po").write_text('msgid "a"\noops\n', "utf-8")
     with pytest.raises(SetupError, match=r"left as it is.*line 2"):
@@ -131,6 +135,7 @@ def test_a_damaged_catalogue_is_left_alone(translate):
     assert Path("locale/pl.po").read_text("utf-8") == 'msgid "a"\noops\n'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["polish", "zz", "../x"])
 def test_a_wrong_code_is_refused(translate, lang):
     with pytest.raises(SetupError, match="is no language's code"):

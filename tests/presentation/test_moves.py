@@ -42,6 +42,7 @@ def after(verb, view):
     return next(o.then for o in MoveTree(view, view.legal_moves).root.options if o.word == verb)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_the_tree_holds_exactly_the_legal_moves(registry, name):
     players = max(2, registry.games()[name].players[0])

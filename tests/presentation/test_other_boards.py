@@ -81,6 +81,7 @@ def test_tiles_are_laid_and_pointed_at_on_any_board(name):
     assert sorted(pointed) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_the_kit_passes_tiles_on_any_board(name, monkeypatch):
     for limit, value in {"_MOVES": 10, "_INSPECTED": 4, "_EVERY_MOVE": 4}.items():

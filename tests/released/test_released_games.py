@@ -17,6 +17,7 @@ def test_variants_still_find_every_rule_option_component_and_field(stored, relea
     assert [name for name in stored["names"] if name not in now] == []
 
 
+@pytest.mark.slow
 @each_game
 def test_every_move_keeps_its_notation_and_id(stored, released):
     assert released(stored).action_ids() == stored["action_ids"]

@@ -32,6 +32,7 @@ def lowest(s, scores):
     return [seat for seat, score in enumerate(scores) if score == min(scores)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["greedy", "mcts"])
 @pytest.mark.parametrize("players", [1, 2])
 def test_bots_win_a_cooperative_game_every_time(bomb, bot, players):
@@ -56,6 +57,7 @@ def test_bots_give_a_partner_three_rather_than_take_one(pairs, bot):
     assert {move for _, move in with_bots(game, [bot] * 4).history} == {"give"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 2])
 def test_a_declared_objective_holds_in_a_game_too_long_to_survey(golf, players):
     golf.winners(lowest)
@@ -249,11 +251,13 @@ def test_secret_teams_are_shown_only_at_the_end():
     assert (len(study.teams), study.tie_rate.value) == (4, 0)
 
 
+@pytest.mark.slow
 def test_the_kit_objects_to_teams_that_should_be_secret():
     with pytest.raises(CheckFailed, match=r"secret=True"):
         check_game(plot(secret=False), skip="hash-order")
 
 
+@pytest.mark.slow
 def test_the_kit_names_the_missing_declaration(bomb, pairs, golf):
     def notes(game, players):
         others = [name for name in CHECKS if name not in ("rules-run", "objective")]

@@ -27,6 +27,7 @@ def read_back(game, file, registry):
     return boardkit.load(game.definition, game.players, variants=[file], registry=registry)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["zoo", "farm"])
 def test_every_component_has_a_sheet_and_a_csv_form(registry, name):
     game = boardkit.load(name, registry=registry)
@@ -96,6 +97,7 @@ PLAIN = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=40, phases=[Phase.generate])
 @given(PLAIN)
 def test_any_plain_data_reads_back(registry, shop, data):

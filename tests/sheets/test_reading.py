@@ -83,6 +83,7 @@ def test_a_cell_merged_down_speaks_for_each_row(load, workbook):
     assert tiles(game)["Želva-1"][2] == "bus"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "words"),
     [
@@ -236,6 +237,7 @@ def test_strangers_and_variant_files_cannot_name_a_spreadsheet(load):
         load('game = "zoo"\ncomponents.tiles = "box.csv"', name="outer.toml")
 
 
+@pytest.mark.slow
 def test_a_registry_offers_a_spreadsheet_for_the_game_that_it_fits():
     Path("mine.csv").write_text(TILES, "utf-8")
     registry = Registry(Path("mine.csv"))
@@ -247,6 +249,7 @@ def test_a_registry_offers_a_spreadsheet_for_the_game_that_it_fits():
         registry.register(Path("slip.csv"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

@@ -16,6 +16,8 @@ from boardkit import SetupError
 from boardkit.bots import Bot
 from boardkit.simulation import SimulationError, compare, simulate, sweep
 
+pytestmark = pytest.mark.slow
+
 NODE = """
 import asyncio, sys
 import distributed

@@ -121,6 +121,7 @@ def test_only_a_run_that_is_out_of_time_is_told_to_allow_more(cli):
     assert "Allow more time" in cli("simulate zoo --seats mcts,mcts --seconds 0.001")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flag", ["--csv", "--report", "--replay 0 --save"])
 def test_an_output_replaces_only_a_file_of_its_own_kind(cli, flag):
     line, path = f"simulate pig --games 2 {flag} out --seed", Path("out")
@@ -137,6 +138,7 @@ def test_an_output_replaces_only_a_file_of_its_own_kind(cli, flag):
     assert path.read_bytes() != first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -163,6 +165,7 @@ def test_bad_input_is_refused_before_any_game(cli, monkeypatch, line, message):
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 def test_the_base_install_runs_and_names_the_missing_extras(tmp_path):
     script = """
 import sys
@@ -182,6 +185,7 @@ for more in ("2 --csv g.csv", "999999999 --report r.html", "999999999 --schedule
     assert re.findall(r'pip install "\.\[(\w+)\]"', run.stderr) == ["report", "dask"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["simulate zoo", "compare zoo --variant obstacles"])
 def test_the_report_is_one_page_with_plots(cli, line):
     out = cli(f"{line} --games 3 --seed 1 --json --report r.html")[1]

@@ -18,6 +18,8 @@ from boardkit.simulation import SimulationError, simulate
 from boardkit.simulation._plan import make_plan
 from boardkit.simulation._play import match_of, play
 
+pytestmark = pytest.mark.slow
+
 GAMES = [
     *("breakthrough", "connect-four", "corners", "farm", "goofspiel", "hearts", "hex"),
     *("kuhn-poker", "nim", "nine-mens-morris", "pig", "realms", "reversi", "roads"),

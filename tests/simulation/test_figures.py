@@ -129,6 +129,7 @@ def test_tiles_taken_and_laid_are_counted(load):
     assert counted["entrance", "entrance"] == 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["zoo", "farm", "kuhn-poker"])
 def test_a_row_and_a_replay_are_the_same_game(load, tmp_path, name):
     game = load(name)

@@ -62,6 +62,7 @@ def test_a_deadline_drops_the_game_in_progress(load, jobs):
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_it_ticks_during_a_long_game_and_the_callers_error_stays_its_own(load, jobs):
     game = load("pig", options={"target": 1000})
@@ -96,6 +97,7 @@ def endless_study(folder, jobs, prepare=None):
     )
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_sigterm_keeps_what_has_finished(tmp_path, jobs):
@@ -123,6 +125,7 @@ def test_the_programs_own_sigterm_handler_is_left_alone(load):
     assert result.games == 3
 
 
+@pytest.mark.slow
 @posix
 def test_a_full_disk_keeps_the_results_and_whole_rows(tmp_path):
     import resource

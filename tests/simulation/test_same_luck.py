@@ -47,6 +47,7 @@ def urn(balls, count, puts_back=False):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puts_back", [False, True])
 def test_every_series_of_draws_is_as_likely_as_it_should_be(load, puts_back):
     balls, games = [1, 1, 1, 2, 2, 3], 5000
@@ -83,6 +84,7 @@ def test_zoos_tiles_come_in_one_order_whatever_is_drawn_between(load, same_luck)
     assert all(a[:20] == b[:20] for a, b in pairs) == same_luck
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", ["base", "variant"])
 def test_either_sides_game_replays_as_it_was_counted(cli, tmp_path, side):
     both, option = "zoo --seed 4 --same-luck --seats random,random", "--option refill=top-up"

@@ -37,6 +37,7 @@ def assert_same_games(result):
         assert result.base.replay(index).history == result.variant.replay(index).history
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "bot", "edit"),
     [
@@ -56,6 +57,7 @@ def test_a_variant_that_changes_no_play_gets_the_very_same_games(load, name, bot
     assert_same_games(compare(*games, [bot] * 2, games=1, seed=1, max_moves=20))
 
 
+@pytest.mark.slow
 def test_scaling_a_score_changes_no_move(load):
     def tenfold(points, s, seat):
         return 10 * sum(line.points for line in points(s, seat))
@@ -66,6 +68,7 @@ def test_scaling_a_score_changes_no_move(load):
     assert "no side was played with them" in result.notes[-1]
 
 
+@pytest.mark.slow
 def test_hints_that_hold_on_both_sides_are_kept(load):
     games = load("zoo"), edited(load, "zoo", lambda v: v.scoring(zero))
     settings = {"seats": ["greedy"] * 2, "games": 1, "seed": 1, "max_moves": 20}
@@ -119,6 +122,7 @@ class Wary(Holder):
         return super().choose(view, random)
 
 
+@pytest.mark.slow
 def test_a_bot_that_goes_by_the_changed_rules_must_say_what_it_understands(load):
     class Sure(Wary):
         def understands(self, game):
@@ -163,6 +167,7 @@ variant.estimate("banked")(lambda s, seat: s.banked[seat] - 9 * s.at_risk)
 """
 
 
+@pytest.mark.slow
 def test_workers_and_replays_play_as_the_comparison_did(cli):
     Path("same.py").write_text(WRAP)
     Path("timid.py").write_text(TIMID)

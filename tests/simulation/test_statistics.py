@@ -120,6 +120,7 @@ def test_holms_steps():
     assert holm([0.03, 0.045], [3, 1]) == pytest.approx([0.04, 0.045])
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_odds_of_tic_tac_toe(load, registry):
     game, runs = load("tic-tac-toe"), 200
     covered = [0] * 4
@@ -133,6 +134,7 @@ def test_intervals_cover_the_odds_of_tic_tac_toe(load, registry):
     assert all(least <= count <= most for count in covered), covered
 
 
+@pytest.mark.slow
 def test_reordering_the_moves_is_rarely_called_different(load, registry):
     variant = boardkit.Variant("reordered", game="tic-tac-toe")
 
@@ -169,6 +171,7 @@ def coin(tenths, tosses):
     return game
 
 
+@pytest.mark.slow
 def test_a_planted_edge_of_ten_points_is_found(load, registry):
     # The variant is decided by another toss, so sharing the seeds gives no help.
     games, runs = (load(coin(5, 1)), load(coin(6, 2))), 20
@@ -180,6 +183,7 @@ def test_a_planted_edge_of_ten_points_is_found(load, registry):
     assert found >= 0.8 * runs
 
 
+@pytest.mark.slow
 def test_the_edge_is_still_found_among_forty_figures():
     random, runs, found = Random(3), 200, 0
     for _ in range(runs):

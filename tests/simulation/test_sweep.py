@@ -54,6 +54,7 @@ def statuses(result):
     return [point["status"] for point in result.to_dict()["points"]]
 
 
+@pytest.mark.slow
 def test_it_finds_the_fair_odds_and_spends_its_games_near_them(raffle):
     result = sweep(raffle, {"odds": range(11)}, games=5000, seed=1)
     assert result.best == ({"odds": 5},)
@@ -66,6 +67,7 @@ def test_it_finds_the_fair_odds_and_spends_its_games_near_them(raffle):
     assert str(result).count("Best for even seats: odds=5.") == 1
 
 
+@pytest.mark.slow
 def test_settings_that_are_equally_good_stay_level(raffle):
     result = sweep(raffle, {"odds": [4, 6, 10], "waits": [1, 9]}, games=300, seed=2)
     assert sorted(statuses(result)[:4]) == ["best", "level", "level", "level"]
@@ -75,12 +77,14 @@ def test_settings_that_are_equally_good_stay_level(raffle):
     assert "The length runs from 1 (odds=4, waits=1) to 9 moves" in " ".join(result.notes)
 
 
+@pytest.mark.slow
 def test_the_best_setting_is_seldom_dropped(raffle):
     # 3 and 7 are equally unfair, so to drop either is an error. It may happen 1 time in 20.
     runs = [sweep(raffle, {"odds": [3, 7]}, games=150, seed=seed) for seed in range(20)]
     assert sum(len(run.best) < 2 for run in runs) <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("vary", "target", "best"),
     [
@@ -103,6 +107,7 @@ def test_ties_and_lists(cli):
     assert len(found["best"]) == 3
 
 
+@pytest.mark.slow
 def test_each_point_is_a_simulation_of_its_setting(raffle, cli):
     flags = "raffle.py --option waits=2 --seed 4 --json"
     code, out, _ = cli(f"sweep {flags} --vary odds=1..9:4 --vary players=2,3 --seats random")
@@ -121,6 +126,7 @@ def test_a_game_replays_as_in_simulate(load):
     assert point.replay(4).to_json() == alone.replay(4).to_json()
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_result(raffle):
     here, there = (sweep(raffle, {"odds": [1, 3, 5]}, seed=5, jobs=jobs) for jobs in (1, 2))
     assert here.to_dict() == there.to_dict()
@@ -180,6 +186,7 @@ def maze(**options):
     return boardkit.load(game, options=options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lost", [15, 50, 95])
 def test_a_setting_that_is_often_cut_off_neither_wins_nor_knocks_others_out(lost):
     for seed in range(10):  # only the endless setting meets the target
@@ -189,6 +196,7 @@ def test_a_setting_that_is_often_cut_off_neither_wins_nor_knocks_others_out(lost
         assert f"cut off at 3 moves: lost={lost}." in " ".join(result.notes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_setting_comes_back_when_the_one_that_beat_it_turns_out_not_to_end(jobs):
     aim = {"target": "score=40", "max_moves": 3, "seed": 291, "jobs": jobs}
@@ -200,6 +208,7 @@ def test_a_setting_comes_back_when_the_one_that_beat_it_turns_out_not_to_end(job
     assert [point.games for point in result.points[:2]] == [500, 500]
 
 
+@pytest.mark.slow
 def test_a_setting_that_is_seldom_cut_off_is_not_dropped_for_a_bad_start():
     runs = [
         sweep(maze(), {"lost": [0, 2]}, target="score=10", max_moves=3, seed=s) for s in range(10)
@@ -226,6 +235,7 @@ def test_the_report_has_one_plot_and_one_table(raffle, cli, tmp_path):
     assert "Best for even seats: odds=5" in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

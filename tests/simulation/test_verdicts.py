@@ -70,6 +70,7 @@ def test_the_fixed_interval_would_not():
     assert chance_of_ever(is_wrong, 0.5, 120) > 0.25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3, 4, 6])
 def test_even_seats_are_seldom_called_uneven_at_any_number_of_games(seats):
     for games in (*range(1, 61), 100, 250):
@@ -155,6 +156,7 @@ SHAPES = {  # how to draw one, and the mean
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_mean_holds_under_stopping(shape):
     (draw, mean), random, runs = SHAPES[shape], Random(1), 80
@@ -167,6 +169,7 @@ def test_a_mean_holds_under_stopping(shape):
     assert wrong <= stats.binom.ppf(0.9, runs, 0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [*SHAPES, "steady against skewed"])
 def test_false_alarms_under_stopping(shape):
     random, runs = Random(2), 200
@@ -193,6 +196,7 @@ def test_a_change_of_one_deviation_is_found_within_forty_pairs():
     assert found >= 40
 
 
+@pytest.mark.slow
 def test_stopping_a_whole_comparison_at_its_first_alarm(load):
     games, runs = (load(wheel(10)), load(wheel(10, rolls=2))), 20
     wrong = sum(
@@ -273,6 +277,7 @@ def test_seconds_lift_the_default_number_of_games(load):
     assert simulate(load(wheel(50)), games=1000, seconds=LONG).games == 1000
 
 
+@pytest.mark.slow
 def test_a_timed_run_says_how_to_repeat_it(cli):
     command = "compare pig --option target=8 --json"
     code, out, err = cli(f"{command} --seconds 0.3")

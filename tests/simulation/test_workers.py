@@ -33,6 +33,7 @@ def bot_that(act):
     return Odd()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_results_are_the_same_in_any_processes(load, house_rules, tmp_path, monkeypatch, method):
     monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context(method).Process)
@@ -107,6 +108,7 @@ def test_opening_draws_that_raise_come_with_a_record(load):
         Match.from_json(caught.value.record, variants=[variant])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [ValueError, SystemExit])
 def test_a_bot_that_raises_comes_with_the_position(load, fault):
     def act(view, random):
@@ -118,6 +120,7 @@ def test_a_bot_that_raises_comes_with_the_position(load, fault):
     assert (Match.from_json(caught.value.record).revision, caught.value.step) == (3, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "preloads"), [("spawn", False), ("forkserver", False), ("forkserver", True)]
 )
@@ -140,6 +143,7 @@ def test_a_script_without_a_main_guard_is_told_so(tmp_path, method, preloads):
     assert "fewer jobs" not in run.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_a_dead_worker_is_reported(load, monkeypatch, method):
     monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context(method).Process)
@@ -166,6 +170,7 @@ def ctrl_c():
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_what_has_finished(load, ctrl_c, jobs):
     game = load("tic-tac-toe")
@@ -188,6 +193,7 @@ def test_ctrl_c_never_leaves_a_game_half_counted(load, ctrl_c, monkeypatch, tmp_
     assert len((tmp_path / "g.csv").read_text().splitlines()) == 2
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("how", ["ctrl-c", "kill"])
 def test_the_command_leaves_no_worker_behind(tmp_path, how):

@@ -12,6 +12,7 @@ import boardkit
 DOCS = Path(__file__).parents[2] / "docs"
 
 
+@pytest.mark.slow
 def test_the_committed_pictures_are_up_to_date():
     drawn = runpy.run_path(str(DOCS / "draw_pictures.py"))["pictures"]()
     committed = {
@@ -23,6 +24,7 @@ def test_the_committed_pictures_are_up_to_date():
     assert not stale, "Run `python docs/draw_pictures.py`, and look at what changed."
 
 
+@pytest.mark.slow
 def test_the_guides_pictures_are_up_to_date():
     drawn = runpy.run_path(str(DOCS / "draw_pictures.py"))["every_picture"]()
     committed = {file.name: file.read_text("utf-8") for file in (DOCS / "images").glob("guide*")}

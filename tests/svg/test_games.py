@@ -20,6 +20,7 @@ def start_middle_and_end(game):
     return game.first_state, states[0], states[len(states) // 2], states[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_each_seat_has_a_panel_with_its_score_and_standing(read, registry, name, players):
     game = boardkit.load(name, players=players, registry=registry)

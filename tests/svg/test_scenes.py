@@ -115,6 +115,7 @@ def test_text_stays_text(show, text):
     assert picture.texts.count(text) == 3
 
 
+@pytest.mark.slow
 @given(st.text(st.characters(exclude_categories=())))
 @example("\x00\x1b\ud800\uffff")
 @example("\u0301")

@@ -47,6 +47,7 @@ def remember(stop, s, seat):
 """
 
 
+@pytest.mark.slow
 def test_a_sound_game_with_both_kinds_of_variant_file_passes(boardkit_command):
     Path("last.py").write_text(OWN_CLASS)
     Path("short.toml").write_text('game = "pig"\n[options]\ntarget = 30\n')
@@ -56,6 +57,7 @@ def test_a_sound_game_with_both_kinds_of_variant_file_passes(boardkit_command):
     assert (code, report["passed"], report["players"], report["notes"]) == (0, True, [2], [])
 
 
+@pytest.mark.slow
 def test_a_failure_exits_1_and_is_saved(boardkit_command):
     Path("house.py").write_text(NO_WINS)
     words = "check", "tic-tac-toe", "--variant", "house.py", "--save", "fault.json"
@@ -89,6 +91,7 @@ def test_a_failure_is_not_saved_over_another_kind_of_file(boardkit_command):
     assert "is not a boardkit record" in err
 
 
+@pytest.mark.slow
 def test_a_python_file_is_run_again_under_other_hash_seeds(boardkit_command):
     Path("chat.py").write_text(SET_ORDER)
     code, out, _ = boardkit_command("check", "tic-tac-toe", "--variant", "chat.py", "--json")

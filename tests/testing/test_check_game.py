@@ -44,6 +44,7 @@ def make_nim():
     return nim
 
 
+@pytest.mark.slow
 def test_an_unregistered_definition_in_a_test_module_passes_every_check(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     generator = random.getstate()
@@ -55,6 +56,7 @@ def test_an_unregistered_definition_in_a_test_module_passes_every_check(tmp_path
     assert random.getstate() == generator
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_its_games():
     def states_seen(seed):
         seen, nim = [], make_nim()
@@ -120,6 +122,7 @@ def test_a_card_that_is_shown_on_purpose_is_no_leak(registry):
     assert check_game("kuhn-poker", variants=[shown], registry=registry, **QUICK).games
 
 
+@pytest.mark.slow
 def test_a_game_that_no_other_process_can_load_is_noted(monkeypatch):
     module = types.ModuleType("only_here")
     monkeypatch.setitem(sys.modules, "only_here", module)
@@ -153,6 +156,7 @@ def test_a_loaded_game_takes_no_more_settings():
         check_game(boardkit.load(make_nim()), 3)
 
 
+@pytest.mark.slow
 def test_whatever_the_engine_takes_as_names_choices_and_weights_passes(registry):
     variant = Variant("loose", game="pig")
     names = ["salt, pepper", "bay leaf", "mint"]

@@ -35,6 +35,8 @@ from boardkit.scene import Board, Counter, Note, Piece
 from boardkit.testing import CheckFailed, check_game, play
 from boardkit.testing._checks import NAMES
 
+pytestmark = pytest.mark.slow
+
 
 class Fault(NamedTuple):
     check: str

@@ -81,6 +81,7 @@ def make_fair(shown):
     return boardkit.load(fair)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shown", [False, True])
 def test_a_sound_game_passes_and_its_millions_of_moves_are_never_listed(shown, monkeypatch):
     written, write = [], Spelling.write

@@ -14,6 +14,7 @@ def project_of(name):
     return tomllib.loads(Path(name, "pyproject.toml").read_text())["project"]
 
 
+@pytest.mark.slow
 def test_a_new_game_is_found_by_its_entry_point_and_passes_its_tests(boardkit_command):
     assert boardkit_command("new", "River-Race").code == 0
     project = project_of("River-Race")

@@ -101,6 +101,7 @@ def test_a_refused_step_is_named_and_none_is_played(pig):
     assert match.revision == 0
 
 
+@pytest.mark.slow
 def test_only_the_kit_needs_hypothesis():
     program = """
 import sys

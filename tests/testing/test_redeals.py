@@ -83,6 +83,7 @@ def nothing(s):
     return ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cards", ["abcdefgh", range(8)])
 @pytest.mark.parametrize(
     ("left_out", "rules"),

@@ -9,6 +9,8 @@ from boardkit.cards import Zone, announce, show
 from boardkit.cards import deal as deal_cards
 from boardkit.testing import CheckFailed, check_game
 
+pytestmark = pytest.mark.slow
+
 CARDS = range(8)
 PLACE = OneOf("place", [0, 1])
 

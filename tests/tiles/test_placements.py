@@ -86,6 +86,7 @@ def random_tile(name, shape, sides, random):
     return PrintedTile(name, shape, flip=random.random() < 0.5, **print_)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("enough", [all, any])
 @pytest.mark.parametrize(
@@ -264,6 +265,7 @@ def test_a_square_word_is_refused_rather_than_miss_on_a_wider_grid():
         game.apply(large, 0, "point b2")
 
 
+@pytest.mark.slow
 def test_the_kit_follows_a_grid_that_changes_within_the_first():
     check_game(changing("", Grid(3, 3), Grid(2, 3)), max_moves=4, skip=["hash-order"])
 

@@ -48,6 +48,7 @@ def test_a_printed_tile_unpacks_as_a_tile_and_keeps_its_print():
         WHEAT_SEA.data = 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shape", "sides", "flip", "different"),
     [

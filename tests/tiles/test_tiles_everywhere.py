@@ -25,6 +25,7 @@ def drawn(match, pointer=Pointer()):  # noqa: B008 - it can't change
     return "\n".join(line.plain for line in draw_board(pen, match.view(0).scene[0]))
 
 
+@pytest.mark.slow
 def test_hexagons_with_edges_pass_the_kit(solo, monkeypatch):
     for name, value in {"_MOVES": 30, "_INSPECTED": 10, "_EVERY_MOVE": 10}.items():
         monkeypatch.setattr(f"boardkit.testing._search.{name}", value)

@@ -8,6 +8,7 @@ import boardkit
 MISTAKES = Path(__file__).with_name("mistakes.py")
 
 
+@pytest.mark.slow
 def test_mypy_objects_to_each_mistake_and_to_nothing_else(tmp_path):
     from mypy import api
 

@@ -22,6 +22,7 @@ def conforms(response, model):
     return answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_each_legal_move_can_be_pointed_at_in_the_scene(server, registry, game):
     table = server.table(game, [None] * max(2, registry.games()[game].players[0]))
@@ -41,6 +42,7 @@ def test_each_legal_move_can_be_pointed_at_in_the_scene(server, registry, game):
         table.play_on(1)
 
 
+@pytest.mark.slow
 def test_answers_are_as_the_openapi_description_says(server):
     catalogue = conforms(server.http.get("api/games"), schemas.Catalogue)
     assert [game["name"] for game in catalogue["games"] if game["preview"]] == GAMES
@@ -159,6 +161,7 @@ def test_a_ring_that_arrives_after_the_next_flip_costs_nothing(server):
     assert table.view()["scores"] == [29, 29]
 
 
+@pytest.mark.slow
 def test_flips_are_paced_but_rings_are_not(server, until):
     table = server.table("farm", pace=10)
     table.play("flip")  # nothing shows yet, so there is nothing to wait for
@@ -172,6 +175,7 @@ def test_flips_are_paced_but_rings_are_not(server, until):
     server.table(pace=10).play(*X_WINS)  # only races are paced
 
 
+@pytest.mark.slow
 def test_no_secret_reaches_a_client_before_the_end(server):
     created = server.ask_for_table("kuhn-poker", open_record=True)
     table = server.find(created.json()["id"], created.json()["tokens"])

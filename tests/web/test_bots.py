@@ -9,6 +9,8 @@ import boardkit
 from boardkit.bots import Bot
 from boardkit.web import create_app
 
+pytestmark = pytest.mark.slow
+
 AWKWARD = """
 import ctypes, os, pathlib
 from boardkit.bots import Bot

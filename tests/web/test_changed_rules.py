@@ -10,6 +10,8 @@ import pytest
 
 import boardkit
 
+pytestmark = pytest.mark.slow
+
 HANDICAP = """
 import boardkit
 

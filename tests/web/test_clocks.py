@@ -9,6 +9,8 @@ import pytest
 from boardkit.web._storage import maintenance, queries
 from boardkit.web._storage.opening import open_database
 
+pytestmark = pytest.mark.slow
+
 STOPPED = {"seconds": 1000, "seats": [], "left": None}
 
 

@@ -39,6 +39,7 @@ def stalled_socket(table, seat):
         yield
 
 
+@pytest.mark.slow
 def test_silent_connections_and_stalled_readers_time_out(command, until, capfd):
     server = command(silent_seconds=1.5)
     table = server.table()
@@ -60,6 +61,7 @@ def test_silent_connections_and_stalled_readers_time_out(command, until, capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.slow
 def test_more_idle_connections_than_it_has_files_do_not_stop_it_answering(command, capfd):
     import resource
 
@@ -93,6 +95,7 @@ def statuses_through(proxy, url):
         ]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has 127.0.0.2")
 def test_visitors_behind_a_named_proxy_each_have_their_own_limit(command):
     server = command(flags=["--proxy", "127.0.0.2"], tables_per_minute=1)
@@ -101,6 +104,7 @@ def test_visitors_behind_a_named_proxy_each_have_their_own_limit(command):
     assert statuses_through("127.0.0.3", server.url) == [201, 429, 429]
 
 
+@pytest.mark.slow
 def test_ctrl_c_again_and_again_stops_it_quietly(command, database, capfd):
     server = command()
     with server.table().socket(0) as hear:
@@ -112,6 +116,7 @@ def test_ctrl_c_again_and_again_stops_it_quietly(command, database, capfd):
     assert list(database.parent.iterdir()) == [database]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only Linux has 127.0.0.2")
 @pytest.mark.parametrize(
     ("flags", "proxy"), [([], "127.0.0.1"), (["--proxy=127.0.0.2/31"], "127.0.0.3")]
@@ -126,6 +131,7 @@ def test_an_ipv4_proxy_is_believed_on_an_ipv6_socket(command, flags, proxy):
     assert statuses_through("127.0.0.4", url) == [201, 429, 429]
 
 
+@pytest.mark.slow
 def test_a_request_may_offer_http_2(command, capfd):
     server = command()
     head = (

@@ -20,6 +20,8 @@ from boardkit.web._host import WebHost
 from boardkit.web._refusal import Refusal
 from boardkit.web._storage import Store
 
+pytestmark = pytest.mark.slow
+
 SECRET = "the hidden card is a king"
 
 

@@ -8,6 +8,8 @@ import pytest
 import boardkit
 from boardkit.web import Limits, create_app
 
+pytestmark = pytest.mark.slow
+
 GAME = """
 import attrs, boardkit
 

@@ -48,6 +48,7 @@ def table(server):
     return table
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(body=tables)
 @example(body=b"[" * 16_000)
@@ -61,6 +62,7 @@ def test_new_tables(server, body):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(route=st.sampled_from(["moves", "moves", "undo", "why-not"]), body=moves)
 @example(route="moves", body=b'{"move": "entrance \\ud800 a99999999999999999999", "at": 0}')
@@ -70,6 +72,7 @@ def test_moves(table, route, body):
     check(table.server.http.post(f"api/tables/{table.id}/{route}", content=body, headers=headers))
 
 
+@pytest.mark.slow
 @given(
     path=st.sampled_from(
         ["games/{}", "games/zoo?players={}", "games/zoo?variant={}", "tables/{}/view"]

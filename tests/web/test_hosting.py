@@ -63,6 +63,7 @@ def test_without_the_extra_the_command_says_what_to_install(monkeypatch, capsys)
     assert "boardkit[web]" in fails(monkeypatch, capsys)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="it sends SIGINT")
 def test_ctrl_c_stops_cleanly_and_leaves_one_private_file(command, database, until, capfd):
     server = command()
@@ -78,6 +79,7 @@ def test_ctrl_c_stops_cleanly_and_leaves_one_private_file(command, database, unt
     assert database.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_the_example_works_under_a_prefix_with_no_lifespan(run, database, until, caplog):
     caplog.set_level(logging.INFO)
     make_club = runpy.run_path(str(ROOT / "examples/embed_fastapi.py"))["make_club"]
@@ -109,6 +111,7 @@ def test_an_app_can_be_tested_with_fastapis_client(database, registry):
         assert spectator.receive_json()["view"]["turn"] == 1
 
 
+@pytest.mark.slow
 def test_bots_go_on_once_the_test_client_has_a_lasting_loop(database, registry, until):
     with warnings.catch_warnings(action="ignore"):
         from fastapi.testclient import TestClient
@@ -174,6 +177,7 @@ def test_the_manual_lists_every_route_limit_and_error(server):
     assert [each for each in routes + limits + errors if each not in manual] == []
 
 
+@pytest.mark.slow
 def test_the_benchmark_runs():
     words = [sys.executable, ROOT / "benchmarks/web.py", "--tables=3", "--seconds=1", "--warm-up=0"]
     printed = subprocess.run(

@@ -56,6 +56,7 @@ def test_what_is_no_invitation_takes_no_seat(server):
     assert invited_bot.json()["rule"] == "setup"
 
 
+@pytest.mark.slow
 def test_of_rivals_at_two_processes_one_gets_the_seat(serve, any_database):
     here, invitation = invite(serve(database=any_database))
     both = [here, serve(database=any_database).find(here.id, here.tokens)]
@@ -68,6 +69,7 @@ def test_of_rivals_at_two_processes_one_gets_the_seat(serve, any_database):
     assert [seat_of(table, token) for table in both] == [1, 1]
 
 
+@pytest.mark.slow
 def test_a_new_token_works_at_once_at_another_process(serve, any_database):
     here, invitation = invite(serve(database=any_database))
     there = serve(database=any_database).find(here.id, here.tokens)

@@ -100,6 +100,7 @@ def test_the_lobby_is_translated(server):
     assert "XX refusal" in [rule["help"] for rule in table["game"]["rules"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["", "qq", "../../etc", "x" * 5000])
 def test_a_language_that_the_game_lacks_is_english(server, lang):
     assert server.table("count").request(f"/view?lang={lang}").json()["lang"] == "en"

@@ -58,6 +58,7 @@ def test_each_client_has_its_own_allowance_which_refills(monkeypatch):
     assert granted("one") == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("limit", "rule"), [("sockets", "full"), ("sockets_per_client", "rate-limit")]
 )
@@ -108,6 +109,7 @@ def test_games_between_bots_are_counted(serve):
     assert [server.ask_for_table(seats=each).status_code for each in seatings] == [201, 503, 201]
 
 
+@pytest.mark.slow
 def test_an_endless_game_is_cut_off_for_good(serve):
     table = (server := serve(moves=3)).table("pig")
     table.play("stop", "stop", "stop")
@@ -146,6 +148,7 @@ def test_simultaneous_requests_cannot_pass_the_limit_of_games_between_bots(serve
     assert sorted(answer.status_code for answer in answers) == [201] * 2 + [503] * 10
 
 
+@pytest.mark.slow
 def test_a_crowd_at_a_cold_table_replays_it_once(serve, monkeypatch):
     table = serve().table()
     table.play("place a1")
@@ -157,6 +160,7 @@ def test_a_crowd_at_a_cold_table_replays_it_once(serve, monkeypatch):
     assert opened == [1]
 
 
+@pytest.mark.slow
 def test_memory_is_bounded_by_the_tables_size_and_not_their_number(serve, monkeypatch):
     server, opened, open_ = serve(steps_in_memory=700), [], _games.Games.open
     monkeypatch.setattr(_games.Games, "open", lambda *a: opened.append(1) or open_(*a))
@@ -167,6 +171,7 @@ def test_memory_is_bounded_by_the_tables_size_and_not_their_number(serve, monkey
         assert bool(opened) == is_replayed
 
 
+@pytest.mark.slow
 def test_a_socket_that_takes_no_updates_is_dropped_under_any_server(run, database, registry, until):
     app = create_app(database, registry=registry, limits=Limits(silent_seconds=0.05))
 

@@ -87,6 +87,7 @@ def test_a_damaged_table_does_not_stop_the_migration(released):
     assert sorted(games) == ["?", "farm", "zoo", "zoo"]
 
 
+@pytest.mark.slow
 def test_a_migration_that_fails_at_any_statement_leaves_the_file_as_it_was(released):
     before, failures = released.read_bytes(), 0
 
@@ -131,6 +132,7 @@ Store(sys.argv[1])
 """
 
 
+@pytest.mark.slow
 def test_a_migration_that_is_killed_leaves_the_file_as_it_was(released):
     before = released.read_bytes()
     assert subprocess.run([sys.executable, "-c", KILLED, released]).returncode == 9
@@ -139,6 +141,7 @@ def test_a_migration_that_is_killed_leaves_the_file_as_it_was(released):
     assert released.read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["released file", "new file", "new PostgreSQL"])
 def test_of_several_that_start_at_once_one_sets_the_database_up(
     kind, tmp_path, request, monkeypatch

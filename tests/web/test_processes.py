@@ -6,6 +6,8 @@ from functools import partial
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def pair(command, postgres_url):

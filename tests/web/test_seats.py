@@ -29,6 +29,7 @@ def test_a_clock_shows_whose_time_runs(server):
     assert [server.ask_for_table(clock=each).status_code for each in (0, "9", 1e9)] == [422] * 3
 
 
+@pytest.mark.slow
 def test_a_default_move_is_played_when_the_time_is_up_even_out_of_memory(serve):
     server = serve(steps_in_memory=1)
     table = server.table(clock=1).gather()
@@ -44,6 +45,7 @@ def test_a_default_move_is_played_when_the_time_is_up_even_out_of_memory(serve):
     assert table.update()["events"][0]["seat"] == 0
 
 
+@pytest.mark.slow
 def test_resigning_gives_the_other_the_game_for_good(serve):
     table = (server := serve()).table()
     table.play("place a1")
@@ -68,6 +70,7 @@ def test_a_game_of_three_goes_on_without_one_who_resigns(server, until):
     assert refusal(table.send(0, "ring")) == (409, "not-now")
 
 
+@pytest.mark.slow
 def test_a_bot_stands_in_for_someone_who_is_away_until_they_return(serve):
     table = serve(away_seconds=0.05, bots=["random"]).table()
     with table.socket(0) as ada:
@@ -90,6 +93,7 @@ def test_a_bot_stands_in_for_someone_who_is_away_until_they_return(serve):
     table.send(1, table.view(1)["legal_moves"][0], at=3).raise_for_status()
 
 
+@pytest.mark.slow
 def test_a_short_break_is_not_being_away_but_anyone_may_leave_their_own_seat(serve):
     table = (server := serve(away_seconds=1000, bot_pause=1000, bots=["random"])).table()
     assert table.update()["away"] == []
@@ -158,6 +162,7 @@ def test_an_update_says_why_undo_is_refused(server):
     assert table.post("/undo", 1, at=1).json()["message"] == reason
 
 
+@pytest.mark.slow
 def test_summaries_open_no_table(serve, monkeypatch):
     server = serve()
     sealed, won = server.table("goofspiel", [None] * 3), server.table()
@@ -176,6 +181,7 @@ def test_summaries_open_no_table(serve, monkeypatch):
     assert time.time() - 900 < answer["tables"][0]["created"] < answer["tables"][0]["played"]
 
 
+@pytest.mark.slow
 def test_variants_decide_how_many_can_play(serve):
     crowd = boardkit.Variant("crowd", game="farm")
     crowd.set_players(7, 8)

@@ -18,6 +18,8 @@ import pytest
 import boardkit
 from boardkit.web._storage import maintenance
 
+pytestmark = pytest.mark.slow
+
 FROZEN = Path(__file__).with_name("frozen")
 
 

@@ -173,6 +173,7 @@ async def test_any_text_is_kept_exactly(process, any_database):
         assert (stored.steps[0], stored.state, stored.failed) == ((0, text), f"after {text}", text)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_race_has_one_winner(process, any_database):
     stores = [process(any_database).store for _ in range(3)]
@@ -242,6 +243,7 @@ async def test_a_write_that_lands_but_reports_failure_is_noticed(process, any_da
     await one.hears("changed", "t", 1)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_rematch_is_made_once(process, any_database):
     both = [process(any_database).start() for _ in range(2)]
@@ -306,6 +308,7 @@ async def test_at_the_limit_finished_tables_go_first_and_none_in_use(process, an
     assert one.sql("SELECT count(DISTINCT table_id) FROM seats") == [(5,)]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_another_process_hears_of_moves_failures_and_deletions(process, any_database):
     one, two = process(any_database).start(), process(any_database).start()
@@ -324,6 +327,7 @@ async def test_another_process_hears_of_moves_failures_and_deletions(process, an
         await two.store.commit(move("t", 2))
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_new_process_takes_up_bots_and_clocks(process, any_database):
     old = process(any_database).store
@@ -355,6 +359,7 @@ def locked(process, database):
             yield
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_writes_do_not_each_wait_for_a_locked_database(process, any_database, caplog):
     one = process(any_database, LOCK_SECONDS)

@@ -62,6 +62,7 @@ def is_untouched():
     return Path("boardkit.db").read_bytes() == (FROZEN / "version-1.db").read_bytes()
 
 
+@pytest.mark.slow
 def test_listing_and_exporting_leave_a_released_file_as_it_is(tables):
     found = listed(tables)
     assert list(found) == IDS[::-1]
@@ -96,6 +97,7 @@ def test_exports_are_private_even_in_a_public_folder(tables, usual_umask):
     assert [file.stat().st_mode & 0o777 for file in Path("public").iterdir()] == [0o600] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", ["sqlite3", "pg_dump"])
 def test_the_manuals_backup_is_private(tmp_path, program, usual_umask, request):
     manual = (Path(__file__).parents[2] / "docs/howto/run-a-server.md").read_text("utf-8")
@@ -135,6 +137,7 @@ def test_deleting_is_all_or_nothing(tables):
     assert set(listed(tables)) == set(IDS[2:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", ["-hx-Ab_9", "--db-Ab_9"])
 def test_an_id_may_start_with_a_hyphen(tables, id):
     columns = [("tables", "id"), ("seats", "table_id"), ("moves", "table_id")]

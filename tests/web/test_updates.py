@@ -30,6 +30,7 @@ def test_an_update_for_huge_heaps_is_about_as_long_as_for_small_ones(server):
     assert len(huge.content) < len(small.content)
 
 
+@pytest.mark.slow
 def test_a_pending_choice_is_taken_back_after_others_have_chosen(serve):
     server = serve()
     table = server.table("goofspiel", [None] * 4)
@@ -56,6 +57,7 @@ def test_the_lobby_pictures_a_game_with_a_billion_checked_numbers(serve, fair):
     assert [part["id"] for part in games[0]["preview"]["scene"]] == ["field", "dice"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(boardkit.Registry().games()))
 def test_work_that_seats_share_gives_each_its_own_view_and_events(registry, name):
     match = boardkit.load(name, registry=registry).new_match(seed=1)

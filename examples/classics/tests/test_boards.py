@@ -24,6 +24,7 @@ def test_a_chain_in_hex_runs_down_to_the_left(registry):
     assert (chain.winners, apart.is_over) == ((0,), False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "paths"),
     [

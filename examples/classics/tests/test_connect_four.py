@@ -13,6 +13,7 @@ def dropped(game, columns):
     return play(game.new_match(), *(f"drop {column}" for column in columns))
 
 
+@pytest.mark.slow
 def test_paths_and_positions(game, levels):
     paths, positions = zip(*((level.total(), len(level)) for level in levels(game, 7)), strict=True)
     assert paths == (7, 49, 343, 2401, 16807, 117649, 823536)

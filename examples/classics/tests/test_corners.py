@@ -54,6 +54,7 @@ def test_a_piece_may_lie_along_the_others(game):
     assert match.why_not(0, "place j4 k4 k5 k6") is None
 
 
+@pytest.mark.slow
 def test_a_whole_game_agrees_with_a_naive_reading_of_the_rules(game):
     cells = {move: set(GRID.cells(GRID.mask(move.words))) for move in game.all_moves(0)}
     piece = {move: min(Shape(each).orientations()) for move, each in cells.items() if each}

@@ -35,6 +35,7 @@ def test_shooting_the_moon_gives_the_others_26(game):
     assert (match.scores, match.winners) == ((0, 26, 26, 26), (0,))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_no_redeal_breaks_a_void_or_forgets_a_passed_card(game, seed):
     match, random = game.new_match(seed), Random(seed)
@@ -57,6 +58,7 @@ def test_no_redeal_breaks_a_void_or_forgets_a_passed_card(game, seed):
     assert any(lacks)
 
 
+@pytest.mark.slow
 def test_it_plays_in_lock_step_with_openspiel(game):
     pyspiel = pytest.importorskip("pyspiel")
     peer, random = pyspiel.load_game("hearts"), Random(0)

@@ -4,9 +4,12 @@ from itertools import product
 from operator import xor
 from random import Random
 
+import pytest
+
 import boardkit
 
 
+@pytest.mark.slow
 def test_the_mover_wins_exactly_when_the_heaps_exclusive_or_is_not_0(registry):
     for heaps in [(1, 3, 5, 7), *product(range(1, 5), repeat=3)]:
         game = boardkit.load("nim", options={"heaps": heaps}, registry=registry)

@@ -13,6 +13,7 @@ def test_paths(game, levels):
     assert [level.total() for level in levels(game, 8)] == [2, 8, 20, 68, 182, 542, 1463, 3893]
 
 
+@pytest.mark.slow
 def test_the_first_players_chance_under_best_play(game):
     states, numbers, steps = [game.first_state], {game.first_state: 0}, []
     for state in states:

@@ -21,6 +21,7 @@ def played(name, moves, players=1):
     return match
 
 
+@pytest.mark.slow
 def test_realms_meets_its_figures():
     game = boardkit.load("realms", players=1)
     found = list(paths_and_scores(game, game.first_state, "w0f1 f0f0 w1s0"))

@@ -61,6 +61,7 @@ def test_it_is_short_and_imports_nothing_private(name):
             assert not node.attr.startswith("_")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ZOO + FARM)
 def test_it_plays_the_same_as_a_file_an_object_and_a_registered_name(load, name):
     variant = runpy.run_path(str(EXAMPLES / name))["variant"]
@@ -73,6 +74,7 @@ def test_it_plays_the_same_as_a_file_an_object_and_a_registered_name(load, name)
     assert Match.from_json(match.to_json(), registry=registry).state == match.state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", CHOICES, ids="+".join)
 def test_undo_copies_and_records_keep_the_whole_state(load, registry, names):
     match = load(*names, players=3).new_match(seed=1)
@@ -89,6 +91,7 @@ def test_undo_copies_and_records_keep_the_whole_state(load, registry, names):
     assert opened.state == pickle.loads(pickle.dumps(match)).state == match.state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", CHOICES, ids="+".join)
 def test_random_games_end_for_every_player_count(load, names):
     for players in load(*names).player_counts:
@@ -96,6 +99,7 @@ def test_random_games_end_for_every_player_count(load, names):
         assert not any(game.playout(seed).cut_off for seed in range(5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "names", [["pocket_zoo.toml", *ZOO], ["woodland.toml", *FARM]], ids="+".join
 )

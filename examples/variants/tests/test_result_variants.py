@@ -43,6 +43,7 @@ def test_everyone_wins_if_the_total_reaches_the_target(load, names):
     assert (missed.winners(state), missed.payoffs(state)) == ((), (-1, -1, -1, -1))
 
 
+@pytest.mark.slow
 def test_teams_stack_with_the_rest_and_are_saved(load, registry):
     game = load("pocket_zoo.toml", "teams.py", *OTHERS, players=4)
     match = game.new_match(seed=1)

@@ -98,6 +98,7 @@ def compare(game, oracle, seed):
         match.play(seat, move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 @pytest.mark.parametrize("short", [False, True])
 @pytest.mark.parametrize("final_collections", [0, 1, 5])
@@ -108,6 +109,7 @@ def test_the_standard_deck(registry, players, short, final_collections):
         compare(game, Oracle(STANDARD, players, **options), f"{seed} {options}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 @pytest.mark.parametrize("size", [7, 13])
 def test_a_deck_so_small_that_stacks_and_table_run_out(registry, players, size):

@@ -209,6 +209,7 @@ class TestTheEnd:
         assert (playout.cut_off, playout.moves, playout.state.is_over) == (True, 10, False)
 
 
+@pytest.mark.slow
 class TestAgainstIndependentPrograms:
     @pytest.mark.parametrize(
         ("players", "moves"), [(2, 72), (3, 257), (4, 292), (5, 314), (6, 321)]

@@ -11,6 +11,8 @@ import pytest
 
 import boardkit
 
+pytestmark = pytest.mark.slow
+
 FAVOURITE = {"blue": "water", "yellow": "vivarium", "green": "grass"}
 DEFAULTS = {
     "expert": False,

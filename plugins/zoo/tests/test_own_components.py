@@ -166,6 +166,7 @@ def boards(easy):
     return f'boards = {{ easy = {easy}, hard = "." }}'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("components", "key", "reason"),
     [

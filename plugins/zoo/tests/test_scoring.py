@@ -83,6 +83,7 @@ def test_most_points_wins_and_a_tie_is_a_shared_win(zoo, table):
     assert table(GRASS_AND_WATER, **over).winners == (0, 1, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "moves"), [(2, 84), (3, 126), (4, 168)])
 def test_random_games_agree_with_an_independent_program(zoo, players, moves):
     game = zoo(players)

@@ -55,6 +55,7 @@ def unaided(monkeypatch):
     monkeypatch.setattr(_bot, "greedy", lambda: pytest.fail("It fell back on greedy."))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edit", STRANGE.values(), ids=STRANGE)
 def test_it_plays_as_greedy_where_it_does_not_know_the_rules(edit):
     game = house(edit)
@@ -71,6 +72,7 @@ def test_it_follows_new_components_and_placement_rules(edit, unaided):
     assert match.is_over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -90,6 +92,7 @@ def test_it_far_outscores_random_with_any_options(options, unaided):
     assert totals[1] > totals[0] + totals[2]
 
 
+@pytest.mark.slow
 def test_it_outscores_greedy():
     game, lead = boardkit.load("zoo", players=2), 0
     for seed in range(16):
@@ -107,6 +110,7 @@ def test_it_refuses_another_game():
         make_bot("zookeeper").choose(match.view(0), Random(0))
 
 
+@pytest.mark.slow
 def test_its_planning_is_imported_only_when_it_plays():
     code = (
         "import sys, boardkit_zoo; assert 'boardkit.bots' not in sys.modules; "

@@ -131,6 +131,7 @@ MUTABLE = [
     (Chest(), "Chest", "a NamedTuple"),
     (frozenset({Jar()}), "Jar", "a NamedTuple"),
     ((Jar(),), "Jar", "a NamedTuple"),
+    ((((Jar(),),),), "Jar", "a NamedTuple"),
     (types.SimpleNamespace(), "SimpleNamespace", "a NamedTuple"),
     (random.Random(), "Random", "a NamedTuple"),
 ]

@@ -14,7 +14,7 @@ from boardkit._engine import sealed
 from boardkit._engine.assembly import Recipe, check_fields, loading
 from boardkit._engine.dealer import Dealer, unless_dealing
 from boardkit._engine.laying import Laying, NamedLaying
-from boardkit._engine.mutable import check_immutable
+from boardkit._engine.mutable import check_immutable, new_value_checker
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
 from boardkit._engine.results import Results
@@ -88,6 +88,7 @@ class Engine:
         exempt += [zone.field for zone in zone_rules(self.rules)]
         self.checked_fields = [name for name in self.states.own_fields if name not in exempt]
         """The fields whose values must be seen to be immutable."""
+        self.check_new_values = new_value_checker((), None)  # until there is a first state
         check_fields(game.name, tables, self.states.fields)
         self.visibility = (sealed.SealedVisibility if self.has_sealed else Visibility)(
             self.rules, self.states
@@ -152,6 +153,7 @@ class Engine:
         self.first_state = self.states.freeze(draft)
         self.results.check_teams(self.first_state)
         check_immutable(self.checked_fields, self.first_state)
+        self.check_new_values = new_value_checker(self.checked_fields, self.first_state)
 
     def _prepare(self, draft: Any) -> None:
         if self.dealer:

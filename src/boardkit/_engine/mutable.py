@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import (
+    Callable,
     Iterable,
     Iterator,
     MutableMapping,
     MutableSequence,
     MutableSet,
+    Sequence,
 )
 from enum import Enum
-from itertools import chain
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -27,6 +28,7 @@ from boardkit._old_games import refuse_in_new_play
 _GROUPS = tuple, frozenset
 _ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape, Pattern, PieceMoves
 _COMMON = frozenset({*_ATOMS, Card, Tile})
+_FEW = 4  # items, for which a loop is quicker than map
 _INSTEAD = {
     MutableSequence: "a tuple, and boardkit.put to replace one of its items",
     MutableSet: "a frozenset",
@@ -53,32 +55,41 @@ def check_immutable(fields: Iterable[str], state: Any) -> None:
             )
 
 
-def check_new_values(fields: Iterable[str], state: Any, earlier: Any) -> None:
-    """The same for the fields that a step has changed. It runs for every step, so it is quick."""
+def new_value_checker(fields: Sequence[str], first_state: Any) -> Callable[[Any, Any], None]:
+    """Make ``check(state, earlier)``, which does the same for the fields that a step has changed.
+
+    It runs for every step, so it is generated, which makes it three times as fast as a loop.
+    """
+    # Most of what a step moves about, such as cards, was seen to be immutable at the start.
+    from_start = {id(part): part for name in fields for part in _within(getattr(first_state, name))}
+    is_from_start = from_start.__contains__
+
+    def is_plain(value: Any) -> bool:
+        if not isinstance(value, tuple):
+            return False
+        if len(value) > _FEW and all(map(is_from_start, map(id, value))):
+            return True
+        for item in value:
+            if type(item) not in _COMMON and id(item) not in from_start and not is_plain(item):
+                return False
+        return True
+
+    lines = ["def check(state, earlier):", "pass"]
     for name in fields:
-        value = getattr(state, name)
-        if type(value) in _COMMON or value is getattr(earlier, name):
-            continue
-        if type(value) is tuple and _COMMON.issuperset(map(type, value)):
-            continue
-        if not _is_hashable_table(value):
-            check_immutable([name], state)
+        lines += [
+            f"value = state.{name}",
+            f"if type(value) not in COMMON and value is not earlier.{name}:",
+            f"    if not is_plain(value): check_immutable([{name!r}], state)",
+        ]
+    scope = {"COMMON": _COMMON, "is_plain": is_plain, "check_immutable": check_immutable}
+    exec(compile("\n    ".join(lines), "<engine>", "exec"), scope)
+    return cast("Callable[[Any, Any], None]", scope["check"])
 
 
-def _is_hashable_table(value: Any) -> bool:
-    """Rows of plain values or tuples, such as each seat's pile. A list in those has no hash."""
-    if not isinstance(value, tuple):
-        return False
-    rows = [row for row in value if type(row) not in _COMMON]
-    if not all(isinstance(row, tuple) for row in rows):
-        return False
-    if not all(issubclass(kind, tuple) for kind in {*map(type, chain(*rows))} - _COMMON):
-        return False
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
+def _within(value: Any) -> Iterator[Any]:
+    yield value
+    for part in parts_of(value) or ():
+        yield from _within(part)
 
 
 def mutable_part(value: Any) -> str | None:

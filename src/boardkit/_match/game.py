@@ -15,7 +15,6 @@ from boardkit._engine.assembly import Recipe, counts_in, edit_tables
 from boardkit._engine.defaults import DEFAULT_RULES
 from boardkit._engine.engine import Engine, engine_of
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.mutable import check_new_values
 from boardkit._engine.resigning import Resignation, accept_resignation
 from boardkit._engine.results import Objective
 from boardkit._engine.states import as_played
@@ -186,7 +185,7 @@ class Game(Generic[S]):
         else:
             seat, verb, value, _ = stepper.accept_step(state, seat, move)
         after: S = stepper.advance(state, seat, verb, value)
-        check_new_values(self._engine.checked_fields, after, state)
+        self._engine.check_new_values(after, state)
         return after
 
     def scores(self, state: S) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from boardkit import _limits
 from boardkit._arguments import as_int
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
-from boardkit._engine.mutable import check_immutable, check_new_values
+from boardkit._engine.mutable import check_immutable
 from boardkit._engine.resigning import Resign, accept_resignation
 from boardkit._engine.sealed import pending
 from boardkit._engine.stepper import Accepted
@@ -101,7 +101,7 @@ class Log:
     def __init__(self, first: Any, seed: int, is_manual: bool) -> None:
         self.engine = engine_of(first.game)
         self.stepper = self.engine.stepper
-        self._checked_fields = self.engine.checked_fields
+        self._check_new_values = self.engine.check_new_values
         self.first = self.state = first
         self.seed = seed
         self.is_manual = is_manual
@@ -165,9 +165,9 @@ class Log:
         seat, verb, value, move = step
         stepper, before, entries = self.stepper, self.state, self.entries
         after = stepper.advance(before, seat, verb, value)
-        check_new_values(self._checked_fields, after, before)
+        self._check_new_values(after, before)
         if self.old_steps == len(entries):  # an old game's own steps were not checked
-            check_immutable(self._checked_fields, after)
+            check_immutable(self.engine.checked_fields, after)
         draw_count = (entries[-1].draw_count if entries else 0) + (seat is None)
         entry = _new(Entry, (seat, verb, value, move, before, after, draw_count, None, -1))
         new, revision = [entry], len(entries) + 1
@@ -194,7 +194,7 @@ class Log:
             value = seeded_outcome(stepper, self.seed, state, chance, draw_count)
             move = stepper.notation[None].moves[chance][value]
             before, state = state, stepper.advance(state, None, chance, value)
-            check_new_values(self._checked_fields, state, before)
+            self._check_new_values(state, before)
             draw_count += 1
             yield _new(Entry, (None, chance, value, move, before, state, draw_count, None, -1))
             if draw_count > limit:

@@ -94,6 +94,28 @@ def test_a_terminal_that_closes_loses_nothing(terminal, steps):
     assert steps("reversi-1.json") == ["0: place d3"]
 
 
+def test_a_signal_that_comes_while_the_game_is_being_saved_loses_nothing(terminal, steps, write):
+    write(
+        "house.py",
+        """
+        import os, signal, boardkit
+        from boardkit._terminal.saving import Saver
+
+        house = boardkit.Variant("house", game="reversi")
+        house.option("unused", 0)
+        save = Saver.save_somewhere
+        Saver.save_somewhere = lambda *given: os.kill(os.getpid(), signal.SIGHUP) or save(*given)
+        """,
+    )
+    game = terminal("play reversi --seats you,you --variant house.py")
+    game.expect("place d3")
+    game.send("\r")
+    game.expect("player (1)>")
+    game.hang_up()
+    game.wait()
+    assert steps("reversi-1.json") == ["0: place d3"]
+
+
 def test_a_rule_that_raises_gives_the_screen_back(terminal, write):
     write(
         "house.py",

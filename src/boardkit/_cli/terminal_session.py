@@ -10,7 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -86,9 +86,14 @@ class TerminalSession:
 
     def run(self) -> int:
         """Play, and give the exit code."""
+        # A closing terminal may send its signal late, or twice. Neither must stop the saving.
+        with _ignoring_stop_signals() as signals:
+            return self._play_and_save(signals)
+
+    def _play_and_save(self, signals: Sequence[int]) -> int:
         room, code = self._room, 0
         try:
-            with _signals_as_ctrl_c():
+            with _as_ctrl_c(signals):
                 self._play()
         except (Quit, EOFError):
             pass
@@ -196,15 +201,33 @@ def _command(words: list[str]) -> str:
 
 
 @contextlib.contextmanager
-def _signals_as_ctrl_c() -> Iterator[None]:
-    """Treat being told to stop, or the terminal closing, as Ctrl-C."""
+def _ignoring_stop_signals() -> Iterator[Sequence[int]]:
+    """Ignore being told to stop, and the terminal closing. Gives those signals' numbers."""
     is_main = threading.current_thread() is threading.main_thread()
     numbers = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP") if is_main and hasattr(signal, n)]
     numbers = [n for n in numbers if signal.getsignal(n) == signal.SIG_DFL]  # keeps nohup working
-    for number in numbers:
-        signal.signal(number, signal.default_int_handler)
+    _handle(numbers, signal.SIG_IGN)
+    try:
+        yield numbers
+    finally:
+        _handle(numbers, signal.SIG_DFL)
+
+
+@contextlib.contextmanager
+def _as_ctrl_c(signals: Sequence[int]) -> Iterator[None]:
+    """Treat the first of these signals as Ctrl-C, and ignore any after it."""
+
+    def interrupt(number: int, frame: object) -> None:
+        _handle(signals, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    _handle(signals, interrupt)
     try:
         yield
     finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
+        _handle(signals, signal.SIG_IGN)
+
+
+def _handle(signals: Sequence[int], handler: Callable[..., None] | signal.Handlers) -> None:
+    for number in signals:
+        signal.signal(number, handler)

@@ -34,11 +34,12 @@ from boardkit._match.events import Event, Step
 from boardkit._match.game import Game, Playout
 from boardkit._match.match import Match
 from boardkit._match.search import Search
-from boardkit._match.view import View
+from boardkit._match.view import Question, View
 from boardkit._message import Message
 from boardkit._plugins.hooks import hookimpl
 from boardkit._plugins.loading import load
 from boardkit._plugins.registry import Registry
+from boardkit._rules.agenda import ask, then
 from boardkit._rules.data import Data
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.placement import Demand, Site
@@ -88,6 +89,7 @@ __all__ = [
     "PluginError",
     "Points",
     "PrintedTile",
+    "Question",
     "RawMove",
     "RecordError",
     "Region",
@@ -113,11 +115,13 @@ __all__ = [
     "TurnOrder",
     "Variant",
     "View",
+    "ask",
     "cards",
     "hookimpl",
     "load",
     "put",
     "scene",
+    "then",
     "validators",
 ]
 

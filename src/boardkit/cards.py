@@ -15,10 +15,11 @@ from boardkit._components.card import STANDARD_DECK, Card
 from boardkit._components.zone import BusyZone, MixingZone, Place, UnreadableZone, Zone, place_of
 from boardkit._errors import RuleError
 from boardkit._old_games import refuse_in_new_play
+from boardkit._rules import agenda
+from boardkit._rules.agenda import Deal, add_tasks
 from boardkit._rules.handling import Handling
-from boardkit._rules.rule import name_of
 from boardkit._rules.state import AnyState, S
-from boardkit._rules.zone_state import Job, add_jobs, current_place, memory_of, read, reserve
+from boardkit._rules.zone_state import current_place, memory_of, read, reserve
 from boardkit._text import quote
 
 __all__ = [
@@ -215,9 +216,9 @@ def deal(
     targets = [_of_cards(place) for place in _places(s, target)]
     spare = None if refill is None else _of_cards(current_place(s, refill))
     one_round = [
-        Job("deal", deck.number, to.number, spare and spare.number, keep) for to in targets
+        Deal("deal", deck.number, to.number, spare and spare.number, keep) for to in targets
     ]
-    add_jobs(s, one_round * count + _then(s, then))
+    _add(s, one_round * count, then)
     if count and targets:
         for place in deck, *targets:
             reserve(s, place, UnreadableZone)
@@ -243,14 +244,14 @@ def shuffle(
     """
     if _count("keep", keep) and into is None:
         raise RuleError("A rule shuffled with keep=, but no into=. Say where the other cards go.")
-    jobs = []
+    steps = []
     for place in _places(s, zone):
         target = _of_cards(place if into is None else current_place(s, into))
-        jobs.append(Job("shuffle", _of_cards(place).number, target.number, cards=keep))
+        steps.append(Deal("shuffle", _of_cards(place).number, target.number, cards=keep))
         kind = MixingZone if place == target else UnreadableZone
         reserve(s, place, kind)
         reserve(s, target, kind)
-    add_jobs(s, jobs + _then(s, then))
+    _add(s, steps, then)
 
 
 def roll(
@@ -269,7 +270,7 @@ def roll(
     :param keep: the dice that stay as they are.
     :param then: as for :func:`deal`.
     """
-    handling, kept, jobs = Handling(s), tuple(keep), []
+    handling, kept, steps = Handling(s), tuple(keep), []
     places = _places(s, zone)
     for place in places:
         if not place.faces:
@@ -278,13 +279,13 @@ def roll(
         if total < len(kept):
             raise RuleError(f"A rule kept {len(kept)} dice of the {total} in {place.name}.")
         handling.keep_dice(place, kept)
-        jobs += [Job("roll", target=place.number)] * (total - len(kept))
-    if count is None and places and not (jobs or kept):
+        steps += [Deal("roll", target=place.number)] * (total - len(kept))
+    if count is None and places and not (steps or kept):
         problem = f"A rule rolled {places[0].name}, which is empty."
         refuse_in_new_play(RuleError(f"{problem} Say how many dice, as in roll(s, zone, 5)."))
     handling.save()
-    add_jobs(s, jobs + _then(s, then))
-    for place in places if jobs else ():
+    _add(s, steps, then)
+    for place in places if steps else ():
         reserve(s, place, UnreadableZone)
 
 
@@ -321,11 +322,7 @@ def _count(name: str, given: object) -> int:
     return number
 
 
-def _then(s: AnyState, procedure: Callable[[Any], object] | None) -> list[Job]:
-    if procedure is None:
-        return []
-    # A state can be saved and compared, so it holds a rule's name rather than a function.
-    rule = s.game.rules.get(name_of(procedure))
-    if rule is None or rule.kind != "procedure":
-        raise RuleError(f"then={name_of(procedure)} is no procedure. Put @game.procedure above it.")
-    return [Job("then", procedure=rule.name)]
+def _add(s: AnyState, steps: list[Deal], then: Callable[[Any], object] | None) -> None:
+    add_tasks(s, steps)
+    if then is not None:
+        agenda.then(s, then)

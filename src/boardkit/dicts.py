@@ -21,6 +21,7 @@ __all__ = [
     "OneWordDict",
     "PartDict",
     "PieceDict",
+    "QuestionDict",
     "RowDict",
     "ScoreLineDict",
     "SeveralWordDict",
@@ -195,6 +196,16 @@ class MoveRangesDict(TypedDict):
     forms: list[FormDict]
 
 
+class QuestionDict(TypedDict):
+    """A :class:`~boardkit.Question`, and the seat whose turn it is meanwhile."""
+
+    name: str
+    seats: list[int]
+    prompt: str
+    arguments: dict[str, int | str]
+    turn: int
+
+
 class ViewDict(TypedDict):
     """A :class:`~boardkit.View`. A key that is not required is there only where it applies."""
 
@@ -215,5 +226,6 @@ class ViewDict(TypedDict):
     is_tie: NotRequired[bool]
     tie_break: NotRequired[str | None]
     waiting: NotRequired[list[int]]
+    question: NotRequired[QuestionDict | None]
     move_ranges: NotRequired[MoveRangesDict]
     resigned: NotRequired[list[int]]

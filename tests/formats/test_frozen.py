@@ -117,6 +117,18 @@ def test_a_record_opens_although_its_rules_would_now_be_refused():
             match.play(0, "churn")
 
 
+def test_a_record_keeps_the_order_in_which_its_deals_and_procedures_ran():
+    registry = boardkit.Registry(V2 / "late.py", installed=False)
+    for match in reopenings(boardkit.Match.load(V2 / "late.json", registry=registry), registry):
+        s, dealt = match.state, [step.move.words[0] for step in match.history[-3:]]
+        assert ([*s.first, *s.second, *s.third], s.seen_on_top) == (dealt, 5)
+    match = boardkit.load("late", registry=registry).new_match(seed=0)
+    match.play(0, "go")
+    s, dealt = match.state, [step.move.words[0] for step in match.history[-3:]]
+    assert [*s.first, *s.third, *s.second] == dealt
+    assert s.seen_on_top == s.pile[-1] != 5
+
+
 def test_a_record_opens_with_a_variant_that_changes_nothing(registry):
     for match in reopenings(boardkit.Match.load(V2 / "pig-empty-variant.json"), registry):
         assert ([variant.name for variant in match.game.variants], match.revision) == (["empty"], 2)

@@ -16,6 +16,7 @@ from boardkit.testing import check_game
 EXAMPLES = Path(__file__).parent.parent
 ZOO = ["beside_a_path.py", "largest_area.py", "discard_icon.py", "skip_when_blocked.py"]
 ZOO += ["together.py", "kiosks.py", "prices.py", "secret_objectives.py", "solo.py"]
+ZOO += ["gift_icon.py"]
 FOR_FOUR = ["teams.py"]  # test_result_variants.py stacks it with the rest
 FARM = ["last_chance.py", "three_of_a_kind.py", "wolf.py", "head_start.py"]
 FARM += ["shuffled_winnings.py"]

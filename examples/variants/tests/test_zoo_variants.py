@@ -88,6 +88,15 @@ class TestLargestArea:
         assert line.squares == tuple(SIDE.split())
 
 
+def test_a_gift_icon_makes_the_next_player_choose_before_the_turn_passes(load):
+    game = load("gift_icon.py", players=3)
+    match = table(game, {}, {}, {}, offer="G01 W01", tile="B01", phase="icon")
+    play(match, "ask-for-gift")
+    assert (match.state.turn, match.legal_moves(1)) == (0, ("give 2", "give 4", "give 6"))
+    play(match, "give 6")
+    assert (match.state.gifts, match.state.turn, match.state.phase) == ((6, 3, 0), 1, "take")
+
+
 class TestDiscardIcon:
     def just_laid(self, load, tile, offer, players=2, **fields):
         game = load("discard_icon.py", players=players)

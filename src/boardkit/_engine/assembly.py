@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, get_args, get_origin
 
 from boardkit._arguments import as_int
+from boardkit._engine.asking import add_decline
 from boardkit._engine.dealer import add_dealer_steps
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.shuffling import add_shuffle_step
 from boardkit._errors import SetupError
 from boardkit._old_games import refuse_in_new_play
 from boardkit._rules.declarations import Declarations, Snapshot, declarations_of
@@ -144,14 +144,15 @@ def _apply(declared: Snapshot, tables: Tables) -> None:
         getattr(tables, edit.method)(*edit.arguments)
     variant, tables.variant = tables.variant, None  # what the engine adds is no change to the rules
     add_dealer_steps(tables)
-    add_shuffle_step(tables)
+    add_decline(tables)
     tables.variant = variant
 
 
 def _check_phases(tables: Tables) -> None:
     actions = [rule for rule in tables.rules.values() if isinstance(rule, Action)]
+    actions = [rule for rule in actions if not rule.asked]
     for rule, editor in tables.removed.values():
-        for phase in (rule.phase or [""]) if isinstance(rule, Action) else ():
+        for phase in (rule.phase or [""]) if isinstance(rule, Action) and not rule.asked else ():
             if not any(not phase or phase in (other.phase or [phase]) for other in actions):
                 raise SetupError(
                     f"In {editor}: Without {rule.name} the game would be stuck, with nothing to "
@@ -183,8 +184,11 @@ def _check_parameters(rule: Rule) -> None:
         signature = inspect.signature(rule.function, follow_wrapped=False)
     except (TypeError, ValueError):  # some built-in functions don't say what they take
         return
+    keywords = [p.name for p in signature.parameters.values() if p.kind is p.KEYWORD_ONLY]
     try:
-        signature.bind(*_PARAMETERS[kind])
+        signature.bind(
+            *_PARAMETERS[kind], **dict.fromkeys(keywords if kind == "sealed move" else ())
+        )
     except TypeError:
         raise SetupError(
             f"The {kind} {rule.name} has the wrong parameters. "

@@ -10,16 +10,16 @@ from typing import Any
 import attrs
 
 from boardkit._components.grid import Grid
-from boardkit._engine import sealed
+from boardkit._engine.agenda import Agenda
+from boardkit._engine.asking import Answer, AskingStepper, Sealed, SealedVisibility
 from boardkit._engine.assembly import Recipe, check_fields, loading
-from boardkit._engine.dealer import Dealer, unless_dealing
+from boardkit._engine.dealer import keeping_zones
 from boardkit._engine.laying import Laying, NamedLaying
-from boardkit._engine.mutable import check_immutable, new_value_checker
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
+from boardkit._engine.questions import Questions
 from boardkit._engine.results import Results
 from boardkit._engine.scorer import Scorer
-from boardkit._engine.shuffling import Shuffling, unless_shuffling
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
 from boardkit._engine.tile_checks import check_tiles, named_tiles
@@ -34,19 +34,21 @@ from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
 from boardkit._old_games import lenient
 from boardkit._rules.data import Data
 from boardkit._rules.handling import Handling
+from boardkit._rules.mutable import check_immutable, new_value_checker
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
-from boardkit._rules.shuffles import SHUFFLES, Shuffles
 from boardkit._rules.state import GameInfo, State
 from boardkit._rules.tables import Tables
 from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
-from boardkit._rules.zone_state import MEMORY, QUEUE, memory_of
+from boardkit._rules.zone_state import MEMORY, memory_of, release
 from boardkit._text import fold, listing, lookup, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
 
 
 def _kind_of(rule: Action) -> type[Verb]:
+    if rule.sealed or rule.asked:
+        return Sealed if rule.sealed else Answer
     return NamedLaying if rule.named else KINDS[rule.kind]
 
 
@@ -71,16 +73,12 @@ class Engine:
         if recipe.is_old:
             rules = {name: _readable(rule) for name, rule in rules.items()}
         self.rules: Mapping[str, Rule] = MappingProxyType(rules)
-        self.dealer = Dealer(self.rules, self._announce_cards) if zone_rules(self.rules) else None
-        self._shuffling = Shuffling(self.rules) if tables.shuffled_fields else None
+        self.has_zones = bool(zone_rules(self.rules))
         self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
         self.has_sealed = any(rule.sealed for rule in self.actions)
+        self.has_questions = any(rule.asked or rule.sealed for rule in self.actions)
         self.has_lazy = any(rule.is_lazy for rule in self.actions)
-        added = {**tables.fields, sealed.FIELD: ()} if self.has_sealed else tables.fields
-        if self.dealer:
-            added = {**added, MEMORY: None, QUEUE: None}
-        if self._shuffling:
-            added = {**added, SHUFFLES: Shuffles()}
+        added = {**tables.fields, MEMORY: None} if self.has_zones else tables.fields
         self.states = States(game, recipe.declared.state, added)
         check_zones(self.rules, self.states.own_fields)
         # A field that equality ignores is a cache, and zones check their own cards.
@@ -90,7 +88,7 @@ class Engine:
         """The fields whose values must be seen to be immutable."""
         self.check_new_values = new_value_checker((), None)  # until there is a first state
         check_fields(game.name, tables, self.states.fields)
-        self.visibility = (sealed.SealedVisibility if self.has_sealed else Visibility)(
+        self.visibility = (SealedVisibility if self.has_sealed else Visibility)(
             self.rules, self.states
         )
         self.has_secrets = bool(self.visibility.secrets)
@@ -114,24 +112,21 @@ class Engine:
 
     def _connect(self, actions: list[Action]) -> None:
         ends = tuple(rule.function for rule in self.rules.values() if rule.kind == "end")
-        if self.dealer:
-            actions = [self.dealer.following(rule) for rule in actions]
-            ends = tuple(map(unless_dealing, ends))
-        if self._shuffling:
-            actions = [self._shuffling.following(rule) for rule in actions]
-            ends = tuple(map(unless_shuffling, ends))
+        if self.has_zones:
+            actions = [keeping_zones(rule, self._announce_cards) for rule in actions]
         self.verbs: Mapping[str, Verb] = {
-            fold(rule.name): (sealed.Sealed if rule.sealed else _kind_of(rule))(
+            fold(rule.name): _kind_of(rule)(
                 self.game, self.rules, rule, self.placer, self._spelling
             )
             for rule in actions
         }
-        parts = self.tables.players, self.states, self.verbs, ends, self.results
-        if isinstance(self.visibility, sealed.SealedVisibility):
-            self.stepper: Stepper = sealed.SealedStepper(*parts)
+        self.questions = Questions(self.verbs, self.tables, self.states, self.visibility)
+        go_on = Agenda(self.rules, self.questions, self.has_zones).go_on
+        parts = self.tables.players, self.states, self.verbs, ends, self.results, go_on
+        self.stepper = AskingStepper(*parts) if self.has_questions else Stepper(*parts)
+        if isinstance(self.visibility, SealedVisibility):
+            assert isinstance(self.stepper, AskingStepper)
             self.visibility.stepper = self.stepper
-        else:
-            self.stepper = Stepper(*parts)
         self.notation = self.stepper.notation
         self.playouts = Playouts(self.stepper)
 
@@ -149,21 +144,20 @@ class Engine:
                     self.placer.named_tiles[rule.name] = named_tiles(rule, self.game)
         with loading(sources):
             draft = self.states.first_draft(self._prepare)
-            draft.is_over = any(is_met(draft) for is_met in self.stepper.ends)
+            draft.is_over = self.stepper.finish(draft)
         self.first_state = self.states.freeze(draft)
         self.results.check_teams(self.first_state)
         check_immutable(self.checked_fields, self.first_state)
         self.check_new_values = new_value_checker(self.checked_fields, self.first_state)
 
     def _prepare(self, draft: Any) -> None:
-        if self.dealer:
+        if self.has_zones:
             lay_out(draft, self.rules)
         if setup := self.rules.get("setup"):
             setup.function(draft)
-        if self.dealer:
-            self.dealer.go_on(draft)
-        if self._shuffling:
-            self._shuffling.go_on(draft)
+        if self.has_zones:
+            release(draft)
+        self.stepper.go_on(draft)  # now, since a procedure may give a field its first value
 
     def cards_named(self, word: Word, value: Any) -> list[Any]:
         """The cards that one word of a move names, in a game with zones."""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from boardkit._engine.dealer import DealerStep
 from boardkit._errors import BoardkitError, IllegalMove, RuleError
 from boardkit._message import Message
-from boardkit._rules.rule import Action, Rule
+from boardkit._rules.rule import Action, BuiltInStep, Rule
 from boardkit._rules.state import AnyState, State
 from boardkit._text import listing, printable, quote
 
@@ -71,7 +71,7 @@ def _where(error: Exception, rule: Rule | None) -> str:
 
 def described(rule: Rule) -> str:
     """A rule's name, and where its function is written."""
-    function = rule.function
+    function = inspect.unwrap(rule.function)
     code = getattr(function.func if isinstance(function, partial) else function, "__code__", None)
     place = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
     return printable(f"the rule {rule.name}{place}")
@@ -93,10 +93,11 @@ def stuck(state: AnyState) -> RuleError:
 def unknown_phase(state: AnyState) -> str:
     """What to tell the author if no move names the state's phase, as when one is misspelt."""
     actions = [rule for rule in state.game.rules.values() if isinstance(rule, Action)]
+    actions = [rule for rule in actions if not rule.asked]
     if not actions or any(not rule.phase or state.phase in rule.phase for rule in actions):
         return ""
     # Only the zones may set the phases of their own steps.
-    own = [rule for rule in actions if not isinstance(rule, DealerStep)]
+    own = [rule for rule in actions if not isinstance(rule, BuiltInStep)]
     phases = dict.fromkeys(quote(phase) for rule in own for phase in rule.phase)
     return (
         f"No move has that phase. Set `phase` to {listing(phases) or 'another'}, "

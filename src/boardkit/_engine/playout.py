@@ -94,7 +94,7 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
 
     def play(self, s: Any, seed: int, max_moves: int) -> int:
         """Play a draft until it is over or at the limit. Gives the number of moves."""
-        stepper, ends = self._stepper, self._ends
+        stepper, ends, go_on = self._stepper, self._ends, self._stepper.go_on
         only_end = ends[0] if len(ends) == 1 else None
         numbers = _join(_blocks(seed))
         below = partial(_below, numbers)
@@ -104,6 +104,8 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
             if s.phase is not name:
                 name = s.phase
                 how, choices, run = self[name]
+                if s._boardkit_agenda and stepper.question(s):
+                    name, how = None, _ANYTHING
             if how == _ONE_VERB and moves != max_moves:
                 moves += 1
                 seat = s.turn
@@ -138,6 +140,9 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                 else:
                     seat, verb, value = stepper.random_move(s, below)
                     verb.run(s, seat, value)
+            if s._boardkit_agenda and go_on(s):
+                name = None  # a question may have come up, in the same phase
+                continue
             if only_end:
                 if only_end(s):
                     s.is_over = True

@@ -10,6 +10,7 @@ import attrs
 
 from boardkit._components.turns import TurnOrder
 from boardkit._errors import RuleError, SetupError
+from boardkit._rules.agenda import AGENDA
 from boardkit._rules.state import AnyState, GameInfo, State
 from boardkit._text import listing, quote
 
@@ -63,7 +64,7 @@ class States:
         _check_class(base, added)
         self._game = game
         self._base = base
-        self._added = added = {**added, RESIGNED: None}
+        self._added = added = {**added, AGENDA: (), RESIGNED: None}
         self._attributes = attrs.fields_dict(base)
         self.fields = tuple(name for name in (*self._attributes, *added) if name != "game")
         self.own_fields = [
@@ -90,7 +91,7 @@ class States:
             return is_alike and values(one) == values(other)
 
         def show(state: AnyState) -> str:
-            shown = fields if getattr(state, RESIGNED, None) else fields[:-1]
+            shown = [f for f in fields if f not in (AGENDA, RESIGNED) or getattr(state, f, None)]
             return f"{name}({', '.join(f'{f}={getattr(state, f, None)!r}' for f in shown)})"
 
         return {

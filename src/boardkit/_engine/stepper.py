@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NewType
 
@@ -18,6 +18,7 @@ from boardkit._engine.verbs import SEQUENCES, Chance, Verb
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._message import Message
 from boardkit._notation.vocabulary import OffBoard
+from boardkit._rules.agenda import Ask
 from boardkit._rules.rule import Function
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
@@ -31,25 +32,29 @@ Accepted = tuple[int | None, Verb, Any, Move]
 
 
 class Phase:
-    """What can be played while ``state.phase`` has one value."""
+    """What can be played while ``state.phase`` has one value, or while a question is open."""
 
     __slots__ = ("chance", "fallbacks", "raced", "sealed", "verbs")
 
-    def __init__(self, name: str, verbs: Mapping[str, Verb]) -> None:
+    def __init__(self, verbs: Sequence[Verb], fallbacks: Sequence[Verb] = ()) -> None:
+        self.chance = next((verb for verb in verbs if isinstance(verb, Chance)), None)
+        self.sealed = next((verb for verb in verbs if verb.rule.sealed), None)
+        self.verbs = () if self.chance else tuple(verbs)
+        self.fallbacks = tuple(fallbacks)
+        self.raced = tuple(verb for verb in self.verbs if verb.anyone)
+
+    @classmethod
+    def named(cls, name: str, verbs: Iterable[Verb]) -> Phase:
+        own = [v for v in verbs if name in (v.rule.phase or (name,)) and not v.rule.asked]
         # Chance and sealed moves have a phase to themselves.
-        alone = [v for v in verbs.values() if isinstance(v, Chance) or v.rule.sealed]
-        alone = [verb for verb in alone if name in verb.rule.phase]
+        alone = [v for v in own if v.rule.phase and (isinstance(v, Chance) or v.rule.sealed)]
         if len(alone) > 1:
             names = listing((verb.name for verb in alone), "and")
             kind = "due" if any(verb.rule.sealed for verb in alone) else "chance"
             raise SetupError(f"{names} are both {kind} in the phase {name}. Give each its own.")
-        self.chance = alone[0] if alone and isinstance(alone[0], Chance) else None
-        self.sealed = alone[0] if alone and not self.chance else None
-        own = [v for v in verbs.values() if not alone and name in (v.rule.phase or (name,))]
-        own += [self.sealed] if self.sealed else []
-        self.verbs = tuple(verb for verb in own if not verb.rule.fallback)
-        self.fallbacks = tuple(verb for verb in own if verb.rule.fallback)
-        self.raced = tuple(verb for verb in self.verbs if verb.anyone)
+        if alone:
+            return cls(alone)
+        return cls([v for v in own if not v.rule.fallback], [v for v in own if v.rule.fallback])
 
 
 class _Phases(dict[str, Phase]):
@@ -57,7 +62,7 @@ class _Phases(dict[str, Phase]):
         self._verbs = verbs
 
     def __missing__(self, name: str) -> Phase:
-        phase = self[name] = Phase(name, self._verbs)
+        phase = self[name] = Phase.named(name, self._verbs.values())
         return phase
 
 
@@ -69,7 +74,10 @@ class Stepper:
         verbs: Mapping[str, Verb],
         ends: Sequence[Function],
         results: Results,
+        go_on: Callable[[Any], bool],
     ) -> None:
+        """:param go_on: works through a draft's agenda, and gives whether anything is left."""
+        self.go_on = go_on
         self.phases = _Phases(verbs)
         self.ends = ends
         self.notation = {seat: Notation(verbs, seat) for seat in (*range(players), None)}
@@ -87,12 +95,26 @@ class Stepper:
         seat = as_int(given)
         return seat if seat is not None and 0 <= seat < self._players else None
 
+    def awaited(self, state: AnyState) -> tuple[int, ...]:
+        """The seats that play can't go on without. None are, if it is over or chance is due."""
+        turn = self.turn(state)
+        return () if turn is None else (turn,)
+
     def turn(self, state: AnyState) -> int | None:
+        """The first of the seats that are awaited."""
         return None if state.is_over or self.phases[state.phase].chance else state.turn
 
     def waiting(self, state: AnyState) -> tuple[int, ...]:
-        """The seats that have yet to make a sealed move."""
+        """Those that are awaited at once, for a sealed move."""
         return ()
+
+    def question(self, state: AnyState) -> Ask | None:
+        """The question or sealed move that is open."""
+        return None
+
+    def phase(self, state: AnyState) -> Phase:
+        """What can be played now."""
+        return self.phases[state.phase]
 
     def chance_due(self, state: AnyState) -> Chance | None:
         return None if state.is_over else self.phases[state.phase].chance
@@ -146,7 +168,7 @@ class Stepper:
 
     def count_offered(self, state: AnyState) -> int:
         """How many moves the seat whose turn it is has on offer, before any check."""
-        verbs = [v for v in self.phases[state.phase].verbs if v.when is None or v.when(state)]
+        verbs = [v for v in self.phase(state).verbs if v.when is None or v.when(state)]
         return sum(len(verb.offered(state, self.turn(state))) for verb in verbs)
 
     def weights(
@@ -176,10 +198,10 @@ class Stepper:
             return iter(())
         phase = self.phases[state.phase]
         if seat != state.turn:
-            return _shuffled(state, seat, random, phase.raced)
+            return shuffled_among(state, seat, random, phase.raced)
         if len(phase.verbs) == 1 and not phase.fallbacks:
             return shuffled_for_verb(phase.verbs[0], state, seat, luck_from(random))
-        return _shuffled(state, seat, random, phase.verbs, phase.fallbacks)
+        return shuffled_among(state, seat, random, phase.verbs, phase.fallbacks)
 
     def random_move(self, state: AnyState, below: Below) -> tuple[int, Verb, Any]:
         """One of the legal (seat, move) pairs, each as likely as any other."""
@@ -208,7 +230,7 @@ class Stepper:
     def settle(self, state: AnyState, random: Random) -> tuple[Any, int]:
         """The state once chance has played for as long as it is due, and the number of draws."""
         draws = 0
-        while not state.is_over and (chance := self.phases[state.phase].chance):
+        while chance := self.chance_due(state):
             value = self.random_outcome(state, luck_from(random))
             state = self.advance(state, None, chance, value)
             draws += 1
@@ -308,17 +330,31 @@ class Stepper:
         draft = self._copy(state)
         try:
             verb.run(draft, seat, value)
-            for is_met in self.ends:
-                if is_met(draft):
-                    draft.is_over = True
-                    break
-            else:
-                if getattr(draft, RESIGNED):
+            if draft._boardkit_agenda or draft._boardkit_resigned:
+                if not self.finish(draft) and draft._boardkit_resigned:
                     self._end_if_conceded(draft, verb)
+            else:  # as finish would, without the call
+                for is_met in self.ends:
+                    if is_met(draft):
+                        draft.is_over = True
+                        break
         except Exception as error:
             raise as_rule_error(error, f"playing {verb.name}")  # noqa: B904
         draft.__class__ = self._frozen
         return draft
+
+    def finish(self, draft: Any) -> bool:
+        """Follow an effect with its agenda and the end conditions. Gives whether one is met.
+
+        They wait for the agenda: hands that are not yet dealt aren't empty.
+        """
+        if draft._boardkit_agenda and self.go_on(draft):
+            return False
+        for is_met in self.ends:
+            if is_met(draft):
+                draft.is_over = True
+                return True
+        return False
 
     def _end_if_conceded(self, draft: Any, verb: Verb) -> None:
         resigned = getattr(draft, RESIGNED)
@@ -333,7 +369,7 @@ def _allowed(verb: Verb, state: AnyState, seat: int, values: Sequence[Any]) -> l
     return [value for value in values if verb.objection(state, seat, value) is None]
 
 
-def _shuffled(
+def shuffled_among(
     state: AnyState, seat: int, random: Random, *groups: tuple[Verb, ...]
 ) -> Iterator[RawMove]:
     """The moves of the first group of verbs that has any."""

@@ -10,6 +10,7 @@ from boardkit._engine.failures import as_rule_error, described
 from boardkit._engine.states import States, as_played
 from boardkit._engine.zone_views import redeal_zones, zone_secrets
 from boardkit._errors import RuleError
+from boardkit._rules.agenda import AGENDA
 from boardkit._rules.rule import Rule, Secret
 from boardkit._rules.state import AnyState
 from boardkit._text import listing
@@ -44,6 +45,7 @@ class Visibility:
         return any(
             secret.function(before, seat) != secret.function(after, seat)
             for secret in self.secrets
+            if secret.field != AGENDA  # only a sealed move hides anything there
             for seat in range(before.game.players)
         )
 

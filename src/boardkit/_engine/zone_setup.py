@@ -11,20 +11,11 @@ from boardkit._components.knowledge import Knowledge, Pool
 from boardkit._components.masks import union
 from boardkit._components.zone import OWNED, Place, placed
 from boardkit._engine.assembly import loading
-from boardkit._engine.mutable import mutable_part
 from boardkit._engine.zone_views import from_sight_alone
 from boardkit._errors import SetupError
+from boardkit._rules.mutable import mutable_part
 from boardkit._rules.rule import Rule, Secret
-from boardkit._rules.zone_state import (
-    MEMORY,
-    QUEUE,
-    Memory,
-    Queue,
-    memory_of,
-    queue_of,
-    read,
-    write,
-)
+from boardkit._rules.zone_state import MEMORY, Memory, memory_of, read, write
 from boardkit._rules.zones import WHO_SEES, ZoneRule
 from boardkit._text import listing, quote, unknown
 
@@ -82,7 +73,6 @@ def lay_out(s: Any, rules: Mapping[str, Rule]) -> None:
             write(s, place, held, is_unshuffled=True)
     known = _known_at_first(s, tuple(contents), pool)
     _remember(s, pool, tuple(contents), dict.fromkeys(_viewers(s), known))
-    setattr(s, QUEUE, Queue())
 
 
 def _check_alike(cards: Sequence[Any], others: Iterable[Sequence[Any]]) -> None:
@@ -157,19 +147,15 @@ def _remember(
     setattr(s, MEMORY, Memory(pool, places, tuple(knowledge.items()) if is_secret else ()))
 
 
-def rearrange(s: Any, given: Mapping[str, Any]) -> None:
+def rearrange(s: Any, given: Mapping[str, Any]) -> bool:
     """Take plain tuples that were put in a first state's zone fields as a position to play from.
 
-    Their cards leave the other zones, the opening deal is off, and seats know only what they see.
+    Their cards leave the other zones, and seats know only what they see. Gives whether any were.
     """
     first = s.game.first_state
-    (pool, places, _, _), queue = memory_of(first), queue_of(first)
-    if "phase" in given and queue.phase is not None:
-        setattr(s, QUEUE, queue._replace(phase=s.phase))
-    if queue.phase is not None:
-        s.phase = first.phase
+    pool, places, _, _ = memory_of(first)
     if not any(place.field in given for place in places):
-        return
+        return False
     contents = {p: _as_given(given[p.field], p, places, pool) for p in places if p.field in given}
     moved = Counter(card for place, held in contents.items() if not place.faces for card in held)
     for place in places:
@@ -184,9 +170,7 @@ def rearrange(s: Any, given: Mapping[str, Any]) -> None:
     pool = Pool(pool.in_order(cards), pool.dice)
     _write_zones(s, {place: contents[place] for place in places}, pool)
     _remember(s, pool, places, {v: from_sight_alone(s, places, pool, v) for v in _viewers(s)})
-    if queue.phase is not None:
-        s.phase = queue_of(s).phase
-    setattr(s, QUEUE, Queue())
+    return True
 
 
 def _as_given(value: Any, place: Place, places: Sequence[Place], pool: Pool) -> list[Any]:

@@ -16,6 +16,7 @@ from boardkit._match.game import Game
 from boardkit._match.match import Match, log_of
 from boardkit._match.view import View
 from boardkit._plugins.bot import Bot
+from boardkit._rules.agenda import agenda_of
 from boardkit._rules.words import Move
 from boardkit._text import printable, quote
 
@@ -125,7 +126,8 @@ class Asker:
     def choose(self, state: Any, revision: int) -> Choice:
         game, engine = self._game, engine_of(self._game)
         stepper = engine.stepper
-        if self._shortcut and (found := self._shortcut(state, self._random)):
+        shortcut = None if agenda_of(state) else self._shortcut  # it knows only the phase's moves
+        if shortcut and (found := shortcut(state, self._random)):
             seat, verb, value = found
             # A shortcut is only for phases in which every verb is one move, and always legal.
             has_choice = seat != state.turn or len(stepper.phases[state.phase].verbs) > 1

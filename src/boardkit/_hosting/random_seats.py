@@ -44,13 +44,38 @@ class RandomSeats(dict[str, _Picker]):
     def __init__(self, game: Game, sample: int) -> None:
         """``sample`` is how many moves the bot looks at, where they are not listed."""
         self._stepper = engine_of(game).stepper
+        self._has_questions = engine_of(game).has_questions
+        self._has_lazy = engine_of(game).has_lazy
         self._is_race = game.is_race
         self._sample = sample
 
     def chooser(self, seed: int, ask_bots: Chooser) -> Chooser:
         numbers = chain.from_iterable(_blocks(seed))
         # Where nothing can be played, asking the bots gives the error.
+        if self._has_questions:
+            return lambda s, revision: self._answer_or_move(s, numbers) or ask_bots(s, revision)
         return lambda s, revision: self[s.phase](s, numbers) or ask_bots(s, revision)
+
+    def _answer_or_move(self, s: Any, numbers: Iterator[int]) -> Choice | None:
+        if not self._stepper.question(s):
+            return self[s.phase](s, numbers)
+        phase, seat = self._stepper.phase(s), self._stepper.awaited(s)[0]
+        # Racing bots make sealed choices in the order of their delays.
+        return None if self._is_race and phase.sealed else self._any(s, seat, phase, numbers)
+
+    def _any(self, s: Any, seat: int, phase: Phase, numbers: Iterator[int]) -> Choice | None:
+        for group in phase.verbs, phase.fallbacks:
+            offers = _offers(s, seat, group)
+            if len(offers) > 1 and self._is_sampled(phase, offers):
+                return None  # the bot's sample takes the verbs in turn, which is not uniform
+            if found := _any_move(s, seat, offers, numbers):
+                return found
+        return None
+
+    def _is_sampled(self, phase: Phase, offers: list[_Offer]) -> bool:
+        if not self._has_lazy or sum(size for size, _, _ in offers) <= self._sample:
+            return False
+        return any(verb.is_lazy for verb in (*phase.verbs, *phase.fallbacks))
 
     def __missing__(self, name: str) -> _Picker:
         pick = self[name] = self._picker(self._stepper.phases[name])
@@ -62,33 +87,14 @@ class RandomSeats(dict[str, _Picker]):
         is_wordless = is_unchecked and not any(v.source or v.arity for v in verbs)
         if phase.raced and is_wordless:
             return _Race(phase).pick
-        if phase.raced or (phase.sealed and self._is_race):
+        if phase.raced:
             return lambda s, numbers: None
-        if phase.sealed:
-            waiting = self._stepper.waiting
-
-            def first_in_line(s: Any, numbers: Iterator[int]) -> Choice | None:
-                seat = waiting(s)[0]
-                return _any_move(s, seat, _offers(s, seat, verbs), numbers)
-
-            return first_in_line
         if is_wordless:
             has_choice = len(verbs) > 1
             return lambda s, numbers: (s.turn, verbs[next(numbers) % len(verbs)], (), has_choice)
         if is_unchecked and len(verbs) == 1 and not (verbs[0].is_lazy or fallbacks):
             return _lone_verb(verbs[0])
-        is_sampled = any(verb.is_lazy for verb in (*verbs, *fallbacks))
-
-        def any_move(s: Any, numbers: Iterator[int]) -> Choice | None:
-            for group in verbs, fallbacks:
-                offers = _offers(s, s.turn, group)
-                if is_sampled and len(offers) > 1 and sum(o[0] for o in offers) > self._sample:
-                    return None  # the bot's sample takes the verbs in turn, which is not uniform
-                if found := _any_move(s, s.turn, offers, numbers):
-                    return found
-            return None
-
-        return any_move
+        return lambda s, numbers: self._any(s, s.turn, phase, numbers)
 
 
 def _lone_verb(verb: Verb) -> _Picker:

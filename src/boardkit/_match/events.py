@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, cast
 
+from boardkit._engine.asking import sealed_choices
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.sealed import pending
 from boardkit._language import translator
 from boardkit._match.log import Entry, is_pending_choice
 from boardkit._match.secret_words import gives_a_secret_away
@@ -91,6 +91,7 @@ def event(
     seat, verb, _, move, before, after, _, undoes, _ = entry
     text = ""
     rule = verb.rule
+    is_dealing = engine.has_zones and isinstance(rule, DealerStep) and rule.is_in_zones
     kind = "undo" if undoes is not None else "chance" if seat is None else "move"
     if rule.kind == "resign":
         if undoes is None:
@@ -99,11 +100,11 @@ def event(
         move = Move(verb.name)
     elif rule.sealed:
         move, text = _sealed_as_heard(engine, entry, listener)
-    elif engine.dealer and isinstance(rule, DealerStep):
+    elif is_dealing:
         move, text = dealing_as_heard(entry, listener)
     elif rule.tell or engine.has_secrets or rule.seen_by:
         move, text = _as_heard(engine, entry, listener)
-    if engine.dealer and kind in ("move", "chance") and not isinstance(rule, DealerStep):
+    if engine.has_zones and kind in ("move", "chance") and not is_dealing:
         text = _with_cards_shown(engine, entry, listener, move, text)
     if text:
         text = translator(engine.game, lang)(text)
@@ -137,7 +138,7 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
             sees = listener in seen_by(before)
         elif gives_a_secret_away(engine, entry, listener):
             sees = False
-        elif engine.dealer:
+        elif engine.has_zones:
             unseen = words_unseen(engine, entry, listener)
             sees = not any(unseen)
         move = entry.move if sees else Move(verb.name)
@@ -164,7 +165,7 @@ def _with_cards_shown(
         return text
     choices = [(entry.seat, entry.value)] if move == entry.move else []
     if entry.verb.rule.shown:
-        choices += pending(entry.before)
+        choices += sealed_choices(entry.before)
     by_word = [cards for choice in choices for cards in cards_in_move(engine, entry, *choice)]
     glimpsed = cards_glimpsed(entry, listener, chain.from_iterable(by_word))
     if not glimpsed:
@@ -179,7 +180,9 @@ def _sealed_as_heard(engine: Engine, entry: Entry, listener: int | None) -> tupl
     text = "" if entry.is_undo or listener == entry.seat else Message("has chosen")
     if entry.is_undo or is_pending_choice(entry) or not (rule.shown or rule.tell):
         return move, text
-    chosen = dict(sorted([*pending(entry.before), (entry.seat, entry.value)], key=lambda c: c[0]))
+    chosen = dict(
+        sorted([*sealed_choices(entry.before), (entry.seat, entry.value)], key=lambda c: c[0])
+    )
     if rule.tell is None:
         moves = [engine.notation[seat].moves[verb][value] for seat, value in chosen.items()]
         words = Message.joined((" ".join(each.words) or Message("nothing") for each in moves), ", ")

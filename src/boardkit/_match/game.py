@@ -162,7 +162,7 @@ class Game(Generic[S]):
         return _new(Playout, (scores, not draft.is_over, moves, draft))
 
     def turn(self, state: S) -> int | None:
-        """The seat whose turn it is, or ``None`` when over or when chance is due."""
+        """The seat that play waits for, as :attr:`Match.turn` gives it."""
         return self._engine.stepper.turn(self._engine.own(state))
 
     def to_move(self, state: S) -> tuple[int, ...]:

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from boardkit import _limits
 from boardkit._arguments import as_int
+from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
-from boardkit._engine.mutable import check_immutable
 from boardkit._engine.resigning import Resign, accept_resignation
-from boardkit._engine.sealed import pending
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Verb
 from boardkit._errors import IllegalMove, StaleMove
 from boardkit._match.draws import seeded_outcome
 from boardkit._message import Message
 from boardkit._old_games import replaying
+from boardkit._rules.mutable import check_immutable
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
 from boardkit._text import quote
@@ -69,7 +69,9 @@ class Entry(NamedTuple):
 
 def is_pending_choice(entry: Entry) -> bool:
     """Whether it is a sealed move that left others still to choose, or the undo of one."""
-    return entry.verb.rule.sealed and bool(pending(entry.before if entry.is_undo else entry.after))
+    return entry.verb.rule.sealed and bool(
+        sealed_choices(entry.before if entry.is_undo else entry.after)
+    )
 
 
 def leaves_others_moves(entry: Entry) -> bool:
@@ -172,7 +174,7 @@ class Log:
         entry = _new(Entry, (seat, verb, value, move, before, after, draw_count, None, -1))
         new, revision = [entry], len(entries) + 1
         told = [tell(self.engine, entry, revision, seat)] if tell else []
-        if stepper.phases[after.phase].chance:
+        if stepper.phases[after.phase].chance:  # quicker than chance_due, which _draws asks
             for entry in self._draws(after, draw_count):
                 new.append(entry)
                 revision += 1

@@ -71,8 +71,9 @@ class Match(Generic[S]):
 
     @property
     def turn(self) -> int | None:
-        """The seat whose turn it is, or ``None`` when over or when manual chance is due.
+        """The seat that play waits for, or ``None`` when over or when manual chance is due.
 
+        While a question is open it is the seat that must answer, and ``state.turn`` has the turn.
         While a sealed move is due, it is the first of the seats that have yet to choose.
         """
         log = self._log

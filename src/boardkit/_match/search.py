@@ -34,6 +34,11 @@ class Search(Generic[S]):
         """
         return self._stepper.waiting(state)
 
+    def question(self, state: S) -> str | None:
+        """The name of the question that is open, or of the sealed move that is due."""
+        asked = self._stepper.question(state)
+        return asked.rule if asked else None
+
     def moves(self, state: S, seat: int, random: Random) -> Iterator[RawMove]:
         """A seat's legal moves in random order, each checked only when it is reached.
 
@@ -42,7 +47,7 @@ class Search(Generic[S]):
         return self._stepper.shuffled_moves(state, seat, random)
 
     def breadth(self, state: S) -> int:
-        """How many moves are on offer to the seat whose turn it is, before any is checked."""
+        """How many moves are on offer to the seat that play waits for, before any is checked."""
         return self._stepper.count_offered(state)
 
     def outcomes(self, state: S) -> list[tuple[RawMove, int]]:

@@ -10,14 +10,15 @@ from boardkit._components.zone import OWNED, Place
 from boardkit._engine.engine import Engine
 from boardkit._match.log import Entry
 from boardkit._message import Message, reworded
+from boardkit._rules.agenda import agenda_of
 from boardkit._rules.words import Move
-from boardkit._rules.zone_state import memory_of, queue_of, read
+from boardkit._rules.zone_state import memory_of, read
 
 
 class Dealt(NamedTuple):
     """One step of a deal, a shuffle or a throw, as a listener knows it."""
 
-    kind: str  # as in a Job
+    kind: str  # as in a Deal
     thing: str  # the card or face, if the listener saw it
     order: int  # where it sorts in its zone
     source: Place
@@ -43,17 +44,17 @@ def zone_name(place: Place, owner: str, *, is_short: bool = False) -> str:
 
 def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:
     """The move and text of one of the dealer's steps."""
-    job, (pool, places, _, handled) = queue_of(entry.before).jobs[0], memory_of(entry.after)
-    source, target = places[job.source], places[job.target]
+    task, (pool, places, _, handled) = agenda_of(entry.before)[0], memory_of(entry.after)
+    source, target = places[task.source], places[task.target]
     # A then= procedure may have named more cards, but the step's own comes first.
-    sees = job.kind != "shuffle" and listener in handled.named[0][1]
+    sees = task.kind != "shuffle" and listener in handled.named[0][1]
     thing = str(entry.value) if sees else ""
-    told = _in_words(job.kind, thing, source, target)
+    told = _in_words(task.kind, thing, source, target)
     glimpsed = cards_glimpsed(entry, listener, [entry.value] if sees else [])
     told = with_glimpse(told, glimpsed)
     text = reworded(told, told, DealtText)
     order = pool.copies[entry.value] if sees and not target.is_ordered else 0
-    text.dealt = Dealt(job.kind, thing, order, source, target, glimpsed)
+    text.dealt = Dealt(task.kind, thing, order, source, target, glimpsed)
     return entry.move if sees else Move(entry.verb.name), text
 
 

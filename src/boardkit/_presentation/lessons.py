@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from boardkit._engine.dealer import DealerStep
 from boardkit._engine.defaults import DEFAULT_RULES
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.shuffling import ShuffleStep
 from boardkit._errors import RuleError, SetupError
 from boardkit._match.game import Game
 from boardkit._message import Message
 from boardkit._rules.edits import Change
-from boardkit._rules.rule import Check, Rule
+from boardkit._rules.rule import Action, BuiltInStep, Check, Rule
 from boardkit._rules.teaching import Teaching
 from boardkit._rules.zones import ZoneRule
 from boardkit._text import fold, quote, unknown
@@ -144,7 +142,7 @@ class Lessons:
 
     def _list(self, rule: Rule, help: str, how: How = "", variant: str = "") -> None:
         section = _SECTION_OF_KIND.get(rule.kind)
-        is_ours = isinstance(rule, DealerStep | ShuffleStep)  # a step in carrying out another rule
+        is_ours = isinstance(rule, BuiltInStep)  # a step in carrying out another rule
         if not section or is_ours:
             return
         if isinstance(rule, ZoneRule):
@@ -249,6 +247,8 @@ def _described(rule: Rule, help: str) -> str:
     name = Message.name(rule.name.replace("-", " "))
     if help:
         return help
+    if isinstance(rule, Action) and rule.asked:
+        return Message("You may be asked to choose: {name}.", name=name)
     if rule.kind in ("action", "placement"):
         return Message("You can play this move: {name}.", name=name)
     if rule.kind in ("check", "validator"):

@@ -8,7 +8,6 @@ from typing import TypeGuard
 
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.resigning import RESIGNS
-from boardkit._engine.shuffling import ShuffleStep
 from boardkit._match.events import Event
 from boardkit._match.log import without_remade
 from boardkit._match.match import Match, log_of
@@ -21,7 +20,7 @@ from boardkit._presentation.names import display_words
 def recently(match: Match, steps: int) -> int:
     """The revision so many steps ago, or an earlier one if that would cut a deal in two."""
     entries, revision = log_of(match).entries, max(0, match.revision - steps)
-    while revision and isinstance(entries[revision].verb.rule, DealerStep | ShuffleStep):
+    while revision and isinstance(entries[revision].verb.rule, DealerStep):
         revision -= 1
     return revision
 

@@ -69,6 +69,9 @@ class Action(Rule):
     lays: Function | None = None
     named: bool = False
     anonymous: bool = False
+    asked: bool = False  # it answers a question, and can be played only when that is asked
+    optional: bool = False  # whether the question can be declined
+    prompt: str = ""
     sealed: bool = False
     seats: Function | None = None  # who chooses, if it is sealed
     shown: bool = False  # whether sealed choices are revealed
@@ -82,6 +85,15 @@ class Action(Rule):
     def every_tile(self, game: object) -> list[Any]:
         """The tiles that it can ever lay."""
         return list(self.tiles(game) if callable(self.tiles) else self.tiles or ())
+
+
+@attrs.frozen(eq=False, repr=False)
+class BuiltInStep(Action):
+    """A step that the engine adds to a game, to carry out what its rules put on the agenda."""
+
+    @property
+    def removable(self) -> bool:
+        return False
 
 
 @attrs.frozen(eq=False, repr=False)

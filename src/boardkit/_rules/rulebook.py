@@ -103,9 +103,12 @@ class Rulebook(
         self, kind: str, words: Sequence[Word], choices: Function | None, **more: Any
     ) -> Callable[[F], F]:
         if not all(isinstance(word, Word) for word in words):
+            kind = "question" if more.get("asked") else kind
             raise SetupError(
                 f"Write @game.{kind}(...) with brackets, holding words such as OneOf or Square."
             )
+        if more.get("unordered") and len(words) != 2:
+            raise SetupError("Only an action with two words can be unordered.")
 
         def decorate(function: F) -> F:
             verb = name_of(function)
@@ -234,8 +237,6 @@ class Rulebook(
             stand-in that is false and prints as "something"; any other use of it leaves the event
             without words.
         """
-        if unordered and len(words) != 2:
-            raise SetupError("Only an action with two words can be unordered.")
         return self._move(
             "action",
             words,
@@ -273,6 +274,7 @@ class Rulebook(
         phase: Names = (),
         seats: Function | None = None,
         shown: bool = False,
+        prompt: str = "",
         tell: Function | None = None,
     ) -> Any:
         """Add a move that seats make at the same time, in secret: ``resolve(s, chosen)``.
@@ -280,6 +282,9 @@ class Rulebook(
         It is due while ``s.phase`` is its name. The function runs once, when the last seat has
         chosen, and ``chosen`` maps each seat to its value. Until then, nobody learns more than who
         has chosen. ``words``, ``choices`` and checks are as for :meth:`action`.
+
+        A rule can also :func:`~boardkit.ask` it of any seats. Its function then takes the
+        arguments as keyword-only parameters, and ``prompt`` is as for :meth:`question`.
 
         :param phase: the phases in which it is due, if not the one with its name.
         :param seats: ``seats(s)`` gives those who choose. By default, all that are still in.
@@ -290,7 +295,41 @@ class Rulebook(
         if not words:
             raise SetupError("A sealed move needs a word to choose, such as a OneOf or a Number.")
         more = {"phase": phase, "seats": seats, "shown": shown, "tell": tell}
-        return self._move("action", words, choices, sealed=True, **more)
+        return self._move("action", words, choices, sealed=True, prompt=prompt, **more)
+
+    def question(
+        self,
+        *words: Word,
+        choices: Function | None = None,
+        optional: bool = False,
+        prompt: str = "",
+        unordered: bool = False,
+        reveals: bool | None = None,
+        seen_by: Callable[[S], Iterable[int | None]] | None = None,
+        tell: Function | None = None,
+    ) -> Callable[[F], F]:
+        """Add a move that a seat makes when a rule calls :func:`~boardkit.ask`, on anyone's turn.
+
+        Its function is ``effect(s, seat, *values)``, followed by any of the arguments that it was
+        asked with. ``s.turn`` and ``s.phase`` stay as they were. The rest is as for :meth:`action`.
+
+        :param choices: ``choices(s, seat)``, also followed by any of the arguments.
+        :param optional: the seat may play ``decline`` instead. One with no choice always may.
+        :param prompt: what the seat is told, with a ``{field}`` for any of the arguments. By
+            default, the docstring.
+        """
+        return self._move(
+            "action",
+            words,
+            choices,
+            asked=True,
+            optional=optional,
+            prompt=prompt,
+            unordered=unordered,
+            reveals=reveals,
+            seen_by=seen_by,
+            tell=tell,
+        )
 
     @overload
     def placement(

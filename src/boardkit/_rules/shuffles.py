@@ -3,33 +3,15 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from boardkit._arguments import as_int
 from boardkit._components.chance import Bag
 from boardkit._components.zone import Zone
 from boardkit._errors import RuleError, SetupError
+from boardkit._rules.agenda import Mix, add_tasks
 from boardkit._rules.declarations import Declaring
 from boardkit._text import quote
-
-SHUFFLES = "_boardkit_shuffles"
-
-
-class Shuffle(NamedTuple):
-    """The positions ``start`` to ``stop`` of a pile, which chance has yet to put in order."""
-
-    field: str
-    seat: int | None
-    start: int
-    stop: int
-    cards: tuple[Any, ...] = ()  # what lay there when it was asked for, until the effect returns
-
-
-class Shuffles(NamedTuple):
-    """What the state holds in its field ``SHUFFLES``."""
-
-    waiting: tuple[Shuffle, ...] = ()
-    phase: str | None = None  # the game's own, while chance is at work
 
 
 class Shuffler(Protocol):
@@ -80,6 +62,4 @@ def _ask_for_shuffle(
         raise RuleError(f"A rule shuffled {quote(given)} cards of the {len(pile)} in {field}.")
     start = 0 if top is None else len(pile) - count
     if count > 1:
-        waiting, phase = getattr(s, SHUFFLES)
-        asked = Shuffle(field, seat, start, start + count, pile[start : start + count])
-        setattr(s, SHUFFLES, Shuffles((*waiting, asked), phase))
+        add_tasks(s, [Mix(field, seat, start, start + count, pile[start : start + count])])

@@ -58,4 +58,5 @@ class SealedSettings(TypedDict, Generic[S], total=False):
     phase: Names
     seats: Callable[[S], Iterable[int]] | None
     shown: bool
+    prompt: str
     tell: Callable[[S, S, Any], str] | None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -10,16 +10,27 @@ import attrs
 
 from boardkit._catalogue import Source
 from boardkit._errors import SetupError
+from boardkit._rules.agenda import prompt_fields, taking_arguments
 from boardkit._rules.components import Component
 from boardkit._rules.data import Data, attempt
 from boardkit._rules.edits import Change, FieldDisplay, How, LookEdit
 from boardkit._rules.estimates import Estimate
 from boardkit._rules.options import Entries, Option
-from boardkit._rules.rule import Action, Function, Rule, help_of
+from boardkit._rules.rule import Action, Check, Function, Rule, help_of
 from boardkit._rules.teaching import Teaching
 from boardkit._text import fold, listing, lookup, quote
 
-_NOT_AMENDABLE = ("name", "kind", "function", "words", "choices", "sealed", "named", "field")
+_NOT_AMENDABLE = (
+    "name",
+    "kind",
+    "function",
+    "words",
+    "choices",
+    "asked",
+    "sealed",
+    "named",
+    "field",
+)
 _DECLARATIONS = "teams", "lowest-wins", "cooperative"  # the rules that set_rule adds
 _BESIDE_A_MOVE = "declared-{}"
 
@@ -41,6 +52,7 @@ class Tables:
         self.teachings: list[tuple[Teaching, str]] = []  # each with its variant's name, if any
         self.estimates: dict[str, Estimate] = {}  # by the name of their rule
         self.shuffled_fields: list[str] = []
+        self.argument_names: set[str] = set()  # all that its questions can be asked with
         self._defaults = defaults
         self._rewordings: set[int] = set()  # the places in `changes` of those that only reword
         self.options: dict[str, Option] = {}
@@ -211,13 +223,40 @@ class Tables:
 
     def finished_rules(self) -> dict[str, Rule]:
         """The rules inside their wrappers, so that a wrap outlives a later replacement."""
-        rules = dict(self.rules)
-        for name, wrappers in self._wrappers.items():
-            function: Callable[..., Any] = rules[name].function
-            for wrapper in wrappers:
-                function = partial(wrapper, function)
+        rules, counts = dict(self.rules), self._parts_of_questions()
+
+        def finished(name: str, function: Function) -> Function:
+            # Each layer gets its own arguments, so a wrap need not know of those that it passes by.
+            if name in counts:
+                return taking_arguments(function, counts[name], self.argument_names)
+            return function
+
+        for name in {**self._wrappers, **counts}.keys() & rules.keys():
+            function = finished(name, rules[name].function)
+            for wrapper in self._wrappers.get(name, ()):
+                function = finished(name, partial(wrapper, function))
             rules[name] = attrs.evolve(rules[name], function=function)
+        for name, rule in rules.items():
+            if isinstance(rule, Action) and name in counts:
+                self.argument_names.update(prompt_fields(rule))
+                tell = rule.tell and taking_arguments(
+                    rule.tell, counts[name] + 1, self.argument_names
+                )
+                rules[name] = attrs.evolve(rule, tell=tell)
         return rules
+
+    def _parts_of_questions(self) -> dict[str, int]:
+        """The rules that may take the arguments of ``ask``, and how many values come before."""
+        counts = {}
+        for rule in self.rules.values():
+            if isinstance(rule, Action) and (rule.asked or rule.sealed):
+                counts[rule.name] = 2 if rule.sealed else 2 + len(rule.words)
+                if rule.choices:
+                    counts[rule.choices] = 2
+                for check in self.rules.values():
+                    if isinstance(check, Check) and rule.name in check.actions:
+                        counts[check.name] = 2 + len(rule.words)
+        return counts
 
     def changed_rules(self, since: int = 0) -> frozenset[str]:
         """The names of the rules that variants have edited, leaving out the first few changes."""

@@ -1,9 +1,9 @@
-"""The two hidden fields that a game with zones has, and reading and writing its zones."""
+"""The hidden field that a game with zones has, and reading and writing its zones."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from boardkit._components.knowledge import Knowledge, Pool
 from boardkit._components.turns import put
@@ -12,7 +12,6 @@ from boardkit._errors import RuleError
 from boardkit._old_games import is_new_play, refuse_in_new_play
 
 MEMORY = "_boardkit_memory"
-QUEUE = "_boardkit_queue"
 
 
 class Sighting(NamedTuple):
@@ -49,25 +48,6 @@ class Memory(NamedTuple):
         return hash(self.knowledge)  # bots hash every state, and the rest hardly varies
 
 
-class Job(NamedTuple):
-    """One thing that chance has been asked to do. Zones are given by their numbers."""
-
-    kind: Literal["deal", "shuffle", "arrange", "roll", "then"]
-    source: int = 0
-    target: int = 0
-    refill: int | None = None  # what a deal shuffles into its source when that runs out
-    cards: int = 0  # how many a shuffle leaves behind, or how many are still to be arranged
-    procedure: str = ""
-
-
-class Queue(NamedTuple):
-    """What chance has yet to do. Everyone may know it."""
-
-    jobs: tuple[Job, ...] = ()
-    phase: str | None = None
-    """While chance is at work, the phase to go back to."""
-
-
 def memory_of(s: object) -> Memory:
     try:
         memory: Memory = getattr(s, MEMORY)
@@ -77,16 +57,6 @@ def memory_of(s: object) -> Memory:
             "and need a game that declares its zones with game.zone(...)."
         ) from None
     return memory
-
-
-def queue_of(s: object) -> Queue:
-    queue: Queue = getattr(s, QUEUE)
-    return queue
-
-
-def add_jobs(s: object, jobs: Iterable[Job], first: bool = False) -> None:
-    waiting, phase = queue_of(s)
-    setattr(s, QUEUE, Queue((*jobs, *waiting) if first else (*waiting, *jobs), phase))
 
 
 def read(s: object, place: Place) -> PlacedZone:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from boardkit._engine.states import resigned_seats
 from boardkit._language import translator
 from boardkit._message import Message
+from boardkit._presentation.awaited import awaited, is_awaited, own_choice, progress
 from boardkit._presentation.contents import parts_at, seats_out
 from boardkit._presentation.lettering import clean
 from boardkit._presentation.looks import seat_look
 from boardkit._presentation.names import game_title, seat_name
 from boardkit._presentation.results import RESIGNED, standings, tie_break_note, verdict
-from boardkit._presentation.sealed import awaited, is_awaited, own_choice, progress
 from boardkit._svg import colours
 from boardkit._svg.boxes import NOTHING, Box, above, apart, beside, flow, plaque, tag
 from boardkit._svg.lettering import FONT, line, paragraph
@@ -206,7 +206,7 @@ def _status(view: View) -> str:
     names = [Message("seat {seat}", seat=seat) for seat in range(view.game.players)]
     if view.is_over:
         return verdict(view, names) if view.game.objective.has_teams else Message("Game over")
-    if view.waiting:
+    if view.question:
         return awaited(view, names)
     if view.turn is None:
         return Message("Chance is due")
@@ -219,9 +219,10 @@ def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float)
     title = line(tr(game_title(view.game)), 20, colours.PAPER, bold=True, room=room)
     things = [Box(title.width, 32, title.around(title.width / 2, 16))]
     status = tr(_status(view)).rstrip(".")
+    asked = view.question.prompt if view.question and not view.waiting else ""
     if view.turn is None:
         things.append(plaque(line(status, 12, bold=True, room=room - 16), colours.GOLD, 26))
-    for text in filter(None, [status, tr(own_choice(view))] if view.waiting else []):
+    for text in filter(None, [status, tr(own_choice(view) or asked)] if view.question else []):
         things.append(plaque(line(text, 12, colours.PAPER, room=room - 30), colours.FELT_LIGHT, 26))
     for part in shared:
         if isinstance(part, Counter):

@@ -57,7 +57,7 @@ class Controls:
         self.picker, self.chooser, self._winner_is_choosing = None, match.turn, False
         self.is_handing_over = False
         moves = room.options(match.turn) if room.must_ask else ()
-        if self.has_race and match.turn is not None:
+        if self.has_race and match.turn is not None and not match.view(None).question:
             own = own_moves(match, match.turn)
             moves = own if moves and not self.is_paused and has_several(own) else ()
         elif room.must_hand_over:

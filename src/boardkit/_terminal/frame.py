@@ -9,9 +9,9 @@ from rich.text import Text
 
 from boardkit import Message
 from boardkit._hosting.races import raced_verbs
+from boardkit._presentation.awaited import awaited, prompt_for
 from boardkit._presentation.contents import describe
 from boardkit._presentation.names import display_words
-from boardkit._presentation.sealed import awaited
 from boardkit._presentation.story import narrate, recently
 from boardkit._terminal.controls import Controls
 from boardkit._terminal.picker import Picker
@@ -127,7 +127,7 @@ class Frame:
 
     def _choice(self, picker: Picker) -> tuple[Pointer, Text]:
         pen, room = self._pen, self._controls.room
-        about = Message(room.game.rules[picker.verb].help)
+        about = prompt_for(picker.view, picker.verb)
         if menu := picker.menu:
             start = picker.index // _MENU * _MENU
             words = [

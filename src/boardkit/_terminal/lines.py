@@ -7,6 +7,7 @@ import sys
 from rich.text import Text
 
 from boardkit import Message, _limits
+from boardkit._presentation.awaited import prompt_for
 from boardkit._presentation.story import narrate, recently
 from boardkit._terminal.prompt import Prompt, Quit
 from boardkit._terminal.room import Room
@@ -59,6 +60,8 @@ class Lines:
         view = room.view()
         table = draw_table(pen, view, room.names, console.width)
         show(console, [Text(), *table, *draw_legend(pen, view, console.width)])
+        if asked := prompt_for(view):
+            show(console, [pen.text(asked, "bold")])
         show(console, self._prompt.hint())
         while match.revision == revision:
             if line := self._read(self._prompt.label):

@@ -32,6 +32,7 @@ class Picker:
     marks: Marks | None
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
+        self.view = view
         self._parts = {part.id: part for part in view.scene}
         self._way_back: list[tuple[Walk, int]] = []
         self._picked: Pickable | None = None  # the last pick, which a number may count some of

@@ -17,6 +17,7 @@ from boardkit._terminal.seats import TerminalSeat
 from boardkit._text import fold
 from boardkit.bots import Bot, make_bot
 from boardkit.hosting import Host, Job, Seat
+from boardkit.hosting._agenda import forced_move
 
 # Where nobody is watching, time is skipped. So a race can give the slowest bot its chance.
 _UNWATCHED_PACE = 3600.0
@@ -94,8 +95,11 @@ class Room:
     def must_ask(self) -> bool:
         """Whether the next step is a person's real choice."""
         turn = self.match.turn
-        is_a_persons = turn is None or turn in self.people_left
-        return not self.is_done and is_a_persons and has_several(self.options(turn))
+        if self.is_done or not (turn is None or turn in self.people_left):
+            return False
+        if turn is not None and self.game.search.question(self.match.state):
+            return forced_move(self.match, turn) is None
+        return has_several(self.options(turn))
 
     @property
     def must_hand_over(self) -> bool:

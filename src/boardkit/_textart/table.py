@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from boardkit import Message, View
+from boardkit._presentation.awaited import is_awaited, own_choice, progress
 from boardkit._presentation.contents import drawn_parts, items_in, parts_at, seats_out
 from boardkit._presentation.geometry import GraphGeometry, geometry_of
 from boardkit._presentation.looks import seat_look
 from boardkit._presentation.results import RESIGNED, standings
-from boardkit._presentation.sealed import is_awaited, own_choice, progress
 from boardkit._textart.boards import draw_board
 from boardkit._textart.graphs import list_places
 from boardkit._textart.parts import draw_part

@@ -113,6 +113,7 @@ def _texts(game: Game) -> list[Text]:
     declared = [text for text in _declared(game) if text]
     # The sheet shows a procedure's docstring only sometimes, so those are noted when it does.
     docstrings = {rule.help for rule in game.rules.values()}
+    docstrings |= {rule.prompt for rule in engine.actions}
     docstrings |= {change.help for change in engine.tables.changes}
     recorder = _Recorder(game, literals_in(files) | docstrings | set(declared))
     engine.translators.update({None: recorder, ENGLISH: recorder})
@@ -136,6 +137,7 @@ def _declared(game: Game) -> Iterator[str]:
     yield from map(Message.name, (*tables.components, *game.looks))
     for rule in game.rules.values():
         yield "" if rule.kind in _NEVER_SHOWN else rule.help
+        yield rule.prompt if isinstance(rule, Action) else ""
         if isinstance(rule, Action):
             yield from map(Message.name, (rule.name, *(word.what for word in rule.words)))
             for word in (word for word in rule.words if isinstance(word, OneOf)):

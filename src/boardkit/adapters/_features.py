@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from boardkit._engine.engine import engine_of
 from boardkit._errors import RuleError, SetupError
 from boardkit._match.game import Game
 from boardkit._match.view import View
@@ -38,6 +39,8 @@ class Features:
             "scores": Section(seats, -MAX_VALUE, MAX_VALUE),
             "phase": Section(["over", *self._words.phases.labels("phase")]),
         }
+        if questions := _sections.QuestionSection.of(game, self._words):
+            self._sections |= {"question": questions, "asker": Section(seats)}
         first: dict[str, list[Any]] = {}
         for seat in (*range(game.players), None):
             for name, part in self._parts(game.view(game.first_state, seat)):
@@ -117,7 +120,15 @@ class Features:
         out["out"][:] = [seat not in view.state.order.seats for seat in range(self._game.players)]
         out["scores"][:] = [bounded(score) for score in view.scores]
         out["phase"][0] = view.is_over
-        out["phase"][self._words.phases.slots(view.state.phase, 1)] = 1
+        # A sealed move counts as its own phase, even when a rule has asked for it.
+        sealed = engine_of(self._game).stepper.phase(view.state).sealed if view.waiting else None
+        phase = view.state.phase
+        if sealed and phase not in sealed.rule.phase:
+            phase = sealed.rule.phase[0]
+        out["phase"][self._words.phases.slots(phase, 1)] = 1
+        if "question" in out and view.question:
+            self._sections["question"].write(view.question, out["question"])
+            out["asker"][view.state.turn] = 1
         for name, part in self._parts(view):
             if name not in out:
                 raise RuleError(

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from boardkit.adapters._sections import Section
 from boardkit.scene import Part
 
-_PER_SEAT = "turn", "out", "scores"  # `seat` stays, so that an agent knows where it sits
+_PER_SEAT = "turn", "asker", "out", "scores"  # `seat` stays, so that an agent knows where it sits
 _SEAT_LOOK = re.compile(r"(?<!\bid)=seat-([0-9]+)(?= |$)")
 
 

@@ -30,8 +30,8 @@ class Poll:
         game = actions.game
         options, turn = {}, game.turn(state)
         assert turn is not None
-        # Sealed choices are all played, one by one, so there is nothing to race for.
-        is_race = game.is_race and not game.search.waiting(state)
+        # Answers and sealed choices are all played, one by one, so there is nothing to race for.
+        is_race = game.is_race and not game.search.question(state)
         for seat in range(game.players) if is_race else (turn,):
             if moves := game.legal_moves(state, seat):
                 options[seat] = tuple(sorted({*actions.ids(seat, moves)}))

@@ -14,9 +14,12 @@ from boardkit import _limits
 from boardkit._components.grid import Grid, column_name
 from boardkit._components.growing import whole
 from boardkit._components.hexgrid import HexGrid
+from boardkit._engine.engine import engine_of
 from boardkit._errors import RuleError
+from boardkit._match.game import Game
+from boardkit._match.view import Question
 from boardkit.adapters._printed import PrintedPlanes
-from boardkit.adapters._vocabulary import GameNames, checksum_bits, shape_text
+from boardkit.adapters._vocabulary import GameNames, NameSlots, checksum_bits, shape_text
 from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -49,6 +52,37 @@ class CounterSection(Section):
 
     def write(self, part: Counter, out: Floats) -> None:
         out[0] = bounded(part.value)
+
+
+class QuestionSection(Section):
+    """Which question is open, and each of its arguments as a number or as a thing's name."""
+
+    def __init__(self, questions: Sequence[str], arguments: Sequence[str], ids: NameSlots) -> None:
+        labels = list(questions)
+        self._questions, self._ids, self._starts = questions, ids, {}
+        for name in arguments:
+            self._starts[name] = len(labels)
+            labels += [name, *ids.labels(name)]
+        super().__init__(labels, -MAX_VALUE, MAX_VALUE)
+
+    @classmethod
+    def of(cls, game: Game, words: GameNames) -> QuestionSection | None:
+        """A game with only sealed moves that take no arguments needs none."""
+        engine = engine_of(game)
+        rules = [rule for rule in engine.actions if rule.asked or rule.sealed]
+        arguments = sorted(engine.tables.argument_names)
+        if not rules or not (arguments or any(rule.asked for rule in rules)):
+            return None
+        return cls([rule.name for rule in rules], arguments, words.ids)
+
+    def write(self, part: Question, out: Floats) -> None:
+        out[self._questions.index(part.name)] = 1
+        for name, value in part.arguments.items():
+            start = self._starts[name]
+            if isinstance(value, int):
+                out[start] = bounded(value)
+            else:
+                out[self._ids.slots(str(getattr(value, "name", value)), start + 1)] = 1
 
 
 class NoteSection(Section):

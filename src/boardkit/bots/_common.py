@@ -46,11 +46,13 @@ def mover(game: Game, state: State) -> int:
 def is_same_turn(game: Game, state: State, seat: int, round: int) -> bool:
     """Whether a seat's turn goes on. The last seat of one round may be the first of the next.
 
-    It goes on through chance, but a sealed move is nobody's turn.
+    It goes on through chance and the seat's own answers, but a sealed move is nobody's turn.
     """
-    if state.turn != seat or state.is_over or state.order.round != round:
+    if state.is_over or state.order.round != round:
         return False
-    return not game.search.waiting(state)
+    if game.search.question(state):
+        return game.turn(state) == seat and not game.search.waiting(state)
+    return state.turn == seat
 
 
 def setting(name: str, value: N, least: N, most: N) -> N:

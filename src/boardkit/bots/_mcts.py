@@ -48,7 +48,7 @@ class MctsBot(Bot):
         if win := winning_extreme(view):
             return win
         game, moves = view.game, None
-        if game.is_race and not view.waiting:
+        if game.is_race and not view.question:
             moves = worth_playing(game, game.redeal(view, random), view.seat, random, WIN)
             if len(moves) == 1:
                 return game.search.notation(view.seat, moves[0]) if moves[0] else None

@@ -29,7 +29,9 @@ class ReflexBot(GreedyBot):
         return 0.0 if view.game.is_race else WIN  # in a race it goes for points alone
 
     def choose(self, view: View, random: Random) -> Move | None:
-        bell = bells(view.game)[view.state.phase] if view.game.is_race else None
+        bell = (
+            bells(view.game)[view.state.phase] if view.game.is_race and not view.question else None
+        )
         if bell and view.legal_moves:  # as in _shortcut.py, which must draw the same numbers
             if bell.raced is None:
                 return view.legal_moves[0]

@@ -313,7 +313,7 @@ class SearchTree:
             return None, state
         else:
             seat = mover(game, state)
-            if edge.move and game.is_race and not self._search.waiting(state):
+            if edge.move and game.is_race and not self._search.question(state):
                 seat = first_by_lot(game, state, self._random)
             child = self._node(state, seat, depth)
             if not child.visits:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import sole_move
 from boardkit._hosting.bot_turns import Decision, seats_to_ask_at_once
 from boardkit._hosting.pacing import Pacing
@@ -59,12 +60,21 @@ def _undecided(match: Match, state: HostState) -> Iterator[Task]:
             if seat in awaited or match.legal_moves(seat):
                 yield Task(state.changed_at, seat, "bot", bot=bot)
         elif seat in awaited:
-            if state.play_forced and (move := sole_move(own_moves(match, seat))):
+            if state.play_forced and (move := forced_move(match, seat)):
                 yield Task(turn_goes_on, seat, "forced", move)
             elif deadline is not None:
                 # The pause is for the later moves of a turn whose time is up.
                 soonest = after_pause if state.timers[seat].has_rung else turn_goes_on
                 yield Task(max(deadline, soonest), seat, "timeout", bot=default_bot)
+
+
+def forced_move(match: Match, seat: int) -> Move | None:
+    """A seat's only move, unless playing it at once would show that it had no other answer."""
+    move, engine = sole_move(own_moves(match, seat)), engine_of(match.game)
+    verbs = engine.stepper.phase(match.state).verbs
+    if move and verbs and verbs[0].rule.asked:
+        return move if engine.questions.are_choices_public(match.state, verbs[0], seat) else None
+    return move
 
 
 def with_plain_default(match: Match, state: HostState, task: Task) -> Task:

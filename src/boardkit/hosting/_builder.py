@@ -19,6 +19,7 @@ from boardkit._errors import IllegalMove, SetupError, StaleMove
 from boardkit._language import translator
 from boardkit._match.view import View
 from boardkit._message import Message
+from boardkit._presentation.awaited import prompt_for
 from boardkit._rules.words import Move
 from boardkit._text import fold, printable, quote
 from boardkit.hosting._builder_groups import FEWEST_OPTIONS, Choice, Step
@@ -101,7 +102,7 @@ class MoveBuilder:
             return ""
         if not self.options:
             return self._tr(Message("There is no move to make here."))
-        about = self._view.game.rules[step.verb].help if step.verb else ""
+        about = prompt_for(self._view, step.verb or "")
         words = Message.joined([each for each in self.chosen if each != self.chosen[0]], ", ")
         so_far = Message("So far: {words}.", words=words) if words else ""
         return _plain(self._tr(Message.joined([Message(about), so_far, step.question])))

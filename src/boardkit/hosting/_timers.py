@@ -48,14 +48,10 @@ class Timer(NamedTuple):
 
 def awaited_seats(match: Match) -> tuple[int, ...]:
     """The seats that the game can't go on without. Nobody has to race."""
-    turn = match.turn
-    if turn is None:
-        return ()
-    if waiting := log_of(match).stepper.waiting(match.state):
-        return waiting
-    if match.game.is_race and not match.legal_moves(turn):
-        return match.to_move or (turn,)
-    return (turn,)
+    awaited = log_of(match).stepper.awaited(match.state)
+    if match.game.is_race and awaited and not match.legal_moves(awaited[0]):
+        return match.to_move or awaited
+    return awaited
 
 
 def starts_new_turn(match: Match, clock: Clock, entries: list[Entry], seat: int) -> bool:
@@ -68,6 +64,10 @@ def starts_new_turn(match: Match, clock: Clock, entries: list[Entry], seat: int)
         return True
     if seat not in awaited_seats(match):  # its clock stops in any case
         return False
+    if (
+        move.verb.rule.asked and seat != before.turn
+    ):  # each question on another's turn is timed alone
+        return True
     if before.order.round != after.order.round:
         return True
     # With nobody else left in, one turn could be the whole game.

@@ -92,7 +92,7 @@ class _Counter:
     def play(self, choose: Chooser, draw: Draw, max_moves: int, moves: list[Choice]) -> Outcome:
         """Each move is added to ``moves`` before it is played, so they outlast a failure."""
         engine = self._engine
-        phases, ends = engine.stepper.phases, engine.stepper.ends
+        phases, finish = engine.stepper.phases, engine.stepper.finish
         plain, named = self._choices.plain, self._choices.named
         chosen: dict[int, list[str]] = {seat: [] for seat in range(self._game.players)}
         s = engine.states.copy(engine.first_state)
@@ -109,10 +109,7 @@ class _Counter:
             real_choices += had_choice
             chosen[seat] += plain[verb] or named[verb](s, seat, value)
             verb.run(s, seat, value)
-            for is_met in ends:
-                if is_met(s):
-                    s.is_over = True
-                    break
+            finish(s)
             if phases[s.phase].chance:
                 draws = self._settle(s, draw, draws)
             is_going = count < max_moves and not s.is_over
@@ -147,15 +144,12 @@ class _Counter:
 
     def _settle(self, s: Any, draw: Draw, draws: int) -> int:
         """Play chance for as long as it is due. Gives the number of draws in the game so far."""
-        phases, ends = self._engine.stepper.phases, self._engine.stepper.ends
+        stepper = self._engine.stepper
         limit = draws + _limits.STEPS
-        while not s.is_over and (chance := phases[s.phase].chance):
+        while chance := stepper.chance_due(s):
             chance.draw(s, draw(s, chance, draws))
             draws += 1
-            for is_met in ends:
-                if is_met(s):
-                    s.is_over = True
-                    break
+            stepper.finish(s)
             if draws > limit:
                 raise endless_chance(s)
         return draws

@@ -12,7 +12,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from boardkit._engine.engine import engine_of
-from boardkit._engine.mutable import parts_of
 from boardkit._engine.verbs import Chance
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._match.events import event
@@ -21,6 +20,7 @@ from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of
 from boardkit._notation.unlisted import Selections
 from boardkit._notation.vocabulary import Names
+from boardkit._rules.mutable import parts_of
 from boardkit._rules.state import GameInfo, State
 
 

@@ -79,7 +79,7 @@ def _names_a_secret(
 ) -> bool:
     """Whether a move names a hidden value, as `deal K` does. `swap 1 2` names only places."""
     game, fields = now.game, set(engine_of(now.game).states.fields) - {MEMORY}
-    if engine_of(game).dealer:
+    if engine_of(game).has_zones:
         # Moves that name the same cards differ only in where those go, which everyone can follow.
         pool, places, _, _ = memory_of(before)
         if set(map(str, pool.copies)).isdisjoint({*one.move.words} ^ {*other.move.words}):

@@ -10,14 +10,13 @@ from typing import Any
 
 from boardkit import _limits
 from boardkit._arguments import checked_int, checked_seed
-from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import engine_of
-from boardkit._engine.shuffling import ShuffleStep
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._plugins.loading import find_game, load
 from boardkit._plugins.registry import Registry, files_of, or_installed
 from boardkit._rules.definition import GameDefinition
+from boardkit._rules.rule import BuiltInStep
 from boardkit._rules.variant import Variant
 from boardkit._text import listing, lookup, printable, quote
 from boardkit.testing._results import CheckReport
@@ -114,7 +113,7 @@ def check_game(
 def _never_played(game: Game, played: set[str]) -> Iterator[str]:
     """A note for each move that no game reached, as when its phase is misspelt."""
     for rule in engine_of(game).actions:
-        if rule.name not in played and not isinstance(rule, DealerStep | ShuffleStep):
+        if rule.name not in played and not isinstance(rule, BuiltInStep):
             phases = listing(map(quote, rule.phase))
             hint = f" Does the game ever reach its phase, {phases}?" if phases else ""
             yield f"`{printable(rule.name)}` was never played, so it was not checked.{hint}"

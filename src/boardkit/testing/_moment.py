@@ -7,7 +7,6 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
-from boardkit._engine import sealed
 from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.engine import engine_of
 from boardkit._engine.states import RESIGNED
@@ -16,11 +15,11 @@ from boardkit._match.game import Game
 from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of, match_from
 from boardkit._match.view import View
-from boardkit._rules.shuffles import SHUFFLES
+from boardkit._rules.agenda import AGENDA
 from boardkit._rules.state import State
 from boardkit._rules.variant import Variant
 from boardkit._rules.words import Move
-from boardkit._rules.zone_state import MEMORY, QUEUE
+from boardkit._rules.zone_state import MEMORY
 from boardkit._text import listing
 from boardkit.testing._move_samples import PossibleMoves, at_hand
 
@@ -31,9 +30,7 @@ Check: TypeAlias = Callable[["Moment"], Problems]
 _SAMPLE = 6
 _ENGINES_FIELDS = {
     MEMORY: "what is known of the cards",
-    QUEUE: "what is still to be dealt",
-    SHUFFLES: "what is still to be shuffled",
-    sealed.FIELD: "the sealed choices",
+    AGENDA: "the agenda, with any sealed choices",
     RESIGNED: "who has resigned",
 }
 
@@ -113,6 +110,10 @@ class Moment:
         return [at_hand(moves, seat, random) for seat, moves in enumerate(self.legal)]
 
     @cached_property
+    def awaited(self) -> tuple[int, ...]:
+        return engine_of(self.game).stepper.awaited(self.match.state)
+
+    @cached_property
     def waiting(self) -> tuple[int, ...]:
         """The seats that have yet to make a sealed move."""
         return engine_of(self.game).stepper.waiting(self.match.state)
@@ -121,7 +122,11 @@ class Moment:
     def viewers(self) -> list[int | None]:
         """Whose views to check now: a seat that is to move, and another seat or a spectator."""
         random = Random(self.match.seed << 16 | self.match.revision)
-        turn = random.choice(self.waiting) if self.waiting else self.match.state.turn
+        turn = (
+            random.choice(self.waiting)
+            if self.waiting
+            else (*self.awaited, self.match.state.turn)[0]
+        )
         return [turn, random.choice([seat for seat in movers(self.game) if seat != turn])]
 
     def view(self, state: State, seat: int | None) -> View:

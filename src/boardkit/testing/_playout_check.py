@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
-from boardkit._engine.sealed import pending
 from boardkit._errors import IllegalMove, RuleError
 from boardkit._notation.placements import OnChangedGrid
 from boardkit._rules.rule import Action, Function
@@ -62,11 +62,13 @@ class _RecordingGame:
         engine = engine_of(self.game)
         verbs = {verb.name: verb for verb in engine.verbs.values()}
         effects = self.effects.copy()
-        if pending(last):  # it stopped part of the way through a sealed move, before its effect
-            due = engine.stepper.phases[last.phase].sealed
+        if sealed_choices(
+            last
+        ):  # it stopped part of the way through a sealed move, before its effect
+            due = engine.stepper.phase(last).sealed
             assert due
-            effects.append(_Effect(due.rule, dict(pending(last))))
-        chose_before = {seat for seat, _ in pending(first)}
+            effects.append(_Effect(due.rule, dict(sealed_choices(last))))
+        chose_before = {seat for seat, _ in sealed_choices(first)}
         for rule, values in effects:
             for seat, value in values.items():
                 if seat not in chose_before:

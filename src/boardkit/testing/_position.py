@@ -8,11 +8,12 @@ from typing import Any, Literal
 from boardkit._components.turns import TurnOrder
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.mutable import mutable_part
 from boardkit._engine.zone_setup import rearrange
 from boardkit._errors import IllegalMove, SetupError
 from boardkit._match.game import Game
 from boardkit._match.match import Match, match_from
+from boardkit._rules.agenda import Deal, Mix, agenda_of
+from boardkit._rules.mutable import mutable_part
 from boardkit._text import printable, quote, unknown
 from boardkit.testing._moment import play_step
 
@@ -52,13 +53,22 @@ def position(
             )
         setattr(draft, name, value)
     _check_own_fields(game, draft)
-    if engine_of(game).dealer:
-        rearrange(draft, fields)
+    _start_from(draft, fields)
     try:
-        draft.is_over = bool(draft.is_over or any(is_met(draft) for is_met in stepper.ends))
+        stepper.finish(draft)
     except Exception as error:
         raise as_rule_error(error, "asking whether the position is over")  # noqa: B904
     return match_from(states.freeze(draft), seed, chance)
+
+
+def _start_from(draft: Any, given: dict[str, Any]) -> None:
+    """The set-up's agenda stands, in any phase that is given, unless the zones are given too."""
+    tasks = agenda_of(draft)
+    if tasks and isinstance(tasks[0], Deal | Mix):  # chance has its own phase until it is done
+        draft.phase = given.get("phase", tasks[0].phase)
+        draft._boardkit_agenda = (tasks[0]._replace(phase=None), *tasks[1:])
+    if engine_of(draft.game).has_zones and rearrange(draft, given):
+        draft._boardkit_agenda = tuple(task for task in agenda_of(draft) if isinstance(task, Mix))
 
 
 def _check_own_fields(game: Game, draft: Any) -> None:
@@ -76,7 +86,7 @@ def _check_own_fields(game: Game, draft: Any) -> None:
 def play(match: Match, *steps: str) -> Match:
     """Play some steps in order, and give the match back.
 
-    A step is a move for whoever has the turn, or for manual chance when that is due. A sealed move
+    A step is a move for whoever is awaited, or for manual chance when that is due. A sealed move
     goes to the first seat that has yet to choose. A step may name its seat as a record does:
     ``"2: ring"``, ``"chance: die 4"``. If one is refused, the
     :class:`~boardkit.IllegalMove` says which, and none of them is played.

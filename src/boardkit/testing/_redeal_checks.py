@@ -8,8 +8,8 @@ from typing import Any
 
 from boardkit._components.turns import put
 from boardkit._engine.engine import engine_of
-from boardkit._engine.mutable import mutable_part
 from boardkit._engine.states import with_fields
+from boardkit._rules.mutable import mutable_part
 from boardkit._rules.state import State
 from boardkit._text import listing, quote
 from boardkit.testing._counting import CardCounter, secret_fields

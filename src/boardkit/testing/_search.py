@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 
-from boardkit._engine.sealed import pending
+from boardkit._engine.asking import sealed_choices
 from boardkit._match.events import Step
 from boardkit.testing._checks import CHECKS, Cost
 from boardkit.testing._moment import Moment, Subject
@@ -68,7 +68,7 @@ class FaultSearch:
         state, moves, effort = now.match.state, self._moves, self._subject.effort
         verb = now.step and now.step.move.verb
         is_anyone_out = len(state.order.seats) < now.game.players
-        kind = verb, state.phase, state.is_over, is_anyone_out, bool(pending(state))
+        kind = verb, state.phase, state.is_over, is_anyone_out, bool(sealed_choices(state))
         self._kinds_seen[kind] += 1
         seen = self._kinds_seen[kind] if len(self._kinds_seen) < _MAX_KINDS else _MAX_KINDS * effort
         if self._inspecting and self._full_checks_left:

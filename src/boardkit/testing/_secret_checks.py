@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from boardkit._engine import sealed
+from boardkit._engine.asking import sealed_choices, with_sealed_choices
 from boardkit._engine.engine import engine_of
-from boardkit._engine.sealed import pending
 from boardkit._engine.states import with_fields
 from boardkit._errors import IllegalMove
 from boardkit._match.events import event
 from boardkit._match.log import Entry
-from boardkit._rules.zone_state import queue_of
+from boardkit._rules.agenda import AGENDA, Ask, Call, Deal, Mix, agenda_of
 from boardkit._text import listing, quote
 from boardkit.testing._counting import secret_fields
 from boardkit.testing._moment import (
@@ -101,15 +100,30 @@ def secret_turn(now: Moment) -> Problems:
                         "the rules mean to give it away, say so with announce or show from "
                         "boardkit.cards, in a @game.secret or @game.redeal, or in the move's tell=."
                     )
+                if _given(other) != _given(entry) and not _is_explained(now, entry, other, viewer):
+                    yield (
+                        f"After `{entry.move}`, what ask and then were given depends on things "
+                        f"hidden from {who(viewer, 'a spectator')}, and everyone can read it. "
+                        "Leave a hidden thing in its zone or field, and read it there."
+                    )
+
+
+def _given(entry: Entry) -> list[object]:
+    tasks = agenda_of(entry.after)
+    asks = [task.arguments for task in tasks if isinstance(task, Ask) and task.arguments]
+    return [*asks, *(task for task in tasks if isinstance(task, Call))]
 
 
 def _asked(entry: Entry) -> str:
     stepper, state = engine_of(entry.after.game).stepper, entry.after
     if state.is_over:
         return "nobody"
-    queue = queue_of(state) if engine_of(state.game).dealer else None
-    phase = queue.phase if queue and queue.phase else state.phase  # once the cards are dealt
-    seats = listing(map(who, stepper.waiting(state) or [state.turn]), "and")
+    tasks = agenda_of(state)
+    if question := next((task for task in tasks if isinstance(task, Ask)), None):
+        return f"{listing(map(who, question.seats), 'and')} to {question.rule}"
+    is_dealing = tasks and isinstance(tasks[0], Deal | Mix)
+    phase = tasks[0].phase if is_dealing else state.phase  # once the cards are dealt
+    seats = listing(map(who, stepper.awaited(state) or [state.turn]), "and")
     return f"{seats} in the phase {quote(phase)}"
 
 
@@ -120,9 +134,9 @@ def _in_twins(now: Moment, entry: Entry, viewer: int | None) -> Iterator[Entry]:
     for _ in range(_TWINS):
         twin = now.twin(entry.before, viewer)
         # The outcome of sealed choices is meant to depend on them, so keep them if they fit.
-        made, verb = pending(entry.before), entry.verb
+        made, verb = sealed_choices(entry.before), entry.verb
         if made and all(verb.allows(twin, s, verb.arguments(twin, s, v)) for s, v in made):
-            twin = with_fields(twin, **{sealed.FIELD: made})
+            twin = with_fields(twin, **{AGENDA: with_sealed_choices(agenda_of(twin), made)})
         elif made and verb.rule.shown:
             continue
         move = entry.move
@@ -140,7 +154,8 @@ def _is_explained(now: Moment, one: Entry, other: Entry, viewer: int | None) -> 
     """Whether the viewer is shown, on purpose, why two steps passed play on differently."""
     engine = engine_of(now.game)
     first, second = (engine.visibility.known(each.after, viewer) for each in (one, other))
-    shown = ["order", "is_over", *(secret.field for secret in engine.visibility.secrets)]
+    secrets = [secret.field for secret in engine.visibility.secrets if secret.field != AGENDA]
+    shown = ["order", "is_over", *secrets]
     if any(getattr(first, name) != getattr(second, name) for name in shown):
         return True
     if event(engine, one, 0, viewer).text != event(engine, other, 0, viewer).text:

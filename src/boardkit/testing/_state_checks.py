@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import unknown_phase
-from boardkit._engine.mutable import MutableValue, check_immutable
 from boardkit._match.match import match_from
+from boardkit._rules.mutable import MutableValue, check_immutable
 from boardkit._text import quote
 from boardkit.testing._moment import Moment, Problems, fields_that_differ, listed, who
 from boardkit.testing._move_samples import outline
@@ -76,8 +76,8 @@ def never_stuck(now: Moment) -> Problems:
     if match.is_over:
         if match.to_move or match.turn is not None:
             yield "The game is over, yet a seat can move."
-    elif now.waiting:
-        for seat in now.waiting:
+    elif engine_of(now.game).stepper.question(state):
+        for seat in now.awaited:
             if not now.legal[seat]:
                 yield (
                     f"Seat {seat} must choose in the phase {quote(state.phase)}, but it has no "

@@ -14,7 +14,7 @@ def every_tile(now: Moment) -> Problems:
     if seat is None:
         return
     engine = engine_of(now.game)
-    for verb in engine.stepper.phases[state.phase].verbs:
+    for verb in engine.stepper.phase(state).verbs:
         if not isinstance(verb, Laying) or verb.rule.named or (verb.when and not verb.when(state)):
             continue
         first_of_shape: dict[object, Tile] = {}

@@ -12,7 +12,7 @@ from typing import Any
 
 from boardkit import Game, Move, Shape, Tile, View
 from boardkit._language import Translator, translator
-from boardkit._presentation import contents, pictures, results, sealed
+from boardkit._presentation import awaited, contents, pictures, results
 from boardkit._presentation.cards import overlaps, tilts
 from boardkit._presentation.geometry import Geometry, geometry_of
 from boardkit._presentation.looks import Looks
@@ -64,8 +64,8 @@ def display(view: View, moves: PickStage | None = None) -> Json:
         "geometries": [_geometry(each) for each in geometries],
         "parts": [_part(looks, part, view, geometries) for part in view.scene],
         "out": contents.seats_out(view),
-        "progress": [sealed.progress(view, seat) for seat in range(view.game.players)],
-        "own_choice": looks.tr(sealed.own_choice(view)),
+        "progress": [awaited.progress(view, seat) for seat in range(view.game.players)],
+        "own_choice": looks.tr(awaited.own_choice(view)),
         "verbs": [_option(looks, verb) for verb in moves.options] if moves else [],
     }
 

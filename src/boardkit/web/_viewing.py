@@ -112,7 +112,7 @@ def _kept_json(part: Part) -> bytes:
 def looks_the_same_to_all(game: Game) -> bool:
     """Whether the scene and the secrets' rules never look at who is viewing."""
     engine = engine_of(game)
-    if engine.has_sealed or engine.has_lazy or engine.dealer:
+    if engine.has_sealed or engine.has_lazy or engine.has_zones:
         return False
     rules = [*engine.visibility.secrets, *filter(None, [game.rules.get("scene")])]
     return all(_ignores_the_viewer(rule.function) for rule in rules)

@@ -12,10 +12,12 @@ export function headline(page) {
   if (mine.failed) return t("This game has stopped");
   if (mine.cut_off) return t("Cut off at the limit of moves");
   if (view.is_over) return result(page);
-  if (page.isYours && held.length === 1) return t("Your turn");
+  const isInterrupting = view.question && !view.waiting?.length && view.turn !== view.question.turn;
+  if (page.isYours && held.length === 1) return isInterrupting ? t("Your answer, on {name}'s turn", { name: named(page, view.question.turn) }) : t("Your turn");
   const standing = ownStanding(page);
   const tag = standing && h("span.tag", null, standing);
   if (view.waiting?.length && !page.isYours) return [t("Waiting for {names}", { names: named(page, ...view.waiting) }), tag];
+  if (isInterrupting) return [t("{name} must answer", { name: named(page, view.turn) }), tag];
   return [t("{name}'s turn", { name: named(page, view.turn) }), tag];
 }
 
@@ -63,11 +65,12 @@ export function prompt(page) {
 
 function ownPrompt(page, notes, latest) {
   const { view, chooser } = page;
-  const help = page.rules.get(chooser.verb)?.help;
+  const help = view.question?.prompt ?? page.rules.get(chooser.verb)?.help;
   if (view.waiting?.length) {
     const others = view.waiting.filter((seat) => seat !== view.seat);
     return [help, strong(others.length ? t("Waiting for {names} too.", { names: named(page, ...others) }) : t("The others have chosen."))];
   }
+  if (view.question) return help;
   if (chooser.placer && !chooser.placer.orientation.fits.length) return t("Turned this way, it fits nowhere. Rotate it.");
   if (chooser.verbs.length > 1 || (chooser.verb && chooser.bare.length)) return help;
   const helps = chooser.bare.filter((move) => page.rules.get(move).help).map((move) => `${page.titleOf(move)}: ${page.rules.get(move).help}`);

@@ -1,11 +1,11 @@
-"""What the table shows while a sealed move is due: who is awaited, and one's own choice."""
+"""What the table shows while a question is open: who is awaited, and one's own sealed choice."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
-from boardkit._engine.sealed import pending
 from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._presentation.names import display_words
@@ -20,21 +20,30 @@ def progress(view: View, seat: int) -> str:
     """``choosing``, ``chosen``, or nothing for a seat with no sealed move to make."""
     if seat in view.waiting:
         return Message("choosing")
-    return Message("chosen") if any(choice[0] == seat for choice in pending(view.state)) else ""
+    return (
+        Message("chosen") if any(choice[0] == seat for choice in sealed_choices(view.state)) else ""
+    )
 
 
 def awaited(view: View, names: Sequence[str]) -> str:
-    """Who has yet to choose, or nothing if no sealed move is due."""
-    waiting = [names[seat] for seat in view.waiting]
+    """Who has yet to answer, or nothing if no question is open."""
+    waiting = [names[seat] for seat in view.question.seats] if view.question else []
     return Message("Waiting for {names}", names=Message.listing(waiting)) if waiting else ""
 
 
 def own_choice(view: View) -> str:
     """A sentence that tells the viewer what they chose, while others have yet to."""
     engine = engine_of(view.game)
-    verb = engine.stepper.phases[view.state.phase].sealed if view.waiting else None
-    for seat, *value in pending(view.state):
+    verb = engine.stepper.phase(view.state).sealed if view.waiting else None
+    for seat, *value in sealed_choices(view.state):
         if verb and seat == view.seat:
             move = engine.notation[seat].moves[verb][value[0]]
             return Message("Your choice: {move}.", move=display_words(move))
     return ""
+
+
+def prompt_for(view: View, verb: str = "") -> str:
+    """What to tell the viewer about a move: the open question's prompt, or else the verb's help."""
+    if view.question and view.seat in view.question.seats and verb in ("", view.question.name):
+        return view.question.prompt
+    return Message(view.game.rules[verb].help) if verb else ""

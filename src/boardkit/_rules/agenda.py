@@ -1,0 +1,189 @@
+"""The agenda: what must happen before play goes on, and how a rule adds to it.
+
+Every state holds it as a tuple of tasks, which everyone may know. Tasks are plain data that name
+their rules, so states still copy, hash and re-deal. :mod:`boardkit._engine.agenda` runs them.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from functools import wraps
+from string import Formatter
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeAlias, overload
+
+from boardkit._arguments import as_int
+from boardkit._components.zone import Zone
+from boardkit._errors import RuleError, SetupError
+from boardkit._rules.mutable import mutable_part
+from boardkit._rules.rule import Action, Function, name_of
+from boardkit._rules.state import AnyState, S, State
+from boardkit._text import quote
+
+P = ParamSpec("P")
+
+AGENDA = "_boardkit_agenda"
+
+Arguments: TypeAlias = tuple[tuple[str, Any], ...]
+
+
+class Ask(NamedTuple):
+    """A question for one seat, or a sealed move for several at once."""
+
+    rule: str
+    seats: tuple[int, ...]
+    arguments: Arguments = ()
+    is_open: bool = False  # it has come up, and its seats are awaited
+    answers: tuple[tuple[Any, ...], ...] = ()
+    """The sealed choices so far, by rising seat, so that their order leaves no trace.
+
+    Each is ``(seat, value)``, or just ``(seat,)`` in another seat's view.
+    """
+
+
+class Call(NamedTuple):
+    """A procedure to run."""
+
+    rule: str
+    values: tuple[Any, ...] = ()
+    arguments: Arguments = ()
+
+
+class Deal(NamedTuple):
+    """One chance step in the zones, which are given by their numbers."""
+
+    kind: Literal["deal", "shuffle", "arrange", "roll"]
+    source: int = 0
+    target: int = 0
+    refill: int | None = None  # what a deal shuffles into its source when that runs out
+    cards: int = 0  # how many a shuffle leaves behind, or how many are still to be arranged
+    phase: str | None = None  # once it has come up, the game's own phase, to go back to
+
+
+class Mix(NamedTuple):
+    """The positions ``start`` to ``stop`` of a plain pile, which chance has yet to put in order."""
+
+    field: str
+    seat: int | None
+    start: int
+    stop: int
+    cards: tuple[Any, ...] = ()  # what lay there when it was asked for, until the effect returns
+    phase: str | None = None  # as for a Deal
+
+
+Task: TypeAlias = Ask | Call | Deal | Mix
+
+
+def agenda_of(s: Any) -> tuple[Any, ...]:
+    tasks: tuple[Task, ...] = s._boardkit_agenda
+    return tasks
+
+
+def add_tasks(s: Any, tasks: Iterable[Task], *, first: bool = False) -> None:
+    agenda = s._boardkit_agenda
+    s._boardkit_agenda = (*tasks, *agenda) if first else (*agenda, *tasks)
+
+
+def ask(
+    s: AnyState, seats: int | Iterable[int], question: Function | str, /, **arguments: Any
+) -> None:
+    """Put a question to a seat, or to each of several in turn, once the effect has returned.
+
+    A seat that is out by then is passed over, and so is one that everybody can see has no choice.
+
+    :param question: a ``@game.question``, or its name. A ``@game.sealed`` move is put to all the
+        seats at once.
+    :param arguments: public values. The question's effect, choices, checks and ``tell`` get those
+        that they have a parameter for, and its ``prompt`` can show them.
+    """
+    _check_public("ask", s, arguments.values())
+    asked = []
+    for given in seats if isinstance(seats, Iterable) else [seats]:
+        seat = as_int(given)
+        if seat is None or not 0 <= seat < s.game.players:
+            last = s.game.players - 1
+            raise RuleError(f"A rule asked seat {quote(given)}, but the seats are 0 to {last}.")
+        asked.append(seat)
+    name = question if isinstance(question, str) else name_of(question)
+    add_tasks(s, [Ask(name, tuple(asked), tuple(sorted(arguments.items())))])
+
+
+@overload
+def then(
+    s: S, procedure: Callable[Concatenate[S, P], object], /, *values: P.args, **arguments: P.kwargs
+) -> None: ...
+@overload
+def then(s: AnyState, procedure: str, /, *values: Any, **arguments: Any) -> None: ...
+def then(s: AnyState, procedure: Function | str, /, *values: Any, **arguments: Any) -> None:
+    """Run ``procedure(s, *values, **arguments)`` after all that the effect has asked for so far.
+
+    :param procedure: a ``@game.procedure``, or its name. Everyone may know what it is given.
+    """
+    _check_public("then", s, [*values, *arguments.values()])
+    name = procedure if isinstance(procedure, str) else name_of(procedure)
+    rule = s.game.rules.get(name)
+    if rule is None or rule.kind != "procedure":
+        raise RuleError(
+            f"A rule asked to run {name} later, but that is no procedure. "
+            "Put @game.procedure above it, and give its name without calling it."
+        )
+    add_tasks(s, [Call(name, values, tuple(sorted(arguments.items())))])
+
+
+def _check_public(function: str, s: object, values: Iterable[Any]) -> None:
+    if not isinstance(s, State):
+        raise RuleError(f"{function} takes the state first, as in {function}(s, ...).")
+    for value in values:
+        if isinstance(value, Zone | State):
+            raise RuleError(
+                f"A rule gave {function} a zone or a state, which would be out of date when it is "
+                "used, and which everyone could read. Give a seat, and read the state then."
+            )
+        if kind := mutable_part(value):
+            raise RuleError(
+                f"A rule gave {function} a {kind}, which can be changed in place. It is kept in "
+                "the state, so use a tuple, a frozenset or a frozen class."
+            )
+
+
+def prompt_fields(question: Action) -> list[str]:
+    """The names of the arguments that a question's prompt shows."""
+    try:
+        fields = [
+            field for _, field, _, _ in Formatter().parse(question.prompt) if field is not None
+        ]
+        if all(field.isidentifier() for field in fields):
+            return fields
+    except (TypeError, ValueError):
+        pass
+    raise SetupError(
+        f"The prompt of {question.name} can't be read. Give a text with an argument's name in each "
+        'pair of braces, as in "Pay {price} coins."'
+    )
+
+
+def taking_arguments(function: Function, count: int, names: set[str]) -> Function:
+    """Hand a question's function the arguments of ``ask`` that it has parameters for.
+
+    :param count: how many values the engine passes first. Parameters after those are arguments.
+    :param names: collects the names of those parameters.
+    """
+    try:
+        parameters = list(inspect.signature(function, follow_wrapped=False).parameters.values())
+    except (TypeError, ValueError):  # some built-in functions don't say what they take
+        return function
+    positional = [p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
+    keywords = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY]
+    if not positional[count:] + keywords:
+        return function
+    names.update(positional[count:], keywords)
+
+    @wraps(function)
+    def call(s: Any, *values: Any, **given: Any) -> Any:
+        agenda = agenda_of(s)
+        arguments = agenda[0].arguments if agenda and type(agenda[0]) is Ask else ()
+        wanted = positional[1 + len(values) :] + keywords
+        found = {name: value for name, value in arguments if name in wanted}
+        return function(s, *values, **(found | given))
+
+    return call

@@ -3,22 +3,36 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, Unpack, overload
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial, wraps
+from pathlib import Path
+from typing import (
+    Any,
+    Concatenate,
+    Generic,
+    Literal,
+    ParamSpec,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
 from boardkit import _limits
+from boardkit._arguments import as_int
 from boardkit._components.grid import Mask
 from boardkit._components.layout import Layout
 from boardkit._components.shape import Tile
 from boardkit._components.turning import Placement
+from boardkit._components.zone import OWNED, SeenBy
 from boardkit._errors import SetupError
-from boardkit._rules.components import ComponentDeclarations
+from boardkit._message import Message
+from boardkit._rules.components import Component
 from boardkit._rules.data import Data, title
-from boardkit._rules.estimates import EstimateDeclarations
+from boardkit._rules.declarations import Declaring
 from boardkit._rules.options import Option
 from boardkit._rules.placement import Demand, Site
-from boardkit._rules.results import ResultDeclarations
+from boardkit._rules.results import TeamsRule, TieBreak
 from boardkit._rules.rule import (
     Action,
     Check,
@@ -30,7 +44,7 @@ from boardkit._rules.rule import (
     help_of,
     name_of,
 )
-from boardkit._rules.shuffles import ShuffleDeclarations
+from boardkit._rules.shuffles import Shuffler, ask_for_shuffle
 from boardkit._rules.signatures import (
     ActionSettings,
     ChanceSettings,
@@ -44,11 +58,11 @@ from boardkit._rules.signatures import (
     Shuffled,
 )
 from boardkit._rules.state import S
-from boardkit._rules.teaching import TeachingDeclarations
-from boardkit._rules.translations import TranslationDeclarations
+from boardkit._rules.teaching import SECTIONS, SectionName, Teacher, Teaching
+from boardkit._rules.translations import read_translations
 from boardkit._rules.words import Number, Several, Word
-from boardkit._rules.zones import ZoneDeclarations
-from boardkit._text import Names, quote
+from boardkit._rules.zones import ZoneRule
+from boardkit._text import Names, names, printable, quote, unknown
 from boardkit.scene import Look, Part
 
 A = TypeVar("A")  # the value of a move's first word
@@ -59,17 +73,15 @@ R = TypeVar("R")
 Seats = TypeVar("Seats", bound=Iterable[int])
 Parts = TypeVar("Parts", bound=Iterable[Part])
 Looks = TypeVar("Looks", bound=Iterable[Look])
+Estimator = TypeVar("Estimator", bound=Callable[[Any, int], float])
+Predicate = TypeVar("Predicate", bound=Callable[[Any], object])
+Lines = TypeVar("Lines", bound=Teacher)
+Groups = TypeVar("Groups", bound=Iterable[Iterable[int]])
+
+_CELL_TYPES = str, int, float, bool, list
 
 
-class Rulebook(
-    ComponentDeclarations,
-    EstimateDeclarations,
-    ShuffleDeclarations,
-    TeachingDeclarations,
-    TranslationDeclarations,
-    ZoneDeclarations,
-    ResultDeclarations[S],
-):
+class Rulebook(Declaring, Generic[S]):
     """What a :class:`GameDefinition` and a :class:`Variant` can both declare."""
 
     name: str
@@ -167,6 +179,8 @@ class Rulebook(
         after the game's, and after those of earlier variants.
         """
         return self._declare(Rule, "setup", "setup")(function)
+
+    # Moves
 
     @overload
     def action(
@@ -442,6 +456,8 @@ class Rulebook(
         """
         return self._move("chance", words, choices, phase=phase, seen_by=seen_by, tell=tell)
 
+    # Other rules
+
     def check(self, *actions: str) -> Decorator[Concatenate[S, int, ...]]:
         """Add a condition on the named actions: ``holds(s, seat, *values)``."""
         if not actions or not all(isinstance(action, str) for action in actions):
@@ -503,6 +519,8 @@ class Rulebook(
         """Say who wins, if not the highest scores: ``winners(s, scores)`` gives the seats."""
         return self._declare(Rule, "winners", "winners")(function)
 
+    # Secrets
+
     def secret(self, field: str) -> Decorator[[S, int | None]]:
         """Hide a field of the state. ``known(s, seat)`` gives what views hold in its place.
 
@@ -525,6 +543,8 @@ class Rulebook(
         """State what must hold after every step, ``holds(s)``, for the conformance kit to test."""
         return self._declare(Rule, "invariant")(function)
 
+    # Drawing
+
     def scene(self, function: Callable[[S, int | None], Parts]) -> Callable[[S, int | None], Parts]:
         """Describe the table: ``scene(s, seat)`` yields parts from :mod:`boardkit.scene`.
 
@@ -535,6 +555,279 @@ class Rulebook(
     def looks(self, function: Callable[[Any], Looks]) -> Callable[[Any], Looks]:
         """Say how things are drawn: ``looks(game)`` yields :class:`~boardkit.scene.Look` values."""
         return self._declare(Rule, "looks")(function)
+
+    # What is in the box
+
+    def component(
+        self,
+        data: Any,
+        *,
+        columns: Mapping[str, type] | None = None,
+        table: tuple[str, Callable[[Any], Any]] | None = None,
+    ) -> Decorator[[Data, Any]]:
+        """Add a component that variant files can replace: ``read(data, game)``.
+
+        The function gets a :class:`Data` of this plain value, or of its replacement, and may use
+        the options and earlier components. Rules read its result as ``s.game.components.name``.
+
+        A spreadsheet can replace it too. Its columns are worked out from the plain value.
+
+        :param columns: the columns that the plain value doesn't show, such as optional keys, each
+            with its type: ``str``, ``int``, ``float``, ``bool`` or ``list``.
+        :param table: for data that is a recipe rather than a table: the key under which ``read``
+            takes a table, and a function that makes that table from what ``read`` gives.
+        """
+        typed = tuple((columns or {}).items())
+        for name, kind in typed:
+            if kind not in _CELL_TYPES:
+                raise SetupError(
+                    f"The column {quote(name)} must be of type str, int, float, bool or list, "
+                    f"not {quote(kind)}."
+                )
+
+        def decorate(read: F) -> F:
+            component = Component(read.__name__, data, read, help_of(read), "", typed, table)
+            self._declarations.add("add_component", component)
+            return read
+
+        return decorate
+
+    def zone(
+        self,
+        field: str,
+        cards: Iterable[Any] | Callable[[Any], Iterable[Any]] = (),
+        *,
+        seen_by: SeenBy = "everyone",
+        per_seat: bool = False,
+        count: int | Callable[[Any], int] | None = None,
+        ordered: bool | None = None,
+        faces: Iterable[Any] = (),
+    ) -> None:
+        """Make a field of the state a :class:`~boardkit.cards.Zone`, and say who sees it.
+
+        Views, events and re-deals follow from that. Its rule is called ``FIELD-zone``.
+
+        :param cards: what it starts with, or a function that gives that for a game. A card is a
+            :class:`~boardkit.cards.Card` or any other value that can't change, and may repeat.
+        :param seen_by: ``"everyone"``; ``"owner"``; ``"others"``, who are the seats but its owner;
+            ``"top"``, for the top card only; ``"nobody"``; or ``"shown"``, for whoever knew the
+            card when it came there or has been shown it since.
+        :param per_seat: the field holds a tuple with a zone for each seat. It always does with
+            ``"owner"`` and ``"others"``.
+        :param count: the field holds a tuple of this many zones that belong to nobody. It may be
+            a function of the game.
+        :param ordered: its cards keep their places, which everyone can follow. Otherwise they
+            are sorted as they were declared, and a deal takes any at random. By default, it is
+            true of cards that are seen by ``"everyone"``, ``"others"`` or ``"top"``.
+        :param faces: it holds dice with these faces, rather than cards.
+        """
+        if not isinstance(field, str):
+            raise SetupError(f'Name the field that is a zone, as in "deck", not {quote(field)}.')
+        for name, given in ("cards", () if callable(cards) else cards), ("faces", faces):
+            if not isinstance(given, Iterable) or isinstance(given, set | frozenset):
+                raise SetupError(
+                    f"The zone {field} has {name}={quote(given)}. Give a list, a tuple or a range."
+                )
+        listed = () if callable(cards) else tuple(cards)
+        if ordered is None:
+            ordered = seen_by in ("everyone", "others", "top") and not faces
+        rule = ZoneRule(
+            f"{field.strip('_').replace('_', '-')}-zone",
+            "zone",
+            cards if callable(cards) else lambda game: listed,
+            field=field,
+            seen_by=seen_by,
+            per_seat=per_seat or seen_by in OWNED,
+            count=count,
+            ordered=ordered,
+            faces=faces,
+        )
+        self._declarations.add("add", rule)
+
+    def shuffler(self, field: str) -> Shuffler:
+        """Give a function that shuffles a field which holds a :class:`Pile` or another tuple.
+
+        Rules call it as ``shuffle(s)``, or ``shuffle(s, seat)`` if the field has a pile for each
+        seat, with ``top=3`` or ``bottom=3`` to shuffle only so many cards. Chance does it once the
+        effect has returned, in steps that nobody sees, so records replay it and bots expect it.
+        A zone has :func:`boardkit.cards.shuffle` instead.
+        """
+        if not isinstance(field, str):
+            raise SetupError(f'Name the field to shuffle, as in "deck", not {quote(field)}.')
+        self._declarations.add("add_shuffler", field)
+        return partial(ask_for_shuffle, field)
+
+    # The objective
+
+    def lowest_wins(self) -> None:
+        """Make the lowest score the best, as in golf. It is the rule ``lowest-wins``."""
+        rule = Rule("lowest-wins", "lowest-wins", _always, Message("The lowest score wins."))
+        self._declarations.add("set_rule", rule)
+
+    def cooperative(self) -> None:
+        """Put every seat on one team, whatever other teams are declared.
+
+        They win or lose together, by a :meth:`goal`, or else by whether :meth:`winners` names
+        anyone. With neither, they play for their total score. It is the rule ``cooperative``.
+        """
+        rule = Rule("cooperative", "cooperative", _always, Message("Everyone is on the same team."))
+        self._declarations.add("set_rule", rule)
+
+    def goal(
+        self, function: Callable[[S, tuple[int, ...]], R]
+    ) -> Callable[[S, tuple[int, ...]], R]:
+        """Make the game co-operative, with something to achieve: ``is_reached(s, scores)``.
+
+        It is asked when the game is over. Everyone wins if every goal is reached, and otherwise
+        everyone loses. It takes the place of :meth:`winners`, and suits one player too.
+        """
+        return self._declare(Rule, "goal")(function)
+
+    @overload
+    def teams(self, function: Callable[[S], Groups], /) -> Callable[[S], Groups]: ...
+    @overload
+    def teams(
+        self, /, *, secret: bool
+    ) -> Callable[[Callable[[S], Groups]], Callable[[S], Groups]]: ...
+    @overload
+    def teams(
+        self, first: Iterable[int], second: Iterable[int], /, *more: Iterable[int]
+    ) -> None: ...
+    def teams(self, *teams: Any, secret: bool = False) -> Any:
+        """Group the seats into teams, which add up their scores and win together.
+
+        Give the seats of each, as in ``game.teams((0, 2), (1, 3))``. If they depend on the number
+        of players, an option or the play, decorate ``teams(s)``, which gives them. Every seat is
+        on exactly one team. It is the rule ``teams``, and a later one replaces it.
+
+        :param secret: the function reads hidden things, so views show no teams until the end.
+        """
+        if not teams:
+            return partial(self.teams, secret=secret)
+        if len(teams) == 1 and callable(teams[0]):
+            help = help_of(teams[0]) or Message("Teams add up their scores, and win together.")
+            self._declarations.add("set_rule", TeamsRule("teams", "teams", teams[0], help, secret))
+            return teams[0]
+        if secret:
+            raise SetupError("Teams that never change are no secret. Leave out secret=True.")
+        fixed = _read_teams(teams)
+        sides, *others = (
+            Message.listing(Message("seat {seat}", seat=seat) for seat in team) for team in fixed
+        )
+        for other in others:
+            sides = Message("{team} against {other}", team=sides, other=other)
+        help = Message("Teams add up their scores, and win together: {teams}.", teams=sides)
+        rule = TeamsRule("teams", "teams", lambda s: fixed, help, players=sum(map(len, fixed)))
+        self._declarations.add("set_rule", rule)
+        return None
+
+    @overload
+    def tie_break(self, function: Callable[[S, int], int], /) -> Callable[[S, int], int]: ...
+    @overload
+    def tie_break(
+        self, /, *, lowest: bool = False
+    ) -> Callable[[Callable[[S, int], int]], Callable[[S, int], int]]: ...
+    def tie_break(self, function: Any = None, /, *, lowest: bool = False) -> Any:
+        """Add a way to part those who would share the win: ``count(s, seat)`` gives an int.
+
+        The highest count wins, whichever way the scores run, and a team adds up its seats'.
+        Tie-breaks are tried in the order declared: the game's, then each variant's.
+
+        :param lowest: the lowest count wins instead.
+        """
+        if function is None:
+            return partial(self.tie_break, lowest=lowest)
+        return self._declare(TieBreak, "tie-break", lowest=lowest)(function)
+
+    # Hints for bots
+
+    def estimate(self, rule: str) -> Callable[[Estimator], Estimator]:
+        """Tell bots what a scoring rule is likely to give in the end: ``estimate(s, seat)``.
+
+        That is its points so far, plus any that seem likely to come. A variant's estimate takes
+        the place of the game's. Bots drop one whose rule a later variant changes.
+        """
+        return self._hint("estimate", rule, ())
+
+    def pays_off(self, action: str, *, despite: Names = ()) -> Callable[[Predicate], Predicate]:
+        """Tell bots whether a raced action would gain or lose for whoever played it: ``gains(s)``.
+
+        The action must have no words. The function must go only by what a spectator sees.
+
+        :param despite: the rules that a variant may change without making it wrong, such as those
+            that it calls. After any other change, bots try the action instead.
+        """
+        return self._hint("pays_off", action, names(despite))
+
+    def _hint(self, how: str, rule: str, despite: tuple[str, ...]) -> Callable[[Any], Any]:
+        if not isinstance(rule, str):
+            raise SetupError(f'Name the rule that it is for, as in @game.{how}("rule-name").')
+
+        def decorate(function: Function) -> Function:
+            self._declarations.add("add_estimate", how, rule, function, despite)
+            return function
+
+        return decorate
+
+    # Words
+
+    def teach(self, section: SectionName, rule: str | None = None) -> Callable[[Lines], Lines]:
+        """Add to the rules sheet: ``lines(game)`` returns a sentence, or yields several.
+
+        They may depend on the game's options and components. An :class:`~boardkit.scene.Item` or
+        :class:`~boardkit.scene.Board` among them is pictured with the sentence before it.
+
+        :param section: ``goal``, ``components``, ``setup``, ``turn``, ``placement``, ``scoring``
+            or ``end``.
+        :param rule: the rule that they describe. They stand in for its docstring, and are dropped
+            or marked if a variant changes it. With no sentences, the rule is left off the sheet.
+        """
+        if not isinstance(section, str):
+            raise SetupError('Name the section that it is for, as in @game.teach("turn").')
+        if section not in SECTIONS:
+            raise SetupError(unknown("section", section, SECTIONS))
+        if not isinstance(rule, str | None):
+            raise SetupError(f'Give one rule\'s name, as in rule="take", not {quote(rule)}.')
+
+        def decorate(function: Lines) -> Lines:
+            self._declarations.add("add_teaching", Teaching(section, rule, function))
+            return function
+
+        return decorate
+
+    def translations(
+        self, source: str | os.PathLike[str] | Mapping[str, Mapping[str, str | Sequence[str]]]
+    ) -> None:
+        """Bring translations of its texts. They win over boardkit's, and a variant's over a game's.
+
+        :param source: a folder of gettext files named by language, such as ``cs.po``; or a mapping
+            such as ``{"cs": {"Coins": "Mince"}}``, with a list for the forms of a plural.
+        """
+        if not isinstance(source, str | os.PathLike):
+            self._declarations.add("add_translations", read_translations(Data(source)))
+        elif (folder := Path(source).absolute()).is_dir():
+            self._declarations.add("add_translations", folder)
+        else:
+            raise SetupError(
+                f"There is no folder of translations at {printable(str(folder))}. "
+                'Give its whole path, as in Path(__file__).parent / "locale".'
+            )
+
+
+def _always(game: object) -> bool:
+    """The function of a rule that is only on or off."""
+    return True
+
+
+def _read_teams(given: tuple[Any, ...]) -> tuple[tuple[int, ...], ...]:
+    teams = tuple(tuple(team) if isinstance(team, Iterable) else () for team in given)
+    if not all(team and all(as_int(seat) is not None for seat in team) for team in teams):
+        raise SetupError(
+            f"The teams {quote(given)} are not groups of seats. Write game.teams((0, 2), (1, 3))."
+        )
+    if len(teams) == 1:
+        raise SetupError("One team has nobody to beat. Name the others, or use game.cooperative().")
+    return teams
 
 
 def _check_words(verb: str, kind: str, words: Sequence[Word], is_unordered: bool) -> None:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any, Protocol
 
 from boardkit._arguments import as_int
 from boardkit._components.chance import Bag
 from boardkit._components.zone import Zone
-from boardkit._errors import RuleError, SetupError
+from boardkit._errors import RuleError
 from boardkit._rules.agenda import Mix, add_tasks
-from boardkit._rules.declarations import Declaring
 from boardkit._text import quote
 
 
@@ -20,28 +18,11 @@ class Shuffler(Protocol):
     ) -> None: ...
 
 
-class ShuffleDeclarations(Declaring):
-    """The part of a rulebook that lets its rules shuffle."""
-
-    def shuffler(self, field: str) -> Shuffler:
-        """Give a function that shuffles a field which holds a :class:`Pile` or another tuple.
-
-        Rules call it as ``shuffle(s)``, or ``shuffle(s, seat)`` if the field has a pile for each
-        seat, with ``top=3`` or ``bottom=3`` to shuffle only so many cards. Chance does it once the
-        effect has returned, in steps that nobody sees, so records replay it and bots expect it.
-        A zone has :func:`boardkit.cards.shuffle` instead.
-        """
-        if not isinstance(field, str):
-            raise SetupError(f'Name the field to shuffle, as in "deck", not {quote(field)}.')
-        self._declarations.add("add_shuffler", field)
-        return partial(_ask_for_shuffle, field)
-
-
 def pile_in(s: Any, field: str, seat: int | None) -> Any:
     return getattr(s, field) if seat is None else getattr(s, field)[seat]
 
 
-def _ask_for_shuffle(
+def ask_for_shuffle(
     field: str,
     s: Any,
     seat: int | None = None,

@@ -33,8 +33,9 @@ from boardkit._errors import (
 from boardkit._match.events import Event, Step
 from boardkit._match.game import Game, Playout
 from boardkit._match.match import Match
+from boardkit._match.question import Question
 from boardkit._match.search import Search
-from boardkit._match.view import Question, View
+from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._plugins.hooks import hookimpl
 from boardkit._plugins.loading import load

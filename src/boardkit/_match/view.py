@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves, written_out
 from boardkit._engine.states import as_played, resigned_seats, was_conceded
 from boardkit._language import ENGLISH, Translator, translator
 from boardkit._match.picks import Picks
+from boardkit._match.question import Question, prompt_of, question_as_dict
 from boardkit._match.scenes import scene_of, translated_scene
-from boardkit._message import Message
-from boardkit._rules.agenda import prompt_fields
-from boardkit._rules.rule import Action
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
@@ -23,19 +21,6 @@ from boardkit.scene import Part, Pick
 if TYPE_CHECKING:
     from boardkit._match.game import Game
     from boardkit.dicts import ViewDict
-
-
-class Question(NamedTuple):
-    """What play is waiting for, when a rule has asked a question or a sealed move is due."""
-
-    name: str
-    """The rule's name, which is the verb of its answers."""
-    seats: tuple[int, ...]
-    """The seats that have yet to answer."""
-    prompt: str
-    """What they are told, in the view's language."""
-    arguments: Mapping[str, Any]
-    """What it was asked with."""
 
 
 class View(Generic[S]):
@@ -115,10 +100,8 @@ class View(Generic[S]):
         """The question that is open, or the sealed move that is due."""
         if self.turn is None or not (asked := self._asked):
             return None
-        rule, arguments = self.game.rules[asked.rule], dict(asked.arguments)
-        assert isinstance(rule, Action)
-        prompt = translator(self.game, self.lang)(_prompt(rule, arguments))
-        return Question(rule.name, self.waiting or (self.turn,), prompt, arguments)
+        prompt = translator(self.game, self.lang)(prompt_of(self.game, asked))
+        return Question(asked.rule, self.waiting or (self.turn,), prompt, dict(asked.arguments))
 
     def score_sheet(self) -> tuple[ScoreLine, ...]:
         """Every point that the seat may know of. Secret scoring waits for the game's own end."""
@@ -173,38 +156,12 @@ class View(Generic[S]):
     _repr_svg_ = to_svg
 
 
-def _prompt(rule: Action, arguments: Mapping[str, Any]) -> Message:
-    fields = prompt_fields(rule)
-    if not (rule.prompt and arguments.keys() >= {*fields}):
-        return Message(rule.help)
-    return Message(rule.prompt, **{name: _as_shown(arguments[name]) for name in fields})
-
-
-def _as_shown(value: Any) -> int | str:
-    """A number, or what players call a thing."""
-    return value if isinstance(value, int) else Message.name(getattr(value, "name", value))
-
-
-def _question_as_dict(view: View) -> dict[str, Any] | None:
-    if view.question is None:
-        return None
-    name, seats, prompt, arguments = view.question
-    shown = {key: _as_shown(value) for key, value in arguments.items()}
-    return {
-        "name": name,
-        "seats": list(seats),
-        "prompt": str(prompt),
-        "arguments": {key: v if isinstance(v, int) else str(v) for key, v in shown.items()},
-        "turn": view.state.turn,
-    }
-
-
 def view_as_dict(view: View, scene: object) -> ViewDict:
     """With its scene given, since a server keeps the JSON of parts that have not changed."""
     engine, moves = engine_of(view.game), view.legal_moves
     more: dict[str, Any] = {"waiting": list(view.waiting)} if engine.has_sealed else {}
     if engine.has_questions:
-        more["question"] = _question_as_dict(view)
+        more["question"] = view.question and question_as_dict(view.question, view.state.turn)
     if engine.has_lazy:
         more["move_ranges"] = {"complete": True, "forms": []}
     if isinstance(moves, LazyMoves):

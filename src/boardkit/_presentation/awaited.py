@@ -6,17 +6,17 @@ from collections.abc import Sequence
 
 from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
-from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._presentation.names import display_words
+from boardkit._presentation.shown import ShownView
 
 
-def is_awaited(view: View, seat: int) -> bool:
+def is_awaited(view: ShownView, seat: int) -> bool:
     """Whether play waits for this seat: it has the turn, or has yet to make a sealed choice."""
     return seat in view.waiting or seat == view.turn
 
 
-def progress(view: View, seat: int) -> str:
+def progress(view: ShownView, seat: int) -> str:
     """``choosing``, ``chosen``, or nothing for a seat with no sealed move to make."""
     if seat in view.waiting:
         return Message("choosing")
@@ -25,13 +25,13 @@ def progress(view: View, seat: int) -> str:
     )
 
 
-def awaited(view: View, names: Sequence[str]) -> str:
+def awaited(view: ShownView, names: Sequence[str]) -> str:
     """Who has yet to answer, or nothing if no question is open."""
     waiting = [names[seat] for seat in view.question.seats] if view.question else []
     return Message("Waiting for {names}", names=Message.listing(waiting)) if waiting else ""
 
 
-def own_choice(view: View) -> str:
+def own_choice(view: ShownView) -> str:
     """A sentence that tells the viewer what they chose, while others have yet to."""
     engine = engine_of(view.game)
     verb = engine.stepper.phase(view.state).sealed if view.waiting else None
@@ -42,7 +42,7 @@ def own_choice(view: View) -> str:
     return ""
 
 
-def prompt_for(view: View, verb: str = "") -> str:
+def prompt_for(view: ShownView, verb: str = "") -> str:
     """What to tell the viewer about a move: the open question's prompt, or else the verb's help."""
     if view.question and view.seat in view.question.seats and verb in ("", view.question.name):
         return view.question.prompt

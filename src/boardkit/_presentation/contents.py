@@ -7,28 +7,28 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from boardkit._components.shape import HexShape, Shape
-from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._presentation.looks import Looks
 from boardkit._presentation.names import display_name, display_words
+from boardkit._presentation.shown import ShownView
 from boardkit._text import fold
 from boardkit.scene import Board, Item, Part, Piece, Row, Stack
 
 
-def seat_of(part: Part, view: View) -> int | None:
+def seat_of(part: Part, view: ShownView) -> int | None:
     """The seat that a part is shown at. One for a seat that isn't there goes in the middle."""
     return part.seat if part.seat in range(view.game.players) else None
 
 
-def drawn_parts(view: View) -> list[Part]:
+def drawn_parts(view: ShownView) -> list[Part]:
     return [part for part in view.scene if part.drawn]
 
 
-def parts_at(view: View, seat: int | None) -> list[Part]:
+def parts_at(view: ShownView, seat: int | None) -> list[Part]:
     return [part for part in drawn_parts(view) if seat_of(part, view) == seat]
 
 
-def seats_out(view: View) -> list[int]:
+def seats_out(view: ShownView) -> list[int]:
     """The seats that are shown as out. Many games end with all out, so at the end none is."""
     seats = () if view.is_over else range(view.game.players)
     return [seat for seat in seats if seat not in view.state.order.seats]

@@ -9,8 +9,8 @@ from boardkit._engine.defaults import DEFAULT_RULES
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._errors import RuleError, SetupError
-from boardkit._match.game import Game
 from boardkit._message import Message
+from boardkit._presentation.shown import ShownGame
 from boardkit._rules.edits import Change
 from boardkit._rules.rule import Action, BuiltInStep, Check, Rule
 from boardkit._rules.teaching import Teaching
@@ -55,7 +55,7 @@ class _Topic:
 class Lessons:
     """Starts from what the game says, and then follows each variant's edits in order."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: ShownGame) -> None:
         tables = engine_of(game).tables
         self._game = game
         self._changes = [each for each in tables.changes if each.how in _EDITS_TO_RULES]
@@ -229,7 +229,7 @@ class Lessons:
         return help or Message("A house rule changes how this is played.")
 
 
-def _zone(game: Game, zone: ZoneRule, help: str) -> tuple[str, tuple[Item, ...]]:
+def _zone(game: ShownGame, zone: ZoneRule, help: str) -> tuple[str, tuple[Item, ...]]:
     """The cards that a zone starts with, and who sees it unless everyone does."""
     cards = [] if zone.faces else list(zone.function(game))
     facts = [] if zone.seen_by == "everyone" else [Message(help)]

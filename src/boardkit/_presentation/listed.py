@@ -9,9 +9,9 @@ from boardkit._components.shape import Tile
 from boardkit._engine.engine import engine_of
 from boardkit._engine.laying import Laying
 from boardkit._engine.lazy_moves import listed
-from boardkit._match.view import View
 from boardkit._presentation.contents import drawn_parts
 from boardkit._presentation.placing import shape_and_handle
+from boardkit._presentation.shown import ShownView
 from boardkit._rules.rule import Action
 from boardkit._rules.words import Move
 from boardkit.scene import Board, Pick
@@ -29,7 +29,7 @@ class TileMoves(NamedTuple):
 class ListedMoves:
     """Some of a view's legal moves, or else the outcomes of chance."""
 
-    def __init__(self, view: View, moves: Sequence[Move]) -> None:
+    def __init__(self, view: ShownView, moves: Sequence[Move]) -> None:
         self._view = view
         self.by_verb: dict[str, list[Move]] = {}
         # For all but chance, and placements that are only a verb and squares.
@@ -86,5 +86,5 @@ class ListedMoves:
         return isinstance(verb, Laying) and len(verb.tiles(view.state, seat)) == 1
 
 
-def boards_in(view: View) -> dict[str, Board]:
+def boards_in(view: ShownView) -> dict[str, Board]:
     return {part.id: part for part in drawn_parts(view) if isinstance(part, Board)}

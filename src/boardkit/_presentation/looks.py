@@ -11,7 +11,7 @@ from boardkit._presentation.names import display_name
 from boardkit.scene import Look
 
 if TYPE_CHECKING:
-    from boardkit._match.view import View
+    from boardkit._presentation.shown import ShownView
 
 WHITE, BLACK = "#ffffff", "#000000"
 
@@ -72,7 +72,7 @@ class Looks:
         return self.name(look.name) if look.art or is_initial else look.symbol
 
 
-def looks_of(view: View) -> Looks:
+def looks_of(view: ShownView) -> Looks:
     return Looks(view.game.looks, translator(view.game, view.lang))
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from boardkit._components.grid import column_name, coordinates
 from boardkit._engine.lazy_moves import forms_of
 from boardkit._match.picks import holders
-from boardkit._match.view import View
 from boardkit._presentation.contents import parts_at
 from boardkit._presentation.listed import ListedMoves, boards_in
 from boardkit._presentation.placing import lay_stage, named_lay_stage
 from boardkit._presentation.pointing import Pointing
+from boardkit._presentation.shown import ShownView
 from boardkit._presentation.stages import Pickable, PickStage, Stage, WordKind, kind_of
 from boardkit._presentation.unlisted import UnlistedStages
 from boardkit._rules.rule import Action
@@ -22,7 +22,7 @@ from boardkit.scene import Board, Pick
 class MoveTree:
     """Some of a view's legal moves, or else the outcomes of chance, arranged for choosing."""
 
-    def __init__(self, view: View, moves: Sequence[Move]) -> None:
+    def __init__(self, view: ShownView, moves: Sequence[Move]) -> None:
         self._view = view
         self._pointing = Pointing(view)
         self._boards = boards_in(view)

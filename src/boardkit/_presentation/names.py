@@ -8,7 +8,7 @@ from boardkit._message import Message
 
 if TYPE_CHECKING:
     from boardkit._language import Translator
-    from boardkit._match.game import Game
+    from boardkit._presentation.shown import ShownGame
 
 
 def seat_name(seat: int) -> Message:
@@ -16,7 +16,7 @@ def seat_name(seat: int) -> Message:
     return Message("Seat {seat}", seat=seat)
 
 
-def game_title(game: Game) -> Message:
+def game_title(game: ShownGame) -> Message:
     """The game and its variants, as in ``zoo + expert``."""
     names = [game.name, *(variant.name for variant in game.variants)]
     return Message.joined([Message.name(name) for name in names], " + ")

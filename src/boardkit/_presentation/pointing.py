@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from boardkit._match.view import View
 from boardkit._presentation.contents import drawn_parts, items_in
 from boardkit._presentation.geometry import geometry_of
+from boardkit._presentation.shown import ShownView
 from boardkit._presentation.stages import Markable
 from boardkit.scene import Board, Pick
 
 
 class Pointing:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: ShownView) -> None:
         self._parts = {part.id: part for part in drawn_parts(view)}
 
     def where(self, pick: Pick) -> tuple[str | None, str | None, tuple[str, ...]]:

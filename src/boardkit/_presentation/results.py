@@ -8,8 +8,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from boardkit._engine.states import resigned_seats
-from boardkit._match.view import View
 from boardkit._message import Message
+from boardkit._presentation.shown import ShownView
 
 RESIGNED = Message("resigned")
 """The tag beside the name of a seat that has."""
@@ -21,7 +21,7 @@ class ShownTeam(NamedTuple):
     score: int
 
 
-def teams_shown(view: View) -> list[ShownTeam]:
+def teams_shown(view: ShownView) -> list[ShownTeam]:
     """The teams with their totals. There are none if every seat plays alone."""
     if all(len(team) == 1 for team in view.teams):
         return []
@@ -34,7 +34,7 @@ def teams_shown(view: View) -> list[ShownTeam]:
     ]
 
 
-def standings(view: View) -> list[Message]:
+def standings(view: ShownView) -> list[Message]:
     """What the seats' own scores don't say, in short phrases for the head of the table."""
     teams, phrases = teams_shown(view), []
     for name, seats, score in teams:
@@ -53,7 +53,7 @@ def standings(view: View) -> list[Message]:
     return phrases + [Message("Lowest score wins")] * view.game.objective.lowest_wins
 
 
-def ranking(view: View) -> list[int]:
+def ranking(view: ShownView) -> list[int]:
     """The seats from best to worst: the winners, and then by score, with partners together."""
     sign = 1 if view.game.objective.lowest_wins else -1
     resigned = resigned_seats(view.state)
@@ -66,7 +66,7 @@ def ranking(view: View) -> list[int]:
     return sorted(range(view.game.players), key=place)
 
 
-def verdict(view: View, names: Sequence[str]) -> Message:
+def verdict(view: ShownView, names: Sequence[str]) -> Message:
     """How the game came out, and who resigned: without that, a win with fewer points puzzles."""
     resigned = [names[seat] for seat in resigned_seats(view.state)]
     if not (resigned and view.is_over):
@@ -80,7 +80,7 @@ def verdict(view: View, names: Sequence[str]) -> Message:
     return Message.joined([_outcome(view, names), note])
 
 
-def _outcome(view: View, names: Sequence[str]) -> Message:
+def _outcome(view: ShownView, names: Sequence[str]) -> Message:
     objective, winners = view.game.objective, [names[seat] for seat in view.winners]
     if not view.is_over:
         return Message("The game is not over.")
@@ -102,7 +102,7 @@ def _outcome(view: View, names: Sequence[str]) -> Message:
     return Message("Winner: {name}.", name=winners[0])
 
 
-def tie_break_note(view: View) -> str:
+def tie_break_note(view: ShownView) -> str:
     """Which tie-break settled it, if one did. Otherwise level scores would look like a mistake."""
     if view.tie_break is None:
         return ""

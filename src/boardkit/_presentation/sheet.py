@@ -11,11 +11,11 @@ import attrs
 from boardkit._engine.engine import engine_of
 from boardkit._errors import BoardkitError
 from boardkit._language import Translator, translator
-from boardkit._match.game import Game
 from boardkit._message import Message
 from boardkit._presentation.lessons import Lesson, Lessons
 from boardkit._presentation.names import in_prose
 from boardkit._presentation.sheet_facts import components, house_rules, objective
+from boardkit._presentation.shown import ShownGame
 from boardkit._text import printable
 from boardkit.scene import Board, Item
 
@@ -79,8 +79,8 @@ class SheetSection:
 class RulesSheet:
     """A loaded game's rules in one language, from :meth:`Game.rules_sheet`. It prints as text."""
 
-    game: Game[Any] = attrs.field(eq=False)
-    """The game that it describes."""
+    game: Any = attrs.field(eq=False)
+    """The :class:`Game` that it describes."""
     lang: str
     """The code of its language."""
     title: str
@@ -132,7 +132,7 @@ def _tagged(line: SheetLine) -> str:
     return f"[{tag}] {line.text}" if tag else line.text
 
 
-def rules_sheet(game: Game, lang: str | None = None) -> RulesSheet:
+def rules_sheet(game: ShownGame, lang: str | None = None) -> RulesSheet:
     tr = translator(game, lang)
     taught = Lessons(game)
     lessons = _with_defaults(game, taught)
@@ -164,7 +164,7 @@ def _line(lesson: Lesson, tr: Translator) -> SheetLine:
     return SheetLine(text, lesson.how, tr(_MARKS[lesson.how]), source, pictures, left_out)
 
 
-def _with_defaults(game: Game, taught: Lessons) -> list[Lesson]:
+def _with_defaults(game: ShownGame, taught: Lessons) -> list[Lesson]:
     """A game that doesn't teach its goal or its components has them worked out."""
     sections = {each.section for each, variant in engine_of(game).tables.teachings if not variant}
     lessons = list(taught)
@@ -175,7 +175,7 @@ def _with_defaults(game: Game, taught: Lessons) -> list[Lesson]:
     return lessons
 
 
-def _plain_game(game: Game) -> Game | None:
+def _plain_game(game: ShownGame) -> ShownGame | None:
     """The game with no variants and its default options, unless that is this one."""
     engine = engine_of(game)
     options = engine.tables.options
@@ -183,12 +183,12 @@ def _plain_game(game: Game) -> Game | None:
         return None
     players = game.players if game.players in game.definition.players else None
     try:
-        return Game(engine.recipe._replace(players=players, variants=(), options={}))
+        return type(game)(engine.recipe._replace(players=players, variants=(), options={}))
     except BoardkitError:  # so many can play only with these variants or options
         return None
 
 
-def _marked(game: Game, lessons: Sequence[Lesson], plain: Game) -> list[Lesson]:
+def _marked(game: ShownGame, lessons: Sequence[Lesson], plain: ShownGame) -> list[Lesson]:
     """Mark what an option or a component has changed, by comparing with the plain game's sheet."""
     here, there = translator(game, None), translator(plain, None)
     usual = {(there(each.text), each.pictures) for each in _with_defaults(plain, Lessons(plain))}

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from boardkit._components.growing import GrowingGrid, whole
 from boardkit._engine.engine import engine_of
 from boardkit._language import Translator
-from boardkit._match.game import Game
 from boardkit._message import Message
 from boardkit._presentation.contents import drawn_parts
 from boardkit._presentation.lessons import Lesson
 from boardkit._presentation.looks import seat_look
 from boardkit._presentation.names import in_prose
+from boardkit._presentation.shown import ShownGame
 from boardkit._rules.edits import Change
 from boardkit._rules.options import Option
 from boardkit._rules.words import OnGrid
@@ -20,7 +20,7 @@ from boardkit._rules.zones import ZoneRule
 from boardkit.scene import Board, Item
 
 
-def house_rules(game: Game, tr: Translator) -> list[Lesson]:
+def house_rules(game: ShownGame, tr: Translator) -> list[Lesson]:
     """The variants and options in force, and what they change besides rules."""
     tables = engine_of(game).tables
     lessons = []
@@ -39,13 +39,13 @@ def house_rules(game: Game, tr: Translator) -> list[Lesson]:
     return lessons
 
 
-def _own_options(game: Game) -> set[str]:
+def _own_options(game: ShownGame) -> set[str]:
     """The names of the game's own options, as against those that its variants add."""
     edits = engine_of(game).recipe.declared.edits
     return {edit.arguments[0].name for edit in edits if edit.method == "add_option"}
 
 
-def _box(game: Game, changes: list[Change], tr: Translator) -> Iterator[Message]:
+def _box(game: ShownGame, changes: list[Change], tr: Translator) -> Iterator[Message]:
     kinds = {change.how for change in changes}
     if replaced := dict.fromkeys(change.name for change in changes if change.how == "component"):
         names = Message.listing([in_prose(name, tr) for name in replaced], "and")
@@ -98,7 +98,7 @@ def _value(value: object) -> str:
     return Message.name(value) if isinstance(value, str) else str(value)
 
 
-def objective(game: Game) -> list[Lesson]:
+def objective(game: ShownGame) -> list[Lesson]:
     """The game in a line, and how to win, unless a rule that is listed anyway says so."""
     kinds = {rule.kind for rule in game.rules.values()}
     is_for_points = game.objective.is_for_points
@@ -113,12 +113,12 @@ def objective(game: Game) -> list[Lesson]:
     return [Lesson("goal", text) for text in [game.definition.help, *texts] if text]
 
 
-def _has_own_winners(game: Game) -> bool:
+def _has_own_winners(game: ShownGame) -> bool:
     """A variant that only wraps the usual rule for winning leaves it in force."""
     return "winners" in game.rules and not engine_of(game).tables.has_default("winners")
 
 
-def components(game: Game, taught: Iterable[Lesson]) -> list[Lesson]:
+def components(game: ShownGame, taught: Iterable[Lesson]) -> list[Lesson]:
     """The boards, tiles and dice that the engine knows of, and any looks that nothing pictures."""
     lessons = []
     scene = drawn_parts(game.view(game.first_state, None))
@@ -151,7 +151,7 @@ def components(game: Game, taught: Iterable[Lesson]) -> list[Lesson]:
     return lessons
 
 
-def _pieces(game: Game) -> Iterator[tuple[Message, list[Item]]]:
+def _pieces(game: ShownGame) -> Iterator[tuple[Message, list[Item]]]:
     if tiles := [tile for rule in engine_of(game).actions for tile in rule.every_tile(game)]:
         unlike = {(t.shape, t.kind, t.face, t.icon, t.faces, t.edges): t for t in tiles}.values()
         text = Message.plural("{n} sort of tile.", "{n} sorts of tile.", len(unlike))

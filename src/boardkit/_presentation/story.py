@@ -9,17 +9,16 @@ from typing import TypeGuard
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.resigning import RESIGNS
 from boardkit._match.events import Event
-from boardkit._match.log import without_remade
-from boardkit._match.match import Match, log_of
+from boardkit._match.log import Log, without_remade
 from boardkit._match.zone_events import DealtText
 from boardkit._message import Message
 from boardkit._presentation.dealing import word_dealing
 from boardkit._presentation.names import display_words
 
 
-def recently(match: Match, steps: int) -> int:
+def recently(log: Log, steps: int) -> int:
     """The revision so many steps ago, or an earlier one if that would cut a deal in two."""
-    entries, revision = log_of(match).entries, max(0, match.revision - steps)
+    entries, revision = log.entries, max(0, len(log.entries) - steps)
     while revision and isinstance(entries[revision].verb.rule, DealerStep):
         revision -= 1
     return revision

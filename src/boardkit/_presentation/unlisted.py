@@ -12,10 +12,10 @@ from boardkit._engine.branches import Branch
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import Form
 from boardkit._match.picks import Picks
-from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._notation.unlisted import Selections, how_many, in_words
 from boardkit._presentation.pointing import Pointing
+from boardkit._presentation.shown import ShownView
 from boardkit._presentation.stages import (
     BLANK,
     Markable,
@@ -38,7 +38,7 @@ class UnlistedStages:
     They can offer a move that a check refuses. Playing it gives the player the reason.
     """
 
-    def __init__(self, view: View, forms: Sequence[Form]) -> None:
+    def __init__(self, view: ShownView, forms: Sequence[Form]) -> None:
         self._picks = Picks(engine_of(view.game), view.state, view.seat, view.scene, ())
         self._pointing = Pointing(view)
         self._words = forms[0].verb.rule.words

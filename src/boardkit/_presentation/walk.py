@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from boardkit._components.printed import has_picture
 from boardkit._components.shape import Tile
-from boardkit._match.view import View
 from boardkit._presentation.moves import MoveTree
 from boardkit._presentation.placing import LayStage
+from boardkit._presentation.shown import ShownView
 from boardkit._presentation.stages import Markable, NumberStage, Pickable, Stage, filled
 from boardkit._rules.words import Move
 
@@ -22,7 +22,7 @@ class Walk(NamedTuple):
     depth: int = 0  # how many stages came before, the verb's too
 
     @classmethod
-    def start(cls, view: View, moves: Sequence[Move]) -> Walk:
+    def start(cls, view: ShownView, moves: Sequence[Move]) -> Walk:
         return cls(MoveTree(view, moves).root)
 
     @property

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from boardkit._engine.engine import engine_of
 from boardkit._errors import SetupError
-from boardkit._match.game import Game
+from boardkit._rules.state import GameInfo
 from boardkit._sheets.cells import NOT_IN_XML, Sheet, trimmed
 from boardkit._sheets.headers import find_header
 from boardkit._sheets.layouts import Form, Layout, layouts_of, put_under
@@ -22,7 +22,7 @@ LONGEST_CELL = 32_767  # that a workbook can hold
 _DRAWING = re.compile(r"[#.xX\s]+")
 
 
-def tables_of(game: Game) -> dict[str, Rows]:
+def tables_of(game: GameInfo) -> dict[str, Rows]:
     """The rows of each component that would read back as it is."""
     layouts = layouts_of([game.definition, *game.variants])
     tables = {}

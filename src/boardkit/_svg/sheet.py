@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import attrs
 
 from boardkit._language import Translator, translator
-from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._presentation.contents import describe, seats_out
 from boardkit._presentation.lettering import clean
 from boardkit._presentation.names import seat_name
+from boardkit._presentation.shown import ShownView
 from boardkit._rules.scoring import ScoreLine
 from boardkit._svg.boxes import tag
 from boardkit._svg.lettering import FONT
@@ -24,8 +24,8 @@ from boardkit._svg.table import draw
 from boardkit.scene import Board, Item, Row
 
 if TYPE_CHECKING:
-    from boardkit._match.game import Game
     from boardkit._presentation.sheet import RulesSheet, SheetLine, SheetSection
+    from boardkit._presentation.shown import ShownGame
 
 _SEEDS = 1, 2, 3  # of the games that are pictured
 _POINTS_EXPLAINED = 4
@@ -97,7 +97,7 @@ def _figures(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, str]]:
     game = sheet.game
     if "scene" not in game.rules:
         return
-    start = View(game, game.new_match(_SEEDS[0]).state, 0, 0, sheet.lang)
+    start = game.view(game.new_match(_SEEDS[0]).state, 0, lang=sheet.lang)
     yield "setup", _figure(start, [tr(Message("The table when play begins."))])
     if later := _example(game, sheet.lang):
         points = [
@@ -113,23 +113,23 @@ def _figures(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, str]]:
         yield "scoring" if points else "turn", _figure(later, map(tr, [caption, *points]))
 
 
-def _example(game: Game, lang: str) -> View | None:
+def _example(game: ShownGame, lang: str) -> ShownView | None:
     """A moment of a random game. It is best if nobody is out, and there are points to explain."""
     views = []
     for seed in _SEEDS:
         start = game.new_match(seed).state
         length = game.playout(seed, _LONGEST_EXAMPLE, start).moves
         for moves in filter(None, (length * 2 // 3, length // 3)):
-            views.append(View(game, game.playout(seed, moves, start).state, 0, 0, lang))
+            views.append(game.view(game.playout(seed, moves, start).state, 0, lang=lang))
     return max(views, key=lambda view: (not seats_out(view), len(_itemised(view))), default=None)
 
 
-def _itemised(view: View) -> list[ScoreLine]:
+def _itemised(view: ShownView) -> list[ScoreLine]:
     """A few of the points that can be found in the picture."""
     return [line for line in view.score_sheet() if line.squares][:_POINTS_EXPLAINED]
 
 
-def _figure(view: View, caption: Iterable[str]) -> str:
+def _figure(view: ShownView, caption: Iterable[str]) -> str:
     return tag("figure", draw(view) + tag("figcaption", "<br>".join(map(_text, caption))))
 
 

@@ -23,7 +23,7 @@ from boardkit._svg.parts import count, draw_part
 from boardkit.scene import Board, Counter, Note, Part, Row
 
 if TYPE_CHECKING:
-    from boardkit._match.view import View
+    from boardkit._presentation.shown import ShownView
 
 _WIDEST = 1220  # unless a single part needs more
 _MIDDLE_ROOM = 760
@@ -68,7 +68,7 @@ class Panel(NamedTuple):
         return Box(width, height, paper + inside.at((width - inside.width) / 2, _PAD))
 
 
-def draw(view: View) -> str:
+def draw(view: ShownView) -> str:
     """A view as an SVG document."""
     painter = Painter(view.game.looks, translator(view.game, view.lang))
     seats = range(view.game.players)
@@ -151,7 +151,7 @@ def _badges(parts: Sequence[Part], painter: Painter, size: float) -> list[Box]:
     return [painter.token(item.id, size) for row in rows for item in row.items]
 
 
-def _seat(view: View, seat: int, parts: Sequence[Part], body: Box, painter: Painter) -> Panel:
+def _seat(view: ShownView, seat: int, parts: Sequence[Part], body: Box, painter: Painter) -> Panel:
     is_out = seat in seats_out(view)
     is_lit = seat in view.winners or is_awaited(view, seat)
     tr = painter.tr
@@ -202,7 +202,7 @@ def _in_rows(
     return above(lines, _GAP, 0.5)
 
 
-def _status(view: View) -> str:
+def _status(view: ShownView) -> str:
     names = [Message("seat {seat}", seat=seat) for seat in range(view.game.players)]
     if view.is_over:
         return verdict(view, names) if view.game.objective.has_teams else Message("Game over")
@@ -213,7 +213,7 @@ def _status(view: View) -> str:
     return Message("{name} to move", name=seat_name(view.turn))
 
 
-def _heading(view: View, shared: Sequence[Part], painter: Painter, width: float) -> Box:
+def _heading(view: ShownView, shared: Sequence[Part], painter: Painter, width: float) -> Box:
     """The game's name with the table's counters and badges, and its notes beneath."""
     room, tr = width - 8, painter.tr
     title = line(tr(game_title(view.game)), 20, colours.PAPER, bold=True, room=room)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from boardkit import Message
 from boardkit._hosting.races import raced_verbs
+from boardkit._match.match import log_of
 from boardkit._presentation.awaited import awaited, prompt_for
 from boardkit._presentation.contents import describe
 from boardkit._presentation.names import display_words
@@ -62,7 +63,7 @@ class Frame:
         legend = draw_legend(pen, view, width)
         if len(table) + len(legend) + _LEAST_STORY <= rows:
             table += legend
-        events = room.match.events(room.viewer, recently(room.match, _RECENT_STEPS))
+        events = room.match.events(room.viewer, recently(log_of(room.match), _RECENT_STEPS))
         told = [pen.text(line) for line in narrate(events, room.names)[-_MOST_STORY:]]
         for line in told[:-1]:
             line.stylize("dim")

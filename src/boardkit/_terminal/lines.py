@@ -7,6 +7,7 @@ import sys
 from rich.text import Text
 
 from boardkit import Message, _limits
+from boardkit._match.match import log_of
 from boardkit._presentation.awaited import prompt_for
 from boardkit._presentation.story import narrate, recently
 from boardkit._terminal.prompt import Prompt, Quit
@@ -25,7 +26,7 @@ class Lines:
         self._pen = pen
         self._prompt = Prompt(room, pen)
         self._is_tty = sys.stdin is not None and sys.stdin.isatty()
-        self._narrated = recently(room.match, _RECAP_STEPS)
+        self._narrated = recently(log_of(room.match), _RECAP_STEPS)
         self._told: dict[int | None, int] = {}  # how far each person has been told
 
     def run(self) -> int:

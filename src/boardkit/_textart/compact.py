@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 
-from boardkit import View
 from boardkit._presentation.names import seat_name
 from boardkit._presentation.results import verdict
+from boardkit._presentation.shown import ShownView
 from boardkit._textart.pen import Pen, Scale
 from boardkit._textart.table import draw_legend, draw_table
 from boardkit._textart.text import wrapped
@@ -20,7 +20,7 @@ _SCALES = (
 )
 
 
-def ever_smaller(view: View, names: Sequence[str] | None, width: int) -> Iterator[list[str]]:
+def ever_smaller(view: ShownView, names: Sequence[str] | None, width: int) -> Iterator[list[str]]:
     """The lines of one picture after another, each with less in it than the last."""
     # Not the real console, so that the text is the same wherever it is made.
     console = Console(file=io.StringIO(), color_system=None, width=width)

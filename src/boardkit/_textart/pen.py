@@ -10,9 +10,12 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from boardkit import Face, Game, Message, Tile
+from boardkit._components.face import Face
+from boardkit._components.shape import Tile
 from boardkit._language import Translator, translator
+from boardkit._message import Message
 from boardkit._presentation.looks import Looks, ink_on
+from boardkit._presentation.shown import ShownGame
 from boardkit._presentation.stages import Markable
 from boardkit._textart.text import safe
 
@@ -67,7 +70,7 @@ class Pen:
     """What every drawing function needs: a console, the game, a scale, a cursor and a language."""
 
     console: Console
-    game: Game
+    game: ShownGame
     scale: Scale = SCALES[0]
     pointer: Pointer = attrs.Factory(Pointer)
     lang: str | None = None

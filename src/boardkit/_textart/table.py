@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from boardkit import Message, View
+from boardkit._message import Message
 from boardkit._presentation.awaited import is_awaited, own_choice, progress
 from boardkit._presentation.contents import drawn_parts, items_in, parts_at, seats_out
 from boardkit._presentation.geometry import GraphGeometry, geometry_of
 from boardkit._presentation.looks import seat_look
 from boardkit._presentation.results import RESIGNED, standings
+from boardkit._presentation.shown import ShownView
 from boardkit._textart.boards import draw_board
 from boardkit._textart.graphs import list_places
 from boardkit._textart.parts import draw_part
@@ -22,7 +23,7 @@ from boardkit.scene import Board, Counter, Note, Part, Row, Stack
 _LEAST_SIDE = 28  # the columns that are worth using beside a shared board
 
 
-def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
+def draw_table(pen: Pen, view: ShownView, names: Sequence[str], width: int) -> Block:
     shared = parts_at(view, None)
     heading = [[pen.name(view.game.name, "bold")]]
     heading += _blocks(pen, [part for part in shared if isinstance(part, Counter)])
@@ -44,13 +45,13 @@ def draw_table(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     return flow(heading, width, 3) + body + wrapped(pen.console, notes, width)
 
 
-def draw_legend(pen: Pen, view: View, width: int) -> Block:
+def draw_legend(pen: Pen, view: ShownView, width: int) -> Block:
     """What each symbol on the table stands for. Seats' own stand beside their names."""
     used = [name for name in _symbols(view) if not name.startswith("seat-")]
     return flow(([pen.chip(n, pen.symbol(n)) + " " + pen.name(n, "dim")] for n in used), width)
 
 
-def _symbols(view: View) -> list[str]:
+def _symbols(view: ShownView) -> list[str]:
     looks, icons, printed = [], [], []
     for part in drawn_parts(view):
         if isinstance(part, Board):
@@ -91,7 +92,7 @@ def _may_hold_cards(part: Part) -> bool:
     return isinstance(part, Row | Stack) and not only_tokens
 
 
-def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
+def _seats(pen: Pen, view: ShownView, names: Sequence[str], width: int) -> Block:
     used = _symbols(view)
     titles = [_title(pen, view, seat, name, used) for seat, name in enumerate(names)]
     owned = [parts_at(view, n) * (pen.scale.rivals or n == view.seat) for n in range(len(names))]
@@ -116,7 +117,7 @@ def _seats(pen: Pen, view: View, names: Sequence[str], width: int) -> Block:
     return lines
 
 
-def _title(pen: Pen, view: View, seat: int, name: str, used: list[str]) -> Text:
+def _title(pen: Pen, view: ShownView, seat: int, name: str, used: list[str]) -> Text:
     has_turn = is_awaited(view, seat)
     title = Text("> " if has_turn else "  ")
     if (look := seat_look(seat)) in used:

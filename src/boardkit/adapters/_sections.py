@@ -17,7 +17,7 @@ from boardkit._components.hexgrid import HexGrid
 from boardkit._engine.engine import engine_of
 from boardkit._errors import RuleError
 from boardkit._match.game import Game
-from boardkit._match.view import Question
+from boardkit._match.question import Question
 from boardkit.adapters._printed import PrintedPlanes
 from boardkit.adapters._vocabulary import GameNames, NameSlots, checksum_bits, shape_text
 from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from boardkit._components.face import Face
-from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._presentation.contents import items_in, spells_id
 from boardkit._presentation.looks import Looks
 from boardkit._presentation.names import display_name
+from boardkit._presentation.shown import ShownView
 from boardkit._presentation.stages import Markable, Pickable
 from boardkit._presentation.walk import HeldTile
 from boardkit.scene import Board
 
 
 class Labels:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: ShownView) -> None:
         self._parts = {part.id: part for part in view.scene}
         self._looks = Looks(view.game.looks)
 

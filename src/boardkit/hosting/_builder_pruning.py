@@ -13,8 +13,8 @@ from boardkit._components.subsets import Subsets
 from boardkit._engine.branches import Branch, Branches
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.lazy_moves import Form
-from boardkit._match.view import View
 from boardkit._notation.unlisted import Selections
+from boardkit._presentation.shown import ShownView
 from boardkit.hosting._builder_groups import between
 
 MOST_TRIES = 100_000
@@ -25,14 +25,14 @@ MOST_TRIES = 100_000
 class Remaining:
     """The moves of one verb that agree with what has been chosen. None of them is listed."""
 
-    view: View
+    view: ShownView
     form: Form  # any one of the verb's forms
     branches: Sequence[Branch]
     index: int = 0  # of the word that is being chosen
     marked: tuple[Any, ...] = ()  # the things chosen so far, if that word is several
 
     @classmethod
-    def of(cls, view: View, forms: Sequence[Form]) -> Remaining:
+    def of(cls, view: ShownView, forms: Sequence[Form]) -> Remaining:
         return cls(view, forms[0], [form.branch for form in forms])
 
     def _narrowed(self, narrow: Callable[[Sequence[Any]], Sequence[Any]]) -> Remaining:

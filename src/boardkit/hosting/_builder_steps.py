@@ -10,9 +10,9 @@ from itertools import islice
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import forms_of
 from boardkit._language import Translator
-from boardkit._match.view import View
 from boardkit._message import Message
 from boardkit._presentation.placing import LayStage
+from boardkit._presentation.shown import ShownView
 from boardkit._presentation.stages import Markable, NumberStage, Pickable, PickStage, SeveralStage
 from boardkit._presentation.walk import HeldTile, Walk, ways_to_lay
 from boardkit._rules.rule import Action
@@ -37,7 +37,7 @@ class Steps:
     number or several things may offer too much, so what ``remains`` of it is carried along.
     """
 
-    def __init__(self, view: View, most: int, tr: Translator) -> None:
+    def __init__(self, view: ShownView, most: int, tr: Translator) -> None:
         self._view = view
         self._most = most
         self._tr = tr

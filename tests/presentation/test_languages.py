@@ -10,7 +10,7 @@ import boardkit
 from boardkit import Variant
 from boardkit._language import translator
 from boardkit._message import say
-from boardkit._presentation import results, sealed
+from boardkit._presentation import awaited, results
 from boardkit._presentation.contents import describe
 from boardkit._presentation.lettering import text_width
 from boardkit._presentation.looks import Looks
@@ -72,7 +72,7 @@ def test_no_word_of_a_whole_game_is_left_untranslated(registry, name):
         seat = random.choice(match.to_move)
         match.play(seat, random.choice(match.legal_moves(seat)))
         view = match.view(seat)
-        texts += [sealed.awaited(view, NAMES), sealed.own_choice(view), sealed.progress(view, 0)]
+        texts += [awaited.awaited(view, NAMES), awaited.own_choice(view), awaited.progress(view, 0)]
     events = match.events(0)
     texts += [*narrate(events, NAMES), results.verdict(view, NAMES), *results.standings(view)]
     assert untranslated(texts) == set()

@@ -22,7 +22,7 @@ from boardkit import (
     Tile,
     Variant,
 )
-from boardkit._engine import sealed
+from boardkit._engine import asking
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._match import draws as match_draws
@@ -623,10 +623,10 @@ def a_sealed_move_is_stale_for_coming_second(patch):
 
 @engine_breaks("sealed-order", "goofspiel", "opposite order gives other values of `won`")
 def the_last_to_choose_gets_a_point(patch):
-    @around(patch, sealed.SealedStepper, "advance")
+    @around(patch, asking.AskingStepper, "advance")
     def _(real, stepper, state, seat, verb, value):
         after = real(stepper, state, seat, verb, value)
-        if seat == 0 and sealed.pending(state):
+        if seat == 0 and asking.sealed_choices(state):
             states = engine_of(state.game).states
             after = states.copy(after)
             after.won = (after.won[0] + 1, after.won[1])
@@ -641,7 +641,7 @@ def a_sealed_choice_is_announced(patch):
 
 @engine_breaks("sealed-secrets", "goofspiel", "`state` would show whether seat")
 def a_view_holds_the_sealed_choices(patch):
-    patch.setattr(sealed.SealedVisibility, "known", lambda visibility, state, seat: state)
+    patch.setattr(asking.SealedVisibility, "known", lambda visibility, state, seat: state)
 
 
 @engine_breaks("lazy-moves", "nim", "but their len() is")

@@ -24,7 +24,7 @@ _DRAWING = re.compile(r"[#.xX\s]+")
 
 def tables_of(game: GameInfo) -> dict[str, Rows]:
     """The rows of each component that would read back as it is."""
-    layouts = layouts_of([game.definition, *game.variants])
+    layouts = layouts_of([engine_of(game).recipe.declared.owner, *game.variants])
     tables = {}
     for name, component in engine_of(game).tables.components.items():
         if name in layouts:

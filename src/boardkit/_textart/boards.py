@@ -14,7 +14,8 @@ from boardkit._textart.pen import Pen, centred
 from boardkit._textart.text import Block
 from boardkit.scene import Board
 
-_PLAIN, _UNDERLINE = Style(), Style(underline=True)
+_PLAIN = Style()
+_UNDERLINE = Style(underline=True)
 # Indexed by which of the four arms there are: up 1, down 2, left 4, right 8.
 _JOINTS = " │││─┘┐┤─└┌├─┴┬┼", " |||-+++-+++-+++"
 

@@ -13,7 +13,8 @@ from boardkit._presentation.geometry import Geometry
 from boardkit._textart.pen import FOCUS, MARKED, QUIET_FOCUS, Pen, Pointer
 from boardkit.scene import Board
 
-_PLAIN, _DIM = Style(), Style(dim=True)
+_PLAIN = Style()
+_DIM = Style(dim=True)
 _GHOSTS = {True: ("@", _PLAIN), False: ("x", Style(color="red"))}
 
 

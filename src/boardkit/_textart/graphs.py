@@ -12,7 +12,8 @@ from boardkit._textart.pen import Pen, centred
 from boardkit._textart.text import Block
 from boardkit.scene import Board
 
-_PLAIN, _DIM = Style(), Style(dim=True)
+_PLAIN = Style()
+_DIM = Style(dim=True)
 
 
 def draw_graph(pen: Pen, board: Board, geometry: GraphGeometry) -> Block:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import collections
 from collections.abc import Iterator, Sequence
 
 from boardkit._components.grid import Mask
@@ -34,7 +34,7 @@ class PrintedPlanes:
                 yield self._planes[label], square, min(value, 1)
 
     def _described(self, tile: Tile, squares: list[Mask]) -> Iterator[tuple[str, Mask, float]]:
-        icons: Counter[tuple[str, Mask]] = Counter()
+        icons = collections.Counter[tuple[str, Mask]]()
         for square, face in zip(squares, tile.faces, strict=False):
             icons.update((icon, square) for icon in face.icons)
             yield f"face={face.name}", square, 1

@@ -7,7 +7,7 @@ from random import Random
 
 from boardkit import Game, Move, RawMove, State, View
 from boardkit._hosting.estimates import expected_score
-from boardkit.bots import Bot
+from boardkit._plugins.bot import Bot
 from boardkit.bots._common import has_choice, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._lookahead import Lookahead

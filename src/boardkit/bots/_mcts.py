@@ -7,7 +7,7 @@ from random import Random
 from time import monotonic
 
 from boardkit import Move, View
-from boardkit.bots import Bot
+from boardkit._plugins.bot import Bot
 from boardkit.bots._common import has_choice, is_lazy, setting
 from boardkit.bots._judge import WIN
 from boardkit.bots._races import worth_playing

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from boardkit import Move, View
-from boardkit.bots import Bot
+from boardkit._plugins.bot import Bot
 from boardkit.bots._common import some_moves
 
 

@@ -15,11 +15,8 @@ from boardkit._errors import SetupError
 from boardkit._message import Message
 from boardkit._rules.matching import all_sides_match, some_side_matches
 from boardkit._rules.placement import Demand, Site, applies
-from boardkit._rules.rule import Rule, Validator
+from boardkit._rules.rule import Function, Rule, Validator
 from boardkit._text import Names, names, quote
-
-# None of these may read site.state, site.seat or site.game: the engine reuses their answers for as
-# long as the layout is the same.
 
 __all__ = [
     "at_edge",
@@ -34,6 +31,16 @@ __all__ = [
 ]
 
 
+def _validator(
+    name: str, demand: Function, help: str, kinds: Names = (), board_only: bool = False
+) -> Rule:
+    """``demand`` must not read the site's state, seat or game.
+
+    The engine reuses its answer for as long as the layout is the same.
+    """
+    return Validator(name, "validator", demand, help, kinds, board_only, layout_only=demand)
+
+
 def inside_board() -> Rule:
     """``inside-board``: every square is on the grid. It can't be removed."""
 
@@ -41,7 +48,7 @@ def inside_board() -> Rule:
         return Demand(avoid=~site.layout.grid.all)
 
     help = Message("Every square must be on the board.")
-    return Validator("inside-board", "validator", demand, help, board_only=True)
+    return _validator("inside-board", demand, help, board_only=True)
 
 
 def no_overlap(kinds: Names = ()) -> Rule:
@@ -50,9 +57,7 @@ def no_overlap(kinds: Names = ()) -> Rule:
     def demand(site: Site) -> Demand:
         return Demand(site.layout.covered)
 
-    return Validator(
-        "no-overlap", "validator", demand, Message("A tile can't cover another."), kinds=kinds
-    )
+    return _validator("no-overlap", demand, Message("A tile can't cover another."), kinds=kinds)
 
 
 def no_obstacle(kinds: Names = ()) -> Rule:
@@ -62,7 +67,7 @@ def no_obstacle(kinds: Names = ()) -> Rule:
         return Demand(avoid=site.layout.grid.blocked)
 
     help = Message("A tile can't cover an obstacle.")
-    return Validator("no-obstacle", "validator", demand, help, kinds=kinds, board_only=True)
+    return _validator("no-obstacle", demand, help, kinds=kinds, board_only=True)
 
 
 def at_edge(
@@ -75,7 +80,7 @@ def at_edge(
     def demand(site: Site) -> Demand:
         return Demand(meet=[site.layout.grid.rim])
 
-    return Validator(name, "validator", demand, help, kinds=kinds, board_only=True)
+    return _validator(name, demand, help, kinds=kinds, board_only=True)
 
 
 def connected(
@@ -90,7 +95,7 @@ def connected(
         layout = site.layout
         return _joining(layout.grid, layout.of(*labels) if labels else layout.covered)
 
-    return Validator(name, "validator", demand, help, kinds=labels)
+    return _validator(name, demand, help, kinds=labels)
 
 
 @lru_cache(maxsize=256)  # the same squares are asked about for every tile on offer
@@ -120,7 +125,7 @@ def touching(
             meet += [border for border in borders if not border & targets]
         return Demand(meet=meet)
 
-    return Validator(name, "validator", demand, help)
+    return _validator(name, demand, help)
 
 
 def matching_edges(
@@ -139,7 +144,7 @@ def matching_edges(
     def demand(site: Site) -> Demand:
         return all_sides_match(site.layout, site.tile, jokers)
 
-    return Validator(name, "validator", demand, help, kinds=kinds)
+    return _validator(name, demand, help, kinds=kinds)
 
 
 def touching_like(
@@ -157,7 +162,7 @@ def touching_like(
     def demand(site: Site) -> Demand:
         return some_side_matches(site.layout, site.tile, jokers) if site.layout.placed else Demand()
 
-    return Validator(name, "validator", demand, help, kinds=kinds)
+    return _validator(name, demand, help, kinds=kinds)
 
 
 def fits_within(width: int, height: int, name: str = "fits-within", help: str = "") -> Rule:
@@ -179,7 +184,7 @@ def fits_within(width: int, height: int, name: str = "fits-within", help: str = 
     help = help or Message(
         "The tiles must fit in a space of {width} by {height}.", width=width, height=height
     )
-    return Validator(name, "validator", demand, help)
+    return _validator(name, demand, help)
 
 
 @lru_cache(maxsize=256)

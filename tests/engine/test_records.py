@@ -242,6 +242,45 @@ def test_luck_from_any_generator_is_caught_when_saving(load):
             play(game.new_match(), "place a1").to_json()
 
 
+def with_effect(load, effect):
+    """Noughts and crosses, in which each move also stores ``effect(s)``."""
+
+    def edit(house):
+        house.field("stored", None)
+
+        @house.wrap("place")
+        def store(place, s, *values):
+            place(s, *values)
+            s.stored = effect(s)
+
+    return load("tic-tac-toe", variants=[noughts_with(edit)])
+
+
+def test_luck_that_begins_after_a_save_is_caught_whatever_its_source(load):
+    game = with_effect(load, lambda s: s.stored is not None and os.urandom(8))
+    match = play(game.new_match(), "place a1")
+    match.to_json()
+    with pytest.raises(RecordError, match="`place b2` gives another result each time"):
+        play(match, "place b2").to_json()
+
+
+def test_a_step_is_replayed_only_at_the_first_save(load):
+    calls = []
+    match = play(with_effect(load, lambda s: calls.append(1)).new_match(), "place a1")
+    match.to_json()
+    calls.clear()
+    match.play(1, "place b2")
+    for _ in range(3):
+        match.to_json()
+    assert len(calls) == 1 + 2  # played, and replayed twice
+
+
+@pytest.mark.parametrize("make", [lambda: (1, lambda: 0), object, lambda: float("nan")])
+def test_a_value_that_never_equals_its_copy_is_not_luck(load, make):
+    match = play(with_effect(load, lambda s: make()).new_match(), "place a1")
+    assert json.loads(match.to_json())["steps"] == ["0: place a1"]
+
+
 def test_an_edited_draw_from_fractions_is_refused(coins):
     record = json.loads(play(boardkit.load(coins).new_match(1), "throw").to_json())
     other = "tails" if record["steps"][1].endswith("heads") else "heads"

@@ -76,6 +76,21 @@ def test_hints_that_hold_on_both_sides_are_kept(load):
     assert together.replay(0).history == alone.replay(0).history
 
 
+def test_hints_are_the_same_only_if_they_are_the_same_functions(load):
+    def hinted(weight):
+        def estimate(s, seat):
+            return s.banked[seat] + weight * s.at_risk
+
+        return edited(load, "pig", lambda v: v.estimate("banked")(estimate))
+
+    def notes(*games):
+        return " ".join(compare(*games, ["greedy"] * 2, games=1, seed=1, max_moves=2).notes)
+
+    bold = hinted(1)
+    assert "no side was played with them" in notes(bold, hinted(-1))
+    assert "hints" not in notes(bold, bold)
+
+
 def test_a_check_that_refuses_nothing_does_not_hide_a_winning_move(load):
     def add_check(variant):
         @variant.check("take")
@@ -172,7 +187,7 @@ def test_workers_and_replays_play_as_the_comparison_did(cli):
     Path("same.py").write_text(WRAP)
     Path("timid.py").write_text(TIMID)
     both = "compare pig --base-variant timid.py --seats greedy,greedy --games 2 --seed 1"
-    assert "hints" not in cli(f"{both} --option target=9")[1]  # though each side runs the file
+    assert "hints" not in cli(f"{both} --option target=9")[1]  # both sides share the file's hint
     line = f"{both} --variant same.py --option target=20"
     assert "hints" in cli(f"{line} --jobs 2 --csv g.csv")[1]
     *_, base, variant = csv.DictReader(Path("g.csv").read_text().splitlines())

@@ -276,3 +276,26 @@ def test_a_tile_with_only_data_needs_no_name_in_its_moves(solo):
     assert len(match.legal_moves(0)) == 4
     match.play(0, "lay b1 a2 b2")
     assert [tile.data for tile, _ in match.state.table.placed] == [3]
+
+
+@pytest.mark.parametrize("edit", ["replace", "wrap"])
+def test_a_ready_made_validator_that_a_variant_changes_may_read_the_state(solo, edit):
+    tile = boardkit.Tile("dot", boardkit.Shape.from_text("#"))
+    house = boardkit.Variant("house", game="solo")
+    house.field("is_closed", False)
+
+    @getattr(house, edit)("no-overlap")
+    def unless_closed(*given):
+        site = given[-1]
+        return boardkit.Demand(avoid=site.layout.grid.all if site.state.is_closed else 0)
+
+    @house.action()
+    def close(s, seat):
+        s.is_closed = True
+
+    definition = solo(boardkit.Grid.from_text("..."), [tile], named=False)
+    game = boardkit.load(definition, variants=[house])
+    assert len(game.placements(game.first_state, 0, tile)) == 3
+    closed = game.apply(game.first_state, 0, "close")
+    assert closed.table is game.first_state.table
+    assert not game.placements(closed, 0, tile)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from boardkit import Game, Registry, SetupError, load
+from boardkit import Game, Registry, SetupError, Variant, load
 from boardkit._files import as_path
 from boardkit._plugins.registry import add_file
 from boardkit._plugins.variant_files import OTHER_SPREADSHEETS, VARIANT_FILES, read_variant
@@ -73,9 +74,13 @@ def game_name(game: str, registry: Registry) -> str:
     return game
 
 
+def variant_source(variant: str) -> str | Path:
+    """A file name becomes a path, since ``load`` runs a Python file only when given a path."""
+    return Path(variant) if variant.lower().endswith(_FILES) else variant
+
+
 def variant_sources(variants: list[str] | None) -> list[str | Path]:
-    """File names become paths, since ``load`` runs a Python file only when given a path."""
-    return [Path(v) if v.lower().endswith(_FILES) else v for v in variants or ()]
+    return list(map(variant_source, variants or ()))
 
 
 def variant_name(source: str | Path, game: Game) -> str:
@@ -99,11 +104,12 @@ def option_values(options: list[str] | None) -> dict[str, object]:
 def load_game(
     name: str,
     players: int | None,
-    variants: list[str] | None,
+    variants: Sequence[str | Variant] | None,
     options: list[str] | None,
     registry: Registry,
 ) -> Game:
-    sources, values = variant_sources(variants), option_values(options)
+    sources = [variant_source(each) if isinstance(each, str) else each for each in variants or ()]
+    values = option_values(options)
     name = game_name(name, registry)
     with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
         return load(name, players, variants=sources, options=values, registry=registry)

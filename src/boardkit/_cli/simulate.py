@@ -207,11 +207,13 @@ def compare(
         [*(option or ()), *(variant_option or ())],
         registry,
     )
-    base = load_game(game, changed.players, base_variant, None, registry)
+    # A file is not run a second time, so that both sides share its hints for bots.
+    on_both_sides = changed.variants[: len(base_variant or ())]
+    base = load_game(game, changed.players, on_both_sides, None, registry)
     # An option that the variant brings means nothing to the base game.
     known = set(map(fold, base.options))
     if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
-        base = load_game(game, changed.players, base_variant, shared, registry)
+        base = load_game(game, changed.players, on_both_sides, shared, registry)
     _check_replay(replay, seed, save)
     if replay is not None:
         from boardkit.simulation._plan import make_plan

@@ -101,8 +101,6 @@ class Engine:
         self.placer = Placer(game, validators, layout)
         self.raced = tuple(rule.name for rule in self.actions if rule.anyone)
         """The verbs that any seat may play, whoever has the turn."""
-        self.may_draw_luck: bool | None = None
-        """What :mod:`boardkit._engine.own_luck` has found, once it has looked."""
         self.translators: dict[str | None, Any] = {}
         """Those that :mod:`boardkit._language` has made for this game, by language."""
         self.for_bots: dict[object, Any] = {}

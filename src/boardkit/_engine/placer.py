@@ -75,9 +75,12 @@ class _Search(NamedTuple):
     found: Placements
 
 
-def _reads_only_the_layout(validator: Function) -> bool:
-    """True of the ready-made validators. A game's own may read anything in the state."""
-    return bool(getattr(validator, "__globals__", {}).get("__name__") == "boardkit.validators")
+class _Prepared(NamedTuple):
+    """What is the same in every search for one tile on one grid."""
+
+    ways: list[Way]  # those that the board-only validators allow
+    validators: list[Function]  # the others
+    can_reuse: bool  # whether the same layout must give the same answer
 
 
 class Placer:
@@ -88,7 +91,7 @@ class Placer:
         self._game = game
         self._validators = tuple(validators)
         self._last: dict[str, _Search] = {}
-        self._plans: dict[tuple[Any, ...], tuple[list[Way], list[Function]]] = {}
+        self._prepared: dict[tuple[Any, ...], _Prepared] = {}
         self.named_tiles: dict[str, dict[Tile, None]] = {}
         """The tiles of each placement that names them. Those are added, and never lifted."""
 
@@ -99,8 +102,8 @@ class Placer:
         # Hashing a grid and a tile is slow, and a name nearly always stands for the same two.
         last = self._last.get(tile.name)
         if last is None or last.tile is not tile or last.layout.grid is not layout.grid:
-            ways, validators = self._plans.get((layout.grid, tile)) or self._plan(layout.grid, tile)
-            can_reuse = all(map(_reads_only_the_layout, validators))
+            key = layout.grid, tile
+            ways, validators, can_reuse = self._prepared.get(key) or self._prepare(*key)
         elif last.layout is layout and last.can_reuse:
             return last.found  # as when a check has just asked whether the tile fits
         else:
@@ -116,7 +119,7 @@ class Placer:
         """Where one more of a tile could lie, one way round."""
         layout = self.layout(state, seat)
         key = layout.grid, way.tile, way.shape
-        ways, validators = self._plans.get(key) or self._plan(*key)
+        ways, validators, _ = self._prepared.get(key) or self._prepare(*key)
         site = _new(Site, (self._game, state, seat, way.tile, layout))
         return Placements(_narrow(ways, validators, site))
 
@@ -162,17 +165,17 @@ class Placer:
     def _rules_for(self, grid: Grid) -> tuple[Validator, ...]:
         return (*self._validators, _GROWN) if isinstance(grid, GrowingGrid) else self._validators
 
-    def _plan(
-        self, grid: Grid, tile: Tile, shape: Shape | None = None
-    ) -> tuple[list[Way], list[Function]]:
-        """What is the same every time for a tile, in the one shape given or else in any."""
+    def _prepare(self, grid: Grid, tile: Tile, shape: Shape | None = None) -> _Prepared:
+        """Prepare the search for a tile, in the one shape given or else in any."""
         rules = [rule for rule in self._rules_for(grid) if applies(rule.kinds, tile)]
         once = [rule.function for rule in rules if rule.board_only]
         ways = [where_it_lies(shape, grid)] if shape else ways_to_lie(grid, tile)
         ways = _narrow(ways, once, self._empty_site(grid, tile))
-        plan = ways, [rule.function for rule in rules if not rule.board_only]
-        self._plans[(grid, tile, shape) if shape else (grid, tile)] = plan
-        return plan
+        each_time = [rule for rule in rules if not rule.board_only]
+        can_reuse = all(rule.reads_only_the_layout for rule in each_time)
+        prepared = _Prepared(ways, [rule.function for rule in each_time], can_reuse)
+        self._prepared[(grid, tile, shape) if shape else (grid, tile)] = prepared
+        return prepared
 
 
 def _within_the_table(site: Site) -> Demand:

@@ -11,8 +11,8 @@ import attrs
 
 from boardkit import _limits
 from boardkit._arguments import checked_seed
-from boardkit._engine import own_luck
 from boardkit._engine.assembly import LoadedVariant
+from boardkit._engine.own_luck import find_nondeterministic_step
 from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
 from boardkit._files import as_text
 from boardkit._match.log import Log
@@ -86,9 +86,10 @@ def as_data(log: Log) -> dict[str, Any]:
     engine, recipe = log.engine, log.engine.recipe
     if log.first != engine.first_state:
         raise RecordError("A match that began from a set position has no record. Pickle it.")
-    unchecked = log.since(max(log.known_to_repeat, log.old_steps or 0))
-    if slip := own_luck.slip_in(engine, unchecked):
-        raise RecordError(f"The match can't be saved, since its record would not open. {slip}")
+    start = max(log.known_to_repeat, log.old_steps or 0)
+    checked_verbs = {entry.verb for entry in log.entries[:start]}
+    if problem := find_nondeterministic_step(engine, log.since(start), checked_verbs):
+        raise RecordError(f"The match can't be saved, since its record would not open. {problem}")
     log.known_to_repeat = len(log.entries)
     standing = log.standing()
     steps = [step_line(each.seat, each.move) for each in map(log.entries.__getitem__, standing)]

@@ -105,6 +105,13 @@ class Check(Rule):
 class Validator(Rule):
     kinds: tuple[str, ...] = attrs.field(default=(), converter=names)
     board_only: bool = False
+    # A function that is declared to read only the site's tile and layout. The declaration names
+    # the function, so that it lapses when a variant replaces or wraps the rule.
+    layout_only: Function | None = None
+
+    @property
+    def reads_only_the_layout(self) -> bool:
+        return self.function is self.layout_only
 
 
 @attrs.frozen(eq=False, repr=False)

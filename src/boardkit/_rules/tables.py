@@ -30,6 +30,7 @@ _NOT_AMENDABLE = (
     "sealed",
     "named",
     "field",
+    "layout_only",
 )
 _DECLARATIONS = "teams", "lowest-wins", "cooperative"  # the rules that set_rule adds
 _BESIDE_A_MOVE = "declared-{}"

@@ -8,6 +8,7 @@ import hashlib
 import secrets
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 import attrs
@@ -15,7 +16,7 @@ import attrs
 from boardkit._arguments import checked_int, checked_seed
 from boardkit._engine.chance import luck_from
 from boardkit._engine.engine import engine_of
-from boardkit._engine.own_luck import may_draw_luck, slip_in
+from boardkit._engine.own_luck import find_nondeterministic_step
 from boardkit._errors import SetupError
 from boardkit._match.game import Game
 from boardkit._match.log import Entry
@@ -26,7 +27,7 @@ from boardkit._text import printable, quote
 from boardkit.bots import Bot, make_bot
 from boardkit.bots._choosing import are_all_random
 
-_TRIAL_GAMES, _TRIAL_MOVES = 5, 400
+_TRIAL_GAMES, _TRIAL_STEPS = 5, 500  # the most that are replayed to look for a rule's own luck
 _MATCH_SEEDS = 2**48  # spreadsheets and JavaScript hold these exactly
 
 
@@ -50,12 +51,12 @@ class Plan:
         return self.rotate and len(set(self.names)) > 1
 
     @cached_property
-    def luck_slip(self) -> str | None:
+    def own_luck_problem(self) -> str | None:
         """What is wrong, if a few random games show that a rule draws its own random numbers."""
         for game in self.games:
-            for seed in range(_TRIAL_GAMES if may_draw_luck(engine_of(game)) else 0):
-                if slip := slip_in(engine_of(game), _random_steps(game, seed)):
-                    return slip
+            steps = islice(_random_steps(game), _TRIAL_STEPS)
+            if problem := find_nondeterministic_step(engine_of(game), steps):
+                return problem
         return None
 
     def match_seed(self, index: int) -> int:
@@ -102,15 +103,16 @@ class Plan:
             ) from error
 
 
-def _random_steps(game: Game, seed: int) -> Iterator[Entry]:
-    log = None
-    with contextlib.suppress(Exception):  # the run itself reports a rule that fails
-        log, below = log_of(game.new_match(seed)), luck_from(Random(seed))
-        for _ in range(_TRIAL_MOVES):
-            if not log.state.is_over:
+def _random_steps(game: Game) -> Iterator[Entry]:
+    """The steps of a few random games, each played only when it is needed."""
+    for seed in range(_TRIAL_GAMES):
+        log = None
+        with contextlib.suppress(Exception, SystemExit):  # the run itself reports a rule that fails
+            log, below = log_of(game.new_match(seed)), luck_from(Random(seed))
+            while not log.state.is_over and len(log.entries) < _TRIAL_STEPS:
                 seat, verb, value = log.stepper.random_move(log.state, below)
                 log.play((seat, verb, value, log.stepper.notation[seat].moves[verb][value]))
-    return log.since(0) if log else iter(())
+        yield from log.since(0) if log else ()
 
 
 def make_plan(

@@ -245,7 +245,9 @@ def _with_pulse(choose: Chooser, pulse: Pulse) -> Chooser:
 def match_of(plan: Plan, index: int) -> Match:
     """The match of a game that the plan's first set of rules plays."""
     moves, _ = play(plan, 0, index)
-    if plan.luck_slip:  # the same moves may not be legal a second time, so it is another game
+    if (
+        plan.own_luck_problem
+    ):  # the same moves may not be legal again, so play another game
         match = plan.games[0].new_match(plan.match_seed(index))
         play_with_bots(match, plan.fresh_bots(index), max_moves=plan.max_moves)
         return match

@@ -108,7 +108,7 @@ class Simulation(Figures, _Printable):
 
         Not so if a bot has a time budget, or a rule is seen to draw its own random numbers.
         """
-        return all(bot.repeatable for bot in self._plan.bots) and not self._plan.luck_slip
+        return all(bot.repeatable for bot in self._plan.bots) and not self._plan.own_luck_problem
 
     def replay(self, index: int) -> Match:
         """Play one of the run's games again, counted from 0, and return its match."""

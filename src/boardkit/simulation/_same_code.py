@@ -10,43 +10,39 @@ import hashlib
 import inspect
 import json
 import sys
-from collections.abc import Iterator
+import sysconfig
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._match.game import Game
 from boardkit.simulation._plan import Plan
 
-_sources_when_first_used: dict[str, tuple[object, str]] = {}  # in a worker: (spec, digest) by name
+_STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+
+# By module name: its spec, and the digest that its file had when a run first used it. The file may
+# be edited later, but the module in memory stays as it was.
+_first_digests: dict[str, tuple[object, str]] = {}
 
 
 class Fingerprint(NamedTuple):
-    python: str
     sources: dict[str, str]  # a digest of each module's file
-    functions: dict[str, dict[str, str]]  # and of each function that it has in memory
-    components: list[str]  # of each game's data, which may come from other files
+    components: list[str]  # and of each game's data, which may come from other files
 
     @classmethod
     def of(cls, plan: Plan) -> Fingerprint:
-        modules = _modules(plan)
         return cls(
-            sys.version,
-            {name: _source(module) for name, module in modules.items()},
-            {name: _functions(module) for name, module in modules.items()},
+            {name: _source_digest(module) for name, module in _modules(plan).items()},
             [_components(game) for game in plan.games],
         )
 
     def changed_module(self) -> str | None:
         """In a worker: a module that it has imported, and that is not the same as the sender's."""
-        for name, source in self.sources.items():
-            if module := sys.modules.get(name):
-                if source and _source_when_first_used(module) not in (source, ""):
-                    return name
-                ours = _functions(module) if sys.version == self.python else {}
-                if any(ours.get(key, code) != code for key, code in self.functions[name].items()):
-                    return name
+        for name, theirs in self.sources.items():
+            ours = _source_digest(sys.modules[name]) if sys.modules.get(name) else ""
+            if ours and theirs and ours != theirs:
+                return name
         return None
 
     def changed_components(self, plan: Plan) -> bool:
@@ -57,46 +53,21 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def _source(module: ModuleType) -> str:
-    """Empty if it can't be read, as from a zip file."""
-    file = vars(module).get("__file__") or ""
-    try:
-        return _digest(Path(file).read_text("utf-8", "replace")) if file.endswith(".py") else ""
-    except OSError:
-        return ""
+def _file_of(module: ModuleType) -> Path:
+    return Path(inspect.getattr_static(module, "__file__", None) or "")  # lazy modules stay lazy
 
 
-def _source_when_first_used(module: ModuleType) -> str:
-    spec, source = _sources_when_first_used.get(module.__name__, (..., ""))
+def _source_digest(module: ModuleType) -> str:
+    """Empty if the source can't be read, as from a zip file."""
+    spec, digest = _first_digests.get(module.__name__, (..., ""))
     if spec is not module.__spec__:  # reloading a module gives it a new one
-        source = _source(module)
-        _sources_when_first_used[module.__name__] = module.__spec__, source
-    return source
-
-
-def _functions(module: ModuleType) -> dict[str, str]:
-    names = dict(vars(module))
-    if "@pytest_ar" in names:  # pytest has rewritten it, here and not there
-        return {}
-    for name, value in list(names.items()):
-        if isinstance(value, type) and value.__module__ == module.__name__:
-            names.update({f"{name}.{key}": each for key, each in vars(value).items()})
-    return {
-        name: _digest(_spelt_out(value.__code__))
-        for name, value in names.items()
-        if isinstance(value, FunctionType) and value.__code__.co_filename == names.get("__file__")
-    }
-
-
-def _spelt_out(constant: object) -> str:
-    """Compiled code as text that is the same in every process, wherever its file is."""
-    if isinstance(constant, CodeType):
-        return _spelt_out((constant.co_code, constant.co_names, constant.co_consts))
-    if isinstance(constant, frozenset):
-        return str(sorted(map(_spelt_out, constant)))
-    if isinstance(constant, tuple):
-        return str([_spelt_out(each) for each in constant])
-    return hex(constant) if isinstance(constant, int) else repr(constant)
+        file = _file_of(module)
+        try:
+            digest = _digest(file.read_text("utf-8", "replace")) if file.suffix == ".py" else ""
+        except OSError:
+            digest = ""
+        _first_digests[module.__name__] = module.__spec__, digest
+    return digest
 
 
 def _components(game: Game) -> str:
@@ -105,7 +76,7 @@ def _components(game: Game) -> str:
 
 
 def _modules(plan: Plan) -> dict[str, ModuleType]:
-    """Those of the rules' and the bots' packages, and of any uninstalled ones that they use."""
+    """Those of the rules' and the bots' packages, and any others of the user's own."""
     owners: list[Any] = [type(bot) for bot in plan.bots]
     packages = set()
     for game in plan.games:
@@ -114,25 +85,20 @@ def _modules(plan: Plan) -> dict[str, ModuleType]:
             packages.add(_package(declared.module))
         owners += [rule.function for rule in game.rules.values()]
     packages.update(_package(getattr(owner, "__module__", None) or "") for owner in owners)
-    loaded = [(name, each) for name, each in sys.modules.copy().items() if inspect.ismodule(each)]
-    modules: dict[str, ModuleType] = {}
-    seen = {"", "__main__", "__mp_main__", "boardkit", *sys.stdlib_module_names}
-    while new := packages - seen:
-        seen |= new
-        found = {name: module for name, module in loaded if _package(name) in new}
-        modules |= found
-        packages = {package for module in found.values() for package in _own_imports(module)}
-    return modules
+    left_out = {"__main__", "__mp_main__", "boardkit", *sys.stdlib_module_names}
+    return {
+        name: module
+        for name, module in sys.modules.copy().items()
+        if inspect.ismodule(module)
+        and _package(name) not in left_out
+        and (_package(name) in packages or _is_users_own(_file_of(module)))
+    }
 
 
-def _own_imports(module: ModuleType) -> Iterator[str]:
-    for value in list(vars(module).values()):
-        is_code = isinstance(value, FunctionType | type)
-        used = sys.modules.get(value.__module__) if is_code else value
-        if isinstance(used, ModuleType):
-            file = vars(used).get("__file__")
-            if file and {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts):
-                yield _package(used.__name__)
+def _is_users_own(file: Path) -> bool:
+    """Whether it is source that came neither with Python nor with an installed package."""
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    return file.suffix == ".py" and not is_installed and not file.is_relative_to(_STANDARD_LIBRARY)
 
 
 def _package(module: str) -> str:

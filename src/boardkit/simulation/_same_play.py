@@ -49,19 +49,9 @@ def played_alike(plans: Sequence[Plan]) -> list[Plan]:
     return [attrs.evolve(plan, games=tuple(map(adjusted, plan.games))) for plan in plans]
 
 
-def _hints(game: Game) -> list[dict[str, object]]:
-    return [
-        {name: _identity(hint) for name, hint in hints.items()}
-        for hints in (estimates_in_use(game), pays_off_in_use(game))
-    ]
-
-
-def _identity(function: Any) -> object:
-    """A file is run anew for each game that is loaded from it, and its functions stay the same."""
-    code = getattr(function, "__code__", None)
-    if code is None or function.__closure__ or function.__defaults__:
-        return function
-    return code.co_filename, code
+def _hints(game: Game) -> tuple[object, object]:
+    """Two games have the same hints only if they share the very same functions."""
+    return estimates_in_use(game), pays_off_in_use(game)
 
 
 def _check_bot(name: str, bot: Bot, games: Sequence[Game]) -> None:

@@ -267,11 +267,11 @@ def cautions(plan: Plan, games: int, asked: int | None, anytime: bool = False) -
     if recipe.assume_secrets:
         yield "Only some sides have secrets or races, so bots searched all as if they had secrets."
     timed = [name for name, bot in zip(plan.names, plan.bots, strict=True) if not bot.repeatable]
-    if anytime and games and not timed and not plan.luck_slip:
+    if anytime and games and not timed and not plan.own_luck_problem:
         flags = f"--seed {plan.seed} --games {games}" + " --same-luck" * plan.same_luck
         yield f"To play these games again, use {flags}."
-    if plan.luck_slip:
-        yield f"This run can't be repeated, nor its games replayed. {plan.luck_slip}"
+    if plan.own_luck_problem:
+        yield f"This run can't be repeated, nor its games replayed. {plan.own_luck_problem}"
     if timed:
         yield (
             f"This run can't be repeated, nor its games replayed exactly: the moves of "

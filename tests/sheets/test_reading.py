@@ -116,6 +116,8 @@ def test_a_cell_merged_down_speaks_for_each_row(load, workbook):
         ("terrain,fans\ngrass,green\ngrass,rd", "row 3, column B .*Did you mean red"),
         ("entrance\n##\n##", "row 3, column A .*one cell"),
         ("visitor,count\nred,1\nsky blue,2", "row 3, column A .*one word"),
+        ("visitor,count\nred,1\n-1,-1", "row 3, column B .*whole number from 0"),
+        ("terrain,fans\npath,red", "row 2, column A .*a kind of tile"),
         ("visitor,count\nred,-1", "row 2, column B .*whole number from 0"),
         ("visitor,count\nred,5\n,5", "row 3, column A .*empty"),
         ("visitor,count\nred,", "row 2, column B .*empty"),

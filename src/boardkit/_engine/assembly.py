@@ -13,6 +13,7 @@ from boardkit._engine.dealer import add_dealer_steps
 from boardkit._engine.failures import as_rule_error
 from boardkit._errors import SetupError
 from boardkit._old_games import refuse_in_new_play
+from boardkit._rules.data import data_error, fault_of
 from boardkit._rules.declarations import Declarations, Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.edits import FieldDisplay
@@ -60,7 +61,10 @@ def loading(source: str, advice: str = "") -> Iterator[None]:
     try:
         yield
     except SetupError as error:
-        raise SetupError(f"In {source}: {error}{advice}" if source else str(error)) from None
+        message = f"In {source}: {error}{advice}" if source else str(error)
+        if fault := fault_of(error):
+            fault = fault._replace(problem=fault.problem + advice, source=source)
+        raise data_error(message, fault) from None
     except Exception as error:
         raise as_rule_error(error, f"loading {source or 'the game'}")  # noqa: B904
 

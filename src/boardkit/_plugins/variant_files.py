@@ -10,6 +10,7 @@ from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._files import read_bytes
 from boardkit._plugins.python_files import reading, run_file
+from boardkit._rules.data import fault_of
 from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.variant import Variant
@@ -59,8 +60,9 @@ def explained(error: SetupError, variants: Sequence[Variant]) -> SetupError:
     """An error from assembling a game. If it lies in a spreadsheet, it names the cell."""
     from boardkit._sheets.reading import pointing_to_cell
 
-    message = pointing_to_cell(str(error), variants)
-    return error if message == str(error) else SetupError(message)
+    fault = fault_of(error)
+    message = pointing_to_cell(fault, variants) if fault else ""
+    return SetupError(message) if message else error
 
 
 def labelled(variant: Variant, path: Path) -> Variant:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 import attrs
 
@@ -18,6 +18,50 @@ T = TypeVar("T")
 
 _BITS = re.compile(r"[\s/,]*+[01][01\s/,]*")
 
+KeyPath: TypeAlias = tuple[str | int | None, ...]
+"""The way to a part of the data: tables' keys, and lists' positions from 1."""
+
+THE_KEY = None
+"""Ends a path that leads to a table's key itself, and not to its value."""
+
+
+class _Key(str):
+    """A key as errors show it. It holds its path, since games pass keys from Data to Data."""
+
+    path: KeyPath
+
+
+def _key(shown: str, parent: str, step: str | int | None) -> _Key:
+    """The key whose path is one step longer than its parent's."""
+    key = _Key(shown)
+    key.path = *_path_of(parent), step
+    return key
+
+
+def _path_of(key: str) -> KeyPath:
+    if isinstance(key, _Key):
+        return key.path
+    return tuple(key.split(".")) if key else ()
+
+
+class Fault(NamedTuple):
+    """What an error in data carries, so that a spreadsheet can name the cell."""
+
+    path: KeyPath
+    problem: str
+    missing_key: str | None = None  # if the problem is that the table lacks one
+    source: str = ""  # the label of the variant that gave the data
+
+
+def fault_of(error: SetupError) -> Fault | None:
+    return getattr(error, "fault", None)
+
+
+def data_error(message: str, fault: Fault | None) -> SetupError:
+    error = SetupError(message)
+    vars(error)["fault"] = fault  # no subclass, so that tracebacks show the public name
+    return error
+
 
 @attrs.frozen
 class Data:
@@ -30,7 +74,11 @@ class Data:
 
     def fail(self, problem: str) -> NoReturn:
         """Refuse the data, naming this key."""
-        raise SetupError(f"{self.key}: {problem}" if self.key else problem) from None
+        self._fail(problem)
+
+    def _fail(self, problem: str, missing_key: str | None = None) -> NoReturn:
+        message = f"{self.key}: {problem}" if self.key else problem
+        raise data_error(message, Fault(_path_of(self.key), problem, missing_key)) from None
 
     def _expect(self, kind: Any, words: str) -> Any:
         if not isinstance(self.value, kind) or (kind is int and isinstance(self.value, bool)):
@@ -40,7 +88,7 @@ class Data:
         return self.value
 
     def _child(self, key: str, value: object) -> Data:
-        return Data(value, key_within(self.key, key))
+        return Data(value, _key(key_within(self.key, key), self.key, key))
 
     def entries(self) -> list[tuple[Data, Data]]:
         """A table whose keys are the user's own: each key and its value, in order."""
@@ -49,7 +97,7 @@ class Data:
             child = self._child(str(key), value)
             if fold(str(key)) in found:
                 child.fail("It is given twice, spelt in two ways. Keep one.")
-            found[fold(str(key))] = Data(key, child.key), child
+            found[fold(str(key))] = Data(key, _key(child.key, child.key, THE_KEY)), child
         return list(found.values())
 
     def fields(self, *required: str, **optional: object) -> dict[str, Data]:
@@ -62,7 +110,7 @@ class Data:
             found[names[fold(key.value)]] = value
         for name in required:
             if name not in found:
-                self.fail(f"The key `{name}` is missing. Add it.")
+                self._fail(f"The key `{name}` is missing. Add it.", missing_key=name)
         return found
 
     def each(self) -> list[Data]:
@@ -70,7 +118,10 @@ class Data:
         if isinstance(self.value, str):
             return [self]
         items = self._expect(list | tuple, "a list in [square brackets]")
-        return [Data(item, f"{self.key}[{number}]") for number, item in enumerate(items, 1)]
+        return [
+            Data(item, _key(f"{self.key}[{number}]", self.key, number))
+            for number, item in enumerate(items, 1)
+        ]
 
     def text(self) -> str:
         """Any text."""

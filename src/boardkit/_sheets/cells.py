@@ -49,7 +49,6 @@ class Place(NamedTuple):
     row: int = 0
     column: int = 0
     heading: str = ""
-    cells: tuple[tuple[Place, str], ...] = ()  # of a whole row, each with its text
 
     def __str__(self) -> str:
         parts = [f"sheet {quote(self.sheet)}"] if self.sheet else []
@@ -58,13 +57,6 @@ class Place(NamedTuple):
             heading = f" ({quote(self.heading)})" if self.heading else ""
             parts.append(f"column {column_letters(self.column)}{heading}")
         return ", ".join(parts)
-
-    def narrowed(self, problem: str) -> Place:
-        """The one cell of a row that a problem quotes, or else the row."""
-        quoted = re.search(r"'(.+?)'|, not (-?[0-9.]*[0-9])", problem)
-        words = _hyphenated(quoted[1] or quoted[2]) if quoted else None
-        found = [at for at, text in self.cells if words and words in _hyphenated(text)]
-        return found[0] if len(found) == 1 else self
 
     def says(self, problem: str) -> str:
         return f"{self}: {problem}" if str(self) else problem
@@ -85,10 +77,6 @@ def failed_formula(error: str) -> Unreadable:
     return Unreadable(
         f"The cell's formula has failed with {quote(error)}. Mend it, or type the value."
     )
-
-
-def _hyphenated(text: str) -> str:
-    return "-".join(text.split())
 
 
 def column_letters(column: int) -> str:

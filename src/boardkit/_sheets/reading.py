@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import difflib
-import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._files import read_bytes
-from boardkit._rules.data import key_within
+from boardkit._rules.data import Fault, KeyPath, fault_of, key_within
 from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.toml import parse_toml
@@ -36,7 +36,7 @@ class NoTable(SetupError):
 class SheetVariant(Variant):
     """A variant that remembers its cells, so that an error in its data can point to one."""
 
-    places: Mapping[str, Place] = {}
+    places: Mapping[KeyPath, Place] = {}
     left_out: Sequence[str] = ()  # a warning of each column or sheet that wasn't read
 
 
@@ -59,7 +59,7 @@ def as_variant(
 ) -> SheetVariant:
     """:param earlier: the variants before it, whose components it may replace too."""
     left_out: list[str] = []
-    places: dict[str, Place] = {}
+    places: dict[KeyPath, Place] = {}
     top: dict[str, Any] = {}
     components = {}
     for found in _headers(book, layouts_of([game, *earlier]), game.name, left_out):
@@ -76,7 +76,8 @@ def as_variant(
     try:
         variant = SheetVariant.from_toml(text, name)
     except SetupError as error:
-        raise SetupError(_with_place(str(error), places) or str(error)) from None
+        fault = fault_of(error)
+        raise SetupError((fault and _with_place(fault, places)) or str(error)) from None
     assert isinstance(variant, SheetVariant)
     variant.places, variant.left_out = places, left_out
     return variant
@@ -144,7 +145,7 @@ def _no_table(layouts: dict[str, Layout], game: str) -> str:
     )
 
 
-def _settings(header: Header, places: dict[str, Place]) -> dict[str, Any]:
+def _settings(header: Header, places: dict[KeyPath, Place]) -> dict[str, Any]:
     """A variant file's other keys, each a row such as ``options.expert | true``."""
     top: dict[str, Any] = {}
     for line in TableReader(header).lines():
@@ -155,7 +156,7 @@ def _settings(header: Header, places: dict[str, Place]) -> dict[str, Any]:
         path = _path(setting, place)
         if VALUE not in line.cells:
             beside.fail("The cell is empty. Fill it in, or delete the row.")
-        table, key = top, ""
+        table = top
         for part in path[:-1]:
             table = table.setdefault(part, {})
             if not isinstance(table, dict):
@@ -163,9 +164,7 @@ def _settings(header: Header, places: dict[str, Place]) -> dict[str, Any]:
         if not isinstance(table, dict) or path[-1] in table:
             place.fail(f"{quote(setting)} is set twice. Keep one row.")
         table[path[-1]] = SETTINGS.columns[VALUE].read(line.cells[VALUE], beside)
-        for part in path:
-            key = key_within(key, part)
-        places[key] = Place(place.sheet, place.row)
+        places[tuple(path)] = Place(place.sheet, place.row)
     return top
 
 
@@ -183,10 +182,10 @@ def _path(setting: str, place: Place) -> list[str]:
     return [path[0].lower(), *path[1:]]
 
 
-def _toml(top: dict[str, Any], components: dict[str, Any], places: dict[str, Place]) -> str:
+def _toml(top: dict[str, Any], components: dict[str, Any], places: dict[KeyPath, Place]) -> str:
     others = top.pop("components", {})
     if not isinstance(others, dict):
-        places["components"].fail("Name the component too, as in components.NAME.")
+        places[("components",)].fail("Name the component too, as in components.NAME.")
     for name in others.keys() & components.keys():
         raise SetupError(f"Both a sheet and a setting give {name}. Keep one.")
     lines = [*(entry(key, value) for key, value in top.items()), "[components]"]
@@ -196,35 +195,35 @@ def _toml(top: dict[str, Any], components: dict[str, Any], places: dict[str, Pla
     return "\n".join(lines) + "\n"
 
 
-def pointing_to_cell(message: str, variants: Sequence[Variant]) -> str:
-    """An error from loading a game, with a spreadsheet's row and column in place of a TOML key."""
-    blamed = False
+def pointing_to_cell(fault: Fault, variants: Sequence[Variant]) -> str:
+    """A message with a spreadsheet's row and column in place of a key, or "" if none has it."""
+    is_blamed = False
     for variant in variants[::-1]:
         declared = declarations_of(variant)
-        if not blamed and message.startswith(prefix := f"In {declared.label}: "):
-            blamed, problem = True, message.removeprefix(prefix)
+        is_source = declared.label == fault.source
+        if is_source and not is_blamed:
+            is_blamed = True
             if declared.toml is not None and not isinstance(variant, SheetVariant):
                 break
         # Python that adds to a component gets the blame for all of it, so look further back.
-        if blamed and isinstance(variant, SheetVariant):
-            is_own = message.startswith(f"In {declared.label}: ")
-            places = {key: at for key, at in variant.places.items() if is_own or at.row}
-            if found := _with_place(problem, places):
+        if is_blamed and isinstance(variant, SheetVariant):
+            places = {path: at for path, at in variant.places.items() if is_source or at.row}
+            if found := _with_place(fault, places):
                 return f"In {declared.label}: {found}"
-    return message
+    return ""
 
 
-def _with_place(problem: str, places: Mapping[str, Place]) -> str:
-    keys = [key for key in places if problem.startswith((f"{key}:", f"{key}.", f"{key}["))]
-    if not keys:
+def _with_place(fault: Fault, places: Mapping[KeyPath, Place]) -> str:
+    """The problem at the narrowest place that holds its path, or "" if none does."""
+    path = fault.path
+    while path and path not in places:
+        path = path[:-1]
+    if not path:
         return ""
-    key = max(keys, key=len)
-    inner, _, reason = problem.removeprefix(key).partition(": ")
-    place = places[key]
-    if missing := re.fullmatch(r"The key `(.*)` is missing\. Add it\.", reason):
-        if cell := places.get(key_within(key, missing[1])):
+    if fault.missing_key is not None:
+        if cell := places.get((*fault.path, fault.missing_key)):
             return cell.says("The cell is empty. Fill it in, or delete the row.")
-        reason = f"There is no column {quote(missing[1])}. Add it."
-    elif inner.startswith("."):  # a key that has no column
-        reason = f"{inner[1:]}: {reason}"
-    return place.narrowed(reason).says(reason)
+        return places[path].says(f"There is no column {quote(fault.missing_key)}. Add it.")
+    without_column = [key for key in fault.path[len(path) :] if isinstance(key, str)]
+    inner = reduce(key_within, without_column, "")
+    return places[path].says(f"{inner}: {fault.problem}" if inner else fault.problem)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from boardkit import _limits
-from boardkit._rules.data import key_within
+from boardkit._rules.data import THE_KEY, KeyPath
 from boardkit._sheets.cells import Place, Value
 from boardkit._sheets.headers import FIRST, Header, Line, headings_in, spellings
 from boardkit._sheets.layouts import COUNT, SETTINGS, Form, put_under
@@ -18,11 +18,11 @@ from boardkit._text import fold, quote
 class TableReader:
     def __init__(self, header: Header) -> None:
         self._header, self._layout = header, header.layout
-        self._key = key_within("components", self._layout.component)
-        self.places = {self._key: Place(header.sheet.name)}
-        """Where each part came from, by the key that the game's errors give it."""
+        self._path: KeyPath = "components", self._layout.component
+        self.places = {self._path: Place(header.sheet.name)}
+        """Where each part came from, by the path that an error in it carries."""
         if self._layout.under:
-            self._key = key_within(self._key, self._layout.under)
+            self._path += (self._layout.under,)
         self._rows_by_name: dict[str, int] = {}
         self._pieces = 0
 
@@ -69,8 +69,7 @@ class TableReader:
 
     def _place(self, line: Line, heading: str | None = None) -> Place:
         if heading is None:
-            cells = [(self._place(line, each), str(cell)) for each, cell in line.cells.items()]
-            return Place(self._header.sheet.name, line.number, cells=tuple(cells))
+            return Place(self._header.sheet.name, line.number)
         return self._header.place(line.number, heading)
 
     def _cell(self, line: Line, heading: str, column: Column) -> Any:
@@ -103,11 +102,11 @@ class TableReader:
         if earlier != line.number:
             self._place(line, FIRST).fail(f"{quote(name)} is also in row {earlier}. {advice}")
 
-    def _record(self, line: Line, key: str) -> dict[str, Any]:
+    def _record(self, line: Line, path: KeyPath) -> dict[str, Any]:
         record = {}
         for heading, column in self._layout.columns.items():
             if heading in self._header.columns:
-                self.places[key_within(key, heading)] = self._place(line, heading)
+                self.places[*path, heading] = self._place(line, heading)
                 if heading in line.cells or column.is_list or "" in column.samples:
                     record[heading] = column.as_given(self._cell(line, heading, column))
         return record
@@ -121,16 +120,16 @@ class TableReader:
                 f"There is only one {self._layout.component}. Put all of it in one cell, "
                 "with / between the rows of a drawing."
             )
-        self.places[self._key] = self._place(lines[0], FIRST)
+        self.places[self._path] = self._place(lines[0], FIRST)
         return self._first(lines[0])
 
     def _list(self) -> list[Any]:
         items: list[Any] = []
         for line in self.lines():
             for _ in range(self._copies(line)):
-                key = f"{self._key}[{len(items) + 1}]"
-                self.places[key] = self._place(line, FIRST)
-                items.append(self._first(line) if self._layout.first else self._record(line, key))
+                path = *self._path, len(items) + 1
+                self.places[path] = self._place(line, FIRST)
+                items.append(self._first(line) if self._layout.first else self._record(line, path))
         return items
 
     def _named_records(self) -> dict[str, Any]:
@@ -138,9 +137,10 @@ class TableReader:
         for line in self.lines():
             for name in _numbered(self._first(line), self._copies(line)):
                 self._claim(name, line, "Rename one, or keep one row and give it a count.")
-                key = key_within(self._key, name)
-                self.places[key] = self._place(line)
-                records[name] = self._record(line, key)
+                path = *self._path, name
+                self.places[path] = self._place(line)
+                self.places[*path, THE_KEY] = self._place(line, FIRST)
+                records[name] = self._record(line, path)
         return records
 
     def _named_values(self) -> dict[str, Any]:
@@ -150,15 +150,16 @@ class TableReader:
         for line in self.lines():
             typed = self._first(line)
             name = spelt.setdefault(fold(typed), typed)
-            key = key_within(self._key, name)
-            self.places.setdefault(key, self._place(line))
-            if heading not in self._header.columns:  # a row for each card
+            path, has_column = (*self._path, name), heading in self._header.columns
+            self.places.setdefault(path, self._place(line, heading if has_column else None))
+            self.places.setdefault((*path, THE_KEY), self._place(line, FIRST))
+            if not has_column:  # a row for each card
                 values[name] = values.get(name, 0) + 1
             elif column.is_list:  # a list may go on in further rows
                 items = values.setdefault(name, [])
                 for item in self._cell(line, heading, column):
                     items.append(item)
-                    self.places[f"{key}[{len(items)}]"] = self._place(line, heading)
+                    self.places[*path, len(items)] = self._place(line, heading)
             else:
                 self._claim(name, line, "Keep one row.")
                 values[name] = self._cell(line, heading, column)

@@ -1,6 +1,6 @@
 """Placement, set-up, rounds and turns. "Ruling" marks what the rulebook leaves open."""
 
-from boardkit import Bag, Layout, Mask, OneOf, SetupError, Tile, put, validators
+from boardkit import Bag, Data, Layout, Mask, OneOf, SetupError, Tile, put, validators
 from boardkit_zoo import _words as words
 from boardkit_zoo._game import ENTRANCE, PATH, Zoo, zoo
 
@@ -50,7 +50,7 @@ def set_up(s: Zoo) -> None:
             )
     ways = (way for tile in box.tiles for way in tile.shape.orientations(tile.flip))
     if not any(way.on(board) for way in ways for board in box.boards):
-        raise SetupError("components.tiles: No tile fits on any board. Draw smaller tiles.")
+        Data(box.tiles, "components.tiles").fail("No tile fits on any board. Draw smaller tiles.")
 
 
 @zoo.placement(

@@ -6,10 +6,10 @@ import pytest
 
 import boardkit
 from boardkit import SetupError, State, Variant
-from boardkit._hosting.bells import bells
+from boardkit._hosting.bells import simple_phases
 from boardkit._hosting.bot_turns import quickest
 from boardkit.bots import make_bot, play_with_bots
-from boardkit.bots._shortcut import shortcut
+from boardkit.bots._shortcut import reflex_shortcut
 
 VARIANTS = Path(__file__).parents[2] / "examples" / "variants"
 SURE = "reflex:error=0"
@@ -46,7 +46,7 @@ def test_the_table_asked_at_once_plays_as_each_bot_would_from_its_view(variants)
 @pytest.mark.parametrize("variants", [[], ["wolf"], ["three_of_a_kind"], ["head_start"]])
 def test_it_rings_just_when_trying_the_move_would_gain(variants):
     game, bot = farm(*variants), make_bot(SURE)
-    assert bells(game)["bell-open"]
+    assert simple_phases(game)["bell-open"]
     match, answers = game.new_match(2), set()
     while not match.is_over and match.revision < 300:
         for seat in match.to_move if match.state.phase == "bell-open" else ():
@@ -80,12 +80,14 @@ class Buzzer(State):
     is_live: bool | None = False
 
 
+def nobody_knows(s, seat):
+    return None
+
+
 def test_a_hint_that_peeks_is_given_only_views(toy, finish):
     game = toy(state=Buzzer, turns=40)
 
-    @game.secret("is_live")
-    def nobody_knows(s, seat):
-        return None
+    game.secret("is_live")(nobody_knows)
 
     @game.redeal
     def guess(s, seat, shuffled):
@@ -106,12 +108,34 @@ def test_a_hint_that_peeks_is_given_only_views(toy, finish):
     assert {step.move for step in match.history} == {"wait"}
 
 
+def test_a_hint_gets_a_spectators_state_even_if_its_answer_gives_nothing_away(toy, finish):
+    game, seen = toy(state=Buzzer, turns=40), set()
+    game.secret("is_live")(nobody_knows)
+    game.redeal(lambda s, seat, shuffled: setattr(s, "is_live", False))
+
+    @game.action()
+    def wait(s, seat):
+        finish(s, seat, 0)
+
+    @game.action(anyone=True)
+    def buzz(s, seat):
+        finish(s, seat, -1)
+
+    @game.pays_off("buzz")
+    def never(s):
+        seen.add((isinstance(s, Buzzer), s.game.players, s.turns, s.is_live))
+        return False
+
+    play_with_bots(boardkit.load(game).new_match(0), [SURE] * 2)
+    assert seen == {(True, 2, turns, None) for turns in range(40)}
+
+
 def test_only_plain_reflex_bots_are_asked_at_once():
     game, changed = farm(players=2), make_bot("reflex")
     changed.delay = lambda view, move, random: 0.0
-    assert shortcut(game, [make_bot("reflex"), make_bot("reflex")])
-    assert not shortcut(game, [make_bot("reflex"), make_bot("greedy")])
-    assert not shortcut(game, [make_bot("reflex"), changed])
+    assert reflex_shortcut(game, [make_bot("reflex"), make_bot("reflex")])
+    assert not reflex_shortcut(game, [make_bot("reflex"), make_bot("greedy")])
+    assert not reflex_shortcut(game, [make_bot("reflex"), changed])
 
 
 def test_only_a_raced_action_can_pay_off():

@@ -1,43 +1,71 @@
-"""Phases in which the only question is whether to race, and the game can answer it."""
+"""Simple phases: those where the only question is whether to race, and a hint answers it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
-from itertools import islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.verbs import Verb
-from boardkit._hosting.samples import once_a_game, random_moves
+from boardkit._hosting.samples import once_a_game
 from boardkit._match.game import Game
 from boardkit._text import fold
 
-_SAMPLE_MOVES = 200
 _NO_PART_IN_PLAY = "scene", "looks", "invariant"
 
 
-class Bell(NamedTuple):
+class SimplePhase(NamedTuple):
     """A phase with one move for the seat whose turn it is, and at most one to race for."""
 
-    own: Verb
-    raced: Verb | None = None
+    turn_verb: Verb
+    raced_verb: Verb | None = None
     pays_off: Callable[[Any], object] = bool
-    needs_a_view: bool = False  # `pays_off` can't be trusted with the true state
 
 
-class Bells(dict[str, Bell | None]):
-    """Each phase's bell, or ``None`` where there is more to think about."""
+class SimplePhases(dict[str, SimplePhase | None]):
+    """By the phase's name, with ``None`` where there is more to think about."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    def __missing__(self, name: str) -> Bell | None:
-        bell = self[name] = _bell(self._game, name)
-        return bell
+    def __missing__(self, name: str) -> SimplePhase | None:
+        phase = self[name] = _simple_phase(self._game, name)
+        return phase
 
 
-bells = once_a_game(Bells)
+simple_phases = once_a_game(SimplePhases)
+
+
+@once_a_game
+def lazy_public_state(game: Game) -> Callable[[Any], Any]:
+    """Make a function like ``known(state, None)``, which hides a field only when it is read.
+
+    Hiding every secret field would cost several times as much as a move. The result is good only
+    until the true state changes.
+    """
+    engine = engine_of(game)
+    secrets = {secret.field: secret.function for secret in engine.visibility.secrets}
+
+    def reader(field: str) -> Callable[[Any], Any]:
+        if field not in secrets:
+            return attrgetter(f"_boardkit_true.{field}")
+        hide = secrets[field]
+        return lambda public: hide(public._boardkit_true, None)  # noqa: SLF001 - our own class
+
+    # A subclass of the game's state, so that its own methods and properties work too.
+    fields = {field: property(reader(field)) for field in engine.states.fields}
+    frozen = engine.states.frozen
+    members = {"__slots__": ("_boardkit_true",), "game": game, **fields}
+    cls: Any = type(frozen.__name__, (frozen,), members)
+    new, set_true_state = object.__new__, vars(cls)["_boardkit_true"].__set__
+
+    def public_state(state: Any) -> Any:
+        public = new(cls)
+        set_true_state(public, state)
+        return public
+
+    return public_state
 
 
 def pays_off_in_use(game: Game) -> dict[str, Callable[[Any], object]]:
@@ -45,18 +73,18 @@ def pays_off_in_use(game: Game) -> dict[str, Callable[[Any], object]]:
     if not game.is_race:
         return {}
     named = {phase for action in engine_of(game).actions for phase in action.phase}
-    found = {phase: bells(game)[phase] for phase in {game.first_state.phase, *named}}
-    return {phase: bell.pays_off for phase, bell in found.items() if bell and bell.raced}
+    found = {name: simple_phases(game)[name] for name in {game.first_state.phase, *named}}
+    return {name: phase.pays_off for name, phase in found.items() if phase and phase.raced_verb}
 
 
-def _bell(game: Game, name: str) -> Bell | None:
+def _simple_phase(game: Game, name: str) -> SimplePhase | None:
     engine = engine_of(game)
     phase, tables = engine.stepper.phases[name], engine.tables
     own = [verb for verb in phase.verbs if not verb.anyone]
     if len(own) != 1 or len(phase.raced) > 1 or phase.sealed or not all(map(_is_bare, phase.verbs)):
         return None
     if not phase.raced:
-        return Bell(own[0])
+        return SimplePhase(own[0])
     hint = tables.estimates.get(phase.raced[0].name)
     if hint is None or not engine.recipe.use_hints:
         return None
@@ -67,22 +95,10 @@ def _bell(game: Game, name: str) -> Bell | None:
     }
     if not changed <= set(map(fold, hint.despite)):
         return None
-    # Only the game's author has promised that it reads nothing hidden, and only for their rules.
-    is_trusted = not tables.changed_rules() and _is_blind(game, name, hint.function)
-    return Bell(own[0], phase.raced[0], hint.function, needs_a_view=not is_trusted)
+    return SimplePhase(own[0], phase.raced[0], hint.function)
 
 
 def _is_bare(verb: Verb) -> bool:
     """Whether it is one move, which is always legal in its phase."""
     is_conditional = verb.when or verb.source or verb.is_checked
     return verb.rule.kind == "action" and not verb.arity and not is_conditional
-
-
-def _is_blind(game: Game, phase: str, pays_off: Callable[[Any], object]) -> bool:
-    """Whether it says the same of a spectator's view as of the truth, in some random games."""
-    with suppress(Exception):
-        states = [s for s, _, _ in islice(random_moves(game), _SAMPLE_MOVES) if s.phase == phase]
-        return bool(states) and all(
-            bool(pays_off(s)) == bool(pays_off(game.search.known(s, None))) for s in states
-        )
-    return False

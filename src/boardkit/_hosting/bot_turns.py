@@ -115,6 +115,7 @@ class Asker:
         self, game: Game, bots: Sequence[Bot], seed: int, shortcut: Shortcut | None = None
     ) -> None:
         self._game = game
+        self._engine = engine_of(game)
         self._bots = bots
         self._seed = seed
         self._shortcut = shortcut
@@ -124,7 +125,7 @@ class Asker:
         return Random(f"bots:{self._seed}")  # slow to make, and a table may never be asked
 
     def choose(self, state: Any, revision: int) -> Choice:
-        game, engine = self._game, engine_of(self._game)
+        game, engine = self._game, self._engine
         stepper = engine.stepper
         shortcut = None if agenda_of(state) else self._shortcut  # it knows only the phase's moves
         if shortcut and (found := shortcut(state, self._random)):

@@ -11,7 +11,7 @@ from boardkit._hosting.samples import once_a_game
 from boardkit._plugins.bot import Bot
 from boardkit.bots._common import SAMPLE
 from boardkit.bots._random import RandomBot
-from boardkit.bots._shortcut import shortcut
+from boardkit.bots._shortcut import reflex_shortcut
 
 
 @once_a_game
@@ -28,4 +28,4 @@ def chooser(game: Game, bots: Sequence[Bot], seed: int) -> Chooser:
     """What picks each move of one game. The same seed gives the same picks."""
     if are_all_random(bots):
         return _random_seats(game).chooser(seed, Asker(game, bots, seed).choose)
-    return Asker(game, bots, seed, shortcut(game, bots)).choose
+    return Asker(game, bots, seed, reflex_shortcut(game, bots)).choose

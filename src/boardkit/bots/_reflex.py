@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from boardkit import Game, Move, View
-from boardkit._hosting.bells import Bell, bells
+from boardkit._hosting.bells import SimplePhase, simple_phases
 from boardkit._hosting.races import is_raced
 from boardkit.bots._common import setting, some_moves
 from boardkit.bots._greedy import GreedyBot
@@ -29,14 +29,14 @@ class ReflexBot(GreedyBot):
         return 0.0 if view.game.is_race else WIN  # in a race it goes for points alone
 
     def choose(self, view: View, random: Random) -> Move | None:
-        bell = (
-            bells(view.game)[view.state.phase] if view.game.is_race and not view.question else None
-        )
-        if bell and view.legal_moves:  # as in _shortcut.py, which must draw the same numbers
-            if bell.raced is None:
+        may_race = view.game.is_race and not view.question
+        phase = simple_phases(view.game)[view.state.phase] if may_race else None
+        if phase and view.legal_moves:  # as in _shortcut.py, which must draw the same numbers
+            if phase.raced_verb is None:
                 return view.legal_moves[0]
-            if (gains := _ask(bell, view)) is not None:
-                verb = bell.raced if gains != (random.random() < self.error) else bell.own
+            if (gains := _ask_hint(phase, view)) is not None:
+                misreads = random.random() < self.error
+                verb = phase.raced_verb if gains != misreads else phase.turn_verb
                 return next((move for move in view.legal_moves if move.verb == verb.name), None)
         move = super().choose(view, random)
         if not view.game.is_race or random.random() >= self.error:
@@ -49,8 +49,8 @@ class ReflexBot(GreedyBot):
         return move if view.seat == view.turn else None
 
 
-def _ask(bell: Bell, view: View) -> bool | None:
+def _ask_hint(phase: SimplePhase, view: View) -> bool | None:
     try:
-        return bool(bell.pays_off(view.state))
+        return bool(phase.pays_off(view.state))
     except Exception:  # a variant's rule reads something hidden, so it needs a re-deal
         return None

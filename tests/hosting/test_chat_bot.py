@@ -40,8 +40,13 @@ def test_it_plays_any_game_by_the_keys_that_it_lists(bot, name):
     host = bot.restorer.restore(chat["host"])
     assert 0 in [step.seat for step in host.match.history]
     assert host.missed_turns[0] == 0
-    bot.answer(chat, "/resign", now)
-    assert bot.restorer.restore(chat["host"]).match.resigned == (0,) or host.match.is_over
+
+
+@pytest.mark.parametrize("name", sorted(boardkit.Registry().games()))
+def test_resigning(bot, name):
+    chat = bot.new_chat(name, "en", 0, seed=1)
+    bot.answer(chat, "/resign", 0)
+    assert bot.restorer.restore(chat["host"]).match.resigned == (0,)
 
 
 def test_going_back_a_wrong_reply_and_the_clock(bot):

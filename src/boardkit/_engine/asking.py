@@ -26,7 +26,7 @@ from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.agenda import AGENDA, Ask, Task, agenda_of
 from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, Secret
 from boardkit._rules.state import AnyState
-from boardkit._rules.tables import Tables
+from boardkit._rules.tables import RuleTables
 from boardkit._rules.words import Move
 from boardkit._text import quote
 
@@ -38,7 +38,7 @@ class Decline(BuiltInStep):
     """The answer of a seat that needn't choose, or can't."""
 
 
-def add_decline(tables: Tables) -> None:
+def add_decline(tables: RuleTables) -> None:
     questions = [rule for rule in tables.rules.values() if isinstance(rule, Action) and rule.asked]
     if questions and not any(isinstance(rule, Decline) for rule in questions):
         name = "decline-question" if "decline" in tables.rules else "decline"

@@ -21,7 +21,7 @@ from boardkit._rules.options import Entries
 from boardkit._rules.results import TeamsRule
 from boardkit._rules.rule import Action, Check, Rule, Secret
 from boardkit._rules.state import State
-from boardkit._rules.tables import Tables
+from boardkit._rules.tables import RuleTables
 from boardkit._rules.variant import Variant
 from boardkit._rules.zones import ZoneRule
 from boardkit._text import fold, quote, unknown
@@ -69,9 +69,9 @@ def loading(source: str, advice: str = "") -> Iterator[None]:
         raise as_rule_error(error, f"loading {source or 'the game'}")  # noqa: B904
 
 
-def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> Tables:
+def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> RuleTables:
     definition: GameDefinition = recipe.declared.owner
-    tables = Tables(_count_players(recipe), definition.stakes, defaults)
+    tables = RuleTables(_count_players(recipe), definition.stakes, defaults)
     with loading(recipe.declared.label):
         _apply(recipe.declared, tables)
     for declared, _ in recipe.variants:
@@ -95,7 +95,7 @@ def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> Tables:
     return tables
 
 
-def _add_fields_for_zones(state: type, tables: Tables) -> None:
+def _add_fields_for_zones(state: type, tables: RuleTables) -> None:
     """A variant has no state class to put its zones in, so declaring one is enough."""
     for how, name, variant, _, _ in tables.changes:
         rule = tables.rules.get(name) if how == "added" else None
@@ -143,7 +143,7 @@ def _count_players(recipe: Recipe) -> int:
     return count
 
 
-def _apply(declared: Snapshot, tables: Tables) -> None:
+def _apply(declared: Snapshot, tables: RuleTables) -> None:
     for edit in declared.edits:
         getattr(tables, edit.method)(*edit.arguments)
     variant, tables.variant = tables.variant, None  # what the engine adds is no change to the rules
@@ -152,7 +152,7 @@ def _apply(declared: Snapshot, tables: Tables) -> None:
     tables.variant = variant
 
 
-def _check_phases(tables: Tables) -> None:
+def _check_phases(tables: RuleTables) -> None:
     actions = [rule for rule in tables.rules.values() if isinstance(rule, Action)]
     actions = [rule for rule in actions if not rule.asked]
     for rule, editor in tables.removed.values():
@@ -164,7 +164,7 @@ def _check_phases(tables: Tables) -> None:
                 )
 
 
-def _check_rules(game: str, tables: Tables) -> None:
+def _check_rules(game: str, tables: RuleTables) -> None:
     """Every rule finds the others that it needs."""
     rules = tables.rules
     moves = [name for name, rule in rules.items() if rule.kind in ("action", "placement")]
@@ -209,7 +209,7 @@ def _check_alone(sealed: Action, actions: list[Action]) -> None:
             )
 
 
-def check_fields(game: str, tables: Tables, fields: tuple[str, ...]) -> None:
+def check_fields(game: str, tables: RuleTables, fields: tuple[str, ...]) -> None:
     for field in tables.shuffled_fields:
         if field not in fields:
             raise SetupError(f"A shuffler: {unknown('field', field, fields)}")
@@ -221,7 +221,7 @@ def check_fields(game: str, tables: Tables, fields: tuple[str, ...]) -> None:
         raise SetupError(f"{game} has secrets, so bots need a @game.redeal. Declare one.")
 
 
-def _check_annotations(state: type, tables: Tables) -> None:
+def _check_annotations(state: type, tables: RuleTables) -> None:
     """What ``State[Options, Components]`` tells a type checker is true."""
     bases = [base for base in getattr(state, "__orig_bases__", ()) if get_origin(base) is State]
     declared = ("option", list(tables.options)), ("component", list(tables.components))

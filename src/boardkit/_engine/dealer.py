@@ -17,7 +17,7 @@ from boardkit._rules.agenda import Deal, Mix, add_tasks
 from boardkit._rules.handling import Handling
 from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, help_of, name_of
 from boardkit._rules.shuffles import pile_in
-from boardkit._rules.tables import Tables
+from boardkit._rules.tables import RuleTables
 from boardkit._rules.words import Number, OneOf, Word
 from boardkit._rules.zone_state import MEMORY, Handled, memory_of, read, release
 from boardkit._rules.zones import ZoneRule
@@ -32,7 +32,7 @@ class DealerStep(BuiltInStep):
         return "mix" not in self.kinds
 
 
-def add_dealer_steps(tables: Tables) -> None:
+def add_dealer_steps(tables: RuleTables) -> None:
     """Add the steps that the zones and shufflers so far need, under names that are still free."""
     rules = list(tables.rules.values())
     zones = [rule for rule in rules if isinstance(rule, ZoneRule)]

@@ -38,7 +38,7 @@ from boardkit._rules.mutable import check_immutable, new_value_checker
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
 from boardkit._rules.state import GameInfo, State
-from boardkit._rules.tables import Tables
+from boardkit._rules.tables import RuleTables
 from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
 from boardkit._rules.zone_state import MEMORY, memory_of, release
 from boardkit._text import fold, listing, lookup, quote
@@ -64,7 +64,7 @@ def _readable(rule: Rule) -> Rule:
 class Engine:
     """It is made in two steps, since the rules that :meth:`set_up` runs may use the game."""
 
-    def __init__(self, game: GameInfo, recipe: Recipe, tables: Tables) -> None:
+    def __init__(self, game: GameInfo, recipe: Recipe, tables: RuleTables) -> None:
         self.game = game
         self.tables = tables
         # With every option's value, so that a later change to what the caller gave can't matter.

@@ -11,13 +11,13 @@ from boardkit._engine.verbs import Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._errors import RuleError
 from boardkit._rules.agenda import Ask, add_tasks
-from boardkit._rules.tables import Tables
+from boardkit._rules.tables import RuleTables
 from boardkit._text import fold, unknown
 
 
 class Questions:
     def __init__(
-        self, verbs: Mapping[str, Verb], tables: Tables, states: States, visibility: Visibility
+        self, verbs: Mapping[str, Verb], tables: RuleTables, states: States, visibility: Visibility
     ) -> None:
         self._verbs = {v.name: v for v in verbs.values() if v.rule.asked or v.rule.sealed}
         self._removed = {fold(name) for name in tables.removed}

@@ -35,7 +35,7 @@ class Objective:
     """Whether the payoffs follow the scores, rather than who won."""
 
 
-class Decision(NamedTuple):
+class Victors(NamedTuple):
     winning_teams: Teams
     tie_break: str | None = None  # the last one that put a team out
 
@@ -45,7 +45,7 @@ class Decision(NamedTuple):
 
 
 _REMEMBERED = 4096
-_UNDECIDED = Decision(())
+_UNDECIDED = Victors(())
 
 
 class Results:
@@ -134,7 +134,7 @@ class Results:
             return list(self._seats) if self._goals_are_reached(state, scores) else []
         return [seat for team in self.leaders(state, scores) for seat in team]
 
-    def decide(self, state: AnyState) -> Decision:
+    def decide(self, state: AnyState) -> Victors:
         """Who has won. Nobody has until the game is over."""
         if not state.is_over:
             return _UNDECIDED
@@ -143,7 +143,7 @@ class Results:
         teams = _still_playing(self.teams(state), resigned)
         decide_among = self._decide_conceded if was_conceded(state) else self._decide_among
         decision = decide_among(teams, state)
-        return Decision(_without(decision.winning_teams, resigned), decision.tie_break)
+        return Victors(_without(decision.winning_teams, resigned), decision.tie_break)
 
     def is_conceded(self, state: AnyState) -> bool:
         """Whether those who have resigned leave nobody to play against."""
@@ -174,10 +174,10 @@ class Results:
         except Exception:  # the game could never get there, so its rules need not cope
             return False
 
-    def _decide_conceded(self, teams: Teams, state: AnyState) -> Decision:
+    def _decide_conceded(self, teams: Teams, state: AnyState) -> Victors:
         """The last side in play wins, unless the game's rules rank one that went out above it."""
         if len(teams) <= 1:
-            return Decision(teams)
+            return Victors(teams)
         in_play = _in_play(state)
         last = next(team for team in teams if in_play[0] in team)
         imagined = with_fields(as_played(state), order=state.order._replace(seats=in_play))
@@ -185,12 +185,12 @@ class Results:
             decision = self._decide_among(teams, imagined)
             if decision.winning_teams and last not in decision.winning_teams:
                 return decision
-        return Decision((last,))
+        return Victors((last,))
 
-    def _decide_among(self, teams: Teams, state: AnyState) -> Decision:
+    def _decide_among(self, teams: Teams, state: AnyState) -> Victors:
         scores = self._scorer.scores(state)
         if self._goals and not self._wraps_default_winners:
-            return Decision(teams if self._goals_are_reached(state, scores) else ())
+            return Victors(teams if self._goals_are_reached(state, scores) else ())
         best: Teams = ()
         if self._winners:
             named = self._named_winners(self._winners, state, scores)
@@ -199,11 +199,11 @@ class Results:
             best = tuple([team for team in teams if not named.isdisjoint(team)])
         if not best:  # the game has no such rule, or those whom it names have resigned
             best = _highest(teams, [self._sign * score for score in scores])
-        decision = Decision(best)
+        decision = Victors(best)
         for rule in self._tie_breaks:
             if len(tied := decision.winning_teams) > 1:
                 best = _highest(tied, self._counts(rule, state))
-                decision = decision if best == tied else Decision(best, rule.name)
+                decision = decision if best == tied else Victors(best, rule.name)
         return decision
 
     def _goals_are_reached(self, state: AnyState, scores: tuple[int, ...]) -> bool:

@@ -20,10 +20,10 @@ from boardkit._rules.agenda import agenda_of
 from boardkit._rules.words import Move
 from boardkit._text import printable, quote
 
-Choice: TypeAlias = tuple[int, Verb, Any, bool]
+ChosenMove: TypeAlias = tuple[int, Verb, Any, bool]
 """A legal move's seat, verb and value, and whether that seat could have done anything else."""
 
-Chooser: TypeAlias = Callable[[Any, int], Choice]
+Chooser: TypeAlias = Callable[[Any, int], ChosenMove]
 """Gives the next move, from the true state and its revision. It only reads, so a draft will do."""
 
 Shortcut: TypeAlias = Callable[[Any, Random], tuple[int, Verb, Any] | None]
@@ -124,7 +124,7 @@ class Asker:
     def _random(self) -> Random:
         return Random(f"bots:{self._seed}")  # slow to make, and a table may never be asked
 
-    def choose(self, state: Any, revision: int) -> Choice:
+    def choose(self, state: Any, revision: int) -> ChosenMove:
         game, engine = self._game, self._engine
         stepper = engine.stepper
         shortcut = None if agenda_of(state) else self._shortcut  # it knows only the phase's moves

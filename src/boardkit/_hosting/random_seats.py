@@ -19,14 +19,14 @@ from boardkit._engine.chance import shuffled_indexes
 from boardkit._engine.engine import engine_of
 from boardkit._engine.stepper import Phase
 from boardkit._engine.verbs import SEQUENCES, Verb
-from boardkit._hosting.bot_turns import Choice, Chooser
+from boardkit._hosting.bot_turns import Chooser, ChosenMove
 from boardkit._match.game import Game
 from boardkit._plugins.bot import REACTION_SIGMA, Bot
 
 _BLOCK = Struct("<21Q")  # as many 64-bit numbers as one round of the hash gives
 _NUMBERS = 2**64
 
-_Picker = Callable[[Any, Iterator[int]], Choice | None]
+_Picker = Callable[[Any, Iterator[int]], ChosenMove | None]
 """Takes a state and a stream of numbers. Gives ``None`` if the bots must be asked."""
 
 _Offer = tuple[int, Verb, Sequence[Any]]  # a verb's choices, and how many there are
@@ -56,14 +56,14 @@ class RandomSeats(dict[str, _Picker]):
             return lambda s, revision: self._answer_or_move(s, numbers) or ask_bots(s, revision)
         return lambda s, revision: self[s.phase](s, numbers) or ask_bots(s, revision)
 
-    def _answer_or_move(self, s: Any, numbers: Iterator[int]) -> Choice | None:
+    def _answer_or_move(self, s: Any, numbers: Iterator[int]) -> ChosenMove | None:
         if not self._stepper.question(s):
             return self[s.phase](s, numbers)
         phase, seat = self._stepper.phase(s), self._stepper.awaited(s)[0]
         # Racing bots make sealed choices in the order of their delays.
         return None if self._is_race and phase.sealed else self._any(s, seat, phase, numbers)
 
-    def _any(self, s: Any, seat: int, phase: Phase, numbers: Iterator[int]) -> Choice | None:
+    def _any(self, s: Any, seat: int, phase: Phase, numbers: Iterator[int]) -> ChosenMove | None:
         for group in phase.verbs, phase.fallbacks:
             offers = _offers(s, seat, group)
             if len(offers) > 1 and self._is_sampled(phase, offers):
@@ -100,7 +100,7 @@ class RandomSeats(dict[str, _Picker]):
 def _lone_verb(verb: Verb) -> _Picker:
     choices = verb.choices
 
-    def pick(s: Any, numbers: Iterator[int]) -> Choice | None:
+    def pick(s: Any, numbers: Iterator[int]) -> ChosenMove | None:
         seat = s.turn
         values = choices(s, seat)
         if type(values) not in SEQUENCES:
@@ -121,7 +121,7 @@ def _offers(s: Any, seat: int, verbs: tuple[Verb, ...]) -> list[_Offer]:
     return offers
 
 
-def _any_move(s: Any, seat: int, offers: list[_Offer], numbers: Iterator[int]) -> Choice | None:
+def _any_move(s: Any, seat: int, offers: list[_Offer], numbers: Iterator[int]) -> ChosenMove | None:
     """Draws among the choices until one passes its checks. That is uniform."""
     total = sure = 0
     for size, verb, _ in offers:
@@ -160,18 +160,18 @@ def _below(numbers: Iterator[int], bound: int) -> int:
     return (next(numbers) * _NUMBERS + next(numbers)) % bound  # so that the remainder stays even
 
 
-class _Race(dict[tuple[int, tuple[int, ...]], tuple[list[Choice], list[int]]]):
+class _Race(dict[tuple[int, tuple[int, ...]], tuple[list[ChosenMove], list[int]]]):
     """A race of moves without words. Its odds depend only on the turn and on who is still in."""
 
     def __init__(self, phase: Phase) -> None:
         self._raced = phase.raced
         self._paced = [verb for verb in phase.verbs if not verb.anyone]
 
-    def pick(self, s: Any, numbers: Iterator[int]) -> Choice:
+    def pick(self, s: Any, numbers: Iterator[int]) -> ChosenMove:
         choices, bounds = self[s.turn, s.order.seats]
         return choices[bisect(bounds, next(numbers))]
 
-    def __missing__(self, key: tuple[int, tuple[int, ...]]) -> tuple[list[Choice], list[int]]:
+    def __missing__(self, key: tuple[int, tuple[int, ...]]) -> tuple[list[ChosenMove], list[int]]:
         if len(self) > 4096:
             self.clear()
         odds = self._odds(key[0], [seat for seat in key[1] if seat != key[0]])
@@ -179,7 +179,7 @@ class _Race(dict[tuple[int, tuple[int, ...]], tuple[list[Choice], list[int]]]):
         found = self[key] = list(odds), bounds[:-1]
         return found
 
-    def _odds(self, turn: int, others: list[int]) -> dict[Choice, float]:
+    def _odds(self, turn: int, others: list[int]) -> dict[ChosenMove, float]:
         """How likely each move is to come first, going by :meth:`Bot.delay`."""
         verbs, rivals = len(self._raced) + len(self._paced), len(others)
         goes = len(self._raced) / (len(self._raced) + 1)  # out of turn, waiting is one more choice
@@ -193,7 +193,7 @@ class _Race(dict[tuple[int, tuple[int, ...]], tuple[list[Choice], list[int]]]):
             / (racers + 1)
             for racers in range(rivals + 1)
         )
-        odds: dict[Choice, float] = {
+        odds: dict[ChosenMove, float] = {
             (turn, verb, (), verbs > 1): (raced_wins if verb.anyone else paced_wins) / verbs
             for verb in (*self._paced, *self._raced)
         }

@@ -65,7 +65,7 @@ def take_back(match: Match, seat: int | None) -> Move:
     return undone
 
 
-class Choice(NamedTuple):
+class UndoPoint(NamedTuple):
     """How far people who share a screen can go back."""
 
     position: int  # its index in the log
@@ -73,7 +73,7 @@ class Choice(NamedTuple):
     repeats_draws: bool  # whether the people have seen draws that will come again
 
 
-def last_choice(match: Match, people: Container[int]) -> Choice:
+def last_choice(match: Match, people: Container[int]) -> UndoPoint:
     """A person's last real choice, before any forced moves and bots' moves.
 
     With manual chance, a typed draw is a choice too. Raises :class:`IllegalMove` with the reason.
@@ -87,7 +87,7 @@ def last_choice(match: Match, people: Container[int]) -> Choice:
         if _was_chosen(log, entry, people):
             if has_revealed and match.game.search.has_secrets:
                 raise IllegalMove("not-now", _TOO_LATE)
-            return Choice(index, entry, has_revealed and not log.is_manual)
+            return UndoPoint(index, entry, has_revealed and not log.is_manual)
     raise IllegalMove("not-now", Message("There is no choice to take back."))
 
 
@@ -100,7 +100,7 @@ def _was_chosen(log: Log, entry: Entry, people: Container[int]) -> bool:
     return entry.is_resignation or has_several(log.stepper.legal_moves(state, seat))
 
 
-def rewind(match: Match, choice: Choice) -> None:
+def rewind(match: Match, choice: UndoPoint) -> None:
     """Undo a choice, and everything after it."""
     log = log_of(match)
     while falling := list(takewhile(lambda n: n >= choice.position, log.standing_backwards())):

@@ -8,7 +8,7 @@ from boardkit._hosting.bot_turns import Chooser
 from boardkit._match.match import Match, log_of
 
 
-def play_chosen(match: Match, choose: Chooser, most: int) -> None:
+def play_without_events(match: Match, choose: Chooser, most: int) -> None:
     """Play a chooser's moves until the match is over, or up to a limit."""
     log = log_of(match)
     stepper = log.stepper

@@ -36,7 +36,7 @@ _DECLARATIONS = "teams", "lowest-wins", "cooperative"  # the rules that set_rule
 _BESIDE_A_MOVE = "declared-{}"
 
 
-class Tables:
+class RuleTables:
     """Each public method is one kind of edit. ``editor`` names whoever is making them.
 
     :param defaults: the rules that a variant can edit even if the game doesn't declare them.

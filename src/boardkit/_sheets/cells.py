@@ -42,7 +42,7 @@ Value: TypeAlias = str | int | float | bool | Unreadable
 Row: TypeAlias = dict[int, Value]  # by column, from 1, with no empty cells
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """A sheet, a row of it or one cell, as an error names it."""
 
     sheet: str  # "" in a CSV file

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from boardkit import _limits
 from boardkit._errors import SetupError
 from boardkit._files import as_text
-from boardkit._sheets.cells import Place, Row, Sheet, trimmed
+from boardkit._sheets.cells import Location, Row, Sheet, trimmed
 
 # Text that a spreadsheet would take for a formula, a number or a date. An apostrophe before it
 # keeps it text, and is taken off again here.
@@ -35,7 +35,7 @@ def _split(text: str, separator: str) -> Sheet:
             if filled:
                 rows[number] = {column: _unguarded(cell) for column, cell in filled.items()}
     except csv.Error as error:
-        problem = Place("", number + 1).says(
+        problem = Location("", number + 1).says(
             f"It is not valid CSV ({error}). Close each quotation mark at the end of its cell, "
             "and double any inside it."
         )

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from boardkit._sheets.cells import Place, Row, Sheet, Value
-from boardkit._sheets.layouts import COUNT, SETTINGS, VALUE, Form, Layout
+from boardkit._sheets.cells import Location, Row, Sheet, Value
+from boardkit._sheets.layouts import COUNT, SETTINGS, VALUE, Form, SheetLayout
 from boardkit._text import fold, listing
 
 FIRST = ""  # stands for the heading of a layout's first column, which has several spellings
@@ -35,15 +35,15 @@ class Line(NamedTuple):
 
 class Header(NamedTuple):
     sheet: Sheet
-    layout: Layout
+    layout: SheetLayout
     row: int
     columns: dict[str, int]  # where each of the layout's headings is
     is_named: bool  # whether it says which component it is for, and doesn't only fit it
 
-    def place(self, row: int, heading: str) -> Place:
+    def place(self, row: int, heading: str) -> Location:
         column = self.columns.get(heading, 0)
         typed = self.sheet.rows[self.row].get(column, "")
-        return Place(self.sheet.name, row, column, str(typed))
+        return Location(self.sheet.name, row, column, str(typed))
 
 
 def plain(heading: object) -> str:
@@ -55,13 +55,13 @@ def is_notes(heading: object) -> bool:
     return bool(_NOTES.match(plain(heading)))
 
 
-def own_names(layout: Layout) -> set[str]:
+def own_names(layout: SheetLayout) -> set[str]:
     """What a sheet, a file or a first column may be called to mean this component."""
     names = {plain(name) for name in (layout.component, layout.under) if name}
     return names | {name.removesuffix("s") for name in names}
 
 
-def spellings(layout: Layout) -> dict[str, str]:
+def spellings(layout: SheetLayout) -> dict[str, str]:
     """Each way to head a column, with the layout's heading for it. The later ones win."""
     known: dict[str, str] = {}
     if layout.repeats_rows or COUNT in layout.columns:
@@ -75,7 +75,7 @@ def spellings(layout: Layout) -> dict[str, str]:
     return known | {plain(heading): heading for heading in layout.columns}
 
 
-def find_header(ways: Sequence[Sheet], layouts: Iterable[Layout], title: str) -> Header | None:
+def find_header(ways: Sequence[Sheet], layouts: Iterable[SheetLayout], title: str) -> Header | None:
     """The row that fits some component best.
 
     :param ways: the ways in which the sheet can be read.
@@ -97,7 +97,7 @@ def find_header(ways: Sequence[Sheet], layouts: Iterable[Layout], title: str) ->
     rivals = {each.layout.component: each.layout for each in found if _fit(each) == _fit(best)}
     if len(rivals) > 1:
         headings = listing(layout.under or layout.component for layout in rivals.values())
-        Place(best.sheet.name, best.row).fail(
+        Location(best.sheet.name, best.row).fail(
             f"These columns could be for {listing(rivals)}. "
             f"Call the first column, the sheet or the file {headings}."
         )
@@ -108,7 +108,7 @@ def _fit(header: Header) -> tuple[int, bool, bool]:
     return len(header.columns), header.is_named, not header.sheet.problem
 
 
-def _best_row(sheet: Sheet, layout: Layout, is_titled: bool) -> Header | None:
+def _best_row(sheet: Sheet, layout: SheetLayout, is_titled: bool) -> Header | None:
     known, own = spellings(layout), own_names(layout)
     best = None
     for number, row in islice(sheet.rows.items(), _ROWS_ABOVE):

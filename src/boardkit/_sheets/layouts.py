@@ -21,7 +21,7 @@ class Form(Enum):
     ONE_VALUE = auto()  # "##/##"
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     component: str
     form: Form
     first: Column | None  # the column of names or values, which is headed by the component's name
@@ -40,10 +40,10 @@ class Layout(NamedTuple):
 
 
 # The sheet for all that is no table: a variant file's other keys, such as options.expert.
-SETTINGS = Layout("settings", Form.NAMED_VALUES, Column(str), {VALUE: Column(object)})
+SETTINGS = SheetLayout("settings", Form.NAMED_VALUES, Column(str), {VALUE: Column(object)})
 
 
-def layouts_of(rulebooks: Iterable[Declaring]) -> dict[str, Layout]:
+def layouts_of(rulebooks: Iterable[Declaring]) -> dict[str, SheetLayout]:
     """The layout of each component of a game and its variants that a table can hold."""
     edits = (edit for each in rulebooks for edit in declarations_of(each).edits)
     components = [edit.arguments[0] for edit in edits if edit.method == "add_component"]
@@ -51,14 +51,14 @@ def layouts_of(rulebooks: Iterable[Declaring]) -> dict[str, Layout]:
     return {name: layout for name, layout in layouts.items() if layout}
 
 
-def _layout(component: Component) -> Layout | None:
+def _layout(component: Component) -> SheetLayout | None:
     name, data, under = component.name, component.data, ""
     if component.table:
         under = component.table[0]
         data = data.get(under, {}) if isinstance(data, Mapping) else {}
     declared = {heading: Column.declared(kind) for heading, kind in component.columns}
     if isinstance(data, str | int | float):
-        return Layout(name, Form.ONE_VALUE, Column.of([data]), {})
+        return SheetLayout(name, Form.ONE_VALUE, Column.of([data]), {})
     if not isinstance(data, Mapping | list | tuple):
         return None
     is_named = isinstance(data, Mapping)
@@ -74,15 +74,15 @@ def _layout(component: Component) -> Layout | None:
             return None
         columns = {key: Column.of([item[key] for item in items if key in item]) for key in keys}
         if is_named:
-            return Layout(name, Form.NAMED_RECORDS, names, columns | declared, under)
-        return Layout(name, Form.RECORDS, None, columns | declared, under)
+            return SheetLayout(name, Form.NAMED_RECORDS, names, columns | declared, under)
+        return SheetLayout(name, Form.RECORDS, None, columns | declared, under)
     column = Column.of(items) if items else Column(object)
     if not is_named:
-        return Layout(name, Form.VALUES, column if items else Column(str), {}, under)
+        return SheetLayout(name, Form.VALUES, column if items else Column(str), {}, under)
     heading = COUNT if (column.kind, column.is_list) == (int, False) else VALUE
     columns = dict(list(declared.items())[:1]) or {heading: column}
-    return Layout(name, Form.NAMED_VALUES, names, columns, under)
+    return SheetLayout(name, Form.NAMED_VALUES, names, columns, under)
 
 
-def put_under(layout: Layout, table: Any) -> Any:
+def put_under(layout: SheetLayout, table: Any) -> Any:
     return {layout.under: table} if layout.under else table

@@ -16,10 +16,10 @@ from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.toml import parse_toml
 from boardkit._rules.variant import Variant
-from boardkit._sheets.cells import Place, Sheet
+from boardkit._sheets.cells import Location, Sheet
 from boardkit._sheets.csv_files import read_csv
 from boardkit._sheets.headers import FIRST, Header, find_header, is_notes, plain
-from boardkit._sheets.layouts import SETTINGS, VALUE, Layout, layouts_of
+from boardkit._sheets.layouts import SETTINGS, VALUE, SheetLayout, layouts_of
 from boardkit._sheets.spares import holds_pieces, settle_columns
 from boardkit._sheets.tables import TableReader
 from boardkit._sheets.toml_text import component_lines, entry
@@ -36,7 +36,7 @@ class NoTable(SetupError):
 class SheetVariant(Variant):
     """A variant that remembers its cells, so that an error in its data can point to one."""
 
-    places: Mapping[KeyPath, Place] = {}
+    places: Mapping[KeyPath, Location] = {}
     left_out: Sequence[str] = ()  # a warning of each column or sheet that wasn't read
 
 
@@ -59,7 +59,7 @@ def as_variant(
 ) -> SheetVariant:
     """:param earlier: the variants before it, whose components it may replace too."""
     left_out: list[str] = []
-    places: dict[KeyPath, Place] = {}
+    places: dict[KeyPath, Location] = {}
     top: dict[str, Any] = {}
     components = {}
     for found in _headers(book, layouts_of([game, *earlier]), game.name, left_out):
@@ -84,7 +84,7 @@ def as_variant(
 
 
 def _headers(
-    book: Book, layouts: dict[str, Layout], game: str, left_out: list[str]
+    book: Book, layouts: dict[str, SheetLayout], game: str, left_out: list[str]
 ) -> list[Header]:
     """The header of each sheet that holds a component, or the settings."""
     candidates = [*layouts.values(), *[SETTINGS] * (SETTINGS.component not in layouts)]
@@ -96,7 +96,7 @@ def _headers(
         sheet = ways[0]
         is_titled = plain(sheet.name) in titles
         if sheet.is_hidden and is_titled:
-            left_out.append(Place(sheet.name).says("It is hidden, so it is not read."))
+            left_out.append(Location(sheet.name).says("It is hidden, so it is not read."))
         if sheet.is_hidden or (not is_titled and (is_notes(sheet.name) or sheet.name[:1] == "#")):
             continue
         header = find_header(ways, candidates, sheet.name or book.stem)
@@ -105,11 +105,11 @@ def _headers(
         if header is None:
             near = difflib.get_close_matches(plain(sheet.name or book.stem), titles, 1, 0.75)
             if near and (sheet.rows or is_titled):
-                Place(sheet.name).fail(_no_header(titles[near[0]]))
+                Location(sheet.name).fail(_no_header(titles[near[0]]))
             if sheet.rows:
                 spare.append(sheet)
         elif (twin := found.setdefault(header.layout.component, header)) is not header:
-            Place(sheet.name).fail(
+            Location(sheet.name).fail(
                 f"The sheet {quote(twin.sheet.name)} holds {twin.layout.component} too. "
                 f"Put all the rows on one sheet. {_IF_NOTES}"
             )
@@ -117,25 +117,25 @@ def _headers(
         raise NoTable(_no_table(layouts, game))
     for sheet in spare:
         if holds_pieces(sheet, layouts.values()):
-            Place(sheet.name).fail(
+            Location(sheet.name).fail(
                 "It seems to list pieces, but no row is a header for them. "
                 f"Start it with one of these: {_all_headers(layouts)}. {_IF_NOTES}"
             )
         problem = f"It holds no component of {game}, so it is left out. {_IF_NOTES}"
-        left_out.append(Place(sheet.name).says(problem))
+        left_out.append(Location(sheet.name).says(problem))
     return list(found.values())
 
 
-def _all_headers(layouts: dict[str, Layout]) -> str:
+def _all_headers(layouts: dict[str, SheetLayout]) -> str:
     return printable("; ".join(", ".join(layout.headings) for layout in layouts.values()))
 
 
-def _no_header(layout: Layout) -> str:
+def _no_header(layout: SheetLayout) -> str:
     headings = listing(layout.headings, "and")
     return f"There is no header for {layout.component}. Put a row with {headings} above them."
 
 
-def _no_table(layouts: dict[str, Layout], game: str) -> str:
+def _no_table(layouts: dict[str, SheetLayout], game: str) -> str:
     if not layouts:
         return f"{game} has no components for a spreadsheet to replace."
     return printable(
@@ -145,7 +145,7 @@ def _no_table(layouts: dict[str, Layout], game: str) -> str:
     )
 
 
-def _settings(header: Header, places: dict[KeyPath, Place]) -> dict[str, Any]:
+def _settings(header: Header, places: dict[KeyPath, Location]) -> dict[str, Any]:
     """A variant file's other keys, each a row such as ``options.expert | true``."""
     top: dict[str, Any] = {}
     for line in TableReader(header).lines():
@@ -164,11 +164,11 @@ def _settings(header: Header, places: dict[KeyPath, Place]) -> dict[str, Any]:
         if not isinstance(table, dict) or path[-1] in table:
             place.fail(f"{quote(setting)} is set twice. Keep one row.")
         table[path[-1]] = SETTINGS.columns[VALUE].read(line.cells[VALUE], beside)
-        places[tuple(path)] = Place(place.sheet, place.row)
+        places[tuple(path)] = Location(place.sheet, place.row)
     return top
 
 
-def _path(setting: str, place: Place) -> list[str]:
+def _path(setting: str, place: Location) -> list[str]:
     path = []
     try:
         found: Any = parse_toml(f"{setting} = 0")
@@ -182,7 +182,7 @@ def _path(setting: str, place: Place) -> list[str]:
     return [path[0].lower(), *path[1:]]
 
 
-def _toml(top: dict[str, Any], components: dict[str, Any], places: dict[KeyPath, Place]) -> str:
+def _toml(top: dict[str, Any], components: dict[str, Any], places: dict[KeyPath, Location]) -> str:
     others = top.pop("components", {})
     if not isinstance(others, dict):
         places[("components",)].fail("Name the component too, as in components.NAME.")
@@ -213,7 +213,7 @@ def pointing_to_cell(fault: Fault, variants: Sequence[Variant]) -> str:
     return ""
 
 
-def _with_place(fault: Fault, places: Mapping[KeyPath, Place]) -> str:
+def _with_place(fault: Fault, places: Mapping[KeyPath, Location]) -> str:
     """The problem at the narrowest place that holds its path, or "" if none does."""
     path = fault.path
     while path and path not in places:

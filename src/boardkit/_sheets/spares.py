@@ -6,9 +6,9 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from boardkit._sheets.cells import HIDDEN_COLUMN, INVISIBLE, UNCALCULATED, Place, Sheet, Value
+from boardkit._sheets.cells import HIDDEN_COLUMN, INVISIBLE, UNCALCULATED, Location, Sheet, Value
 from boardkit._sheets.headers import FIRST, OTHER_NAMES, Header, is_notes, plain, spellings
-from boardkit._sheets.layouts import COUNT, Form, Layout
+from boardkit._sheets.layouts import COUNT, Form, SheetLayout
 from boardkit._sheets.values import Column, is_flag
 from boardkit._text import listing, quote
 
@@ -30,7 +30,7 @@ def settle_columns(header: Header, warnings: list[str]) -> Header:
     missing = [each for each in dict.fromkeys(known.values()) if each not in columns]
     for column in sorted(spare.keys() - columns.values()):
         heading = top.get(column, "")
-        place = Place(sheet.name, header.row, column, str(heading))
+        place = Location(sheet.name, header.row, column, str(heading))
         if plain(heading) in known and plain(heading) not in OTHER_NAMES:
             twin = header.place(0, known[plain(heading)])._replace(sheet="")
             place.fail(f"It says the same as {twin}. Keep one. {_IF_NOTES}")
@@ -51,7 +51,7 @@ def settle_columns(header: Header, warnings: list[str]) -> Header:
         needed += layout.columns
     for heading in needed:
         if heading not in columns:
-            Place(sheet.name, header.row).fail(
+            Location(sheet.name, header.row).fail(
                 f"There is no column {quote(heading or layout.headings[0])}. "
                 f"The columns of {layout.component} are {listing(layout.headings, 'and')}."
             )
@@ -71,7 +71,7 @@ def _check_above(header: Header) -> None:
             break
         has_own_word = any(not own[at].isdisjoint(_words([row[at]])) for at in own if at in row)
         if has_own_word and len(row.keys() & header.columns.values()) > 1:
-            Place(header.sheet.name, number).fail(
+            Location(header.sheet.name, number).fail(
                 f"This seems to be a piece, but the header is below it, in row {header.row}. "
                 "Move the header up, or delete the row."
             )
@@ -104,7 +104,7 @@ def _values_column(header: Header, spare: dict[int, list[Value]]) -> dict[str, i
     return {heading: found[0]} if len(found) == 1 and found[0] > header.columns[FIRST] else {}
 
 
-def _meant(layout: Layout, heading: str, cells: list[Value], missing: list[str]) -> str:
+def _meant(layout: SheetLayout, heading: str, cells: list[Value], missing: list[str]) -> str:
     """The missing column that this one could be, by its heading or by what it holds."""
     columns = {COUNT: Column(int), FIRST: Column(str), **layout.columns}
     are_amounts = _are_amounts(cells)
@@ -142,13 +142,13 @@ def _words(values: Iterable[object]) -> set[str]:
     return set(filter(None, map(plain, words)))
 
 
-def _follows_a_list(layout: Layout, columns: dict[str, int], column: int) -> bool:
+def _follows_a_list(layout: SheetLayout, columns: dict[str, int], column: int) -> bool:
     return any(
         each.is_list and columns.get(key) == column - 1 for key, each in layout.columns.items()
     )
 
 
-def holds_pieces(sheet: Sheet, layouts: Iterable[Layout]) -> bool:
+def holds_pieces(sheet: Sheet, layouts: Iterable[SheetLayout]) -> bool:
     """Whether a sheet with no header is a table of the game's own words, such as its colours."""
     columns = [each for layout in layouts for each in (layout.first, *layout.columns.values())]
     own = _words(word for each in columns if each and each.kind is str for word in each.samples)

@@ -7,7 +7,7 @@ from typing import Any
 
 from boardkit import _limits
 from boardkit._rules.data import THE_KEY, KeyPath
-from boardkit._sheets.cells import Place, Value
+from boardkit._sheets.cells import Location, Value
 from boardkit._sheets.headers import FIRST, Header, Line, headings_in, spellings
 from boardkit._sheets.layouts import COUNT, SETTINGS, Form, put_under
 from boardkit._sheets.totals import without_totals
@@ -19,7 +19,7 @@ class TableReader:
     def __init__(self, header: Header) -> None:
         self._header, self._layout = header, header.layout
         self._path: KeyPath = "components", self._layout.component
-        self.places = {self._path: Place(header.sheet.name)}
+        self.places = {self._path: Location(header.sheet.name)}
         """Where each part came from, by the path that an error in it carries."""
         if self._layout.under:
             self._path += (self._layout.under,)
@@ -67,9 +67,9 @@ class TableReader:
                 if not (doubt.only_as_text and is_number):
                     self._place(line, heading).fail(doubt.problem)
 
-    def _place(self, line: Line, heading: str | None = None) -> Place:
+    def _place(self, line: Line, heading: str | None = None) -> Location:
         if heading is None:
-            return Place(self._header.sheet.name, line.number)
+            return Location(self._header.sheet.name, line.number)
         return self._header.place(line.number, heading)
 
     def _cell(self, line: Line, heading: str, column: Column) -> Any:

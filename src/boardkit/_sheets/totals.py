@@ -8,7 +8,7 @@ from collections import Counter
 from typing import NamedTuple, TypeAlias
 
 from boardkit._errors import SetupError
-from boardkit._sheets.cells import Place
+from boardkit._sheets.cells import Location
 from boardkit._sheets.headers import FIRST, Header, Line, own_names, plain
 from boardkit._sheets.layouts import COUNT
 from boardkit._sheets.values import read_number
@@ -137,7 +137,7 @@ def _read(header: Header, line: Line) -> _Row:
         is_numeric = heading == COUNT or (heading in columns and columns[heading].is_numeric)
         try:
             if is_numeric and isinstance(cell, str | int | float):
-                numbers[heading] = float(read_number(cell, Place("")))
+                numbers[heading] = float(read_number(cell, Location("")))
                 continue
         except SetupError:  # a label may stand in any column
             pass

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from boardkit._errors import SetupError
 from boardkit._rules.toml import parse_toml
-from boardkit._sheets.cells import Place, Unreadable, Value, failed_formula
+from boardkit._sheets.cells import Location, Unreadable, Value, failed_formula
 from boardkit._sheets.toml_text import value_text
 from boardkit._text import fold, quote
 
@@ -54,7 +54,7 @@ class Column(NamedTuple):
     def is_numeric(self) -> bool:
         return self.kind in (int, float) and not self.is_list
 
-    def read(self, cell: Value, place: Place) -> Any:
+    def read(self, cell: Value, place: Location) -> Any:
         if not self.is_list:
             return _READERS[self.kind](_checked(cell, place), place)
         items = re.split("[,;]", read_text(cell, place))
@@ -82,7 +82,7 @@ def _needs_no_quotes(value: object) -> bool:
     return is_words and _toml_or_text(str(value).strip()) == value
 
 
-def _checked(cell: Value, place: Place) -> str | int | float:
+def _checked(cell: Value, place: Location) -> str | int | float:
     if isinstance(cell, Unreadable):
         place.fail(cell.problem)
     if isinstance(cell, str) and _FAILED_FORMULA.fullmatch(cell):
@@ -92,14 +92,14 @@ def _checked(cell: Value, place: Place) -> str | int | float:
     return cell
 
 
-def read_text(cell: Value, place: Place) -> str:
+def read_text(cell: Value, place: Location) -> str:
     cell = _checked(cell, place)
     if isinstance(cell, bool):
         return str(cell).lower()
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def read_number(cell: str | int | float, place: Place) -> int | float:
+def read_number(cell: str | int | float, place: Location) -> int | float:
     if isinstance(cell, str):
         text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
         if _MAYBE_THOUSANDS.fullmatch(text):
@@ -121,7 +121,7 @@ def read_number(cell: str | int | float, place: Place) -> int | float:
     )
 
 
-def _read_float(cell: str | int | float, place: Place) -> float:
+def _read_float(cell: str | int | float, place: Location) -> float:
     return float(read_number(cell, place))
 
 
@@ -129,14 +129,14 @@ def is_flag(word: str) -> bool:
     return word in _YES + _NO
 
 
-def _read_flag(cell: str | int | float, place: Place) -> bool:
+def _read_flag(cell: str | int | float, place: Location) -> bool:
     word = re.sub(r"[.,]0+$", "", fold(read_text(cell, place)))
     if not is_flag(word):
         place.fail(f"Expected true or false, not {quote(cell)}.")
     return word in _YES
 
 
-def _read_any(cell: str | int | float, place: Place) -> Any:
+def _read_any(cell: str | int | float, place: Location) -> Any:
     if isinstance(cell, bool):
         return cell
     if not isinstance(cell, str) or _NUMBER.fullmatch(cell):

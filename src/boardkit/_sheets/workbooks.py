@@ -22,7 +22,7 @@ from boardkit._sheets.cells import (
     NOT_IN_XML,
     UNCALCULATED,
     Doubt,
-    Place,
+    Location,
     Row,
     Sheet,
     Unreadable,
@@ -212,7 +212,7 @@ def write_workbook(sheets: Mapping[str, Sequence[Sequence[Any]]]) -> bytes:
         for number, row in enumerate(rows, 1):
             for column, value in enumerate(row, 1):
                 if found := NOT_IN_XML.search(str(value)):
-                    Place(name, number, column).fail(
+                    Location(name, number, column).fail(
                         f"A workbook can't hold the character {quote(found[0])}. "
                         "Remove it, or export as .toml."
                     )

@@ -12,7 +12,7 @@ from boardkit._errors import SetupError
 from boardkit._rules.state import GameInfo
 from boardkit._sheets.cells import NOT_IN_XML, Sheet, trimmed
 from boardkit._sheets.headers import find_header
-from boardkit._sheets.layouts import Form, Layout, layouts_of, put_under
+from boardkit._sheets.layouts import Form, SheetLayout, layouts_of, put_under
 from boardkit._sheets.spares import settle_columns
 from boardkit._sheets.tables import TableReader
 
@@ -38,7 +38,7 @@ def tables_of(game: GameInfo) -> dict[str, Rows]:
     return tables
 
 
-def _rows(layout: Layout, data: Any) -> Rows:
+def _rows(layout: SheetLayout, data: Any) -> Rows:
     first, columns = layout.first, layout.columns
     rows: Rows = []
     if layout.form is Form.NAMED_VALUES:
@@ -60,12 +60,12 @@ def _rows(layout: Layout, data: Any) -> Rows:
     return [layout.headings, *trim]
 
 
-def _cells(layout: Layout, record: Mapping[str, Any]) -> list[Any]:
+def _cells(layout: SheetLayout, record: Mapping[str, Any]) -> list[Any]:
     columns = layout.columns.items()
     return [column.write(record[key]) if key in record else "" for key, column in columns]
 
 
-def _reads_back(layout: Layout, rows: Rows, data: Any) -> bool:
+def _reads_back(layout: SheetLayout, rows: Rows, data: Any) -> bool:
     for cell in (cell for row in rows for cell in row):
         is_text = (
             isinstance(cell, str) and len(cell) <= LONGEST_CELL and not NOT_IN_XML.search(cell)

@@ -11,7 +11,7 @@ from typing import Any
 from boardkit import Match, _limits
 from boardkit._arguments import checked_move_limit
 from boardkit._errors import BoardkitError, SetupError
-from boardkit._hosting.unheard import play_chosen
+from boardkit._hosting.unheard import play_without_events
 from boardkit._plugins.bot import Bot, check_plays
 from boardkit._plugins.registry import Registry, find
 from boardkit._text import lookup, printable, quote
@@ -98,4 +98,4 @@ def play_with_bots(
         check_plays(bot, match.game.name)
     max_moves = checked_move_limit(max_moves)
     choose = chooser(match.game, seated, match.seed if seed is None else seed)
-    play_chosen(match, choose, max_moves)
+    play_without_events(match, choose, max_moves)

@@ -22,7 +22,7 @@ from boardkit._message import Message
 from boardkit._presentation.awaited import prompt_for
 from boardkit._rules.words import Move
 from boardkit._text import fold, printable, quote
-from boardkit.hosting._builder_groups import FEWEST_OPTIONS, Choice, Step
+from boardkit.hosting._builder_groups import FEWEST_OPTIONS, Menu, MenuItem
 from boardkit.hosting._builder_steps import Steps
 
 # A token is the revision, a checksum of the choices, and a character for each choice. A choice
@@ -45,12 +45,12 @@ class MoveOption:
 
 
 class _Taken(NamedTuple):
-    step: Step
+    step: Menu
     number: int  # of the choice, among all of the step's, even those that are dead ends
     was_forced: bool
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> MenuItem:
         return self.step.choices[self.number]
 
 
@@ -80,7 +80,7 @@ class MoveBuilder:
         self._view = view
         self._tr = translator(view.game, view.lang)
         self._path: tuple[_Taken, ...] = ()
-        self._here: Move | Step = Steps(view, most, self._tr).first
+        self._here: Move | Menu = Steps(view, most, self._tr).first
         self.at = view.revision
         if token:
             self._resume(token)
@@ -159,14 +159,14 @@ class MoveBuilder:
         given = quote(answer.label if isinstance(answer, MoveOption) else answer)
         raise IllegalMove("notation", Message("{reply} is not one of the options.", reply=given))
 
-    def _label(self, choice: Choice) -> str:
+    def _label(self, choice: MenuItem) -> str:
         return _plain(self._tr(Message.joined([choice.label])))
 
     @cached_property
     def _open(self) -> Sequence[_Taken]:
         return list(_open_choices(self._here))
 
-    def _moved(self, path: tuple[_Taken, ...], here: Move | Step) -> MoveBuilder:
+    def _moved(self, path: tuple[_Taken, ...], here: Move | Menu) -> MoveBuilder:
         moved = copy.copy(self)
         vars(moved).pop("options", None)
         vars(moved).pop("_open", None)
@@ -176,7 +176,7 @@ class MoveBuilder:
     def _after(self, *taken: _Taken) -> MoveBuilder:
         return self._moved(*_past_forced((*self._path, *taken), taken[-1].choice.then()))
 
-    def _named(self, here: Move | Step, words: str) -> tuple[_Taken, ...]:
+    def _named(self, here: Move | Menu, words: str) -> tuple[_Taken, ...]:
         """The way down through any groups to the choice that was typed, if there is one."""
         choices = list(_open_choices(here)) if words else []
         for taken in choices:
@@ -188,7 +188,7 @@ class MoveBuilder:
                 return (taken, *rest) if rest else ()
         return ()
 
-    def _holds(self, group: Choice, words: str) -> bool:
+    def _holds(self, group: MenuItem, words: str) -> bool:
         if group.numbers:
             return bool(_NUMBER.fullmatch(words)) and any(int(words) in r for r in group.numbers)
         return any(words in (fold(c.word), fold(self._label(c))) for c in _with_members(group))
@@ -237,14 +237,14 @@ def _plain(text: str) -> str:
     return printable(text.replace("\N{NO-BREAK SPACE}", " "))
 
 
-def _open_choices(here: Move | Step) -> Iterator[_Taken]:
-    if isinstance(here, Step):
+def _open_choices(here: Move | Menu) -> Iterator[_Taken]:
+    if isinstance(here, Menu):
         yield from (_Taken(here, n, False) for n, c in enumerate(here.choices) if c.is_open())
 
 
 def _past_forced(
-    path: tuple[_Taken, ...], here: Move | Step
-) -> tuple[tuple[_Taken, ...], Move | Step]:
+    path: tuple[_Taken, ...], here: Move | Menu
+) -> tuple[tuple[_Taken, ...], Move | Menu]:
     """Go past steps that have one option, unless that would finish the move unasked."""
     while len(sole := list(islice(_open_choices(here), 2))) == 1:
         then = sole[0].choice.then()
@@ -254,7 +254,7 @@ def _past_forced(
     return path, here
 
 
-def _with_members(choice: Choice) -> Iterator[Choice]:
+def _with_members(choice: MenuItem) -> Iterator[MenuItem]:
     yield choice
     for member in choice.members:
         yield from _with_members(member)

@@ -17,24 +17,24 @@ FEWEST_OPTIONS = 4
 _MOST_PAGES = 3
 
 
-class Choice(NamedTuple):
-    """One answer to a step. What follows is worked out only when it is asked for."""
+class MenuItem(NamedTuple):
+    """One answer in a menu. What follows is worked out only when it is asked for."""
 
     label: str
     word: str  # what can be typed for it, in any language
-    then: Callable[[], Move | Step]
+    then: Callable[[], Move | Menu]
     is_open: Callable[[], bool] = lambda: True  # whether it leads to a legal move
-    members: Sequence[Choice] = ()  # the choices that it stands for, if it is a group
+    members: Sequence[MenuItem] = ()  # the choices that it stands for, if it is a group
     numbers: Sequence[range] = ()  # or the numbers that it stands for
 
 
-class Step(NamedTuple):
+class Menu(NamedTuple):
     question: str
-    choices: Sequence[Choice]
+    choices: Sequence[MenuItem]
     verb: str = ""  # once it has been chosen
 
 
-def in_pages(step: Step, most: int, sort_key: Callable[[Choice], str]) -> Step:
+def in_pages(step: Menu, most: int, sort_key: Callable[[MenuItem], str]) -> Menu:
     """For things in no obvious order: a page at a time, or if they are very many, by name."""
     choices = step.choices
     if len(choices) <= most:
@@ -46,7 +46,7 @@ def in_pages(step: Step, most: int, sort_key: Callable[[Choice], str]) -> Step:
     return step._replace(choices=[*choices[: most - 1], more])
 
 
-def in_ranges(step: Step, most: int) -> Step:
+def in_ranges(step: Menu, most: int) -> Menu:
     """For choices that are in order: as few runs of them as will do."""
     choices = step.choices
     if len(choices) <= most:
@@ -61,12 +61,12 @@ def in_ranges(step: Step, most: int) -> Step:
     return step._replace(choices=groups)
 
 
-def in_columns(step: Step, most: int) -> Step | None:
+def in_columns(step: Menu, most: int) -> Menu | None:
     """For squares: the column, and then the square. ``None`` unless all are named like ``b2``."""
     cells = {c.word: cell for c in step.choices if (cell := coordinates(c.word))}
     if len(cells) < len(step.choices):
         return None
-    columns: dict[str, list[Choice]] = {}
+    columns: dict[str, list[MenuItem]] = {}
     ordered = sorted(step.choices, key=lambda choice: cells[choice.word])
     for choice in ordered:
         columns.setdefault(column_name(cells[choice.word][0]), []).append(choice)
@@ -77,11 +77,13 @@ def in_columns(step: Step, most: int) -> Step | None:
         for name, squares in columns.items()
     ]
     question = Message.joined([step.question, Message("First choose the column.")], " ")
-    return in_ranges(Step(question, groups, step.verb), most)
+    return in_ranges(Menu(question, groups, step.verb), most)
 
 
-def _group(label: str, word: str, members: Sequence[Choice], then: Callable[[], Step]) -> Choice:
-    return Choice(label, word, then, lambda: any(each.is_open() for each in members), members)
+def _group(
+    label: str, word: str, members: Sequence[MenuItem], then: Callable[[], Menu]
+) -> MenuItem:
+    return MenuItem(label, word, then, lambda: any(each.is_open() for each in members), members)
 
 
 def from_to(first: object, last: object) -> str:

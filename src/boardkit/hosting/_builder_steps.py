@@ -19,8 +19,8 @@ from boardkit._rules.rule import Action
 from boardkit._rules.words import Move
 from boardkit._text import fold
 from boardkit.hosting._builder_groups import (
-    Choice,
-    Step,
+    Menu,
+    MenuItem,
     from_to,
     in_columns,
     in_pages,
@@ -44,20 +44,22 @@ class Steps:
         self._labels = Labels(view)
         self.first = self._verbs(Walk.start(view, view.legal_moves))
 
-    def _verbs(self, walk: Walk) -> Step:
+    def _verbs(self, walk: Walk) -> Menu:
         assert isinstance(walk.stage, PickStage)
         forms, choices = forms_of(self._view.legal_moves), []
         for option in walk.stage.options:
             verb = option.word
             remains = Remaining.of(self._view, forms[verb]) if verb in forms else None
             choices.append(self._choice(Message.name(verb), verb, walk.pick(option), remains))
-        return self._short(Step(Message("What do you do?"), choices))
+        return self._short(Menu(Message("What do you do?"), choices))
 
-    def _choice(self, label: str, word: str, to: Move | Walk, remains: Remaining | None) -> Choice:
-        choice = Choice(label, word, partial(self._arrive, to, remains))
+    def _choice(
+        self, label: str, word: str, to: Move | Walk, remains: Remaining | None
+    ) -> MenuItem:
+        choice = MenuItem(label, word, partial(self._arrive, to, remains))
         return choice._replace(is_open=remains.has_legal_move) if remains else choice
 
-    def _arrive(self, to: Move | Walk, remains: Remaining | None) -> Move | Step:
+    def _arrive(self, to: Move | Walk, remains: Remaining | None) -> Move | Menu:
         if isinstance(to, Move):
             return engine_of(self._view.game).notation[self._view.seat].read(to)[2]
         stage = to.stage
@@ -70,13 +72,13 @@ class Steps:
             return self._number(to, stage, [span.numbers for span in stage.spans], remains)
         return self._several(to, stage, (), remains)
 
-    def _short(self, step: Step, *, are_places: bool = False, spare: int = 0) -> Step:
+    def _short(self, step: Menu, *, are_places: bool = False, spare: int = 0) -> Menu:
         """The step with few enough choices, leaving room for ``spare`` more."""
         most = self._most - spare
         by_column = in_columns(step, most) if are_places else None
         return by_column or in_pages(step, most, lambda choice: fold(self._tr(choice.label)))
 
-    def _pick(self, walk: Walk, stage: PickStage, remains: Remaining | None) -> Step:
+    def _pick(self, walk: Walk, stage: PickStage, remains: Remaining | None) -> Menu:
         choices = [
             self._choice(
                 self._labels.of(option),
@@ -86,7 +88,7 @@ class Steps:
             )
             for option in stage.options
         ]
-        step = Step(self._question(walk), choices, _verb_of(walk))
+        step = Menu(self._question(walk), choices, _verb_of(walk))
         return self._short(step, are_places=_are_places(stage.options))
 
     def _question(self, walk: Walk) -> str:
@@ -98,7 +100,7 @@ class Steps:
 
     def _number(
         self, walk: Walk, stage: NumberStage, ranges: Sequence[range], remains: Remaining
-    ) -> Step:
+    ) -> Menu:
         few = sorted({number for each in ranges for number in islice(each, self._most + 1)})
         lots = [[range(n, n + 1)] for n in few]
         if len(few) > self._most:
@@ -112,12 +114,14 @@ class Steps:
             else:
                 left = remains.with_numbers(least, most + 1)
                 then = partial(self._number, walk, stage, lot, left)
-                choices.append(Choice(from_to(least, most), "", then, left.has_legal_move, (), lot))
-        return Step(_ask_for(stage.what), choices, _verb_of(walk))
+                choices.append(
+                    MenuItem(from_to(least, most), "", then, left.has_legal_move, (), lot)
+                )
+        return Menu(_ask_for(stage.what), choices, _verb_of(walk))
 
     def _several(
         self, walk: Walk, stage: SeveralStage, marked: tuple[Markable, ...], remains: Remaining
-    ) -> Step:
+    ) -> Menu:
         spare = Counter(thing.word for thing in stage.things)
         spare.subtract(thing.word for thing in marked)
         things = [*{thing.word: thing for thing in stage.things if spare[thing.word]}.values()]
@@ -129,9 +133,9 @@ class Steps:
                 choices.append(self._choice(label, thing.word, walk.mark(more), left))
             else:
                 then = partial(self._several, walk, stage, more, left)
-                choices.append(Choice(label, thing.word, then, left.has_legal_move))
+                choices.append(MenuItem(label, thing.word, then, left.has_legal_move))
         question = Message("Choose {allowed}, one at a time.", allowed=stage.allowed)
-        step = Step(question, choices, _verb_of(walk))
+        step = Menu(question, choices, _verb_of(walk))
         if len(marked) < stage.least:
             return self._short(step, are_places=_are_places(things))
         # The way to stop must be in sight, so it takes a place of its own.
@@ -140,14 +144,14 @@ class Steps:
         step = self._short(step, are_places=_are_places(things), spare=1)
         return step._replace(choices=[*step.choices, stop])
 
-    def _lay(self, verb: str, ways: Sequence[HeldTile], named: tuple[str, ...]) -> Step:
+    def _lay(self, verb: str, ways: Sequence[HeldTile], named: tuple[str, ...]) -> Menu:
         """Ask for squares that the tile must cover, until the ways to lay it can be listed."""
         covering: dict[str, list[HeldTile]] = {}
         for held in ways if len(ways) > self._most else ():
             for place in held.places:
                 covering.setdefault(place, []).append(held)
         choices = [
-            Choice(place, place, partial(self._lay, verb, some, (*named, place)))
+            MenuItem(place, place, partial(self._lay, verb, some, (*named, place)))
             for place, some in covering.items()
             if len(some) < len(ways)
         ]
@@ -156,14 +160,14 @@ class Steps:
         question = Message("Choose a square for the tile to cover.")
         if named:
             question = Message("Choose another square for the tile to cover.")
-        return self._short(Step(question, choices, verb), are_places=True)
+        return self._short(Menu(question, choices, verb), are_places=True)
 
-    def _list_ways(self, verb: str, ways: Sequence[HeldTile]) -> Step:
+    def _list_ways(self, verb: str, ways: Sequence[HeldTile]) -> Menu:
         choices = [
             self._choice(placement_label(held), " ".join(held.places + held.turn), held.move, None)
             for held in sorted(ways, key=lambda held: (held.places_by_face, held.orientation))
         ]
-        return self._short(Step(Message("How does the tile lie?"), choices, verb))
+        return self._short(Menu(Message("How does the tile lie?"), choices, verb))
 
 
 def _verb_of(walk: Walk) -> str:

@@ -38,7 +38,7 @@ from boardkit.hosting._settings import (
     checked_seconds,
     checked_time,
 )
-from boardkit.hosting._state import UNDO_POLICIES, HostState, Plan
+from boardkit.hosting._state import UNDO_POLICIES, HostState, ScheduledMove
 from boardkit.hosting._timers import Timer, awaited_seats
 
 
@@ -398,14 +398,14 @@ class Host(Generic[S]):
         if decision is None:
             if job.reason != "bot" or job.view.turn == seat:
                 raise RuleError(f"The bot {job.bot} in seat {seat} waited, but it has to move.")
-            plan = Plan(seat, job.reason, None, 0.0)
+            plan = ScheduledMove(seat, job.reason, None, 0.0)
         elif refusal := match.why_not(seat, decision.move):
             raise RuleError(
                 f"The bot {job.bot} in seat {seat} chose {quote(decision.move)}. {refusal}"
             )
         else:
             delay = checked_seconds("A bot's delay", decision.delay)
-            plan = Plan(seat, job.reason, str(decision.move), delay)
+            plan = ScheduledMove(seat, job.reason, str(decision.move), delay)
         self._state = self._state._replace(plans=(*self._state.plans, plan))
         return True
 

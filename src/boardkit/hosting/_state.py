@@ -22,7 +22,7 @@ MARK = "boardkit_host"
 UNDO_POLICIES = ("own", "shared", "off")
 
 
-class Plan(NamedTuple):
+class ScheduledMove(NamedTuple):
     """A decision that has been made, and waits for its time."""
 
     seat: int
@@ -42,7 +42,7 @@ class HostState(NamedTuple):
     play_forced: bool
     changed_at: float  # when the position last changed
     timers: tuple[Timer, ...]
-    plans: tuple[Plan, ...] = ()
+    plans: tuple[ScheduledMove, ...] = ()
 
     def bot_in(self, seat: int) -> str | None:
         """The bot that plays a seat just now, if one does."""
@@ -147,10 +147,10 @@ def _timer(deadline: Any, left: Any, has_rung: Any, missed: Any) -> Timer:
     )
 
 
-def _plan(seat: Any, reason: Any, move: Any, delay: Any) -> Plan:
+def _plan(seat: Any, reason: Any, move: Any, delay: Any) -> ScheduledMove:
     check_one_of("A reason", reason, *get_args(Reason))
     move = _of_type(move, str, type(None))
-    return Plan(_count(seat), reason, move, checked_seconds("A delay", delay))
+    return ScheduledMove(_count(seat), reason, move, checked_seconds("A delay", delay))
 
 
 def _undo(value: Any) -> Any:

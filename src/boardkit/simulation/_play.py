@@ -15,7 +15,7 @@ from boardkit import _limits
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.verbs import Chance
-from boardkit._hosting.bot_turns import Choice, Chooser
+from boardkit._hosting.bot_turns import Chooser, ChosenMove
 from boardkit._hosting.samples import once_a_game
 from boardkit._match.draws import seeded_outcome
 from boardkit._match.game import Game
@@ -89,7 +89,7 @@ class _Counter:
         self._ends_by_scores = len(self._rules) <= 1 and kinds.isdisjoint(others)
         self._endings: dict[tuple[int, ...], _Ending] = {}
 
-    def play(self, choose: Chooser, draw: Draw, max_moves: int, moves: list[Choice]) -> Outcome:
+    def play(self, choose: Chooser, draw: Draw, max_moves: int, moves: list[ChosenMove]) -> Outcome:
         """Each move is added to ``moves`` before it is played, so they outlast a failure."""
         engine = self._engine
         phases, finish = engine.stepper.phases, engine.stepper.finish
@@ -207,11 +207,11 @@ _counter_of = once_a_game(_Counter)
 
 def play(
     plan: Plan, side: int, index: int, pulse: Pulse | None = None
-) -> tuple[list[Choice], Outcome]:
+) -> tuple[list[ChosenMove], Outcome]:
     """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
     game, seed = plan.games[side], plan.match_seed(index)
     counter, stepper = _counter_of(game), engine_of(game).stepper
-    moves: list[Choice] = []
+    moves: list[ChosenMove] = []
     try:
         choose = chooser(game, plan.fresh_bots(index), seed)
         if pulse and not plan.are_all_random:
@@ -232,7 +232,7 @@ class _PulseFailed(BaseException):
 
 
 def _with_pulse(choose: Chooser, pulse: Pulse) -> Chooser:
-    def choose_after_pulse(state: Any, revision: int) -> Choice:
+    def choose_after_pulse(state: Any, revision: int) -> ChosenMove:
         try:
             pulse()
         except (Exception, SystemExit) as error:
@@ -245,9 +245,7 @@ def _with_pulse(choose: Chooser, pulse: Pulse) -> Chooser:
 def match_of(plan: Plan, index: int) -> Match:
     """The match of a game that the plan's first set of rules plays."""
     moves, _ = play(plan, 0, index)
-    if (
-        plan.own_luck_problem
-    ):  # the same moves may not be legal again, so play another game
+    if plan.own_luck_problem:  # the same moves may not be legal again, so play another game
         match = plan.games[0].new_match(plan.match_seed(index))
         play_with_bots(match, plan.fresh_bots(index), max_moves=plan.max_moves)
         return match

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from boardkit import _limits
 from boardkit._engine.failures import endless_chance, stuck
 from boardkit._errors import BoardkitError, RuleError
-from boardkit._hosting.bot_turns import Choice
+from boardkit._hosting.bot_turns import ChosenMove
 from boardkit._match.events import Step
 from boardkit._match.log import Log
 from boardkit._match.match import Match
@@ -29,7 +29,7 @@ class Rebuilder:
         log.is_manual = log.has_shared_luck = plan.shares_luck(side)
         self._luck = SharedLuck(log.stepper, log.seed)
 
-    def play(self, moves: Sequence[Choice]) -> Match:
+    def play(self, moves: Sequence[ChosenMove]) -> Match:
         log = self.log
         log.draw_what_is_due()
         self._draw_shared_luck()
@@ -53,7 +53,7 @@ class Rebuilder:
 
 
 def failure(
-    plan: Plan, side: int, index: int, moves: Sequence[Choice], error: BaseException
+    plan: Plan, side: int, index: int, moves: Sequence[ChosenMove], error: BaseException
 ) -> SimulationError:
     """The error for a game that failed on the fast path, with the record that reproduces it."""
     rebuilder = Rebuilder(plan, side, index)

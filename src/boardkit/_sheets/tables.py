@@ -19,7 +19,7 @@ class TableReader:
     def __init__(self, header: Header) -> None:
         self._header, self._layout = header, header.layout
         self._path: KeyPath = "components", self._layout.component
-        self.places = {self._path: Location(header.sheet.name)}
+        self.places: dict[KeyPath, Location] = {self._path: Location(header.sheet.name)}
         """Where each part came from, by the path that an error in it carries."""
         if self._layout.under:
             self._path += (self._layout.under,)

@@ -65,6 +65,8 @@ class Pile(tuple[T, ...]):
 
     def face_up(self) -> Pile[Any]:
         """What is known of the pile when it lies face up: its size and its top card."""
+        if len(self) < 2:  # nothing is covered
+            return self
         return Pile((None,) * (len(self) - 1) + self[-1:])
 
     def fill(self, cards: Iterator[T]) -> Pile[T]:

@@ -9,16 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, repeat
 from struct import Struct
-from typing import Any
+from typing import Any, Protocol
 
 from boardkit import _limits
 from boardkit._components.masks import EachSquare, nth_bit
 from boardkit._components.piece_moves import PieceMoves, pick_move
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.stepper import Phase, Stepper
-from boardkit._engine.verbs import SEQUENCES
+from boardkit._engine.verbs import SEQUENCES, Chance
 
 _unpack = Struct("<16I").unpack
 _join = chain.from_iterable
@@ -71,6 +71,13 @@ class _WordlessMoves(dict[tuple[int, tuple[int, ...]], tuple[tuple[Any, int], ..
         return pairs
 
 
+class Guide(Protocol):
+    """Picks and plays each step of a playout, in place of the seed. A study counts that way."""
+
+    def draw(self, s: Any, chance: Chance) -> None: ...
+    def move(self, s: Any) -> None: ...
+
+
 class Playouts(dict[str, tuple[int, Any, Any]]):
     """Plays random games. As a dict, it keeps the quickest way to draw a move in each phase."""
 
@@ -92,11 +99,11 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
         self[name] = plan
         return plan
 
-    def play(self, s: Any, seed: int, max_moves: int) -> int:
+    def play(self, s: Any, seed: int, max_moves: int, guide: Guide | None = None) -> int:
         """Play a draft until it is over or at the limit. Gives the number of moves."""
         stepper, ends, go_on = self._stepper, self._ends, self._stepper.go_on
         only_end = ends[0] if len(ends) == 1 else None
-        numbers = _join(_blocks(seed))
+        numbers = repeat(0) if guide else _join(_blocks(seed))
         below = partial(_below, numbers)
         moves = draws = 0
         name = None
@@ -106,6 +113,8 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                 how, choices, run = self[name]
                 if s._boardkit_agenda and stepper.question(s):
                     name, how = None, _ANYTHING
+                elif guide and how != _CHANCE:
+                    how = _ANYTHING
             if how == _ONE_VERB and moves != max_moves:
                 moves += 1
                 seat = s.turn
@@ -123,7 +132,9 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                     seat, verb, value = stepper.random_move(s, below)
                     verb.run(s, seat, value)
             elif how == _CHANCE:
-                if type(values := choices(s)) in SEQUENCES and values:
+                if guide:
+                    guide.draw(s, stepper.phases[s.phase].chance)  # type: ignore[arg-type]
+                elif type(values := choices(s)) in SEQUENCES and values:
                     run(s, values[number % len(values)])
                 else:
                     run(s, stepper.random_outcome(s, below))
@@ -134,7 +145,9 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                 break
             else:
                 moves += 1
-                if how == _WORDLESS and (values := choices[s.turn, s.order.seats]):
+                if guide:
+                    guide.move(s)
+                elif how == _WORDLESS and (values := choices[s.turn, s.order.seats]):
                     effect, seat = values[number % len(values)]
                     effect(s, seat)
                 else:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
+from typing import Any
 
 from boardkit._engine.failures import as_rule_error
 from boardkit._errors import RuleError
@@ -17,18 +19,22 @@ class Scorer:
         self._seats = range(players)
 
     def scores(self, state: AnyState) -> tuple[int, ...]:
-        return tuple([self.score(state, seat) for seat in self._seats])
+        totals = [0] * len(self._seats)
+        try:
+            for rule in self._rules:
+                for seat in self._seats:
+                    result = rule.function(state, seat)
+                    totals[seat] += result if isinstance(result, int) else _total(result)
+        except Exception as error:
+            raise as_rule_error(error, "scoring", rule)  # noqa: B904
+        return tuple(totals)
 
     def score(self, state: AnyState, seat: int) -> int:
         total = 0
         try:
             for rule in self._rules:
                 result = rule.function(state, seat)
-                if isinstance(result, int):
-                    total += result
-                else:
-                    for line in result:
-                        total += line[0]
+                total += result if isinstance(result, int) else _total(result)
         except Exception as error:
             raise as_rule_error(error, "scoring", rule)  # noqa: B904
         return total
@@ -53,3 +59,7 @@ class Scorer:
                 ) from error
             raise failure  # noqa: B904
         return tuple(lines)
+
+
+def _total(lines: Iterable[Any]) -> int:
+    return sum(map(itemgetter(0), lines))

@@ -1,6 +1,6 @@
 """Playing one game of a run on the fast path, and noting what happened in it.
 
-As in a playout there is one draft, and no notation, history or events. A match is made only when
+It is a playout, with one draft and no notation, history or events. A match is made only when
 somebody wants to see the game, from the moves that were counted.
 """
 
@@ -8,12 +8,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
-from boardkit import _limits
 from boardkit._engine.engine import engine_of
-from boardkit._engine.failures import endless_chance
 from boardkit._engine.verbs import Chance
 from boardkit._hosting.bot_turns import Chooser, ChosenMove
 from boardkit._hosting.samples import once_a_game
@@ -73,121 +71,34 @@ class Outcome(NamedTuple):
 _Ending = tuple[tuple[int, ...], tuple[int, ...], tuple[tuple[int, ...], ...], dict[str, list[int]]]
 
 
-class _Counter:
-    """Plays and counts the games of one set of rules."""
+class _Facts:
+    """What counting needs to know of one set of rules, and works out once."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._engine = engine_of(game)
-        self._choices = Choices(game)
+        self.engine = engine_of(game)
+        self.choices = Choices(game)
         self._rules = scoring_rules(game)
         kinds = {rule.kind for rule in game.rules.values()}
-        self._has_teams = game.objective.has_teams
+        self.has_teams = game.objective.has_teams
         self._best = min if game.objective.lowest_wins else max
         # Where the scores say it all, quick games end in few ways, and each is worked out once.
         others = "teams", "winners", "goal", "tie-break"
         self._ends_by_scores = len(self._rules) <= 1 and kinds.isdisjoint(others)
         self._endings: dict[tuple[int, ...], _Ending] = {}
 
-    def play(self, choose: Chooser, draw: Draw, max_moves: int, moves: list[ChosenMove]) -> Outcome:
-        """Each move is added to ``moves`` before it is played, so they outlast a failure."""
-        engine = self._engine
-        phases, finish = engine.stepper.phases, engine.stepper.finish
-        plain, named = self._choices.plain, self._choices.named
-        chosen: dict[int, list[str]] = {seat: [] for seat in range(self._game.players)}
-        s = engine.states.copy(engine.first_state)
-        draws = self._settle(s, draw, 0) if phases[s.phase].chance else 0
-        scores, leader = self._standing(s) if draws else self._first_standing
-        quick_scores, has_teams = self._quick_scores, self._has_teams
-        count = real_choices = lead_changes = 0
-        is_going = not s.is_over
-        while is_going:
-            turn = s.turn
-            seat, verb, value, had_choice = move = choose(s, count + draws)
-            moves.append(move)
-            count += 1
-            real_choices += had_choice
-            chosen[seat] += plain[verb] or named[verb](s, seat, value)
-            verb.run(s, seat, value)
-            finish(s)
-            if phases[s.phase].chance:
-                draws = self._settle(s, draw, draws)
-            is_going = count < max_moves and not s.is_over
-            # Scoring can cost more than a move, so it waits until the seat is done.
-            if s.turn != seat or turn != seat or not is_going:
-                try:
-                    now = quick_scores(s)
-                except TypeError:  # a rule has given lines after all
-                    now = engine.scorer.scores(s)
-                if now != scores or has_teams:
-                    scores = now
-                    ahead = self._leader(s, scores)
-                    if ahead != leader and ahead is not None:
-                        lead_changes += leader is not None
-                        leader = ahead
-        state = engine.states.freeze(s)
-        if (ending := self._endings.get(scores) if state.is_over else None) is None:
-            ending = self._ending(state)
-        scores, winners, teams, points = ending
-        kept = [*chosen.values()] if state.is_over else []
-        return Outcome(
-            not state.is_over,
-            count,
-            scores,
-            winners,
-            teams,
-            lead_changes,
-            real_choices,
-            points,
-            kept,
-        )
-
-    def _settle(self, s: Any, draw: Draw, draws: int) -> int:
-        """Play chance for as long as it is due. Gives the number of draws in the game so far."""
-        stepper = self._engine.stepper
-        limit = draws + _limits.STEPS
-        while chance := stepper.chance_due(s):
-            chance.draw(s, draw(s, chance, draws))
-            draws += 1
-            stepper.finish(s)
-            if draws > limit:
-                raise endless_chance(s)
-        return draws
-
-    @cached_property
-    def _quick_scores(self) -> Callable[[Any], tuple[int, ...]]:
-        """Most games' scoring rules give plain numbers, which need no looking into."""
-        game = self._game
-        rules = {f"rule{n}": game.rules[name].function for n, name in enumerate(self._rules)}
-        try:
-            if all(isinstance(rule(game.first_state, 0), int) for rule in rules.values()):
-                # Generated, as a state's copier is: three times as fast as loops.
-                seats = range(game.players)
-                sums = ["0" + "".join(f" + {rule}(s, {seat})" for rule in rules) for seat in seats]
-                code = compile(f"lambda s: ({', '.join(sums)},)", "<engine>", "eval")
-                return eval(code, rules)  # type: ignore[no-any-return]
-        except Exception:
-            pass  # it may need the opening draws
-        return self._engine.scorer.scores
-
-    def _standing(self, state: Any) -> tuple[tuple[int, ...], object]:
-        scores = self._engine.scorer.scores(state)
-        return scores, self._leader(state, scores)
-
-    @cached_property
-    def _first_standing(self) -> tuple[tuple[int, ...], object]:
-        return self._standing(self._game.first_state)
-
-    def _leader(self, state: Any, scores: tuple[int, ...]) -> object:
+    def leader(self, state: Any, scores: tuple[int, ...]) -> object:
         """The seat or team that has the best score alone, if any has."""
-        if self._has_teams:
-            teams = self._engine.results.leaders(state, scores)
+        if self.has_teams:
+            teams = self.engine.results.leaders(state, scores)
             return teams[0] if len(teams) == 1 else None
         best = self._best(scores)
         return scores.index(best) if scores.count(best) == 1 else None
 
-    def _ending(self, state: Any) -> _Ending:
-        results, scores = self._engine.results, self._engine.scorer.scores(state)
+    def ending(self, state: Any, scores: tuple[int, ...]) -> _Ending:
+        if state.is_over and scores in self._endings:
+            return self._endings[scores]
+        results = self.engine.results
         ending = scores, results.winners(state), results.teams(state), self._points(state, scores)
         if state.is_over and self._ends_by_scores and len(self._endings) < _REMEMBERED:
             self._endings[scores] = ending
@@ -202,7 +113,65 @@ class _Counter:
         return points
 
 
-_counter_of = once_a_game(_Counter)
+_facts_of = once_a_game(_Facts)
+
+
+class _Counter:
+    """Guides the playout of one game with the bots' moves, and counts what happens."""
+
+    def __init__(self, game: Game, choose: Chooser, draw: Draw, moves: list[ChosenMove]) -> None:
+        """:param moves: gets each move before it is played, so that they outlast a failure."""
+        self._facts = _facts_of(game)
+        self._choose, self._draw, self._moves = choose, draw, moves
+        self._chosen: dict[int, list[str]] = {seat: [] for seat in range(game.players)}
+        self._draws = self._real_choices = self._lead_changes = 0
+        self._scores: tuple[int, ...] = ()
+        self._leader: object = None
+        self._mid_turn: int | None = None  # the seat that last moved, if that was on its own turn
+
+    def play(self, max_moves: int) -> Outcome:
+        engine = self._facts.engine
+        s = engine.states.copy(engine.first_state)
+        count = 0 if s.is_over else engine.playouts.play(s, 0, max_moves, self)
+        state = engine.states.freeze(s)
+        self._note_lead(state)
+        scores, winners, teams, points = self._facts.ending(state, self._scores)
+        return Outcome(
+            not state.is_over,
+            count,
+            scores,
+            winners,
+            teams,
+            self._lead_changes,
+            self._real_choices,
+            points,
+            [*self._chosen.values()] if state.is_over else [],
+        )
+
+    def draw(self, s: Any, chance: Chance) -> None:
+        chance.draw(s, self._draw(s, chance, self._draws))
+        self._draws += 1
+
+    def move(self, s: Any) -> None:
+        # Scoring can cost more than a move, so it waits until a seat is done.
+        if s.turn != self._mid_turn:
+            self._note_lead(s)
+        seat, verb, value, had_choice = move = self._choose(s, len(self._moves) + self._draws)
+        self._moves.append(move)
+        self._mid_turn = seat if seat == s.turn else None
+        self._real_choices += had_choice
+        choices = self._facts.choices
+        self._chosen[seat] += choices.plain[verb] or choices.named[verb](s, seat, value)
+        verb.run(s, seat, value)
+
+    def _note_lead(self, s: Any) -> None:
+        facts = self._facts
+        scores = facts.engine.scorer.scores(s)
+        if scores != self._scores or facts.has_teams:
+            self._scores, ahead = scores, facts.leader(s, scores)
+            if ahead is not None and ahead != self._leader:
+                self._lead_changes += self._leader is not None
+                self._leader = ahead
 
 
 def play(
@@ -210,7 +179,7 @@ def play(
 ) -> tuple[list[ChosenMove], Outcome]:
     """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
     game, seed = plan.games[side], plan.match_seed(index)
-    counter, stepper = _counter_of(game), engine_of(game).stepper
+    stepper = engine_of(game).stepper
     moves: list[ChosenMove] = []
     try:
         choose = chooser(game, plan.fresh_bots(index), seed)
@@ -219,7 +188,7 @@ def play(
         draw: Draw = partial(seeded_outcome, stepper, seed)
         if plan.same_luck:
             draw = SharedLuck(stepper, seed).draw
-        return moves, counter.play(choose, draw, plan.max_moves, moves)
+        return moves, _Counter(game, choose, draw, moves).play(plan.max_moves)
     except _PulseFailed as wrapper:
         failed = wrapper.args[0]
     except (Exception, SystemExit) as error:

@@ -232,6 +232,29 @@ def test_a_variant_can_wrap_a_question_with_or_without_its_arguments(quiz):
     assert match.state.seen == (24, "done")
 
 
+def test_an_argument_is_still_taken_when_a_variant_removes_the_check_that_used_it(quiz):
+    quiz.check("pick")(named("even", lambda s, seat, digit, step: digit % step == 0))
+    house = Variant("house", game="blank")
+    house.remove("even")
+    asking(quiz, 1, step=5)
+    assert [len(begun(quiz, variants=each).legal_moves(1)) for each in ([], [house])] == [2, 10]
+
+
+def test_a_questions_arguments_reach_nothing_until_it_is_open(quiz):
+    @quiz.action()
+    def go(s, seat):
+        ask(s, 1, "pick", most=2)
+        s.seen = (s.game.allows(s, seat, "pick", 7),)
+
+    assert begun(quiz).state.seen == (True,)
+
+
+def test_a_prompt_lists_several_things(quiz):
+    quiz.question(prompt="Take {things}?")(named("take", lambda s, seat: None))
+    match = begun(asking(quiz, 1, "take", things=("ore", "wool")))
+    assert match.view(1).question.prompt == "Take ore and wool?"
+
+
 def test_a_removed_question_is_not_asked(quiz):
     house = Variant("house", game="blank")
     house.remove("pick")
@@ -272,11 +295,16 @@ def test_the_rules_sheet_teaches_a_question_but_not_decline(quiz):
         (lambda s: ask(s, 1, "go"), "@game.question"),
         (lambda s: ask(s, 1, "pick", mots=3), "Did you mean most"),
         (lambda s: ask(s, 1, "pick", most=[3]), "a list, which can be changed in place"),
+        (lambda s: ask(s, 1, "pick", price=3), "There is no argument 'price'"),
+        (lambda s: ask(s, 1, "pay", coins=1), "pay needs price="),
+        (lambda s: ask(s, 1, "pay", price=1), "pay needs coins="),
+        (lambda s: ask(s, 1, "pick", most=((s,),)), "a zone or a state"),
         (lambda s: then(s, "pick"), "@game.procedure"),
         (lambda s: then(s, "note", s), "a zone or a state"),
     ],
 )
 def test_a_slip_in_asking_is_named(quiz, slip, message):
+    quiz.question(prompt="Pay {coins}?")(named("pay", lambda s, seat, price: None))
     quiz.action()(named("go", lambda s, seat: slip(s)))
     with pytest.raises(RuleError, match=message):
         begun(quiz)
@@ -373,6 +401,49 @@ def test_a_secret_field_is_never_taken_as_seen_to_be_empty(quiz):
     quiz.redeal(lambda s, seat, shuffled: None)
     quiz.question(DIGIT, choices=lambda s, seat: s.seen)(named("own", lambda *_: None))
     assert begun(asking(quiz, 1, "own")).legal_moves(1) == ("decline",)
+
+
+def with_sealed_block(choices):
+    duel = make_duel()
+    duel.sealed(OneOf("card", (*CARDS, "nothing")), choices=choices)(
+        named("brace", lambda *_: None)
+    )
+    duel.action()(named("storm", lambda s, seat: ask(s, [0, 1], "brace")))
+    return position(boardkit.load(duel), hands=(("ward",), ("rock1",)))
+
+
+def test_a_sealed_move_must_offer_a_choice_whatever_is_in_a_hidden_hand():
+    def wards(s, seat):
+        return [card for card in s.hands[seat] if card == "ward"]
+
+    with pytest.raises(RuleError, match=r"Seat 1 .* Offer every seat a choice"):
+        with_sealed_block(wards).play(0, "storm")
+    match = play(with_sealed_block(lambda s, seat: ["nothing", *wards(s, seat)]), "storm")
+    assert (match.legal_moves(1), Host(match, now=0, play_forced=True).wake(9)) == (
+        ("brace nothing",),
+        [],
+    )
+
+
+@pytest.mark.slow
+def test_the_kit_finds_a_secret_that_decides_who_is_asked_second():
+    duel = make_duel()
+
+    @duel.action(reveals=True)
+    def probe(s, seat):
+        ask(s, seat, "block", force=0)
+        ask(s, [n for n in (0, 1) if "ward" in s.hands[n]], "block", force=0)
+
+    with pytest.raises(CheckFailed, match="secret-turn"):
+        check_game(boardkit.load(duel))
+
+
+@pytest.mark.slow
+def test_the_kit_finds_a_sealed_choice_that_is_passed_on(quiz):
+    quiz.sealed(DIGIT)(named("bid", lambda s, chosen: ask(s, 0, "pick", most=chosen[1])))
+    quiz.end(named("long", lambda s: len(s.seen) > 3))
+    with pytest.raises(CheckFailed, match="what ask and then were given"):
+        check_game(boardkit.load(asking(quiz, [1, 2], "bid"), 3))
 
 
 def test_a_forced_answer_that_all_can_see_is_played_for_a_person(quiz):

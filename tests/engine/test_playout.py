@@ -144,3 +144,12 @@ def test_payoffs_reward_only_winning(load, race, scores, payoffs):
 
     game = load(race, variants=[variant])
     assert game.payoffs(game.first_state) == payoffs
+
+
+def test_an_effect_that_ends_the_game_ends_a_playout_too(blank, load):
+    @blank.action()
+    def stop(s, seat):
+        s.is_over = True
+
+    played = load(blank).playout(1)
+    assert (played.moves, played.cut_off) == (1, False)

@@ -155,14 +155,14 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                     verb.run(s, seat, value)
             if s._boardkit_agenda and go_on(s):
                 name = None  # a question may have come up, in the same phase
-                continue
-            if only_end:
+            elif only_end:
                 if only_end(s):
                     s.is_over = True
-                    break
-                continue
-            for is_met in ends:
-                if is_met(s):
-                    s.is_over = True
-                    return moves
+            else:
+                for is_met in ends:
+                    if is_met(s):
+                        s.is_over = True
+                        break
+            if s.is_over:  # an effect may have said so itself
+                break
         return moves

@@ -10,7 +10,8 @@ from boardkit._engine.states import States
 from boardkit._engine.verbs import Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._errors import RuleError
-from boardkit._rules.agenda import Ask, add_tasks
+from boardkit._rules.agenda import Ask
+from boardkit._rules.rule import Action
 from boardkit._rules.tables import RuleTables
 from boardkit._text import fold, unknown
 
@@ -21,22 +22,27 @@ class Questions:
     ) -> None:
         self._verbs = {v.name: v for v in verbs.values() if v.rule.asked or v.rule.sealed}
         self._removed = {fold(name) for name in tables.removed}
-        self._argument_names = tables.argument_names
+        self.arguments = {
+            rule.name: tables.arguments_of(rule)
+            for rule in tables.rules.values()
+            if isinstance(rule, Action) and rule.name in self._verbs
+        }
+        """For each question, what it can be asked with, and whether it must be."""
         self._states = states
         self._visibility = visibility
 
     def come_up(self, s: Any, task: Ask) -> bool:
         """Open the first task, or else drop it. Gives whether it is open."""
         verb, rest = self._verb(task), s._boardkit_agenda[1:]
-        seats = [seat for seat in task.seats if seat in s.order.seats] if verb else []
-        if verb and not verb.rule.sealed and len(task.seats) > 1:  # each is asked in turn
-            s._boardkit_agenda = rest
-            add_tasks(s, [task._replace(seats=(seat,)) for seat in task.seats], first=True)
+        if verb is None or (len(task.seats) > 1 and not verb.rule.sealed):  # in turn, if at all
+            s._boardkit_agenda = (*(task._replace(seats=(n,)) for n in task.seats if verb), *rest)
             return False
-        seats = [seat for seat in sorted({*seats}) if verb and not self._has_none(s, verb, seat)]
-        opened = [task._replace(seats=tuple(seats), is_open=True)] if seats else []
-        s._boardkit_agenda = (*opened, *rest)
-        return bool(opened)
+        task = task._replace(is_open=True)
+        s._boardkit_agenda = (task, *rest)  # so that the choices get its arguments
+        in_play = sorted({*task.seats}.intersection(s.order.seats))
+        seats = tuple(seat for seat in in_play if self._must_be_asked(s, verb, seat))
+        s._boardkit_agenda = (task._replace(seats=seats), *rest) if seats else rest
+        return bool(seats)
 
     def _verb(self, task: Ask) -> Verb | None:
         """The task's question, or ``None`` if a variant has removed it."""
@@ -45,15 +51,31 @@ class Questions:
                 return None
             problem = unknown("question", task.rule, self._verbs)
             raise RuleError(f"In ask: {problem} Put @game.question(...) above it.")
-        for name, _ in task.arguments:
-            if name not in self._argument_names:
-                problem = unknown("argument", name, sorted(self._argument_names))
+        given, known = dict(task.arguments), self.arguments[task.rule]
+        for name in given:
+            if name not in known:
+                problem = unknown("argument", name, sorted(known))
                 raise RuleError(f"In ask: {problem} Give {task.rule} a parameter of that name.")
+        for name, is_needed in known.items():
+            if is_needed and name not in given:
+                raise RuleError(
+                    f"In ask: {task.rule} needs {name}=, for its function or its prompt. "
+                    "Give it, or correct that name."
+                )
         return self._verbs[task.rule]
 
-    def _has_none(self, s: Any, verb: Verb, seat: int) -> bool:
-        """Whether everyone can see that it has no choice. Otherwise, skipping it would tell."""
-        return not _has_a_choice(s, verb, seat) and self.are_choices_public(s, verb, seat)
+    def _must_be_asked(self, s: Any, verb: Verb, seat: int) -> bool:
+        """Unless everyone can see that it has no choice, passing over it would tell them so."""
+        if _has_a_choice(s, verb, seat):
+            return True
+        if self.are_choices_public(s, verb, seat):
+            return False
+        if verb.rule.sealed:
+            raise RuleError(
+                f"Seat {seat} was asked to {verb.name}, but has no choice, and leaving it out "
+                'would give that away. Offer every seat a choice, such as "nothing".'
+            )
+        return True
 
     def are_choices_public(self, s: Any, verb: Verb, seat: int) -> bool:
         """Whether a seat's choices can be worked out with everything secret taken away."""

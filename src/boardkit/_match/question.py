@@ -31,16 +31,19 @@ def prompt_of(game: GameInfo, asked: Ask) -> Message:
     fields = prompt_fields(rule)
     if not (rule.prompt and arguments.keys() >= {*fields}):
         return Message(rule.help)
-    return Message(rule.prompt, **{name: _as_shown(arguments[name]) for name in fields})
+    return Message(rule.prompt, **{name: as_shown(arguments[name]) for name in fields})
 
 
-def _as_shown(value: Any) -> int | str:
-    """A number, or what players call a thing."""
+def as_shown(value: Any) -> int | str:
+    """A number, or what players call a thing, or several."""
+    if isinstance(value, tuple | frozenset) and not hasattr(value, "name"):
+        shown = map(as_shown, value)
+        return Message.listing(shown if isinstance(value, tuple) else sorted(shown, key=str))
     return value if isinstance(value, int) else Message.name(getattr(value, "name", value))
 
 
 def question_as_dict(question: Question, turn: int) -> dict[str, Any]:
-    shown = {key: _as_shown(value) for key, value in question.arguments.items()}
+    shown = {key: as_shown(value) for key, value in question.arguments.items()}
     return {
         "name": question.name,
         "seats": list(question.seats),

@@ -245,6 +245,8 @@ def _zone(game: ShownGame, zone: ZoneRule, help: str) -> tuple[str, tuple[Item, 
 def _described(rule: Rule, help: str) -> str:
     """A rule's docstring, or else the little that its kind and name say."""
     name = Message.name(rule.name.replace("-", " "))
+    if help and isinstance(rule, Action) and rule.asked:
+        return Message("When you are asked: {rule}", rule=Message(help))
     if help:
         return help
     if isinstance(rule, Action) and rule.asked:

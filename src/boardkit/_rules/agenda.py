@@ -15,7 +15,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeAlias, 
 from boardkit._arguments import as_int
 from boardkit._components.zone import Zone
 from boardkit._errors import RuleError, SetupError
-from boardkit._rules.mutable import mutable_part
+from boardkit._rules.mutable import mutable_part, parts_of
 from boardkit._rules.rule import Action, Function, name_of
 from boardkit._rules.state import AnyState, S, State
 from boardkit._text import quote
@@ -134,7 +134,7 @@ def _check_public(function: str, s: object, values: Iterable[Any]) -> None:
     if not isinstance(s, State):
         raise RuleError(f"{function} takes the state first, as in {function}(s, ...).")
     for value in values:
-        if isinstance(value, Zone | State):
+        if _holds_a_zone(value):
             raise RuleError(
                 f"A rule gave {function} a zone or a state, which would be out of date when it is "
                 "used, and which everyone could read. Give a seat, and read the state then."
@@ -144,6 +144,10 @@ def _check_public(function: str, s: object, values: Iterable[Any]) -> None:
                 f"A rule gave {function} a {kind}, which can be changed in place. It is kept in "
                 "the state, so use a tuple, a frozenset or a frozen class."
             )
+
+
+def _holds_a_zone(value: Any) -> bool:
+    return isinstance(value, Zone | State) or any(map(_holds_a_zone, parts_of(value) or ()))
 
 
 def prompt_fields(question: Action) -> list[str]:
@@ -162,28 +166,31 @@ def prompt_fields(question: Action) -> list[str]:
     )
 
 
-def taking_arguments(function: Function, count: int, names: set[str]) -> Function:
-    """Hand a question's function the arguments of ``ask`` that it has parameters for.
-
-    :param count: how many values the engine passes first. Parameters after those are arguments.
-    :param names: collects the names of those parameters.
-    """
+def argument_parameters(function: Function, count: int) -> list[inspect.Parameter]:
+    """The parameters that take the arguments of ``ask``: those after the engine's own values."""
     try:
-        parameters = list(inspect.signature(function, follow_wrapped=False).parameters.values())
+        parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
     except (TypeError, ValueError):  # some built-in functions don't say what they take
+        return []
+    positional = [p for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
+    return positional[count:] + [p for p in parameters if p.kind is p.KEYWORD_ONLY]
+
+
+def taking_arguments(function: Function, count: int) -> Function:
+    """Hand a question's function the arguments that it has parameters for.
+
+    :param count: how many values the engine passes first.
+    """
+    names = [parameter.name for parameter in argument_parameters(function, count)]
+    if not names:
         return function
-    positional = [p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
-    keywords = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY]
-    if not positional[count:] + keywords:
-        return function
-    names.update(positional[count:], keywords)
 
     @wraps(function)
     def call(s: Any, *values: Any, **given: Any) -> Any:
         agenda = agenda_of(s)
-        arguments = agenda[0].arguments if agenda and type(agenda[0]) is Ask else ()
-        wanted = positional[1 + len(values) :] + keywords
-        found = {name: value for name, value in arguments if name in wanted}
-        return function(s, *values, **(found | given))
+        is_open = agenda and type(agenda[0]) is Ask and agenda[0].is_open
+        wanted = names[max(0, 1 + len(values) - count) :]  # a wrap may pass some by position
+        found = dict(agenda[0].arguments) if is_open else {}
+        return function(s, *values, **{k: found[k] for k in wanted if k in found} | given)
 
     return call

@@ -10,7 +10,7 @@ import attrs
 
 from boardkit._catalogue import Source
 from boardkit._errors import SetupError
-from boardkit._rules.agenda import prompt_fields, taking_arguments
+from boardkit._rules.agenda import argument_parameters, prompt_fields, taking_arguments
 from boardkit._rules.components import Component
 from boardkit._rules.data import Data, attempt
 from boardkit._rules.edits import Change, FieldDisplay, How, LookEdit
@@ -53,7 +53,7 @@ class RuleTables:
         self.teachings: list[tuple[Teaching, str]] = []  # each with its variant's name, if any
         self.estimates: dict[str, Estimate] = {}  # by the name of their rule
         self.shuffled_fields: list[str] = []
-        self.argument_names: set[str] = set()  # all that its questions can be asked with
+        self._as_declared: dict[str, Rule] = {}
         self._defaults = defaults
         self._rewordings: set[int] = set()  # the places in `changes` of those that only reword
         self.options: dict[str, Option] = {}
@@ -146,7 +146,7 @@ class RuleTables:
             if isinstance(rule, Action):
                 self._free_for_a_move(rule.name)
             _check_new("rule", rule.name, self.rules)
-        self.rules[rule.name] = rule
+        self.rules[rule.name] = self._as_declared[rule.name] = rule
         self.removed.pop(rule.name, None)
         self._note("added", rule.name, rule.help)
 
@@ -224,40 +224,60 @@ class RuleTables:
 
     def finished_rules(self) -> dict[str, Rule]:
         """The rules inside their wrappers, so that a wrap outlives a later replacement."""
-        rules, counts = dict(self.rules), self._parts_of_questions()
+        rules = dict(self.rules)
+        counts: dict[str, int] = {}
+        for question in self._questions():
+            counts |= self._parts_of(question)
 
         def finished(name: str, function: Function) -> Function:
             # Each layer gets its own arguments, so a wrap need not know of those that it passes by.
-            if name in counts:
-                return taking_arguments(function, counts[name], self.argument_names)
-            return function
+            return taking_arguments(function, counts[name]) if name in counts else function
 
         for name in {**self._wrappers, **counts}.keys() & rules.keys():
             function = finished(name, rules[name].function)
             for wrapper in self._wrappers.get(name, ()):
                 function = finished(name, partial(wrapper, function))
             rules[name] = attrs.evolve(rules[name], function=function)
-        for name, rule in rules.items():
-            if isinstance(rule, Action) and name in counts:
-                self.argument_names.update(prompt_fields(rule))
-                tell = rule.tell and taking_arguments(
-                    rule.tell, counts[name] + 1, self.argument_names
-                )
-                rules[name] = attrs.evolve(rule, tell=tell)
+        for question in self._questions():
+            if question.tell:
+                changes: Any = {"tell": taking_arguments(question.tell, counts[question.name] + 1)}
+                rules[question.name] = attrs.evolve(rules[question.name], **changes)
         return rules
 
-    def _parts_of_questions(self) -> dict[str, int]:
-        """The rules that may take the arguments of ``ask``, and how many values come before."""
-        counts = {}
-        for rule in self.rules.values():
-            if isinstance(rule, Action) and (rule.asked or rule.sealed):
-                counts[rule.name] = 2 if rule.sealed else 2 + len(rule.words)
-                if rule.choices:
-                    counts[rule.choices] = 2
-                for check in self.rules.values():
-                    if isinstance(check, Check) and rule.name in check.actions:
-                        counts[check.name] = 2 + len(rule.words)
+    def _questions(self) -> list[Action]:
+        actions = (rule for rule in self.rules.values() if isinstance(rule, Action))
+        return [rule for rule in actions if rule.asked or rule.sealed]
+
+    def _parts_of(self, question: Action) -> dict[str, int]:
+        """The rules that may take its arguments, each with how many values come before those."""
+        counts = {question.name: 2 if question.sealed else 2 + len(question.words)}
+        if question.choices:
+            counts[question.choices] = 2
+        for check in (*self._as_declared.values(), *self.rules.values()):
+            if isinstance(check, Check) and question.name in check.actions:
+                counts[check.name] = 2 + len(question.words)
         return counts
+
+    def arguments_of(self, question: Action) -> dict[str, bool]:
+        """All that a question can be asked with, each with whether it must be.
+
+        Those of a rule that a variant has replaced or removed count, since the game still asks.
+        """
+        parts = self._parts_of(question)
+        is_needed: dict[str, bool] = {}
+        for name, count in parts.items():
+            layers = [
+                table[name].function for table in (self._as_declared, self.rules) if name in table
+            ]
+            layers += [partial(wrapper, None) for wrapper in self._wrappers.get(name, ())]
+            is_needed |= {p.name: False for f in layers for p in argument_parameters(f, count)}
+        if question.tell:
+            told = argument_parameters(question.tell, parts[question.name] + 1)
+            is_needed |= {parameter.name: False for parameter in told}
+        if question.name not in self._wrappers:  # a wrap may give them itself
+            own = argument_parameters(self.rules[question.name].function, parts[question.name])
+            is_needed |= {p.name: True for p in own if p.default is p.empty}
+        return dict.fromkeys(prompt_fields(question), True) | is_needed
 
     def changed_rules(self, since: int = 0) -> frozenset[str]:
         """The names of the rules that variants have edited, leaving out the first few changes."""

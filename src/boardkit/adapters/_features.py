@@ -127,7 +127,7 @@ class Features:
             phase = sealed.rule.phase[0]
         out["phase"][self._words.phases.slots(phase, 1)] = 1
         if "question" in out and view.question:
-            self._sections["question"].write(view.question, out["question"])
+            self._sections["question"].write(view, out["question"])
             out["asker"][view.state.turn] = 1
         for name, part in self._parts(view):
             if name not in out:

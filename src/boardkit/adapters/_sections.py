@@ -17,7 +17,9 @@ from boardkit._components.hexgrid import HexGrid
 from boardkit._engine.engine import engine_of
 from boardkit._errors import RuleError
 from boardkit._match.game import Game
-from boardkit._match.question import Question
+from boardkit._match.question import as_shown
+from boardkit._match.view import View
+from boardkit._rules.agenda import agenda_of
 from boardkit.adapters._printed import PrintedPlanes
 from boardkit.adapters._vocabulary import GameNames, NameSlots, checksum_bits, shape_text
 from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
@@ -25,6 +27,7 @@ from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
 Floats: TypeAlias = NDArray[np.float32]
 
 MAX_VALUE = _limits.NUMBER
+_EXACT = 2**24  # a float32 holds every whole number up to this
 
 
 def bounded(number: int) -> int:
@@ -58,7 +61,7 @@ class QuestionSection(Section):
     """Which question is open, and each of its arguments as a number or as a thing's name."""
 
     def __init__(self, questions: Sequence[str], arguments: Sequence[str], ids: NameSlots) -> None:
-        labels = list(questions)
+        labels = [*questions, "tasks-left"]
         self._questions, self._ids, self._starts = questions, ids, {}
         for name in arguments:
             self._starts[name] = len(labels)
@@ -70,19 +73,23 @@ class QuestionSection(Section):
         """A game with only sealed moves that take no arguments needs none."""
         engine = engine_of(game)
         rules = [rule for rule in engine.actions if rule.asked or rule.sealed]
-        arguments = sorted(engine.tables.argument_names)
+        arguments = sorted(
+            {name for names in engine.questions.arguments.values() for name in names}
+        )
         if not rules or not (arguments or any(rule.asked for rule in rules)):
             return None
         return cls([rule.name for rule in rules], arguments, words.ids)
 
-    def write(self, part: Question, out: Floats) -> None:
-        out[self._questions.index(part.name)] = 1
-        for name, value in part.arguments.items():
+    def write(self, part: View, out: Floats) -> None:
+        assert part.question
+        out[self._questions.index(part.question.name)] = 1
+        out[len(self._questions)] = len(agenda_of(part.state))
+        for name, value in part.question.arguments.items():
             start = self._starts[name]
-            if isinstance(value, int):
-                out[start] = bounded(value)
+            if isinstance(value, int) and abs(value) <= _EXACT:
+                out[start] = value
             else:
-                out[self._ids.slots(str(getattr(value, "name", value)), start + 1)] = 1
+                out[self._ids.slots(str(as_shown(value)), start + 1)] = 1
 
 
 class NoteSection(Section):

@@ -89,8 +89,10 @@ def undo_is_no_peek(now: Moment) -> Problems:
 def secret_turn(now: Moment) -> Problems:
     """A secret doesn't decide who is asked next, unless the rule announces it."""
     # The last step comes first: after a deal, it is the one that passes play on.
-    for entry in [*now.entries[-1:], *now.entries[:-1][:1]] if secret_fields(now.game) else ():
+    for entry in [*now.entries[-1:], *now.entries[:-1][:1]] if now.game.search.has_secrets else ():
         for viewer in now.sample(movers(now.game)):
+            if _passes_on_sealed_choices(now, entry, viewer):
+                yield _is_given_away(entry, viewer)
             for other in _in_twins(now, entry, viewer):
                 if _asked(other) != _asked(entry) and not _is_explained(now, entry, other, viewer):
                     yield (
@@ -101,11 +103,37 @@ def secret_turn(now: Moment) -> Problems:
                         "boardkit.cards, in a @game.secret or @game.redeal, or in the move's tell=."
                     )
                 if _given(other) != _given(entry) and not _is_explained(now, entry, other, viewer):
-                    yield (
-                        f"After `{entry.move}`, what ask and then were given depends on things "
-                        f"hidden from {who(viewer, 'a spectator')}, and everyone can read it. "
-                        "Leave a hidden thing in its zone or field, and read it there."
-                    )
+                    yield _is_given_away(entry, viewer)
+
+
+def _is_given_away(entry: Entry, viewer: int | None) -> str:
+    return (
+        f"After `{entry.move}`, what ask and then were given depends on things hidden from "
+        f"{who(viewer, 'a spectator')}, and everyone can read it. "
+        "Leave a hidden thing in its zone or field, and read it there."
+    )
+
+
+def _passes_on_sealed_choices(now: Moment, entry: Entry, viewer: int | None) -> bool:
+    """Whether other sealed choices would change the agenda, and nothing else that is seen."""
+    rule, engine = entry.verb.rule, engine_of(now.game)
+    if not rule.sealed or rule.shown or not _given(entry):
+        return False
+
+    def seen(step: Entry) -> object:
+        state = with_fields(engine.visibility.known(step.after, viewer), **{AGENDA: ()})
+        return state, event(engine, step, 0, viewer).text
+
+    for _ in range(_TWINS):
+        twin, move = now.twin(entry.before, viewer), entry.move
+        if entry.seat != viewer:
+            move = now.random.choice(now.some_moves(twin, entry.seat))
+        _, verb, value, _ = engine.stepper.accept_step(twin, entry.seat, move)
+        after = engine.stepper.advance(twin, entry.seat, verb, value)
+        other = entry._replace(value=value, move=move, before=twin, after=after)
+        if _given(other) != _given(entry) and seen(other) == seen(entry):
+            return True
+    return False
 
 
 def _given(entry: Entry) -> list[object]:
@@ -119,8 +147,11 @@ def _asked(entry: Entry) -> str:
     if state.is_over:
         return "nobody"
     tasks = agenda_of(state)
-    if question := next((task for task in tasks if isinstance(task, Ask)), None):
-        return f"{listing(map(who, question.seats), 'and')} to {question.rule}"
+    if asks := [task for task in tasks if isinstance(task, Ask)]:
+        asked = (
+            f"{listing(map(who, task.seats), 'and') or 'nobody'} to {task.rule}" for task in asks
+        )
+        return ", and then ".join(asked)
     is_dealing = tasks and isinstance(tasks[0], Deal | Mix)
     phase = tasks[0].phase if is_dealing else state.phase  # once the cards are dealt
     seats = listing(map(who, stepper.awaited(state) or [state.turn]), "and")

@@ -1,6 +1,5 @@
 """What an update holds, and taking back a sealed choice."""
 
-import json
 from random import Random
 
 import attrs
@@ -66,10 +65,9 @@ def test_work_that_seats_share_gives_each_its_own_view_and_events(registry, name
     for _ in range(40):
         viewing = Viewing(host, ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"])
         for seat in seats:
-            view, told = viewing.view(seat, "en")[1], viewing.told(seat, since, "en")
-            sent = json.loads(b"{%b,%b}" % (view, told))
-            own = match.view(seat).to_dict(), [e.to_dict() for e in match.events(seat, since)]
-            assert [sent["view"], sent["events"]] == json.loads(json.dumps(own))
+            assert viewing.view(seat, "en") == match.view(seat)
+            own = [event.to_dict() for event in match.events(seat, since)]
+            assert viewing.told(seat, since, "en")["events"] == own
         if (turn := match.turn) is None:
             break
         since = match.revision
@@ -98,7 +96,11 @@ def test_words_that_go_into_a_field_hidden_from_all_are_sent_to_their_player_alo
     host = Host(boardkit.load(game).new_match(seed=1), now=0, pace=0)
     host.play(0, "post 77", now=0)
     viewing = Viewing(host, ["Ada", "Bo"])
-    assert [b"77" in viewing.told(seat, 0, "en") for seat in (0, 1, None)] == [True, False, False]
+    assert ["77" in str(viewing.told(seat, 0, "en")) for seat in (0, 1, None)] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_a_table_is_shared_only_if_no_rule_asks_who_is_looking(registry):

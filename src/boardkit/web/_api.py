@@ -184,7 +184,7 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         table, seat = await table_and_viewer(host, request.scope, id, bearer(token))
         _check_finished(table)
         audience = Audience(seat, 0, display, translator_for(table.game, lang).lang)
-        return answer(await host.draw(table, updates.step, table, step, audience))
+        return answer(await host.step(table, step, audience))
 
     @api.get("/api/tables/{id}/record", response_model=dict[str, Any])
     async def record(id: str, lang: Lang = None) -> Response:

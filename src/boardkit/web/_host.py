@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pydantic_core import PydanticSerializationError, to_json
+
 from boardkit import Game, IllegalMove, SetupError
 from boardkit._message import Message
 from boardkit.hosting import Host, Seat
@@ -16,6 +18,7 @@ from boardkit.hosting._host import set_clock
 from boardkit.web import _clocks as clocks
 from boardkit.web import _updates as updates
 from boardkit.web._bots import Bots
+from boardkit.web._display import Json
 from boardkit.web._driver import RETRY_SECONDS, Act, Driver
 from boardkit.web._failures import GameFailed, report
 from boardkit.web._games import Games
@@ -91,10 +94,15 @@ class WebHost:
         if table.gone:
             raise table.gone.copy()
         if (drawn := position.updates.get(audience)) is None:
-            drawn = await self.draw(table, updates.draw, table, position, audience, self.limits)
-        return updates.finish(drawn, table, position, self.limits), position.revision
+            drawn = await self._draw(table, updates.draw, table, position, audience, self.limits)
+        update = updates.finish(drawn, table, position, self.limits)
+        return _encode(update, table), position.revision
 
-    async def draw(self, table: LiveTable, work: Callable[..., bytes], *arguments: Any) -> bytes:
+    async def step(self, table: LiveTable, number: int, audience: Audience) -> bytes:
+        """A finished game after so many moves, in JSON."""
+        return _encode(await self._draw(table, updates.step, table, number, audience), table)
+
+    async def _draw(self, table: LiveTable, work: Callable[..., Json], *arguments: Any) -> Json:
         """Make views of a table. Once that has run out of time, it is not tried again."""
         if table.cannot_be_drawn:
             raise Refusal("game-failed", game_failed())
@@ -309,3 +317,10 @@ class WebHost:
 
     def adopt(self, id: str) -> None:
         self._driver.wake(id, may_be_behind=True)
+
+
+def _encode(content: Json, table: LiveTable) -> bytes:
+    try:
+        return to_json(content)
+    except PydanticSerializationError as error:  # the game put something odd in its scene
+        raise report(error, f"table {table.id}", table.game) from None

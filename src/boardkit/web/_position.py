@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -29,7 +29,7 @@ class Position:
     has_failed: bool
     race_ends: float  # until then, only raced moves are accepted
     deadlines: dict[int, float]  # of the seats whose clocks are running
-    updates: dict[Audience, bytes] = attrs.field(factory=dict, init=False)  # those worked out
+    updates: dict[Audience, dict[str, Any]] = attrs.field(factory=dict, init=False)  # a cache
 
     @classmethod
     def of(

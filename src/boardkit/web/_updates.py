@@ -6,8 +6,6 @@ import contextlib
 import time
 from collections.abc import Iterable, Sequence
 
-from pydantic_core import to_json
-
 from boardkit import Move, View
 from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._hosting.requests import asked_at
@@ -24,7 +22,7 @@ from boardkit.web._limits import Limits
 from boardkit.web._position import Audience, Position
 from boardkit.web._refusal import Refusal
 from boardkit.web._table import LiveTable
-from boardkit.web._viewing import Viewing, members, tell
+from boardkit.web._viewing import Viewing, tell
 
 EVENTS = 200
 
@@ -44,8 +42,8 @@ def _has_failed() -> Message:
     )
 
 
-def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> bytes:
-    """The members of an update that need the game's code. They are made once for an audience."""
+def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> Json:
+    """The part of an update that needs the game's code. It is made once for an audience."""
     return _draw(table, position, audience, limits, Viewing(position.host, table.names))
 
 
@@ -60,12 +58,12 @@ def draw_ahead(table: LiveTable, position: Position, limits: Limits) -> None:
 
 def _draw(
     table: LiveTable, position: Position, audience: Audience, limits: Limits, viewing: Viewing
-) -> bytes:
+) -> Json:
     if (drawn := position.updates.get(audience)) is not None:
         return drawn
     seat, since, with_display, lang = audience
     match, tr = position.match, translator(table.game, lang)
-    view, view_json = viewing.view(seat, lang)
+    view = viewing.view(seat, lang)
     resigned, stand_ins = match.resigned, [each.stand_in for each in position.host.seats]
     is_playing = seat is not None and not position.has_ended and seat not in resigned
     legal = view.legal_moves if is_playing and not stand_ins[seat or 0] else ()
@@ -75,6 +73,7 @@ def _draw(
     update: Json = {
         "type": "update",
         "lang": lang,
+        "view": view.to_dict(),
         "choices": _choices(view, legal, moves),
         "placements": _placements(moves),
         "can_undo": undo_refusal is None,
@@ -87,21 +86,20 @@ def _draw(
     }
     if with_display:
         update["display"] = _display(table, view, tree) | {"asked_at": asked_at(match, seat)}
-    told = viewing.told(seat, max(since, position.revision - EVENTS), lang)
-    drawn = b",".join((members(update), view_json, told))
+    update |= viewing.told(seat, max(since, position.revision - EVENTS), lang)
     if len(position.updates) <= 2 * len(table.seats) + 4:
-        position.updates[audience] = drawn
-    return drawn
+        position.updates[audience] = update
+    return update
 
 
-def finish(drawn: bytes, table: LiveTable, position: Position, limits: Limits) -> bytes:
+def finish(drawn: Json, table: LiveTable, position: Position, limits: Limits) -> Json:
     """Add what changes while the position doesn't."""
     now, clock = time.time(), None
     if seconds := table.settings.get("clock"):
         deadlines = position.deadlines
         left = max(0.0, min(deadlines.values()) - now) if deadlines else None
         clock = {"seconds": seconds, "seats": list(deadlines), "left": left}
-    rest = {
+    return drawn | {
         "wait": max(0.0, position.race_ends - now),
         "present": table.present,
         "away": table.away(limits.away_seconds),
@@ -109,7 +107,6 @@ def finish(drawn: bytes, table: LiveTable, position: Position, limits: Limits) -
         "expected": clocks.expected(table, position.host),
         "rematch": table.rematch,
     }
-    return b"{%b,%b}" % (drawn, members(rest))
 
 
 def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str | None:
@@ -150,7 +147,7 @@ def _placement(placements: TileMoves) -> Json:
     return {"verb": verb, "part": part, "tile": item, "flip": tile.flip, "moves": listed}
 
 
-def step(table: LiveTable, number: int, audience: Audience) -> bytes:
+def step(table: LiveTable, number: int, audience: Audience) -> Json:
     """A finished game after so many of the seats' moves, and the chance that followed."""
     match, (seat, _, with_display, lang) = table.position.match, audience
     log = log_of(match)
@@ -165,12 +162,10 @@ def step(table: LiveTable, number: int, audience: Audience) -> bytes:
     happened = [(log.entry(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
     view = View(match.game, state, seat, end, lang)
     events = [event(log.engine, *each, seat, lang) for each in happened]
-    return to_json(
-        {
-            "step": number,
-            "steps": steps,
-            "view": view.to_dict(),
-            **({"display": _display(table, view)} if with_display else {}),
-            **tell(match.game, events, table.names, lang),
-        }
-    )
+    return {
+        "step": number,
+        "steps": steps,
+        "view": view.to_dict(),
+        **({"display": _display(table, view)} if with_display else {}),
+        **tell(match.game, events, table.names, lang),
+    }

@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
 import pytest
 
 import boardkit
@@ -149,6 +150,72 @@ def test_a_table_can_keep_its_record_closed_and_so_does_its_rematch(server):
 def test_a_record_is_closed_by_default_if_seats_have_secrets(server, game, asked, status):
     table = server.table(game, **({"open_record": asked} if asked else {}))
     table.post("/resign", 0).raise_for_status()
+    assert table.request("/record").status_code == status
+    assert table.request("").json()["open_record"] == (status == 200)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "is_open"), [("zoo", True), ("farm", True), ("hearts", False)])
+def test_the_default_for_a_record_holds_through_a_game(server, game, is_open):
+    described = server.http.get(f"api/games/{game}").json()
+    assert described["display"]["open_record"] == is_open
+    table = server.table(game, [None] * described["players"])
+    table.play_on(count=60)
+    for seat in range(described["players"]):
+        table.post("/resign", seat)  # refused once it is over
+    assert table.view()["is_over"]
+    assert table.request("/record").status_code == (200 if is_open else 403)
+
+
+@pytest.fixture
+def late_secret():
+    """Only after 200 moves, which no sample game reaches, can a seat look in the box or write."""
+
+    @attrs.define
+    class Box(boardkit.State):
+        waited: int = 0
+        prize: int = 7
+        looking: int = -1
+
+    game = boardkit.GameDefinition("box", Box, players=2)
+
+    @game.action()
+    def wait(s, seat):
+        s.waited, s.looking = s.waited + 1, -1
+
+    @game.action()
+    def look(s, seat):
+        if s.waited >= 200:
+            s.looking = seat
+
+    @game.action(boardkit.OneOf("number", (1, 2)))
+    def write(s, seat, number):
+        if s.waited >= 200:
+            s.prize = number
+
+    @game.secret("prize")
+    def shut(s, seat):
+        return s.prize if seat == s.looking else None
+
+    @game.redeal
+    def guess(s, seat, shuffled):
+        s.prize = s.prize or next(shuffled((1, 2, 7)))
+
+    return boardkit.Registry(game, installed=False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("move", "status"), [("wait", 200), ("look", 403), ("write 2", 403)])
+def test_a_record_closes_if_a_seat_really_knew_more(serve, late_secret, move, status):
+    server = serve(late_secret)
+    table = server.table("box")
+    table.play(*["wait"] * 200, move, "wait")
+    assert table.request("").json()["open_record"]
+    table.post("/resign", 0).raise_for_status()
+    assert table.request("/record").status_code == status
+
+    server.stop()
+    table = serve(late_secret).find(table.id, table.tokens)
     assert table.request("/record").status_code == status
     assert table.request("").json()["open_record"] == (status == 200)
 

@@ -1,14 +1,11 @@
 """What an update holds, and taking back a sealed choice."""
 
-from random import Random
+import json
 
 import attrs
 import pytest
 
 import boardkit
-from boardkit.hosting import Host
-from boardkit.scene import Note
-from boardkit.web._viewing import Viewing, looks_the_same_to_all
 
 
 def test_the_display_comes_only_if_it_is_asked_for(server):
@@ -57,24 +54,19 @@ def test_the_lobby_pictures_a_game_with_a_billion_checked_numbers(serve, fair):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(boardkit.Registry().games()))
-def test_work_that_seats_share_gives_each_its_own_view_and_events(registry, name):
-    match = boardkit.load(name, registry=registry).new_match(seed=1)
-    host = Host(match, now=0, pace=0)
-    seats, random, since = [*range(match.game.players), None], Random(0), 0
-    for _ in range(40):
-        viewing = Viewing(host, ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"])
-        for seat in seats:
-            assert viewing.view(seat, "en") == match.view(seat)
-            own = [event.to_dict() for event in match.events(seat, since)]
-            assert viewing.told(seat, since, "en")["events"] == own
-        if (turn := match.turn) is None:
-            break
-        since = match.revision
-        host.play(turn, random.choice(match.legal_moves(turn)), now=0)
+@pytest.mark.parametrize("name", ["farm", "kuhn-poker", "goofspiel"])
+def test_each_seat_is_sent_its_own_view_and_events(server, registry, name):
+    table = server.table(name, open_record=True)
+    table.play_on(count=12)
+    table.post("/resign", 0)  # unless it is over already
+    match = boardkit.Match.from_json(table.request("/record").text, registry=registry)
+    for seat in (0, 1, None):
+        sent = table.update(seat)
+        own = match.view(seat).to_dict(), [event.to_dict() for event in match.events(seat)]
+        assert [sent["view"], sent["events"]] == json.loads(json.dumps(own))
 
 
-def test_words_that_go_into_a_field_hidden_from_all_are_sent_to_their_player_alone():
+def test_words_that_go_into_a_field_hidden_from_all_are_sent_to_their_player_alone(serve):
     @attrs.define
     class Box(boardkit.State):
         note: int = 0
@@ -93,29 +85,10 @@ def test_words_that_go_into_a_field_hidden_from_all_are_sent_to_their_player_alo
     def guess(s, seat, shuffled):
         s.note = next(shuffled(range(70, 80)))
 
-    host = Host(boardkit.load(game).new_match(seed=1), now=0, pace=0)
-    host.play(0, "post 77", now=0)
-    viewing = Viewing(host, ["Ada", "Bo"])
-    assert ["77" in str(viewing.told(seat, 0, "en")) for seat in (0, 1, None)] == [
-        True,
-        False,
-        False,
-    ]
-
-
-def test_a_table_is_shared_only_if_no_rule_asks_who_is_looking(registry):
-    def is_shared(game, scene=None):
-        variants = [boardkit.Variant("own", game=game)] if scene else []
-        for variant in variants:
-            variant.replace("scene")(scene)
-        return looks_the_same_to_all(boardkit.load(game, variants=variants, registry=registry))
-
-    assert [is_shared(game) for game in ("zoo", "farm", "kuhn-poker")] == [True, True, False]
-    assert is_shared("pig", lambda s, viewer: [Note("turn", str(s.turn))])
-    for scene in (
-        lambda s, viewer: [Note("you", str(s.turn == viewer))],
-        lambda s, viewer: (Note(str(n), str(viewer)) for n in range(2)),
-        lambda s, viewer: [Note("you", "{viewer}".format(**locals()))],
-        lambda *both: [Note("you", str(both[1]))],
-    ):
-        assert not is_shared("pig", scene)
+    server = serve(boardkit.Registry(game, installed=False))
+    table = server.table("box")
+    table.play("post 77")
+    told = [table.update(seat) for seat in (0, 1, None)]
+    assert ["77" in str([each["events"], each["story"]]) for each in told] == [True, False, False]
+    table.post("/resign", 0).raise_for_status()
+    assert table.request("/record").json()["rule"] == "record-closed"

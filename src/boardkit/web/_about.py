@@ -10,7 +10,7 @@ from boardkit._language import Translator
 from boardkit._message import Message
 from boardkit._rules.rule import Action
 from boardkit._rules.words import Number, OnGrid, Several
-from boardkit.web._viewing import has_private_information
+from boardkit.web._privacy import expects_private_knowledge
 
 
 def about(game: Game, tr: Translator) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def about(game: Game, tr: Translator) -> dict[str, Any]:
         "set_by": {change.name: change.variant for change in changes if change.variant},
         "tags": _tags(game, tr),
         "needs": sorted(_needs(game)),
-        "open_record": not has_private_information(game),  # the default
+        "open_record": not expects_private_knowledge(game),  # the default
     }
 
 

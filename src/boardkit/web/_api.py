@@ -191,8 +191,9 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         """A finished game's record, which `boardkit replay` opens."""
         table = await host.table(id)
         _check_finished(table)
-        if not table.has_open_record:
+        position = table.position
+        if not await run_rules(table, table.has_open_record, position):
             raise Refusal("record-closed", Message("This table keeps its record closed."))
-        response = answer((await run_rules(table, table.position.match.to_json)).encode())
+        response = answer((await run_rules(table, position.match.to_json)).encode())
         response.headers["Content-Disposition"] = f'attachment; filename="boardkit-{id}.json"'
         return response

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from boardkit import Game, Match, SetupError
-from boardkit._engine.lazy_moves import LazyMoves
-from boardkit._hosting.races import own_moves
 from boardkit.web._descriptions import looks
 from boardkit.web._display import Json, display
 from boardkit.web._failures import report
-from boardkit.web._games import Games
+from boardkit.web._games import Games, sample_match
 from boardkit.web._languages import translator_for
 
 T = TypeVar("T")
@@ -81,7 +78,7 @@ class Catalogue:
     async def _sample(self, name: str) -> _Sample:
         if name not in self._samples:
             game = await self._plain_game(name)
-            preview = await self._try(name, _middle_of_a_match, game) if game else None
+            preview = await self._try(name, sample_match, game) if game else None
             with_variant = {
                 variant: await self._try(name, self._games.choose, name, None, [variant], {})
                 for variant in self._games.registry.variants(name)
@@ -97,21 +94,6 @@ class Catalogue:
         except Exception as error:
             report(error, f"the lobby's sample of {name}")
             return None
-
-
-def _middle_of_a_match(game: Game) -> Match:
-    match, random = game.new_match(seed=1), Random(1)
-    seen: list[Match] = []
-    while len(seen) < 120 and (seat := match.turn) is not None:
-        seen.append(match.copy())
-        if not (moves := match.legal_moves(seat)):
-            break
-        if isinstance(moves, LazyMoves):  # counting these could check a million numbers
-            found = next(game.search.moves(match.state, seat, random))
-            match.play(seat, game.search.notation(seat, found))
-        else:  # leave out raced moves, which tend to clear the table
-            match.play(seat, random.choice(own_moves(match, seat) or moves))
-    return seen[len(seen) * 3 // 4] if seen else match
 
 
 def _drawn(match: Match, lang: str) -> Json:

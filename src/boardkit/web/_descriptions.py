@@ -69,7 +69,7 @@ def about_table(table: LiveTable, tr: Translator) -> Json:
         "seats": [{"name": seat.name, "bot": seat.bot} for seat in table.seats],
         "pace": table.pace,
         "clock": table.settings.get("clock"),
-        "open_record": table.has_open_record,
+        "open_record": table.has_open_record(table.position),
         "created": table.created,
     }
 

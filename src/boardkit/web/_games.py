@@ -6,12 +6,15 @@ import json
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from random import Random
 from typing import TypeVar
 
 import attrs
 
 from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
 from boardkit._engine.engine import engine_of
+from boardkit._engine.lazy_moves import LazyMoves
+from boardkit._hosting.races import own_moves
 from boardkit._hosting.undo import take_back
 from boardkit._match import record
 from boardkit._match.match import log_of
@@ -126,6 +129,22 @@ class Games:
                 raise RecordError(f"Its move at revision {at} is refused: {error}") from None
         log.is_manual, log.old_steps = False, match.revision
         return match
+
+
+def sample_match(game: Game) -> Match:
+    """The middle of a short match of random moves. It is the same each time."""
+    match, random = game.new_match(seed=1), Random(1)
+    seen: list[Match] = []
+    while len(seen) < 120 and (seat := match.turn) is not None:
+        seen.append(match.copy())
+        if not (moves := match.legal_moves(seat)):
+            break
+        if isinstance(moves, LazyMoves):  # counting these could check a million numbers
+            found = next(game.search.moves(match.state, seat, random))
+            match.play(seat, game.search.notation(seat, found))
+        else:  # leave out raced moves, which tend to clear the table
+            match.play(seat, random.choice(own_moves(match, seat) or moves))
+    return seen[len(seen) * 3 // 4] if seen else match
 
 
 def keeps_its_result(stored: StoredTable) -> bool:

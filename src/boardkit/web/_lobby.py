@@ -154,7 +154,7 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
 
     @api.get("/api/tables/{id}", response_model=schemas.Table)
     async def describe_table(id: str, lang: Lang = None) -> Response:
-        """What never changes at a table: its game and its seats."""
+        """A table's game, seats and settings."""
         return answer(await about(await host.table(id, is_latest=False), lang))
 
     @api.post("/api/tables/{id}/rematch", response_model=schemas.Table)

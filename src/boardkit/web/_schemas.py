@@ -49,6 +49,7 @@ class NewTable(Body):
     """Whether the record, which shows every hidden thing, can be fetched after the game.
 
     By default it can, unless a seat may know what a spectator doesn't, such as its own hand.
+    If that comes about only in play, the table's `open_record` turns false when the game ends.
     """
 
 

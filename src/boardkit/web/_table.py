@@ -8,12 +8,13 @@ import hashlib
 import hmac
 import time
 from collections.abc import AsyncIterator
+from weakref import WeakKeyDictionary
 
 from boardkit._message import Message
 from boardkit.web._position import Audience, Position, is_played_by_its_person
+from boardkit.web._privacy import expects_private_knowledge, had_private_knowledge
 from boardkit.web._refusal import Refusal, game_failed
 from boardkit.web._storage import StoredTable
-from boardkit.web._viewing import has_private_information
 
 
 def hash_token(token: str) -> str:
@@ -48,6 +49,7 @@ class LiveTable:
         self._lock = asyncio.Lock()
         self._storage_failure: Refusal | None = None  # the latest
         self.cannot_be_drawn = False  # a rule never returned while a view was being made
+        self._was_private: WeakKeyDictionary[Position, bool] = WeakKeyDictionary()  # a cache
         self.gone: Refusal | None = None  # why this process can serve it no longer
 
         self.watchers: set[Watcher] = set()
@@ -66,10 +68,17 @@ class LiveTable:
         for seat, when in stored.seen.items():
             self.seen[seat] = max(when, self.seen.get(seat, when))
 
-    @property
-    def has_open_record(self) -> bool:
-        chosen = self.settings.get("open_record")
-        return not has_private_information(self.game) if chosen is None else bool(chosen)
+    def has_open_record(self, position: Position) -> bool:
+        """This runs the game's code."""
+        if (chosen := self.settings.get("open_record")) is not None:
+            return bool(chosen)
+        if expects_private_knowledge(self.game):
+            return False
+        if not position.status.closed:  # the answer would tell that a seat has learnt something
+            return True
+        if position not in self._was_private:
+            self._was_private[position] = had_private_knowledge(position.match)
+        return not self._was_private[position]
 
     @contextlib.asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:

@@ -6,7 +6,7 @@ import contextlib
 import time
 from collections.abc import Iterable, Sequence
 
-from boardkit import Move, View
+from boardkit import Event, Move, View
 from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._hosting.requests import asked_at
 from boardkit._language import translator
@@ -15,6 +15,7 @@ from boardkit._match.match import log_of
 from boardkit._message import Message
 from boardkit._presentation.listed import ListedMoves, TileMoves
 from boardkit._presentation.moves import MoveTree
+from boardkit._presentation.story import narrate
 from boardkit.scene import Item, Pick
 from boardkit.web import _clocks as clocks
 from boardkit.web._display import Json, display, result
@@ -22,7 +23,6 @@ from boardkit.web._limits import Limits
 from boardkit.web._position import Audience, Position
 from boardkit.web._refusal import Refusal
 from boardkit.web._table import LiveTable
-from boardkit.web._viewing import Viewing, tell
 
 EVENTS = 200
 
@@ -42,28 +42,21 @@ def _has_failed() -> Message:
     )
 
 
-def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> Json:
-    """The part of an update that needs the game's code. It is made once for an audience."""
-    return _draw(table, position, audience, limits, Viewing(position.host, table.names))
-
-
 def draw_ahead(table: LiveTable, position: Position, limits: Limits) -> None:
     """Make the updates that sockets are about to ask for, to save each a trip to this thread."""
-    viewing = Viewing(position.host, table.names)
     for audience in {watcher.audience for watcher in tuple(table.watchers)}:
         # If this fails, the socket tries again, and reports it.
         with contextlib.suppress(Exception, SystemExit, KeyboardInterrupt):
-            _draw(table, position, audience, limits, viewing)
+            draw(table, position, audience, limits)
 
 
-def _draw(
-    table: LiveTable, position: Position, audience: Audience, limits: Limits, viewing: Viewing
-) -> Json:
+def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> Json:
+    """The part of an update that needs the game's code. It is made once for an audience."""
     if (drawn := position.updates.get(audience)) is not None:
         return drawn
     seat, since, with_display, lang = audience
     match, tr = position.match, translator(table.game, lang)
-    view = viewing.view(seat, lang)
+    view = match.view(seat, lang=lang)
     resigned, stand_ins = match.resigned, [each.stand_in for each in position.host.seats]
     is_playing = seat is not None and not position.has_ended and seat not in resigned
     legal = view.legal_moves if is_playing and not stand_ins[seat or 0] else ()
@@ -86,7 +79,8 @@ def _draw(
     }
     if with_display:
         update["display"] = _display(table, view, tree) | {"asked_at": asked_at(match, seat)}
-    update |= viewing.told(seat, max(since, position.revision - EVENTS), lang)
+    events = match.events(seat, max(since, position.revision - EVENTS), lang=lang)
+    update |= _events_and_story(table, events, lang)
     if len(position.updates) <= 2 * len(table.seats) + 4:
         position.updates[audience] = update
     return update
@@ -107,6 +101,12 @@ def finish(drawn: Json, table: LiveTable, position: Position, limits: Limits) ->
         "expected": clocks.expected(table, position.host),
         "rematch": table.rematch,
     }
+
+
+def _events_and_story(table: LiveTable, events: Sequence[Event], lang: str) -> Json:
+    tr = translator(table.game, lang)
+    story = [str(tr(line)) for line in narrate(events, table.names, join_moves=False)]
+    return {"events": [each.to_dict() for each in events], "story": story}
 
 
 def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str | None:
@@ -167,5 +167,5 @@ def step(table: LiveTable, number: int, audience: Audience) -> Json:
         "steps": steps,
         "view": view.to_dict(),
         **({"display": _display(table, view)} if with_display else {}),
-        **tell(match.game, events, table.names, lang),
+        **_events_and_story(table, events, lang),
     }

@@ -16,7 +16,7 @@ from boardkit._hosting.races import is_raced
 from boardkit._hosting.requests import asked_at, was_played
 from boardkit._hosting.undo import last_choice, rewind, take_back, why_not_undo
 from boardkit._match import record
-from boardkit._match.events import Event, event
+from boardkit._match.events import event
 from boardkit._match.log import Entry
 from boardkit._match.match import Match, log_of
 from boardkit._match.stored_steps import replay_steps, stored_steps
@@ -59,7 +59,7 @@ class Host(Generic[S]):
     :param registry: where bots are looked up. By default, among the installed plugins.
     """
 
-    __slots__ = ("_bots", "_match", "_registry", "_state", "_told")
+    __slots__ = ("_bots", "_match", "_registry", "_state")
 
     def __init__(
         self,
@@ -99,7 +99,6 @@ class Host(Generic[S]):
         self._match = match
         self._registry = None if registry is None else or_installed(registry)
         self._bots: dict[tuple[int, str], Bot] = {}
-        self._told: Sequence[Event] = ()
 
     def __repr__(self) -> str:
         return f"<Host of {self._match.game.name} at revision {self._match.revision}>"
@@ -454,7 +453,7 @@ class Host(Generic[S]):
     def _add(self, step: Accepted) -> list[Entry]:
         """Play a step. Gives its entry, and those of the draws after it."""
         log, index = log_of(self._match), self._match.revision
-        self._told = log.play(step, event)  # a move which can't be told is not played
+        log.play(step, event)  # a move which can't be told is not played
         return list(log.since(index))
 
     # Storing
@@ -463,7 +462,7 @@ class Host(Generic[S]):
         """An independent host, to try a change on before it is committed."""
         twin: Host[S] = object.__new__(type(self))
         twin._match, twin._state = self._match.copy(), self._state
-        twin._registry, twin._bots, twin._told = self._registry, self._bots, ()
+        twin._registry, twin._bots = self._registry, self._bots
         return twin
 
     __copy__ = copy
@@ -538,11 +537,6 @@ def set_clock(host: Host, clock: Clock, now: float) -> None:
     """For a server, which starts a table's clock only once everyone has come."""
     state = host._state._replace(clock=clock)  # noqa: SLF001 - this module's own class
     host._state = _changes.with_clocks_set(state, host.match, checked_time(now))  # noqa: SLF001
-
-
-def just_told(host: Host) -> Sequence[Event]:
-    """The last move that this copy played and its draws, in English, as the mover heard them."""
-    return host._told  # noqa: SLF001 - this module's own class
 
 
 def _checked_match(match: Match[S]) -> Match[S]:

@@ -10,8 +10,8 @@ from typing import Any
 
 import boardkit
 from boardkit import PrintedTile
-from boardkit._svg.painter import Painter
-from boardkit._svg.table import Panel, document, spread
+from boardkit._display.svg.boxes import Painter
+from boardkit._display.svg.table import Panel, document, spread
 from boardkit.scene import Board, Item, Look, Part, Piece, Row
 
 IMAGES = Path(__file__).parent / "images"

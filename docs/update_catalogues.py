@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import boardkit
-from boardkit._translating.catalogues import update_catalogue
-from boardkit._translating.sources import Text
-from boardkit._translating.texts import our_texts, texts_to_translate
+from boardkit._cli.translating.catalogues import update_catalogue
+from boardkit._cli.translating.texts import Text, our_texts, texts_to_translate
 
 ROOT = Path(__file__).parents[1]
 

@@ -3,25 +3,36 @@
 from typing import TYPE_CHECKING
 
 from boardkit import cards, scene, validators
-from boardkit._components.chance import Bag, Dice
-from boardkit._components.face import Face
+from boardkit._components.boards import GrowingGrid, GrowingHexGrid, HexGrid
+from boardkit._components.cards import Bag, Dice, Pile
 from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, Squares
-from boardkit._components.growing import GrowingGrid, GrowingHexGrid
-from boardkit._components.hexgrid import HexGrid
-from boardkit._components.layout import Layout
-from boardkit._components.pattern import Pattern
-from boardkit._components.piece_moves import PieceMoves
-from boardkit._components.pile import Pile
-from boardkit._components.printed import PrintedTile
-from boardkit._components.regions import Region
-from boardkit._components.shape import HexShape, Shape, Tile
+from boardkit._components.layout import Layout, Region
+from boardkit._components.pieces import Pattern, PieceMoves
+from boardkit._components.shape import Face, HexShape, Shape, Tile
 from boardkit._components.subsets import Subsets
-from boardkit._components.turning import Placement
+from boardkit._components.tiles import Placement, PrintedTile
 from boardkit._components.turns import TurnOrder, put
 from boardkit._engine.results import Objective
+from boardkit._engine.search import Search
 from boardkit._engine.stepper import RawMove
-from boardkit._errors import (
+from boardkit._match.events import Event, Step
+from boardkit._match.question import Question
+from boardkit._public.game import Game, Playout
+from boardkit._public.hooks import hookimpl
+from boardkit._public.load import load
+from boardkit._public.match import Match
+from boardkit._public.registry import Registry
+from boardkit._public.view import View
+from boardkit._rules.agenda import ask, then
+from boardkit._rules.data import Data
+from boardkit._rules.definition import GameDefinition, Variant
+from boardkit._rules.placement import Demand, Site
+from boardkit._rules.rule import Rule
+from boardkit._rules.scoring import Points, ScoreLine
+from boardkit._rules.state import GameInfo, State
+from boardkit._rules.words import Column, Move, Number, OneOf, Several, Square
+from boardkit._support.errors import (
     BoardkitError,
     IllegalMove,
     PluginError,
@@ -30,28 +41,10 @@ from boardkit._errors import (
     SetupError,
     StaleMove,
 )
-from boardkit._match.events import Event, Step
-from boardkit._match.game import Game, Playout
-from boardkit._match.match import Match
-from boardkit._match.question import Question
-from boardkit._match.search import Search
-from boardkit._match.view import View
-from boardkit._message import Message
-from boardkit._plugins.hooks import hookimpl
-from boardkit._plugins.loading import load
-from boardkit._plugins.registry import Registry
-from boardkit._rules.agenda import ask, then
-from boardkit._rules.data import Data
-from boardkit._rules.definition import GameDefinition
-from boardkit._rules.placement import Demand, Site
-from boardkit._rules.rule import Rule
-from boardkit._rules.scoring import Points, ScoreLine
-from boardkit._rules.state import GameInfo, State
-from boardkit._rules.variant import Variant
-from boardkit._rules.words import Column, Move, Number, OneOf, Several, Square
+from boardkit._support.message import Message
 
 if TYPE_CHECKING:
-    from boardkit._presentation.sheet import RulesSheet, SheetLine, SheetSection
+    from boardkit._display.sheet import RulesSheet, SheetLine, SheetSection
 
 __version__ = "1.1.0"
 
@@ -131,7 +124,7 @@ if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name
     def __getattr__(name):
         # Few programs need the rules sheet, so importing it waits until one does.
         if name in ("RulesSheet", "SheetLine", "SheetSection"):
-            from boardkit._presentation import sheet
+            from boardkit._display import sheet
 
             return getattr(sheet, name)
         raise AttributeError(f"module 'boardkit' has no attribute {name!r}")

@@ -9,18 +9,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from boardkit import _limits
-from boardkit._arguments import as_int
-from boardkit._components.card import STANDARD_DECK, Card
-from boardkit._components.zone import BusyZone, MixingZone, Place, UnreadableZone, Zone, place_of
-from boardkit._errors import RuleError
-from boardkit._old_games import refuse_in_new_play
+from boardkit._components.cards import STANDARD_DECK, Card
+from boardkit._components.zones import BusyZone, MixingZone, Place, UnreadableZone, Zone, place_of
 from boardkit._rules import agenda
 from boardkit._rules.agenda import Deal, add_tasks
-from boardkit._rules.handling import Handling
 from boardkit._rules.state import AnyState, S
-from boardkit._rules.zone_state import current_place, memory_of, read, reserve
-from boardkit._text import quote
+from boardkit._rules.zones import Handling, current_place, memory_of, read, reserve
+from boardkit._support import limits
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import RuleError
+from boardkit._support.old_games import refuse_in_new_play
+from boardkit._support.text import quote
 
 __all__ = [
     "STANDARD_DECK",
@@ -317,8 +316,8 @@ def _of_cards(place: Place) -> Place:
 
 def _count(name: str, given: object) -> int:
     number = as_int(given)
-    if number is None or not 0 <= number <= _limits.STEPS:
-        raise RuleError(f"{name} must be a number from 0 to {_limits.STEPS:,}, not {quote(given)}.")
+    if number is None or not 0 <= number <= limits.STEPS:
+        raise RuleError(f"{name} must be a number from 0 to {limits.STEPS:,}, not {quote(given)}.")
     return number
 
 

@@ -10,16 +10,15 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from boardkit._components.boards import GrowingGrid, HexGrid, Window, whole, window_on
 from boardkit._components.graph import Graph, links
 from boardkit._components.grid import Grid, Mask
-from boardkit._components.growing import GrowingGrid, Window, whole, window_on
-from boardkit._components.hexgrid import HexGrid
 from boardkit._components.masks import union
-from boardkit._components.printed import has_picture
 from boardkit._components.shape import Shape, Tile
-from boardkit._components.zone import OWNED, Place, Zone, place_of
-from boardkit._errors import SetupError
-from boardkit._text import names, quote
+from boardkit._components.tiles import has_picture
+from boardkit._components.zones import OWNED, Place, Zone, place_of
+from boardkit._support.errors import SetupError
+from boardkit._support.text import names, quote
 
 __all__ = ["Board", "Counter", "Item", "Look", "Note", "Part", "Pick", "Piece", "Row", "Stack"]
 

@@ -8,15 +8,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from boardkit._components.boards import lines_used
 from boardkit._components.grid import Grid, Mask
-from boardkit._components.growing import lines_used
 from boardkit._components.layout import Layout
-from boardkit._errors import SetupError
-from boardkit._message import Message
-from boardkit._rules.matching import all_sides_match, some_side_matches
-from boardkit._rules.placement import Demand, Site, applies
+from boardkit._rules.placement import Demand, Site, all_sides_match, applies, some_side_matches
 from boardkit._rules.rule import Function, Rule, Validator
-from boardkit._text import Names, names, quote
+from boardkit._support.errors import SetupError
+from boardkit._support.message import Message
+from boardkit._support.text import Names, names, quote
 
 __all__ = [
     "at_edge",

@@ -18,10 +18,10 @@ import typer.main
 import boardkit
 import boardkit_farm
 import boardkit_zoo
-from boardkit import _limits
 from boardkit._cli import app
 from boardkit._engine.engine import engine_of
-from boardkit._plugins import hooks
+from boardkit._public import hooks
+from boardkit._support import limits as _limits
 from boardkit.bots._seating import settings_of
 
 RELEASED = Path(__file__).with_name("released.txt")

@@ -5,8 +5,8 @@ import pytest
 
 import boardkit
 from boardkit import OneOf, RuleError, SetupError, State, Variant, put
-from boardkit._hosting.estimates import expected_score
 from boardkit.bots import make_bot, play_with_bots
+from boardkit.bots._hints import expected_score
 
 
 @attrs.define

@@ -6,10 +6,10 @@ import pytest
 
 import boardkit
 from boardkit import SetupError, State, Variant
-from boardkit._hosting.bells import simple_phases
-from boardkit._hosting.bot_turns import quickest
 from boardkit.bots import make_bot, play_with_bots
-from boardkit.bots._shortcut import reflex_shortcut
+from boardkit.bots._asking import quickest
+from boardkit.bots._hints import simple_phases
+from boardkit.bots._reflex import reflex_shortcut
 
 VARIANTS = Path(__file__).parents[2] / "examples" / "variants"
 SURE = "reflex:error=0"

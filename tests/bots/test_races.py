@@ -5,8 +5,8 @@ from statistics import median
 import pytest
 
 from boardkit import Pile
-from boardkit._hosting.bot_turns import quickest
 from boardkit.bots import Bot, make_bot, play_with_bots
+from boardkit.bots._asking import quickest
 from boardkit.testing import position
 
 SURE = "reflex:error=0"

@@ -18,9 +18,8 @@ from rich.console import Console
 
 import boardkit
 from boardkit._cli import main
-from boardkit._terminal.room import Room
-from boardkit._terminal.seats import take_seats
-from boardkit._textart.pen import Pen
+from boardkit._cli.terminal.room import Room, take_seats
+from boardkit._display.text.pen import Pen
 
 PATIENCE = 60
 

@@ -6,7 +6,7 @@ import pytest
 
 import boardkit
 from boardkit import IllegalMove
-from boardkit._terminal.picker import Picker
+from boardkit._cli.terminal.picker import Picker
 
 UP, DOWN = "\x1b[A", "\x1b[B"
 HUGE = "--option heaps=2,1000000000"  # listing its moves would never end

@@ -3,11 +3,11 @@ import pytest
 from rich.cells import cell_len
 
 from boardkit import Grid, Variant
-from boardkit._terminal.controls import Controls
-from boardkit._terminal.frame import Frame
-from boardkit._textart.boards import draw_board
-from boardkit._textart.pen import SCALES
-from boardkit._textart.table import draw_legend, draw_table
+from boardkit._cli.terminal.controls import Controls
+from boardkit._cli.terminal.screen import Frame
+from boardkit._display.text.boards import draw_board
+from boardkit._display.text.pen import SCALES
+from boardkit._display.text.table import draw_legend, draw_table
 from boardkit.scene import Board, Look, Piece
 
 GRID = Grid(3, 2, blocked="c2")

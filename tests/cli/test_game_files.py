@@ -11,7 +11,7 @@ import pytest
 
 import boardkit
 from boardkit import Match, RecordError, Registry, SetupError
-from boardkit._plugins.loading import with_files
+from boardkit._public.load import with_files
 
 # The first seat to bring the total to the target wins. Its state holds a class of the file's own.
 GAME = '''

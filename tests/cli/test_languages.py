@@ -16,15 +16,14 @@ import tomli_w
 from rich.cells import cell_len
 
 import boardkit
-from boardkit._notation.spelling import usage
+from boardkit._cli.terminal.controls import Controls
+from boardkit._cli.terminal.pages import COMMANDS
+from boardkit._cli.terminal.room import Room, take_seats
+from boardkit._cli.terminal.screen import Frame
+from boardkit._cli.translating.texts import our_texts, texts_to_translate
+from boardkit._display.text.table import draw_table
 from boardkit._rules.rule import Action
-from boardkit._terminal.controls import Controls
-from boardkit._terminal.frame import Frame
-from boardkit._terminal.help import COMMANDS
-from boardkit._terminal.room import Room
-from boardkit._terminal.seats import take_seats
-from boardkit._textart.table import draw_table
-from boardkit._translating.texts import our_texts, texts_to_translate
+from boardkit._rules.spelling import usage
 from boardkit.hosting import MoveBuilder, text_picture
 
 pytestmark = pytest.mark.slow

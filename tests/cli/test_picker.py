@@ -4,9 +4,8 @@ import random
 import pytest
 
 from boardkit import Grid, Move, Shape, Tile
-from boardkit._presentation.placing import lay_stage
-from boardkit._terminal.ghost import Ghost
-from boardkit._terminal.picker import Picker
+from boardkit._cli.terminal.picker import Ghost, Picker
+from boardkit._display.stages import lay_stage
 from boardkit.scene import Board
 
 

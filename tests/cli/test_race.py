@@ -5,8 +5,8 @@ import attrs
 import pytest
 
 from boardkit import GameDefinition, OneOf, State
-from boardkit._terminal.controls import Controls
-from boardkit._terminal.frame import Frame
+from boardkit._cli.terminal.controls import Controls
+from boardkit._cli.terminal.screen import Frame
 
 
 @pytest.fixture

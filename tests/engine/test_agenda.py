@@ -311,7 +311,7 @@ def test_a_slip_in_asking_is_named(quiz, slip, message):
 
 
 def test_procedures_that_never_stop_are_refused(quiz, monkeypatch):
-    monkeypatch.setattr("boardkit._limits.STEPS", 100)
+    monkeypatch.setattr("boardkit._support.limits.STEPS", 100)
     quiz.procedure(named("again", lambda s: then(s, "again")))
     quiz.action()(named("go", lambda s, seat: then(s, "again")))
     with pytest.raises(RuleError, match="Make them stop"):

@@ -120,7 +120,7 @@ def test_a_game_with_no_move_and_no_end_is_reported(load, race):
 
 
 def test_chance_that_never_moves_on_is_reported(load, monkeypatch):
-    monkeypatch.setattr("boardkit._limits.STEPS", 100)
+    monkeypatch.setattr("boardkit._support.limits.STEPS", 100)
     game = GameDefinition("spin", Last, players=1)
 
     @game.chance(phase="play")

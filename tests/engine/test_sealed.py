@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from boardkit import IllegalMove, Number, OneOf, RuleError, SetupError, StaleMove
-from boardkit._presentation.story import narrate
+from boardkit._display.story import narrate
 from boardkit.hosting import Host
 
 HAND = OneOf("hand", ["rock", "paper", "scissors"])

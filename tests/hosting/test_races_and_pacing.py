@@ -5,11 +5,10 @@ import pytest
 
 import boardkit
 from boardkit import Move
-from boardkit._hosting.bot_turns import Decision
-from boardkit._hosting.pacing import Pacing, ShownRevisions
-from boardkit._hosting.races import contenders, first_by_lot, own_moves, raced_moves
-from boardkit._hosting.requests import was_played
+from boardkit.bots._asking import Decision, contenders, first_by_lot, own_moves, raced_moves
 from boardkit.hosting import Host, Seat
+from boardkit.hosting._jobs import Pacing, ShownRevisions
+from boardkit.hosting._requests import was_played
 
 PACING = Pacing(pace=2.0, bot_pause=0.5)
 

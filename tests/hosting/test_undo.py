@@ -6,10 +6,10 @@ import pytest
 
 import boardkit
 from boardkit import IllegalMove, Match
-from boardkit._hosting.undo import why_not_undo
-from boardkit._match.match import log_of
-from boardkit._presentation.story import narrate
+from boardkit._display.story import narrate
+from boardkit._public.match import log_of
 from boardkit.hosting import Host, Restorer, Seat
+from boardkit.hosting._requests import why_not_undo
 
 X_WINS = "place a1", "place a2", "place b1", "place b2", "place c1"
 

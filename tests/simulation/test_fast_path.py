@@ -11,9 +11,9 @@ from scipy.stats import chi2_contingency
 
 import boardkit
 from boardkit import Bag, Match, OneOf
-from boardkit._hosting.bot_turns import quickest
 from boardkit.bots import make_bot, play_with_bots
-from boardkit.bots._choosing import chooser
+from boardkit.bots._asking import quickest
+from boardkit.bots._seating import chooser
 from boardkit.simulation import SimulationError, simulate
 from boardkit.simulation._plan import make_plan
 from boardkit.simulation._play import match_of, play

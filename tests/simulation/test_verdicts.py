@@ -11,10 +11,8 @@ from scipy import stats
 import boardkit
 from boardkit import SetupError
 from boardkit.simulation import Interrupted, compare, simulate
-from boardkit.simulation._fairness import fairness
-from boardkit.simulation._sequences import Bets
-from boardkit.simulation._statistics import ALPHA_AT_END, ALPHA_EARLY, Paired, Sample
-from boardkit.simulation._verdicts import judge
+from boardkit.simulation._statistics import ALPHA_AT_END, ALPHA_EARLY, Bets, Paired, Sample
+from boardkit.simulation._verdicts import fairness, judge
 
 LOOKS = [2, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 65, 80, 100, 130, 160, 200]
 LONG = 10**6  # seconds

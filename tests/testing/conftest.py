@@ -32,4 +32,4 @@ def briefly(monkeypatch):
     monkeypatch.setattr("boardkit.testing._search._GAMES", 6)
     monkeypatch.setattr("boardkit.testing._search._INSPECTED", 10)
     monkeypatch.setattr("boardkit.testing._hash_order._PROCESSES", 1)
-    monkeypatch.setattr("boardkit.testing._shrink._GAMES", 20)
+    monkeypatch.setattr("boardkit.testing._search._ATTEMPTS", 20)

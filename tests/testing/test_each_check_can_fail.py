@@ -25,12 +25,12 @@ from boardkit import (
 from boardkit._engine import asking
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves
-from boardkit._match import draws as match_draws
 from boardkit._match import events as events_module
 from boardkit._match import log, record
-from boardkit._match import match as match_module
-from boardkit._match.match import log_of
-from boardkit._notation.vocabulary import Names
+from boardkit._match import log as match_draws
+from boardkit._public import match as match_module
+from boardkit._public.match import log_of
+from boardkit._rules.vocabulary import Names
 from boardkit.scene import Board, Counter, Note, Piece
 from boardkit.testing import CheckFailed, check_game, play
 from boardkit.testing._checks import NAMES

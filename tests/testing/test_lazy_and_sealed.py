@@ -6,7 +6,7 @@ import pytest
 import boardkit
 from boardkit import GameDefinition, Number, OneOf, SetupError, Several, State, Subsets, put
 from boardkit._engine.lazy_moves import LazyMoves
-from boardkit._notation.spelling import Spelling
+from boardkit._rules.spelling import Spelling
 from boardkit.testing import check_game, play, position
 
 pytestmark = pytest.mark.usefixtures("briefly")

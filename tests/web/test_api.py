@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import boardkit
-from boardkit.web import _schemas as schemas
+from boardkit.web._routes import schemas
 
 X_WINS = "place a1", "place a2", "place b1", "place b2", "place c1"
 GAMES = sorted(boardkit.Registry().games())

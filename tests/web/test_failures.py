@@ -16,8 +16,8 @@ import pytest
 
 import boardkit
 from boardkit.scene import Note
-from boardkit.web._host import WebHost
 from boardkit.web._refusal import Refusal
+from boardkit.web._service.host import WebHost
 from boardkit.web._storage import Store
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from websockets.sync.client import connect
 
-from boardkit.web import _schemas as schemas
+from boardkit.web._routes import schemas
 
 WORDS = ["zoo", "farm", "pig", "expert", "side", "target", "hard", "x.toml", "skip", "take G01"]
 text = st.sampled_from(WORDS) | st.text(st.characters(), max_size=12)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from boardkit.web import _schemas as schemas
+from boardkit.web._routes import schemas
 from boardkit.web._storage import maintenance
 
 KEY, OTHER_KEY = "k" * 22, "o" * 22

@@ -8,8 +8,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from boardkit import Match, SetupError
-from boardkit.web import Limits, _games, _limits, create_app
+from boardkit.web import Limits, _limits, create_app
 from boardkit.web._refusal import Refusal
+from boardkit.web._service import games
 
 
 def test_a_large_body_is_refused_with_or_without_its_length(server):
@@ -153,8 +154,8 @@ def test_a_crowd_at_a_cold_table_replays_it_once(serve, monkeypatch):
     table = serve().table()
     table.play("place a1")
     table.server.stop()
-    table.server, opened, open_ = serve(), [], _games.Games.open
-    monkeypatch.setattr(_games.Games, "open", lambda *a: opened.append(1) or open_(*a))
+    table.server, opened, open_ = serve(), [], games.Games.open
+    monkeypatch.setattr(games.Games, "open", lambda *a: opened.append(1) or open_(*a))
     with ThreadPoolExecutor(30) as pool:
         assert list(pool.map(lambda _: table.view()["revision"], range(30))) == [1] * 30
     assert opened == [1]
@@ -162,8 +163,8 @@ def test_a_crowd_at_a_cold_table_replays_it_once(serve, monkeypatch):
 
 @pytest.mark.slow
 def test_memory_is_bounded_by_the_tables_size_and_not_their_number(serve, monkeypatch):
-    server, opened, open_ = serve(steps_in_memory=700), [], _games.Games.open
-    monkeypatch.setattr(_games.Games, "open", lambda *a: opened.append(1) or open_(*a))
+    server, opened, open_ = serve(steps_in_memory=700), [], games.Games.open
+    monkeypatch.setattr(games.Games, "open", lambda *a: opened.append(1) or open_(*a))
     # A table counts as 200 steps besides its own. Farm's deal is 60 more.
     for game, is_replayed in ("tic-tac-toe", False), ("farm", True):
         first, *_ = [server.table(game) for _ in range(3)]

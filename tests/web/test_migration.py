@@ -15,7 +15,8 @@ import pytest
 import sqlalchemy as sa
 
 from boardkit import SetupError
-from boardkit.web._storage import queries, schema, upgrading
+from boardkit.web._storage import queries, schema
+from boardkit.web._storage import schema as upgrading
 from boardkit.web._storage.opening import open_database
 
 FROZEN = Path(__file__).with_name("frozen")

@@ -7,8 +7,8 @@ import attrs
 import pytest
 
 import boardkit
-from boardkit.web import _games
-from boardkit.web import _schemas as schemas
+from boardkit.web._routes import schemas
+from boardkit.web._service import games
 
 X_WINS = "place a1", "place a2", "place b1", "place b2", "place c1"
 
@@ -237,7 +237,7 @@ def test_summaries_open_no_table(serve, monkeypatch):
     won.play(*X_WINS)
     rematch = won.post("/rematch", 0).json()["id"]
     server.stop()
-    monkeypatch.delattr(_games.Games, "open")
+    monkeypatch.delattr(games.Games, "open")
     answer = serve().http.post("api/summaries", json={"tables": [won.id, "gone", sealed.id]}).json()
     assert schemas.Summaries.model_validate(answer).model_dump() == answer
     keys = "id", "game", "waiting", "is_over", "winners", "rematch"

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from boardkit import __version__
-from boardkit._cli import (
+from boardkit._cli.commands import (
     check,
     games,
     new,
@@ -21,12 +21,12 @@ from boardkit._cli import (
     rules,
     serve,
     simulate,
-    sweep,
     tables,
     translate,
 )
-from boardkit._errors import BoardkitError
-from boardkit._text import printable
+from boardkit._cli.commands import simulate as sweep
+from boardkit._support.errors import BoardkitError
+from boardkit._support.text import printable
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 

@@ -11,11 +11,11 @@ from typing import Annotated
 import typer
 
 from boardkit import Game, Registry, SetupError, Variant, load
-from boardkit._files import as_path
-from boardkit._plugins.registry import add_file
-from boardkit._plugins.variant_files import OTHER_SPREADSHEETS, VARIANT_FILES, read_variant
+from boardkit._loading.files import OTHER_SPREADSHEETS, VARIANT_FILES, read_variant
+from boardkit._public.registry import add_file
 from boardkit._rules.options import Typed
-from boardkit._text import quote
+from boardkit._support.files import as_path
+from boardkit._support.text import quote
 
 _FILES = (*VARIANT_FILES, *OTHER_SPREADSHEETS)
 

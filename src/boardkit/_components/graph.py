@@ -9,12 +9,12 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any, NoReturn, TypeAlias
 
+from boardkit._components.boards import HexGrid
 from boardkit._components.grid import Grid, Mask, groups_by_reach
-from boardkit._components.hexgrid import HexGrid
 from boardkit._components.lattice import SQUARES, Cell
 from boardkit._components.masks import bits
-from boardkit._errors import SetupError
-from boardkit._text import fold, quote, unknown
+from boardkit._support.errors import SetupError
+from boardkit._support.text import fold, quote, unknown
 
 Point: TypeAlias = tuple[float, float]
 

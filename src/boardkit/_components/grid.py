@@ -11,10 +11,10 @@ import attrs
 
 from boardkit._components.lattice import SQUARES, Lattice
 from boardkit._components.masks import NEGATIVE, EachSquare, Splits, is_one_square
-from boardkit._errors import RuleError, SetupError
-from boardkit._message import Message
-from boardkit._old_games import refuse_in_new_play
-from boardkit._text import quote
+from boardkit._support.errors import RuleError, SetupError
+from boardkit._support.message import Message
+from boardkit._support.old_games import refuse_in_new_play
+from boardkit._support.text import quote
 
 Mask: TypeAlias = int
 """A set of squares of one grid, a bit for each. Combine masks with ``|``, ``&`` and ``& ~``."""

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from boardkit._errors import SetupError
-from boardkit._text import listing, quote
+from boardkit._support.errors import SetupError
+from boardkit._support.text import listing, quote
 
 Cell: TypeAlias = tuple[int, int]
 

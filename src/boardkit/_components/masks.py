@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from boardkit._errors import SetupError
+from boardkit._support.errors import SetupError
 
 NEGATIVE = "A mask can't be negative. Write `grid.all & ~mask`, not `~mask`."
 

@@ -1,4 +1,4 @@
-"""Shapes made of squares or hexagons, and the tiles that have them."""
+"""Shapes made of squares or hexagons, the tiles that have them, and their faces."""
 
 from __future__ import annotations
 
@@ -8,12 +8,32 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import attrs
 
-from boardkit._components.face import Face
+from boardkit._components.boards import HexGrid, drawn_hexagons, hexagons_as_text
 from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, drawn_cells, drawn_rows
-from boardkit._components.hexgrid import HexGrid, drawn_hexagons, hexagons_as_text
 from boardkit._components.lattice import HEXAGONS, SQUARES, Lattice
-from boardkit._errors import SetupError
+from boardkit._support.errors import SetupError
+from boardkit._support.text import names
+
+# What one square or one edge of a tile shows.
+
+
+@attrs.frozen
+class Face:
+    """What a square or an edge of a :class:`PrintedTile` shows. Faces match if their names do."""
+
+    name: str
+    """What it is, such as a terrain. That is the name of its look too."""
+    icons: tuple[str, ...] = attrs.field(converter=names, default=())
+    """The marks on it, such as ``["crown", "crown"]``. Each is the name of a look."""
+    line: bool = attrs.field(kw_only=True, default=False)
+    """Whether an edge is drawn as a line across the tile, like a road, rather than as an area."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+# Shapes made of squares or hexagons, and the tiles that have them.
 
 AnyShape = TypeVar("AnyShape", bound="Shape")
 

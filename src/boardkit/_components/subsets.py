@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import cached_property
 from typing import Any, TypeVar
 
-from boardkit._errors import RuleError
-from boardkit._text import quote
+from boardkit._support.errors import RuleError
+from boardkit._support.text import quote
 
 T = TypeVar("T")
 

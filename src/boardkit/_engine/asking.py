@@ -20,15 +20,15 @@ from boardkit._engine.states import States
 from boardkit._engine.stepper import Accepted, Phase, RawMove, Stepper, any_move, shuffled_among
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
-from boardkit._errors import IllegalMove, RuleError
-from boardkit._message import Message
-from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.agenda import AGENDA, Ask, Task, agenda_of
 from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, Secret
 from boardkit._rules.state import AnyState
 from boardkit._rules.tables import RuleTables
+from boardkit._rules.vocabulary import OffBoard
 from boardkit._rules.words import Move
-from boardkit._text import quote
+from boardkit._support.errors import IllegalMove, RuleError
+from boardkit._support.message import Message
+from boardkit._support.text import quote
 
 _seat_of = itemgetter(0)
 

@@ -7,24 +7,26 @@ import inspect
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, get_args, get_origin
 
-from boardkit._arguments import as_int
+from boardkit._components.boards import GrowingGrid
+from boardkit._components.grid import Grid
+from boardkit._components.shape import Tile
+from boardkit._components.tiles import has_picture
 from boardkit._engine.asking import add_decline
 from boardkit._engine.dealer import add_dealer_steps
 from boardkit._engine.failures import as_rule_error
-from boardkit._errors import SetupError
-from boardkit._old_games import refuse_in_new_play
 from boardkit._rules.data import data_error, fault_of
 from boardkit._rules.declarations import Declarations, Snapshot, declarations_of
-from boardkit._rules.definition import GameDefinition
+from boardkit._rules.definition import GameDefinition, Variant
 from boardkit._rules.edits import FieldDisplay
 from boardkit._rules.options import Entries
-from boardkit._rules.results import TeamsRule
-from boardkit._rules.rule import Action, Check, Rule, Secret
+from boardkit._rules.rule import Action, Check, Rule, Secret, TeamsRule, ZoneRule
 from boardkit._rules.state import State
 from boardkit._rules.tables import RuleTables
-from boardkit._rules.variant import Variant
-from boardkit._rules.zones import ZoneRule
-from boardkit._text import fold, quote, unknown
+from boardkit._rules.vocabulary import Names
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import SetupError
+from boardkit._support.old_games import refuse_in_new_play
+from boardkit._support.text import fold, quote, unknown
 
 _PARAMETERS = {"sealed move": ("s", "chosen"), "goal": ("s", "scores"), "tie-break": ("s", "seat")}
 _NO_EDITS = (
@@ -238,3 +240,40 @@ def _check_annotations(state: type, tables: RuleTables) -> None:
                         f"In class {cls.__name__}: The option {name} is declared with a default "
                         f"of type {kind}. Annotate it as {kind}, not {said}."
                     )
+
+
+# Refuses, when a game is loaded, the placements that could not work.
+
+
+def named_tiles(rule: Action, game: object) -> dict[Tile, None]:
+    """The different tiles of a placement that names them, in order."""
+    try:
+        inspect.signature(rule.function).bind("s", "seat", "placement")
+    except TypeError:
+        raise SetupError("With named=True, its function must take (s, seat, placement).") from None
+    given = rule.every_tile(game)
+    for tile in given:
+        if not isinstance(tile, Tile):
+            raise SetupError(f"Its tiles hold {quote(tile)}. Give it Tiles or PrintedTiles.")
+        if not tile.name.strip():
+            raise SetupError("One of its tiles has no name, so no move could lay it. Name it.")
+    Names("tile", {tile: tile.name for tile in given})  # refuses two that read the same
+    return dict.fromkeys(given)
+
+
+def check_tiles(rule: Action, tiles: Iterable[Tile], grid: Grid) -> None:
+    for tile in tiles:
+        if has_picture(tile) and not rule.named:
+            raise SetupError(
+                f"The tile {tile} has faces or edges, so its squares don't say which way round "
+                "it lies. Give @game.placement named=True."
+            )
+        if rule.named:
+            tile.shape.on(grid)  # refuses squares on hexagons, and the reverse
+        if isinstance(grid, GrowingGrid):
+            length = max(shape.width for shape in tile.shape.orientations())
+            if length > grid.margin:
+                raise SetupError(
+                    f"The tile {tile} is {length} squares long, so it needs more room than the "
+                    f"growing table's margin of {grid.margin}. Give the table margin={length}."
+                )

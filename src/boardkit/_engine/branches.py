@@ -8,12 +8,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from boardkit._components.subsets import Subsets, size_of
-from boardkit._errors import RuleError
-from boardkit._message import Message
-from boardkit._notation.unlisted import Numbers, Selections, how_many, in_words
-from boardkit._notation.vocabulary import Vocabulary, every_value
+from boardkit._rules.vocabulary import (
+    Numbers,
+    Selections,
+    Vocabulary,
+    every_value,
+    how_many,
+    in_words,
+)
 from boardkit._rules.words import Word
-from boardkit._text import quote
+from boardkit._support.errors import RuleError
+from boardkit._support.message import Message
+from boardkit._support.text import quote
 
 Branch: TypeAlias = tuple[Sequence[Any], ...]
 """What each word can be: a tuple, a range or subsets. Every combination of them is on offer."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any, TypeAlias
 
-from boardkit._text import quote
+from boardkit._support.text import quote
 
 Below: TypeAlias = Callable[[int], int]
 """A source of luck: it gives a random whole number from 0 up to, but not including, a bound."""

@@ -7,20 +7,17 @@ from typing import Any
 
 import attrs
 
-from boardkit import _limits
 from boardkit._components.turns import put
-from boardkit._components.zone import Place, PlacedZone
-from boardkit._errors import RuleError
-from boardkit._message import Message
-from boardkit._old_games import refuse_in_new_play
-from boardkit._rules.agenda import Deal, Mix, add_tasks
-from boardkit._rules.handling import Handling
-from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, help_of, name_of
-from boardkit._rules.shuffles import pile_in
+from boardkit._components.zones import Place, PlacedZone
+from boardkit._rules.agenda import Deal, Mix, add_tasks, pile_in
+from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, ZoneRule, help_of, name_of
 from boardkit._rules.tables import RuleTables
 from boardkit._rules.words import Number, OneOf, Word
-from boardkit._rules.zone_state import MEMORY, Handled, memory_of, read, release
-from boardkit._rules.zones import ZoneRule
+from boardkit._rules.zones import MEMORY, Handled, Handling, memory_of, read, release
+from boardkit._support import limits
+from boardkit._support.errors import RuleError
+from boardkit._support.message import Message
+from boardkit._support.old_games import refuse_in_new_play
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -58,7 +55,7 @@ def add_dealer_steps(tables: RuleTables) -> None:
             ("mix",),
             _mix,
             _positions,
-            Number("position", 1, _limits.COMPONENTS),
+            Number("position", 1, limits.COMPONENTS),
             help=Message("Cards are shuffled."),
             seen_by=lambda s: (),
             tell=lambda before, after, position: Message("shuffle"),
@@ -221,8 +218,8 @@ def _positions(s: Any) -> range:
     field, seat, start, stop, _, _ = _due(s)
     if stop > len(pile_in(s, field, seat)):
         raise RuleError(f"A rule took cards from {field} after shuffling it. Shuffle last.")
-    if stop - start > _limits.COMPONENTS:
-        raise RuleError(f"A rule shuffled more cards than the limit of {_limits.COMPONENTS:,}.")
+    if stop - start > limits.COMPONENTS:
+        raise RuleError(f"A rule shuffled more cards than the limit of {limits.COMPONENTS:,}.")
     return range(1, stop - start + 1)
 
 

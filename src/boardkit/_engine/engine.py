@@ -10,38 +10,32 @@ from typing import Any
 import attrs
 
 from boardkit._components.grid import Grid
-from boardkit._engine.agenda import Agenda
+from boardkit._engine.agenda import Agenda, Questions
 from boardkit._engine.asking import Answer, AskingStepper, Sealed, SealedVisibility
-from boardkit._engine.assembly import Recipe, check_fields, loading
+from boardkit._engine.assembly import Recipe, check_fields, check_tiles, loading, named_tiles
 from boardkit._engine.dealer import keeping_zones
 from boardkit._engine.laying import Laying, NamedLaying
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
-from boardkit._engine.questions import Questions
-from boardkit._engine.results import Results
-from boardkit._engine.scorer import Scorer
+from boardkit._engine.results import Results, Scorer
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
-from boardkit._engine.tile_checks import check_tiles, named_tiles
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._engine.zone_setup import check_zones, lay_out, zone_rules
-from boardkit._errors import SetupError
-from boardkit._notation.placements import NamedPlacementSpelling, PlacementSpelling
-from boardkit._notation.spelling import Spelling
-from boardkit._notation.unlisted import Numbers, Selections
-from boardkit._notation.vocabulary import GridNames, Names, Vocabulary, names_of
-from boardkit._old_games import lenient
 from boardkit._rules.data import Data
-from boardkit._rules.handling import Handling
 from boardkit._rules.mutable import check_immutable, new_value_checker
 from boardkit._rules.options import Entries
 from boardkit._rules.rule import Action, Rule, Validator
-from boardkit._rules.state import GameInfo, State
+from boardkit._rules.spelling import NamedPlacementSpelling, PlacementSpelling, Spelling
+from boardkit._rules.state import AnyState, GameInfo, State
 from boardkit._rules.tables import RuleTables
+from boardkit._rules.vocabulary import GridNames, Names, Numbers, Selections, Vocabulary, names_of
 from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
-from boardkit._rules.zone_state import MEMORY, memory_of, release
-from boardkit._text import fold, listing, lookup, quote
+from boardkit._rules.zones import MEMORY, Handling, memory_of, release
+from boardkit._support.errors import SetupError
+from boardkit._support.old_games import lenient
+from boardkit._support.text import fold, listing, lookup, quote
 
 KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": Chance}
 
@@ -102,7 +96,7 @@ class Engine:
         self.raced = tuple(rule.name for rule in self.actions if rule.anyone)
         """The verbs that any seat may play, whoever has the turn."""
         self.translators: dict[str | None, Any] = {}
-        """Those that :mod:`boardkit._language` has made for this game, by language."""
+        """Those that :mod:`boardkit._match.language` has made for this game, by language."""
         self.for_bots: dict[object, Any] = {}
         """What the bundled bots have worked out about this game."""
         self._names: dict[int, Names] = {}
@@ -281,3 +275,20 @@ def engine_of(game: GameInfo[Any, Any]) -> Engine:
     """A :class:`Game`'s engine, which it keeps out of the public API."""
     engine: Engine = game._engine  # type: ignore[attr-defined]  # noqa: SLF001 - the one way in
     return engine
+
+
+# The rules that every game has for variants to wrap, whether or not it declares them.
+
+
+def _prepare_nothing(s: AnyState) -> None:
+    pass
+
+
+def _best_scores(s: AnyState, scores: tuple[int, ...]) -> list[int]:
+    return engine_of(s.game).results.default_winners(s, scores)
+
+
+DEFAULT_RULES = {
+    "setup": Rule("setup", "setup", _prepare_nothing),
+    "winners": Rule("winners", "winners", _best_scores),
+}

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from boardkit._errors import BoardkitError, IllegalMove, RuleError
-from boardkit._message import Message
 from boardkit._rules.rule import Action, BuiltInStep, Rule
 from boardkit._rules.state import AnyState, State
-from boardkit._text import listing, printable, quote
+from boardkit._support.errors import BoardkitError, IllegalMove, RuleError
+from boardkit._support.message import Message
+from boardkit._support.text import listing, printable, quote
 
 _OUR_FOLDER = Path(__file__).parents[1]
 _IN_PLACE = {"append", "extend", "insert", "pop", "remove", "sort", "add", "discard"}

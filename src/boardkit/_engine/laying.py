@@ -8,15 +8,15 @@ from typing import Any
 
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.shape import Shape, Tile
-from boardkit._components.turning import Fits, Placement, PlacementList, ways_round
+from boardkit._components.tiles import Fits, Placement, PlacementList, ways_round
 from boardkit._engine.failures import as_refusal
 from boardkit._engine.placer import Placements, ways_to_lie
 from boardkit._engine.verbs import SEQUENCES, Verb
-from boardkit._errors import IllegalMove, RuleError
-from boardkit._notation.placements import OnChangedGrid, PlacementSpelling
-from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Function
-from boardkit._text import quote
+from boardkit._rules.spelling import OnChangedGrid, PlacementSpelling
+from boardkit._rules.vocabulary import OffBoard
+from boardkit._support.errors import IllegalMove, RuleError
+from boardkit._support.text import quote
 
 
 class Laying(Verb):

@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 from boardkit._components.subsets import Subsets
 from boardkit._engine.branches import Branch, Branches
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.notation import Notation
-from boardkit._engine.verbs import Verb
-from boardkit._errors import IllegalMove
-from boardkit._notation.unlisted import Selections
-from boardkit._notation.vocabulary import OffBoard, Vocabulary
+from boardkit._engine.verbs import Notation, Verb
 from boardkit._rules.state import AnyState
+from boardkit._rules.vocabulary import OffBoard, Selections, Vocabulary
 from boardkit._rules.words import Move
+from boardkit._support.errors import IllegalMove
 
 FEW = 300
 """Up to this many moves are written out in a view's JSON, besides being described."""

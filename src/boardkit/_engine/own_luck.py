@@ -10,8 +10,8 @@ import attrs
 
 from boardkit._engine.engine import Engine
 from boardkit._engine.verbs import Verb
-from boardkit._errors import BoardkitError
 from boardkit._rules.mutable import parts_of
+from boardkit._support.errors import BoardkitError
 
 # The first step of each verb is replayed often enough that a coin toss passes 1 time in 4,096.
 # Later steps are replayed less, so that the cost stays near that of playing the match.

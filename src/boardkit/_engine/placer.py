@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from boardkit._components.boards import GrowingGrid, part_in_use
 from boardkit._components.grid import Grid, Mask
-from boardkit._components.growing import GrowingGrid, part_in_use
 from boardkit._components.layout import Layout, with_another
 from boardkit._components.masks import nth_bit
 from boardkit._components.shape import Shape, Tile, where_it_lies
-from boardkit._components.turning import WayRound, ways_round
+from boardkit._components.tiles import WayRound, ways_round
 from boardkit._engine.failures import as_refusal
-from boardkit._errors import IllegalMove, RuleError
-from boardkit._message import Message
 from boardkit._rules.placement import Demand, Site, applies
 from boardkit._rules.rule import Function, Validator
 from boardkit._rules.state import GameInfo
+from boardkit._support.errors import IllegalMove, RuleError
+from boardkit._support.message import Message
 
 # One way round for a tile: its squares when its first square is bit 0, how far each of them
 # is shifted, and every square that its first square may lie on.

@@ -13,12 +13,12 @@ from itertools import chain, repeat
 from struct import Struct
 from typing import Any, Protocol
 
-from boardkit import _limits
 from boardkit._components.masks import EachSquare, nth_bit
-from boardkit._components.piece_moves import PieceMoves, pick_move
+from boardkit._components.pieces import PieceMoves, pick_move
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.stepper import Phase, Stepper
 from boardkit._engine.verbs import SEQUENCES, Chance
+from boardkit._support import limits
 
 _unpack = Struct("<16I").unpack
 _join = chain.from_iterable
@@ -139,7 +139,7 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                 else:
                     run(s, stepper.random_outcome(s, below))
                 draws += 1
-                if draws > _limits.STEPS + 100 * moves:
+                if draws > limits.STEPS + 100 * moves:
                     raise endless_chance(s)
             elif moves == max_moves:
                 break

@@ -11,11 +11,11 @@ from typing import Any
 from boardkit._engine.states import RESIGNED, Resigned, resigned_seats
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Verb
-from boardkit._errors import IllegalMove
-from boardkit._message import Message
 from boardkit._rules.rule import Action
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
+from boardkit._support.errors import IllegalMove
+from boardkit._support.message import Message
 
 
 class Resignation(Move):

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import attrs
 
 from boardkit._components.turns import TurnOrder
-from boardkit._errors import RuleError, SetupError
 from boardkit._rules.agenda import AGENDA
 from boardkit._rules.state import AnyState, GameInfo, State
-from boardkit._text import listing, quote
+from boardkit._support.errors import RuleError, SetupError
+from boardkit._support.text import listing, quote
 
 _set = object.__setattr__  # skips attrs' converters and validators
 

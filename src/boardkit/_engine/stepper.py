@@ -6,23 +6,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NewType
 
-from boardkit import _limits
-from boardkit._arguments import as_int
 from boardkit._engine.chance import Below, luck_from, shuffled_indexes, weighted, weights_of
 from boardkit._engine.failures import as_rule_error, endless_chance, stuck
 from boardkit._engine.lazy_moves import LazyMoves, Offer, listed
-from boardkit._engine.notation import Notation
 from boardkit._engine.results import Results
 from boardkit._engine.states import RESIGNED, States
-from boardkit._engine.verbs import SEQUENCES, Chance, Verb
-from boardkit._errors import IllegalMove, SetupError
-from boardkit._message import Message
-from boardkit._notation.vocabulary import OffBoard
+from boardkit._engine.verbs import SEQUENCES, Chance, Notation, Verb
 from boardkit._rules.agenda import Ask
 from boardkit._rules.rule import Function
 from boardkit._rules.state import AnyState
+from boardkit._rules.vocabulary import OffBoard
 from boardkit._rules.words import Move
-from boardkit._text import listing, quote
+from boardkit._support import limits
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import IllegalMove, SetupError
+from boardkit._support.message import Message
+from boardkit._support.text import listing, quote
 
 RawMove = NewType("RawMove", tuple[Verb, Any])
 """A verb and its value. To a third party's bot it is only something to hand back."""
@@ -234,7 +233,7 @@ class Stepper:
             value = self.random_outcome(state, luck_from(random))
             state = self.advance(state, None, chance, value)
             draws += 1
-            if draws > _limits.STEPS:
+            if draws > limits.STEPS:
                 raise endless_chance(state)
         return state, draws
 

@@ -9,22 +9,26 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from boardkit._components.chance import Bag
+from boardkit._components.cards import Bag, Pile
 from boardkit._components.masks import EachSquare
-from boardkit._components.piece_moves import PieceMoves
-from boardkit._components.pile import Pile
-from boardkit._components.zone import Zone
+from boardkit._components.pieces import PieceMoves
+from boardkit._components.zones import Zone
 from boardkit._engine.branches import Branches, is_dependent
 from boardkit._engine.failures import as_refusal, described
 from boardkit._engine.placer import Placements, Placer
-from boardkit._errors import IllegalMove, RuleError
-from boardkit._message import Message
-from boardkit._notation.spelling import Spelling
-from boardkit._notation.vocabulary import OffBoard
 from boardkit._rules.rule import Action, Check, Function, Rule
+from boardkit._rules.spelling import Spelling
 from boardkit._rules.state import GameInfo
-from boardkit._rules.words import OnGrid, Several
-from boardkit._text import quote
+from boardkit._rules.vocabulary import OffBoard
+from boardkit._rules.words import Move, OnGrid, Several
+from boardkit._support import limits
+from boardkit._support.errors import IllegalMove, RuleError
+from boardkit._support.message import Message
+from boardkit._support.text import fold, quote, unknown
+
+# A game's actions, joined to their choices and checks, ready to run.
+#
+# A move's words are one value here, as `boardkit._rules.spelling` describes.
 
 SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves, Branches})
 """The usual types of choices. Looking one up here is far quicker than ``isinstance``."""
@@ -191,3 +195,59 @@ class Chance(Verb):
         self.outcomes = self.source.function if self.source else lambda s: self.every_value(None)
         draw = self.draw = effect if self.arity == 1 else lambda s, value: effect(s, *value)
         self.run = lambda s, seat, value: draw(s, value)
+
+
+# From a move's text to its verb and value, and back, remembering the moves that have been seen.
+
+_REMEMBERED = 50_000
+
+Reading = tuple[Verb, Any, Move]
+"""A move's verb, its value and its proper spelling."""
+
+
+class Notation:
+    """One seat's moves. Chance's seat is ``None``."""
+
+    def __init__(self, verbs: Mapping[str, Verb], seat: int | None) -> None:
+        self._verbs = verbs
+        self._seat = seat
+        self._known: dict[str, Reading] = {}
+        self.moves = {verb: _Moves(verb, seat, self._known) for verb in verbs.values()}
+
+    def read(self, text: object) -> Reading:
+        """The value is an :class:`OffBoard` if the move names a square that is not there."""
+        if isinstance(text, str) and text in self._known:
+            return self._known[text]
+        if isinstance(text, str) and len(text) > limits.MOVE_LENGTH:
+            most = f"{limits.MOVE_LENGTH:,}"
+            problem = Message("That move is longer than the limit of {most} characters.", most=most)
+            raise IllegalMove("notation", problem)
+        if not isinstance(text, str):
+            problem = Message("{text} is no move. Use one of the legal moves.", text=quote(text))
+            raise IllegalMove("notation", problem)
+        name = (text.replace(",", " ").split() or [""])[0]
+        verb = self._verbs.get(fold(name))
+        if verb is None:
+            by_chance = self._seat is None
+            names = [v.name for v in self._verbs.values() if isinstance(v, Chance) == by_chance]
+            raise IllegalMove("notation", unknown(Message("move"), name, names))
+        value = verb.spelling(self._seat).parse(text.partition(name)[2])
+        move = Move(verb.name) if isinstance(value, OffBoard) else self.moves[verb][value]
+        return verb, value, move
+
+
+class _Moves(dict[Any, Move]):
+    """One verb's moves by their values, each written when first needed."""
+
+    def __init__(self, verb: Verb, seat: int | None, known: dict[str, Reading]) -> None:
+        self._verb = verb
+        self._seat = seat
+        self._known = known
+
+    def __missing__(self, value: Any) -> Move:
+        if len(self) > _REMEMBERED:
+            self.clear()
+            self._known.clear()
+        move = self[value] = self._verb.spelling(self._seat).write(value)
+        self._known[move] = self._verb, value, move
+        return move

@@ -6,18 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from boardkit._components.card import Card
-from boardkit._components.knowledge import Knowledge, Pool
+from boardkit._components.cards import Card
 from boardkit._components.masks import union
-from boardkit._components.zone import OWNED, Place, placed
+from boardkit._components.zones import OWNED, Knowledge, Place, Pool, placed
 from boardkit._engine.assembly import loading
-from boardkit._engine.zone_views import from_sight_alone
-from boardkit._errors import SetupError
+from boardkit._engine.visibility import from_sight_alone
 from boardkit._rules.mutable import mutable_part
-from boardkit._rules.rule import Rule, Secret
-from boardkit._rules.zone_state import MEMORY, Memory, memory_of, read, write
-from boardkit._rules.zones import WHO_SEES, ZoneRule
-from boardkit._text import listing, quote, unknown
+from boardkit._rules.rule import WHO_SEES, Rule, Secret, ZoneRule
+from boardkit._rules.zones import MEMORY, Memory, memory_of, read, write
+from boardkit._support.errors import SetupError
+from boardkit._support.text import listing, quote, unknown
 
 _MOST_ZONES = 1000  # in one field
 

@@ -2,31 +2,214 @@
 
 from __future__ import annotations
 
-from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, cast
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain, islice
+from operator import attrgetter
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
+from boardkit._components.turns import put
+from boardkit._components.zones import OWNED, Place
 from boardkit._engine.asking import sealed_choices
+from boardkit._engine.chance import luck_from
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._language import translator
+from boardkit._engine.stepper import shuffled_for_verb
+from boardkit._engine.verbs import Chance
+from boardkit._match.language import translator
 from boardkit._match.log import Entry, is_pending_choice
-from boardkit._match.secret_words import gives_a_secret_away
-from boardkit._match.zone_events import (
-    cards_glimpsed,
-    cards_in_move,
-    dealing_as_heard,
-    seen_words,
-    with_glimpse,
-    words_unseen,
-)
-from boardkit._message import Message
-from boardkit._old_games import replaying
+from boardkit._rules.agenda import agenda_of
 from boardkit._rules.words import Move
-from boardkit._rules.zone_state import memory_of
+from boardkit._rules.zones import memory_of, read
+from boardkit._support.message import Message, reworded
+from boardkit._support.old_games import replaying
 
 if TYPE_CHECKING:
     from boardkit.dicts import EventDict
+
+# Whether a move's words would tell a listener something that its view hides.
+#
+# This is for the secret fields that a game declares itself. Zones know who saw each card.
+
+_MOST_TRIED = 64  # of the other values that could have been played
+_FEW_TRIED = 4  # where the step has all the looks of a public one
+_REDEALS = 4
+
+
+def gives_a_secret_away(engine: Engine, entry: Entry, listener: int | None) -> bool:
+    """Whether another value would have changed a secret otherwise, yet left the same view."""
+    fields, known = engine.visibility.plain_fields, engine.visibility.known
+    if not (fields and entry.move.words):
+        return False
+    secrets, before, after = attrgetter(*fields), entry.before, entry.after
+    view, seen = known(before, listener), known(after, listener)
+
+    def played(state: Any, value: Any) -> Any:
+        try:
+            with replaying(engine.recipe.is_old):
+                return engine.stepper.advance(state, entry.seat, entry.verb, value)
+        except Exception:  # it was never played, and a view has gaps that a rule need not expect
+            return None
+
+    can_be_followed = played(view, entry.value) == seen
+    most = _FEW_TRIED if can_be_followed and secrets(before) == secrets(after) else _MOST_TRIED
+    others = [(before, value) for value in _other_values(engine, entry, before, most)]
+    if not others:  # it was forced, but the listener may not know that
+        twins = [engine.visibility.redeal(view, listener, Random(n)) for n in range(_REDEALS)]
+        others = [(twin, v) for twin in twins for v in _other_values(engine, entry, twin, most)]
+    for state, value in others:
+        result = played(state, value)
+        if not result or secrets(result) == secrets(after) or known(result, listener) != seen:
+            continue
+        # Moves that can be followed on the view alone name only places, as `swap 1 2` does.
+        if entry.seat is None or not (can_be_followed and played(view, value) == seen):
+            return True
+    return False
+
+
+def _other_values(engine: Engine, entry: Entry, state: Any, most: int) -> list[Any]:
+    """A sample, and with it those that differ in just one word, since the rest may be public."""
+    verb, seat, played = entry.verb, entry.seat, entry.value
+    is_allowed: Callable[[Any], bool]
+    if isinstance(verb, Chance):
+        outcomes = engine.stepper.weights(state, verb)
+        sample = Random(0).sample(list(outcomes), min(most + 1, len(outcomes)))
+        is_allowed = outcomes.__contains__
+    else:
+        assert seat is not None
+        moves = shuffled_for_verb(verb, state, seat, luck_from(Random(0)))
+        sample = [value for _, value in islice(moves, most + 1)]
+        is_allowed = partial(verb.allows, state, seat)
+    words = range(verb.arity if verb.arity > 1 else 0)
+    near = dict.fromkeys(put(played, word, value[word]) for word in words for value in sample)
+    return [value for value in (*filter(is_allowed, near), *sample) if value != played]
+
+
+# What each seat is told of a step in a game with zones.
+
+
+class Dealt(NamedTuple):
+    """One step of a deal, a shuffle or a throw, as a listener knows it."""
+
+    kind: str  # as in a Deal
+    thing: str  # the card or face, if the listener saw it
+    order: int  # where it sorts in its zone
+    source: Place
+    target: Place
+    glimpsed: tuple[Any, ...]  # other cards, which a then= procedure showed
+
+
+class DealtText(Message):
+    """An event's text that keeps its parts, so that the log can word a whole deal at once."""
+
+    dealt: Dealt
+
+
+def zone_name(place: Place, owner: str, *, is_short: bool = False) -> str:
+    """A zone in words. The short name of a seat's hand is just its owner's."""
+    field = Message.name(place.field.replace("_", " "))
+    if place.owner is None:
+        return field
+    if is_short and place.seen_by in OWNED:
+        return owner
+    return Message("{owner}'s {zone}", owner=owner, zone=field)
+
+
+def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:
+    """The move and text of one of the dealer's steps."""
+    task, (pool, places, _, handled) = agenda_of(entry.before)[0], memory_of(entry.after)
+    source, target = places[task.source], places[task.target]
+    # A then= procedure may have named more cards, but the step's own comes first.
+    sees = task.kind != "shuffle" and listener in handled.named[0][1]
+    thing = str(entry.value) if sees else ""
+    told = _in_words(task.kind, thing, source, target)
+    glimpsed = cards_glimpsed(entry, listener, [entry.value] if sees else [])
+    told = with_glimpse(told, glimpsed)
+    text = reworded(told, told, DealtText)
+    order = pool.copies[entry.value] if sees and not target.is_ordered else 0
+    text.dealt = Dealt(task.kind, thing, order, source, target, glimpsed)
+    return entry.move if sees else Move(entry.verb.name), text
+
+
+def _in_words(kind: str, thing: str, source: Place, target: Place) -> Message:
+    to = zone_name(target, Message("seat {seat}", seat=target.owner), is_short=kind == "deal")
+    card = Message.name(thing) or Message("a card")
+    if kind == "deal":
+        share = Message("{things} to {player}", things=card, player=to)
+        return Message("deal {shares}", shares=share)
+    if kind == "roll":
+        return Message("throw {dice}", dice=thing or Message("a die"))
+    if kind == "arrange":
+        return Message("place {card} in {zone}", card=card, zone=to)
+    if source == target:
+        return Message("shuffle {deck}", deck=to)
+    moved = zone_name(source, Message("seat {seat}", seat=source.owner))
+    return Message("shuffle {zones} into {deck}", zones=moved, deck=to)
+
+
+def cards_glimpsed(entry: Entry, listener: int | None, named: Iterable[Any]) -> tuple[Any, ...]:
+    """The cards that a listener saw in a step, and that neither its move nor the table shows."""
+    _, places, _, handled = memory_of(entry.after)
+    seen = [each for each in handled.sightings if listener in each.viewers]
+    if not seen or entry.is_undo:
+        return ()
+    glimpsed = Counter(each.card for each in seen)
+    for number in {each.zone for each in seen if each.zone is not None}:
+        lying = read(entry.after, places[number])
+        in_sight = Counter(lying[-1:] if lying.place.seen_by == "top" else lying)
+        glimpsed -= in_sight & Counter(each.card for each in seen if each.zone == number)
+    return tuple((glimpsed - Counter(named)).elements())
+
+
+def with_glimpse(told: str, cards: Sequence[Any]) -> Message:
+    if not cards:
+        return Message(told)
+    names = Message.listing(map(Message.name, cards))
+    # Translators: {does} is a phrase with no subject, such as "draws a card".
+    return Message("{does}, showing {cards}", does=told, cards=names)
+
+
+def cards_in_move(engine: Engine, entry: Entry, seat: int | None, value: Any) -> list[list[Any]]:
+    """The cards that each word of a step's move names."""
+    words = entry.verb.rule.words
+    values = entry.verb.arguments(entry.before, seat, value) if words else ()
+    return [engine.cards_named(word, each) for word, each in zip(words, values, strict=True)]
+
+
+def words_unseen(engine: Engine, entry: Entry, listener: int | None) -> list[bool]:
+    """For each of a move's values, whether it names a card that the listener didn't see."""
+    seat, named = entry.seat, memory_of(entry.after).last_step.named
+    if (seat is not None and listener == seat) or all(listener in seers for _, seers in named):
+        return []
+    if not entry.verb.rule.words:  # a placement's tile is on the board for all to see
+        return []
+    left = list(named)
+
+    def is_unseen(card: Any) -> bool:
+        # A card that didn't move is hidden too. If it weren't, silence would mean "that very card".
+        found = next((each for each in left if each[0] == card), None)
+        if found:
+            left.remove(found)
+        return found is None or listener not in found[1]
+
+    by_word = cards_in_move(engine, entry, seat, entry.value)
+    return [sum(map(is_unseen, cards)) > 0 for cards in by_word]
+
+
+def seen_words(entry: Entry, unseen: list[bool]) -> str:
+    """A move of several words, with "something" for each that the listener didn't see."""
+    vocabularies = entry.verb.spelling(entry.seat).vocabularies
+    words = [
+        Message("something") if is_unseen else vocabulary.write(value)
+        for vocabulary, value, is_unseen in zip(vocabularies, entry.value, unseen, strict=True)
+    ]
+    return Message("plays {move}", move=Message.joined([entry.verb.name, *words]))
+
+
+# What happened in a match, for the host and as each seat may know it.
 
 _new = tuple.__new__  # half the cost of calling a named tuple's class
 

@@ -3,25 +3,62 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
+from contextlib import suppress
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple, Protocol, TypeVar
+from weakref import WeakKeyDictionary
 
-from boardkit import _limits
-from boardkit._arguments import as_int
+from boardkit._components.cards import Bag
 from boardkit._engine.asking import sealed_choices
+from boardkit._engine.chance import seeded_number, weighted
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.resigning import Resign, accept_resignation
-from boardkit._engine.stepper import Accepted
-from boardkit._engine.verbs import Verb
-from boardkit._errors import IllegalMove, StaleMove
-from boardkit._match.draws import seeded_outcome
-from boardkit._message import Message
-from boardkit._old_games import replaying
+from boardkit._engine.stepper import Accepted, Stepper
+from boardkit._engine.verbs import Chance, Verb
 from boardkit._rules.mutable import check_immutable
 from boardkit._rules.state import AnyState
 from boardkit._rules.words import Move
-from boardkit._text import quote
+from boardkit._support import limits
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import IllegalMove, StaleMove
+from boardkit._support.message import Message
+from boardkit._support.old_games import replaying
+from boardkit._support.text import quote
+
+# The outcome that a seed gives a match's next draw.
+
+_sorts_well: WeakKeyDictionary[Chance, bool] = WeakKeyDictionary()
+
+
+def seeded_outcome(stepper: Stepper, seed: int, state: Any, chance: Chance, draw_count: int) -> Any:
+    """Where alike outcomes already lie next to each other, no weights need adding up."""
+    number = seeded_number(seed, draw_count)
+    try:
+        outcomes = chance.outcomes(state)
+        kind = type(outcomes)
+        if kind is Bag:
+            is_grouped = _sorts_well.get(chance)
+            if is_grouped is None:
+                is_grouped = _check_sorting(chance)
+        else:
+            is_grouped = kind is range or (kind is tuple and len(set(outcomes)) == len(outcomes))
+        if is_grouped:
+            return outcomes[number % len(outcomes)]
+    except Exception:
+        pass  # the slow way, below, words the error
+    return weighted(stepper.weights(state, chance), number)
+
+
+def _check_sorting(chance: Chance) -> bool:
+    """Whether a bag brings alike outcomes together. It may not, if unlike ones sort as equal."""
+    _sorts_well[chance] = False
+    with suppress(Exception):
+        _sorts_well[chance] = all(a < b for a, b in pairwise(sorted(chance.every_value(None))))
+    return _sorts_well[chance]
+
+
+# Everything that has happened in a match, and adding to it.
 
 T = TypeVar("T")
 
@@ -191,7 +228,7 @@ class Log:
         return self.play(step, tell)
 
     def _draws(self, state: AnyState, draw_count: int) -> Iterator[Entry]:
-        stepper, limit = self.stepper, draw_count + _limits.STEPS
+        stepper, limit = self.stepper, draw_count + limits.STEPS
         while not self.is_manual and (chance := stepper.chance_due(state)):
             value = seeded_outcome(stepper, self.seed, state, chance, draw_count)
             move = stepper.notation[None].moves[chance][value]

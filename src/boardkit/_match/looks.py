@@ -12,10 +12,10 @@ import attrs
 from boardkit._engine.assembly import loading
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._errors import SetupError
 from boardkit._rules.edits import LookEdit
 from boardkit._rules.words import OneOf
-from boardkit._text import fold, lookup, unknown
+from boardkit._support.errors import SetupError
+from boardkit._support.text import fold, lookup, unknown
 from boardkit.scene import Look
 
 _ALIKE = 60  # two colours look the same if their red, green and blue differ by less in all

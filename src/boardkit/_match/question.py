@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from boardkit._message import Message
 from boardkit._rules.agenda import Ask, prompt_fields
 from boardkit._rules.rule import Action
 from boardkit._rules.state import GameInfo
+from boardkit._support.message import Message
 
 
 class Question(NamedTuple):

@@ -1,27 +1,92 @@
-"""Records: a match as versioned JSON that a person can read."""
+"""Records: a match and its result as versioned JSON that a person can read."""
 
 from __future__ import annotations
 
 import json
 import re
 from bisect import bisect_left
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
-from boardkit import _limits
-from boardkit._arguments import checked_seed
 from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.own_luck import find_nondeterministic_step
-from boardkit._errors import IllegalMove, RecordError, RuleError, SetupError
-from boardkit._files import as_text
+from boardkit._engine.states import as_played
 from boardkit._match.log import Log
-from boardkit._match.stored_result import StoredResult, check_result, read_result, result_as_data
 from boardkit._match.stored_steps import StoredStep, failure, replay_step
 from boardkit._rules.data import Data, title
 from boardkit._rules.state import AnyState
-from boardkit._rules.toml import too_deep
-from boardkit._text import quote
+from boardkit._rules.variant_file import too_deep
+from boardkit._support import limits
+from boardkit._support.arguments import checked_seed
+from boardkit._support.errors import IllegalMove, RecordError, RuleError, SetupError
+from boardkit._support.files import as_text
+from boardkit._support.text import listing, quote
+
+# The scores and winners that a record or a stored host keeps, to check its replay against.
+
+
+class StoredResult(NamedTuple):
+    is_over: bool
+    scores: list[float]
+    winners: list[int]
+
+    def __str__(self) -> str:
+        scores = f"the scores {', '.join(map(str, self.scores))}"
+        if not self.is_over:
+            return f"an unfinished game with {scores}"
+        if not self.winners:
+            return f"no winner and {scores}"
+        seats = "seat" if len(self.winners) == 1 else "seats"
+        return f"a win for {seats} {listing(self.winners, 'and')} with {scores}"
+
+
+def result_of(log: Log) -> StoredResult:
+    engine, state = log.engine, log.state
+    scores, winners = engine.scorer.scores(as_played(state)), engine.results.winners(state)
+    # A rule may give any type of number, and JSON holds only these two.
+    plain: list[float] = [score if isinstance(score, int) else float(score) for score in scores]
+    return StoredResult(bool(state.is_over), plain, list(winners))
+
+
+def result_as_data(log: Log) -> dict[str, Any] | None:
+    """``None`` if a scoring rule fails, since that must not keep the steps from being saved."""
+    try:
+        return result_of(log)._asdict()
+    except RuleError:
+        return None
+
+
+def read_result(data: Data) -> StoredResult | None:
+    if data.value is None:
+        return None
+    result = data.fields("is_over", "scores", "winners")
+    if not isinstance(result["is_over"].value, bool):
+        result["is_over"].fail(f"Expected true or false, not {quote(result['is_over'].value)}.")
+    scores = result["scores"].each()
+    for score in scores:
+        if type(score.value) not in (int, float):
+            score.fail(f"Expected a number, not {quote(score.value)}.")
+    winners = [seat.number(0, limits.PLAYERS - 1) for seat in result["winners"].each()]
+    return StoredResult(result["is_over"].value, [score.value for score in scores], winners)
+
+
+def check_result(log: Log, stored: StoredResult | None, advice: str) -> None:
+    """Refuse a replayed game whose result is not the one that it was stored with."""
+    if stored is None:
+        return
+    try:
+        now: object = result_of(log)
+    except RuleError as error:
+        now = f"an error ({error})"
+    if now != stored:
+        raise RecordError(
+            f"It was stored as {stored}, but its steps now give {now}. A rule has been changed "
+            f"since, or draws its own random numbers. Put the rules back as they were, or {advice}"
+        )
+
+
+# Records: a match as versioned JSON that a person can read.
 
 FORMAT = 3
 _MARK = "boardkit_record"
@@ -29,13 +94,13 @@ _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "cha
 _OPTIONAL_KEYS = {"luck": 2, "old_steps": 3}  # each with the format that brought it
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
 _NAMES: dict[int | None, str] = {None: "chance"}
-_NAMES.update({seat: str(seat) for seat in range(_limits.PLAYERS)})
+_NAMES.update({seat: str(seat) for seat in range(limits.PLAYERS)})
 _SEATS = {name: seat for seat, name in _NAMES.items()}
 _WHOLE_STEP = re.compile(r'"(?:chance|[0-9]{1,2}):[^"]*"')
 _TEXT_OR_MARK = re.compile(r""""(?:[^"\\]++|\\.)*+"?|([][{},])""", re.DOTALL)
-_MOST_BRACKETS = 2 * _limits.COMPONENTS  # a list for each option, and a few more
+_MOST_BRACKETS = 2 * limits.COMPONENTS  # a list for each option, and a few more
 # One for each step, each line of a variant file, and each seat's value of each option.
-_MOST_COMMAS = _limits.STEPS + _limits.VARIANT_BYTES + _limits.COMPONENTS * (_limits.PLAYERS + 2)
+_MOST_COMMAS = limits.STEPS + limits.VARIANT_BYTES + limits.COMPONENTS * (limits.PLAYERS + 2)
 _RESTORE = "Restore the file from a copy, or correct it."
 _RESCORE = "ask for the new result, with `boardkit replay --rescore` or rescore=True."
 
@@ -113,10 +178,10 @@ def as_data(log: Log) -> dict[str, Any]:
 
 def check_length(steps: int, text: str) -> None:
     """Refuse to write what could not be opened again."""
-    if steps > _limits.STEPS or len(text.encode()) > _limits.RECORD_BYTES:
+    if steps > limits.STEPS or len(text.encode()) > limits.RECORD_BYTES:
         raise RecordError(
-            f"The match is too long for a record, whose limits are {_limits.STEPS:,} steps and "
-            f"{_limits.RECORD_BYTES:,} bytes. Pickle it instead."
+            f"The match is too long for a record, whose limits are {limits.STEPS:,} steps and "
+            f"{limits.RECORD_BYTES:,} bytes. Pickle it instead."
         )
 
 
@@ -141,7 +206,7 @@ def from_data(data: object) -> Record:
     if not isinstance(data, dict) or _MARK not in data:
         raise RecordError(f"This is not a boardkit record: it has no `{_MARK}` key.")
     try:
-        version = Data(data[_MARK], _MARK).number(1, _limits.NUMBER)
+        version = Data(data[_MARK], _MARK).number(1, limits.NUMBER)
         if version > FORMAT:
             raise RecordError(
                 f"The record is in format {version}, which is newer than this boardkit's {FORMAT}. "
@@ -155,8 +220,8 @@ def from_data(data: object) -> Record:
 
 
 def parse_json(content: str | bytes) -> object:
-    text = as_text(content, _limits.RECORD_BYTES, RecordError)
-    deep = f"The record nests deeper than the limit of {_limits.NESTING} levels."
+    text = as_text(content, limits.RECORD_BYTES, RecordError)
+    deep = f"The record nests deeper than the limit of {limits.NESTING} levels."
     _check_size(text, deep)
     try:
         text.encode()
@@ -167,7 +232,7 @@ def parse_json(content: str | bytes) -> object:
         raise RecordError(_explain(text, error)) from None
     except ValueError:
         raise RecordError(f"The record holds an unreadable number or text. {_RESTORE}") from None
-    if text.count("[") + text.count("{") > _limits.NESTING and too_deep(data):
+    if text.count("[") + text.count("{") > limits.NESTING and too_deep(data):
         raise RecordError(deep)
     return data
 
@@ -184,12 +249,12 @@ def _check_size(text: str, deep: str) -> None:
         commas += mark == ","
         brackets += mark in "[{"
         depth += (mark in "[{") - (mark in "]}")
-        if depth > _limits.NESTING + 1:
+        if depth > limits.NESTING + 1:
             raise RecordError(deep)
         if brackets > _MOST_BRACKETS or commas > _MOST_COMMAS:
             raise RecordError(
                 "The file has more parts than a record can: the limit is "
-                f"{_limits.STEPS:,} steps. {_RESTORE}"
+                f"{limits.STEPS:,} steps. {_RESTORE}"
             )
 
 
@@ -222,11 +287,11 @@ def _read(top: dict[str, Data], version: int) -> Record:
     if not re.fullmatch(r"-?[0-9]{1,78}", seed):
         top["seed"].fail(f"Expected a whole number in quotes, not {quote(seed)}.")
     variants = top["variants"].each()
-    if len(variants) > _limits.VARIANTS:
-        top["variants"].fail(f"There are more than the limit of {_limits.VARIANTS}.")
+    if len(variants) > limits.VARIANTS:
+        top["variants"].fail(f"There are more than the limit of {limits.VARIANTS}.")
     entries = [_read_variant(entry) for entry in variants]
-    if sum(len(entry.text) for entry in entries) > _limits.VARIANT_BYTES:
-        top["variants"].fail(f"Together they pass the limit of {_limits.VARIANT_BYTES:,} bytes.")
+    if sum(len(entry.text) for entry in entries) > limits.VARIANT_BYTES:
+        top["variants"].fail(f"Together they pass the limit of {limits.VARIANT_BYTES:,} bytes.")
     steps = read_steps(top["steps"])
     old_steps: int | None = len(steps)
     if version > 2:
@@ -236,13 +301,13 @@ def _read(top: dict[str, Data], version: int) -> Record:
     return Record(
         game=top["game"].text(),
         rules_version=top["rules_version"].number(1),
-        players=top["players"].number(1, _limits.PLAYERS),
+        players=top["players"].number(1, limits.PLAYERS),
         options={key.value: value.value for key, value in top["options"].entries()},
         variants=entries,
         seed=int(seed),
         manual=top["chance"].one_of("kind of chance", ("auto", "manual")) == "manual",
         steps=steps,
-        length=top["length"].number(0, _limits.STEPS),
+        length=top["length"].number(0, limits.STEPS),
         has_shared_luck=_has_shared_luck(top),
         result=read_result(top["result"]) if version > 2 else None,
         old_steps=old_steps,
@@ -270,8 +335,8 @@ def _read_variant(data: Data) -> VariantEntry:
 def read_steps(data: Data) -> list[StoredStep]:
     if not isinstance(data.value, list):
         data.fail(f"Expected a list, not {quote(data.value)}.")
-    if len(data.value) > _limits.STEPS:
-        raise RecordError(f"The record has more steps than the limit of {_limits.STEPS:,}.")
+    if len(data.value) > limits.STEPS:
+        raise RecordError(f"The record has more steps than the limit of {limits.STEPS:,}.")
     steps: list[StoredStep] = []
     for step in data.value:
         who, _, move = step.partition(": ") if isinstance(step, str) else ("", "", "")

@@ -1,15 +1,97 @@
-"""The parts of a view's scene."""
+"""A view's scene, and where in it a move's words can be pointed at."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 import attrs
 
+from boardkit._components.shape import Tile
+from boardkit._components.zones import Zone, place_of
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._language import Translator
-from boardkit._match.field_parts import field_parts
+from boardkit._engine.laying import Laying
+from boardkit._match.language import Translator
 from boardkit._rules.state import AnyState
-from boardkit.scene import Note, Part
+from boardkit._rules.vocabulary import GridNames, Selections, Vocabulary
+from boardkit._rules.words import Move, Number, OnGrid, Several, Word
+from boardkit._support.errors import IllegalMove
+from boardkit._support.message import Message
+from boardkit._support.text import quote
+from boardkit.scene import Board, Counter, Item, Note, Part, Pick, Row, Stack
+
+# Shows the fields that variants add, so that a house rule needs no drawing code.
+
+_LISTED = 12
+
+
+def field_parts(engine: Engine, known: AnyState, in_full: bool = False) -> Iterator[Part]:
+    """The first state settles what sort of part each field is, so that the parts never change.
+
+    :param in_full: for agents, include the fields that aren't drawn, and cut no list short.
+    """
+    most = None if in_full else _LISTED
+    changes = engine.tables.changes
+    own_scenes = {change.variant for change in changes if change.name == "scene"}
+    secrets = {secret.field for secret in engine.visibility.secrets}
+    for name, display in engine.tables.field_displays.items():
+        is_drawn = display.variant not in own_scenes if display.drawn is None else display.drawn
+        if not (is_drawn or in_full):
+            continue
+        first, value = getattr(engine.first_state, name), getattr(known, name)
+        id, label, players = f"field-{name}", display.caption(name), engine.game.players
+        is_secret = name in secrets
+        if _is_zones(first):
+            for number, zone in enumerate(value):
+                yield _zone(f"{id}-{number}", label, zone)
+        elif display.per_seat is not False and type(first) is tuple and len(first) == players:
+            is_whole = isinstance(value, tuple) and len(value) == players
+            for seat in range(players):
+                own = value[seat] if is_whole else value
+                yield _part(f"{id}-{seat}", label, seat, first[seat], own, is_secret, most)
+        else:
+            yield _part(id, label, None, first, value, is_secret, most)
+
+
+def _is_zones(value: object) -> bool:
+    return type(value) is tuple and bool(value) and isinstance(value[0], Zone)
+
+
+def _zone(id: str, label: str, zone: Zone[Any]) -> Part:
+    is_a_pile = place_of(zone).seen_by in ("nobody", "top")
+    part = Stack.of(zone, label) if is_a_pile else Row.of(zone, label)
+    return attrs.evolve(part, id=id)
+
+
+def _part(
+    id: str, label: str, seat: int | None, first: Any, value: Any, is_secret: bool, most: int | None
+) -> Part:
+    if isinstance(first, Zone):
+        return _zone(id, label, value)
+    if type(first) is int:
+        is_known = isinstance(value, int)
+        return Counter(id, value if is_known else 0, label=label, drawn=is_known, seat=seat)
+    if isinstance(first, Tile):
+        return Row(id, [Item.of(value)] if isinstance(value, Tile) else [], label=label, seat=seat)
+    words = _in_words(value, Message("hidden") if is_secret else Message("none"), most)
+    return Note(id, Message("{label}: {value}", label=Message(label), value=words), seat=seat)
+
+
+def _in_words(value: Any, for_none: str, most: int | None) -> str:
+    if value is None:
+        return for_none
+    if isinstance(value, bool):
+        return Message("yes") if value else Message("no")
+    if isinstance(value, frozenset):  # sorted, since its own order differs between processes
+        value = tuple(sorted(value, key=str))
+    if not isinstance(value, tuple) or hasattr(value, "_fields"):
+        return Message.name(value) or Message("none")
+    words = [_in_words(each, for_none, most) for each in value[:most]]
+    return Message.joined([*words, "..." * (len(value) > len(words))], ", ") or Message("none")
+
+
+# The parts of a view's scene.
 
 
 def scene_of(engine: Engine, known: AnyState, seat: int | None) -> tuple[Part, ...]:
@@ -44,3 +126,72 @@ def _shown(value: object) -> str:
     if isinstance(value, tuple) and type(value).__str__ is object.__str__:
         return f"({', '.join(map(_shown, value))})"
     return str(value)
+
+
+# Where in a scene a move's words can be pointed at.
+
+
+class Picks:
+    """The picks of one view's moves."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        state: AnyState,
+        seat: int | None,
+        scene: Sequence[Part],
+        legal_moves: Sequence[Move],
+    ) -> None:
+        self._notation = engine.notation[seat or 0]
+        self._layout = engine.placer.layout
+        self._state = state
+        self._seat = seat or 0
+        self._legal = frozenset(legal_moves) if isinstance(legal_moves, tuple) else legal_moves
+        parts = _nearest_first(scene, seat)
+        self._board = next((part.id for part in parts if isinstance(part, Board)), None)
+        self._holders = holders(scene, seat)
+
+    def of(self, move: str) -> tuple[Pick, ...]:
+        verb, value, proper = self._notation.read(move)
+        if proper not in self._legal:
+            problem = Message("{move} is not one of this view's legal moves.", move=quote(move))
+            raise IllegalMove("not-now", problem)
+        if isinstance(verb, Laying):
+            laid = verb.placement(self._state, self._seat, value)
+            names = tuple(self._layout(self._state, self._seat).grid.squares(laid.squares))
+            return (Pick(self._board, laid.tile.name, names, laid.turned),)
+        picks: list[Pick] = []
+        vocabularies = verb.spelling(self._seat).vocabularies
+        values = verb.arguments(self._state, self._seat, value)
+        for word, vocabulary, each in zip(verb.rule.words, vocabularies, values, strict=True):
+            if isinstance(word, Several) and isinstance(vocabulary, Selections):
+                picks += [self.of_word(word.word, vocabulary.names, thing) for thing in each]
+            elif isinstance(word, Number):  # it counts something of what was picked before it
+                picks.append(Pick(picks[-1].part if picks else None, vocabulary.write(each)))
+            else:
+                picks.append(self.of_word(word, vocabulary, each))
+        return tuple(picks)
+
+    def of_word(self, word: Word, vocabulary: Vocabulary, value: Any) -> Pick:
+        if isinstance(word, OnGrid) and isinstance(vocabulary, GridNames):
+            return Pick(word.on or self._board, None, tuple(vocabulary.grid.squares(value)))
+        text = vocabulary.write(value)
+        return Pick(self._holders.get(text), text)
+
+
+def _nearest_first(scene: Sequence[Part], seat: int | None) -> list[Part]:
+    """A seat's own parts, then the table's, then the other seats'."""
+    return sorted(scene, key=lambda part: (part.seat != seat, part.seat is not None))
+
+
+def holders(scene: Sequence[Part], seat: int | None) -> dict[str, str]:
+    """For the id of each item and piece, the id of the nearest part that holds one."""
+    found: dict[str, str] = {}
+    for part in reversed(_nearest_first(scene, seat)):
+        if isinstance(part, Board):
+            found.update((piece.id, part.id) for piece in part.pieces)
+        elif isinstance(part, Row):
+            found.update((item.id, part.id) for item in part.items)
+        elif isinstance(part, Stack) and part.top:
+            found[part.top.id] = part.id
+    return found

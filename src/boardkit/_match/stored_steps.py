@@ -15,10 +15,10 @@ from boardkit._engine.chance import (
 from boardkit._engine.resigning import RESIGNS
 from boardkit._engine.stepper import Accepted
 from boardkit._engine.verbs import Chance
-from boardkit._errors import IllegalMove, RecordError, RuleError
 from boardkit._match.log import Log
-from boardkit._old_games import replaying
-from boardkit._text import quote
+from boardkit._support.errors import IllegalMove, RecordError, RuleError
+from boardkit._support.old_games import replaying
+from boardkit._support.text import quote
 
 StoredStep: TypeAlias = tuple[int | None, str]
 """A seat, or ``None`` for chance, and its move's notation, ``(resigns)`` or ``(undo)``."""

@@ -10,15 +10,16 @@ import inspect
 from collections.abc import Callable, Iterable
 from functools import wraps
 from string import Formatter
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeAlias, overload
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeAlias, overload
 
-from boardkit._arguments import as_int
-from boardkit._components.zone import Zone
-from boardkit._errors import RuleError, SetupError
+from boardkit._components.cards import Bag
+from boardkit._components.zones import Zone
 from boardkit._rules.mutable import mutable_part, parts_of
 from boardkit._rules.rule import Action, Function, name_of
 from boardkit._rules.state import AnyState, S, State
-from boardkit._text import quote
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import RuleError, SetupError
+from boardkit._support.text import quote
 
 P = ParamSpec("P")
 
@@ -194,3 +195,40 @@ def taking_arguments(function: Function, count: int) -> Function:
         return function(s, *values, **{k: found[k] for k in wanted if k in found} | given)
 
     return call
+
+
+# Declaring that rules may shuffle a plain field of the state, and asking for a shuffle.
+
+
+class Shuffler(Protocol):
+    def __call__(
+        self, s: Any, seat: int | None = None, *, top: int | None = None, bottom: int | None = None
+    ) -> None: ...
+
+
+def pile_in(s: Any, field: str, seat: int | None) -> Any:
+    return getattr(s, field) if seat is None else getattr(s, field)[seat]
+
+
+def ask_for_shuffle(
+    field: str,
+    s: Any,
+    seat: int | None = None,
+    *,
+    top: int | None = None,
+    bottom: int | None = None,
+) -> None:
+    pile = pile_in(s, field, seat)
+    if isinstance(pile, Zone):
+        raise RuleError(f"{field} is a zone, so shuffle it with boardkit.cards.shuffle.")
+    if not isinstance(pile, tuple) or isinstance(pile, Bag):
+        raise RuleError(f"A rule shuffled {field}, which has no order. Make it a Pile or a tuple.")
+    if top is not None and bottom is not None:
+        raise RuleError("A rule shuffled with both top= and bottom=. Give one, or call it twice.")
+    given = next(each for each in (top, bottom, len(pile)) if each is not None)
+    count = as_int(given)
+    if count is None or not 0 <= count <= len(pile):
+        raise RuleError(f"A rule shuffled {quote(given)} cards of the {len(pile)} in {field}.")
+    start = 0 if top is None else len(pile) - count
+    if count > 1:
+        add_tasks(s, [Mix(field, seat, start, start + count, pile[start : start + count])])

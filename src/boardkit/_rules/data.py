@@ -1,4 +1,4 @@
-"""Reading component data, with errors that name the key."""
+"""Reading component data and translations, with errors that name the key."""
 
 from __future__ import annotations
 
@@ -8,11 +8,14 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 import attrs
 
-from boardkit import _limits
 from boardkit._components.grid import Grid, drawn_rows
 from boardkit._components.shape import Shape
-from boardkit._errors import SetupError
-from boardkit._text import fold, printable, quote, unknown
+from boardkit._support import limits
+from boardkit._support.catalogues import Forms, as_code, check_fields
+from boardkit._support.errors import SetupError
+from boardkit._support.text import fold, printable, quote, unknown
+
+# Reading component data, with errors that name the key.
 
 T = TypeVar("T")
 
@@ -83,8 +86,8 @@ class Data:
     def _expect(self, kind: Any, words: str) -> Any:
         if not isinstance(self.value, kind) or (kind is int and isinstance(self.value, bool)):
             self.fail(f"Expected {words}, not {quote(self.value)}.")
-        if isinstance(self.value, Mapping | list | tuple) and len(self.value) > _limits.COMPONENTS:
-            self.fail(f"It has more entries than the limit of {_limits.COMPONENTS:,}.")
+        if isinstance(self.value, Mapping | list | tuple) and len(self.value) > limits.COMPONENTS:
+            self.fail(f"It has more entries than the limit of {limits.COMPONENTS:,}.")
         return self.value
 
     def _child(self, key: str, value: object) -> Data:
@@ -146,7 +149,7 @@ class Data:
             found[key] = name
         return tuple(found.values())
 
-    def number(self, minimum: int = 0, maximum: int = _limits.COMPONENTS) -> int:
+    def number(self, minimum: int = 0, maximum: int = limits.COMPONENTS) -> int:
         """A whole number in a range."""
         words = f"a whole number from {minimum} to {maximum:,}"
         if isinstance(self.value, str):
@@ -163,8 +166,8 @@ class Data:
 
     def total(self, count: int) -> None:
         """Refuse the data if it makes more pieces than the limit."""
-        if count > _limits.COMPONENTS:
-            self.fail(f"That makes {count:,} pieces, and the limit is {_limits.COMPONENTS:,}.")
+        if count > limits.COMPONENTS:
+            self.fail(f"That makes {count:,} pieces, and the limit is {limits.COMPONENTS:,}.")
 
     def one_of(self, what: str, names: Iterable[str]) -> str:
         """One of these names, in any letter case. ``what`` words the error, as in "icon"."""
@@ -175,10 +178,10 @@ class Data:
         if _BITS.fullmatch(drawing):  # on a board, 1 could mean a square or an obstacle
             self.fail("Draw a board with '.' for a square and '#' for an obstacle, not 0 and 1.")
         rows = attempt(self, drawn_rows, drawing)
-        if len(rows[0]) > _limits.BOARD_COLUMNS or len(rows) > _limits.BOARD_ROWS:
+        if len(rows[0]) > limits.BOARD_COLUMNS or len(rows) > limits.BOARD_ROWS:
             self.fail(
                 f"The drawing has {len(rows[0])} columns and {len(rows)} rows. "
-                f"The limits are {_limits.BOARD_COLUMNS} and {_limits.BOARD_ROWS}."
+                f"The limits are {limits.BOARD_COLUMNS} and {limits.BOARD_ROWS}."
             )
         return drawing
 
@@ -190,8 +193,8 @@ class Data:
         """A shape in one piece, drawn with ``#`` and ``.``, or with 1 and 0."""
         drawn = Data(_bits_as_marks(self.value), self.key)
         shape = attempt(self, Shape.from_text, drawn._drawing())
-        if len(shape) > _limits.SHAPE_SQUARES:
-            self.fail(f"The shape has {len(shape)} squares. The limit is {_limits.SHAPE_SQUARES}.")
+        if len(shape) > limits.SHAPE_SQUARES:
+            self.fail(f"The shape has {len(shape)} squares. The limit is {limits.SHAPE_SQUARES}.")
         return shape
 
 
@@ -230,8 +233,8 @@ def attempt(place: Data, read: Callable[..., T], *arguments: Any) -> T:
 def title(data: Data) -> str:
     """A short line of text in any script: the name of a game or a variant."""
     words = " ".join(data.text().split())
-    if not 0 < len(words) <= _limits.NAME_LENGTH:
-        data.fail(f"A name must have 1 to {_limits.NAME_LENGTH} characters.")
+    if not 0 < len(words) <= limits.NAME_LENGTH:
+        data.fail(f"A name must have 1 to {limits.NAME_LENGTH} characters.")
     # Persian and Indic spelling need the two zero-width joiners.
     letters = words.replace("\u200c", "").replace("\u200d", "")
     if printable(letters) != letters:
@@ -257,3 +260,23 @@ def _spelling(what: str, typed: str, given: Iterable[str]) -> str:
     if name is None:
         raise SetupError(unknown(what, typed, names))
     return name
+
+
+# Declaring a game's or variant's own translations.
+
+
+def read_translations(data: Data) -> dict[str, dict[str, Forms]]:
+    found: dict[str, dict[str, Forms]] = {}
+    for lang, texts in data.entries():
+        code = as_code(lang.text()) or lang.fail("Name a language by its code, such as cs.")
+        if not isinstance(texts.value, Mapping):
+            texts.fail('Expected a table of `"English" = "translation"` lines.')
+        messages = found.setdefault(code, {})
+        for english, given in texts.value.items():  # not entries(): here, letter case matters
+            place = Data(given, texts.key)
+            forms = tuple(form.text() for form in place.each())
+            if not forms or not all(forms):
+                place.fail(f"The translation of {printable(repr(english))} is empty. Remove it.")
+            messages[english] = forms[0] if isinstance(given, str) else forms
+            attempt(place, check_fields, Data(english, texts.key).text(), messages[english])
+    return found

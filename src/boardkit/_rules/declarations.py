@@ -8,7 +8,7 @@ from importlib import import_module
 from types import FrameType
 from typing import Any, NamedTuple
 
-from boardkit._errors import SetupError
+from boardkit._support.errors import SetupError
 
 
 class Edit(NamedTuple):

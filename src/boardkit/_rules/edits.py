@@ -1,8 +1,15 @@
-"""What variants add to a game's tables besides rules, and the list of what they changed."""
+"""What a game or a variant declares besides rules, and the list of what variants changed."""
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+
+from boardkit._rules.data import Data
+from boardkit._rules.rule import Function
+from boardkit.scene import Board, Item
+
+# What variants add to a game's tables besides rules, and the list of what they changed.
 
 How: TypeAlias = Literal[
     "added", "replaced", "wrapped", "amended", "removed", "option", "component", "players", "stakes"
@@ -41,3 +48,45 @@ class LookEdit(NamedTuple):
     symbol: str | None
     art: str | None
     source: str = ""  # what errors call the variant
+
+
+# Declaring what is in a game's box.
+
+
+class Component(NamedTuple):
+    name: str
+    data: Any
+    read: Callable[[Data, Any], Any]
+    help: str
+    source: str = ""  # the variant that replaced the data
+    columns: tuple[tuple[str, type], ...] = ()
+    table: tuple[str, Callable[[Any], Any]] | None = None
+
+
+# Declaring what bots may expect of a rule.
+
+
+class Estimate(NamedTuple):
+    """One ``estimate`` or ``pays_off``. It is no rule: it has no name, and play never calls it."""
+
+    function: Function
+    despite: tuple[str, ...]
+    changes_known: int  # how many of the tables' changes had been made by then
+
+
+# Declaring what a game's rules sheet says.
+
+SectionName: TypeAlias = Literal[
+    "goal", "components", "setup", "turn", "placement", "scoring", "end"
+]
+SECTIONS: tuple[str, ...] = get_args(SectionName)
+
+Teacher: TypeAlias = Callable[[Any], str | Iterable[str | Item | Board] | None]
+
+
+class Teaching(NamedTuple):
+    """One ``teach`` declaration. It is no rule: play never calls it."""
+
+    section: str
+    rule: str | None
+    function: Teacher

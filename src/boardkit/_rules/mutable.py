@@ -17,13 +17,12 @@ from typing import Any, cast
 
 import attrs
 
-from boardkit._components.card import Card
+from boardkit._components.cards import Card
 from boardkit._components.grid import Grid
-from boardkit._components.pattern import Pattern
-from boardkit._components.piece_moves import PieceMoves
+from boardkit._components.pieces import Pattern, PieceMoves
 from boardkit._components.shape import Shape, Tile
-from boardkit._errors import RuleError
-from boardkit._old_games import refuse_in_new_play
+from boardkit._support.errors import RuleError
+from boardkit._support.old_games import refuse_in_new_play
 
 _GROUPS = tuple, frozenset
 _ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape, Pattern, PieceMoves

@@ -6,10 +6,10 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from boardkit import _limits
-from boardkit._arguments import as_int
-from boardkit._errors import RuleError, SetupError
-from boardkit._text import fold, listing, quote, unknown
+from boardkit._support import limits
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import RuleError, SetupError
+from boardkit._support.text import fold, listing, quote, unknown
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -33,7 +33,7 @@ class Option(NamedTuple):
     """The words that it may be."""
     minimum: int = 0
     """The least that a number may be."""
-    maximum: int = _limits.NUMBER
+    maximum: int = limits.NUMBER
     """The most that a number may be."""
     per_seat: bool = False
     """Whether a list with a value for each seat may be given instead of one value."""
@@ -45,7 +45,7 @@ class Option(NamedTuple):
             one = "true or false"
         elif isinstance(self.default, str):
             one = listing(f'"{choice}"' for choice in self.choices)
-        elif self.maximum == _limits.NUMBER:
+        elif self.maximum == limits.NUMBER:
             one = f"a whole number, {self.minimum} or more"
         else:
             one = f"a whole number from {self.minimum} to {self.maximum}"
@@ -71,10 +71,10 @@ class Option(NamedTuple):
         if isinstance(given, Typed):
             given = [Typed(each) for each in given.strip("[]() ").replace(",", " ").split()]
         values = given if isinstance(given, list | tuple) else [given]
-        if not 1 <= len(values) <= _limits.OPTION_VALUES:
+        if not 1 <= len(values) <= limits.OPTION_VALUES:
             raise SetupError(
                 f"The option {self.name} lists {len(values)} values. "
-                f"Give 1 to {_limits.OPTION_VALUES}."
+                f"Give 1 to {limits.OPTION_VALUES}."
             )
         return tuple(map(self._read_one, values))
 

@@ -8,8 +8,10 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from boardkit._components.zones import SeenBy
 from boardkit._rules.words import Number, Several, Word
-from boardkit._text import first_paragraph, names
+from boardkit._support.message import Message
+from boardkit._support.text import first_paragraph, names
 
 Function: TypeAlias = Callable[..., Any]
 
@@ -122,3 +124,48 @@ class Scoring(Rule):
 @attrs.frozen(eq=False, repr=False)
 class Secret(Rule):
     field: str = ""
+
+
+# Declaring zones of cards and dice.
+
+WHO_SEES = {
+    "everyone": Message("Everyone sees these."),
+    "owner": Message("Only their owner sees these."),
+    "others": Message("Everyone but their owner sees these."),
+    "top": Message("Only the top one of these shows."),
+    "nobody": Message("Nobody sees these."),
+    "shown": Message("Only those who know one of these may look at it."),
+}
+
+
+@attrs.frozen(eq=False, repr=False)
+class ZoneRule(Rule):
+    """Its function gives the cards that it starts with, for a game."""
+
+    field: str = ""
+    seen_by: SeenBy = "everyone"
+    per_seat: bool = False
+    count: int | Callable[[Any], int] | None = None
+    ordered: bool = False
+    faces: tuple[Any, ...] = attrs.field(default=(), converter=tuple[Any, ...])
+
+    def __attrs_post_init__(self) -> None:
+        if self.help in ("", *WHO_SEES.values()):  # so that it follows a variant's amendment
+            object.__setattr__(self, "help", WHO_SEES.get(str(self.seen_by), ""))
+
+
+# The declarations that say what the players are playing for.
+
+RESULT_KINDS = "scoring", "winners", "lowest-wins", "teams", "cooperative", "goal", "tie-break"
+"""The kinds of rule that decide who wins."""
+
+
+@attrs.frozen(eq=False, repr=False)
+class TeamsRule(Rule):
+    secret: bool = False
+    players: int | None = None  # the only number that fixed teams suit
+
+
+@attrs.frozen(eq=False, repr=False)
+class TieBreak(Rule):
+    lowest: bool = False

@@ -18,21 +18,17 @@ from typing import (
     overload,
 )
 
-from boardkit import _limits
-from boardkit._arguments import as_int
 from boardkit._components.grid import Mask
 from boardkit._components.layout import Layout
 from boardkit._components.shape import Tile
-from boardkit._components.turning import Placement
-from boardkit._components.zone import OWNED, SeenBy
-from boardkit._errors import SetupError
-from boardkit._message import Message
-from boardkit._rules.components import Component
-from boardkit._rules.data import Data, title
+from boardkit._components.tiles import Placement
+from boardkit._components.zones import OWNED, SeenBy
+from boardkit._rules.agenda import Shuffler, ask_for_shuffle
+from boardkit._rules.data import Data, read_translations, title
 from boardkit._rules.declarations import Declaring
+from boardkit._rules.edits import SECTIONS, Component, SectionName, Teacher, Teaching
 from boardkit._rules.options import Option
 from boardkit._rules.placement import Demand, Site
-from boardkit._rules.results import TeamsRule, TieBreak
 from boardkit._rules.rule import (
     Action,
     Check,
@@ -40,11 +36,13 @@ from boardkit._rules.rule import (
     Rule,
     Scoring,
     Secret,
+    TeamsRule,
+    TieBreak,
     Validator,
+    ZoneRule,
     help_of,
     name_of,
 )
-from boardkit._rules.shuffles import Shuffler, ask_for_shuffle
 from boardkit._rules.signatures import (
     ActionSettings,
     ChanceSettings,
@@ -58,11 +56,12 @@ from boardkit._rules.signatures import (
     Shuffled,
 )
 from boardkit._rules.state import S
-from boardkit._rules.teaching import SECTIONS, SectionName, Teacher, Teaching
-from boardkit._rules.translations import read_translations
 from boardkit._rules.words import Number, Several, Word
-from boardkit._rules.zones import ZoneRule
-from boardkit._text import Names, names, printable, quote, unknown
+from boardkit._support import limits
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import SetupError
+from boardkit._support.message import Message
+from boardkit._support.text import Names, names, printable, quote, unknown
 from boardkit.scene import Look, Part
 
 A = TypeVar("A")  # the value of a move's first word
@@ -150,7 +149,7 @@ class Rulebook(Declaring, Generic[S]):
         *,
         choices: Iterable[str] = (),
         minimum: int = 0,
-        maximum: int = _limits.NUMBER,
+        maximum: int = limits.NUMBER,
         per_seat: bool = False,
     ) -> None:
         """Add an option. Rules read it as ``s.game.options.name``.

@@ -9,7 +9,7 @@ from boardkit._components.grid import Mask
 from boardkit._components.shape import Tile
 from boardkit._rules.scoring import Points
 from boardkit._rules.state import S
-from boardkit._text import Names
+from boardkit._support.text import Names
 
 A = TypeVar("A")
 B = TypeVar("B")

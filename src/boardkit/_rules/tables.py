@@ -8,17 +8,14 @@ from typing import Any
 
 import attrs
 
-from boardkit._catalogue import Source
-from boardkit._errors import SetupError
 from boardkit._rules.agenda import argument_parameters, prompt_fields, taking_arguments
-from boardkit._rules.components import Component
 from boardkit._rules.data import Data, attempt
-from boardkit._rules.edits import Change, FieldDisplay, How, LookEdit
-from boardkit._rules.estimates import Estimate
+from boardkit._rules.edits import Change, Component, Estimate, FieldDisplay, How, LookEdit, Teaching
 from boardkit._rules.options import Entries, Option
 from boardkit._rules.rule import Action, Check, Function, Rule, help_of
-from boardkit._rules.teaching import Teaching
-from boardkit._text import fold, listing, lookup, quote
+from boardkit._support.catalogues import Source
+from boardkit._support.errors import SetupError
+from boardkit._support.text import fold, listing, lookup, quote
 
 _NOT_AMENDABLE = (
     "name",

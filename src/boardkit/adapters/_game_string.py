@@ -14,17 +14,17 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
-from boardkit import _limits
 from boardkit._engine.engine import engine_of
-from boardkit._errors import BoardkitError, SetupError
-from boardkit._match.game import Game, unpickled_game
-from boardkit._match.match import Match
-from boardkit._plugins.loading import load
+from boardkit._public.game import Game, unpickled_game
+from boardkit._public.load import load
+from boardkit._public.match import Match
+from boardkit._support import limits
+from boardkit._support.errors import BoardkitError, SetupError
 
 DEFAULTS = {
     "game": "",
     "players": 0,
-    "max_moves": _limits.MAX_MOVES,
+    "max_moves": limits.MAX_MOVES,
     "setup": "",
     "own_first": False,
     "recall": 0,

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._match.events import event
-from boardkit._match.field_parts import field_parts
 from boardkit._match.log import Entry
-from boardkit._match.view import View
+from boardkit._match.scenes import field_parts
+from boardkit._public.view import View
 from boardkit._rules.state import State
 from boardkit._rules.words import Move
-from boardkit.adapters._poll import Poll
+from boardkit.adapters._episode import Poll
 from boardkit.scene import Part
 
 if TYPE_CHECKING:
-    from boardkit.adapters._resample import World
+    from boardkit.adapters._tree import World
 
 
 def variant_fields(view: View) -> list[Part]:

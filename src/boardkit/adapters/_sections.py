@@ -2,31 +2,138 @@
 
 from __future__ import annotations
 
+import collections
 import re
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardkit import _limits
-from boardkit._components.grid import Grid, column_name
-from boardkit._components.growing import whole
-from boardkit._components.hexgrid import HexGrid
+from boardkit._components.boards import HexGrid, whole
+from boardkit._components.grid import Grid, Mask, column_name
+from boardkit._components.masks import bits
+from boardkit._components.shape import Shape, Tile
+from boardkit._components.tiles import has_picture, lattice_of, outer_sides
 from boardkit._engine.engine import engine_of
-from boardkit._errors import RuleError
-from boardkit._match.game import Game
 from boardkit._match.question import as_shown
-from boardkit._match.view import View
+from boardkit._public.game import Game
+from boardkit._public.view import View
 from boardkit._rules.agenda import agenda_of
-from boardkit.adapters._printed import PrintedPlanes
-from boardkit.adapters._vocabulary import GameNames, NameSlots, checksum_bits, shape_text
+from boardkit._rules.words import OneOf, Several
+from boardkit._support import limits
+from boardkit._support.errors import RuleError
 from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
+
+# The names that a game declares, each with its place in an observation.
+
+
+def checksum_bits(text: str, bits: int) -> list[int]:
+    """The set bits of a checksum of some text. There is at least one."""
+    number = zlib.crc32(text.encode(errors="replace")) % ((1 << bits) - 1) + 1
+    return [bit for bit in range(bits) if number >> bit & 1]
+
+
+def shape_text(shape: Shape) -> str:
+    return "|".join(str(shape).splitlines())
+
+
+class NameSlots:
+    """A slot for each known name. Any other name is spelt as a code over some spare slots."""
+
+    SPARE = 8
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.known = {name: slot for slot, name in enumerate(dict.fromkeys(filter(None, names)))}
+        self.size = len(self.known) + self.SPARE
+
+    def labels(self, kind: str) -> list[str]:
+        spare = [f"other-{kind}={bit}" for bit in range(self.SPARE)]
+        return [f"{kind}={name}" for name in self.known] + spare
+
+    def slots(self, name: str, start: int = 0) -> list[int]:
+        if name in self.known:
+            return [start + self.known[name]]
+        spare = start + len(self.known)
+        return [spare + bit for bit in checksum_bits(name, self.SPARE)] if name else []
+
+
+class GameNames(NamedTuple):
+    phases: NameSlots
+    looks: NameSlots
+    ids: NameSlots
+    shapes: NameSlots
+    printed: list[Tile]  # the tiles with faces or edges
+
+    @classmethod
+    def of(cls, game: Game) -> GameNames:
+        engine = engine_of(game)
+        actions = engine.actions
+        phases = [game.first_state.phase, *(phase for rule in actions for phase in rule.phase)]
+        tiles: list[Tile] = []
+        ids: list[str] = []
+        for rule in actions:
+            tiles += rule.every_tile(game)
+            for word in (each.word if isinstance(each, Several) else each for each in rule.words):
+                ids += engine.names(word).texts.values() if isinstance(word, OneOf) else ()
+        ids += [tile.name for tile in tiles]
+        looks = [*game.looks, *(name for t in tiles for name in (t.face or t.kind, t.icon))]
+        printed = list(filter(has_picture, tiles))
+        looks += [face.name for tile in printed for face in (*tile.faces, *tile.edges)]
+        shapes = [shape_text(tile.shape) for tile in tiles]
+        # Sorted, since a game may list these from a set, whose order differs between processes.
+        slots = [NameSlots(sorted(names)) for names in (phases, looks, ids, shapes)]
+        return cls(slots[0], slots[1], slots[2], slots[3], printed)
+
+
+# The extra planes of a board, in a game whose tiles have faces or edges.
+
+
+class PrintedPlanes:
+    """A plane for each face, each icon, and each face on each side. Other games have none."""
+
+    def __init__(self, tiles: Sequence[Tile]) -> None:
+        faces = [face for tile in tiles for face in (*tile.faces, *tile.edges)]
+        on_edges = sorted({face.name for tile in tiles for face in tile.edges})
+        sides = range(max((len(lattice_of(t.shape).sides) for t in tiles if t.edges), default=0))
+        self.labels = sorted({f"face={face.name}" for tile in tiles for face in tile.faces})
+        self.labels += sorted({f"icons={icon}" for face in faces for icon in face.icons})
+        self.labels += [f"side-{side}={name}" for side in sides for name in on_edges]
+        self.labels += [f"side-{side}-join" for side in sides]
+        self._planes = {label: plane for plane, label in enumerate(self.labels)}
+        self._most_icons = max(
+            (sum(len(f.icons) for f in t.faces + t.edges) for t in tiles), default=1
+        )
+
+    def values(self, tile: Tile, squares: Mask) -> Iterator[tuple[int, Mask, float]]:
+        """What a laid tile writes, as (plane, square, a value from 0 to 1)."""
+        for label, square, value in self._described(tile, list(bits(squares))):
+            if label in self._planes:  # a tile that no move lays may have other faces
+                yield self._planes[label], square, min(value, 1)
+
+    def _described(self, tile: Tile, squares: list[Mask]) -> Iterator[tuple[str, Mask, float]]:
+        icons = collections.Counter[tuple[str, Mask]]()
+        for square, face in zip(squares, tile.faces, strict=False):
+            icons.update((icon, square) for icon in face.icons)
+            yield f"face={face.name}", square, 1
+        for number, group in enumerate(tile.joins, 1):
+            for edge in group:
+                (index, side), face = outer_sides(tile.shape)[edge], tile.edges[edge]
+                icons.update((icon, squares[index]) for icon in face.icons)
+                yield f"side-{side}={face.name}", squares[index], 1
+                # Edges that are joined across the tile have the same value.
+                yield f"side-{side}-join", squares[index], number / len(tile.joins)
+        for (icon, square), count in icons.items():
+            yield f"icons={icon}", square, count / max(self._most_icons, 1)
+
+
+# Each sort of scene part, as numbers.
 
 Floats: TypeAlias = NDArray[np.float32]
 
-MAX_VALUE = _limits.NUMBER
+MAX_VALUE = limits.NUMBER
 _EXACT = 2**24  # a float32 holds every whole number up to this
 
 

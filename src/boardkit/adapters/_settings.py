@@ -1,15 +1,48 @@
-"""Checks what the adapters are given, and says what a game can pay."""
+"""What the adapters are given and can pay, and their picture of a table."""
 
 from __future__ import annotations
 
-from boardkit import _limits
-from boardkit._arguments import checked_int
-from boardkit._errors import SetupError
-from boardkit._match.game import Game
-from boardkit._plugins.loading import load
+import io
+
+from rich.console import Console
+
+from boardkit._display.text.pen import Pen
+from boardkit._display.text.table import draw_legend, draw_table
+from boardkit._public.game import Game
+from boardkit._public.load import load
+from boardkit._public.view import View
 from boardkit._rules.definition import GameDefinition
-from boardkit._text import quote, unknown
-from boardkit.adapters._plain import RENDER_MODES
+from boardkit._support import limits
+from boardkit._support.arguments import checked_int
+from boardkit._support.errors import SetupError
+from boardkit._support.text import quote, unknown
+
+# The terminal's picture of a table, without its colours.
+
+RENDER_MODES = "ansi", "human"
+
+_WIDTH = 100
+
+
+def plain_text(view: View) -> str:
+    # Not the real console, so that the text is the same wherever it is made.
+    pen = Pen(Console(file=io.StringIO(), color_system=None, width=_WIDTH), view.game)
+    names = [f"Seat {seat}" for seat in range(view.game.players)]
+    lines = draw_table(pen, view, names, _WIDTH) + draw_legend(pen, view, _WIDTH)
+    return "\n".join(line.plain.rstrip() for line in lines).rstrip()
+
+
+def rendered(view: View, mode: str | None) -> str | None:
+    """What an environment's ``render`` does."""
+    if mode is None:
+        raise SetupError('There is no render mode. Pass render_mode="ansi" or "human" to env.')
+    if mode == "ansi":
+        return plain_text(view)
+    print(plain_text(view))
+    return None
+
+
+# Checks what the adapters are given, and says what a game can pay.
 
 MOST_MOVES = 10_000_000  # OpenSpiel holds the bounds that follow from this in 32 bits
 
@@ -26,7 +59,7 @@ def payoff_bounds(game: Game) -> tuple[float, float]:
     objective = game.objective
     if objective.is_for_points:
         has_rivals = game.players > 1 and not objective.is_cooperative
-        most = (has_rivals and game.stakes) or _limits.NUMBER
+        most = (has_rivals and game.stakes) or limits.NUMBER
         return -most, most
     return -1 if objective.has_teams else -1 / (game.players - 1), 1
 

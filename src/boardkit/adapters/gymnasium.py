@@ -13,18 +13,22 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from boardkit import _limits
-from boardkit._arguments import as_int, checked_int, checked_seed
-from boardkit._errors import IllegalMove, SetupError
-from boardkit._extras import needs
-from boardkit._match.game import Game
-from boardkit._match.match import Match
-from boardkit._plugins.registry import Registry
-from boardkit._text import quote, unknown
-from boardkit.adapters._actions import actions_of
-from boardkit.adapters._episode import Episode
-from boardkit.adapters._plain import RENDER_MODES, rendered
-from boardkit.adapters._settings import loaded, move_limit, payoff_bounds, render_mode_of
+from boardkit._public.game import Game
+from boardkit._public.match import Match
+from boardkit._public.registry import Registry
+from boardkit._support import limits
+from boardkit._support.arguments import as_int, checked_int, checked_seed
+from boardkit._support.errors import IllegalMove, SetupError, needs
+from boardkit._support.text import quote, unknown
+from boardkit.adapters._episode import Episode, actions_of
+from boardkit.adapters._settings import (
+    RENDER_MODES,
+    loaded,
+    move_limit,
+    payoff_bounds,
+    render_mode_of,
+    rendered,
+)
 from boardkit.bots import Bot, decide, make_bot
 
 with needs("gymnasium"):
@@ -44,7 +48,7 @@ def env(
     *,
     seat: int | None = None,
     strict: bool = False,
-    max_moves: int = _limits.MAX_MOVES,
+    max_moves: int = limits.MAX_MOVES,
     render_mode: str | None = None,
     own_first: bool = False,
 ) -> Env:
@@ -91,7 +95,7 @@ class Env(gymnasium.Env[Any, Any]):
         *,
         seat: int | None = None,
         strict: bool = False,
-        max_moves: int = _limits.MAX_MOVES,
+        max_moves: int = limits.MAX_MOVES,
         render_mode: str | None = None,
         own_first: bool = False,
     ) -> None:

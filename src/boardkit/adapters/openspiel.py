@@ -10,25 +10,28 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from boardkit import _limits
-from boardkit._arguments import checked_int
 from boardkit._engine.engine import engine_of
-from boardkit._errors import SetupError
-from boardkit._extras import needs
-from boardkit._match.game import Game
+from boardkit._public.game import Game
 from boardkit._rules.rule import Action
+from boardkit._support import limits
+from boardkit._support.arguments import checked_int
+from boardkit._support.errors import SetupError, needs
 from boardkit.adapters import _game_string
-from boardkit.adapters._actions import actions_of
-from boardkit.adapters._resample import resample
+from boardkit.adapters._episode import actions_of
 from boardkit.adapters._settings import loaded, move_limit, payoff_bounds
-from boardkit.adapters._tree import GameNode, max_chance_nodes
+from boardkit.adapters._tree import GameNode, max_chance_nodes, resample
 
 with needs("openspiel"):
     import pyspiel
 
     from boardkit.adapters._features import Features, features_of
-    from boardkit.adapters._observers import Observer, seen_in_private, seen_now
-    from boardkit.adapters._recall import Recall, observations_recall_all
+    from boardkit.adapters._observers import (
+        Observer,
+        Recall,
+        observations_recall_all,
+        seen_in_private,
+        seen_now,
+    )
 
 __all__ = ["SpielGame", "SpielState", "game"]
 
@@ -39,7 +42,7 @@ _Utility = pyspiel.GameType.Utility
 def game(
     game: Game | str,
     *,
-    max_moves: int = _limits.MAX_MOVES,
+    max_moves: int = limits.MAX_MOVES,
     own_first: bool = False,
     recall: int = 0,
 ) -> SpielGame:
@@ -100,7 +103,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self,
         game: Game | str,
         *,
-        max_moves: int = _limits.MAX_MOVES,
+        max_moves: int = limits.MAX_MOVES,
         own_first: bool = False,
         recall: int = 0,
     ) -> None:
@@ -237,7 +240,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         lines.append(f"State: #{node.state_checksum()}")
         if self.cut_off:
             lines.append(f"Cut off after {node.moves} moves.")
-        elif node.max_moves < _limits.MAX_MOVES:  # otherwise a game with cycles keeps them
+        elif node.max_moves < limits.MAX_MOVES:  # otherwise a game with cycles keeps them
             lines.append(f"Moves left: {node.max_moves - node.moves}")
         return "\n".join(lines)
 
@@ -353,7 +356,7 @@ def _replayed(game: SpielGame, history: Sequence[int]) -> SpielState:
 pyspiel.register_game(
     _game_type(
         "boardkit",
-        range(1, _limits.PLAYERS + 1),
+        range(1, limits.PLAYERS + 1),
         chance=True,
         hidden=True,
         utility=_Utility.GENERAL_SUM,

@@ -7,17 +7,14 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from boardkit import _limits
-from boardkit._arguments import checked_seed
-from boardkit._errors import IllegalMove, SetupError
-from boardkit._extras import needs
-from boardkit._match.game import Game
-from boardkit._match.match import Match
-from boardkit._text import quote
-from boardkit.adapters._actions import actions_of
-from boardkit.adapters._episode import Episode
-from boardkit.adapters._plain import RENDER_MODES, rendered
-from boardkit.adapters._settings import loaded, move_limit, render_mode_of
+from boardkit._public.game import Game
+from boardkit._public.match import Match
+from boardkit._support import limits
+from boardkit._support.arguments import checked_seed
+from boardkit._support.errors import IllegalMove, SetupError, needs
+from boardkit._support.text import quote
+from boardkit.adapters._episode import Episode, actions_of
+from boardkit.adapters._settings import RENDER_MODES, loaded, move_limit, render_mode_of, rendered
 
 with needs("pettingzoo"):
     import numpy as np
@@ -32,7 +29,7 @@ __all__ = ["Env", "env"]
 def env(
     game: Game | str,
     *,
-    max_moves: int = _limits.MAX_MOVES,
+    max_moves: int = limits.MAX_MOVES,
     render_mode: str | None = None,
     own_first: bool = False,
 ) -> Env:
@@ -57,7 +54,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self,
         game: Game | str,
         *,
-        max_moves: int = _limits.MAX_MOVES,
+        max_moves: int = limits.MAX_MOVES,
         render_mode: str | None = None,
         own_first: bool = False,
     ) -> None:

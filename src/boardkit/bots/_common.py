@@ -2,13 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from itertools import islice
 from random import Random
 from typing import TypeVar
 
-from boardkit import Game, Move, SetupError, State, View
-from boardkit._text import quote
+from boardkit import Move, SetupError, View
+from boardkit._engine.engine import engine_of
+from boardkit._public.game import Game
+from boardkit._rules.state import State
+from boardkit._support.text import quote
+
+# Working something out about a game once, from a few random games.
+
+T = TypeVar("T")
+
+_GAMES = 600
+
+
+def once_a_game(work_out: Callable[[Game], T]) -> Callable[[Game], T]:
+    """Keep a function's answer with each game.
+
+    A weak dictionary would never let go of an answer that refers to its game.
+    """
+
+    @wraps(work_out)
+    def answer(game: Game) -> T:
+        known = engine_of(game).for_bots
+        if answer not in known:
+            known[answer] = work_out(game)
+        return known[answer]  # type: ignore[no-any-return]
+
+    return answer
+
+
+def random_moves(game: Game) -> Iterator[tuple[State, int, State]]:
+    """The (before, seat, after) of each move in some random games, the same every time."""
+    search, random = game.search, Random(0)
+    for _ in range(_GAMES):
+        state = search.settle(game.first_state, random)[0]
+        while (seat := game.turn(state)) is not None:
+            before, move = state, next(search.moves(state, seat, random))
+            state = search.settle(search.play_unchecked(state, seat, move), random)[0]
+            yield before, seat, state
+
+
+# What the bundled bots share.
 
 MANY_MOVES = 1_000
 """The most moves that a bot goes through one by one."""

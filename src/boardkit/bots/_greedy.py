@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from random import Random
 
 from boardkit import Game, Move, RawMove, State, View
-from boardkit._hosting.estimates import expected_score
-from boardkit._plugins.bot import Bot
+from boardkit._public.bot import Bot
 from boardkit.bots._common import has_choice, setting
-from boardkit.bots._judge import WIN
-from boardkit.bots._lookahead import Lookahead
-from boardkit.bots._races import worth_playing
-from boardkit.bots._sampling import rank_by_playouts, winning_extreme
+from boardkit.bots._hints import expected_score
+from boardkit.bots._lookahead import (
+    WIN,
+    Lookahead,
+    rank_by_playouts,
+    winning_extreme,
+    worth_playing,
+)
 
 _STEPS = 120
 _STEPS_WITH_ESTIMATE = 32  # which shows at once what a longer search would find

@@ -1,7 +1,7 @@
 """The bundled bots are a plugin like any other."""
 
 from boardkit import hookimpl
-from boardkit._plugins.bot import Bot
+from boardkit._public.bot import Bot
 from boardkit.bots._greedy import GreedyBot
 from boardkit.bots._mcts import MctsBot
 from boardkit.bots._random import RandomBot

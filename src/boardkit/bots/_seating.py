@@ -8,14 +8,64 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from boardkit import Match, _limits
-from boardkit._arguments import checked_move_limit
-from boardkit._errors import BoardkitError, SetupError
-from boardkit._hosting.unheard import play_without_events
-from boardkit._plugins.bot import Bot, check_plays
-from boardkit._plugins.registry import Registry, find
-from boardkit._text import lookup, printable, quote
-from boardkit.bots._choosing import chooser
+from boardkit import Game
+from boardkit._engine.failures import as_rule_error, stuck
+from boardkit._public.bot import Bot, check_plays
+from boardkit._public.match import Match, log_of
+from boardkit._public.registry import Registry, find
+from boardkit._support import limits
+from boardkit._support.arguments import checked_move_limit
+from boardkit._support.errors import BoardkitError, SetupError
+from boardkit._support.text import lookup, printable, quote
+from boardkit.bots._asking import Asker, Chooser
+from boardkit.bots._common import SAMPLE, once_a_game
+from boardkit.bots._random import RandomBot, RandomSeats
+from boardkit.bots._reflex import reflex_shortcut
+
+# Playing moves that nobody is listening to, so that no event is worded.
+
+
+def play_without_events(match: Match, choose: Chooser, most: int) -> None:
+    """Play a chooser's moves until the match is over, or up to a limit."""
+    log = log_of(match)
+    stepper = log.stepper
+    for _ in range(most):
+        state = log.state
+        if state.is_over:
+            return
+        if log.is_manual and stepper.chance_due(state):
+            raise SetupError('Bots don\'t play chance. Start the match without chance="manual".')
+        try:
+            seat, verb, value, _ = choose(state, len(log.entries))
+            move = stepper.notation[seat].moves[verb][value]
+        except Exception as error:
+            if stepper.turn(state) not in range(match.game.players):
+                raise stuck(state) from None
+            raise as_rule_error(error, "listing the moves")  # noqa: B904
+        log.play((seat, verb, value, move))
+
+
+# The quickest way to get a table of bots' next move. Studies and `play_with_bots` share it.
+
+
+@once_a_game
+def _random_seats(game: Game) -> RandomSeats:
+    return RandomSeats(game, SAMPLE)
+
+
+def are_all_random(bots: Sequence[Bot]) -> bool:
+    """Whether each is the bundled ``random`` as it comes, which remembers nothing."""
+    return {*map(type, bots)} == {RandomBot} and not any(map(vars, bots))
+
+
+def chooser(game: Game, bots: Sequence[Bot], seed: int) -> Chooser:
+    """What picks each move of one game. The same seed gives the same picks."""
+    if are_all_random(bots):
+        return _random_seats(game).chooser(seed, Asker(game, bots, seed).choose)
+    return Asker(game, bots, seed, reflex_shortcut(game, bots)).choose
+
+
+# Making bots from their names, and letting them play a match on a simulated clock.
 
 _TYPES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _OPTIONAL = re.compile(r"(\w+) \| None|.*Optional\[(\w+)\]")
@@ -79,7 +129,7 @@ def play_with_bots(
     match: Match,
     bots: Sequence[Bot | str],
     seed: int | None = None,
-    max_moves: int = _limits.MAX_MOVES,
+    max_moves: int = limits.MAX_MOVES,
 ) -> None:
     """Let a bot play each seat until the match is over, or has had ``max_moves`` more moves.
 

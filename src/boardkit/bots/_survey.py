@@ -14,7 +14,8 @@ from random import Random
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from boardkit import Game, RawMove, RuleError, State, _limits, put
+from boardkit import Game, RawMove, RuleError, State, put
+from boardkit._support import limits
 from boardkit.bots._common import MANY_MOVES, is_same_turn, mover
 
 _SAMPLE_MOVES = 600
@@ -151,7 +152,7 @@ def _random_move(game: Game, state: State, seat: int, random: Random) -> tuple[R
 def _settle(game: Game, state: State, random: Random) -> tuple[State, int]:
     """The state once chance has played, and the number of draws."""
     search = game.search
-    for draws in range(_limits.STEPS):
+    for draws in range(limits.STEPS):
         outcomes = sorted(search.outcomes(state), key=lambda each: search.notation(None, each[0]))
         if not outcomes:
             return state, draws

@@ -13,17 +13,16 @@ from typing import NamedTuple
 
 import attrs
 
-from boardkit._arguments import as_int
+from boardkit._display.menus import FEWEST_OPTIONS, Menu, MenuItem, Steps
+from boardkit._display.status import prompt_for
 from boardkit._engine.engine import engine_of
-from boardkit._errors import IllegalMove, SetupError, StaleMove
-from boardkit._language import translator
-from boardkit._match.view import View
-from boardkit._message import Message
-from boardkit._presentation.awaited import prompt_for
+from boardkit._match.language import translator
+from boardkit._public.view import View
 from boardkit._rules.words import Move
-from boardkit._text import fold, printable, quote
-from boardkit.hosting._builder_groups import FEWEST_OPTIONS, Menu, MenuItem
-from boardkit.hosting._builder_steps import Steps
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import IllegalMove, SetupError, StaleMove
+from boardkit._support.message import Message
+from boardkit._support.text import fold, printable, quote
 
 # A token is the revision, a checksum of the choices, and a character for each choice. A choice
 # that was made for the player, as the only one, comes after a hyphen.

@@ -6,30 +6,36 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, Generic, Literal
 
-from boardkit import _limits
-from boardkit._arguments import as_int, checked_int, checked_move_limit
 from boardkit._engine.stepper import Accepted
-from boardkit._errors import IllegalMove, RuleError, SetupError
-from boardkit._hosting.bot_turns import Decision, stuck
-from boardkit._hosting.pacing import Pacing
-from boardkit._hosting.races import is_raced
-from boardkit._hosting.requests import asked_at, was_played
-from boardkit._hosting.undo import last_choice, rewind, take_back, why_not_undo
 from boardkit._match import record
 from boardkit._match.events import event
 from boardkit._match.log import Entry
-from boardkit._match.match import Match, log_of
 from boardkit._match.stored_steps import replay_steps, stored_steps
-from boardkit._message import Message
-from boardkit._plugins.bot import Bot, check_plays
-from boardkit._plugins.registry import Registry, or_installed
+from boardkit._public.bot import Bot, check_plays
+from boardkit._public.match import Match, log_of
+from boardkit._public.registry import Registry, or_installed
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
-from boardkit._text import quote
+from boardkit._support import limits
+from boardkit._support.arguments import as_int, checked_int, checked_move_limit
+from boardkit._support.errors import IllegalMove, RuleError, SetupError
+from boardkit._support.message import Message
+from boardkit._support.text import quote
 from boardkit.bots import make_bot
-from boardkit.hosting import _changes, _state, _stored
-from boardkit.hosting._agenda import Task, agenda, with_plain_default
-from boardkit.hosting._jobs import Job, Played, seed_for
+from boardkit.bots._asking import Decision, is_raced, stuck
+from boardkit.hosting import _state, _stored
+from boardkit.hosting import _state as _changes
+from boardkit.hosting._clocks import Timer, awaited_seats
+from boardkit.hosting._jobs import Job, Pacing, Played, seed_for
+from boardkit.hosting._requests import (
+    asked_at,
+    last_choice,
+    rewind,
+    take_back,
+    was_played,
+    why_not_undo,
+)
+from boardkit.hosting._schedule import Task, agenda, with_plain_default
 from boardkit.hosting._settings import (
     DEFAULT_BOT,
     Clock,
@@ -39,7 +45,6 @@ from boardkit.hosting._settings import (
     checked_time,
 )
 from boardkit.hosting._state import UNDO_POLICIES, HostState, ScheduledMove
-from boardkit.hosting._timers import Timer, awaited_seats
 
 
 class Host(Generic[S]):
@@ -348,7 +353,7 @@ class Host(Generic[S]):
         return min((task.at for task in agenda(self._match, self._state)), default=None)
 
     def wake(
-        self, now: float, *, think: bool = True, max_moves: int = _limits.MAX_MOVES
+        self, now: float, *, think: bool = True, max_moves: int = limits.MAX_MOVES
     ) -> list[Played]:
         """Play all that is due: bots' moves, default moves and forced ones.
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from boardkit._arguments import as_int
-from boardkit._errors import SetupError
-from boardkit._match.view import View
-from boardkit._text import quote
+from boardkit._public.view import View
+from boardkit._support.arguments import as_int
+from boardkit._support.errors import SetupError
+from boardkit._support.text import quote
 
 _LEAST_WIDTH, _LEAST_LIMIT = 20, 100
 _CUT = "…"
@@ -27,7 +27,7 @@ def text_picture(
     :param width: the most columns in a line. The default suits a phone.
     :param max_chars: the most characters. The default leaves some room in a message of 2,000.
     """
-    from boardkit._textart.compact import ever_smaller  # Rich is slow to import
+    from boardkit._display.text.table import ever_smaller  # Rich is slow to import
 
     for name, given, least in (
         ("width", width, _LEAST_WIDTH),

@@ -7,14 +7,14 @@ from collections import OrderedDict
 from collections.abc import Hashable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from boardkit._arguments import checked_int
-from boardkit._match.game import Game
 from boardkit._match.log import Log
-from boardkit._match.match import Match
 from boardkit._match.record import Record, empty_log
 from boardkit._match.stored_steps import StoredStep, replay_steps
-from boardkit._plugins.loading import VariantSource, game_of_record
-from boardkit._plugins.registry import Registry, or_installed
+from boardkit._public.game import Game
+from boardkit._public.load import VariantSource, game_of_record
+from boardkit._public.match import Match
+from boardkit._public.registry import Registry, or_installed
+from boardkit._support.arguments import checked_int
 from boardkit.hosting import _state, _stored
 from boardkit.hosting._host import Host, assembled
 

@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 import attrs
 
-from boardkit import _limits
-from boardkit._errors import SetupError
-from boardkit._text import listing, names, quote
+from boardkit._support import limits
+from boardkit._support.errors import SetupError
+from boardkit._support.text import listing, names, quote
 
 DEFAULT_BOT = "greedy"
 _LATEST = 1e15  # far beyond any date, yet small enough that a second still counts
@@ -28,10 +28,8 @@ def checked_time(now: Any) -> float:
 
 
 def checked_seconds(name: str, given: Any) -> float:
-    if not _is_within(given, 0, _limits.NUMBER):
-        raise SetupError(
-            f"{name} must be from 0 to {_limits.NUMBER:,} seconds, not {quote(given)}."
-        )
+    if not _is_within(given, 0, limits.NUMBER):
+        raise SetupError(f"{name} must be from 0 to {limits.NUMBER:,} seconds, not {quote(given)}.")
     return float(given)
 
 

@@ -1,4 +1,4 @@
-"""All that a host knows besides its match, and that as versioned JSON."""
+"""All that a host knows besides its match, as versioned JSON, and how it follows play."""
 
 from __future__ import annotations
 
@@ -6,16 +6,19 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import attrs
 
-from boardkit import _limits
-from boardkit._errors import RecordError, SetupError
-from boardkit._match.log import Log
-from boardkit._match.match import Match, log_of
-from boardkit._match.stored_result import check_result, read_result, result_as_data
+from boardkit._components.turns import put
+from boardkit._match.log import Entry, Log, leaves_others_moves
+from boardkit._match.record import check_result, read_result, result_as_data
+from boardkit._public.match import Match, log_of
 from boardkit._rules.data import Data
-from boardkit._text import quote
+from boardkit._support import limits
+from boardkit._support.errors import RecordError, SetupError
+from boardkit._support.text import quote
+from boardkit.hosting._clocks import Timer, awaited_seats, is_back_where_undone, starts_new_turn
 from boardkit.hosting._jobs import Reason
 from boardkit.hosting._settings import Clock, Seat, check_one_of, checked_seconds, checked_time
-from boardkit.hosting._timers import Timer
+
+# All that a host knows besides its match, and that as versioned JSON.
 
 FORMAT = 2
 MARK = "boardkit_host"
@@ -129,7 +132,7 @@ def _of_type(value: Any, *types: type) -> Any:
 
 
 def _count(value: Any) -> int:
-    if not 0 <= _of_type(value, int) <= _limits.NUMBER:
+    if not 0 <= _of_type(value, int) <= limits.NUMBER:
         raise ValueError
     return int(value)
 
@@ -169,3 +172,77 @@ _READERS: dict[str, Any] = {
     "timers": lambda value: tuple(_timer(*row) for row in _rows(value)),
     "plans": lambda value: tuple(_plan(*row) for row in _rows(value)),
 }
+
+
+# How a host's state follows what happens at its table. Each function gives a new state.
+
+
+def after_step(state: HostState, match: Match, entries: list[Entry], now: float) -> HostState:
+    """After a move, a typed draw or a resignation, which is the first entry, and any chance."""
+    step, kept, timers, people = entries[0], state.plans, state.timers, state.people
+    if not leaves_others_moves(step):
+        kept = ()
+        # The time that was left matters only to someone who could still go back to that turn.
+        may_undo = people if state.undo == "shared" else {step.seat}.intersection(people)
+        timers = tuple(
+            timer if seat in may_undo else timer._replace(left=None)
+            for seat, timer in enumerate(timers)
+        )
+    if clock := state.clock:
+        timers = tuple(
+            timer.stopped()
+            if timer.deadline is not None and starts_new_turn(match, clock, entries, seat)
+            else timer
+            for seat, timer in enumerate(timers)
+        )
+        if state.undo == "shared" and is_back_where_undone(match):  # so it is no new decision
+            timers = tuple(timer.continued(now) for timer in timers)
+    state = state._replace(
+        changed_at=state.changed_at if step.is_resignation else now,  # so it can't hold up a race
+        timers=timers,
+        plans=tuple(plan for plan in kept if plan.seat != step.seat),
+    )
+    return with_clocks_set(state, match, now)
+
+
+def after_undo(state: HostState, match: Match, seat: int | None, now: float) -> HostState:
+    timers = (timer if n == seat else timer.noted(now) for n, timer in enumerate(state.timers))
+    state = state._replace(timers=tuple(timers))
+    if seat is not None:
+        state = with_timer(state, seat, state.timers[seat].continued(now))
+    return with_clocks_set(state._replace(changed_at=now, plans=()), match, now)
+
+
+def resumed(state: HostState, match: Match, now: float) -> HostState:
+    timers = tuple(timer.stopped() for timer in state.timers)
+    plans = tuple(plan for plan in state.plans if plan.reason != "timeout")
+    return with_clocks_set(state._replace(changed_at=now, timers=timers, plans=plans), match, now)
+
+
+def with_stand_in(
+    state: HostState, match: Match, seat: int, bot: str | None, now: float
+) -> HostState:
+    timer = state.timers[seat]
+    timer = timer.continued(now)._replace(missed=0) if bot is None else timer.noted(now)
+    state = with_timer(state, seat, timer)
+    seats = put(state.seats, seat, attrs.evolve(state.seats[seat], stand_in=bot))
+    plans = tuple(plan for plan in state.plans if plan.seat != seat)
+    return with_clocks_set(state._replace(seats=seats, plans=plans), match, now)
+
+
+def with_timer(state: HostState, seat: int, timer: Timer) -> HostState:
+    return state._replace(timers=put(state.timers, seat, timer))
+
+
+def with_clocks_set(state: HostState, match: Match, now: float) -> HostState:
+    """Start the clock of each person who is awaited, unless it is running. Stop the rest."""
+    if state.clock is None:
+        return state
+    awaited, timers = awaited_seats(match), []
+    for seat, timer in enumerate(state.timers):
+        if seat not in awaited or seat not in state.people or seat in match.resigned:
+            timer = timer.stopped()
+        elif timer.deadline is None:
+            timer = timer.started(now + state.clock.seconds)
+        timers.append(timer)
+    return state._replace(timers=tuple(timers))

@@ -8,11 +8,11 @@ from __future__ import annotations
 import json
 from typing import Any, NamedTuple
 
-from boardkit._errors import RecordError, SetupError
 from boardkit._match import record
 from boardkit._match.log import Log
 from boardkit._match.stored_steps import StoredStep, stored_steps
 from boardkit._rules.data import Data
+from boardkit._support.errors import RecordError, SetupError
 from boardkit.hosting._state import HostState, as_data, check_format
 
 

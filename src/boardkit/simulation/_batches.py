@@ -1,20 +1,77 @@
-"""Handing out games in batches, and putting the results back in order."""
+"""Handing out games in batches, to processes on this machine too, and ordering the results."""
 
 from __future__ import annotations
 
+import contextlib
+import errno
+import multiprocessing
+import os
 import pickle
+import signal
+import threading
 import time
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from multiprocessing.connection import wait
 from typing import NamedTuple, Protocol
 
 from boardkit import __version__
-from boardkit._match.game import unpickled_game
-from boardkit._text import printable
+from boardkit._public.game import unpickled_game
+from boardkit._support.text import printable
+from boardkit._support.workers import MultiprocessingWorker, WorkerDied
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome, outcomes_of
 from boardkit.simulation._same_code import Fingerprint
+
+# Keeping Ctrl-C out of the middle of counting a game, and taking SIGTERM the same way.
+
+
+class InterruptGuard:
+    """Inside ``with guard:``, a first Ctrl-C waits for the end of the block."""
+
+    def __init__(self) -> None:
+        self._is_inside = self._pressed = self._was_terminated = False
+        self._pid = os.getpid()
+
+    def __enter__(self) -> None:
+        self._is_inside = True
+
+    def __exit__(self, *error: object) -> None:
+        self._is_inside = False
+        if self._pressed:
+            self._pressed = False
+            raise KeyboardInterrupt
+
+    def on_ctrl_c(self, *signal: object) -> None:
+        if self._pressed or not self._is_inside:
+            raise KeyboardInterrupt
+        self._pressed = True
+
+    def on_sigterm(self, *signal: object) -> None:
+        # It is often sent twice, and to the whole group. A forked worker leaves it to its parent.
+        if not self._was_terminated and os.getpid() == self._pid:
+            self._was_terminated = True
+            self.on_ctrl_c()
+
+
+@contextlib.contextmanager
+def interrupt_guard() -> Iterator[InterruptGuard]:
+    guard = InterruptGuard()
+    is_main = threading.current_thread() is threading.main_thread()
+    with contextlib.ExitStack() as stack:
+        for number, default, handler in (
+            (signal.SIGINT, signal.default_int_handler, guard.on_ctrl_c),
+            (signal.SIGTERM, signal.SIG_DFL, guard.on_sigterm),
+        ):
+            if is_main and signal.getsignal(number) is default:  # or the application handles it
+                signal.signal(number, handler)
+                stack.callback(signal.signal, number, default)
+        yield guard
+
+
+# Handing out games in batches, and putting the results back in order.
 
 Count = Callable[[int, int, tuple[Outcome, ...]], object]
 Choose = Callable[[Sequence[int]], int | None]
@@ -158,3 +215,85 @@ class Dispatcher:
                     outcomes_of(self._plans[which], batch.failure.index)
                 raise batch.failure
             self._counted[which] = batch.indices.stop
+
+
+# Playing a run's batches in processes on this machine.
+
+MAX_JOBS = 61 if os.name == "nt" else 256  # Windows waits on no more pipes than that
+_SHORTAGES = errno.EMFILE, errno.ENFILE, errno.EAGAIN, errno.ENOMEM
+_NEEDS_GUARD = (
+    "A worker died as it started. Each one imports the main script, so that must be a file, and "
+    'start the run under `if __name__ == "__main__":`. Or play in this process, with one job.'
+)
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_JOBS)
+
+
+def _play_batch(parcels: list[bytes], wanted: tuple[int, range]) -> Batch:
+    return play_batch(parcels[wanted[0]], *wanted)
+
+
+class Processes:
+    batch_seconds = 0.1
+    batch_games = 250
+    queue_seconds = 0.0
+
+    def __init__(self, plans: Sequence[Plan], count: int) -> None:
+        self.count = count
+        method = multiprocessing.get_start_method(allow_none=True)
+        is_forked = (method or multiprocessing.get_all_start_methods()[0]) == "fork"
+        self._parcels = [packed(plan, checks_code=not is_forked) for plan in plans]
+        self._unanswered: dict[MultiprocessingWorker, deque[range]] = {}
+        self._started: set[MultiprocessingWorker] = set()
+
+    def start(self) -> None:
+        try:
+            for _ in range(self.count):
+                self._unanswered[MultiprocessingWorker()] = deque()
+        except (ConnectionError, EOFError):  # the fork server died while it imported the script
+            raise SimulationError(_NEEDS_GUARD) from None
+        except OSError as error:
+            advice = "Use fewer jobs" if error.errno in _SHORTAGES else "Play with one job"
+            raise SimulationError(f"Can't start a worker: {error}. {advice}.") from None
+        for worker in self._unanswered:
+            worker.send(partial(_play_batch, self._parcels))
+
+    def close(self) -> None:
+        for worker in self._unanswered:
+            worker.stop()
+
+    def submit(self, which: int, indices: range) -> None:
+        worker = min(self._unanswered, key=lambda worker: len(self._unanswered[worker]))
+        self._unanswered[worker].append(indices)
+        worker.send((which, indices))
+
+    def collect(self, seconds: float) -> list[Batch]:
+        workers = {worker.pipe: worker for worker in self._unanswered}
+        received = [self._receive(workers[pipe]) for pipe in wait(workers, seconds)]
+        return [batch for batch in received if batch]
+
+    def _receive(self, worker: MultiprocessingWorker) -> Batch | None:
+        try:
+            batch: Batch | None = worker.receive()
+        except WorkerDied:
+            raise self._lost(worker) from None
+        if batch is None:
+            self._started.add(worker)
+        else:
+            self._unanswered[worker].popleft()
+        return batch
+
+    def _lost(self, worker: MultiprocessingWorker) -> SimulationError:
+        process, batches = worker.process, self._unanswered[worker]
+        process.join(5)
+        was_killed = os.name != "nt" and process.exitcode == -signal.SIGKILL
+        if worker not in self._started and not was_killed:
+            return SimulationError(_NEEDS_GUARD)
+        games = f" at or soon after game {batches[0].start}" if batches else ""
+        advice = "A bot or a rule may have ended or crashed Python. Look for it with one job."
+        if was_killed:
+            advice = "It was killed, perhaps for lack of memory. Try again with fewer jobs."
+        return SimulationError(f"A worker died{games} (exit code {process.exitcode}). {advice}")

@@ -11,9 +11,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardkit import __version__
-from boardkit._errors import SetupError
-from boardkit._extras import needs
-from boardkit._text import printable, quote
+from boardkit._support.errors import SetupError, needs
+from boardkit._support.text import printable, quote
 from boardkit.simulation._batches import Batch, packed, play_batch
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan

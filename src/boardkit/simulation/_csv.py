@@ -11,13 +11,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
-from boardkit._errors import SetupError
-from boardkit._files import as_path
-from boardkit._text import printable
-from boardkit.simulation._choices import scoring_rules
+from boardkit._support.errors import SetupError
+from boardkit._support.files import as_path
+from boardkit._support.text import printable
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import Outcome
+from boardkit.simulation._play import Outcome, scoring_rules
 
 _LONGEST_ROW = 1 << 20  # bytes
 _END_SIZE = 4096  # bytes

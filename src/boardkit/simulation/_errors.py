@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from boardkit._errors import BoardkitError
 from boardkit._match.events import Step
+from boardkit._support.errors import BoardkitError
 from boardkit.simulation._results import Comparison, Simulation
 
 if TYPE_CHECKING:

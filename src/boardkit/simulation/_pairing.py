@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import attrs
 
-from boardkit.simulation._choices import actions, scoring_rules
 from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import MILLION, Outcome, parts_in_a_win
+from boardkit.simulation._play import MILLION, Outcome, actions, parts_in_a_win, scoring_rules
 from boardkit.simulation._results import Comparison
 from boardkit.simulation._statistics import ALPHA, Paired, holm
 from boardkit.simulation._summary import main_changes

@@ -13,19 +13,19 @@ from random import Random
 
 import attrs
 
-from boardkit._arguments import checked_int, checked_seed
 from boardkit._engine.chance import luck_from
 from boardkit._engine.engine import engine_of
 from boardkit._engine.own_luck import find_nondeterministic_step
-from boardkit._errors import SetupError
-from boardkit._match.game import Game
 from boardkit._match.log import Entry
-from boardkit._match.match import log_of
-from boardkit._plugins.bot import check_plays
-from boardkit._plugins.registry import Registry, or_installed
-from boardkit._text import printable, quote
+from boardkit._public.bot import check_plays
+from boardkit._public.game import Game
+from boardkit._public.match import log_of
+from boardkit._public.registry import Registry, or_installed
+from boardkit._support.arguments import checked_int, checked_seed
+from boardkit._support.errors import SetupError
+from boardkit._support.text import printable, quote
 from boardkit.bots import Bot, make_bot
-from boardkit.bots._choosing import are_all_random
+from boardkit.bots._seating import are_all_random
 
 _TRIAL_GAMES, _TRIAL_STEPS = 5, 500  # the most that are replayed to look for a rule's own luck
 _MATCH_SEEDS = 2**48  # spreadsheets and JavaScript hold these exactly

@@ -1,29 +1,217 @@
-"""Playing one game of a run on the fast path, and noting what happened in it.
-
-It is a playout, with one draft and no notation, history or events. A match is made only when
-somebody wants to see the game, from the moves that were counted.
-"""
+"""Playing one game of a run, noting what happened in it, and making a match of it on request."""
 
 from __future__ import annotations
 
+import contextlib
+import hashlib
 import math
-from collections.abc import Callable
+import traceback
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
-from boardkit._engine.verbs import Chance
-from boardkit._hosting.bot_turns import Chooser, ChosenMove
-from boardkit._hosting.samples import once_a_game
-from boardkit._match.draws import seeded_outcome
-from boardkit._match.game import Game
-from boardkit._match.match import Match
+from boardkit._engine.failures import endless_chance, stuck
+from boardkit._engine.laying import Laying
+from boardkit._engine.stepper import Stepper
+from boardkit._engine.verbs import Chance, Verb
+from boardkit._match.events import Step
+from boardkit._match.log import Log, seeded_outcome
+from boardkit._public.game import Game
+from boardkit._public.match import Match
+from boardkit._rules.rule import Action
+from boardkit._rules.words import Move, OneOf, Several, Word
+from boardkit._support import limits
+from boardkit._support.errors import BoardkitError, RuleError
+from boardkit._support.text import printable
 from boardkit.bots import play_with_bots
-from boardkit.bots._choosing import chooser
-from boardkit.simulation._choices import Choices, scoring_rules
-from boardkit.simulation._luck import SharedLuck
+from boardkit.bots._asking import Chooser, ChosenMove
+from boardkit.bots._common import once_a_game
+from boardkit.bots._seating import chooser
+from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._rebuild import Rebuilder, failure
+
+# What a move chooses: its action, and the components that it names or lays.
+#
+# Each is one string, `action` or `action component`, since strings are the quickest to count.
+
+_CACHE_SIZE = 50_000
+
+
+def scoring_rules(game: Game) -> list[str]:
+    return [rule.name for rule in game.rules.values() if rule.kind == "scoring"]
+
+
+def actions(game: Game) -> list[Action]:
+    """The moves that seats play."""
+    return [r for r in game.rules.values() if isinstance(r, Action) and r.kind != "chance"]
+
+
+def _named_by(word: Word) -> OneOf | None:
+    """The word that names components, if this is one or is several of one."""
+    word = word.word if isinstance(word, Several) else word
+    return word if isinstance(word, OneOf) else None
+
+
+def components(game: Game, action: Action) -> list[str]:
+    """Every component that an action can ever name or lay."""
+    tiles = action.every_tile(game)
+    words = [engine_of(game).names(word).texts for word in map(_named_by, action.words) if word]
+    return list(dict.fromkeys([*map(str, tiles), *(t for each in words for t in each.values())]))
+
+
+def _names_components(verb: Verb) -> bool:
+    return isinstance(verb, Laying) or any(map(_named_by, verb.rule.words))
+
+
+class Choices:
+    def __init__(self, game: Game) -> None:
+        self._engine = engine_of(game)
+        verbs = self._engine.verbs.values()
+        self.plain = {verb: () if _names_components(verb) else (verb.name,) for verb in verbs}
+        """For each verb, the strings of all its moves, or none if they differ."""
+        self.named = {verb: self._namer(verb) for verb in verbs if not self.plain[verb]}
+        """For the others, what gives a move's strings from the state before it, seat and value."""
+
+    def _namer(self, verb: Verb) -> Callable[[Any, int, Any], tuple[str, ...]]:
+        if isinstance(verb, Laying):  # its squares don't say which tile it is
+            return lambda s, seat, value: (verb.name, f"{verb.name} {verb.tile(s, seat, value)}")
+        known: dict[Any, tuple[str, ...]] = {}
+
+        def remembered(s: Any, seat: int, value: Any) -> tuple[str, ...]:
+            if (found := known.get(value)) is None:
+                found = (verb.name, *self._components(verb, verb.arguments(s, seat, value)))
+                if len(known) < _CACHE_SIZE:
+                    known[value] = found
+            return found
+
+        return remembered
+
+    def _components(self, verb: Verb, arguments: tuple[Any, ...]) -> list[str]:
+        return [
+            f"{verb.name} {self._engine.names(one_of).write(each)}"
+            for word, given in zip(verb.rule.words, arguments, strict=True)
+            if (one_of := _named_by(word))
+            for each in (given if isinstance(word, Several) else [given])
+        ]
+
+
+# Drawing chance so that different rules get the same luck.
+
+
+class SharedLuck:
+    """One game's draws, which stay much the same when the rules or the moves change.
+
+    A match numbers all its draws together, so one more draw changes every later one. Here each
+    outcome of each chance step has its own series of waits, which follow from the seed and its
+    name. At a draw, the outcomes on offer use up their waits at the speed of their weights, and the
+    first to finish comes up. So a bag gives its tiles in one order, whatever else is drawn in
+    between and whichever tiles are left out.
+
+    The waits are exponential, and what is left of such a wait is as good as a new one. That makes
+    each draw fair, whatever came before. It is Anderson's "modified next reaction method" (2007).
+    """
+
+    def __init__(self, stepper: Stepper, seed: int) -> None:
+        self._stepper = stepper
+        self._seed = seed
+        self._waits: dict[Chance, dict[Any, float]] = {}
+        self._times_drawn: Counter[str] = Counter()
+
+    def draw(self, state: Any, chance: Chance, draw_count: int) -> Any:
+        weights = self._stepper.weights(state, chance)
+        if len(weights) == 1:  # such as the top card of a deck that is already in order
+            return next(iter(weights))
+        waits, names = (
+            self._waits.setdefault(chance, {}),
+            self._stepper.notation[None].moves[chance],
+        )
+        times = [
+            (waits.get(value) or self._new_wait(names[value])) / weight
+            for value, weight in weights.items()
+        ]
+        first = min(times)
+        for (value, weight), time in zip(weights.items(), times, strict=True):
+            waits[value] = (time - first) * weight  # 0 for the one drawn, which gets a new wait
+        drawn = list(weights)[times.index(first)]
+        self._times_drawn[names[drawn]] += 1
+        return drawn
+
+    def _new_wait(self, move: str) -> float:
+        text = f"{self._seed}:{move}:{self._times_drawn[move]}"
+        number = int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+        return -math.log((number + 1) / 2**64)
+
+
+# Turning the moves of a counted game into a match, with every one of them checked.
+
+
+class Rebuilder:
+    """If a rule fails, :attr:`log` stops just before it, and :attr:`step` says what to play."""
+
+    def __init__(self, plan: Plan, side: int, index: int) -> None:
+        self.log = log = Log(plan.games[side].first_state, plan.match_seed(index), is_manual=True)
+        self.step: Step | None = None
+        log.is_manual = log.has_shared_luck = plan.shares_luck(side)
+        self._luck = SharedLuck(log.stepper, log.seed)
+
+    def play(self, moves: Sequence[ChosenMove]) -> Match:
+        log = self.log
+        log.draw_what_is_due()
+        self._draw_shared_luck()
+        for seat, verb, value, _ in moves:
+            self._play(seat, log.stepper.notation[seat].moves[verb][value])
+            self._draw_shared_luck()
+        return Match(log)
+
+    def _draw_shared_luck(self) -> None:
+        log, limit = self.log, self.log.draw_count + limits.STEPS
+        while chance := log.stepper.chance_due(log.state):
+            value = self._luck.draw(log.state, chance, log.draw_count)
+            self._play(None, log.stepper.notation[None].moves[chance][value])
+            if log.draw_count > limit:
+                raise endless_chance(log.state)
+
+    def _play(self, seat: int | None, move: Move) -> None:
+        self.step = Step(seat, move)
+        self.log.play(self.log.stepper.accept_step(self.log.state, seat, move))
+        self.step = None
+
+
+def failure(
+    plan: Plan, side: int, index: int, moves: Sequence[ChosenMove], error: BaseException
+) -> SimulationError:
+    """The error for a game that failed on the fast path, with the record that reproduces it."""
+    rebuilder = Rebuilder(plan, side, index)
+    log = rebuilder.log
+    try:
+        rebuilder.play(moves)
+        log.engine.scorer.scores(log.state)
+        if not log.state.is_over:
+            log.stepper.legal_moves(log.state, log.stepper.turn(log.state))
+    except (RuleError, SystemExit) as checked:  # the checked path can say which rule it was
+        error = checked
+    except Exception:  # it went another way, as when a rule draws its own random numbers
+        rebuilder.step = None
+    if not log.state.is_over and log.state.turn not in range(len(plan.bots)):
+        error, rebuilder.step = stuck(log.state), None
+    cause = error if isinstance(error, BoardkitError) else f"{type(error).__name__}: {error}"
+    which = f" of the {('base game', 'variant')[side]}" if len(plan.games) > 1 else ""
+    failed = SimulationError(
+        printable(f"Game {index}{which} failed, in the run with seed {plan.seed}. {cause}")
+    )
+    failed.index, failed.step, failed.__cause__ = index, rebuilder.step, error
+    failed.traceback = "".join(traceback.format_exception(error))
+    with contextlib.suppress(BoardkitError):  # too long for a record
+        failed.record = Match(log).to_json()
+    return failed
+
+
+# Playing one game of a run on the fast path, and noting what happened in it.
+#
+# It is a playout, with one draft and no notation, history or events. A match is made only when
+# somebody wants to see the game, from the moves that were counted.
 
 MILLION = 1_000_000
 _REMEMBERED = 4096

@@ -8,9 +8,9 @@ from typing import Any
 
 import attrs
 
-from boardkit._arguments import checked_int
-from boardkit._match.game import Game
-from boardkit._match.match import Match
+from boardkit._public.game import Game
+from boardkit._public.match import Match
+from boardkit._support.arguments import checked_int
 from boardkit.simulation._figures import Difference, Figures, Standing, Usage
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._statistics import Estimate

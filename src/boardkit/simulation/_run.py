@@ -10,15 +10,21 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
-from boardkit import _limits
-from boardkit._arguments import checked_int
-from boardkit._errors import SetupError
-from boardkit._text import quote
-from boardkit.simulation._batches import Choose, Count, Dispatcher
-from boardkit.simulation._interrupts import interrupt_guard
+from boardkit._support import limits as _limits
+from boardkit._support.arguments import checked_int
+from boardkit._support.errors import SetupError
+from boardkit._support.text import quote
+from boardkit.simulation._batches import (
+    MAX_JOBS,
+    Choose,
+    Count,
+    Dispatcher,
+    Processes,
+    cores,
+    interrupt_guard,
+)
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import Outcome, outcomes_of
-from boardkit.simulation._processes import MAX_JOBS, Processes, cores
 
 
 class _UnlessTimed(int):

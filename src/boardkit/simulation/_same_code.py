@@ -16,7 +16,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
-from boardkit._match.game import Game
+from boardkit._public.game import Game
 from boardkit.simulation._plan import Plan
 
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")

@@ -15,13 +15,12 @@ from typing import Any
 import attrs
 
 from boardkit._engine.engine import engine_of
-from boardkit._errors import SetupError
-from boardkit._hosting.bells import pays_off_in_use
-from boardkit._hosting.estimates import estimates_in_use
-from boardkit._hosting.samples import random_moves
-from boardkit._match.game import Game
-from boardkit._text import printable
+from boardkit._public.game import Game
+from boardkit._support.errors import SetupError
+from boardkit._support.text import printable
 from boardkit.bots import Bot
+from boardkit.bots._common import random_moves
+from boardkit.bots._hints import estimates_in_use, pays_off_in_use
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._summary import _rules_text
 

@@ -7,11 +7,11 @@ import os
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from boardkit import _limits
-from boardkit._errors import SetupError
-from boardkit._match.game import Game
-from boardkit._plugins.registry import Registry
-from boardkit._text import quote
+from boardkit._public.game import Game
+from boardkit._public.registry import Registry
+from boardkit._support import limits as _limits
+from boardkit._support.errors import SetupError
+from boardkit._support.text import quote
 from boardkit.bots import Bot
 from boardkit.simulation._csv import CsvWriter
 from boardkit.simulation._errors import Interrupted, SimulationError

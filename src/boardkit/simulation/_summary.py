@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from boardkit._match.game import Game
+from boardkit._public.game import Game
 from boardkit.simulation._figures import Difference, Figures, Standing, Usage, format_figure
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._statistics import Estimate

@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from boardkit._text import printable
-from boardkit.simulation._plots import _INK, _axes, _figure, _label, _percent
-from boardkit.simulation._report import _page, _section
+from boardkit._support.text import printable
+from boardkit.simulation._report import _INK, _axes, _figure, _label, _page, _percent, _section
 from boardkit.simulation._summary import Summary, _option_text
-from boardkit.simulation._sweep_targets import Row, Target
+from boardkit.simulation._sweep_plan import Row, Target
 
 _LOOKS = {"best": ("#d55e00", "D"), "level": ("#0072b2", "o"), "behind": ("#8a949e", "x")}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from boardkit._text import listing
+from boardkit._support.text import listing
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._results import FORMAT, Simulation, _Printable, with_intervals
 from boardkit.simulation._statistics import Estimate
@@ -19,8 +19,7 @@ from boardkit.simulation._summary import (
     _rules_text,
     _run_facts,
 )
-from boardkit.simulation._sweep_settings import PLAYERS, label
-from boardkit.simulation._sweep_targets import Row, Target
+from boardkit.simulation._sweep_plan import PLAYERS, Row, Target, label
 
 _MAX_LISTED = 7
 _MAX_SEATS_SHOWN = 4

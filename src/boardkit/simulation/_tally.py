@@ -8,16 +8,56 @@ from collections.abc import Iterator
 from functools import partial
 
 from boardkit._engine.engine import engine_of
-from boardkit._text import listing
-from boardkit.simulation._choices import actions, components, scoring_rules
-from boardkit.simulation._fairness import Fairness, fairness
+from boardkit._support.text import listing
 from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import MILLION, Outcome, match_of, parts_in_a_win
+from boardkit.simulation._play import (
+    MILLION,
+    Outcome,
+    actions,
+    components,
+    match_of,
+    parts_in_a_win,
+    scoring_rules,
+)
 from boardkit.simulation._results import Simulation
 from boardkit.simulation._statistics import Estimate, Sample
-from boardkit.simulation._teams import TeamTally
-from boardkit.simulation._verdicts import MAX_CUT_OFF
+from boardkit.simulation._verdicts import MAX_CUT_OFF, Fairness, fairness
+
+# Adding up how each team did.
+
+
+class TeamTally:
+    """The games in which these seats ended as a team."""
+
+    def __init__(self, seats: tuple[int, ...], players: int) -> None:
+        self.name = f"seat{'s' * (len(seats) > 1)} {listing(seats, 'and')}"
+        self.wins = Sample(scale=parts_in_a_win(players))
+        self._seats = seats
+        self._sole_wins = Sample()
+        self._scores: Counter[int] = Counter()
+        self._points: dict[str, int] = {}
+
+    def add(self, game: Outcome) -> None:
+        won = game.team_win(self._seats[0])
+        self.wins.add(won)
+        self._sole_wins.add(won == self.wins.scale)
+        self._scores[sum(game.scores[seat] for seat in self._seats)] += 1
+        for rule, points in game.points.items():
+            self._points[rule] = self._points.get(rule, 0) + sum(points[s] for s in self._seats)
+
+    def standing(self, anytime: bool) -> Standing:
+        return Standing(
+            name=self.name,
+            win_rate=self.wins.rate(anytime=anytime),
+            sole_win_rate=self._sole_wins.rate(anytime=anytime),
+            mean_score=Sample(self._scores.items()).mean(anytime=anytime),
+            scores=dict(sorted(self._scores.items())),
+            points={rule: points / self.wins.count for rule, points in self._points.items()},
+        )
+
+
+# Adding games up into a simulation's results, in memory that doesn't grow with their number.
 
 TOO_MANY_CUT_OFF = (
     f"With over {MAX_CUT_OFF:.0%} of the games cut off, the others can't speak for the game, so "

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from boardkit.testing import _event_checks as events
-from boardkit.testing import _lazy_checks as lazy
-from boardkit.testing import _match_checks as matches
+from boardkit.testing import _move_checks as lazy
 from boardkit.testing import _move_checks as moves
-from boardkit.testing import _redeal_checks as redeals
-from boardkit.testing import _sealed_checks as sealed
+from boardkit.testing import _secret_checks as redeals
+from boardkit.testing import _secret_checks as sealed
 from boardkit.testing import _secret_checks as secrets
+from boardkit.testing import _state_checks as matches
 from boardkit.testing import _state_checks as states
+from boardkit.testing import _view_checks as events
 from boardkit.testing import _view_checks as views
 from boardkit.testing._moment import Check
-from boardkit.testing._playout_check import playout
-from boardkit.testing._tile_checks import every_tile
+from boardkit.testing._move_checks import every_tile, playout
 
 
 class Cost(IntEnum):

@@ -16,10 +16,9 @@ from typing import Any
 
 import cloudpickle
 
-from boardkit._match.game import Game
-from boardkit._rules.definition import GameDefinition
-from boardkit._rules.variant import Variant
-from boardkit._text import printable
+from boardkit._public.game import Game
+from boardkit._rules.definition import GameDefinition, Variant
+from boardkit._support.text import printable
 from boardkit.testing import _other_process
 from boardkit.testing._checks import HASH_ORDER
 from boardkit.testing._moment import keys_that_differ

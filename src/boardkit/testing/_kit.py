@@ -8,17 +8,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from boardkit import _limits
-from boardkit._arguments import checked_int, checked_seed
 from boardkit._engine.engine import engine_of
-from boardkit._errors import SetupError
-from boardkit._match.game import Game
-from boardkit._plugins.loading import find_game, load
-from boardkit._plugins.registry import Registry, files_of, or_installed
-from boardkit._rules.definition import GameDefinition
+from boardkit._public.game import Game
+from boardkit._public.load import find_game, load
+from boardkit._public.registry import Registry, files_of, or_installed
+from boardkit._rules.definition import GameDefinition, Variant
 from boardkit._rules.rule import BuiltInStep
-from boardkit._rules.variant import Variant
-from boardkit._text import listing, lookup, printable, quote
+from boardkit._support import limits
+from boardkit._support.arguments import checked_int, checked_seed
+from boardkit._support.errors import SetupError
+from boardkit._support.text import listing, lookup, printable, quote
 from boardkit.testing._results import CheckReport
 
 MAX_MOVES = 2_000
@@ -50,13 +49,12 @@ def check_game(
     __tracebackhide__ = True  # pytest shows the failure, and not this function
     from boardkit.testing import _checks, _hash_order, _objective_check
     from boardkit.testing._moment import Subject
-    from boardkit.testing._search import FaultSearch
-    from boardkit.testing._shrink import shrink
+    from boardkit.testing._search import FaultSearch, shrink
     from boardkit.testing._walk import Walk
 
     seed = checked_seed(seed)
     effort = checked_int("effort", effort, 1, MAX_EFFORT)
-    max_moves = checked_int("max_moves", max_moves, 1, _limits.MAX_MOVES)
+    max_moves = checked_int("max_moves", max_moves, 1, limits.MAX_MOVES)
     optional = {name: name for name in _checks.NAMES if name != _checks.RULES_RUN}
     skipped = [lookup("check to skip", name, optional) for name in _as_list(skip)]
     checks = tuple(name for name in _checks.NAMES if name not in skipped)

@@ -1,20 +1,46 @@
-"""Checks of how moves are listed, written, accepted and refused."""
+"""Checks of how moves are listed, written, accepted, refused and played on the fast path."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
 
+from boardkit._components.shape import Tile
+from boardkit._components.subsets import Subsets
+from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
-from boardkit._engine.lazy_moves import LazyMoves
-from boardkit._errors import IllegalMove, RuleError, StaleMove
+from boardkit._engine.laying import Laying
+from boardkit._engine.lazy_moves import Form, LazyMoves, forms_of
 from boardkit._match.events import Step
 from boardkit._match.log import is_pending_choice
-from boardkit._match.match import Match
+from boardkit._public.match import Match
+from boardkit._rules.definition import Variant
+from boardkit._rules.rule import Action, Function
+from boardkit._rules.spelling import OnChangedGrid
+from boardkit._rules.state import State
+from boardkit._rules.vocabulary import Numbers, Selections, Vocabulary, how_many, in_words
 from boardkit._rules.words import Move
-from boardkit._text import quote
-from boardkit.testing._moment import Moment, Problems, listed, movers, play_step, who
-from boardkit.testing._move_samples import outline
+from boardkit._support.errors import IllegalMove, RuleError, StaleMove
+from boardkit._support.text import quote
+from boardkit.testing._moment import (
+    Moment,
+    Problems,
+    Subject,
+    any_value,
+    listed,
+    movers,
+    offered_values,
+    outline,
+    play_step,
+    value_of,
+    who,
+)
+
+# Checks of how moves are listed, written, accepted and refused.
 
 _ENGINE_RULES = ("notation", "game-over", "not-your-turn", "not-now", "inside-board")
 _NONSENSE = ("", "?", "z99 z99")
@@ -149,3 +175,230 @@ def simultaneous(now: Moment) -> Problems:
         else:
             if not is_due:
                 yield f"{second}, and was not refused."
+
+
+# Checks of the moves that hold a Number or Several, which are described and never listed.
+
+_TRIED = 6  # of each verb's choices
+
+
+def _lazy_lists(now: Moment) -> Iterator[tuple[int, LazyMoves]]:
+    return ((seat, moves) for seat, moves in enumerate(now.legal) if isinstance(moves, LazyMoves))
+
+
+def word_bounds(now: Moment) -> Problems:
+    """The choices for a word stay within what that word can ever be."""
+    for seat, moves in _lazy_lists(now):
+        for verb, vocabularies, branch in moves.forms:
+            for word, vocabulary, choices in zip(
+                verb.rule.words, vocabularies, branch, strict=True
+            ):
+                for value in _extremes(choices):
+                    if not vocabulary.contains(value):
+                        yield (
+                            f"The choices of {verb.name} offer seat {seat} {quote(value)} as the "
+                            f"{word.what}, {_bounds(vocabulary)}. Narrow the choices, or widen "
+                            "the word."
+                        )
+
+
+def _extremes(choices: Sequence[Any]) -> Sequence[Any]:
+    """A few of a word's choices, such that all are within its bounds if these are."""
+    if isinstance(choices, range):
+        return choices[0], choices[-1]
+    if not isinstance(choices, Subsets):
+        return choices
+    # The smallest, and for each sort of item the largest that holds as many of it as can be.
+    extremes = [choices.items[: choices.least]]
+    for item, copies in Counter(choices.items).items():
+        others = [other for other in choices.items if other != item]
+        extremes.append(tuple([item] * copies + others)[: choices.most])
+    return extremes
+
+
+def _bounds(vocabulary: Vocabulary) -> str:
+    if isinstance(vocabulary, Numbers):
+        return f"but its Number is {in_words(vocabulary.values)}"
+    if isinstance(vocabulary, Selections):
+        count = how_many(vocabulary.values.least, vocabulary.values.most)
+        return f"but its Several is {count} of its own names, none twice without repeats=True"
+    return "which that word can't name"
+
+
+def lazy_moves(now: Moment) -> Problems:
+    """A lazy list offers no move twice, and its length, indexes and `in` agree with why_not."""
+    for seat, moves in _lazy_lists(now):
+        for forms in forms_of(moves).values():
+            write = forms[0].verb.spelling(seat).write
+            values = list(islice(offered_values(forms, now.random), _TRIED))
+            for value in values:
+                if sum(_times_offered(form, value) for form in forms) > 1:
+                    yield (
+                        f"`{write(value)}` is offered more than once to seat {seat}, so random "
+                        "play would favour it. Give each choice once, in ranges that don't overlap."
+                    )
+            for value in [*values, *_near_misses(now, now.random.choice(forms))]:
+                move = write(value)
+                refusal = now.match.why_not(seat, move)
+                if (move in moves) != (refusal is None):
+                    yield (
+                        f"For seat {seat}, `in` finds `{move}` among the legal moves, but it is "
+                        f"refused: {refusal}"
+                        if refusal
+                        else f"For seat {seat}, `in` doesn't find `{move}`, but it is accepted."
+                    )
+        # Where a check filters very many choices, the length would try every one.
+        if moves.are_few or not any(form.verb.is_checked for form in moves.forms):
+            yield from _indexing(now, seat, moves)
+
+
+def _times_offered(form: Form, value: Any) -> int:
+    words = value if len(form.branch) > 1 else [value]
+    return math.prod(
+        choices.count(word) if isinstance(choices, tuple) else word in choices
+        for choices, word in zip(form.branch, words, strict=True)
+    )
+
+
+def _near_misses(now: Moment, form: Form) -> Iterator[Any]:
+    """Values that differ from an offered one in one word, and are likely not on offer."""
+    words = [now.random.choice(choices) for choices in form.branch]
+    for place, (vocabulary, choices) in enumerate(zip(form.vocabularies, form.branch, strict=True)):
+        others = [any_value(vocabulary, now.random)]
+        if isinstance(choices, range):
+            others += [end + by for end in (choices[0], choices[-1]) for by in (-1, 1)]
+        if isinstance(choices, Subsets):
+            others += [choices[0][1:], choices.items[: choices.most + 1]]
+        for other in filter(vocabulary.contains, others):
+            yield value_of([*words[:place], other, *words[place + 1 :]])
+
+
+def _indexing(now: Moment, seat: int, moves: LazyMoves) -> Problems:
+    length = len(moves)
+    first: list[Move] = list(moves if moves.are_few else islice(moves, _TRIED))
+    if moves.are_few and len(first) != length:
+        yield f"Seat {seat} has {len(first):,} legal moves, but their len() is {length:,}."
+    for index in now.sample(range(len(first))):
+        if moves[index] != first[index]:
+            yield f"Seat {seat}'s move {index} is `{moves[index]}`, but `{first[index]}` in a loop."
+    for index in [length - 1, *now.sample(range(length))] if length else ():
+        if refusal := now.match.why_not(seat, moves[index]):
+            yield f"Seat {seat}'s move {index} is `{moves[index]}`, which is refused: {refusal}"
+
+
+# Checks of the moves that lay tiles.
+
+
+def every_tile(now: Moment) -> Problems:
+    """Each tile on offer that fits can be laid: no move lays a different tile in its place."""
+    state, seat = now.match.state, now.match.turn
+    if seat is None:
+        return
+    engine = engine_of(now.game)
+    for verb in engine.stepper.phase(state).verbs:
+        if not isinstance(verb, Laying) or verb.rule.named or (verb.when and not verb.when(state)):
+            continue
+        first_of_shape: dict[object, Tile] = {}
+        for tile in verb.tiles(state, seat):
+            firsts = [
+                first_of_shape.setdefault(s, tile) for s in tile.shape.orientations(tile.flip)
+            ]
+            if all(_differ(tile, first) for first in firsts) and now.game.placements(
+                state, seat, tile
+            ):
+                yield (
+                    f"The tile {tile} is on offer and fits, but no move lays it: {firsts[0]} has "
+                    f"the same shape, and is laid instead. Give {verb.name} named=True, so that "
+                    "its moves say which tile they lay."
+                )
+
+
+def _differ(one: Tile, other: Tile) -> bool:
+    """Whether it matters which is laid. Tiles that differ only in name can be laid in turn."""
+    return any(
+        getattr(one, part) != getattr(other, part) for part in ("kind", "face", "icon", "data")
+    )
+
+
+# Checking the fast path against checked play.
+
+_MOVES = 4
+
+
+class _Effect(NamedTuple):
+    rule: Action
+    values: dict[int | None, Any]  # what each seat played: only a sealed move has several
+
+
+class _RecordingGame:
+    """The game again, with a variant that records each effect, since a playout keeps no history."""
+
+    def __init__(self, subject: Subject) -> None:
+        recorder = Variant("recorder", game=subject.game.name)
+        for rule in subject.game.rules.values():
+            if isinstance(rule, Action):
+                recorder.wrap(rule.name)(partial(self._record, rule))
+        self.effects: list[_Effect] = []
+        self._depth = 0
+        self.game = subject.loaded_again(recorder)
+
+    def _record(self, rule: Action, effect: Function, s: Any, *given: Any) -> None:
+        if not self._depth:  # an effect may try out other moves
+            self.effects.append(_Effect(rule, self._values(rule, s, given)))
+        self._depth += 1
+        try:
+            effect(s, *given)
+        finally:
+            self._depth -= 1
+
+    def _values(self, rule: Action, s: Any, given: tuple[Any, ...]) -> dict[int | None, Any]:
+        if rule.sealed:
+            return dict(given[0])  # a copy, since the effect is free to change it
+        if rule.kind == "chance":
+            return {None: value_of(given)}
+        seat, *words = given
+        if rule.kind == "placement":  # squares mean nothing without the grid as it is now
+            return {
+                seat: OnChangedGrid(engine_of(self.game).placer.layout(s, seat).grid, words[-1])
+            }
+        return {seat: value_of(words)}
+
+    def steps(self, first: State, last: State) -> Iterator[tuple[int | None, str]]:
+        """The steps of the playout that led from one state to another."""
+        engine = engine_of(self.game)
+        verbs = {verb.name: verb for verb in engine.verbs.values()}
+        effects = self.effects.copy()
+        if sealed_choices(
+            last
+        ):  # it stopped part of the way through a sealed move, before its effect
+            due = engine.stepper.phase(last).sealed
+            assert due
+            effects.append(_Effect(due.rule, dict(sealed_choices(last))))
+        chose_before = {seat for seat, _ in sealed_choices(first)}
+        for rule, values in effects:
+            for seat, value in values.items():
+                if seat not in chose_before:
+                    yield seat, engine.notation[seat].moves[verbs[rule.name]][value]
+            chose_before = set()
+
+
+def playout(now: Moment) -> Problems:
+    """The fast path plays only legal moves, and gets the same states and scores from them."""
+    recording = now.subject.once("recording", lambda: _RecordingGame(now.subject))
+    game, state = now.game, now.states[0]
+    seed = now.random.randrange(1000)
+    called = f"playout(seed={seed}, max_moves={_MOVES})"
+    recording.effects.clear()
+    try:
+        result = recording.game.playout(seed, _MOVES, state)
+    except RuleError as error:
+        raise RuleError(f"From here, {called} failed. {error}") from error.__cause__ or error
+    steps = list(recording.steps(state, result.state))
+    for seat, move in steps:
+        try:
+            state = game.apply(state, seat, move)
+        except IllegalMove as refusal:
+            yield f"From here, {called} played `{move}` for {who(seat)}, illegally: {refusal}"
+    moves = sum(seat is not None for seat, _ in steps)
+    if result != (game.scores(state), not state.is_over, moves, state):
+        yield f"From here, {called} ended otherwise than checked play of the same moves."

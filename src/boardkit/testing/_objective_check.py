@@ -6,9 +6,9 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from boardkit._errors import RuleError
-from boardkit._match.game import Game
-from boardkit._text import listing
+from boardkit._public.game import Game
+from boardkit._support.errors import RuleError
+from boardkit._support.text import listing
 from boardkit.testing._checks import OBJECTIVE
 from boardkit.testing._results import failure
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from boardkit._match.game import Game
+    from boardkit._public.game import Game
 
 _MOVES_WITH_EVERY_VIEW = 40  # views are expensive, so only some later ones are compared
 
@@ -21,7 +21,7 @@ _MOVES_WITH_EVERY_VIEW = 40  # views are expensive, so only some later ones are 
 def trace(game: Game, seed: int, moves: Sequence[tuple[int | None, str]]) -> list[dict[str, int]]:
     """A checksum of each thing that players could notice, at the start and after each move."""
     # Imported here, since the script has first to find out where boardkit is.
-    from boardkit.testing._move_samples import PossibleMoves, outline
+    from boardkit.testing._moment import PossibleMoves, outline
 
     seen = []
     try:

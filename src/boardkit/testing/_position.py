@@ -9,12 +9,12 @@ from boardkit._components.turns import TurnOrder
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.zone_setup import rearrange
-from boardkit._errors import IllegalMove, SetupError
-from boardkit._match.game import Game
-from boardkit._match.match import Match, match_from
+from boardkit._public.game import Game
+from boardkit._public.match import Match, match_from
 from boardkit._rules.agenda import Deal, Mix, agenda_of
 from boardkit._rules.mutable import mutable_part
-from boardkit._text import printable, quote, unknown
+from boardkit._support.errors import IllegalMove, SetupError
+from boardkit._support.text import printable, quote, unknown
 from boardkit.testing._moment import play_step
 
 _STEP = re.compile(r"\s*(chance|[0-9]{1,2})\s*:(.*)", re.DOTALL)

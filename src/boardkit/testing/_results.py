@@ -8,11 +8,11 @@ from typing import Any
 
 import attrs
 
-from boardkit._errors import BoardkitError
 from boardkit._match.events import Step
-from boardkit._match.game import Game
-from boardkit._match.match import Match
-from boardkit._text import listing, printable
+from boardkit._public.game import Game
+from boardkit._public.match import Match
+from boardkit._support.errors import BoardkitError
+from boardkit._support.text import listing, printable
 
 
 @attrs.frozen

@@ -1,18 +1,24 @@
-"""Checks that hidden things stay hidden, by comparing a state with its twins."""
+"""Checks that hidden things stay hidden, and of re-dealing them."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from random import Random
+from typing import Any
 
+from boardkit._components.turns import put
 from boardkit._engine.asking import sealed_choices, with_sealed_choices
 from boardkit._engine.engine import engine_of
 from boardkit._engine.states import with_fields
-from boardkit._errors import IllegalMove
-from boardkit._match.events import event
+from boardkit._match.events import Step, event
 from boardkit._match.log import Entry
+from boardkit._public.match import Match
 from boardkit._rules.agenda import AGENDA, Ask, Call, Deal, Mix, agenda_of
-from boardkit._text import listing, quote
-from boardkit.testing._counting import secret_fields
+from boardkit._rules.mutable import mutable_part
+from boardkit._rules.state import State
+from boardkit._support.errors import IllegalMove
+from boardkit._support.text import listing, quote
 from boardkit.testing._moment import (
     Moment,
     Problems,
@@ -23,6 +29,9 @@ from boardkit.testing._moment import (
     who,
     whose,
 )
+from boardkit.testing._view_checks import CardCounter, secret_fields
+
+# Checks that hidden things stay hidden, by comparing a state with its twins.
 
 _TWINS = 6
 
@@ -210,3 +219,161 @@ def _redeals_keep_to(now: Moment, entry: Entry, viewer: int | None) -> bool:
         if _asked(entry._replace(after=after)) != _asked(entry):
             return False
     return True
+
+
+# Checks of the moves that several seats make at once, in secret.
+
+
+def sealed_order(now: Moment) -> Problems:
+    """The order in which seats choose changes nothing."""
+    if len(now.waiting) < 2:
+        return
+    steps = [Step(seat, now.random.choice(now.playable[seat])) for seat in now.waiting]
+    now.random.shuffle(steps)
+    # Short of the last choice too, since bots and undo start from those states.
+    for some in steps[:-1], steps:
+        one, other = now.match_at(now.match.state), now.match_at(now.match.state)
+        for forwards, backwards in zip(some, reversed(some), strict=True):
+            one.play(*forwards)
+            other.play(*backwards)
+        if fields := fields_that_differ(one.state, other.state):
+            played = ", ".join(f"`{seat}: {move}`" for seat, move in some)
+            yield (
+                f"Playing {played} in the opposite order gives other values of {fields}. The "
+                "outcome may depend only on the state and on what each seat chose."
+            )
+
+
+def sealed_secrets(now: Moment) -> Problems:
+    """Until the last choice is in, what a seat chose makes no difference to the others."""
+    if len(now.waiting) < 2:
+        return
+    chooser = now.random.choice(now.waiting)
+    if len(now.playable[chooser]) < 2:
+        return
+    moves = now.random.sample(now.playable[chooser], 2)
+    one, other = now.match_at(now.match.state), now.match_at(now.match.state)
+    one.play(chooser, moves[0])
+    other.play(chooser, moves[1])
+    for seat in now.sample([seat for seat in movers(now.game) if seat != chooser]):
+        if keys := keys_that_differ(_noticed(one, seat), _noticed(other, seat)):
+            yield (
+                f"{whose(seat).capitalize()} {keys} would show whether seat {chooser} chose "
+                f"`{moves[0]}` or `{moves[1]}`, while others have yet to choose."
+            )
+
+
+def _noticed(match: Match, seat: int | None) -> dict[str, Any]:
+    view = match.view(seat)
+    state = engine_of(match.game).states.values(view.state)
+    return {**view.to_dict(), "state": state, "events": match.events(seat)}
+
+
+# Checks of re-dealing, by which bots imagine what they can't see.
+
+_REDEALS = 4
+_STEPS_COMPARED = 200
+_TRIES_TO_VARY = 1_000  # so that one traitor among 32 seats is not missed by luck
+
+
+def redeal(now: Moment) -> Problems:
+    """A re-dealt state agrees with its view, keeps the invariants and can be played on."""
+    game, visibility = now.game, engine_of(now.game).visibility
+    for state in now.sample(now.states) if visibility.secrets else ():
+        for seat in now.viewers:
+            view, seed = now.view(state, seat), now.random.randrange(1000)
+            twin, dealt = game.redeal(view, Random(seed)), f"A re-deal of {whose(seat)} view"
+            if fields := fields_that_differ(view.state, visibility.known(twin, seat)):
+                yield f"{dealt} disagrees with that view in {fields}. Change only what is hidden."
+            if twin != game.redeal(view, Random(seed)):
+                yield f"{dealt} is not repeatable. Take its luck from `shuffled` alone."
+            if kind := mutable_part(tuple(getattr(twin, s.field) for s in visibility.secrets)):
+                yield f"{dealt} holds a {kind}. Use tuples, frozensets and frozen classes."
+            for rule in game.rules.values():
+                if rule.kind == "invariant" and not rule.function(twin):
+                    yield f"{dealt} breaks the invariant {rule.name}. {rule.help}".strip()
+            game.playout(seed, 2, twin)
+
+
+def redeal_remembers(now: Moment) -> Problems:
+    """A re-deal hides no more copies of a card than the seat can tell that there are."""
+    state = now.match.state
+    if state.is_over or not secret_fields(now.game):
+        return
+    counter = now.subject.once("counter", lambda: CardCounter(now.game))
+    real = counter.count(state)
+    for seat in now.viewers:
+        surplus: dict[Any, int] = {}
+        for _ in range(_REDEALS):
+            dealt = counter.count(now.twin(state, seat))
+            surplus.update({card: dealt[card] for card in dealt - real if card in counter.cards})
+        for card in now.sample(list(surplus)):
+            if counter.is_certain(now.match, seat, card):
+                fields = listing((f"`{name}`" for name in secret_fields(now.game)), "and")
+                yield (
+                    f"A re-deal of {whose(seat)} view has {surplus[card]} of {quote(str(card))} in "
+                    f"{fields}, but its view and events show that there can be {real[card]} at "
+                    "most. Leave out of the shuffle all that has been seen elsewhere. If the state "
+                    "has forgotten some of that, keep it in a field."
+                )
+
+
+def redeal_is_random(now: Moment) -> Problems:
+    """Whatever a re-deal fills in varies, unless it is the truth."""
+    state = now.match.state
+    for seat in now.viewers if secret_fields(now.game) and not state.is_over else ():
+        truth, known = _secret_parts(state), _secret_parts(now.view(state, seat).state)
+        first = _secret_parts(now.twin(state, seat))
+        wrong = [name for name in first if name in truth and first[name] != truth[name]]
+        # A re-deal may leave blank what can't matter, such as another seat's notes, but not all.
+        fixed = [name for name in wrong if first == known or first[name] != known.get(name)]
+        for _ in range(_TRIES_TO_VARY):
+            if not fixed:
+                break
+            again = _secret_parts(now.twin(state, seat))
+            fixed = [name for name in fixed if again.get(name) == first[name]]
+        for name in fixed:
+            if _is_deduced(now, seat, name, first[name]):
+                continue
+            yield (
+                f"Every re-deal of {whose(seat)} view makes `{name}` {quote(first[name])}, so a "
+                f"bot would be sure of that, though it is {quote(truth[name])}. Draw all that is "
+                "hidden from `shuffled`."
+            )
+
+
+def _is_deduced(now: Moment, seat: int | None, name: str, guess: Any) -> bool:
+    """Whether a guess has the right things, in an order that makes no difference to play."""
+    game, truth = now.game, now.match.state
+    real = _secret_parts(truth)[name]
+    if not (
+        isinstance(guess, tuple) and isinstance(real, tuple) and Counter(guess) == Counter(real)
+    ):
+        return False
+    field, _, index = name.rstrip("]").partition("[")
+    value = put(getattr(truth, field), int(index), guess) if index else guess
+    for _ in range(_REDEALS):
+        one, other = truth, with_fields(truth, **{field: value})
+        for _ in range(_STEPS_COMPARED):
+            mover = game.turn(one)
+            if one.is_over or not (moves := now.some_moves(one, mover)):
+                break
+            move = now.random.choice(moves)
+            if move not in listed(game, other, mover):
+                return False
+            one, other = game.apply(one, mover, move), game.apply(other, mover, move)
+            if game.search.known(one, seat) != game.search.known(other, seat):
+                return False
+    return True
+
+
+def _secret_parts(state: State) -> dict[str, Any]:
+    """Each secret field by its name, or each seat's part of it if it has one for every seat."""
+    parts = {}
+    for name in secret_fields(state.game):
+        value = getattr(state, name)
+        if type(value) is tuple and len(value) == state.game.players:
+            parts.update({f"{name}[{seat}]": part for seat, part in enumerate(value)})
+        else:
+            parts[name] = value
+    return parts

@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple, TypeAlias
 
 from boardkit._engine.failures import as_rule_error
-from boardkit._errors import IllegalMove
 from boardkit._match.events import Step
 from boardkit._rules.mutable import MutableValue
+from boardkit._support.errors import IllegalMove
 from boardkit.testing._checks import CHECKS, GLOBAL_GENERATOR, RULES_RUN
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._results import CheckFailed, failure

@@ -1,6 +1,6 @@
 """A table in the browser for every registered game. It needs the extra ``boardkit[web]``."""
 
-from boardkit._extras import needs
+from boardkit._support.errors import needs
 
 with needs("web"):
     from boardkit.web._app import create_app

@@ -17,18 +17,18 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from boardkit import BoardkitError, Registry, SetupError
-from boardkit._plugins.loading import with_files
-from boardkit._plugins.registry import or_installed
-from boardkit._text import quote
-from boardkit.web import _api, _lobby, _wording
-from boardkit.web._bots import Bots
-from boardkit.web._games import Games
-from boardkit.web._guard import Guard
-from boardkit.web._host import WebHost
+from boardkit._public.load import with_files
+from boardkit._public.registry import or_installed
+from boardkit._support.text import quote
 from boardkit.web._languages import check_catalogues
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, respond
-from boardkit.web._socket import watch
+from boardkit.web._routes import lobby, play, wording
+from boardkit.web._routes.guard import Guard
+from boardkit.web._routes.socket import watch
+from boardkit.web._service.bots import Bots
+from boardkit.web._service.games import Games
+from boardkit.web._service.host import WebHost
 from boardkit.web._storage import Store
 
 _STATIC = Path(__file__).with_name("static")
@@ -79,7 +79,7 @@ def create_app(
         version="1",
         description="Tables for every registered game. Later releases only add routes and keys.",
         lifespan=lifespan,
-        responses=_api.ERRORS,
+        responses=play.ERRORS,
         generate_unique_id_function=lambda route: route.name,
         docs_url=None,  # both of FastAPI's pages load from a CDN
         redoc_url=None,
@@ -88,9 +88,9 @@ def create_app(
     app.add_middleware(Guard, host=host)
     for kind in (BoardkitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    _lobby.add_routes(app, host)
-    _api.add_routes(app, host)
-    _wording.add_routes(app, host)
+    lobby.add_routes(app, host)
+    play.add_routes(app, host)
+    wording.add_routes(app, host)
     app.router.add_websocket_route("/api/tables/{id}/socket", partial(watch, host))
     for path, page in (("/", "index.html"), ("/docs", "docs.html")):
         app.add_route(path, partial(_page, page), name=page, include_in_schema=False)

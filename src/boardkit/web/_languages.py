@@ -9,8 +9,8 @@ from starlette.datastructures import QueryParams
 from starlette.types import Scope
 
 from boardkit import Game, Registry, SetupError
-from boardkit._catalogue import Forms
-from boardkit._language import Translator, UnknownLanguage, check_translations, translator
+from boardkit._match.language import Translator, UnknownLanguage, check_translations, translator
+from boardkit._support.catalogues import Forms
 
 _GAME = "boardkit.game"
 # The page's policy forbids evaluating a catalogue's formula for plurals, so it gets a list.

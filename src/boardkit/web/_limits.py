@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 import attrs
 
-from boardkit._errors import SetupError
-from boardkit._text import quote
+from boardkit._support.errors import SetupError
+from boardkit._support.text import quote
 from boardkit.web._refusal import Refusal
 
 _CLIENTS_REMEMBERED = 50_000

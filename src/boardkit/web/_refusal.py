@@ -7,10 +7,10 @@ import logging
 from fastapi.responses import JSONResponse
 from starlette.types import Scope
 
-from boardkit._errors import BoardkitError, IllegalMove, SetupError
-from boardkit._language import Translator
-from boardkit._message import Message
-from boardkit._text import printable
+from boardkit._match.language import Translator
+from boardkit._support.errors import BoardkitError, IllegalMove, SetupError
+from boardkit._support.message import Message
+from boardkit._support.text import printable
 from boardkit.web._languages import translator_of
 
 log = logging.getLogger("boardkit.web")

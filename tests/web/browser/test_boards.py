@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import boardkit
-from boardkit._presentation.geometry import geometry_of
+from boardkit._display.geometry import geometry_of
 from boardkit.scene import Board, Item, Look, Piece, Row
 
 

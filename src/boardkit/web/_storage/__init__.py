@@ -5,9 +5,8 @@ The server uses only ``Store``. Under it, ``queries`` says what is read and writ
 ``attendance`` and ``peers`` keep in touch with the other processes.
 """
 
-from boardkit.web._storage.relay import Listener
-from boardkit.web._storage.store import Store
-from boardkit.web._storage.values import (
+from boardkit.web._storage.attendance import Listener
+from boardkit.web._storage.schema import (
     Change,
     Conflict,
     NewTable,
@@ -17,6 +16,7 @@ from boardkit.web._storage.values import (
     StoredTable,
     Summary,
 )
+from boardkit.web._storage.store import Store
 
 __all__ = [
     "Change",

@@ -11,10 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from boardkit._errors import SetupError
-from boardkit._text import printable
-from boardkit.web._storage.schema import escape
-from boardkit.web._storage.values import Change, Notice
+from boardkit._support.errors import SetupError
+from boardkit._support.text import printable
+from boardkit.web._storage.schema import Change, Notice, escape
 
 T = TypeVar("T")
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from boardkit._errors import SetupError
-from boardkit._files import as_path
-from boardkit._text import printable, quote
+from boardkit._support.errors import SetupError
+from boardkit._support.files import as_path
+from boardkit._support.text import printable, quote
 from boardkit.web._storage import queries, schema
 from boardkit.web._storage.database import Database, StorageError, cannot_use
 from boardkit.web._storage.opening import is_url, open_database

@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 import re
 
-from boardkit._errors import SetupError
-from boardkit._extras import MissingExtra, needs
-from boardkit._files import as_path
+from boardkit._support.errors import MissingExtra, SetupError, needs
+from boardkit._support.files import as_path
 from boardkit.web._storage.database import LOCK_SECONDS, Database
 from boardkit.web._storage.sqlite import Sqlite
 

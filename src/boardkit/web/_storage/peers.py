@@ -16,13 +16,10 @@ import psycopg
 
 from boardkit.web._refusal import log
 from boardkit.web._storage import queries
-from boardkit.web._storage.attendance import BEAT_SECONDS, LEASE_SECONDS, Attendance
+from boardkit.web._storage.attendance import BEAT_SECONDS, LEASE_SECONDS, Attendance, Outages, Relay
 from boardkit.web._storage.database import StorageError
-from boardkit.web._storage.outages import Outages
 from boardkit.web._storage.postgres import CHANNEL, Postgres
-from boardkit.web._storage.relay import Relay
-from boardkit.web._storage.schema import unescape
-from boardkit.web._storage.values import Notice
+from boardkit.web._storage.schema import Notice, unescape
 
 _LISTEN_SECONDS = 0.05  # between looks at this process's own presence
 _RETRY_SECONDS = 0.25

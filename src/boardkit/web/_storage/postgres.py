@@ -13,8 +13,8 @@ import psycopg
 import sqlalchemy as sa
 from psycopg.conninfo import conninfo_to_dict
 
-from boardkit._errors import SetupError
-from boardkit._text import unknown
+from boardkit._support.errors import SetupError
+from boardkit._support.text import unknown
 from boardkit.web._storage import schema
 from boardkit.web._storage.database import (
     LOCK_SECONDS,
@@ -24,8 +24,7 @@ from boardkit.web._storage.database import (
     cannot_use,
     plain,
 )
-from boardkit.web._storage.upgrading import Unusable, upgrade
-from boardkit.web._storage.values import Change, Notice
+from boardkit.web._storage.schema import Change, Notice, Unusable, upgrade
 
 CHANNEL = "boardkit"
 """A notice is the JSON list [process, kind, table, version]. ``peers`` reads them."""

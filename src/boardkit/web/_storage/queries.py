@@ -10,22 +10,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from boardkit._message import Message
+from boardkit._support.message import Message
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
 from boardkit.web._storage.database import Database
 from boardkit.web._storage.schema import (
     JsonText,
-    old_moves,
-    presence,
-    progress,
-    seats,
-    servers,
-    steps,
-    tables,
-    unescape,
-)
-from boardkit.web._storage.values import (
     NewTable,
     Notice,
     OldMove,
@@ -34,6 +24,14 @@ from boardkit.web._storage.values import (
     StoredSeat,
     StoredTable,
     Summary,
+    old_moves,
+    presence,
+    progress,
+    seats,
+    servers,
+    steps,
+    tables,
+    unescape,
 )
 
 _ID: sa.BindParameter[str] = sa.bindparam("id")

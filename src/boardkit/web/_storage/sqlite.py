@@ -22,8 +22,7 @@ from boardkit.web._storage.database import (
     cannot_use,
     plain,
 )
-from boardkit.web._storage.upgrading import Unusable, upgrade
-from boardkit.web._storage.values import Change, Notice
+from boardkit.web._storage.schema import Change, Notice, Unusable, upgrade
 
 APPLICATION = int.from_bytes(b"bkit")
 

@@ -1,30 +1,32 @@
-"""The store as the event loop sees it."""
+"""The store as the event loop sees it, and the thread that writes for it."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import os
+import queue
+import signal
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from types import FrameType
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from weakref import WeakMethod
 
-from boardkit._message import Message
+from boardkit._support.message import Message
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
 from boardkit.web._storage import queries
-from boardkit.web._storage.attendance import BEAT_SECONDS, Attendance
-from boardkit.web._storage.database import StorageError
+from boardkit.web._storage.attendance import BEAT_SECONDS, Attendance, Listener, Outages, Relay
+from boardkit.web._storage.database import LOCK_SECONDS, Database, StorageError
 from boardkit.web._storage.opening import open_database
-from boardkit.web._storage.outages import Outages
-from boardkit.web._storage.relay import Listener, Relay
-from boardkit.web._storage.sigterm import call_on_sigterm
-from boardkit.web._storage.sqlite import Sqlite
-from boardkit.web._storage.values import (
+from boardkit.web._storage.schema import (
     Change,
+    Conflict,
     NewTable,
     Notice,
     Status,
@@ -32,10 +34,157 @@ from boardkit.web._storage.values import (
     StoredTable,
     Summary,
 )
-from boardkit.web._storage.writer import Writer
+from boardkit.web._storage.sqlite import Sqlite
 
 if TYPE_CHECKING:
     from boardkit.web._storage.peers import Peers
+
+# The thread that writes. Moves that arrive during one commit share the next.
+
+CHORE_SECONDS = 0.5
+_BATCH = 80  # an old SQLite takes at most 999 values in a statement
+
+Done = Callable[[Any, Exception | None], None]
+"""Called in the writer's thread, with a result or an error."""
+
+
+class _Job(NamedTuple):
+    work: Change | Callable[[], Any]
+    done: Done
+    queued: float
+
+
+class Writer:
+    def __init__(self, database: Database, chore: Callable[[], None]) -> None:
+        """:param chore: called in the thread every CHORE_SECONDS."""
+        self._database, self._chore = database, chore
+        self._inbox: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._starting = threading.RLock()
+        self._outage: StorageError | None = None
+        self._outage_at = 0.0
+        self.wrote_at = 0.0
+        self.after_each_write: Callable[[], None] | None = None
+
+    def submit(self, work: Change | Callable[[], Any], done: Done) -> None:
+        self._inbox.put(_Job(work, done, time.monotonic()))
+        self.start()
+
+    def start(self) -> None:
+        if self._thread is None:
+            with self._starting:
+                if self._thread is None:
+                    self._thread = threading.Thread(None, self._run, "boardkit-store", daemon=True)
+                    self._thread.start()
+
+    def close(self) -> None:
+        """Finish what is waiting, and then close the database."""
+        if self._thread is None:
+            self._database.close()
+            return
+        self._inbox.put(None)
+        if self._thread is not threading.current_thread():  # the garbage collector may call this
+            self._thread.join(5)
+
+    def _run(self) -> None:
+        waiting: deque[_Job] = deque()
+        chore_at, is_open = time.monotonic() + CHORE_SECONDS, True
+        while is_open or waiting:
+            try:
+                while not waiting or not self._inbox.empty():
+                    job = self._inbox.get(timeout=max(0, chore_at - time.monotonic()))
+                    if job is None:
+                        is_open = False
+                        break
+                    waiting.append(job)
+            except queue.Empty:
+                pass
+            job = None  # or it would keep its caller alive while this thread waits
+            if waiting:
+                self._do(_next_batch(waiting))
+            if time.monotonic() >= chore_at:
+                self._chore()
+                chore_at = time.monotonic() + CHORE_SECONDS
+        self._database.close()
+        self._thread = None
+
+    def _do(self, batch: list[_Job]) -> None:
+        if self._outage and self._outage_at - batch[-1].queued > LOCK_SECONDS / 2:
+            # These have sat through one failure. If each waited for its own, the last would
+            # hear only after minutes.
+            for job in batch:
+                job.done(None, self._outage)
+            return
+        try:
+            outcomes = self._write(batch)
+        except Exception as error:
+            is_outage = isinstance(error, StorageError) and error.is_outage
+            if len(batch) > 1 and not is_outage:
+                for job in batch:  # retry singly, so that only the bad write fails
+                    self._do([job])
+                return
+            if isinstance(error, StorageError):
+                log.error("The database failed: %s", error)
+                if is_outage:
+                    self._outage, self._outage_at = error, time.monotonic()
+            outcomes = [(None, error)] * len(batch)
+        else:
+            self.wrote_at = time.monotonic()
+            if self.after_each_write:
+                self.after_each_write()
+        for job, outcome in zip(batch, outcomes, strict=True):
+            job.done(*outcome)
+
+    def _write(self, batch: list[_Job]) -> list[tuple[Any, Exception | None]]:
+        if callable(work := batch[0].work):
+            return [(work(), None)]
+        changes = [job.work for job in batch if isinstance(job.work, Change)]
+        won = self._database.append(changes)
+        return [(None, None if change.table in won else Conflict()) for change in changes]
+
+
+def _next_batch(waiting: deque[_Job]) -> list[_Job]:
+    """The leading changes, while they are to different tables. Other work goes alone."""
+    batch: dict[str, _Job] = {}
+    while waiting and len(batch) < _BATCH:
+        work = waiting[0].work
+        if not isinstance(work, Change) or work.table in batch:
+            break
+        batch[work.table] = waiting.popleft()
+    return list(batch.values()) or [waiting.popleft()]
+
+
+# Gives a mounted app a last word before its server stops.
+#
+# A mounted app has no lifespan. And once uvicorn has shut down it ends the process by raising
+# SIGTERM again, so nothing runs at exit either. The signal itself is the only warning.
+
+
+class _Handler:
+    def __init__(self, servers_own: Callable[[int, FrameType | None], object]) -> None:
+        self._servers_own = servers_own
+        self.methods: list[WeakMethod[Callable[[], None]]] = []
+
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        try:
+            for reference in self.methods:
+                if method := reference():
+                    method()
+        finally:
+            self._servers_own(number, frame)
+
+
+def call_on_sigterm(method: Callable[[], None]) -> None:
+    """Call a method ahead of the server's own handler. If it has none, nothing is changed."""
+    handler = signal.getsignal(signal.SIGTERM)
+    if callable(handler) and threading.current_thread() is threading.main_thread():
+        if not isinstance(handler, _Handler):
+            handler = _Handler(handler)
+            signal.signal(signal.SIGTERM, handler)
+        handler.methods.append(WeakMethod(method))
+
+
+# The store as the event loop sees it.
 
 T = TypeVar("T")
 

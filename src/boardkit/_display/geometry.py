@@ -1,0 +1,359 @@
+"""Where a board's places are. Front ends know a board only as its geometry."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from boardkit._components.boards import HexGrid, lines_used
+from boardkit._components.graph import Graph, links
+from boardkit._components.grid import Grid, column_name, coordinates
+from boardkit._components.shape import Shape, grid_around
+from boardkit._display.lettering import text_width
+
+# The outline of a set of squares or hexagons.
+
+Point = tuple[float, float]
+Edge = tuple[Point, Point]
+
+_CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
+
+
+def number(value: float) -> str:
+    """A coordinate, as short as path data needs it."""
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def outline(cells: Iterable[Point], size: float) -> str:
+    """Path data that runs just inside the squares' edges, round any holes too."""
+    squares = [[((x + dx) * size, (y + dy) * size) for dx, dy in _CORNERS] for x, y in cells]
+    return outline_of(squares, size * 0.05, size * 0.15)
+
+
+def outline_of(polygons: Iterable[Sequence[Point]], inset: float, radius: float) -> str:
+    """Path data round polygons that share whole edges. Each one's corners are given clockwise."""
+    path = []
+    for loop in _loops(polygons):
+        for index, ((x, y), (ax, ay), (bx, by)) in enumerate(loop):
+            # The polygons are on the right hand, both before the corner and after it.
+            inward = inset / (1 + ax * bx + ay * by)
+            left, top = x - (ay + by) * inward, y + (ax + bx) * inward
+            curve = ax * radius, ay * radius, (ax + bx) * radius, (ay + by) * radius
+            path.append(
+                f"{'L' if index else 'M'}{number(left - curve[0])} {number(top - curve[1])}"
+                f"q{' '.join(map(number, curve))}"
+            )
+        path.append("z")
+    return "".join(path)
+
+
+def _loops(polygons: Iterable[Sequence[Point]]) -> Iterator[list[tuple[Point, Point, Point]]]:
+    """Each closed border, clockwise round the polygons, as (corner, heading in, heading out)."""
+    edges = dict.fromkeys(
+        edge for each in polygons for edge in zip(each, [*each[1:], each[0]], strict=True)
+    )
+    border = [(start, end) for start, end in edges if (end, start) not in edges]
+    leaving: dict[Point, list[Edge]] = {}
+    for edge in border:
+        leaving.setdefault(edge[0], []).append(edge)
+    walked = set()
+    for edge in border:
+        corners = []
+        while edge not in walked:
+            walked.add(edge)
+            # The sharpest right turn keeps apart squares that meet only at a corner.
+            turn, following = max((_right_turn(edge, each), each) for each in leaving[edge[1]])
+            if turn:
+                corners.append((edge[1], _heading(edge), _heading(following)))
+            edge = following
+        if corners:
+            yield corners
+
+
+def _heading(edge: Edge) -> Point:
+    (x, y), (end_x, end_y), length = *edge, math.dist(*edge)
+    return (end_x - x) / length, (end_y - y) / length
+
+
+def _right_turn(before: Edge, after: Edge) -> float:
+    (ax, ay), (bx, by) = _heading(before), _heading(after)
+    return ax * by - ay * bx
+
+
+# Where the names of a graph's places are written.
+
+_SIZE = 15  # about the largest that a front end writes a label
+_SIDES = 90, 270, 0, 180, 45, 135, 315, 225  # in degrees, clockwise from the right. Below is best.
+
+
+def name_width(name: str) -> float:
+    return text_width(name, _SIZE, False)
+
+
+def axes(graph: Graph) -> tuple[list[str], list[str]] | None:
+    """The names of the columns and rows, if every place is named after its own, as ``d7`` is."""
+    columns: dict[int, str] = {}
+    rows: dict[int, str] = {}
+    for name, (x, y) in zip(graph.positions, graph.cells(graph.all), strict=True):
+        letters = name.rstrip("0123456789")
+        own = letters, name[len(letters) :]
+        if (
+            not coordinates(name)
+            or (columns.setdefault(x, own[0]), rows.setdefault(y, own[1])) != own
+        ):
+            return None
+    return [columns[x] for x in range(graph.width)], [rows[y] for y in range(graph.height)]
+
+
+def place_names(graph: Graph, points: Sequence[tuple[int, int]]) -> list[tuple[str, int, int]]:
+    """Each place's name and the point that it is centred on, where its lines leave room."""
+    centres = dict(zip(graph.positions, points, strict=True))
+    headings: dict[str, list[float]] = {name: [] for name in centres}
+    for pair in links(graph):
+        for start, end in (pair, pair[::-1]):
+            (x, y), (end_x, end_y) = centres[start], centres[end]
+            headings[start].append(math.degrees(math.atan2(end_y - y, end_x - x)))
+    labels = []
+    for name, (x, y) in centres.items():
+        angle = math.radians(max(_SIDES, key=lambda side: _room(side, headings[name])))
+        across = 24 * math.cos(angle) + name_width(name) / 2 * round(math.cos(angle))
+        labels.append((name, x + round(across), y + round(29 * math.sin(angle))))
+    return labels
+
+
+def _room(side: float, headings: list[float]) -> float:
+    """The angle from one side of a place to its nearest line. More than 60 degrees is no better."""
+    return min([60, *(abs((heading - side + 180) % 360 - 180) for heading in headings)])
+
+
+# Where a board's places are. Front ends know a board only as its geometry.
+
+PLACE = 40
+"""The width of a place. Every picture is drawn to this scale, with y running down."""
+
+
+class Label(NamedTuple):
+    """The name of a column, a row or a place, and the point that it is centred on."""
+
+    text: str
+    x: float
+    y: float
+
+
+class Geometry:
+    """A board as named places, each with a centre and an outline."""
+
+    width: int
+    height: int
+    margins: tuple[int, int]  # the room that labels need at the left and the top
+    labels: list[Label]
+    floor: str  # path data for the empty board,
+    lines: str  # for the lines on it,
+    place_outline: str  # and for the outline of a place, starting from its centre
+    line_colour = "#d5d8c5"
+    corners: tuple[Point, ...] = ()  # of a place, from its centre. Side 0 starts at the first.
+
+    def __init__(self, grid: Grid, centres: Iterable[Point]) -> None:
+        names = list(grid.squares(grid.all))
+        self.cells = dict(zip(names, grid.cells(grid.all), strict=True))
+        self.centres = dict(zip(names, centres, strict=True))
+        self._places = {centre: place for place, centre in self.centres.items()}
+
+    def column_of(self, place: str) -> str:
+        return column_name(self.cells[place][0])
+
+    def outline(self, places: Iterable[str]) -> str:
+        """Path data for one tile that covers these places."""
+        raise NotImplementedError
+
+    def around(self, place: str, offsets: Iterable[Point]) -> tuple[str, ...]:
+        """The places at these offsets from one, or none at all if any is off the board."""
+        x, y = self.centres[place]
+        found = tuple(self._places.get((x + dx, y + dy), "") for dx, dy in offsets)
+        return found if all(found) else ()
+
+    def nearest(self, point: Point, among: Iterable[str]) -> str:
+        return min(among, key=lambda place: math.dist(self.centres[place], point))
+
+    def toward(self, place: str, across: int, down: int, among: Iterable[str]) -> str:
+        """Where an arrow key leads: the nearest place that way, preferring one straight ahead."""
+        left, top = self.centres[place]
+        costs = {}
+        for other in among:
+            x, y = self.centres[other][0] - left, self.centres[other][1] - top
+            if (ahead := x * across + y * down) > 0:
+                costs[other] = ahead + 3 * abs(x * down + y * across)
+        return min(costs, key=costs.__getitem__, default=place)
+
+
+class SquareGeometry(Geometry):
+    place_outline = f"m{-PLACE // 2} {-PLACE // 2}h{PLACE}v{PLACE}h{-PLACE}z"
+    corners = (-20, -20), (20, -20), (20, 20), (-20, 20)
+
+    def __init__(self, grid: Grid) -> None:
+        # A growing table shows only some of its columns and rows.
+        xs, ys = lines_used(grid.columns, grid.all), lines_used(grid.rows, grid.all)
+        cells = [(x - xs.start, y - ys.start) for x, y in grid.cells(grid.all)]
+        super().__init__(grid, [(_middle(x), _middle(y)) for x, y in cells])
+        self.cells = dict(zip(self.cells, cells, strict=True))
+        columns, rows = len(xs), len(ys)
+        self.width, self.height = columns * PLACE, rows * PLACE
+        self.margins = left, top = 9 + 9 * len(str(ys.stop)), 18
+        self.column_labels = [Label(column_name(x), _middle(n), -top / 2) for n, x in enumerate(xs)]
+        self.row_labels = [
+            Label(_row_name(grid, y), -left / 2, _middle(n)) for n, y in enumerate(ys)
+        ]
+        self.labels = self.column_labels + self.row_labels
+        self.floor = rounded_box(self.width, self.height, 4)
+        self.lines = "".join(f"M{x * PLACE} 0v{self.height}" for x in range(1, columns))
+        self.lines += "".join(f"M0 {y * PLACE}h{self.width}" for y in range(1, rows))
+
+    def column_of(self, place: str) -> str:
+        return self.column_labels[self.cells[place][0]].text
+
+    def outline(self, places: Iterable[str]) -> str:
+        return outline([self.cells[place] for place in places], PLACE)
+
+
+def _middle(index: int) -> int:
+    return index * PLACE + PLACE // 2
+
+
+def _row_name(grid: Grid, row: int) -> str:
+    return str(grid.height - row if grid.bottom_up else row + 1)
+
+
+class HexGeometry(Geometry):
+    """Its numbers are whole, so that neighbours share their corners exactly."""
+
+    _ROW = 35  # from one row's centres to the next's
+    corners = (0, -23), (20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12)
+    place_outline = "m0 -23l20 11v24l-20 11l-20 -11v-24z"
+    line_colour = "#a9ae96"
+
+    def __init__(self, grid: Grid) -> None:
+        cells = grid.cells(grid.all)
+        self._left = min(2 * x + y for x, y in cells)
+        self._top = cells[0][1]
+        super().__init__(grid, map(self._centre, cells))
+        # Each label stands in the cell that would come before its column or row.
+        tops = [grid.cells(column)[0] for column in grid.columns if column]
+        self.label_cells = {(x, y - 1): column_name(x) for x, y in tops}
+        self.labels = [self._label(column_name(x), (x, y), -0.42, -0.85) for x, y in tops]
+        rows = [grid.cells(row) for row in grid.rows if row]
+        # Where a board widens, the columns' names take the cells at the left.
+        is_taken = any((row[0][0] - 1, row[0][1]) in self.label_cells for row in rows)
+        side = 1 if is_taken else -1
+        for x, y in (row[-1] if is_taken else row[0] for row in rows):
+            name = _row_name(grid, y)
+            self.labels.append(self._label(name, (x, y), side * (0.66 + 0.12 * len(name)), 0))
+            x += side
+            while (x, y) in self.label_cells:
+                x += side
+            self.label_cells[x, y] = name
+        right = max(x for x, _ in self.centres.values()) + PLACE // 2
+        self.width, self.height = int(right) + 28 * is_taken, (len(rows) - 1) * self._ROW + 46
+        self.margins = 6 if is_taken else 24, 16
+        self.floor = outline_of(self._hexagons(self.centres), 0, 0)
+        self.lines = "".join(f"M{x} {y}{self.place_outline}" for x, y in self.centres.values())
+
+    def _centre(self, cell: tuple[int, int]) -> Point:
+        x, y = cell
+        return (2 * x + y - self._left + 1) * PLACE // 2, (y - self._top) * self._ROW + 23
+
+    def _label(self, text: str, cell: tuple[int, int], across: float, down: float) -> Label:
+        x, y = self._centre(cell)
+        return Label(text, x + round(across * PLACE), y + round(down * self._ROW))
+
+    def _hexagons(self, places: Iterable[str]) -> list[list[Point]]:
+        centres = map(self.centres.__getitem__, places)
+        return [[(x + dx, y + dy) for dx, dy in self.corners] for x, y in centres]
+
+    def outline(self, places: Iterable[str]) -> str:
+        return outline_of(self._hexagons(places), 2, 4)
+
+
+class GraphGeometry(Geometry):
+    _DOT = 6  # the radius of an empty place
+    place_outline = "m-21 0a21 21 0 1 0 42 0a21 21 0 1 0 -42 0z"
+    line_colour = "#6f7460"
+
+    def __init__(self, graph: Graph) -> None:
+        self.links = list(links(graph))
+        self.axes = axes(graph)
+        """The name of each column and each row, or ``None`` if every place needs its own label."""
+        points = list(graph.positions.values())
+        widest = max(name_width(name) for name in graph.positions)
+        gap, room = (48, 28) if self.axes else (max(84, widest + 24), 44)
+        scale = gap / min((math.dist(*pair) for pair in combinations(points, 2)), default=1)
+        left, top = (min(axis) for axis in zip(*points, strict=True))
+        centres = [(round((x - left) * scale), round((y - top) * scale)) for x, y in points]
+        names = [] if self.axes else place_names(graph, centres)
+        # Everything moves right until the leftmost label is inside the board.
+        spans = [(x, name_width(text) / 2 + 8) for text, x, _ in names]
+        spans += [(x, room) for x, _ in centres]
+        indent = math.ceil(max(half - x for x, half in spans))
+        super().__init__(graph, [(x + indent, y + room) for x, y in centres])
+        self.width = indent + math.ceil(max(x + half for x, half in spans))
+        self.height = max(y for _, y in centres) + 2 * room
+        self.margins = (24, 18) if self.axes else (0, 0)
+        self.labels = [Label(text, x + indent, y + room) for text, x, y in names]
+        if self.axes:
+            xs = {self.cells[place][0]: x for place, (x, _) in self.centres.items()}
+            ys = {self.cells[place][1]: y for place, (_, y) in self.centres.items()}
+            self.labels += [Label(text, xs[n], -9) for n, text in enumerate(self.axes[0])]
+            self.labels += [Label(text, -12, ys[n]) for n, text in enumerate(self.axes[1])]
+        self.floor = rounded_box(self.width, self.height, 8)
+        self.lines = "".join(self._link(*pair) for pair in self.links)
+        r = self._DOT
+        ring = f"a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z"
+        self.lines += "".join(f"M{x - r} {y}{ring}" for x, y in self.centres.values())
+
+    def _link(self, start: str, end: str) -> str:
+        """A line from the edge of one dot to the edge of the other."""
+        (x, y), (end_x, end_y) = self.centres[start], self.centres[end]
+        share = self._DOT / math.hypot(end_x - x, end_y - y)
+        dx, dy = round((end_x - x) * share), round((end_y - y) * share)
+        return f"M{x + dx} {y + dy}L{end_x - dx} {end_y - dy}"
+
+    def column_of(self, place: str) -> str:
+        return place
+
+    def outline(self, places: Iterable[str]) -> str:
+        """A square on each place, as the tile looks off the board."""
+        centres = map(self.centres.__getitem__, places)
+        return outline([(x / PLACE - 0.5, y / PLACE - 0.5) for x, y in centres], PLACE)
+
+
+_shared: WeakValueDictionary[object, Geometry] = WeakValueDictionary()
+
+
+@lru_cache(256)
+def geometry_of(grid: Grid) -> Geometry:
+    """Boards that differ only in what is blocked share one geometry."""
+    if isinstance(grid, Graph):
+        return GraphGeometry(grid)
+    kind = HexGeometry if isinstance(grid, HexGrid) else SquareGeometry
+    key = kind, grid.width, grid.all, grid.bottom_up
+    return _shared.get(key) or _shared.setdefault(key, kind(grid))
+
+
+def geometry_of_shape(shape: Shape) -> tuple[Geometry, tuple[str, ...]]:
+    """A tile off the board, as places on a board that just holds it."""
+    grid = grid_around(shape)
+    if isinstance(grid, HexGrid):  # a whole rhombus would leave room beside it
+        grid = HexGrid.from_text(str(shape))
+    return geometry_of(grid), tuple(grid.squares(shape.on(grid)))
+
+
+def rounded_box(width: int, height: int, radius: int) -> str:
+    """Path data for a rectangle with round corners."""
+    r, across, down = radius, width - 2 * radius, height - 2 * radius
+    return (
+        f"M{r} 0h{across}q{r} 0 {r} {r}v{down}q0 {r} {-r} {r}"
+        f"h{-across}q{-r} 0 {-r} {-r}v{-down}q0 {-r} {r} {-r}z"
+    )

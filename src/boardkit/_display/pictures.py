@@ -1,0 +1,415 @@
+"""Draws tiles, tokens, cards and boards as marks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from boardkit._components.grid import Grid
+from boardkit._components.shape import Face, Shape, Tile
+from boardkit._components.tiles import outer_sides
+from boardkit._display.contents import ShownPiece, looks_by_square, lying_flat
+from boardkit._display.geometry import (
+    PLACE,
+    Geometry,
+    Point,
+    geometry_of,
+    geometry_of_shape,
+    number,
+    outline_of,
+    rounded_box,
+)
+from boardkit._display.lettering import size_to_fit
+from boardkit._display.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper
+from boardkit._display.marks import Disc, Mark, Path, Picture, Stamp, Words, words
+from boardkit.scene import Item, Look, Row
+
+# Draws playing cards and dice as marks, and lays a hand out as a fan.
+
+CARD_WIDTH, CARD_HEIGHT = 84, 112
+DIE_SIZE = 48
+
+_INK = "#24272b"
+_FAN_DEGREES = 14  # between the first card and the last of a full hand
+_FULL_HAND = 8
+
+# Each face's pips, as places in a square of three by three that is numbered in reading order.
+_PIPS = {"1": "5", "2": "37", "3": "357", "4": "1379", "5": "13579", "6": "134679"}
+
+
+def cornered_marks(looks: Looks, item: Item) -> list[Mark]:
+    """The face of a card that has a corner: what is at its left edge says all, for a fan."""
+    look = looks[item.looks[0]]
+    ink = on_paper(look.colour)
+    marks: list[Mark] = [
+        words(item.corner, (13, 15), 21, ink, 21),
+        Stamp(look, [(13, 35)], 18, ink),
+    ]
+    if look.art:
+        return [*marks, Stamp(look, [(52, 72)], 50, ink)]
+    return [*marks, words(looks.word(look), (CARD_WIDTH / 2, 70), 30, ink, CARD_WIDTH - 12)]
+
+
+def pips_of(looks: Looks, item: Item) -> list[tuple[int, int]]:
+    """The column and row of each pip of a die. A face with a look of its own has none."""
+    face = item.looks[0] if item.looks else ""
+    places = "" if face in looks.declared else _PIPS.get(face, "")
+    return [((int(place) - 1) % 3, (int(place) - 1) // 3) for place in places]
+
+
+def die_picture(looks: Looks, item: Item) -> Picture:
+    outline, middle = rounded_box(DIE_SIZE, DIE_SIZE, 10), (DIE_SIZE / 2, DIE_SIZE / 2)
+    if not item.looks:
+        marks: list[Mark] = [Path(outline, "#b5543c", "#7d3524"), words("?", middle, 28, WHITE, 40)]
+        return Picture("die", DIE_SIZE, DIE_SIZE, marks)
+    look, marks = looks[item.looks[0]], [Path(outline, WHITE, "#8c8574")]
+    ink = on_paper(look.colour) if look.name in looks.declared or look.art else _INK
+    if pips := pips_of(looks, item):
+        marks += [Disc(12 + 12 * column, 12 + 12 * row, 4.4, _INK) for column, row in pips]
+    elif look.art:
+        marks.append(Stamp(look, [middle], 34, ink))
+    else:
+        marks.append(words(looks.word(look), middle, 26, ink, 40))
+    return Picture("die", DIE_SIZE, DIE_SIZE, marks)
+
+
+def overlaps(row: Row) -> bool:
+    """Whether a row is drawn as a fan. It isn't if that would cover something worth reading."""
+    return row.fan and all(
+        not (item.shape or item.token or item.is_die) and (item.corner or item == _BACK)
+        for item in row.items
+    )
+
+
+_BACK = Item.card(None)
+
+
+class Tilt(NamedTuple):
+    degrees: float
+    drop: float  # how far it lies below the middle card, in card heights
+
+
+def tilts(cards: Sequence[object]) -> list[Tilt]:
+    """How each card of a fan lies."""
+    step = _FAN_DEGREES / max(len(cards) - 1, _FULL_HAND)
+    angles = [(index - (len(cards) - 1) / 2) * step for index in range(len(cards))]
+    return [Tilt(round(angle, 1), round((angle / _FAN_DEGREES) ** 2 * 0.36, 3)) for angle in angles]
+
+
+# Draws tiles that have a face on each square or edge.
+
+_BARE = "#ddd0b0"  # the ground of a tile that has no face of its own
+_LINE_WIDTH = 6
+
+
+class _Edge(NamedTuple):
+    face: Face
+    centre: Point  # of its square
+    start: Point  # its corners, clockwise
+    end: Point
+
+    @property
+    def middle(self) -> Point:
+        return _between(self.start, self.end, 0.5)
+
+
+def printed_marks(
+    looks: Looks, tile: Tile, geometry: Geometry, places: Sequence[str]
+) -> list[Mark]:
+    """A tile that lies on these places, in reading order. The first mark is its outline."""
+    centres = [geometry.centres[place] for place in places]
+    if tile.edges:
+        marks = list(_with_edges(looks, tile, geometry, centres))
+    else:
+        rim = edge_of(looks[tile.faces[0].name].colour)
+        marks = [Path(geometry.outline(places), rim, rim)]
+        for place, face in zip(places, tile.faces, strict=True):
+            colour = looks[face.name].colour
+            marks.append(Path(geometry.outline([place]), colour, edge_of(colour)))
+    for (x, y), face in zip(centres, tile.faces, strict=False):
+        look, is_crowded = looks[face.name], bool(face.icons or tile.edges)
+        size = 14 if is_crowded else 26 if look.art else 20
+        marks.append(Stamp(look, [(x, y + 9 * bool(face.icons))], size, motif_on(look.colour)))
+        marks += _icons(looks, face.icons, (x, y - 7), 18, 34)
+    x, y = centres[0]
+    return marks + _icons(looks, [tile.icon] if tile.icon else [], (x - 11, y + 11), 14, 14)
+
+
+def _with_edges(
+    looks: Looks, tile: Tile, geometry: Geometry, centres: Sequence[Point]
+) -> Iterator[Mark]:
+    """It fills its places to the brim, so that roads run on from one tile to the next."""
+    polygons = [[(x + dx, y + dy) for dx, dy in geometry.corners] for x, y in centres]
+    outline = outline_of(polygons, 0, 0)
+    ground = looks[tile.face].colour if tile.face else _BARE
+    yield Path(outline, ground, "none")
+    for polygon, face in zip(polygons, tile.faces, strict=False):
+        yield Path(outline_of([polygon], 0, 0), looks[face.name].colour, "none")
+    edges = []
+    for face, (square, side) in zip(tile.edges, outer_sides(tile.shape), strict=True):
+        corners = polygons[square]
+        edges.append(
+            _Edge(face, centres[square], corners[side], corners[(side + 1) % len(corners)])
+        )
+    groups = [[edges[index] for index in group] for group in tile.joins]
+    groups = [group for group in groups if group[0].face.name != tile.face or tile.faces]
+    for group in sorted(groups, key=lambda group: group[0].face.line):  # lines run over areas
+        colour = looks[group[0].face.name].colour
+        yield from (_lines if group[0].face.line else _areas)(group, colour)
+    for edge in (edge for group in groups for edge in group):
+        look, near = looks[edge.face.name], _between(edge.middle, edge.centre, 0.3)
+        if edge.face.icons:
+            yield from _icons(looks, edge.face.icons, near, 11, 26)
+        elif not edge.face.line:
+            yield Stamp(look, [near], 9, motif_on(look.colour))
+    yield Path(outline, "none", edge_of(ground))
+
+
+def _areas(group: list[_Edge], colour: str) -> Iterator[Mark]:
+    """Joined edges as one patch on each square, which curves from each edge to the next."""
+    centres = list(dict.fromkeys(edge.centre for edge in group))
+    for centre in centres:
+        edges = [edge for edge in group if edge.centre == centre]
+        data = f"M{_xy(edges[0].start)}"
+        for edge, following in zip(edges, [*edges[1:], edges[0]], strict=True):
+            data += f"L{_xy(edge.end)}"
+            if edge.end != following.start:
+                pull = 0.85 if len(edges) == 1 else 0.75
+                near = [_between(corner, centre, pull) for corner in (edge.end, following.start)]
+                data += f"C{_xy(near[0])} {_xy(near[1])} {_xy(following.start)}"
+        yield Path(f"{data}z", colour, edge_of(colour))
+    if len(centres) > 1:
+        yield from _lines(group, colour)
+
+
+def _lines(group: list[_Edge], colour: str) -> Iterator[Mark]:
+    """Two joined edges as a curve. One, or more than two, run to a disc in the middle."""
+    first, *others = group
+    if len(others) == 1 and others[0].centre == first.centre:
+        yield _strip(first.middle, first.centre, others[0].middle, colour)
+        return
+    centres = list(dict.fromkeys(edge.centre for edge in group))
+    ends = [(edge.middle, edge.centre) for edge in group] + [*combinations(centres, 2)]
+    for start, end in ends:
+        yield _strip(start, _between(start, end, 0.5), end, colour)
+    for x, y in centres:
+        yield Disc(x, y, _LINE_WIDTH * 0.85, colour, edge_of(colour))
+
+
+def _strip(start: Point, towards: Point, end: Point, colour: str) -> Path:
+    """The outline of a thick curve, since a mark's stroke is always thin."""
+    left, right = [], []
+    for step in range(9):
+        before, after = _between(start, towards, step / 8), _between(towards, end, step / 8)
+        x, y = _between(before, after, step / 8)
+        heading = math.atan2(after[1] - before[1], after[0] - before[0])
+        dx, dy = -math.sin(heading) * _LINE_WIDTH / 2, math.cos(heading) * _LINE_WIDTH / 2
+        left.append((x + dx, y + dy))
+        right.append((x - dx, y - dy))
+    return Path(f"M{'L'.join(map(_xy, left + right[::-1]))}z", colour, edge_of(colour))
+
+
+def _icons(looks: Looks, names: Sequence[str], centre: Point, size: int, room: int) -> list[Mark]:
+    """Icons side by side, made smaller if they would need more than the room."""
+    marks: list[Mark] = []
+    for index, name in enumerate(names):
+        each = min(size, room / len(names))
+        x, y = round(centre[0] + (index - (len(names) - 1) / 2) * each, 1), centre[1]
+        stamp = Stamp(looks[name], [(x, y)], math.ceil(each * 0.7), on_paper(looks[name].colour))
+        marks += [Disc(x, y, round(each / 2, 1), WHITE), stamp]
+    return marks
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    x, y = (round(a + (b - a) * share, 2) for a, b in zip(start, end, strict=True))
+    return x, y
+
+
+def _xy(point: Point) -> str:
+    return f"{number(point[0])} {number(point[1])}"
+
+
+# Draws tiles, tokens, cards and boards as marks.
+
+CARD_OUTLINE = rounded_box(CARD_WIDTH, CARD_HEIGHT, 9)
+
+_CARD_FACE = Path(CARD_OUTLINE, WHITE, "#b9b09b")
+_CARD_BACK = (
+    Path(CARD_OUTLINE, "#b5543c", "#7d3524"),
+    Path("M8 8h68v96H8zM42 16l30 40-30 40-30-40zM42 30l19 26-19 26-19-26z", "none", "#f3d3b9"),
+    Path("M42 44l9 12-9 12-9-12z", "#f3d3b9", "none"),
+)
+_ROCK = Look("rock", "#74787d", art="M2 17 4 9l6-5 7 1 4 6 1 7-4 3H6zM7 10l4-3h4l-4 1.5z")
+
+
+def item_picture(looks: Looks, item: Item) -> Picture:
+    """A card, token or tile. The first mark of a card or tile is its outline."""
+    if item.shape:
+        return tile_picture(looks, item, item.shape if item.printed else lying_flat(item.shape))
+    if item.token:
+        return token_picture(looks, item.looks[0] if item.looks else "", item.icon)
+    if item.is_die:
+        return die_picture(looks, item)
+    if not item.looks:
+        return Picture("card back", CARD_WIDTH, CARD_HEIGHT, _CARD_BACK)
+    if item.corner:
+        marks = [_CARD_FACE, *cornered_marks(looks, item), *_icon(looks, item.icon, (70, 14), 20)]
+        return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
+    marks = [_CARD_FACE, *_pictured(looks, item.looks)]
+    marks += _icon(looks, item.icon, (13, 13), 20)
+    return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
+
+
+def token_picture(looks: Looks, name: str, icon: str = "") -> Picture:
+    return Picture("disc", PLACE, PLACE, _token(looks, name, icon, (20, 19), 36))
+
+
+def tile_picture(looks: Looks, item: Item, shape: Shape) -> Picture:
+    """A tile off the board, turned to this shape. A printed one must be turned already."""
+    geometry, places = geometry_of_shape(shape)
+    if item.printed:
+        marks = printed_marks(looks, item.printed, geometry, places)
+    else:
+        marks = _tile(looks, item.looks, geometry, places, places, item.icon, "")
+    return Picture(
+        "printed shape" if item.printed else "shape", geometry.width, geometry.height, marks
+    )
+
+
+def floor_marks(geometry: Geometry) -> tuple[Path, Path]:
+    """An empty board, and the lines on it. A front end may shade places between the two."""
+    floor = Path(geometry.floor, "#f3f5e8", "#a9ae96")
+    return floor, Path(geometry.lines, "none", geometry.line_colour)
+
+
+def blocked_marks(grid: Grid) -> list[Mark]:
+    centres = [geometry_of(grid).centres[place] for place in grid.squares(grid.blocked)]
+    return [Stamp(_ROCK, centres, PLACE, _ROCK.colour)] if centres else []
+
+
+def piece_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mark]:
+    """A tile where it lies. A token is drawn round the origin, to be put on each of its places."""
+    piece, places, clear = shown.piece, shown.places, shown.clear
+    if piece.token:
+        return _token(looks, piece.look, piece.icon, *_token_spot(shown))
+    if piece.printed:
+        return printed_marks(looks, piece.printed, geometry, places)
+    caption = shown.caption and looks.name(shown.caption)
+    return _tile(looks, [piece.look], geometry, places, clear, piece.icon, caption)
+
+
+def _token_spot(shown: ShownPiece) -> tuple[Point, int]:
+    """A token's centre and size. Those that share a place are smaller, and stand in a ring."""
+    if shown.sharers == 1:
+        return (0, 0), 32
+    # The largest discs that touch their neighbours and stay within the place.
+    sine = math.sin(math.pi / shown.sharers)
+    size = max(8, math.floor(PLACE * sine / (1 + sine)))
+    radius, angle = (PLACE - size) / 2, 2 * math.pi * shown.position / shown.sharers
+    return (round(-radius * math.cos(angle), 1), round(-radius * math.sin(angle), 1)), size
+
+
+def _token(looks: Looks, name: str, icon: str, centre: Point, size: int) -> list[Mark]:
+    look, (x, y) = looks[name], centre
+    scale = min(1, size / 32)  # the icon shrinks with a small token
+    return [
+        Disc(x, y + 1.5, size / 2, edge_of(look.colour)),  # its shadow
+        Disc(x, y, size / 2, look.colour, edge_of(look.colour)),
+        Stamp(look, [centre], round(size * 0.7), ink_on(look.colour)),
+        *_icon(looks, icon, (x + 11 * scale, y - 10 * scale), round(18 * scale)),
+    ]
+
+
+def _icon(looks: Looks, name: str, centre: Point, size: int) -> list[Mark]:
+    if not name:
+        return []
+    stamp = Stamp(looks[name], [centre], round(size * 0.74), on_paper(looks[name].colour))
+    return [Disc(*centre, size / 2, WHITE), stamp]
+
+
+def _tile(
+    looks: Looks,
+    names: Sequence[str],
+    geometry: Geometry,
+    places: Sequence[str],
+    clear: Sequence[str],
+    icon: str,
+    caption: str,
+) -> list[Mark]:
+    """One outline, a motif on each clear place, and the icon and caption on the first of them."""
+    faces = dict(zip(places, looks_by_square(names, len(places)), strict=True))
+    ground = looks[faces[places[0]][0]]
+    marks: list[Mark] = [Path(geometry.outline(places), ground.colour, edge_of(ground.colour))]
+    for place, (name, *_) in faces.items():
+        if name != ground.name:
+            colour = looks[name].colour
+            marks.append(Path(geometry.outline([place]), colour, edge_of(colour)))
+    # Where the squares differ, no motif can be spared, so the icon takes only a corner.
+    is_mixed = len(names) > 1
+    patterned = clear[1:] if (icon or caption) and not is_mixed else clear
+    marks += _motifs(looks, {geometry.centres[place]: faces[place] for place in patterned})
+    if not clear:
+        return marks
+    x, y = geometry.centres[clear[0]]
+    if is_mixed:
+        return marks + _icon(looks, icon, (x - 11, y - 11), 16)
+    if not caption:
+        return marks + _icon(looks, icon, (x, y), 30)
+    label = words(caption, (x, y + 11 if icon else y), 10, ink_on(ground.colour), 34)
+    return [*marks, *_icon(looks, icon, (x, y - 5), 22), label]
+
+
+def _motifs(looks: Looks, faces: Mapping[Point, Sequence[str]]) -> list[Stamp]:
+    """Each square's looks side by side. Motifs that are alike share one stamp."""
+    alike: dict[tuple[str, int, str], list[Point]] = {}
+    for (x, y), face in faces.items():
+        fill, room = motif_on(looks[face[0]].colour), 36 / len(face)
+        for index, name in enumerate(face):
+            size = math.ceil(min(room, 28 if looks[name].art else 22))
+            centre = round(x + (index - (len(face) - 1) / 2) * room), y
+            alike.setdefault((name, size, fill), []).append(centre)
+    return [Stamp(looks[name], points, size, fill) for (name, size, fill), points in alike.items()]
+
+
+def _pictured(looks: Looks, names: Sequence[str]) -> list[Mark]:
+    """Looks in rows on a card, each as its art or else in words."""
+    width, height = CARD_WIDTH - 8, CARD_HEIGHT - 12
+    # Words need a card's whole width, and so do two pictures if they are to be large.
+    few = len(names) <= 2 or (len(names) <= 6 and not all(looks[name].art for name in names))
+    columns = 1 if few else math.ceil(math.sqrt(len(names) * width / height))
+    rows = math.ceil(len(names) / columns)
+    across = width / columns
+    down = min(height / rows, across * 1.2)
+    marks: list[Mark] = []
+    for index, name in enumerate(names):
+        look = looks[name]
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(names) - row * columns)
+        x = round(CARD_WIDTH / 2 + (column - (in_row - 1) / 2) * across, 1)
+        y = round(CARD_HEIGHT / 2 + (row - (rows - 1) / 2) * down, 1)
+        fill = on_paper(look.colour)
+        if look.art:
+            marks.append(Stamp(look, [(x, y)], math.ceil(min(across, down) * 0.92), fill))
+        else:
+            marks += _name_on_card(looks.word(look), (x, y), fill, across * 0.8, down)
+    return marks
+
+
+def _name_on_card(name: str, centre: Point, fill: str, width: float, height: float) -> list[Words]:
+    """A name on one line, or on two if it has a space and can then be written larger."""
+    x, y = centre
+    whole = words(name, centre, min(height * 0.66, 52), fill, width)
+    spaces = [index for index, character in enumerate(name) if character == " "]
+    if not spaces:
+        return [whole]
+    middle = min(spaces, key=lambda index: abs(2 * index - len(name)))
+    halves = name[:middle], name[middle + 1 :]
+    size = min(size_to_fit(half, min(height * 0.36, 26), width) for half in halves)
+    if size <= whole.size and not whole.tooltip:
+        return [whole]
+    rows = y - size * 0.58, y + size * 0.58
+    return [
+        words(half, (x, row), size, fill, width) for half, row in zip(halves, rows, strict=True)
+    ]

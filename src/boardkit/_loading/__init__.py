@@ -1,0 +1,1 @@
+"""Reads games and variants from files: Python, TOML and spreadsheets."""

@@ -1,1 +1,0 @@
-"""Finding games, variants and bots. The only user of pluggy."""

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, messages, catalogues and files. It knows no game."""

@@ -1,0 +1,70 @@
+"""Reading text as people's editors save it, and writing it atomically."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+from pathlib import Path
+
+from boardkit._support.errors import BoardkitError
+from boardkit._support.text import printable, quote
+
+
+def as_path(path: object, error: type[BoardkitError]) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise error(f"{quote(path)} is not a file's path.")
+    return Path(path)
+
+
+def as_text(data: object, limit: int, error: type[BoardkitError]) -> str:
+    """Decode a file's content if need be, with plain line ends and no byte-order mark."""
+    if not isinstance(data, str | bytes):
+        raise error(f"Expected a file's content as text or bytes, not {quote(data)}.")
+    if len(data) > limit:
+        raise error(f"It is larger than the limit of {limit:,} bytes.")
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as cause:
+        line = cause.object.count(b"\n", 0, cause.start) + 1
+        raise error(
+            f"Line {line} is not valid {cause.encoding.upper()} text. Save the file as UTF-8. "
+            'If it is a spreadsheet, choose "CSV UTF-8".'
+        ) from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path, limit: int, error: type[BoardkitError]) -> bytes:
+    """At most one byte more than the limit, so that a huge file is refused without being read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as cause:
+        raise error(f"Can't read the file: {cause.strerror}. Check its path.") from None
+
+
+def write_text(path: Path, text: str, error: type[BoardkitError]) -> None:
+    write_bytes(path, text.encode(), error)
+
+
+def write_bytes(path: Path, data: bytes, error: type[BoardkitError]) -> None:
+    """Replace a file in one step: a reader, or a crash, sees the old content or the new."""
+    target = Path(os.path.realpath(path))  # write through a link, and keep the link
+    draft = target.parent / f".boardkit-{os.urandom(6).hex()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise OSError(0, "it is not an ordinary file")
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as cause:
+        raise error(
+            f"Can't write {printable(str(path))}: {cause.strerror}. Choose another path."
+        ) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

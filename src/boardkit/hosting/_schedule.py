@@ -1,0 +1,85 @@
+"""What a host will do unless a person is quicker, and when."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boardkit._engine.engine import engine_of
+from boardkit._engine.lazy_moves import sole_move
+from boardkit._public.match import Match
+from boardkit._rules.words import Move
+from boardkit.bots._asking import Decision, own_moves, seats_to_ask_at_once
+from boardkit.hosting._clocks import awaited_seats
+from boardkit.hosting._jobs import Pacing, Reason
+from boardkit.hosting._settings import DEFAULT_BOT
+from boardkit.hosting._state import HostState
+
+
+class Task(NamedTuple):
+    """A seat that the host moves for."""
+
+    at: float  # when to play the move, or to ask the bot
+    seat: int
+    reason: Reason
+    move: str | None = None  # None until it has been decided
+    bot: str = ""  # who decides
+
+
+def agenda(match: Match, state: HostState) -> list[Task]:
+    """At most one task for each seat."""
+    if match.turn is None:
+        return []
+    plans = {(plan.seat, plan.reason): plan for plan in state.plans}
+    pacing, tasks = Pacing(state.pace, state.bot_pause), []
+    for task in _undecided(match, state):
+        plan = plans.get((task.seat, task.reason))
+        if plan is None:
+            tasks.append(task)
+        elif plan.move is not None and plan.reason == "bot":
+            delay = pacing.bot_delay(match.game, Decision(plan.seat, Move(plan.move), plan.delay))
+            tasks.append(task._replace(at=state.changed_at + delay, move=plan.move))
+        elif plan.move is not None:
+            tasks.append(task._replace(move=plan.move))
+    return tasks
+
+
+def _undecided(match: Match, state: HostState) -> Iterator[Task]:
+    is_race, awaited, resigned = match.game.is_race, awaited_seats(match), match.resigned
+    turn_goes_on = state.changed_at + (state.pace if is_race else 0.0)
+    after_pause = max(turn_goes_on, state.changed_at + state.bot_pause)
+    default_bot = state.clock.bot if state.clock else DEFAULT_BOT
+    for seat in seats_to_ask_at_once(match):
+        bot, deadline = state.bot_in(seat), state.timers[seat].deadline
+        if seat in resigned:
+            if seat in awaited:
+                yield Task(after_pause, seat, "resigned", bot=default_bot)
+        elif bot is not None:
+            if seat in awaited or match.legal_moves(seat):
+                yield Task(state.changed_at, seat, "bot", bot=bot)
+        elif seat in awaited:
+            if state.play_forced and (move := forced_move(match, seat)):
+                yield Task(turn_goes_on, seat, "forced", move)
+            elif deadline is not None:
+                # The pause is for the later moves of a turn whose time is up.
+                soonest = after_pause if state.timers[seat].has_rung else turn_goes_on
+                yield Task(max(deadline, soonest), seat, "timeout", bot=default_bot)
+
+
+def forced_move(match: Match, seat: int) -> Move | None:
+    """A seat's only move, unless playing it at once would show that it had no other answer."""
+    move, engine = sole_move(own_moves(match, seat)), engine_of(match.game)
+    verbs = engine.stepper.phase(match.state).verbs
+    if move and verbs and (verbs[0].rule.asked or verbs[0].rule.sealed):
+        return move if engine.questions.are_choices_public(match.state, verbs[0], seat) else None
+    return move
+
+
+def with_plain_default(match: Match, state: HostState, task: Task) -> Task:
+    """The task with its move, if that is a default one which needs no bot."""
+    if task.move is not None or task.reason == "bot":
+        return task
+    for move in state.clock.moves if state.clock else ():
+        if match.why_not(task.seat, move) is None:
+            return task._replace(move=move)
+    return task._replace(move=sole_move(own_moves(match, task.seat)))

@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket routes: what clients send, and what they are answered."""

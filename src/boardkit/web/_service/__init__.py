@@ -1,0 +1,1 @@
+"""Runs the tables: keeps them in memory, stores each change, and plays bots and clocks."""

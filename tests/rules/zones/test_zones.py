@@ -150,7 +150,7 @@ def test_a_deal_and_a_reshuffle_are_each_one_line(sandbox):
         f"Ann plays do 1, showing {covered}.",
         "Ann: do 2; shuffle discard into deck, deal a card to Bob.",
     ]
-    assert recently(match, match.revision - 3) == 0  # not from the middle of the deal
+    assert recently(match._log, match.revision - 3) == 0  # not from the middle of the deal
 
 
 def test_then_runs_when_the_cards_have_come_and_before_the_game_can_end(declare):

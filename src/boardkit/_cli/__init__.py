@@ -24,7 +24,6 @@ from boardkit._cli.commands import (
     tables,
     translate,
 )
-from boardkit._cli.commands import simulate as sweep
 from boardkit._support.errors import BoardkitError
 from boardkit._support.text import printable
 
@@ -37,7 +36,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (games, rules, play, replay, simulate, sweep, check, new, translate, serve, tables):
+for module in (games, rules, play, replay, simulate, check, new, translate, serve, tables):
     app.add_typer(module.app)
 
 

@@ -33,7 +33,7 @@ class Face:
         return self.name
 
 
-# Shapes made of squares or hexagons, and the tiles that have them.
+# Shapes and tiles
 
 AnyShape = TypeVar("AnyShape", bound="Shape")
 

@@ -130,7 +130,7 @@ def _room(side: float, headings: list[float]) -> float:
     return min([60, *(abs((heading - side + 180) % 360 - 180) for heading in headings)])
 
 
-# Where a board's places are. Front ends know a board only as its geometry.
+# Geometries
 
 PLACE = 40
 """The width of a place. Every picture is drawn to this scale, with y running down."""

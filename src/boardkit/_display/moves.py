@@ -270,7 +270,7 @@ def describe(form: Form) -> Message:
     return Message.joined([" ".join(words).strip(), Message.joined(meanings, "; ")], ": ")
 
 
-# Moves as a tree of stages: a player picks the verb, and then one thing at a time.
+# The tree
 
 
 class MoveTree:

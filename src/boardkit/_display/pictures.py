@@ -231,7 +231,7 @@ def _xy(point: Point) -> str:
     return f"{number(point[0])} {number(point[1])}"
 
 
-# Draws tiles, tokens, cards and boards as marks.
+# Any item or board
 
 CARD_OUTLINE = rounded_box(CARD_WIDTH, CARD_HEIGHT, 9)
 

@@ -142,7 +142,7 @@ def _next_with_room(orientations: list[Orientation], index: int) -> int:
     return index
 
 
-# The stages of making a move: pick one thing, give a number, mark several things, lay a tile.
+# The other stages
 
 WordKind: TypeAlias = Literal["item", "place", "column"]
 

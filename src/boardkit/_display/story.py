@@ -94,7 +94,7 @@ def _name(place: Place, names: Sequence[str], *, is_short: bool = False) -> str:
     return zone_name(place, "" if place.owner is None else names[place.owner], is_short=is_short)
 
 
-# What happened, in sentences.
+# Sentences
 
 
 def recently(log: Log, steps: int) -> int:

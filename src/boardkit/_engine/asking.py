@@ -1,7 +1,8 @@
 """Answering questions, and sealed moves, which are questions for several seats at once.
 
 The open question is the first task on the agenda, and holds the sealed choices until all are in.
-So undo, records, copies and search need nothing more.
+So undo, records, copies and search need nothing more. Views hide those choices, and a re-deal
+guesses at them.
 """
 
 from __future__ import annotations

@@ -88,7 +88,7 @@ def keeping_zones(rule: Action, announce: Function) -> Action:
     return attrs.evolve(rule, function=effect_in_zones)
 
 
-def come_up(s: Any, task: Deal) -> bool:
+def prepare_deal(s: Any, task: Deal) -> bool:
     """Whether the first task can be done. A deal from an empty zone refills it, or is dropped."""
     if task.kind != "deal":
         return True

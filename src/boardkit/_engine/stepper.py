@@ -1,4 +1,4 @@
-"""Lists, samples, checks and applies moves. Whatever plays a game does it through this."""
+"""Lists, samples, checks and applies moves. ``asking.py`` extends it for questions."""
 
 from __future__ import annotations
 
@@ -95,7 +95,7 @@ class Stepper:
         return seat if seat is not None and 0 <= seat < self._players else None
 
     def awaited(self, state: AnyState) -> tuple[int, ...]:
-        """The seats that play can't go on without. None are, if it is over or chance is due."""
+        """The seats that play can't go on without. Empty if it is over, or chance is due."""
         turn = self.turn(state)
         return () if turn is None else (turn,)
 

@@ -1,6 +1,6 @@
 """A game's actions, joined to their choices and checks, ready to run.
 
-A move's words are one value here, as :mod:`boardkit._notation.spelling` describes.
+A move's words are one value here, as :mod:`boardkit._rules.spelling` describes.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from boardkit._support.errors import IllegalMove, RuleError
 from boardkit._support.message import Message
 from boardkit._support.text import fold, quote, unknown
 
-# A game's actions, joined to their choices and checks, ready to run.
+# Verbs
 #
 # A move's words are one value here, as `boardkit._rules.spelling` describes.
 

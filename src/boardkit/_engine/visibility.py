@@ -102,7 +102,7 @@ def _slots(known: Knowledge, cards: int) -> Slots:
     return Slots([mask & cards for masks in known for mask in masks if mask & cards])
 
 
-# What each seat knows of a state, and filling in what it doesn't.
+# Whole states
 
 
 class Visibility:

@@ -110,7 +110,7 @@ def _explain(path: Path, error: BaseException) -> str:
     return printable(problem)
 
 
-# Variants that live in a file of their own.
+# Variant files of every kind
 
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 OTHER_SPREADSHEETS = (".xls", ".xlsm", ".ods", ".numbers")  # so that an error can name the way out

@@ -1,1 +1,1 @@
-"""What a match is: a game ready to play, its log, its views and its record."""
+"""What lies behind a match: its log, events and record, and the scenes of its views."""

@@ -209,7 +209,7 @@ def seen_words(entry: Entry, unseen: list[bool]) -> str:
     return Message("plays {move}", move=Message.joined([entry.verb.name, *words]))
 
 
-# What happened in a match, for the host and as each seat may know it.
+# Events
 
 _new = tuple.__new__  # half the cost of calling a named tuple's class
 

@@ -58,7 +58,7 @@ def _check_sorting(chance: Chance) -> bool:
     return _sorts_well[chance]
 
 
-# Everything that has happened in a match, and adding to it.
+# The log
 
 T = TypeVar("T")
 

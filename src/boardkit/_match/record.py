@@ -86,7 +86,7 @@ def check_result(log: Log, stored: StoredResult | None, advice: str) -> None:
         )
 
 
-# Records: a match as versioned JSON that a person can read.
+# Records
 
 FORMAT = 3
 _MARK = "boardkit_record"

@@ -130,7 +130,7 @@ def _try(
     raise explained(refusals[0], [variant])
 
 
-# The games, variants and bots that can be asked for by name.
+# The registry
 
 _HOOKS = {"boardkit_games": "game", "boardkit_variants": "variant", "boardkit_bots": "bot"}
 

@@ -2,6 +2,7 @@
 
 Every state holds it as a tuple of tasks, which everyone may know. Tasks are plain data that name
 their rules, so states still copy, hash and re-deal. :mod:`boardkit._engine.agenda` runs them.
+This module also hands a question's functions the arguments that it was asked with.
 """
 
 from __future__ import annotations
@@ -149,6 +150,9 @@ def _check_public(function: str, s: object, values: Iterable[Any]) -> None:
 
 def _holds_a_zone(value: Any) -> bool:
     return isinstance(value, Zone | State) or any(map(_holds_a_zone, parts_of(value) or ()))
+
+
+# A question's arguments
 
 
 def prompt_fields(question: Action) -> list[str]:

@@ -15,7 +15,7 @@ from boardkit._support.catalogues import Forms, as_code, check_fields
 from boardkit._support.errors import SetupError
 from boardkit._support.text import fold, printable, quote, unknown
 
-# Reading component data, with errors that name the key.
+# Data
 
 T = TypeVar("T")
 

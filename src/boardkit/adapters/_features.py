@@ -91,7 +91,7 @@ def order_for(
     return np.array(order, np.intp)
 
 
-# Lays a view out as one vector of numbers, of the same size all game long.
+# The vector
 
 _KINDS = Board, Row, Stack, Counter, Note
 

@@ -129,7 +129,7 @@ class PrintedPlanes:
             yield f"icons={icon}", square, count / max(self._most_icons, 1)
 
 
-# Each sort of scene part, as numbers.
+# The sections
 
 Floats: TypeAlias = NDArray[np.float32]
 

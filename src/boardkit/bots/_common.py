@@ -48,7 +48,7 @@ def random_moves(game: Game) -> Iterator[tuple[State, int, State]]:
             yield before, seat, state
 
 
-# What the bundled bots share.
+# Moves, turns and settings
 
 MANY_MOVES = 1_000
 """The most moves that a bot goes through one by one."""

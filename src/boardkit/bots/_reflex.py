@@ -38,7 +38,7 @@ class ReflexBot(GreedyBot):
     def choose(self, view: View, random: Random) -> Move | None:
         may_race = view.game.is_race and not view.question
         phase = simple_phases(view.game)[view.state.phase] if may_race else None
-        if phase and view.legal_moves:  # as in _shortcut.py, which must draw the same numbers
+        if phase and view.legal_moves:  # as in reflex_shortcut, which must draw the same numbers
             if phase.raced_verb is None:
                 return view.legal_moves[0]
             if (gains := _ask_hint(phase, view)) is not None:

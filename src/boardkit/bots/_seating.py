@@ -65,7 +65,7 @@ def chooser(game: Game, bots: Sequence[Bot], seed: int) -> Chooser:
     return Asker(game, bots, seed, reflex_shortcut(game, bots)).choose
 
 
-# Making bots from their names, and letting them play a match on a simulated clock.
+# Making bots, and playing with them
 
 _TYPES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _OPTIONAL = re.compile(r"(\w+) \| None|.*Optional\[(\w+)\]")

@@ -24,7 +24,6 @@ from boardkit._support.text import quote
 from boardkit.bots import make_bot
 from boardkit.bots._asking import Decision, is_raced, stuck
 from boardkit.hosting import _state, _stored
-from boardkit.hosting import _state as _changes
 from boardkit.hosting._clocks import Timer, awaited_seats
 from boardkit.hosting._jobs import Job, Pacing, Played, seed_for
 from boardkit.hosting._requests import (
@@ -35,7 +34,7 @@ from boardkit.hosting._requests import (
     was_played,
     why_not_undo,
 )
-from boardkit.hosting._schedule import Task, agenda, with_plain_default
+from boardkit.hosting._schedule import DueMove, schedule, with_plain_default
 from boardkit.hosting._settings import (
     DEFAULT_BOT,
     Clock,
@@ -171,8 +170,8 @@ class Host(Generic[S]):
         entries, mover = self._add(step), step[0]
         if mover is not None:
             timer = self._state.timers[mover].after_move(now)
-            self._state = _changes.with_timer(self._state, mover, timer)
-        self._state = _changes.after_step(self._state, self._match, entries, now)
+            self._state = _state.with_timer(self._state, mover, timer)
+        self._state = _state.after_step(self._state, self._match, entries, now)
         return True
 
     def why_not(
@@ -218,7 +217,7 @@ class Host(Generic[S]):
         game = self._match.game
         return game.is_race and any(
             task.reason == "bot" and task.at < now and is_raced(game, Move(task.move))
-            for task in agenda(self._match, self._state)
+            for task in schedule(self._match, self._state)
             if task.move is not None
         )
 
@@ -255,7 +254,7 @@ class Host(Generic[S]):
             return self._rewind(seat, now)
         mover = self._seat(seat)
         move = take_back(match, mover)
-        self._state = _changes.after_undo(self._state, match, mover, now)
+        self._state = _state.after_undo(self._state, match, mover, now)
         return Message("Took back {move}.", move=str(move))
 
     def why_not_undo(self, seat: int | None) -> Message | None:
@@ -284,7 +283,7 @@ class Host(Generic[S]):
         choice = last_choice(self._match, self._state.people)
         rewind(self._match, choice)
         entry = choice.entry
-        self._state = _changes.after_undo(self._state, self._match, entry.seat, now)
+        self._state = _state.after_undo(self._state, self._match, entry.seat, now)
         if entry.is_resignation:
             said = Message("Took back the resignation.")
         else:
@@ -304,8 +303,8 @@ class Host(Generic[S]):
         if as_int(seat) in match.resigned:
             return False
         match.resign(seat)
-        state = _changes.after_step(self._state, match, log_of(match).entries[-1:], now)
-        self._state = _changes.with_stand_in(state, match, self._seat(seat), None, now)
+        state = _state.after_step(self._state, match, log_of(match).entries[-1:], now)
+        self._state = _state.with_stand_in(state, match, self._seat(seat), None, now)
         return True
 
     def hand_to_bot(self, seat: int, bot: str | None = None, *, now: float) -> bool:
@@ -327,7 +326,7 @@ class Host(Generic[S]):
         if seat in self._match.resigned:
             raise IllegalMove("not-now", Message("That player has resigned."))
         self._bot(seat, bot)
-        self._state = _changes.with_stand_in(self._state, self._match, seat, bot, now)
+        self._state = _state.with_stand_in(self._state, self._match, seat, bot, now)
         return True
 
     def hand_back(self, seat: int, *, now: float) -> bool:
@@ -338,19 +337,19 @@ class Host(Generic[S]):
         seat, now = self._seat(seat), checked_time(now)
         if self.seats[seat].stand_in is None:
             return False
-        self._state = _changes.with_stand_in(self._state, self._match, seat, None, now)
+        self._state = _state.with_stand_in(self._state, self._match, seat, None, now)
         return True
 
     def resume(self, *, now: float) -> None:
         """After a pause or an outage, start the pace, the bots' delays and the clocks afresh."""
-        self._state = _changes.resumed(self._state, self._match, checked_time(now))
+        self._state = _state.resumed(self._state, self._match, checked_time(now))
 
     # What plays itself
 
     @property
     def wake_at(self) -> float | None:
         """When :meth:`wake` next has work, which may be past. ``None`` if it is up to people."""
-        return min((task.at for task in agenda(self._match, self._state)), default=None)
+        return min((task.at for task in schedule(self._match, self._state)), default=None)
 
     def wake(
         self, now: float, *, think: bool = True, max_moves: int = limits.MAX_MOVES
@@ -394,7 +393,7 @@ class Host(Generic[S]):
         match, seat = self._match, job.seat
         wanted = (
             Job(seat, task.bot, task.reason, job.view, asked_at(match, seat), seed_for(match, seat))
-            for task in agenda(match, self._state)
+            for task in schedule(match, self._state)
             if task.seat == seat and task.move is None
         )
         if job not in wanted:
@@ -416,32 +415,32 @@ class Host(Generic[S]):
     def due_after(self, now: float) -> float | None:
         """Like :attr:`wake_at`, but only later than now: how long to sleep while jobs are out."""
         now = checked_time(now)
-        later = (task.at for task in agenda(self._match, self._state) if task.at > now)
+        later = (task.at for task in schedule(self._match, self._state) if task.at > now)
         return min(later, default=None)
 
-    def _due(self, now: float) -> list[Task]:
+    def _due(self, now: float) -> list[DueMove]:
         match, state = self._match, self._state
         # Thinking need not wait, even if this machine's clock is behind the last one's.
         return [
             with_plain_default(match, state, task)
-            for task in agenda(match, state)
+            for task in schedule(match, state)
             if task.at <= now or (task.reason == "bot" and task.move is None)
         ]
 
-    def _first(self, tasks: list[Task]) -> Task:
+    def _first(self, tasks: list[DueMove]) -> DueMove:
         """The earliest. A dead heat is settled by lot."""
         soonest = min(task.at for task in tasks)
         tied = [task for task in tasks if task.at == soonest]
         return tied[0] if len(tied) == 1 else Random(seed_for(self._match, None)).choice(tied)
 
-    def _carry_out(self, task: Task, now: float) -> Played:
+    def _carry_out(self, task: DueMove, now: float) -> Played:
         log = log_of(self._match)
         played = Played(self._match.revision, task.seat, task.reason)
         entries = self._add(log.stepper.accept(log.state, task.seat, task.move))
         if task.reason == "timeout":
             timer = self._state.timers[task.seat].after_timeout()
-            self._state = _changes.with_timer(self._state, task.seat, timer)
-        self._state = _changes.after_step(self._state, self._match, entries, now)
+            self._state = _state.with_timer(self._state, task.seat, timer)
+        self._state = _state.after_step(self._state, self._match, entries, now)
         return played
 
     def _bot(self, seat: int, name: str) -> Bot:
@@ -529,7 +528,7 @@ def unchecked(match: Match, seats: Sequence[Seat], *, now: float, **settings: An
     """A new host for an old table, whose bots may no longer be installed."""
     state = Host(match, now=now, **settings)._state  # noqa: SLF001 - this module's own class
     state = state._replace(seats=_checked_seats(seats, match.game.players))
-    return assembled(match, _changes.resumed(state, match, now), settings.get("registry"))
+    return assembled(match, _state.resumed(state, match, now), settings.get("registry"))
 
 
 def set_bot_pause(host: Host, seconds: float) -> None:
@@ -541,7 +540,7 @@ def set_bot_pause(host: Host, seconds: float) -> None:
 def set_clock(host: Host, clock: Clock, now: float) -> None:
     """For a server, which starts a table's clock only once everyone has come."""
     state = host._state._replace(clock=clock)  # noqa: SLF001 - this module's own class
-    host._state = _changes.with_clocks_set(state, host.match, checked_time(now))  # noqa: SLF001
+    host._state = _state.with_clocks_set(state, host.match, checked_time(now))  # noqa: SLF001
 
 
 def _checked_match(match: Match[S]) -> Match[S]:

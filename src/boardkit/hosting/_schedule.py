@@ -16,7 +16,7 @@ from boardkit.hosting._settings import DEFAULT_BOT
 from boardkit.hosting._state import HostState
 
 
-class Task(NamedTuple):
+class DueMove(NamedTuple):
     """A seat that the host moves for."""
 
     at: float  # when to play the move, or to ask the bot
@@ -26,7 +26,7 @@ class Task(NamedTuple):
     bot: str = ""  # who decides
 
 
-def agenda(match: Match, state: HostState) -> list[Task]:
+def schedule(match: Match, state: HostState) -> list[DueMove]:
     """At most one task for each seat."""
     if match.turn is None:
         return []
@@ -44,7 +44,7 @@ def agenda(match: Match, state: HostState) -> list[Task]:
     return tasks
 
 
-def _undecided(match: Match, state: HostState) -> Iterator[Task]:
+def _undecided(match: Match, state: HostState) -> Iterator[DueMove]:
     is_race, awaited, resigned = match.game.is_race, awaited_seats(match), match.resigned
     turn_goes_on = state.changed_at + (state.pace if is_race else 0.0)
     after_pause = max(turn_goes_on, state.changed_at + state.bot_pause)
@@ -53,17 +53,17 @@ def _undecided(match: Match, state: HostState) -> Iterator[Task]:
         bot, deadline = state.bot_in(seat), state.timers[seat].deadline
         if seat in resigned:
             if seat in awaited:
-                yield Task(after_pause, seat, "resigned", bot=default_bot)
+                yield DueMove(after_pause, seat, "resigned", bot=default_bot)
         elif bot is not None:
             if seat in awaited or match.legal_moves(seat):
-                yield Task(state.changed_at, seat, "bot", bot=bot)
+                yield DueMove(state.changed_at, seat, "bot", bot=bot)
         elif seat in awaited:
             if state.play_forced and (move := forced_move(match, seat)):
-                yield Task(turn_goes_on, seat, "forced", move)
+                yield DueMove(turn_goes_on, seat, "forced", move)
             elif deadline is not None:
                 # The pause is for the later moves of a turn whose time is up.
                 soonest = after_pause if state.timers[seat].has_rung else turn_goes_on
-                yield Task(max(deadline, soonest), seat, "timeout", bot=default_bot)
+                yield DueMove(max(deadline, soonest), seat, "timeout", bot=default_bot)
 
 
 def forced_move(match: Match, seat: int) -> Move | None:
@@ -75,7 +75,7 @@ def forced_move(match: Match, seat: int) -> Move | None:
     return move
 
 
-def with_plain_default(match: Match, state: HostState, task: Task) -> Task:
+def with_plain_default(match: Match, state: HostState, task: DueMove) -> DueMove:
     """The task with its move, if that is a default one which needs no bot."""
     if task.move is not None or task.reason == "bot":
         return task

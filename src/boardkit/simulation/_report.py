@@ -144,7 +144,7 @@ def distributions(title: str, unit: str, series: Mapping[str, Mapping[int, int]]
         return _figure(axes, title, legend)
 
 
-# Results as one page of HTML that needs no other file.
+# The page
 
 
 def _tag(name: str, text: str, attributes: str = "") -> str:

@@ -87,7 +87,7 @@ def _on_a_grid(counts: Mapping[int, int]) -> dict[float, float]:
     return spread
 
 
-# Intervals and tests, from counts of each value, so that no game needs to be kept.
+# Intervals and tests
 
 ALPHA = 0.05
 # A run of so many games may be stopped at a finding, or left to finish. Both can raise a false

@@ -211,7 +211,7 @@ class Contest:
         return statuses
 
 
-# Trying many settings of a game, to find those that best meet a target.
+# The entry point
 
 
 def sweep(

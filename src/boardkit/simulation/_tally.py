@@ -57,7 +57,7 @@ class TeamTally:
         )
 
 
-# Adding games up into a simulation's results, in memory that doesn't grow with their number.
+# The tally
 
 TOO_MANY_CUT_OFF = (
     f"With over {MAX_CUT_OFF:.0%} of the games cut off, the others can't speak for the game, so "

@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from boardkit.testing import _move_checks as lazy
 from boardkit.testing import _move_checks as moves
-from boardkit.testing import _secret_checks as redeals
-from boardkit.testing import _secret_checks as sealed
 from boardkit.testing import _secret_checks as secrets
-from boardkit.testing import _state_checks as matches
 from boardkit.testing import _state_checks as states
-from boardkit.testing import _view_checks as events
 from boardkit.testing import _view_checks as views
 from boardkit.testing._moment import Check
 from boardkit.testing._move_checks import every_tile, playout
@@ -29,11 +24,11 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "immutable": (states.immutable, Cost.EXPENSIVE),
     "repeatable": (states.repeatable, Cost.EXPENSIVE),
     "invariants": (states.invariants, Cost.CHEAP),
-    "word-bounds": (lazy.word_bounds, Cost.CHEAP),
+    "word-bounds": (moves.word_bounds, Cost.CHEAP),
     "eliminated": (states.eliminated, Cost.CHEAP),
     "never-stuck": (states.never_stuck, Cost.CHEAP),
     "choices": (moves.choices, Cost.CHEAP),
-    "lazy-moves": (lazy.lazy_moves, Cost.EXPENSIVE),
+    "lazy-moves": (moves.lazy_moves, Cost.EXPENSIVE),
     "all-moves": (moves.all_moves, Cost.EXPENSIVE),
     "every-tile": (every_tile, Cost.CHEAP),
     "notation": (moves.notation, Cost.EXPENSIVE),
@@ -44,24 +39,24 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "scenes": (views.scenes, Cost.EXPENSIVE),
     "picks": (views.picks, Cost.EXPENSIVE),
     "events": (views.events, Cost.EXPENSIVE),
-    "sealed-secrets": (sealed.sealed_secrets, Cost.EXPENSIVE),
-    "redeal": (redeals.redeal, Cost.EXPENSIVE),
-    "redeal-remembers": (redeals.redeal_remembers, Cost.EXPENSIVE),
-    "redeal-is-random": (redeals.redeal_is_random, Cost.EXPENSIVE),
+    "sealed-secrets": (secrets.sealed_secrets, Cost.EXPENSIVE),
+    "redeal": (secrets.redeal, Cost.EXPENSIVE),
+    "redeal-remembers": (secrets.redeal_remembers, Cost.EXPENSIVE),
+    "redeal-is-random": (secrets.redeal_is_random, Cost.EXPENSIVE),
     "secrets": (secrets.secrets, Cost.EXPENSIVE),
     "spectators": (secrets.spectators, Cost.EXPENSIVE),
-    "secret-events": (events.secret_events, Cost.EXPENSIVE),
-    "secret-mover": (events.secret_mover, Cost.EXPENSIVE),
+    "secret-events": (views.secret_events, Cost.EXPENSIVE),
+    "secret-mover": (views.secret_mover, Cost.EXPENSIVE),
     "secret-turn": (secrets.secret_turn, Cost.EXPENSIVE),
     "undo-is-no-peek": (secrets.undo_is_no_peek, Cost.EXPENSIVE),
     "seeds": (states.seeds, Cost.EXPENSIVE),
     "simultaneous": (moves.simultaneous, Cost.EXPENSIVE),
-    "sealed-order": (sealed.sealed_order, Cost.EXPENSIVE),
-    "copies": (matches.copies, Cost.EXPENSIVE),
-    "undo": (matches.undo, Cost.EXPENSIVE),
-    "catch-up": (matches.catch_up, Cost.WHOLE_MATCH),
-    "pickles": (matches.pickles, Cost.WHOLE_MATCH),
-    "records": (matches.records, Cost.WHOLE_MATCH),
+    "sealed-order": (secrets.sealed_order, Cost.EXPENSIVE),
+    "copies": (states.copies, Cost.EXPENSIVE),
+    "undo": (states.undo, Cost.EXPENSIVE),
+    "catch-up": (states.catch_up, Cost.WHOLE_MATCH),
+    "pickles": (states.pickles, Cost.WHOLE_MATCH),
+    "records": (states.records, Cost.WHOLE_MATCH),
 }
 
 # These watch whole games rather than one moment.

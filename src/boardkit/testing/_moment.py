@@ -150,7 +150,7 @@ class PossibleMoves:
         return ""
 
 
-# What a check is given: the game under test, and one moment of a match of it.
+# The game under test, and a moment of it
 
 T = TypeVar("T")
 Problems: TypeAlias = Iterator[str]

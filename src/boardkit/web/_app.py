@@ -85,7 +85,7 @@ def create_app(
         redoc_url=None,
     )
     app.state.database_name = store.name  # for `boardkit serve` to print. It has no password
-    app.add_middleware(Guard, host=host)
+    app.add_middleware(Guard, service=host)
     for kind in (BoardkitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     lobby.add_routes(app, host)

@@ -118,7 +118,7 @@ def _section(console: Console, title: str, entries: Iterable[tuple[str, ...]]) -
         console.print(Padding(table, (0, 0, 1, 2), expand=False))
 
 
-# `boardkit games`: what is installed, and everything that a variant can change in a game.
+# The command
 
 app = typer.Typer()
 

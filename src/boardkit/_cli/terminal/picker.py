@@ -146,7 +146,7 @@ class Ghost:
         self._held_over = self._places[number]
 
 
-# A cursor that walks the tree of moves with the arrow keys.
+# The cursor
 
 
 class Picker:

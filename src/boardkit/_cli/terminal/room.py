@@ -93,7 +93,7 @@ def _seat(number: int, given: str, registry: Registry) -> TerminalSeat:
     return TerminalSeat(given, name, None, key, values["name"])
 
 
-# The people at one terminal: whose view it shows, and who must be asked for a move.
+# The room
 #
 # What may be played, by whom and when is all for the `Host` to say.
 

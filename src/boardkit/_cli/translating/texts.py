@@ -84,7 +84,7 @@ def literals_in(files: Iterable[Path]) -> set[str]:
     return {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
 
 
-# Everything that a game or its variants show to players.
+# The texts of a loaded game
 
 _GAMES, _MOVES, _MOVES_APART = 3, 300, 10
 _NEVER_SHOWN = {"layout", "secret", "redeal", "invariant", "scene", "looks", "procedure", "setup"}

@@ -142,7 +142,7 @@ def _shows(code: str, value: object) -> bool:
     return abs(round(value, decimals) - value) <= 1e-12 * abs(value)
 
 
-# Reading and writing .xlsx workbooks, with openpyxl.
+# Reading and writing
 
 with needs("excel"):
     import openpyxl

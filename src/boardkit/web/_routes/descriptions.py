@@ -81,7 +81,7 @@ def _needs(game: Game) -> set[str]:
     return needs
 
 
-# What clients are told of a game or a table, apart from its position.
+# Public descriptions
 
 _RULES_SHOWN = ("placement", "action", "chance", "validator", "check", "end", *RESULT_KINDS)
 

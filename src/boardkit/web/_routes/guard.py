@@ -44,14 +44,14 @@ def _relative(location: bytes, path: str) -> bytes:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, host: WebHost) -> None:
-        self._app, self._host, self._limits = app, host, host.limits
-        rate = host.limits.requests_per_second
+    def __init__(self, app: ASGIApp, service: WebHost) -> None:
+        self._app, self._service, self._limits = app, service, service.limits
+        rate = service.limits.requests_per_second
         self._requests = Allowance(_too_many_requests, rate, 5 * rate)
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        self._host.start()
+        self._service.start()
         handle = {"http": self._request, "websocket": self._socket}.get(scope["type"], self._app)
         await handle(scope, receive, send)
 
@@ -79,7 +79,7 @@ class Guard:
         except Refusal as refusal:
             await respond(refusal, scope)(scope, receive, send_with_headers)
         else:
-            response = await answer_if_a_move(self._host, scope, unread[0].get("body", b""))
+            response = await answer_if_a_move(self._service, scope, unread[0].get("body", b""))
             await (response or self._app)(scope, receive_again, send_with_headers)
 
     async def _whole_body(self, receive: Receive) -> Event:

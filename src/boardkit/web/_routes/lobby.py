@@ -70,8 +70,8 @@ def _too_many_tables(seconds: int) -> Message:
     return Message("Too many new tables. Try again in {seconds} s.", seconds=seconds)
 
 
-def add_routes(api: FastAPI, host: WebHost) -> None:
-    limits, games, catalogue = host.limits, host.games, Catalogue(host.games)
+def add_routes(api: FastAPI, service: WebHost) -> None:
+    limits, games, catalogue = service.limits, service.games, Catalogue(service.games)
     rate = limits.tables_per_minute
     new_tables = Allowance(_too_many_tables, rate / 60, rate)
 
@@ -87,13 +87,13 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
 
     async def about(table: LiveTable, lang: str | None) -> dict[str, object]:
         tr = translator_for(table.game, lang)
-        return await host.tables.run_rules(table, descriptions.about_table, table, tr)
+        return await service.tables.run_rules(table, descriptions.about_table, table, tr)
 
     @api.get("/api/games", response_model=schemas.Catalogue)
     async def list_games(lang: Lang = None) -> Response:
         """The games, variants and bots that a table can have."""
         listings = await catalogue.listings(lang)
-        bots = host.bots.describe(translator_for(None, lang))
+        bots = service.bots.describe(translator_for(None, lang))
         return answer({"games": listings, "bots": bots, "name_length": limits.name_length})
 
     @api.get("/api/games/{name}", response_model=schemas.Game)
@@ -114,7 +114,7 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         game = await choose(body.game, len(body.seats), body.variants, body.options)
         seats, tokens, invitations, tr = [], [], [], translator_for(game, lang)
         for number, seat in enumerate(body.seats, 1):
-            bot = None if seat.bot is None else host.bots.find(seat.bot, game)
+            bot = None if seat.bot is None else service.bots.find(seat.bot, game)
             name = _name(seat.name, limits.name_length) or _default_name(number, bot, tr)
             if bot and seat.invite:
                 raise SetupError("A bot can't be invited. Give its seat `bot` or `invite`.")
@@ -125,14 +125,14 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
             tokens.append(token)
             invitations.append(invitation)
         settings = {"clock": body.clock, "open_record": body.open_record, "options": body.options}
-        table = await host.create(game, seats, body.pace, settings)
+        table = await service.create(game, seats, body.pace, settings)
         created = {**await about(table, lang), "tokens": tokens, "invitations": invitations}
         return answer(created, 201)
 
     @api.get("/api/tables/{id}/invitation", response_model=schemas.Invitation)
     async def describe_invitation(id: str, token: Token, lang: Lang = None) -> Response:
         """The seat that an invitation is for. Send it in place of a token. This takes no seat."""
-        table = await host.table(id)
+        table = await service.table(id)
         seat = table.invited_seat(bearer(token))
         return answer({"seat": seat, "taken": table.seats[seat].token_hash is not None})
 
@@ -141,12 +141,12 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         id: str, token: Token, body: schemas.Acceptance, lang: Lang = None
     ) -> Response:
         """Take an invitation's seat, and get its token. Only the first key to be sent ever does."""
-        table, invitation = await host.table(id, is_latest=False), bearer(token) or ""
+        table, invitation = await service.table(id, refresh_first=False), bearer(token) or ""
         seat = table.invited_seat(invitation)
         own_token = _token_for(invitation, body.key)
         if table.seats[seat].token_hash is None:
-            await host.store.accept_invitation(hash_token(invitation), hash_token(own_token))
-            await host.refresh(table)
+            await service.store.accept_invitation(hash_token(invitation), hash_token(own_token))
+            await service.refresh(table)
         if table.seats[seat].token_hash != hash_token(own_token):
             raise Refusal("seat-taken", Message("Someone has already taken this seat."))
         return answer({"seat": seat, "token": own_token})
@@ -154,20 +154,20 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
     @api.get("/api/tables/{id}", response_model=schemas.Table)
     async def describe_table(id: str, lang: Lang = None) -> Response:
         """A table's game, seats and settings."""
-        return answer(await about(await host.table(id, is_latest=False), lang))
+        return answer(await about(await service.table(id, refresh_first=False), lang))
 
     @api.post("/api/tables/{id}/rematch", response_model=schemas.Table)
     async def rematch(id: str, token: Token, request: Request, lang: Lang = None) -> Response:
         """The table that follows a finished one, with the same tokens. It is made only once."""
-        table, _ = await table_and_seat(host, request.scope, id, bearer(token))
+        table, _ = await table_and_seat(service, request.scope, id, bearer(token))
         if table.rematch is None and table.position.has_ended:
             new_tables.spend(client_of(request.scope))
-        return answer(await about(await host.rematch(table), lang))
+        return answer(await about(await service.rematch(table), lang))
 
     @api.post("/api/summaries", response_model=schemas.Summaries)
     async def summaries(body: schemas.Wanted, lang: Lang = None) -> Response:
         """A line about each of some tables. It opens none of them, so it is cheap."""
-        found = {table.id: table for table in await host.store.summaries(body.tables)}
+        found = {table.id: table for table in await service.store.summaries(body.tables)}
         tables = [found[id] for id in dict.fromkeys(body.tables) if id in found]
         titles = {name: await catalogue.title(name, lang) for name in {t.game for t in tables}}
         return answer({"tables": [descriptions.summary(t, titles[t.game]) for t in tables]})
@@ -175,5 +175,5 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
     @api.get("/api/health", response_model=schemas.Health)
     async def health() -> Response:
         """Whether this process answers and can reach its database."""
-        await host.store.check()
+        await service.store.check()
         return answer({"status": "ok"})

@@ -41,33 +41,35 @@ def bearer(token: Token) -> str | None:
 
 
 async def table_and_viewer(
-    host: WebHost, scope: Scope, id: str, token: str | None, is_latest: bool = True
+    service: WebHost, scope: Scope, id: str, token: str | None, refresh_first: bool = True
 ) -> tuple[LiveTable, int | None]:
-    table = await host.table(id, is_latest)
+    table = await service.table(id, refresh_first)
     note_game(scope, table.game)
-    return table, await host.admit(table, token)
+    return table, await service.admit(table, token)
 
 
 async def table_and_seat(
-    host: WebHost, scope: Scope, id: str, token: str | None, is_latest: bool = True
+    service: WebHost, scope: Scope, id: str, token: str | None, refresh_first: bool = True
 ) -> tuple[LiveTable, int]:
-    table, seat = await table_and_viewer(host, scope, id, token, is_latest)
+    table, seat = await table_and_viewer(service, scope, id, token, refresh_first)
     if seat is None:
         raise Refusal("bad-token", "Only a seat can do that. Send Authorization: Bearer TOKEN.")
     return table, seat
 
 
-async def _acknowledge(host: WebHost, table: LiveTable, seat: int, act: Act) -> Response:
-    revision, has_changed = await host.change(table, act, seat)
+async def _acknowledge(service: WebHost, table: LiveTable, seat: int, act: Act) -> Response:
+    revision, has_changed = await service.change(table, act, seat)
     return answer({"revision": revision, "repeated": not has_changed})
 
 
 async def play_move(
-    host: WebHost, scope: Scope, id: str, token: str | None, body: schemas.Play
+    service: WebHost, scope: Scope, id: str, token: str | None, body: schemas.Play
 ) -> Response:
-    table, seat = await table_and_seat(host, scope, id, token, is_latest=False)
+    table, seat = await table_and_seat(service, scope, id, token, refresh_first=False)
     move, at = body.move, body.at
-    return await _acknowledge(host, table, seat, lambda h, now: h.play(seat, move, now=now, at=at))
+    return await _acknowledge(
+        service, table, seat, lambda h, now: h.play(seat, move, now=now, at=at)
+    )
 
 
 def _check_finished(table: LiveTable) -> None:
@@ -77,8 +79,8 @@ def _check_finished(table: LiveTable) -> None:
         raise Refusal("not-over", message)
 
 
-def add_routes(api: FastAPI, host: WebHost) -> None:
-    limits, run_rules = host.limits, host.tables.run_rules
+def add_routes(api: FastAPI, service: WebHost) -> None:
+    limits, run_rules = service.limits, service.tables.run_rules
 
     @api.get("/api/tables/{id}/view", response_model=schemas.Update)
     async def view(
@@ -95,9 +97,9 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         `{"token": TOKEN, "since": REVISION}` once. Both keys are optional, as are `"lang"` and
         `"display": true`.
         """
-        table, seat = await table_and_viewer(host, request.scope, id, bearer(token))
+        table, seat = await table_and_viewer(service, request.scope, id, bearer(token))
         audience = Audience(seat, since, display, translator_for(table.game, lang).lang)
-        update, _ = await host.update(table, audience)
+        update, _ = await service.update(table, audience)
         return answer(update)
 
     @api.post("/api/tables/{id}/moves", response_model=schemas.Acknowledged)
@@ -105,14 +107,16 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         id: str, token: Token, body: schemas.Play, request: Request, lang: Lang = None
     ) -> Response:
         """Play a move. It is on disk before the answer. Sent twice, it is played once."""
-        return await play_move(host, request.scope, id, bearer(token), body)
+        return await play_move(service, request.scope, id, bearer(token), body)
 
     @api.post("/api/tables/{id}/undo", response_model=schemas.Acknowledged)
     async def undo(
         id: str, token: Token, body: schemas.Undo, request: Request, lang: Lang = None
     ) -> Response:
         """Take back the seat's last move, if `can_undo`. Sent twice, it is done once."""
-        table, seat = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
+        table, seat = await table_and_seat(
+            service, request.scope, id, bearer(token), refresh_first=False
+        )
 
         def act(copy: Host, now: float) -> bool:
             if copy.undo(seat, now=now, at=body.at) is None:
@@ -121,26 +125,30 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
                 raise IllegalMove("not-now", updates.too_many_undos())
             return True
 
-        return await _acknowledge(host, table, seat, act)
+        return await _acknowledge(service, table, seat, act)
 
     @api.post("/api/tables/{id}/resign", response_model=schemas.Acknowledged)
     async def resign(id: str, token: Token, request: Request, lang: Lang = None) -> Response:
         """Give up. If more than one side is left, the seat's turns get default moves."""
-        table, seat = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
-        return await _acknowledge(host, table, seat, lambda h, now: h.resign(seat, now=now))
+        table, seat = await table_and_seat(
+            service, request.scope, id, bearer(token), refresh_first=False
+        )
+        return await _acknowledge(service, table, seat, lambda h, now: h.resign(seat, now=now))
 
     @api.post("/api/tables/{id}/hand-over", response_model=schemas.Acknowledged)
     async def hand_over(
         id: str, token: Token, body: schemas.HandOver, request: Request, lang: Lang = None
     ) -> Response:
         """Let a bot play for a person: for oneself, or for someone who is `away`."""
-        table, asker = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
-        await host.refresh(table)  # who is away
+        table, asker = await table_and_seat(
+            service, request.scope, id, bearer(token), refresh_first=False
+        )
+        await service.refresh(table)  # who is away
         seat = asker if body.seat is None else body.seat
         bot = (
-            host.bots.stand_in(table.game)
+            service.bots.stand_in(table.game)
             if body.bot is None
-            else host.bots.find(body.bot, table.game)
+            else service.bots.find(body.bot, table.game)
         )
 
         def act(copy: Host, now: float) -> bool:
@@ -151,20 +159,22 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
                 raise Refusal("not-away", message)
             return copy.hand_to_bot(seat, bot, now=now)
 
-        return await _acknowledge(host, table, asker, act)
+        return await _acknowledge(service, table, asker, act)
 
     @api.post("/api/tables/{id}/reclaim", response_model=schemas.Acknowledged)
     async def reclaim(id: str, token: Token, request: Request, lang: Lang = None) -> Response:
         """Take one's seat back from the bot that is standing in."""
-        table, seat = await table_and_seat(host, request.scope, id, bearer(token), is_latest=False)
-        return await _acknowledge(host, table, seat, lambda h, now: h.hand_back(seat, now=now))
+        table, seat = await table_and_seat(
+            service, request.scope, id, bearer(token), refresh_first=False
+        )
+        return await _acknowledge(service, table, seat, lambda h, now: h.hand_back(seat, now=now))
 
     @api.post("/api/tables/{id}/why-not", response_model=schemas.Verdict)
     async def why_not(
         id: str, token: Token, body: schemas.Question, request: Request, lang: Lang = None
     ) -> Response:
         """Ask which of the game's rules would refuse a move, without playing it."""
-        table, seat = await table_and_seat(host, request.scope, id, bearer(token))
+        table, seat = await table_and_seat(service, request.scope, id, bearer(token))
         table.check_not_failed()
         refusal = await run_rules(table, table.position.match.why_not, seat, body.move)
         tr = translator_for(table.game, lang)
@@ -180,15 +190,15 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         lang: Lang = None,
     ) -> Response:
         """A finished game after so many moves, as the token's seat or a spectator saw it."""
-        table, seat = await table_and_viewer(host, request.scope, id, bearer(token))
+        table, seat = await table_and_viewer(service, request.scope, id, bearer(token))
         _check_finished(table)
         audience = Audience(seat, 0, display, translator_for(table.game, lang).lang)
-        return answer(await host.step(table, step, audience))
+        return answer(await service.step(table, step, audience))
 
     @api.get("/api/tables/{id}/record", response_model=dict[str, Any])
     async def record(id: str, lang: Lang = None) -> Response:
         """A finished game's record, which `boardkit replay` opens."""
-        table = await host.table(id)
+        table = await service.table(id)
         _check_finished(table)
         position = table.position
         if not await run_rules(table, table.has_open_record, position):

@@ -22,7 +22,7 @@ _PATH = re.compile(r"/api/tables/([\w-]+)/moves")
 _BEARER = re.compile(rb"Bearer ([\w-]+)")
 
 
-async def answer_if_a_move(host: WebHost, scope: Scope, body: bytes) -> Response | None:
+async def answer_if_a_move(service: WebHost, scope: Scope, body: bytes) -> Response | None:
     path = _PATH.fullmatch(scope["path"].removeprefix(scope.get("root_path", "")))
     if path is None or scope["method"] != "POST":
         return None
@@ -35,6 +35,6 @@ async def answer_if_a_move(host: WebHost, scope: Scope, body: bytes) -> Response
     except ValidationError:
         return None
     try:
-        return await play_move(host, scope, path[1], token[1].decode(), move)
+        return await play_move(service, scope, path[1], token[1].decode(), move)
     except BoardkitError as error:
         return respond(error, scope)

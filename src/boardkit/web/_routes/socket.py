@@ -20,19 +20,19 @@ _HELLO_SECONDS = 10
 _HELLO = 'Send one message, {"token": TOKEN, "since": REVISION}, and then only listen.'
 
 
-async def watch(host: WebHost, socket: WebSocket) -> None:
+async def watch(service: WebHost, socket: WebSocket) -> None:
     await socket.accept()
     hello = Hello()
     try:
-        hello = await _hello(socket, host.limits.body_bytes)
-        table = await host.table(socket.path_params["id"], is_latest=False)
+        hello = await _hello(socket, service.limits.body_bytes)
+        table = await service.table(socket.path_params["id"], refresh_first=False)
         note_game(socket.scope, table.game)
         lang = translator_for(table.game, hello.lang).lang
-        seat = await host.admit(table, hello.token)
+        seat = await service.admit(table, hello.token)
         watcher = Watcher(Audience(seat, hello.since, hello.display, lang))
-        async with host.tables.presence.watching(table, watcher):
+        async with service.tables.presence.watching(table, watcher):
             # In a task of its own, so that each update doesn't wake all the middleware above this.
-            await asyncio.create_task(_follow(host, socket, table, watcher))
+            await asyncio.create_task(_follow(service, socket, table, watcher))
     except (WebSocketDisconnect, TimeoutError):  # it has left, or has stopped reading
         pass
     except BoardkitError as error:
@@ -63,10 +63,10 @@ async def _hello(socket: WebSocket, limit: int) -> Hello:
         raise Refusal("bad-request", _HELLO) from None
 
 
-async def _follow(host: WebHost, socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
+async def _follow(service: WebHost, socket: WebSocket, table: LiveTable, watcher: Watcher) -> None:
     received = asyncio.create_task(socket.receive())
     received.add_done_callback(lambda _: watcher.has_news.set())
-    loop, seconds = asyncio.get_running_loop(), host.limits.silent_seconds
+    loop, seconds = asyncio.get_running_loop(), service.limits.silent_seconds
     sending_since = math.inf
     timer: asyncio.TimerHandle
 
@@ -83,7 +83,7 @@ async def _follow(host: WebHost, socket: WebSocket, table: LiveTable, watcher: W
         try:
             while not received.done():
                 watcher.has_news.clear()
-                update, revision = await host.update(table, watcher.audience)
+                update, revision = await service.update(table, watcher.audience)
                 if received.done():
                     break
                 seat, _, display, lang = watcher.audience

@@ -12,7 +12,7 @@ from boardkit.web._service.display import sheet
 from boardkit.web._service.host import WebHost
 
 
-def add_routes(api: FastAPI, host: WebHost) -> None:
+def add_routes(api: FastAPI, service: WebHost) -> None:
     @api.get("/page/wording", include_in_schema=False)
     async def wording(lang: str = "", table: str = "") -> Response:
         """The catalogue of a language, with what a table's game and variants add to it."""
@@ -20,7 +20,7 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
         if table:
             # A table that can't be opened must still be refused in the visitor's language.
             with contextlib.suppress(BoardkitError):
-                game = await host.of_table(table)
+                game = await service.game_of_table(table)
         tr = translator_for(game, lang)
         messages, plurals = for_the_page(tr)
         answer = {
@@ -34,6 +34,6 @@ def add_routes(api: FastAPI, host: WebHost) -> None:
     @api.get("/page/tables/{id}/sheet", include_in_schema=False)
     async def rules_sheet(id: str, lang: str = "") -> Response:
         """The rules as they are played at a table."""
-        game = await host.of_table(id)
-        answer = await host.run(sheet, game, translator_for(game, lang))
+        game = await service.game_of_table(id)
+        answer = await service.run(sheet, game, translator_for(game, lang))
         return Response(to_json(answer), media_type="application/json")

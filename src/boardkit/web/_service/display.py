@@ -1,4 +1,4 @@
-"""The presentation layer's pictures and stages as JSON, for our own page to paint.
+"""The display layer's pictures and stages as JSON, for our own page to paint.
 
 Most of a table is the same from one update to the next, so the results are cached and shared.
 Never change one.

@@ -93,7 +93,7 @@ class Driver:
         try:
             async with self._adopting:  # one at a time, so that requests are served in between
                 table = await self._tables.get(id)
-            async with table.turn():
+            async with table.locked():
                 await self._tables.catch_up(table)
             self.stir(table)
         except Refusal as refusal:

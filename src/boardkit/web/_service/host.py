@@ -17,8 +17,7 @@ from boardkit.hosting import Host, Seat
 from boardkit.hosting._host import set_clock
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, game_failed, no_such_table
-from boardkit.web._service import table as clocks
-from boardkit.web._service import updates
+from boardkit.web._service import clocks, updates
 from boardkit.web._service.bots import Bots
 from boardkit.web._service.display import Json
 from boardkit.web._service.driver import RETRY_SECONDS, Act, Driver
@@ -50,15 +49,15 @@ class WebHost:
 
     # Reading
 
-    async def table(self, id: str, is_latest: bool = True) -> LiveTable:
-        """:param is_latest: whether to look for a change whose notice is still on its way."""
+    async def table(self, id: str, refresh_first: bool = True) -> LiveTable:
+        """:param refresh_first: whether to look for a change whose notice is still on its way."""
         was_held = self.tables.held(id) is not None
         table = await self.tables.get(id)
         with contextlib.suppress(Refusal):  # without the database, memory is the latest
-            if was_held and is_latest and self.store.has_company:
+            if was_held and refresh_first and self.store.has_company:
                 await self.refresh(table)
             if self._may_be_owed_time(table):
-                async with table.turn():
+                async with table.locked():
                     await self._restart_clocks_if_due(table)
         if table.gone:
             raise table.gone.copy()
@@ -67,7 +66,7 @@ class WebHost:
 
     async def refresh(self, table: LiveTable) -> None:
         """Read what other processes have written."""
-        async with table.turn():
+        async with table.locked():
             await self._catch_up(table)
 
     async def admit(self, table: LiveTable, token: str | None) -> int | None:
@@ -83,8 +82,8 @@ class WebHost:
             await self.change(table, lambda host, now: seat not in table.seen, seat)
         return seat
 
-    async def of_table(self, id: str) -> Game:
-        return (await self.table(id, is_latest=False)).game
+    async def game_of_table(self, id: str) -> Game:
+        return (await self.table(id, refresh_first=False)).game
 
     async def update(self, table: LiveTable, audience: Audience) -> tuple[bytes, int]:
         """The table now, in JSON, and its revision."""
@@ -92,7 +91,7 @@ class WebHost:
         if table.gone:
             raise table.gone.copy()
         if (drawn := position.updates.get(audience)) is None:
-            drawn = await self._draw(table, updates.draw, table, position, audience, self.limits)
+            drawn = await self._draw(table, updates.build, table, position, audience, self.limits)
         update = updates.finish(drawn, table, position, self.limits)
         return _encode(update, table), position.revision
 
@@ -188,7 +187,7 @@ class WebHost:
         Gives the revision, and whether anything changed.
         """
         # If the caller is cancelled during the commit, the store tells us of it as a change.
-        async with table.turn():  # first come, first served
+        async with table.locked():  # first come, first served
             while True:
                 # Only a commit proves that we had the latest, so other answers are checked first.
                 try:
@@ -206,7 +205,7 @@ class WebHost:
 
     async def _drive(self, table: LiveTable, act: Act) -> bool:
         """The same for the driver, which looks again for itself. Gives whether anything changed."""
-        async with table.turn():
+        async with table.locked():
             try:
                 if table.is_mine:
                     await self._restart_clocks_if_due(table)
@@ -273,7 +272,7 @@ class WebHost:
         if clocks.is_waiting(table, host) and set(clocks.expected(table, host)) <= {seat}:
             set_clock(host, self.bots.clock(table.settings["clock"], table.game), now)
         position = Position.of(host, now, before, self.limits.moves)
-        updates.draw_ahead(table, position, self.limits)
+        updates.build_ahead(table, position, self.limits)
         steps, state = host.steps(before.revision), host.state_json()
         # Someone who plays without a socket is not away while they keep moving.
         seen = None if seat in table.present_here else seat
@@ -299,7 +298,7 @@ class WebHost:
     async def _reach(self, table: LiveTable, version: int) -> None:
         while table.version < version and not table.gone:
             try:
-                async with table.turn():
+                async with table.locked():
                     if table.version < version and not await self._catch_up(table):
                         return
             except Refusal:

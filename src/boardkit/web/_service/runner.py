@@ -1,4 +1,4 @@
-"""Runs a game's own code off the event loop, and tells the operator when it fails."""
+"""Work in the background, above all a game's own code, and telling the operator when it fails."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""One table in memory: its position, its seats, who is watching, and when its clock runs."""
+"""One table in memory: its position, its seats and who is watching."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ def is_played_by_its_person(host: Host, seat: int) -> bool:
     return not (sitting.bot or sitting.stand_in or seat in host.match.resigned)
 
 
-# One table in memory: its position, its seats and who is watching.
+# The table
 
 
 def hash_token(token: str) -> str:
@@ -173,7 +173,7 @@ class LiveTable:
         return not self._was_private[position]
 
     @contextlib.asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def locked(self) -> AsyncIterator[None]:
         """Wait in line to change the position.
 
         If the database fails for one, all who are in line hear at once, and don't each wait for it.
@@ -235,38 +235,3 @@ class LiveTable:
         """The seats whose people have been gone for so long."""
         latest = time.time() - seconds
         return [seat for seat, since in self.absences().items() if since <= latest]
-
-
-# When a table's clock first starts, and when an outage makes a turn's time start again.
-
-# A clock with this much left after an outage runs on. Otherwise a server that is restarted every
-# night would never let a day's clock run out.
-_ENOUGH_SECONDS = 60
-_NEGLIGIBLE_SECONDS = 0.5
-
-
-def is_waiting(table: LiveTable, host: Host) -> bool:
-    """Whether the table is to have a clock, which its host gets once everyone has come."""
-    return host.clock is None and bool(table.settings.get("clock"))
-
-
-def expected(table: LiveTable, host: Host) -> list[int]:
-    """The seats whose people the clock is waiting for."""
-    if not is_waiting(table, host) or table.position.has_ended:
-        return []
-    absent = (seat for seat in range(len(host.seats)) if seat not in table.seen)
-    return [seat for seat in absent if is_played_by_its_person(host, seat)]
-
-
-def was_cut_short(table: LiveTable, outage: float) -> bool:
-    """Whether a running clock had too little left at the end of the latest outage."""
-    clock, deadlines = table.position.host.clock, table.position.deadlines
-    if clock is None or not deadlines:
-        return False
-    left = min(deadlines.values()) - max(outage, table.interrupted)
-    return left < min(clock.seconds, _ENOUGH_SECONDS) - _NEGLIGIBLE_SECONDS
-
-
-def restart(host: Host, now: float) -> bool:
-    host.resume(now=now)
-    return True

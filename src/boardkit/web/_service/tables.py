@@ -17,7 +17,7 @@ from boardkit.web._refusal import Refusal, game_failed, log, no_such_table
 from boardkit.web._service.games import Games, keeps_its_result
 from boardkit.web._service.runner import GameFailed, OutOfTime, Tasks, report
 from boardkit.web._service.table import LiveTable, Position, Watcher
-from boardkit.web._service.updates import draw_ahead
+from boardkit.web._service.updates import build_ahead
 from boardkit.web._storage import Store, StoredTable
 
 # Who has a socket open at a table, in any process, and since when the others have been gone.
@@ -65,7 +65,7 @@ class Presence:
             table.away_timer = loop.call_later(min(waits), self.refresh, table)
 
 
-# The tables in memory, kept in step with the database.
+# The tables
 
 T = TypeVar("T")
 
@@ -205,7 +205,7 @@ class Tables:
         position = Position.of(host, time.time(), earlier)
         position = position.as_stored(stored.status.closed, stored.failed is not None)
         if table and not position.has_failed:
-            draw_ahead(table, position, self._limits)
+            build_ahead(table, position, self._limits)
         return position
 
     async def run_rules(self, table: LiveTable, work: Callable[..., T], *arguments: Any) -> T:

@@ -18,7 +18,7 @@ from boardkit.hosting._requests import asked_at
 from boardkit.scene import Item, Pick
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal
-from boardkit.web._service import table as clocks
+from boardkit.web._service import clocks
 from boardkit.web._service.display import Json, display, result
 from boardkit.web._service.table import Audience, LiveTable, Position
 
@@ -40,15 +40,15 @@ def _has_failed() -> Message:
     )
 
 
-def draw_ahead(table: LiveTable, position: Position, limits: Limits) -> None:
+def build_ahead(table: LiveTable, position: Position, limits: Limits) -> None:
     """Make the updates that sockets are about to ask for, to save each a trip to this thread."""
     for audience in {watcher.audience for watcher in tuple(table.watchers)}:
         # If this fails, the socket tries again, and reports it.
         with contextlib.suppress(Exception, SystemExit, KeyboardInterrupt):
-            draw(table, position, audience, limits)
+            build(table, position, audience, limits)
 
 
-def draw(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> Json:
+def build(table: LiveTable, position: Position, audience: Audience, limits: Limits) -> Json:
     """The part of an update that needs the game's code. It is made once for an audience."""
     if (drawn := position.updates.get(audience)) is not None:
         return drawn

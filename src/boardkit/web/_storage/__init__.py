@@ -1,7 +1,7 @@
 """Keeps the server's tables in SQLite or PostgreSQL.
 
 The server uses only ``Store``. Under it, ``queries`` says what is read and written, a
-``Database`` runs that on ``sqlite`` or ``postgres``, the ``writer`` batches commits, and
+``Database`` runs that on ``sqlite`` or ``postgres``, ``store.Writer`` batches commits, and
 ``attendance`` and ``peers`` keep in touch with the other processes.
 """
 

@@ -6,16 +6,13 @@ import asyncio
 import contextlib
 import os
 import queue
-import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from types import FrameType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
-from weakref import WeakMethod
 
 from boardkit._support.message import Message
 from boardkit.web._limits import Limits
@@ -34,6 +31,7 @@ from boardkit.web._storage.schema import (
     StoredTable,
     Summary,
 )
+from boardkit.web._storage.sigterm import call_on_sigterm
 from boardkit.web._storage.sqlite import Sqlite
 
 if TYPE_CHECKING:
@@ -154,37 +152,7 @@ def _next_batch(waiting: deque[_Job]) -> list[_Job]:
     return list(batch.values()) or [waiting.popleft()]
 
 
-# Gives a mounted app a last word before its server stops.
-#
-# A mounted app has no lifespan. And once uvicorn has shut down it ends the process by raising
-# SIGTERM again, so nothing runs at exit either. The signal itself is the only warning.
-
-
-class _Handler:
-    def __init__(self, servers_own: Callable[[int, FrameType | None], object]) -> None:
-        self._servers_own = servers_own
-        self.methods: list[WeakMethod[Callable[[], None]]] = []
-
-    def __call__(self, number: int, frame: FrameType | None) -> None:
-        try:
-            for reference in self.methods:
-                if method := reference():
-                    method()
-        finally:
-            self._servers_own(number, frame)
-
-
-def call_on_sigterm(method: Callable[[], None]) -> None:
-    """Call a method ahead of the server's own handler. If it has none, nothing is changed."""
-    handler = signal.getsignal(signal.SIGTERM)
-    if callable(handler) and threading.current_thread() is threading.main_thread():
-        if not isinstance(handler, _Handler):
-            handler = _Handler(handler)
-            signal.signal(signal.SIGTERM, handler)
-        handler.methods.append(WeakMethod(method))
-
-
-# The store as the event loop sees it.
+# The store
 
 T = TypeVar("T")
 

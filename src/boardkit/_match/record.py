@@ -385,6 +385,8 @@ def replay(record: Record, first: AnyState, *, rescore: bool = False) -> Log:
     check_whole(record)
     if not rescore:
         check_result(log, record.result, _RESCORE)
+        if record.result is not None:  # its steps were seen to repeat when it was saved
+            log.known_to_repeat = len(log.entries)
     log.is_manual = record.manual
     log.draw_what_is_due()
     return log

@@ -10,7 +10,7 @@ import time
 import boardkit
 from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import make_plan
-from boardkit.simulation._run import Limits, run
+from boardkit.simulation._run import RunLimits, run
 from boardkit.simulation._statistics import ALPHA
 
 
@@ -30,7 +30,7 @@ def pairs_needed(seed: int, same_luck: bool) -> int:
             raise Found
 
     with contextlib.suppress(Found):
-        run([plan], lambda _, index, pair: tally.add(index, pair), Limits(1000, None), tick=look)
+        run([plan], lambda _, index, pair: tally.add(index, pair), RunLimits(1000, None), tick=look)
     return tally.games
 
 

@@ -17,7 +17,7 @@ from boardkit.bots import Bot
 from boardkit.simulation import simulate
 from boardkit.simulation._plan import make_plan
 from boardkit.simulation._play import outcomes_of
-from boardkit.simulation._run import NO_LIMIT, Limits, run
+from boardkit.simulation._run import NO_LIMIT, RunLimits, run
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs signals and resource limits")
 
@@ -37,7 +37,7 @@ def test_plans_share_the_workers_and_each_is_counted_in_order(load, registry, jo
             return 0
         return 2 if len(counted[0]) == 40 and sent[2] < 40 else None
 
-    run(plans, count, Limits(40, None), jobs, choose=choose)
+    run(plans, count, RunLimits(40, None), jobs, choose=choose)
     for which, wanted in enumerate([40, 0, 40]):
         assert counted[which] == [outcomes_of(plans[which], index) for index in range(wanted)]
 
@@ -57,7 +57,7 @@ def test_a_deadline_drops_the_game_in_progress(load, jobs):
     game = load("pig", options={"target": 1000})
     plan = make_plan((game,), [Dawdler(), Dawdler()], 1, False, 10**5, None)
     counted = []
-    run([plan], lambda *game: counted.append(game), Limits(NO_LIMIT, 0.2), jobs)
+    run([plan], lambda *game: counted.append(game), RunLimits(NO_LIMIT, 0.2), jobs)
     assert counted == []
     assert not multiprocessing.active_children()
 
@@ -68,7 +68,7 @@ def test_it_ticks_during_a_long_game_and_the_callers_error_stays_its_own(load, j
     game = load("pig", options={"target": 1000})
     plan = make_plan((game,), [Dawdler(), Dawdler()], 1, False, 10**5, None)
     with pytest.raises(ZeroDivisionError):
-        run([plan], pytest.fail, Limits(2, None), jobs, tick=lambda: 1 / 0)
+        run([plan], pytest.fail, RunLimits(2, None), jobs, tick=lambda: 1 / 0)
 
 
 def games_of_nim(jobs):

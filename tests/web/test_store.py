@@ -11,7 +11,7 @@ import pytest
 
 from boardkit.web import Limits
 from boardkit.web._storage import (
-    Change,
+    Commit,
     Conflict,
     NewTable,
     Status,
@@ -49,7 +49,7 @@ def new(id, seats=PEOPLE, **status):
 def move(id, version=0, text="roll", **status):
     """A move and its draw, as the table's next change."""
     status = Status(revision=2 * version + 2, moves=version + 1, **status)
-    return Change(id, version, [(0, text), (None, "die 4")], f"after {text}", status)
+    return Commit(id, version, [(0, text), (None, "die 4")], f"after {text}", status)
 
 
 class Process:
@@ -130,7 +130,7 @@ async def test_a_table_comes_back_as_it_was_stored(process, any_database):
     assert (made.version, made.steps, made.is_mine) == (0, [], True)
     await store.commit(move("t"))
     await store.commit(move("t", 1, "hold", winners=(0,), closed=True))
-    await store.commit(Change("t", 2, [], "handed over", Status(4, 2, (), (0,), True)))
+    await store.commit(Commit("t", 2, [], "handed over", Status(4, 2, (), (0,), True)))
 
     other = process(any_database).store
     stored = await other.table("t")

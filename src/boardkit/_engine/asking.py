@@ -77,7 +77,7 @@ def _answering(effect: Function) -> Function:
     return answer
 
 
-class Answer(Verb):
+class AnswerVerb(Verb):
     def _connect(self, effect: Function) -> None:
         super()._connect(_answering(effect))
 

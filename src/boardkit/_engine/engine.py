@@ -11,7 +11,7 @@ import attrs
 
 from boardkit._components.grid import Grid
 from boardkit._engine.agenda import Agenda
-from boardkit._engine.asking import Answer, AskingStepper, Sealed, SealedVisibility
+from boardkit._engine.asking import AnswerVerb, AskingStepper, Sealed, SealedVisibility
 from boardkit._engine.assembly import Recipe, check_fields, check_tiles, loading, named_tiles
 from boardkit._engine.dealer import keeping_zones
 from boardkit._engine.laying import Laying, NamedLaying
@@ -43,7 +43,7 @@ KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": C
 
 def _kind_of(rule: Action) -> type[Verb]:
     if rule.sealed or rule.asked:
-        return Sealed if rule.sealed else Answer
+        return Sealed if rule.sealed else AnswerVerb
     return NamedLaying if rule.named else KINDS[rule.kind]
 
 

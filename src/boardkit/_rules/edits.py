@@ -66,7 +66,7 @@ class Component(NamedTuple):
 # Declaring what bots may expect of a rule.
 
 
-class Estimate(NamedTuple):
+class Hint(NamedTuple):
     """One ``estimate`` or ``pays_off``. It is no rule: it has no name, and play never calls it."""
 
     function: Function

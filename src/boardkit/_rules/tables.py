@@ -10,7 +10,7 @@ import attrs
 
 from boardkit._rules.agenda import argument_parameters, prompt_fields, taking_arguments
 from boardkit._rules.data import Data, attempt
-from boardkit._rules.edits import Change, Component, Estimate, FieldDisplay, How, LookEdit, Teaching
+from boardkit._rules.edits import Change, Component, FieldDisplay, Hint, How, LookEdit, Teaching
 from boardkit._rules.options import Entries, Option
 from boardkit._rules.rule import Action, Check, Function, Rule, help_of
 from boardkit._support.catalogues import Source
@@ -48,7 +48,7 @@ class RuleTables:
         self.field_displays: dict[str, FieldDisplay] = {}
         self.look_edits: list[LookEdit] = []
         self.teachings: list[tuple[Teaching, str]] = []  # each with its variant's name, if any
-        self.estimates: dict[str, Estimate] = {}  # by the name of their rule
+        self.estimates: dict[str, Hint] = {}  # by the name of their rule
         self.shuffled_fields: list[str] = []
         self._as_declared: dict[str, Rule] = {}
         self._defaults = defaults
@@ -123,7 +123,7 @@ class RuleTables:
             raise SetupError(
                 f"pays_off can't be for {rule.name}. Name an action with anyone=True and no words."
             )
-        self.estimates[rule.name] = Estimate(function, despite, len(self.changes))
+        self.estimates[rule.name] = Hint(function, despite, len(self.changes))
 
     def add_shuffler(self, field: str) -> None:
         self.shuffled_fields.append(field)

@@ -12,14 +12,16 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 
 from boardkit._display.text.console import safe
-from boardkit.simulation._run import NO_LIMIT, Limits
+from boardkit.simulation._run import NO_LIMIT, RunLimits
 
 _PAUSE = 0.4  # seconds between redrawing the findings, at least
 _MAX_COST = 0.04  # the share of the time that they may take from the games
 
 
 class _Display:
-    def __init__(self, console: Console, limits: Limits, draw: Callable[[], Sequence[str]]) -> None:
+    def __init__(
+        self, console: Console, limits: RunLimits, draw: Callable[[], Sequence[str]]
+    ) -> None:
         self._console, self._limits, self._draw = console, limits, draw
         self._start = self._due = time.monotonic()
         self._finished = self._drawn = 0
@@ -46,7 +48,7 @@ class _Display:
 
 
 @contextlib.contextmanager
-def live(limits: Limits, draw: Callable[[], Sequence[str]]) -> Iterator[Callable[[int], object]]:
+def live(limits: RunLimits, draw: Callable[[], Sequence[str]]) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with the games finished. Only a terminal or notebook shows it."""
     console = Console(stderr=True)
     if not (console.is_interactive or console.is_jupyter):

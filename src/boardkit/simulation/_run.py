@@ -37,24 +37,24 @@ _MAX_SECONDS = 10**7
 _TICK_SECONDS = 0.2
 
 
-class Limits(NamedTuple):
+class RunLimits(NamedTuple):
     games: int  # for each plan
     seconds: float | None = None
 
 
-def checked_limits(games: object, seconds: object) -> Limits:
+def checked_limits(games: object, seconds: object) -> RunLimits:
     """A time budget lifts the default number of games."""
     if games is None or games is DEFAULT_GAMES:
         games = DEFAULT_GAMES if seconds is None else NO_LIMIT
     count = checked_int("games", games, 1)
     if seconds is None:
-        return Limits(count, None)
+        return RunLimits(count, None)
     is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
     if not is_number or not 0 < seconds <= _MAX_SECONDS:  # type: ignore[operator]
         raise SetupError(
             f"seconds must be a number above 0, up to {_MAX_SECONDS:,}, not {quote(seconds)}."
         )
-    return Limits(count, float(seconds))  # type: ignore[arg-type]
+    return RunLimits(count, float(seconds))  # type: ignore[arg-type]
 
 
 class _OutOfTime(BaseException):
@@ -81,7 +81,7 @@ class _Clock:
 def run(
     plans: Sequence[Plan],
     count: Count,
-    limits: Limits,
+    limits: RunLimits,
     jobs: int = 1,
     scheduler: object = None,
     choose: Choose | None = None,

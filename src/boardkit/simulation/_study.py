@@ -19,7 +19,7 @@ from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import Plan, make_plan
 from boardkit.simulation._play import Outcome
 from boardkit.simulation._results import Comparison, Simulation
-from boardkit.simulation._run import DEFAULT_GAMES, NO_LIMIT, Limits, checked_limits, run
+from boardkit.simulation._run import DEFAULT_GAMES, NO_LIMIT, RunLimits, checked_limits, run
 from boardkit.simulation._same_play import played_alike
 from boardkit.simulation._statistics import ALPHA, ALPHA_AT_END, ALPHA_EARLY
 from boardkit.simulation._tally import Tally
@@ -116,7 +116,7 @@ def compare(
 def _study(
     plan: Plan,
     tally: _Counter[_Result],
-    limits: Limits,
+    limits: RunLimits,
     jobs: int,
     scheduler: object,
     csv: object,
@@ -141,14 +141,14 @@ def _study(
     return _result(tally, limits)
 
 
-def _result(tally: _Counter[_Result], limits: Limits) -> _Result:
+def _result(tally: _Counter[_Result], limits: RunLimits) -> _Result:
     # The narrower intervals need a number of games that was fixed beforehand.
     anytime = limits.seconds is not None or tally.games < limits.games
     asked = None if limits.games == NO_LIMIT else limits.games
     return tally.result(asked, anytime, _alpha(limits, anytime))
 
 
-def _alpha(limits: Limits, anytime: bool) -> float:
+def _alpha(limits: RunLimits, anytime: bool) -> float:
     """The chance of a false alarm that verdicts may take. It is the same whether anyone watches."""
     if limits.seconds is not None:  # a timed run uses one method throughout
         return ALPHA
@@ -156,7 +156,7 @@ def _alpha(limits: Limits, anytime: bool) -> float:
 
 
 def _reporter(
-    progress: object, limits: Limits, findings: Callable[[], list[str]]
+    progress: object, limits: RunLimits, findings: Callable[[], list[str]]
 ) -> contextlib.AbstractContextManager[Callable[[int], object]]:
     if progress is True:
         from boardkit.simulation._live import live  # Rich is slow to import

@@ -19,8 +19,8 @@ from boardkit.simulation._same_play import played_alike
 from boardkit.simulation._statistics import ALPHA, Estimate, Sample
 from boardkit.simulation._study import _reporter
 from boardkit.simulation._sweep_plan import (
-    Row,
     Status,
+    SweepRow,
     Target,
     distance_from,
     label_in,
@@ -254,9 +254,11 @@ def sweep(
     plans = played_alike(plans)
     contest = Contest(plans, aim, limits.games)
 
-    def rows() -> tuple[Row, ...]:
+    def rows() -> tuple[SweepRow, ...]:
         return tuple(
-            Row(settings[which].values, status, contest.figure(which), contest.gauges[which].margin)
+            SweepRow(
+                settings[which].values, status, contest.figure(which), contest.gauges[which].margin
+            )
             for which, status in enumerate(contest.statuses())
         )
 
@@ -287,7 +289,9 @@ def sweep(
     return result(stopped=False)
 
 
-def _cautions(plans: Sequence[Plan], rows: Sequence[Row], cut_off: Sequence[Row]) -> Iterator[str]:
+def _cautions(
+    plans: Sequence[Plan], rows: Sequence[SweepRow], cut_off: Sequence[SweepRow]
+) -> Iterator[str]:
     limit = f"{plans[0].max_moves:,} moves"
     if often := [row for row in cut_off if row.status == "unmeasured"]:
         yield (

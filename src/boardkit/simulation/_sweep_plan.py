@@ -169,7 +169,7 @@ def distance_from(estimate: Estimate, origin: float) -> Estimate:
     return Estimate(abs(value), max(low, -high, 0.0), max(high, -low))
 
 
-class Row(NamedTuple):
+class SweepRow(NamedTuple):
     """How one setting stands."""
 
     setting: dict[str, Any]

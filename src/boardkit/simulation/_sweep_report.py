@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from boardkit._support.text import printable
 from boardkit.simulation._report import _INK, _axes, _figure, _label, _page, _percent, _section
 from boardkit.simulation._summary import Summary, _option_text
-from boardkit.simulation._sweep_plan import Row, Target
+from boardkit.simulation._sweep_plan import SweepRow, Target
 
 _LOOKS = {"best": ("#d55e00", "D"), "level": ("#0072b2", "o"), "behind": ("#8a949e", "x")}
 
 
-def sweep_page(summary: Summary, rows: Sequence[Row], target: Target) -> str:
+def sweep_page(summary: Summary, rows: Sequence[SweepRow], target: Target) -> str:
     return _page(summary, _section("Settings", [_plot(rows, target)], summary.tables["settings"]))
 
 
-def _plot(rows: Sequence[Row], target: Target) -> str:
+def _plot(rows: Sequence[SweepRow], target: Target) -> str:
     title = f"{target.heading} by setting"
     with _axes(title, max(2.2, 1.0 + 0.24 * len(rows))) as axes:
         marks = {}

@@ -19,14 +19,14 @@ from boardkit.simulation._summary import (
     _rules_text,
     _run_facts,
 )
-from boardkit.simulation._sweep_plan import PLAYERS, Row, Target, label
+from boardkit.simulation._sweep_plan import PLAYERS, SweepRow, Target, label
 
 _MAX_LISTED = 7
 _MAX_SEATS_SHOWN = 4
 _MAX_HEADING = 14  # so that the table fits 80 columns
 
 
-def ranked(rows: Sequence[Row], target: Target) -> list[Row]:
+def ranked(rows: Sequence[SweepRow], target: Target) -> list[SweepRow]:
     """The best setting, and then those level with it."""
     contenders = [row for row in rows if row.status in ("best", "level")]
     return sorted(contenders, key=lambda row: target.distance(row.figure).value)
@@ -36,7 +36,7 @@ def _figure_cells(figure: Estimate, target: Target) -> list[str]:
     return _cells(figure, ".1%" if target.is_rate else "z,.1f")
 
 
-def names_of(rows: Sequence[Row]) -> str:
+def names_of(rows: Sequence[SweepRow]) -> str:
     """``size=1, 2 and 3``, or with several options ``size=1, wild=true; size=2, wild=true``."""
     shown, more = rows[:_MAX_LISTED], len(rows) - _MAX_LISTED
     rest = [f"{more} more"] if more > 0 else []
@@ -46,7 +46,7 @@ def names_of(rows: Sequence[Row]) -> str:
     return f"{key}={listing([*(_option_text(row.setting[key]) for row in shown), *rest], 'and')}"
 
 
-def verdict(rows: Sequence[Row], target: Target) -> Iterator[str]:
+def verdict(rows: Sequence[SweepRow], target: Target) -> Iterator[str]:
     if not (contenders := ranked(rows, target)):
         yield "No setting has had enough of its games end to be the best."
         return
@@ -71,7 +71,7 @@ def verdict(rows: Sequence[Row], target: Target) -> Iterator[str]:
 
 
 def other_changes(
-    rows: Sequence[Row], points: Sequence[Simulation], target: Target
+    rows: Sequence[SweepRow], points: Sequence[Simulation], target: Target
 ) -> Iterator[str]:
     """Where the seats don't tell the settings apart, say so if their lengths plainly do."""
     both = zip(points, rows, strict=True)
@@ -93,7 +93,7 @@ class Sweep(_Printable):
 
     _plan: Plan = attrs.field(eq=False)  # the first setting's
     _target: Target
-    _rows: tuple[Row, ...] = attrs.field(eq=False)
+    _rows: tuple[SweepRow, ...] = attrs.field(eq=False)
     points: tuple[Simulation, ...]
     """Each setting's own results, in the order of :attr:`settings`."""
     notes: tuple[str, ...]

@@ -23,7 +23,7 @@ from boardkit.testing import _other_process
 from boardkit.testing._checks import HASH_ORDER
 from boardkit.testing._moment import keys_that_differ
 from boardkit.testing._results import CheckFailed, failure
-from boardkit.testing._walk import Walk
+from boardkit.testing._walk import CheckedGame
 
 _PROCESSES = 3
 _MOVES = 250  # of each game
@@ -35,7 +35,9 @@ class CannotStart(Exception):
 
 
 def first_difference(
-    walks: Sequence[tuple[Game, Walk]], files: Mapping[GameDefinition | Variant, Path], effort: int
+    walks: Sequence[tuple[Game, CheckedGame]],
+    files: Mapping[GameDefinition | Variant, Path],
+    effort: int,
 ) -> CheckFailed | None:
     """The earliest difference between this process and the others."""
     games = [(game, walk.seed, walk.moves[: _MOVES * effort]) for game, walk in walks]

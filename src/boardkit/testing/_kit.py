@@ -50,7 +50,7 @@ def check_game(
     from boardkit.testing import _checks, _hash_order, _objective_check
     from boardkit.testing._moment import Subject
     from boardkit.testing._search import FaultSearch, shrink
-    from boardkit.testing._walk import Walk
+    from boardkit.testing._walk import CheckedGame
 
     seed = checked_seed(seed)
     effort = checked_int("effort", effort, 1, MAX_EFFORT)
@@ -64,8 +64,8 @@ def check_game(
         game, registry = find_game(game, or_installed(registry))
     games = _load(game, players, sources, options, registry, notes)
 
-    walks: list[Walk] = []
-    inspected: list[tuple[Game, Walk]] = []
+    walks: list[CheckedGame] = []
+    inspected: list[tuple[Game, CheckedGame]] = []
     played: set[str] = set()
     for each in games:
         subject = Subject(each, effort)

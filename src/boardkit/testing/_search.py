@@ -17,7 +17,7 @@ from boardkit._support.errors import needs
 from boardkit.testing._checks import CHECKS, DIRECT_CHECKS, RULES_RUN, Cost
 from boardkit.testing._moment import Moment, Subject
 from boardkit.testing._results import CheckFailed
-from boardkit.testing._walk import Player, Walk, walk
+from boardkit.testing._walk import CheckedGame, Player, walk
 
 # Plans for games, drawn by Hypothesis.
 
@@ -103,7 +103,7 @@ _SECONDS = 3.0
 _MOVES_AHEAD = 5  # further than any check looks
 
 
-def shrink(subject: Subject, found: Walk, checks: Collection[str], seed: int) -> CheckFailed:
+def shrink(subject: Subject, found: CheckedGame, checks: Collection[str], seed: int) -> CheckFailed:
     """Look for shorter games that fail the same check, then leave moves out of the shortest."""
     shrinker = _Shrinker(subject, _underlying_fault(subject, found, checks) or found)
     if shrinker.best.moves:
@@ -117,7 +117,9 @@ def shrink(subject: Subject, found: Walk, checks: Collection[str], seed: int) ->
     return shrinker.best.failed
 
 
-def _underlying_fault(subject: Subject, found: Walk, checks: Collection[str]) -> Walk | None:
+def _underlying_fault(
+    subject: Subject, found: CheckedGame, checks: Collection[str]
+) -> CheckedGame | None:
     """A check that tries further moves may have failed on a simpler fault there. Look for one."""
     assert found.failed
     if found.failed.check in (RULES_RUN, *DIRECT_CHECKS):
@@ -141,7 +143,7 @@ def _underlying_fault(subject: Subject, found: Walk, checks: Collection[str]) ->
 
 
 class _Shrinker:
-    def __init__(self, subject: Subject, found: Walk) -> None:
+    def __init__(self, subject: Subject, found: CheckedGame) -> None:
         assert found.failed
         self.best = found
         self._subject = subject
@@ -212,8 +214,8 @@ class FaultSearch:
     def __init__(
         self, subject: Subject, checks: Collection[str], share: float, first: bool
     ) -> None:
-        self.walks: list[Walk] = []
-        self.inspected: list[Walk] = []
+        self.walks: list[CheckedGame] = []
+        self.inspected: list[CheckedGame] = []
         self._subject = subject
         self._checks = checks
         self._share = subject.effort * share

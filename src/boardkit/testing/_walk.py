@@ -18,7 +18,7 @@ Player: TypeAlias = Callable[[Moment], Step | None]
 Schedule: TypeAlias = Callable[[Moment], Iterable[str]]
 
 
-class Walk(NamedTuple):
+class CheckedGame(NamedTuple):
     """One game that the kit played."""
 
     seed: int
@@ -34,7 +34,7 @@ def walk(
     limit: int,
     schedule: Schedule,
     checks: Collection[str],
-) -> Walk:
+) -> CheckedGame:
     """Play until the end, the limit, the player's last move or the first failure."""
     moves: list[Step] = []
     match = cause = None
@@ -78,4 +78,4 @@ def walk(
     if problem:
         failed = failure(check, problem, subject.game, seed, moves, match)
         failed.__cause__ = cause
-    return Walk(seed, moves, bool(match and match.is_over), failed)
+    return CheckedGame(seed, moves, bool(match and match.is_over), failed)

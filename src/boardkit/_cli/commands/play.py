@@ -37,7 +37,7 @@ app = typer.Typer()
 _LONGEST_PACE = 60
 
 
-class Chance(StrEnum):
+class ChanceMode(StrEnum):
     auto = "auto"
     manual = "manual"
 
@@ -66,7 +66,8 @@ def play(
         str | None, typer.Option("--resume", metavar="FILE", help="Go on with a saved game.")
     ] = None,
     chance: Annotated[
-        Chance | None, typer.Option("--chance", help="With manual, you type in draws and throws.")
+        ChanceMode | None,
+        typer.Option("--chance", help="With manual, you type in draws and throws."),
     ] = None,
     max_moves: Annotated[
         int | None,
@@ -111,7 +112,7 @@ def play(
         raise SetupError(f"Name a game ({listing(registry.games())}), or give --resume FILE.")
     else:
         loaded = load_game(game, (given and len(given)) or None, variant, option, registry)
-        match = loaded.new_match(seed, "manual" if chance is Chance.manual else "auto")
+        match = loaded.new_match(seed, "manual" if chance is ChanceMode.manual else "auto")
     seated = take_seats(given or default_seats(match.game), registry)
     translator(match.game, lang)  # refuses an unknown language before any file is written
     files = [("--game", each) for each in named if is_game_file(each)][:1]
@@ -129,7 +130,7 @@ def _check_agrees(
     variants: list[str] | None,
     options: list[str] | None,
     seed: int | None,
-    chance: Chance | None,
+    chance: ChanceMode | None,
 ) -> None:
     """The command that began a game may be repeated with --resume, but can't change the game."""
     game = match.game
@@ -140,7 +141,7 @@ def _check_agrees(
     changes = []
     if seed not in (None, match.seed):
         changes.append(f"--seed {seed}")
-    if chance is not None and (chance is Chance.manual) != log_of(match).is_manual:
+    if chance is not None and (chance is ChanceMode.manual) != log_of(match).is_manual:
         changes.append(f"--chance {chance}")
     for key, value in option_values(options).items():
         option = lookup("option", key, engine_of(game).tables.options)

@@ -19,14 +19,14 @@ from boardkit._support.text import printable
 
 if TYPE_CHECKING:
     from boardkit.web._service.games import Games
-    from boardkit.web._storage import StoredTable, Summary
+    from boardkit.web._storage import StoredTable, TableSummary
 
 app = typer.Typer()
 commands = typer.Typer()
 app.add_typer(commands, name="tables")
 
 _VARIABLE = "BOARDKIT_DB"
-# An id may start with a hyphen, and hold an h.
+# Turn off -h, since an id can look like a flag.
 _TAKES_IDS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 Db = Annotated[
@@ -82,7 +82,7 @@ def list_tables(context: typer.Context, db: Db = None, as_json: AsJson = False) 
         print(printable(f"There are no tables in {database.name}."))
 
 
-def _facts(summary: Summary) -> dict[str, Any]:
+def _facts(summary: TableSummary) -> dict[str, Any]:
     status = summary.status
     state = "finished" if status.closed else "playing"
     return {

@@ -115,7 +115,7 @@ _YES = "true", "yes", "y", "x", "1", "pravda", "ano", "doğru", "evet"
 _NO = "false", "no", "n", "0", "nepravda", "ne", "yanliş", "hayir"
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     """What a column's cells hold."""
 
     kind: type  # str, int, float, bool, or object for any TOML value
@@ -123,7 +123,7 @@ class Column(NamedTuple):
     samples: Sequence[Any] = ()  # the game's own values
 
     @classmethod
-    def of(cls, samples: Sequence[Any]) -> Column:
+    def of(cls, samples: Sequence[Any]) -> SheetColumn:
         lists = [each for each in samples if isinstance(each, list | tuple)]
         items = [item for each in lists for item in each]
         items += [each for each in samples if not isinstance(each, list | tuple)]
@@ -134,7 +134,7 @@ class Column(NamedTuple):
         return cls(kind, bool(lists), samples)
 
     @classmethod
-    def declared(cls, kind: type) -> Column:
+    def declared(cls, kind: type) -> SheetColumn:
         return cls(str, is_list=True) if kind is list else cls(kind)
 
     @property

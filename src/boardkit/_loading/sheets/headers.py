@@ -12,14 +12,14 @@ from boardkit._loading.sheets.cells import (
     HIDDEN_COLUMN,
     INVISIBLE,
     UNCALCULATED,
-    Column,
     Location,
     Row,
     Sheet,
+    SheetColumn,
     Value,
     is_flag,
 )
-from boardkit._loading.sheets.layouts import COUNT, SETTINGS, VALUE, Form, SheetLayout
+from boardkit._loading.sheets.layouts import COUNT, SETTINGS, VALUE, SheetLayout, TableForm
 from boardkit._support.text import fold, listing, quote
 
 # Finding a sheet's header, and the component that it names.
@@ -131,7 +131,7 @@ def _best_row(sheet: Sheet, layout: SheetLayout, is_titled: bool) -> Header | No
         fields = columns.keys() - {FIRST, COUNT, VALUE}
         if is_named:
             fits = bool(columns)
-        elif layout.form is Form.NAMED_VALUES:
+        elif layout.form is TableForm.NAMED_VALUES:
             fits = len(columns) == len(row) == 2 and layout is not SETTINGS
         else:
             fits = bool(fields) and (len(columns) > 1 or len(row) == 1)
@@ -191,7 +191,7 @@ def settle_columns(header: Header, warnings: list[str]) -> Header:
             problem = f"{layout.component} has no such column, so it is left out. {_IF_NOTES}"
             warnings.append(place.says(problem))
     needed = [FIRST] * bool(layout.first)
-    if layout.form is Form.NAMED_VALUES and not layout.under:
+    if layout.form is TableForm.NAMED_VALUES and not layout.under:
         needed += layout.columns
     for heading in needed:
         if heading not in columns:
@@ -235,7 +235,7 @@ def _spare_columns(header: Header) -> dict[int, list[Value]]:
 def _values_column(header: Header, spare: dict[int, list[Value]]) -> dict[str, int]:
     """Where names must have values, any heading does for the only column that could hold them."""
     layout, top = header.layout, header.sheet.rows[header.row]
-    if layout.form is not Form.NAMED_VALUES or layout.under or list(header.columns) != [FIRST]:
+    if layout.form is not TableForm.NAMED_VALUES or layout.under or list(header.columns) != [FIRST]:
         return {}
     ((heading, kind),) = layout.columns.items()
     found = [
@@ -250,7 +250,7 @@ def _values_column(header: Header, spare: dict[int, list[Value]]) -> dict[str, i
 
 def _meant(layout: SheetLayout, heading: str, cells: list[Value], missing: list[str]) -> str:
     """The missing column that this one could be, by its heading or by what it holds."""
-    columns = {COUNT: Column(int), FIRST: Column(str), **layout.columns}
+    columns = {COUNT: SheetColumn(int), FIRST: SheetColumn(str), **layout.columns}
     are_amounts = _are_amounts(cells)
     possible = [each for each in missing if are_amounts or not columns[each].is_numeric]
     known = {word: each for word, each in spellings(layout).items() if each in possible}
@@ -271,7 +271,7 @@ def _are_amounts(cells: list[Value]) -> bool:
     return 2 * len(amounts) >= len(cells)
 
 
-def _could_hold(column: Column, texts: set[str]) -> bool:
+def _could_hold(column: SheetColumn, texts: set[str]) -> bool:
     if column.kind is bool:
         return all(map(is_flag, texts))
     # Where each of the game's own pieces has a text of its own, any text could be one.

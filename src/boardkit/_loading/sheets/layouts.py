@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from boardkit._loading.sheets.cells import Column
+from boardkit._loading.sheets.cells import SheetColumn
 from boardkit._rules.declarations import Declaring, declarations_of
 from boardkit._rules.edits import Component
 
 COUNT, VALUE = "count", "value"
 
 
-class Form(Enum):
+class TableForm(Enum):
     NAMED_RECORDS = auto()  # {"lion": {"face": "grass"}}
     RECORDS = auto()  # [{"face": "grass"}]
     NAMED_VALUES = auto()  # {"red": 10}
@@ -23,15 +23,20 @@ class Form(Enum):
 
 class SheetLayout(NamedTuple):
     component: str
-    form: Form
-    first: Column | None  # the column of names or values, which is headed by the component's name
-    columns: dict[str, Column]  # the others, by heading
+    form: TableForm
+    first: (
+        SheetColumn | None
+    )  # the column of names or values, which is headed by the component's name
+    columns: dict[str, SheetColumn]  # the others, by heading
     under: str = ""  # the key of the component's data that holds the table, if not all of it
 
     @property
     def repeats_rows(self) -> bool:
         """Whether a count stands for so many rows. If not, the game reads the count itself."""
-        return self.form not in (Form.NAMED_VALUES, Form.ONE_VALUE) and COUNT not in self.columns
+        return (
+            self.form not in (TableForm.NAMED_VALUES, TableForm.ONE_VALUE)
+            and COUNT not in self.columns
+        )
 
     @property
     def headings(self) -> list[str]:
@@ -40,7 +45,9 @@ class SheetLayout(NamedTuple):
 
 
 # The sheet for all that is no table: a variant file's other keys, such as options.expert.
-SETTINGS = SheetLayout("settings", Form.NAMED_VALUES, Column(str), {VALUE: Column(object)})
+SETTINGS = SheetLayout(
+    "settings", TableForm.NAMED_VALUES, SheetColumn(str), {VALUE: SheetColumn(object)}
+)
 
 
 def layouts_of(rulebooks: Iterable[Declaring]) -> dict[str, SheetLayout]:
@@ -56,14 +63,14 @@ def _layout(component: Component) -> SheetLayout | None:
     if component.table:
         under = component.table[0]
         data = data.get(under, {}) if isinstance(data, Mapping) else {}
-    declared = {heading: Column.declared(kind) for heading, kind in component.columns}
+    declared = {heading: SheetColumn.declared(kind) for heading, kind in component.columns}
     if isinstance(data, str | int | float):
-        return SheetLayout(name, Form.ONE_VALUE, Column.of([data]), {})
+        return SheetLayout(name, TableForm.ONE_VALUE, SheetColumn.of([data]), {})
     if not isinstance(data, Mapping | list | tuple):
         return None
     is_named = isinstance(data, Mapping)
     items = list(data.values() if isinstance(data, Mapping) else data)
-    names = Column(str, samples=list(data) if is_named else ())
+    names = SheetColumn(str, samples=list(data) if is_named else ())
     if items:
         has_records = all(isinstance(item, Mapping) for item in items)
     else:
@@ -72,16 +79,18 @@ def _layout(component: Component) -> SheetLayout | None:
         keys = dict.fromkeys(key for item in items for key in item)
         if not all(isinstance(key, str) for key in keys):
             return None
-        columns = {key: Column.of([item[key] for item in items if key in item]) for key in keys}
+        columns = {
+            key: SheetColumn.of([item[key] for item in items if key in item]) for key in keys
+        }
         if is_named:
-            return SheetLayout(name, Form.NAMED_RECORDS, names, columns | declared, under)
-        return SheetLayout(name, Form.RECORDS, None, columns | declared, under)
-    column = Column.of(items) if items else Column(object)
+            return SheetLayout(name, TableForm.NAMED_RECORDS, names, columns | declared, under)
+        return SheetLayout(name, TableForm.RECORDS, None, columns | declared, under)
+    column = SheetColumn.of(items) if items else SheetColumn(object)
     if not is_named:
-        return SheetLayout(name, Form.VALUES, column if items else Column(str), {}, under)
+        return SheetLayout(name, TableForm.VALUES, column if items else SheetColumn(str), {}, under)
     heading = COUNT if (column.kind, column.is_list) == (int, False) else VALUE
     columns = dict(list(declared.items())[:1]) or {heading: column}
-    return SheetLayout(name, Form.NAMED_VALUES, names, columns, under)
+    return SheetLayout(name, TableForm.NAMED_VALUES, names, columns, under)
 
 
 def put_under(layout: SheetLayout, table: Any) -> Any:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from boardkit._loading.sheets.cells import Column, Location, Value, read_number
+from boardkit._loading.sheets.cells import Location, SheetColumn, Value, read_number
 from boardkit._loading.sheets.headers import (
     FIRST,
     Header,
@@ -18,7 +18,7 @@ from boardkit._loading.sheets.headers import (
     plain,
     spellings,
 )
-from boardkit._loading.sheets.layouts import COUNT, SETTINGS, Form, put_under
+from boardkit._loading.sheets.layouts import COUNT, SETTINGS, TableForm, put_under
 from boardkit._rules.data import THE_KEY, KeyPath
 from boardkit._support import limits
 from boardkit._support.errors import SetupError
@@ -179,11 +179,11 @@ class TableReader:
 
     def read(self) -> Any:
         form = self._layout.form
-        if form is Form.ONE_VALUE:
+        if form is TableForm.ONE_VALUE:
             return self._one_value()
-        if form is Form.NAMED_VALUES:
+        if form is TableForm.NAMED_VALUES:
             return put_under(self._layout, self._named_values())
-        if form is Form.NAMED_RECORDS:
+        if form is TableForm.NAMED_RECORDS:
             return put_under(self._layout, self._named_records())
         return put_under(self._layout, self._list())
 
@@ -203,7 +203,7 @@ class TableReader:
             self._place(lines[limits.COMPONENTS]).fail(
                 f"There are more rows than the limit of {limits.COMPONENTS:,}."
             )
-        if self._layout is not SETTINGS and self._layout.form is not Form.ONE_VALUE:
+        if self._layout is not SETTINGS and self._layout.form is not TableForm.ONE_VALUE:
             lines = without_totals(header, lines)
         for line in lines:
             self._check_looks(line)
@@ -223,7 +223,7 @@ class TableReader:
             return Location(self._header.sheet.name, line.number)
         return self._header.place(line.number, heading)
 
-    def _cell(self, line: Line, heading: str, column: Column) -> Any:
+    def _cell(self, line: Line, heading: str, column: SheetColumn) -> Any:
         place = self._place(line, heading)
         if heading not in line.cells and not (column.is_list or "" in column.samples):
             place.fail("The cell is empty. Fill it in, or delete the row.")
@@ -234,7 +234,7 @@ class TableReader:
         return self._layout.first.as_given(self._cell(line, FIRST, self._layout.first))
 
     def _count(self, line: Line) -> int:
-        count = self._cell(line, COUNT, Column(int)) if COUNT in line.cells else 1
+        count = self._cell(line, COUNT, SheetColumn(int)) if COUNT in line.cells else 1
         if not isinstance(count, int) or count < 0:
             self._place(line, COUNT).fail(f"A count is a whole number from 0, not {quote(count)}.")
         return count

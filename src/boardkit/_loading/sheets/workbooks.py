@@ -41,7 +41,7 @@ _LITERAL = re.compile(r'"[^"]*"|\\.')
 _DECORATION = re.compile(r"\[[^\]]*\]|[_*].")
 
 
-class View(NamedTuple):
+class Appearance(NamedTuple):
     """What a sheet says of its rows and columns. openpyxl skips it when it reads row by row."""
 
     hidden_rows: set[int]
@@ -50,7 +50,7 @@ class View(NamedTuple):
     shows_zeros: bool
 
 
-def view_of(elements: Iterator[Element]) -> View:
+def view_of(elements: Iterator[Element]) -> Appearance:
     rows, columns, merged, shows_zeros = set(), set[int](), [], True
     number = last = 0
     for element in elements:
@@ -68,7 +68,7 @@ def view_of(elements: Iterator[Element]) -> View:
             case "sheetView":
                 shows_zeros = is_set(element, "showZeros", default=True)
         element.clear()
-    return View(rows, columns, merged, shows_zeros)
+    return Appearance(rows, columns, merged, shows_zeros)
 
 
 def is_set(element: Element, flag: str, default: bool = False) -> bool:
@@ -79,7 +79,7 @@ def _is_hidden(element: Element, size: str, least: float) -> bool:
     return is_set(element, "hidden") or float(element.get(size, least)) < least
 
 
-def doubt_about(cell: Any, view: View) -> Doubt | None:
+def doubt_about(cell: Any, view: Appearance) -> Doubt | None:
     """How a filled cell's style hides or changes its value, if it does."""
     if cell.font.strike:
         return Doubt("The cell is struck through. Delete the row, or clear the cell's format.")
@@ -287,7 +287,7 @@ def _is_calculated(settings: ElementTree.Element) -> bool:
     )
 
 
-def _hidden_cells(rows: dict[int, Row], view: View) -> dict[tuple[int, int], Doubt]:
+def _hidden_cells(rows: dict[int, Row], view: Appearance) -> dict[tuple[int, int], Doubt]:
     return {
         (number, column): HIDDEN_COLUMN if column in view.hidden_columns else HIDDEN_ROW
         for number, row in rows.items()

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from boardkit._engine.engine import engine_of
 from boardkit._loading.sheets.cells import NOT_IN_XML, Sheet, trimmed
 from boardkit._loading.sheets.headers import find_header, settle_columns
-from boardkit._loading.sheets.layouts import Form, SheetLayout, layouts_of, put_under
+from boardkit._loading.sheets.layouts import SheetLayout, TableForm, layouts_of, put_under
 from boardkit._loading.sheets.tables import TableReader
 from boardkit._rules.state import GameInfo
 from boardkit._support.errors import SetupError
@@ -40,15 +40,15 @@ def tables_of(game: GameInfo) -> dict[str, Rows]:
 def _rows(layout: SheetLayout, data: Any) -> Rows:
     first, columns = layout.first, layout.columns
     rows: Rows = []
-    if layout.form is Form.NAMED_VALUES:
+    if layout.form is TableForm.NAMED_VALUES:
         (column,) = columns.values()
         for name, value in data.items():
             has_drawings = column.is_list and not isinstance(value, str) and "\\n" in repr(value)
             rows += [[name, column.write(each)] for each in (value if has_drawings else [value])]
-    elif layout.form is Form.NAMED_RECORDS:
+    elif layout.form is TableForm.NAMED_RECORDS:
         for name, record in data.items():
             rows.append([name, *_cells(layout, record), *[1] * layout.repeats_rows])
-    elif layout.form is Form.ONE_VALUE:
+    elif layout.form is TableForm.ONE_VALUE:
         rows.append([data])
     else:
         for item, alike in groupby(data):

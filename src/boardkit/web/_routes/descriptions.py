@@ -17,7 +17,7 @@ from boardkit.web._service.display import Json, discs, display
 from boardkit.web._service.games import Games, expects_private_knowledge, sample_match
 from boardkit.web._service.runner import report
 from boardkit.web._service.table import LiveTable
-from boardkit.web._storage import Summary
+from boardkit.web._storage import TableSummary
 
 # What our own page needs to know of a game, beyond its public description.
 
@@ -145,7 +145,7 @@ def about_table(table: LiveTable, tr: Translator) -> Json:
     }
 
 
-def summary(table: Summary, title: str) -> Json:
+def summary(table: TableSummary, title: str) -> Json:
     status = table.status
     return {
         "id": table.id,
@@ -176,7 +176,7 @@ class _Sample(NamedTuple):
     with_variant: dict[str, Game | None]
 
 
-class Catalogue:
+class GameList:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._lock = asyncio.Lock()

@@ -17,7 +17,7 @@ from boardkit.web._languages import translator_for
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal
 from boardkit.web._routes import descriptions, schemas
-from boardkit.web._routes.descriptions import Catalogue
+from boardkit.web._routes.descriptions import GameList
 from boardkit.web._routes.guard import client_of
 from boardkit.web._routes.play import Lang, Token, answer, bearer, table_and_seat
 from boardkit.web._service.host import WebHost
@@ -71,7 +71,7 @@ def _too_many_tables(seconds: int) -> Message:
 
 
 def add_routes(api: FastAPI, service: WebHost) -> None:
-    limits, games, catalogue = service.limits, service.games, Catalogue(service.games)
+    limits, games, catalogue = service.limits, service.games, GameList(service.games)
     rate = limits.tables_per_minute
     new_tables = Allowance(_too_many_tables, rate / 60, rate)
 

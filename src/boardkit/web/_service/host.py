@@ -25,7 +25,7 @@ from boardkit.web._service.games import Games
 from boardkit.web._service.runner import GameFailed, Tasks, report
 from boardkit.web._service.table import Audience, LiveTable, Position
 from boardkit.web._service.tables import Tables
-from boardkit.web._storage import Change, Conflict, NewTable, Store, StoredSeat
+from boardkit.web._storage import Commit, Conflict, NewTable, Store, StoredSeat
 
 
 class WebHost:
@@ -259,7 +259,7 @@ class WebHost:
 
     def _after(
         self, table: LiveTable, before: Position, act: Act, seat: int | None
-    ) -> tuple[Position, Change] | None:
+    ) -> tuple[Position, Commit] | None:
         host, now = before.host.copy(), time.time()
         if before.is_cut_off:
             # A request that was carried out before is still acknowledged.
@@ -276,7 +276,7 @@ class WebHost:
         steps, state = host.steps(before.revision), host.state_json()
         # Someone who plays without a socket is not away while they keep moving.
         seen = None if seat in table.present_here else seat
-        return position, Change(table.id, table.version, steps, state, position.status, seen)
+        return position, Commit(table.id, table.version, steps, state, position.status, seen)
 
     async def _catch_up(self, table: LiveTable) -> bool:
         was_mine = table.is_mine

@@ -7,19 +7,19 @@ The server uses only ``Store``. Under it, ``queries`` says what is read and writ
 
 from boardkit.web._storage.attendance import Listener
 from boardkit.web._storage.schema import (
-    Change,
+    Commit,
     Conflict,
     NewTable,
     OldMove,
     Status,
     StoredSeat,
     StoredTable,
-    Summary,
+    TableSummary,
 )
 from boardkit.web._storage.store import Store
 
 __all__ = [
-    "Change",
+    "Commit",
     "Conflict",
     "Listener",
     "NewTable",
@@ -28,5 +28,5 @@ __all__ = [
     "Store",
     "StoredSeat",
     "StoredTable",
-    "Summary",
+    "TableSummary",
 ]

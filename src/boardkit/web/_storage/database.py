@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from boardkit._support.errors import SetupError
 from boardkit._support.text import printable
-from boardkit.web._storage.schema import Change, Notice, escape
+from boardkit.web._storage.schema import Commit, Notice, escape
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class Database(ABC):
         return self._run(begin, work, arguments, may_retry=False)
 
     @abstractmethod
-    def append(self, changes: Sequence[Change]) -> set[str]:
+    def append(self, changes: Sequence[Commit]) -> set[str]:
         """Commit changes to different tables. Gives the tables that were still at their version.
 
         This runs for every move, so it goes straight to the driver. Call it from one thread only.
@@ -128,7 +128,7 @@ class PlainChange(NamedTuple):
     steps: str  # a JSON list of [at, seat, step]
 
 
-def plain(change: Change, driver: str, now: float) -> PlainChange:
+def plain(change: Commit, driver: str, now: float) -> PlainChange:
     revision, moves, waiting, winners, closed, busy = change.status
     numbered = enumerate(change.steps, revision - len(change.steps))
     return PlainChange(

@@ -24,7 +24,7 @@ from boardkit.web._storage.database import (
     cannot_use,
     plain,
 )
-from boardkit.web._storage.schema import Change, Notice, Unusable, upgrade
+from boardkit.web._storage.schema import Commit, Notice, Unusable, upgrade
 
 CHANNEL = "boardkit"
 """A notice is the JSON list [process, kind, table, version]. ``peers`` reads them."""
@@ -137,7 +137,7 @@ class Postgres(Database):
             raise Unusable("no boardkit server has used it")
         upgrade(connection, found and int(found))
 
-    def append(self, changes: Sequence[Change]) -> set[str]:
+    def append(self, changes: Sequence[Commit]) -> set[str]:
         now, me = time.time(), self.me
         rows = json.dumps([plain(change, me, now)._asdict() for change in changes])
         while True:

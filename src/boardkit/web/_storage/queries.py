@@ -23,7 +23,7 @@ from boardkit.web._storage.schema import (
     Steps,
     StoredSeat,
     StoredTable,
-    Summary,
+    TableSummary,
     old_moves,
     presence,
     progress,
@@ -134,20 +134,20 @@ def _status(row: sa.Row[Any]) -> Status:
     return Status(row.revision, row.moves, tuple(row.waiting), winners, row.closed, row.busy)
 
 
-def summaries(connection: sa.Connection, ids: Collection[str]) -> list[Summary]:
+def summaries(connection: sa.Connection, ids: Collection[str]) -> list[TableSummary]:
     """In the order asked, without those that don't exist."""
     found = {}
     for batch in _batches(ids):
         seated = _seats(connection, batch)
         for row in connection.execute(_SUMMARIES, {"ids": batch}):
-            found[row.id] = Summary(
+            found[row.id] = TableSummary(
                 *(row.id, row.game, row.variants, seated[row.id], _status(row)),
                 *(row.created, row.used, row.failed, row.rematch),
             )
     return [found[id] for id in ids if id in found]
 
 
-def all_summaries(connection: sa.Connection) -> list[Summary]:
+def all_summaries(connection: sa.Connection) -> list[TableSummary]:
     """The most recently played first."""
     ids = sa.select(progress.c.table_id).order_by(progress.c.used.desc())
     return summaries(connection, connection.scalars(ids).all())

@@ -82,7 +82,7 @@ class StoredTable(NamedTuple):
     present_elsewhere: frozenset[int]  # the seats with a socket in another process
 
 
-class Change(NamedTuple):
+class Commit(NamedTuple):
     table: str
     version: int  # the one that the change was made to
     steps: Steps  # they end at the status's revision
@@ -91,7 +91,7 @@ class Change(NamedTuple):
     seen: int | None = None  # a seat whose person is to be noted as there
 
 
-class Summary(NamedTuple):
+class TableSummary(NamedTuple):
     id: str
     game: str
     variants: Sequence[str]

@@ -22,7 +22,7 @@ from boardkit.web._storage.database import (
     cannot_use,
     plain,
 )
-from boardkit.web._storage.schema import Change, Notice, Unusable, upgrade
+from boardkit.web._storage.schema import Commit, Notice, Unusable, upgrade
 
 APPLICATION = int.from_bytes(b"bkit")
 
@@ -124,7 +124,7 @@ class Sqlite(Database):
         _use_write_ahead_log(connection)
         self._is_starting = False
 
-    def append(self, changes: Sequence[Change]) -> set[str]:
+    def append(self, changes: Sequence[Commit]) -> set[str]:
         now, me = time.time(), self.me
         values = [value for change in changes for value in plain(change, me, now)]
         rows = ", ".join([_CHANGE_ROW] * len(changes))

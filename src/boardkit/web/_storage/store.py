@@ -22,14 +22,14 @@ from boardkit.web._storage.attendance import BEAT_SECONDS, Attendance, Listener,
 from boardkit.web._storage.database import LOCK_SECONDS, Database, StorageError
 from boardkit.web._storage.opening import open_database
 from boardkit.web._storage.schema import (
-    Change,
+    Commit,
     Conflict,
     NewTable,
     Notice,
     Status,
     Steps,
     StoredTable,
-    Summary,
+    TableSummary,
 )
 from boardkit.web._storage.sigterm import call_on_sigterm
 from boardkit.web._storage.sqlite import Sqlite
@@ -47,7 +47,7 @@ Done = Callable[[Any, Exception | None], None]
 
 
 class _Job(NamedTuple):
-    work: Change | Callable[[], Any]
+    work: Commit | Callable[[], Any]
     done: Done
     queued: float
 
@@ -64,7 +64,7 @@ class Writer:
         self.wrote_at = 0.0
         self.after_each_write: Callable[[], None] | None = None
 
-    def submit(self, work: Change | Callable[[], Any], done: Done) -> None:
+    def submit(self, work: Commit | Callable[[], Any], done: Done) -> None:
         self._inbox.put(_Job(work, done, time.monotonic()))
         self.start()
 
@@ -136,7 +136,7 @@ class Writer:
     def _write(self, batch: list[_Job]) -> list[tuple[Any, Exception | None]]:
         if callable(work := batch[0].work):
             return [(work(), None)]
-        changes = [job.work for job in batch if isinstance(job.work, Change)]
+        changes = [job.work for job in batch if isinstance(job.work, Commit)]
         won = self._database.append(changes)
         return [(None, None if change.table in won else Conflict()) for change in changes]
 
@@ -146,7 +146,7 @@ def _next_batch(waiting: deque[_Job]) -> list[_Job]:
     batch: dict[str, _Job] = {}
     while waiting and len(batch) < _BATCH:
         work = waiting[0].work
-        if not isinstance(work, Change) or work.table in batch:
+        if not isinstance(work, Commit) or work.table in batch:
             break
         batch[work.table] = waiting.popleft()
     return list(batch.values()) or [waiting.popleft()]
@@ -239,7 +239,7 @@ class Store:
         """A table, with its steps from a revision on."""
         return await self._read(queries.table, self._database, id, since)
 
-    async def summaries(self, ids: Collection[str]) -> list[Summary]:
+    async def summaries(self, ids: Collection[str]) -> list[TableSummary]:
         return await self._read(queries.summaries, ids)
 
     async def check(self) -> None:
@@ -251,7 +251,7 @@ class Store:
 
     # Writing
 
-    async def commit(self, change: Change) -> None:
+    async def commit(self, change: Commit) -> None:
         """Returns once it is on disk. Raises ``Conflict`` if the table has moved on."""
         await self._in_writer(change)
 
@@ -310,7 +310,7 @@ class Store:
         work = partial(self._database.write, query, *arguments)
         return await self._in_writer(work)  # type: ignore[no-any-return]
 
-    async def _in_writer(self, work: Change | Callable[[], Any]) -> Any:
+    async def _in_writer(self, work: Commit | Callable[[], Any]) -> Any:
         loop = asyncio.get_running_loop()
         answer = loop.create_future()
 

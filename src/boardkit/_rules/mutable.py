@@ -27,7 +27,6 @@ from boardkit._support.old_games import refuse_in_new_play
 _GROUPS = tuple, frozenset
 _ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape, Pattern, PieceMoves
 _COMMON = frozenset({*_ATOMS, Card, Tile})
-_FEW = 4  # items, for which a loop is quicker than map
 _INSTEAD = {
     MutableSequence: "a tuple, and boardkit.put to replace one of its items",
     MutableSet: "a frozenset",
@@ -61,24 +60,30 @@ def new_value_checker(fields: Sequence[str], first_state: Any) -> Callable[[Any,
     """
     # Most of what a step moves about, such as cards, was seen to be immutable at the start.
     from_start = {id(part): part for name in fields for part in _within(getattr(first_state, name))}
-    is_from_start = from_start.__contains__
+    are_from_start = frozenset(from_start).issuperset
 
-    def is_plain(value: Any) -> bool:
+    def is_plain(value: Any, before: Any) -> bool:
+        """Whether a tuple holds only what is known to be immutable, such as the items it had."""
         if not isinstance(value, tuple):
             return False
-        if len(value) > _FEW and all(map(is_from_start, map(id, value))):
+        is_same_size = isinstance(before, tuple) and len(before) == len(value)
+        if not is_same_size and are_from_start(map(id, value)):
             return True
+        place = 0
         for item in value:
-            if type(item) not in _COMMON and id(item) not in from_start and not is_plain(item):
-                return False
+            if type(item) not in _COMMON:
+                old = before[place] if is_same_size else None
+                if item is not old and id(item) not in from_start and not is_plain(item, old):
+                    return False
+            place += 1  # noqa: SIM113 - enumerate costs as much as the rest
         return True
 
     lines = ["def check(state, earlier):", "pass"]
     for name in fields:
         lines += [
             f"value = state.{name}",
-            f"if type(value) not in COMMON and value is not earlier.{name}:",
-            f"    if not is_plain(value): check_immutable([{name!r}], state)",
+            f"if type(value) not in COMMON and value is not (before := earlier.{name}):",
+            f"    if not is_plain(value, before): check_immutable([{name!r}], state)",
         ]
     scope = {"COMMON": _COMMON, "is_plain": is_plain, "check_immutable": check_immutable}
     exec(compile("\n    ".join(lines), "<engine>", "exec"), scope)

@@ -99,7 +99,7 @@ def test_a_signal_that_comes_while_the_game_is_being_saved_loses_nothing(termina
         "house.py",
         """
         import os, signal, boardkit
-        from boardkit._terminal.saving import Saver
+        from boardkit._cli.terminal.saving import Saver
 
         house = boardkit.Variant("house", game="reversi")
         house.option("unused", 0)

@@ -7,7 +7,7 @@ import pytest
 
 SERVER = """
 import time
-from boardkit._workers import FreshWorker
+from boardkit._support.workers import FreshWorker
 
 print("the script ran", flush=True)  # with no __main__ guard
 worker = FreshWorker()

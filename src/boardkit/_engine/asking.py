@@ -21,7 +21,7 @@ from boardkit._engine.states import States
 from boardkit._engine.stepper import Accepted, Phase, RawMove, Stepper, any_move, shuffled_among
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
-from boardkit._rules.agenda import AGENDA, Ask, Task, agenda_of
+from boardkit._rules.agenda import AGENDA, Ask, Task, agenda_of, first_ask
 from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, Secret
 from boardkit._rules.state import AnyState
 from boardkit._rules.tables import RuleTables
@@ -57,8 +57,8 @@ def add_decline(tables: RuleTables) -> None:
 
 def sealed_choices(state: AnyState) -> tuple[tuple[Any, ...], ...]:
     """Those made so far, as :attr:`Ask.answers` has them."""
-    agenda = agenda_of(state)
-    return agenda[0].answers if agenda and type(agenda[0]) is Ask else ()
+    asked = first_ask(state)
+    return asked.answers if asked else ()
 
 
 def with_sealed_choices(agenda: tuple[Any, ...], answers: Iterable[Any]) -> tuple[Task, ...]:
@@ -141,15 +141,14 @@ class AskingStepper(Stepper):
     def question(self, state: AnyState) -> Ask | None:
         if state.is_over:
             return None
-        if agenda := agenda_of(state):
-            return agenda[0] if type(agenda[0]) is Ask else None
+        if agenda_of(state):
+            return first_ask(state)
         verb = self.phases[state.phase].sealed
         return verb.in_its_phase(state) if isinstance(verb, Sealed) else None
 
     def phase(self, state: AnyState) -> Phase:
-        agenda = agenda_of(state)
-        is_asked = agenda and type(agenda[0]) is Ask
-        return self._answers[agenda[0].rule] if is_asked else self.phases[state.phase]
+        asked = first_ask(state)
+        return self._answers[asked.rule] if asked else self.phases[state.phase]
 
     def awaited(self, state: AnyState) -> tuple[int, ...]:
         question = self.question(state)

@@ -42,7 +42,7 @@ KINDS: dict[str, type[Verb]] = {"action": Verb, "placement": Laying, "chance": C
 
 
 def _kind_of(rule: Action) -> type[Verb]:
-    if rule.sealed or rule.asked:
+    if rule.is_question:
         return Sealed if rule.sealed else AnswerVerb
     return NamedLaying if rule.named else KINDS[rule.kind]
 
@@ -71,7 +71,7 @@ class Engine:
         self.has_zones = bool(zone_rules(self.rules))
         self.actions = [rule for rule in self.rules.values() if isinstance(rule, Action)]
         self.has_sealed = any(rule.sealed for rule in self.actions)
-        self.has_questions = any(rule.asked or rule.sealed for rule in self.actions)
+        self.has_questions = any(rule.is_question for rule in self.actions)
         self.has_lazy = any(rule.is_lazy for rule in self.actions)
         added = {**tables.fields, MEMORY: None} if self.has_zones else tables.fields
         self.states = States(game, recipe.declared.state, added)

@@ -20,7 +20,7 @@ class Questions:
     def __init__(
         self, verbs: Mapping[str, Verb], tables: RuleTables, states: States, visibility: Visibility
     ) -> None:
-        self._verbs = {v.name: v for v in verbs.values() if v.rule.asked or v.rule.sealed}
+        self._verbs = {v.name: v for v in verbs.values() if v.rule.is_question}
         self._removed = {fold(name) for name in tables.removed}
         self.arguments = {
             rule.name: tables.arguments_of(rule)

@@ -26,10 +26,6 @@ from boardkit._support.errors import IllegalMove, RuleError
 from boardkit._support.message import Message
 from boardkit._support.text import fold, quote, unknown
 
-# Verbs
-#
-# A move's words are one value here, as `boardkit._rules.spelling` describes.
-
 SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves, Branches})
 """The usual types of choices. Looking one up here is far quicker than ``isinstance``."""
 

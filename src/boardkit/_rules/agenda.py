@@ -15,7 +15,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, T
 
 from boardkit._components.cards import Bag
 from boardkit._components.zones import Zone
-from boardkit._rules.mutable import mutable_part, parts_of
+from boardkit._rules.mutable import all_parts, mutable_part
 from boardkit._rules.rule import Action, Function, name_of
 from boardkit._rules.state import AnyState, S, State
 from boardkit._support.arguments import as_int
@@ -81,6 +81,12 @@ def agenda_of(s: Any) -> tuple[Any, ...]:
     return tasks
 
 
+def first_ask(s: Any) -> Ask | None:
+    """The task at the head of the agenda, if it is a question."""
+    agenda = s._boardkit_agenda
+    return agenda[0] if agenda and type(agenda[0]) is Ask else None
+
+
 def add_tasks(s: Any, tasks: Iterable[Task], *, first: bool = False) -> None:
     agenda = s._boardkit_agenda
     s._boardkit_agenda = (*tasks, *agenda) if first else (*agenda, *tasks)
@@ -136,7 +142,7 @@ def _check_public(function: str, s: object, values: Iterable[Any]) -> None:
     if not isinstance(s, State):
         raise RuleError(f"{function} takes the state first, as in {function}(s, ...).")
     for value in values:
-        if _holds_a_zone(value):
+        if any(isinstance(part, Zone | State) for part in all_parts(value)):
             raise RuleError(
                 f"A rule gave {function} a zone or a state, which would be out of date when it is "
                 "used, and which everyone could read. Give a seat, and read the state then."
@@ -146,10 +152,6 @@ def _check_public(function: str, s: object, values: Iterable[Any]) -> None:
                 f"A rule gave {function} a {kind}, which can be changed in place. It is kept in "
                 "the state, so use a tuple, a frozenset or a frozen class."
             )
-
-
-def _holds_a_zone(value: Any) -> bool:
-    return isinstance(value, Zone | State) or any(map(_holds_a_zone, parts_of(value) or ()))
 
 
 # A question's arguments
@@ -192,16 +194,15 @@ def taking_arguments(function: Function, count: int) -> Function:
 
     @wraps(function)
     def call(s: Any, *values: Any, **given: Any) -> Any:
-        agenda = agenda_of(s)
-        is_open = agenda and type(agenda[0]) is Ask and agenda[0].is_open
+        asked = first_ask(s)
         wanted = names[max(0, 1 + len(values) - count) :]  # a wrap may pass some by position
-        found = dict(agenda[0].arguments) if is_open else {}
+        found = dict(asked.arguments) if asked and asked.is_open else {}
         return function(s, *values, **{k: found[k] for k in wanted if k in found} | given)
 
     return call
 
 
-# Declaring that rules may shuffle a plain field of the state, and asking for a shuffle.
+# Shuffling a plain field of the state
 
 
 class Shuffler(Protocol):

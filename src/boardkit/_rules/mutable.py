@@ -59,7 +59,9 @@ def new_value_checker(fields: Sequence[str], first_state: Any) -> Callable[[Any,
     It runs for every step, so it is generated, which makes it three times as fast as a loop.
     """
     # Most of what a step moves about, such as cards, was seen to be immutable at the start.
-    from_start = {id(part): part for name in fields for part in _within(getattr(first_state, name))}
+    from_start = {
+        id(part): part for name in fields for part in all_parts(getattr(first_state, name))
+    }
     are_from_start = frozenset(from_start).issuperset
 
     def is_plain(value: Any, before: Any) -> bool:
@@ -90,10 +92,11 @@ def new_value_checker(fields: Sequence[str], first_state: Any) -> Callable[[Any,
     return cast("Callable[[Any, Any], None]", scope["check"])
 
 
-def _within(value: Any) -> Iterator[Any]:
+def all_parts(value: Any) -> Iterator[Any]:
+    """A value, and everything in it at any depth."""
     yield value
     for part in parts_of(value) or ():
-        yield from _within(part)
+        yield from all_parts(part)
 
 
 def mutable_part(value: Any) -> str | None:

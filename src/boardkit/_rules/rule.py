@@ -84,6 +84,11 @@ class Action(Rule):
         """Whether its moves may be too many to list."""
         return self.kind == "action" and any(isinstance(w, Number | Several) for w in self.words)
 
+    @property
+    def is_question(self) -> bool:
+        """Whether it answers a question, for one seat or, sealed, for several at once."""
+        return self.asked or self.sealed
+
     def every_tile(self, game: object) -> list[Any]:
         """The tiles that it can ever lay."""
         return list(self.tiles(game) if callable(self.tiles) else self.tiles or ())

@@ -243,7 +243,7 @@ class RuleTables:
 
     def _questions(self) -> list[Action]:
         actions = (rule for rule in self.rules.values() if isinstance(rule, Action))
-        return [rule for rule in actions if rule.asked or rule.sealed]
+        return [rule for rule in actions if rule.is_question]
 
     def _parts_of(self, question: Action) -> dict[str, int]:
         """The rules that may take its arguments, each with how many values come before those."""

@@ -179,7 +179,7 @@ class QuestionSection(Section):
     def of(cls, game: Game, words: GameNames) -> QuestionSection | None:
         """A game with only sealed moves that take no arguments needs none."""
         engine = engine_of(game)
-        rules = [rule for rule in engine.actions if rule.asked or rule.sealed]
+        rules = [rule for rule in engine.actions if rule.is_question]
         arguments = sorted(
             {name for names in engine.questions.arguments.values() for name in names}
         )

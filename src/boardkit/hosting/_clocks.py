@@ -64,9 +64,8 @@ def starts_new_turn(match: Match, clock: Clock, entries: list[Entry], seat: int)
         return True
     if seat not in awaited_seats(match):  # its clock stops in any case
         return False
-    if (
-        move.verb.rule.asked and seat != before.turn
-    ):  # each question on another's turn is timed alone
+    # Each question on another's turn is timed alone.
+    if move.verb.rule.asked and seat != before.turn:
         return True
     if before.order.round != after.order.round:
         return True

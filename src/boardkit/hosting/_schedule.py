@@ -70,7 +70,7 @@ def forced_move(match: Match, seat: int) -> Move | None:
     """A seat's only move, unless playing it at once would show that it had no other answer."""
     move, engine = sole_move(own_moves(match, seat)), engine_of(match.game)
     verbs = engine.stepper.phase(match.state).verbs
-    if move and verbs and (verbs[0].rule.asked or verbs[0].rule.sealed):
+    if move and verbs and verbs[0].rule.is_question:
         return move if engine.questions.are_choices_public(match.state, verbs[0], seat) else None
     return move
 

@@ -368,9 +368,8 @@ class _RecordingGame:
         engine = engine_of(self.game)
         verbs = {verb.name: verb for verb in engine.verbs.values()}
         effects = self.effects.copy()
-        if sealed_choices(
-            last
-        ):  # it stopped part of the way through a sealed move, before its effect
+        if sealed_choices(last):
+            # It stopped part of the way through a sealed move, before its effect.
             due = engine.stepper.phase(last).sealed
             assert due
             effects.append(_Effect(due.rule, dict(sealed_choices(last))))

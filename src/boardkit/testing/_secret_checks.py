@@ -17,6 +17,7 @@ from boardkit._public.match import Match
 from boardkit._rules.agenda import AGENDA, Ask, Call, Deal, Mix, agenda_of
 from boardkit._rules.mutable import mutable_part
 from boardkit._rules.state import State
+from boardkit._rules.words import Move
 from boardkit._support.errors import IllegalMove
 from boardkit._support.text import listing, quote
 from boardkit.testing._moment import (
@@ -137,9 +138,7 @@ def _passes_on_sealed_choices(now: Moment, entry: Entry, viewer: int | None) -> 
         twin, move = now.twin(entry.before, viewer), entry.move
         if entry.seat != viewer:
             move = now.random.choice(now.some_moves(twin, entry.seat))
-        _, verb, value, _ = engine.stepper.accept_step(twin, entry.seat, move)
-        after = engine.stepper.advance(twin, entry.seat, verb, value)
-        other = entry._replace(value=value, move=move, before=twin, after=after)
+        other = _played_in(twin, entry, move)
         if _given(other) != _given(entry) and seen(other) == seen(entry):
             return True
     return False
@@ -185,9 +184,15 @@ def _in_twins(now: Moment, entry: Entry, viewer: int | None) -> Iterator[Entry]:
             if is_told or not alike:
                 continue
             move = now.random.choice(alike)
-        _, verb, value, _ = engine.stepper.accept_step(twin, seat, move)
-        after = engine.stepper.advance(twin, seat, verb, value)
-        yield entry._replace(value=value, move=move, before=twin, after=after)
+        yield _played_in(twin, entry, move)
+
+
+def _played_in(twin: State, entry: Entry, move: Move) -> Entry:
+    """The step that an entry's seat would have made with this move, from another state."""
+    stepper = engine_of(twin.game).stepper
+    _, verb, value, _ = stepper.accept_step(twin, entry.seat, move)
+    after = stepper.advance(twin, entry.seat, verb, value)
+    return entry._replace(value=value, move=move, before=twin, after=after)
 
 
 def _is_explained(now: Moment, one: Entry, other: Entry, viewer: int | None) -> bool:

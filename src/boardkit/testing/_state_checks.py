@@ -33,7 +33,7 @@ _SEEDS = 100
 
 
 def immutable(now: Moment) -> Problems:
-    """Nothing in a state can be changed in place. This looks deeper than a match does."""
+    """Nothing in a state can be changed in place."""
     for state in now.states:
         try:
             check_immutable(engine_of(now.game).checked_fields, state)

@@ -24,9 +24,7 @@ class TableForm(Enum):
 class SheetLayout(NamedTuple):
     component: str
     form: TableForm
-    first: (
-        SheetColumn | None
-    )  # the column of names or values, which is headed by the component's name
+    first: SheetColumn | None  # the column of names or values, headed by the component's name
     columns: dict[str, SheetColumn]  # the others, by heading
     under: str = ""  # the key of the component's data that holds the table, if not all of it
 

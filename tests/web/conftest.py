@@ -146,6 +146,17 @@ def run_in_thread(app, prefix="/", **config):
     return server
 
 
+@pytest.fixture
+def let_pass(monkeypatch):
+    """Moves this process's time of day forward."""
+
+    def let_pass(seconds):
+        now = time.time
+        monkeypatch.setattr(time, "time", lambda: now() + seconds)
+
+    return let_pass
+
+
 @pytest.fixture(scope="session")
 def until():
     return wait_until

@@ -1,7 +1,5 @@
 """Who is away has one answer, on every process and on both databases."""
 
-import time
-
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -15,14 +13,9 @@ def start(serve, any_database):
 
 
 @pytest.fixture
-def wait_long(monkeypatch):
+def wait_long(let_pass):
     """Lets enough time pass for anyone without a socket to be away."""
-
-    def wait_long():
-        now = time.time
-        monkeypatch.setattr(time, "time", lambda: now() + 2 * AWAY)
-
-    return wait_long
+    return lambda: let_pass(2 * AWAY)
 
 
 def test_someone_who_moves_through_one_process_is_not_away_at_another(start, wait_long):

@@ -14,17 +14,6 @@ pytestmark = pytest.mark.slow
 STOPPED = {"seconds": 1000, "seats": [], "left": None}
 
 
-@pytest.fixture
-def let_pass(monkeypatch):
-    """Moves this process's time of day forward."""
-
-    def let_pass(seconds):
-        now = time.time
-        monkeypatch.setattr(time, "time", lambda: now() + seconds)
-
-    return let_pass
-
-
 def left(table):
     return table.update()["clock"]["left"]
 

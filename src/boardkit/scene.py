@@ -204,7 +204,7 @@ class Part:
         return {
             "type": kind,
             "id": self.id,
-            "label": self.label,
+            "label": str(self.label),
             "seat": self.seat,
             **self._own_fields(),
             **({} if self.drawn else {"drawn": False}),
@@ -326,7 +326,7 @@ class Note(Part):
     """The text. An empty note is not drawn."""
 
     def _own_fields(self) -> dict[str, Any]:
-        return {"text": self.text}
+        return {"text": str(self.text)}
 
 
 class Pick(NamedTuple):

@@ -244,7 +244,8 @@ class Event(NamedTuple):
 
     def to_dict(self) -> EventDict:
         """The same fields, ready for JSON. Later releases only add keys."""
-        return cast("EventDict", {**self._asdict(), "move": str(self.move), "out": list(self.out)})
+        plain = {"move": str(self.move), "text": str(self.text), "out": list(self.out)}
+        return cast("EventDict", self._asdict() | plain)
 
 
 class _Unseen:

@@ -12,6 +12,7 @@ from collections.abc import (
     Sequence,
 )
 from enum import Enum
+from itertools import repeat
 from types import MappingProxyType
 from typing import Any, cast
 
@@ -71,23 +72,24 @@ def new_value_checker(fields: Sequence[str], first_state: Any) -> Callable[[Any,
         is_same_size = isinstance(before, tuple) and len(before) == len(value)
         if not is_same_size and are_from_start(map(id, value)):
             return True
-        place = 0
-        for item in value:
-            if type(item) not in _COMMON:
-                old = before[place] if is_same_size else None
-                if item is not old and id(item) not in from_start and not is_plain(item, old):
-                    return False
-            place += 1  # noqa: SIM113 - enumerate costs as much as the rest
+        for item, old in zip(value, before if is_same_size else repeat(None)):  # noqa: B905
+            if item is old or type(item) in _COMMON or id(item) in from_start:
+                continue
+            if not is_plain(item, old):
+                return False
         return True
 
     lines = ["def check(state, earlier):", "pass"]
     for name in fields:
         lines += [
             f"value = state.{name}",
-            f"if type(value) not in COMMON and value is not (before := earlier.{name}):",
-            f"    if not is_plain(value, before): check_immutable([{name!r}], state)",
+            f"if value is not earlier.{name}:",
+            "    for item in value if type(value) is tuple else (value,):",
+            "        if type(item) not in COMMON:",
+            f"            if not is_plain(value, earlier.{name}): check_all([{name!r}], state)",
+            "            break",
         ]
-    scope = {"COMMON": _COMMON, "is_plain": is_plain, "check_immutable": check_immutable}
+    scope = {"COMMON": _COMMON, "is_plain": is_plain, "check_all": check_immutable}
     exec(compile("\n    ".join(lines), "<engine>", "exec"), scope)
     return cast("Callable[[Any, Any], None]", scope["check"])
 

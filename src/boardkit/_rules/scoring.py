@@ -33,4 +33,4 @@ class ScoreLine(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         """The same fields, ready for JSON."""
-        return {**self._asdict(), "squares": list(self.squares)}
+        return {**self._asdict(), "reason": str(self.reason), "squares": list(self.squares)}

@@ -94,6 +94,8 @@ class Server(uvicorn.Server):
         # find. So keep its partial collections short, and its full ones rare.
         gc.freeze()
         gc.set_threshold(700, 3, 1000)
+        # A commit waits for the GIL after each of its statements, by default for up to 5 ms.
+        sys.setswitchinterval(0.0005)
         _on_ctrl_c(self.handle_exit)
         try:
             self.run([listener])

@@ -12,7 +12,6 @@ from starlette.types import Message as Event
 from boardkit._support.message import Message
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal, respond
-from boardkit.web._routes.shortcut import answer_if_a_move
 from boardkit.web._routes.socket import refuse
 from boardkit.web._service.host import WebHost
 
@@ -79,8 +78,7 @@ class Guard:
         except Refusal as refusal:
             await respond(refusal, scope)(scope, receive, send_with_headers)
         else:
-            response = await answer_if_a_move(self._service, scope, unread[0].get("body", b""))
-            await (response or self._app)(scope, receive_again, send_with_headers)
+            await self._app(scope, receive_again, send_with_headers)
 
     async def _whole_body(self, receive: Receive) -> Event:
         # Counted as it comes, because Content-Length may be missing.

@@ -62,16 +62,6 @@ async def _acknowledge(service: WebHost, table: LiveTable, seat: int, act: Act) 
     return answer({"revision": revision, "repeated": not has_changed})
 
 
-async def play_move(
-    service: WebHost, scope: Scope, id: str, token: str | None, body: schemas.Play
-) -> Response:
-    table, seat = await table_and_seat(service, scope, id, token, refresh_first=False)
-    move, at = body.move, body.at
-    return await _acknowledge(
-        service, table, seat, lambda h, now: h.play(seat, move, now=now, at=at)
-    )
-
-
 def _check_finished(table: LiveTable) -> None:
     # A failed table may be started again, so its secrets are still secrets.
     if not table.position.status.closed:
@@ -107,7 +97,14 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         id: str, token: Token, body: schemas.Play, request: Request, lang: Lang = None
     ) -> Response:
         """Play a move. It is on disk before the answer. Sent twice, it is played once."""
-        return await play_move(service, request.scope, id, bearer(token), body)
+        table, seat = await table_and_seat(
+            service, request.scope, id, bearer(token), refresh_first=False
+        )
+
+        def act(copy: Host, now: float) -> bool:
+            return copy.play(seat, body.move, now=now, at=body.at)
+
+        return await _acknowledge(service, table, seat, act)
 
     @api.post("/api/tables/{id}/undo", response_model=schemas.Acknowledged)
     async def undo(

@@ -30,6 +30,11 @@ def _looks_of(game: Game, tr: Translator) -> Looks:
     return Looks(game.looks, tr)
 
 
+def _text(looks: Looks, text: str) -> str:
+    """Translated, and as a plain str, which JSON encoders write many times as fast as a Message."""
+    return str(looks.tr(text))
+
+
 def discs(game: Game, tr: Translator | None = None) -> Json:
     looks = _looks_of(game, tr or translator(game, None))
     return {name: _disc(looks, name) for name in game.looks}
@@ -129,7 +134,7 @@ def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece) -> Json
         "token": piece.token,
         "places": shown.places,
         "hides_floor": bool(piece.printed and piece.printed.edges),
-        "title": looks.tr(contents.describe(piece.id, shown.looks, piece.icon)),
+        "title": _text(looks, contents.describe(piece.id, shown.looks, piece.icon)),
         "marks": _marks(looks, pictures.piece_marks(looks, geometry, shown)),
     }
 
@@ -140,7 +145,7 @@ def _item(looks: Looks, item: Item) -> Json:
         "id": item.id,
         "token": item.token,
         "caption": contents.caption(item, looks),
-        "title": looks.tr(contents.describe(item.id, item.looks, item.icon)),
+        "title": _text(looks, contents.describe(item.id, item.looks, item.icon)),
         "picture": _picture(looks, pictures.item_picture(looks, item)),
     }
 
@@ -180,7 +185,7 @@ def _emblem(looks: Looks, stamp: Stamp) -> Json:
 def _option(looks: Looks, option: Pickable) -> Json:
     word, then, part, item, places = option
     where = {"part": part, "item": item, "places": places}
-    return {"word": word, "title": looks.tr(option.label), **where, **_after(looks, then)}
+    return {"word": str(word), "title": _text(looks, option.label), **where, **_after(looks, then)}
 
 
 def _after(looks: Looks, then: Move | Stage) -> Json:
@@ -197,10 +202,10 @@ def _stage(looks: Looks, stage: Stage) -> Json:
             for numbers, then in stage.spans
         ]
         texts = {"what": stage.what, "allowed": stage.allowed, "refusal": stage.refusal}
-        return stage._asdict() | {"spans": spans} | {k: looks.tr(v) for k, v in texts.items()}
+        return stage._asdict() | {"spans": spans} | {k: _text(looks, v) for k, v in texts.items()}
     if isinstance(stage, SeveralStage):
-        things = [thing._asdict() | {"title": looks.tr(thing.label)} for thing in stage.things]
-        return stage._asdict() | {"things": things, "allowed": looks.tr(stage.allowed)}
+        things = [thing._asdict() | {"title": _text(looks, thing.label)} for thing in stage.things]
+        return stage._asdict() | {"things": things, "allowed": _text(looks, stage.allowed)}
     orientations = [
         {
             "picture": _turned(looks, each.tile, each.shape),

@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-import json
 import os
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from boardkit._support.errors import SetupError
 from boardkit._support.text import printable
-from boardkit.web._storage.schema import Commit, Notice, escape
+from boardkit.web._storage.schema import Notice
 
 T = TypeVar("T")
 
 LOCK_SECONDS = 1.0  # how long a server waits for a lock before it refuses a request
 STARTUP_SECONDS = 30.0  # how long it waits for another process's migration
-
-_to_json = json.JSONEncoder(ensure_ascii=False).encode  # escape() has made the text storable
 
 
 class StorageError(Exception):
@@ -78,13 +75,6 @@ class Database(ABC):
         return self._run(begin, work, arguments, may_retry=False)
 
     @abstractmethod
-    def append(self, changes: Sequence[Commit]) -> set[str]:
-        """Commit changes to different tables. Gives the tables that were still at their version.
-
-        This runs for every move, so it goes straight to the driver. Call it from one thread only.
-        """
-
-    @abstractmethod
     def announce(self, connection: sa.Connection, notices: Iterable[Notice]) -> None:
         """Tell the other processes, when the transaction commits."""
 
@@ -108,41 +98,3 @@ class Database(ABC):
 def cannot_use(name: str, cause: object, advice: str) -> SetupError:
     cause = str(cause).rstrip(".")
     return SetupError(printable(f"Can't use {name} as the database: {cause}. {advice}"))
-
-
-class PlainChange(NamedTuple):
-    """A change for ``append``, with each value encoded as its column's type would do it."""
-
-    id: str
-    held: int  # the version that it was made to
-    revision: int
-    moves: int
-    waiting: str
-    winners: str | None
-    closed: bool
-    busy: bool
-    used: float
-    driver: str
-    state: str
-    seen: int | None
-    steps: str  # a JSON list of [at, seat, step]
-
-
-def plain(change: Commit, driver: str, now: float) -> PlainChange:
-    revision, moves, waiting, winners, closed, busy = change.status
-    numbered = enumerate(change.steps, revision - len(change.steps))
-    return PlainChange(
-        id=escape(change.table),
-        held=change.version,
-        revision=revision,
-        moves=moves,
-        waiting=_to_json(list(waiting)),
-        winners=None if winners is None else _to_json(list(winners)),
-        closed=closed,
-        busy=busy,
-        used=now,
-        driver=driver,
-        state=escape(change.state),
-        seen=change.seen,
-        steps=_to_json([(at, seat, escape(step)) for at, (seat, step) in numbered]),
-    )

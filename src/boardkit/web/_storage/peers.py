@@ -57,7 +57,7 @@ class Peers:
                 self._stopping.wait(_RETRY_SECONDS)
         with contextlib.suppress(StorageError):
             self._attendance.leave()
-            self._database.write(self._database.notify, "left")
+            self._database.write(self._database.announce_leaving)
 
     def _keep_in_touch(self, listening: psycopg.Connection[Any]) -> None:
         listening.execute(f"LISTEN {CHANNEL}")

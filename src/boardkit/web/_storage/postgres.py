@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -22,13 +21,13 @@ from boardkit.web._storage.database import (
     Database,
     StorageError,
     cannot_use,
-    plain,
 )
-from boardkit.web._storage.schema import Commit, Notice, Unusable, upgrade
+from boardkit.web._storage.schema import Notice, Unusable, upgrade
 
 CHANNEL = "boardkit"
 """A notice is the JSON list [process, kind, table, version]. ``peers`` reads them."""
 
+_NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', unnest(CAST(:sent AS text[])))")
 _TURNS_LOCK = int.from_bytes(b"boardkit")
 _SEARCH_PATH = re.compile(r"(?:-c\s*|--)search[_-]path=((?:\\.|\S)+)")
 
@@ -42,36 +41,6 @@ _DEFAULTS = {
     "tcp_user_timeout": 10_000,
 }
 
-# A whole batch in one statement: one round trip, and no lock is held while Python runs.
-# Rows are locked in order, so that two processes' batches can't deadlock.
-_APPEND = f"""
-WITH change AS (
-    SELECT * FROM json_to_recordset(%s::json) AS given(
-        id text, held int, revision int, moves int, waiting text, winners text,
-        closed bool, busy bool, used float8, driver text, state text, seen int, steps text)
-), locked AS (
-    SELECT change.* FROM change JOIN progress ON table_id = id AND version = held
-    ORDER BY id FOR UPDATE OF progress
-), won AS (
-    UPDATE progress SET
-        version = held + 1, revision = locked.revision, moves = locked.moves,
-        waiting = locked.waiting, winners = locked.winners, closed = locked.closed,
-        busy = locked.busy, used = locked.used, driver = locked.driver, state = locked.state
-    FROM locked WHERE table_id = id AND version = held
-    RETURNING table_id, version, locked.driver, locked.used, locked.seen, locked.steps
-), noted AS (
-    UPDATE seats SET seen = won.used FROM won
-    WHERE seats.table_id = won.table_id AND seat = won.seen
-), added AS (
-    INSERT INTO steps SELECT table_id, (step->>0)::int, (step->>1)::int, step->>2, used
-    FROM won, json_array_elements(won.steps::json) AS step
-)
-SELECT table_id, pg_notify('{CHANNEL}', json_build_array(driver, 'table', table_id, version)::text)
-FROM won
-"""
-# The planner takes any batch for 100 rows, and would then read all of `progress` for each move.
-_BY_KEY_ONLY = "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off"
-
 
 class Postgres(Database):
     begin_writing = "BEGIN ISOLATION LEVEL READ COMMITTED"
@@ -83,7 +52,6 @@ class Postgres(Database):
         self._search_path = _take_search_path(self._parameters)
         self.name = _name(self._parameters)
         self._lock_seconds = lock_seconds
-        self._own: psycopg.Connection[Any] | None = None  # the writer thread's
         self.engine = sa.create_engine(
             "postgresql+psycopg://", creator=self.connect, use_native_hstore=False
         )
@@ -137,50 +105,28 @@ class Postgres(Database):
             raise Unusable("no boardkit server has used it")
         upgrade(connection, found and int(found))
 
-    def append(self, changes: Sequence[Commit]) -> set[str]:
-        now, me = time.time(), self.me
-        rows = json.dumps([plain(change, me, now)._asdict() for change in changes])
-        while True:
-            is_new = self._own is None
-            try:
-                if self._own is None:
-                    self._own = self.connect()
-                    self._own.execute(_BY_KEY_ONLY)
-                won = self._own.execute(_APPEND, [rows], prepare=True).fetchall()
-                return {schema.unescape(id) for id, _ in won}
-            except psycopg.Error as error:
-                if self._own and self._own.closed:
-                    self._own = None
-                # The connection may be from before a restart of the database. Trying again is
-                # safe: had the first try landed, the versions would no longer match.
-                if is_new or self._own:
-                    raise StorageError(error) from None
-
     def announce(self, connection: sa.Connection, notices: Iterable[Notice]) -> None:
-        for table, version in notices:
-            self.notify(connection, "table", table, version)
+        self._notify(connection, "table", notices)
 
     def announce_presence(self, connection: sa.Connection, ids: Iterable[str]) -> None:
-        for id in ids:
-            self.notify(connection, "presence", id)
+        self._notify(connection, "presence", [Notice(id, None) for id in ids])
+
+    def announce_leaving(self, connection: sa.Connection) -> None:
+        self._notify(connection, "left", [Notice("", None)])
+
+    def _notify(self, connection: sa.Connection, kind: str, notices: Iterable[Notice]) -> None:
+        sent = [json.dumps([self.me, kind, schema.escape(id), version]) for id, version in notices]
+        if sent:
+            connection.execute(_NOTIFY, {"sent": sent})
 
     def ago(self, seconds: float) -> Any:
         return sa.func.now() - timedelta(seconds=seconds)
-
-    def notify(
-        self, connection: sa.Connection, kind: str, table: str = "", version: int | None = None
-    ) -> None:
-        payload = json.dumps([self.me, kind, schema.escape(table), version])
-        connection.execute(sa.select(sa.func.pg_notify(CHANNEL, payload)))
 
     def take_turns(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_TURNS_LOCK})")
 
     def close(self) -> None:
         self.engine.dispose()
-        if self._own is not None:
-            self._own.close()
-            self._own = None
 
 
 def _parse(url: str) -> dict[str, Any]:

@@ -1,11 +1,11 @@
-"""What is read and written, the same in both databases. Moves go through ``Database.append``."""
+"""What is read and written, the same in both databases."""
 
 from __future__ import annotations
 
 import json
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -15,6 +15,8 @@ from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, log
 from boardkit.web._storage.database import Database
 from boardkit.web._storage.schema import (
+    Commit,
+    Conflict,
     JsonText,
     NewTable,
     Notice,
@@ -55,7 +57,7 @@ def _whole_table(json_list: Any, json_row: Any) -> Any:
     return whole.join_from(tables, progress).where(tables.c.id == _ID)
 
 
-# Building a statement costs more than running it, so those for reading are built once.
+# Building a statement costs more than running it, so the frequent ones are built once.
 _TABLE = {
     "sqlite": _whole_table(sa.func.json_group_array, sa.func.json_array),
     "postgresql": _whole_table(sa.func.json_agg, sa.func.json_build_array),
@@ -73,6 +75,11 @@ _SUMMARIES = (
     .where(tables.c.id.in_(_IDS))
 )
 _VERSIONS = sa.select(progress.c.table_id, progress.c.version).where(progress.c.table_id.in_(_IDS))
+_ADVANCE = progress.update().where(
+    progress.c.table_id == _ID, progress.c.version == sa.bindparam("held")
+)
+_ADD_STEPS = steps.insert()
+_NOTE_SEEN = seats.update().where(seats.c.table_id == _ID, seats.c.seat == sa.bindparam("who"))
 
 _IS_RUNNING = sa.and_(~progress.c.closed, progress.c.failed.is_(None))
 
@@ -166,6 +173,28 @@ def check(connection: sa.Connection) -> None:
 
 
 # Writing. Whatever changes a table's version gives notices of it, and announces them.
+
+
+def commit(connection: sa.Connection, database: Database, changes: Sequence[Commit]) -> None:
+    """Store changes to different tables, or raise ``Conflict`` if any of those has moved on."""
+    now = time.time()
+    advanced, played, seen = [], [], []
+    # In order, so that two processes' batches can't deadlock.
+    for change in sorted(changes, key=lambda change: change.table):
+        id, status = change.table, change.status
+        row = {"id": id, "held": change.version, "version": change.version + 1, "used": now}
+        advanced.append(row | status._asdict() | {"state": change.state, "driver": database.me})
+        for at, (seat, step) in enumerate(change.steps, status.revision - len(change.steps)):
+            played.append({"table_id": id, "at": at, "seat": seat, "step": step, "played": now})
+        if change.seen is not None:
+            seen.append({"id": id, "who": change.seen, "seen": now})
+    if connection.execute(_ADVANCE, advanced).rowcount < len(changes):
+        raise Conflict
+    if played:
+        connection.execute(_ADD_STEPS, played)
+    if seen:
+        connection.execute(_NOTE_SEEN, seen)
+    database.announce(connection, [Notice(each.table, each.version + 1) for each in changes])
 
 
 def add_table(

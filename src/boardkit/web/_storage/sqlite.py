@@ -6,7 +6,7 @@ import contextlib
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -17,36 +17,12 @@ from boardkit.web._storage.database import (
     LOCK_SECONDS,
     STARTUP_SECONDS,
     Database,
-    PlainChange,
     StorageError,
     cannot_use,
-    plain,
 )
-from boardkit.web._storage.schema import Commit, Notice, Unusable, upgrade
+from boardkit.web._storage.schema import Notice, Unusable, upgrade
 
 APPLICATION = int.from_bytes(b"bkit")
-
-# A whole batch is one statement that commits itself, because after each call into SQLite the
-# thread must wait again for the GIL. So changes are inserted into a view, whose trigger does the
-# work. Both are temporary: they belong to the writer's connection, and are not in the file.
-_CHANGE_VIEW = f"""
-CREATE TEMP VIEW IF NOT EXISTS change ({", ".join(PlainChange._fields)})
-    AS VALUES ({", ".join("0" * len(PlainChange._fields))});
-CREATE TEMP TRIGGER IF NOT EXISTS apply_change INSTEAD OF INSERT ON change BEGIN
-    UPDATE progress SET
-        version = new.held + 1, revision = new.revision, moves = new.moves,
-        waiting = new.waiting, winners = new.winners, closed = new.closed,
-        busy = new.busy, used = new.used, driver = new.driver, state = new.state
-    WHERE table_id = new.id AND version = new.held;
-    SELECT RAISE(ABORT, 'conflict') WHERE changes() = 0;
-    UPDATE seats SET seen = new.used WHERE table_id = new.id AND seat = new.seen;
-    INSERT INTO steps SELECT
-        new.id, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-        json_extract(value, '$[2]'), new.used
-    FROM json_each(new.steps);
-END
-"""
-_CHANGE_ROW = f"({', '.join('?' * len(PlainChange._fields))})"
 
 
 class Sqlite(Database):
@@ -57,9 +33,9 @@ class Sqlite(Database):
         self.name = name or str(path)
         self.is_in_memory = str(path) == ":memory:"
         self._path, self._lock_seconds = path.absolute(), lock_seconds
-        self._own: sqlite3.Connection | None = None  # the writer thread's
+        self._own: sqlite3.Connection | None = None  # for checkpoints, and to notice writes
         self._data_version: int | None = None
-        self._is_starting, self._has_change_view = True, False
+        self._is_starting = True
         self.engine = sa.create_engine(
             "sqlite://",
             creator=self._own_connection if self.is_in_memory else self._connect,
@@ -124,26 +100,8 @@ class Sqlite(Database):
         _use_write_ahead_log(connection)
         self._is_starting = False
 
-    def append(self, changes: Sequence[Commit]) -> set[str]:
-        now, me = time.time(), self.me
-        values = [value for change in changes for value in plain(change, me, now)]
-        rows = ", ".join([_CHANGE_ROW] * len(changes))
-        try:
-            connection = self._own_connection()
-            if not self._has_change_view:
-                connection.executescript(_CHANGE_VIEW)
-                self._has_change_view = True
-            connection.execute(f"INSERT INTO change VALUES {rows}", values)
-        except sqlite3.Error as error:
-            if str(error) != "conflict":
-                raise StorageError(error) from None
-        else:
-            return {change.table for change in changes}
-        # Nothing was written. This is rare with one process, so find the loser the slow way.
-        return {each.table for each in changes if len(changes) > 1 and self.append([each])}
-
     def announce(self, connection: sa.Connection, notices: Iterable[Notice]) -> None:
-        pass  # SQLite has no notices, so servers ask was_written_elsewhere
+        pass  # SQLite has no notices, so servers ask was_written
 
     def announce_presence(self, connection: sa.Connection, ids: Iterable[str]) -> None:
         pass
@@ -154,8 +112,8 @@ class Sqlite(Database):
     def take_turns(self, connection: sa.Connection) -> None:
         pass  # it has only one writer at a time
 
-    def was_written_elsewhere(self) -> bool:
-        """Whether anything but ``append`` has written since the last call. For the same thread."""
+    def was_written(self) -> bool:
+        """Whether anything has been written since the last call. For the writer's thread."""
         before = self._data_version
         with contextlib.suppress(sqlite3.Error):
             (self._data_version,) = self._own_connection().execute("PRAGMA data_version").fetchone()
@@ -174,7 +132,7 @@ class Sqlite(Database):
         self.engine.dispose()
         if self._own is not None:
             self._own.close()
-            self._own, self._has_change_view = None, False
+            self._own = None
 
 
 def _use_write_ahead_log(connection: sa.Connection) -> None:

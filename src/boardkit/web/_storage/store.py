@@ -23,7 +23,6 @@ from boardkit.web._storage.database import LOCK_SECONDS, Database, StorageError
 from boardkit.web._storage.opening import open_database
 from boardkit.web._storage.schema import (
     Commit,
-    Conflict,
     NewTable,
     Notice,
     Status,
@@ -40,7 +39,7 @@ if TYPE_CHECKING:
 # The thread that writes. Moves that arrive during one commit share the next.
 
 CHORE_SECONDS = 0.5
-_BATCH = 80  # an old SQLite takes at most 999 values in a statement
+_BATCH = 80  # so that a commit holds its locks only briefly
 
 Done = Callable[[Any, Exception | None], None]
 """Called in the writer's thread, with a result or an error."""
@@ -113,32 +112,31 @@ class Writer:
             for job in batch:
                 job.done(None, self._outage)
             return
+        result, failure = None, None
         try:
-            outcomes = self._write(batch)
+            result = self._write(batch)
         except Exception as error:
             is_outage = isinstance(error, StorageError) and error.is_outage
             if len(batch) > 1 and not is_outage:
-                for job in batch:  # retry singly, so that only the bad write fails
+                for job in batch:  # retry singly, so that only the bad or late write fails
                     self._do([job])
                 return
             if isinstance(error, StorageError):
                 log.error("The database failed: %s", error)
                 if is_outage:
                     self._outage, self._outage_at = error, time.monotonic()
-            outcomes = [(None, error)] * len(batch)
+            failure = error
         else:
             self.wrote_at = time.monotonic()
             if self.after_each_write:
                 self.after_each_write()
-        for job, outcome in zip(batch, outcomes, strict=True):
-            job.done(*outcome)
+        for job in batch:
+            job.done(result, failure)
 
-    def _write(self, batch: list[_Job]) -> list[tuple[Any, Exception | None]]:
+    def _write(self, batch: list[_Job]) -> Any:
         if callable(work := batch[0].work):
-            return [(work(), None)]
-        changes = [job.work for job in batch if isinstance(job.work, Commit)]
-        won = self._database.append(changes)
-        return [(None, None if change.table in won else Conflict()) for change in changes]
+            return work()
+        return self._database.write(queries.commit, self._database, [job.work for job in batch])
 
 
 def _next_batch(waiting: deque[_Job]) -> list[_Job]:
@@ -365,7 +363,7 @@ class Store:
             if self.has_company:  # a server that is alone writes no heartbeats
                 self._attendance.beat()
             self._attendance.share()
-            if database.was_written_elsewhere() or self.has_company:
+            if database.was_written() or self.has_company:
                 self._relay.may_have_missed_some()
                 self.has_company = self._attendance.look_for_others()
         except StorageError:

@@ -50,7 +50,11 @@ def _id_of(place: Place) -> str:
     return place.field if place.position is None else f"{place.field}-{place.position}"
 
 
-def _seat_in(name: str) -> int | None:
+def seat_look(seat: int) -> str:
+    return f"seat-{seat}"
+
+
+def seat_of_look(name: str) -> int | None:
     found = re.fullmatch(r"seat-([0-9]{1,2})", name)
     return int(found[1]) if found else None
 
@@ -72,13 +76,13 @@ class Look:
 
     @colour.default
     def _default_colour(self) -> str:
-        seat = _seat_in(self.name)
+        seat = seat_of_look(self.name)
         number = zlib.crc32(self.name.encode(errors="replace")) if seat is None else seat
         return _COLOURS[number % len(_COLOURS)]
 
     @symbol.default
     def _default_symbol(self) -> str:
-        seat = _seat_in(self.name)
+        seat = seat_of_look(self.name)
         if seat is None:
             return self.name[:1]
         return _SEAT_SYMBOLS[seat] if seat < len(_SEAT_SYMBOLS) else str(seat)

@@ -22,7 +22,7 @@ from boardkit._cli import app
 from boardkit._engine.engine import engine_of
 from boardkit._public import hooks
 from boardkit._support import limits as _limits
-from boardkit.bots._seating import settings_of
+from boardkit.bots._making import default_settings
 
 RELEASED = Path(__file__).with_name("released.txt")
 ROOT = Path(__file__).parents[2]
@@ -131,7 +131,7 @@ def surface(registry):
     for name, flags in commands():
         now |= {f"command {name}", *(f"command {name} {flag}" for flag in flags)}
     for name, bot in registry.bots().items():
-        now |= {f"bot {name}", *(f"bot {name}:{setting}" for setting in settings_of(bot))}
+        now |= {f"bot {name}", *(f"bot {name}:{setting}" for setting in default_settings(bot))}
     now |= {f"route {method} {path}" for method, path in routes()}
     for game in GAMES:
         page = (DOCS / "games" / f"{game}.md").read_text("utf-8")
@@ -206,7 +206,7 @@ def test_every_command_route_hook_bot_and_limit_is_in_the_reference(registry):
         command, *subcommand = name.split()
         wanted += [f"boardkit {command}", *subcommand, *flags]
     for name, bot in registry.bots().items():
-        wanted += [name, *settings_of(bot)]
+        wanted += [name, *default_settings(bot)]
     assert [word for word in wanted if not re.search(rf"{re.escape(word)}(?![\w-])", text)] == []
     table = re.findall(r"\| ([\d,]+) \|$", (DOCS / "reference/limits.md").read_text(), re.MULTILINE)
     limits = [f"{value:,}" for name, value in vars(_limits).items() if name.isupper()]

@@ -5,10 +5,11 @@ import pytest
 
 import boardkit
 from boardkit import Move
+from boardkit._cli.terminal.controls import ShownRevisions
 from boardkit.bots._asking import Decision, contenders, first_by_lot, own_moves, raced_moves
 from boardkit.hosting import Host, Seat
-from boardkit.hosting._jobs import Pacing, ShownRevisions
 from boardkit.hosting._requests import was_played
+from boardkit.hosting._schedule import Pacing
 
 PACING = Pacing(pace=2.0, bot_pause=0.5)
 

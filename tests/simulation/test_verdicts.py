@@ -10,9 +10,9 @@ from scipy import stats
 
 import boardkit
 from boardkit import SetupError
-from boardkit.simulation import Interrupted, compare, simulate
+from boardkit.simulation import Interrupted, _verdicts, compare, simulate
 from boardkit.simulation._statistics import ALPHA_AT_END, ALPHA_EARLY, Bets, Paired, Sample
-from boardkit.simulation._verdicts import fairness, judge
+from boardkit.simulation._verdicts import fairness
 
 LOOKS = [2, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50, 65, 80, 100, 130, 160, 200]
 LONG = 10**6  # seconds
@@ -218,12 +218,16 @@ def test_the_three_verdicts(load):
 
 def test_the_games_needed_are_about_enough():
     # Ten points from even, with a deviation of a half: (1.96 * 0.5 / 0.1) ** 2 = 96 games.
-    found = judge(Sample([(1, 18), (0, 12)]), 0.5, 0.05, is_rate=True, anytime=False)
+    def judge(sample, anytime):
+        found = _verdicts.gap(sample, sample.rate(0.05, anytime), 0.5)
+        return _verdicts.finding([found], _verdicts.misses_zero(found.size), 0.05, 0.05, anytime)
+
+    found = judge(Sample([(1, 18), (0, 12)]), anytime=False)
     assert 96 <= found.games_needed <= 110
-    found = judge(Sample([(1, 18), (0, 12)]), 0.5, 0.05, is_rate=True, anytime=True)
+    found = judge(Sample([(1, 18), (0, 12)]), anytime=True)
     n = round(1.2 * found.games_needed)
     enough = Sample([(1, 3 * n // 5), (0, 2 * n // 5)])
-    assert judge(enough, 0.5, 0.05, is_rate=True, anytime=True).verdict == "real"
+    assert judge(enough, anytime=True).verdict == "real"
 
 
 @pytest.mark.parametrize("seconds", [None, LONG])

@@ -184,7 +184,7 @@ def test_ctrl_c_keeps_what_has_finished(load, ctrl_c, jobs):
 
 def test_ctrl_c_never_leaves_a_game_half_counted(load, ctrl_c, monkeypatch, tmp_path):
     monkeypatch.setattr(
-        "boardkit.simulation._play.Outcome.choice_share", property(lambda _: ctrl_c() or 0)
+        "boardkit.simulation._play.GameResult.choice_share", property(lambda _: ctrl_c() or 0)
     )
     with pytest.raises(Interrupted) as caught:
         simulate(load("tic-tac-toe"), csv=tmp_path / "g.csv")

@@ -54,7 +54,7 @@ def test_answers_are_as_the_openapi_description_says(server):
     conforms(table.request("/why-not", 0, move="place z9"), schemas.Verdict)
     conforms(table.send(0, X_WINS[0]), schemas.Acknowledged)
     table.play(*X_WINS[1:])
-    conforms(table.request("/steps/1"), schemas.Step)
+    conforms(table.request("/steps/1"), schemas.Replayed)
     described = server.http.get("openapi.json").json()
     assert "Play" in json.dumps(described["paths"]["/api/tables/{id}/moves"]["post"]["requestBody"])
 

@@ -232,13 +232,15 @@ async def test_a_full_batch_has_its_winners_and_losers(process, any_database):
 async def test_a_write_that_lands_but_reports_failure_is_noticed(process, any_database):
     one = process(any_database).start()
     await one.store.add_table(new("t"), LIMITS)
-    one.versions["t"], append = 0, one.store._database.append
+    one.versions["t"], write = 0, one.store._database.write
 
-    def lands_and_fails(changes):
-        append(changes)
+    def lands_and_fails(work, *arguments):
+        result = write(work, *arguments)
+        if work is not queries.commit:
+            return result
         raise StorageError(OSError("The disk said no, afterwards."))
 
-    one.store._database.append = lands_and_fails
+    one.store._database.write = lands_and_fails
     assert await outcomes(one.store.commit(move("t"))) == ["storage"]
     await one.hears("changed", "t", 1)
 

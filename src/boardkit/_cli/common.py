@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import os
+import shlex
+import shutil
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +14,13 @@ from typing import Annotated
 
 import typer
 
-from boardkit import Game, Registry, SetupError, Variant, load
+from boardkit import (
+    Game,
+    Registry,
+    SetupError,
+    Variant,
+    load,
+)
 from boardkit._loading.files import OTHER_SPREADSHEETS, VARIANT_FILES, read_variant
 from boardkit._public.registry import add_file
 from boardkit._rules.options import Typed
@@ -129,3 +139,13 @@ def split_seats(seats: str) -> list[str]:
         else:
             names.append(word)
     return names
+
+
+def command_to_copy(words: list[str]) -> str:
+    """A command that works as this one was run, even from a venv that is not activated."""
+    script = sys.argv[0]
+    if os.path.basename(script) == "__main__.py":
+        program = [sys.executable, "-m", "boardkit"]
+    else:
+        program = ["boardkit" if shutil.which("boardkit") or not os.path.isfile(script) else script]
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*program, *words])

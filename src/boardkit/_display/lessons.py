@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from boardkit._components.boards import GrowingGrid, whole
 from boardkit._display.contents import drawn_parts
-from boardkit._display.looks import in_prose, seat_look
+from boardkit._display.looks import in_prose
 from boardkit._display.shown import ShownGame
 from boardkit._engine.engine import DEFAULT_RULES, engine_of
 from boardkit._engine.failures import as_rule_error
@@ -19,7 +19,7 @@ from boardkit._rules.words import OnGrid
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.message import Message
 from boardkit._support.text import fold, quote, unknown
-from boardkit.scene import Board, Item
+from boardkit.scene import Board, Item, seat_look
 
 How: TypeAlias = Literal["", "added", "changed", "removed"]
 

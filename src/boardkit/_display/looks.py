@@ -10,7 +10,7 @@ from boardkit._support.message import Message
 from boardkit.scene import Look
 
 if TYPE_CHECKING:
-    from boardkit._display.shown import ShownGame, ShownView
+    from boardkit._display.shown import ShownGame
 
 # What players call seats, games and the words of moves.
 
@@ -103,14 +103,6 @@ class Looks:
         # A symbol that is only an initial can't tell a hen from a horse.
         is_initial = look.symbol in (look.name[:1], look.title[:1])
         return self.name(look.name) if look.art or is_initial else look.symbol
-
-
-def looks_of(view: ShownView) -> Looks:
-    return Looks(view.game.looks, translator(view.game, view.lang))
-
-
-def seat_look(seat: int) -> str:
-    return f"seat-{seat}"
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -16,7 +16,6 @@ from boardkit._components.shape import Face
 from boardkit._components.subsets import Subsets
 from boardkit._display.contents import items_in, spells_id
 from boardkit._display.looks import Looks, display_name
-from boardkit._display.moves import HeldTile, Walk, ways_to_lay
 from boardkit._display.shown import ShownView
 from boardkit._display.stages import (
     LayStage,
@@ -26,6 +25,7 @@ from boardkit._display.stages import (
     PickStage,
     SeveralStage,
 )
+from boardkit._display.walk import HeldTile, Walk, ways_to_lay
 from boardkit._engine.branches import Branch, Branches
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
@@ -36,7 +36,7 @@ from boardkit._rules.vocabulary import Selections
 from boardkit._rules.words import Move
 from boardkit._support.message import Message
 from boardkit._support.text import fold
-from boardkit.scene import Board
+from boardkit.scene import Board, seat_of_look
 
 # Keeping a step short: too many choices become columns, ranges or pages of choices.
 
@@ -163,7 +163,7 @@ class Labels:
         shown = [look for look in dict.fromkeys([*item.looks, item.icon]) if look]
         # A look that is only a seat's colour says nothing in words.
         return _with_details(
-            word, [display_name(look) for look in shown if not look.startswith("seat-")]
+            word, [display_name(look) for look in shown if seat_of_look(look) is None]
         )
 
 

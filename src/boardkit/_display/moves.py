@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 from boardkit._components.grid import column_name, coordinates
 from boardkit._components.shape import Tile
 from boardkit._components.subsets import Subsets
-from boardkit._components.tiles import has_picture
 from boardkit._display.contents import drawn_parts, parts_at
 from boardkit._display.shown import ShownView
 from boardkit._display.stages import (
     BLANK,
-    LayStage,
     Markable,
     NumberStage,
     Pickable,
@@ -25,7 +23,6 @@ from boardkit._display.stages import (
     Span,
     Stage,
     WordKind,
-    filled,
     kind_of,
     lay_stage,
     named_lay_stage,
@@ -35,7 +32,7 @@ from boardkit._engine.branches import Branch
 from boardkit._engine.engine import engine_of
 from boardkit._engine.laying import Laying
 from boardkit._engine.lazy_moves import Form, forms_of, listed
-from boardkit._match.scenes import Picks, holders
+from boardkit._match.picks import Picks, holders
 from boardkit._rules.rule import Action
 from boardkit._rules.vocabulary import Selections, how_many, in_words
 from boardkit._rules.words import Move, Number, Several
@@ -351,83 +348,3 @@ def _word_of(pick: Pick, kind: WordKind) -> str:
     if kind == "column" and (cell := coordinates(pick.squares[0])):
         return column_name(cell[0])
     return pick.squares[0] if pick.item is None else pick.item
-
-
-# A place in the tree of moves, and the ways on from it, for keys and for buttons alike.
-
-
-class Walk(NamedTuple):
-    """A stage, with the numbers that were given on the way to it. Going on makes a new one."""
-
-    stage: Stage
-    numbers: tuple[int, ...] = ()
-    depth: int = 0  # how many stages came before, the verb's too
-
-    @classmethod
-    def start(cls, view: ShownView, moves: Sequence[Move]) -> Walk:
-        return cls(MoveTree(view, moves).root)
-
-    @property
-    def so_far(self) -> str:
-        return filled(self.stage.so_far, self.numbers)
-
-    def pick(self, option: Pickable) -> Move | Walk:
-        return self._arrive(option.then, self.numbers)
-
-    def give(self, number: int) -> Move | Walk | None:
-        """Go on from a number's stage. ``None`` if that number is not on offer."""
-        assert isinstance(self.stage, NumberStage)
-        for numbers, then in self.stage.spans:
-            if number in numbers:
-                return self._arrive(then, (*self.numbers, number))
-        return None
-
-    def mark(self, things: Iterable[Markable]) -> Move:
-        """Finish with several things. They may not be in the order of the proper spelling."""
-        return Move(" ".join([self.so_far, *(thing.word for thing in things)]))
-
-    def _arrive(self, then: Move | Stage, numbers: tuple[int, ...]) -> Move | Walk:
-        if isinstance(then, Move):
-            return Move(filled(then, numbers))
-        return Walk(then, numbers, self.depth + 1)
-
-
-class HeldTile(NamedTuple):
-    """A tile that is turned one way and held over a place, whether or not it fits there."""
-
-    stage: LayStage
-    orientation: int
-    held_over: str
-
-    @property
-    def places(self) -> tuple[str, ...]:
-        """What it covers, as its move orders them."""
-        offsets = self.stage.orientations[self.orientation].offsets
-        return self.stage.geometry.around(self.held_over, offsets)
-
-    @property
-    def places_by_face(self) -> tuple[str, ...]:
-        """The same in reading order, which is the order of its faces."""
-        centres = self.stage.geometry.centres
-        covered = self.places
-        return tuple(place for place in centres if place in covered)
-
-    @property
-    def turn(self) -> tuple[str, ...]:
-        return self.stage.orientations[self.orientation].turn
-
-    @property
-    def printed(self) -> Tile | None:
-        """The tile as it is turned, if it has faces or edges."""
-        tile = self.stage.orientations[self.orientation].tile
-        return tile if has_picture(tile) else None
-
-    @property
-    def move(self) -> Move:
-        return Move(" ".join([self.stage.so_far, *self.places, *self.turn]))
-
-
-def ways_to_lay(stage: LayStage) -> Iterator[HeldTile]:
-    for orientation, places in enumerate(stage.fits):
-        for place in places:
-            yield HeldTile(stage, orientation, place)

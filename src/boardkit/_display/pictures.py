@@ -104,7 +104,7 @@ _BARE = "#ddd0b0"  # the ground of a tile that has no face of its own
 _LINE_WIDTH = 6
 
 
-class _Edge(NamedTuple):
+class _TileEdge(NamedTuple):
     face: Face
     centre: Point  # of its square
     start: Point  # its corners, clockwise
@@ -151,7 +151,7 @@ def _with_edges(
     for face, (square, side) in zip(tile.edges, outer_sides(tile.shape), strict=True):
         corners = polygons[square]
         edges.append(
-            _Edge(face, centres[square], corners[side], corners[(side + 1) % len(corners)])
+            _TileEdge(face, centres[square], corners[side], corners[(side + 1) % len(corners)])
         )
     groups = [[edges[index] for index in group] for group in tile.joins]
     groups = [group for group in groups if group[0].face.name != tile.face or tile.faces]
@@ -167,7 +167,7 @@ def _with_edges(
     yield Path(outline, "none", edge_of(ground))
 
 
-def _areas(group: list[_Edge], colour: str) -> Iterator[Mark]:
+def _areas(group: list[_TileEdge], colour: str) -> Iterator[Mark]:
     """Joined edges as one patch on each square, which curves from each edge to the next."""
     centres = list(dict.fromkeys(edge.centre for edge in group))
     for centre in centres:
@@ -184,7 +184,7 @@ def _areas(group: list[_Edge], colour: str) -> Iterator[Mark]:
         yield from _lines(group, colour)
 
 
-def _lines(group: list[_Edge], colour: str) -> Iterator[Mark]:
+def _lines(group: list[_TileEdge], colour: str) -> Iterator[Mark]:
     """Two joined edges as a curve. One, or more than two, run to a disc in the middle."""
     first, *others = group
     if len(others) == 1 and others[0].centre == first.centre:

@@ -1,13 +1,12 @@
 """Answering questions, and sealed moves, which are questions for several seats at once.
 
 The open question is the first task on the agenda, and holds the sealed choices until all are in.
-So undo, records, copies and search need nothing more. Views hide those choices, and a re-deal
-guesses at them.
+So undo, records, copies and search need nothing more.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import itemgetter
 from random import Random
@@ -15,14 +14,12 @@ from typing import Any
 
 import attrs
 
-from boardkit._engine.chance import Below, luck_from
+from boardkit._engine.chance import Below
 from boardkit._engine.failures import as_rule_error, stuck
-from boardkit._engine.states import States
 from boardkit._engine.stepper import Accepted, Phase, RawMove, Stepper, any_move, shuffled_among
 from boardkit._engine.verbs import Chance, Verb
-from boardkit._engine.visibility import Visibility
-from boardkit._rules.agenda import AGENDA, Ask, Task, agenda_of, first_ask
-from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, Secret
+from boardkit._rules.agenda import Ask, Task, agenda_of, first_ask
+from boardkit._rules.rule import Action, BuiltInStep, Function
 from boardkit._rules.state import AnyState
 from boardkit._rules.tables import RuleTables
 from boardkit._rules.vocabulary import OffBoard
@@ -224,31 +221,3 @@ def _why_not_asked(question: Ask, phase: Phase, seat: int) -> Message:
     if seat in question.seats:
         return Message("You have chosen. Wait for the others.")
     return Message("You have no choice to make. Wait for the others.")
-
-
-def _own_choice_only(state: AnyState, seat: int | None) -> tuple[Task, ...]:
-    answers = [answer if answer[0] == seat else answer[:1] for answer in sealed_choices(state)]
-    return with_sealed_choices(agenda_of(state), answers) if answers else agenda_of(state)
-
-
-class SealedVisibility(Visibility):
-    """Hides the others' sealed choices, and guesses at them in a re-deal."""
-
-    stepper: AskingStepper
-
-    def __init__(self, rules: Mapping[str, Rule], states: States) -> None:
-        own = {AGENDA: Secret("sealed-choices", "secret", _own_choice_only, field=AGENDA)}
-        super().__init__({**own, **rules}, states)
-
-    def redeal(self, known: AnyState, seat: int | None, random: Random) -> Any:
-        # After the game's own re-deal, since a seat chooses from the cards that it was dealt.
-        state = super().redeal(known, seat, random)
-        if all(len(answer) == 2 for answer in sealed_choices(state)):
-            return state
-        draft, below = self._states.copy_plain(state), luck_from(random)
-        guessed = []
-        for chooser, *value in sealed_choices(state):
-            value = value or [self.stepper.random_answer(state, chooser, below)[2]]
-            guessed.append((chooser, *value))
-        draft._boardkit_agenda = with_sealed_choices(agenda_of(state), guessed)
-        return self._states.freeze(draft)

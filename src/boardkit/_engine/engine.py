@@ -11,7 +11,7 @@ import attrs
 
 from boardkit._components.grid import Grid
 from boardkit._engine.agenda import Agenda
-from boardkit._engine.asking import AnswerVerb, AskingStepper, Sealed, SealedVisibility
+from boardkit._engine.asking import AnswerVerb, AskingStepper, Sealed
 from boardkit._engine.assembly import Recipe, check_fields, check_tiles, loading, named_tiles
 from boardkit._engine.dealer import keeping_zones
 from boardkit._engine.laying import Laying, NamedLaying
@@ -19,6 +19,7 @@ from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
 from boardkit._engine.questions import Questions
 from boardkit._engine.results import Results, Scorer
+from boardkit._engine.sealed_visibility import SealedVisibility
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
 from boardkit._engine.verbs import Chance, Verb

@@ -35,12 +35,12 @@ if TYPE_CHECKING:
 # This is for the secret fields that a game declares itself. Zones know who saw each card.
 
 _MOST_TRIED = 64  # of the other values that could have been played
-_FEW_TRIED = 4  # where the step has all the looks of a public one
+_FEW_TRIED = 4  # if the step changed no secret, and can be replayed from the view
 _REDEALS = 4
 
 
 def gives_a_secret_away(engine: Engine, entry: Entry, listener: int | None) -> bool:
-    """Whether another value would have changed a secret otherwise, yet left the same view."""
+    """Whether naming the move would leak: another value gives the same view but other secrets."""
     fields, known = engine.visibility.plain_fields, engine.visibility.known
     if not (fields and entry.move.words):
         return False
@@ -189,7 +189,7 @@ def words_unseen(engine: Engine, entry: Entry, listener: int | None) -> list[boo
     left = list(named)
 
     def is_unseen(card: Any) -> bool:
-        # A card that didn't move is hidden too. If it weren't, silence would mean "that very card".
+        # Hide a card that didn't move too, or hiding one would reveal that it had moved.
         found = next((each for each in left if each[0] == card), None)
         if found:
             left.remove(found)

@@ -32,7 +32,7 @@ _sorts_well: WeakKeyDictionary[Chance, bool] = WeakKeyDictionary()
 
 
 def seeded_outcome(stepper: Stepper, seed: int, state: Any, chance: Chance, draw_count: int) -> Any:
-    """Where alike outcomes already lie next to each other, no weights need adding up."""
+    """The seed's next outcome. If equal outcomes are adjacent, index without summing weights."""
     number = seeded_number(seed, draw_count)
     try:
         outcomes = chance.outcomes(state)
@@ -111,7 +111,7 @@ def is_pending_choice(entry: Entry) -> bool:
     )
 
 
-def leaves_others_moves(entry: Entry) -> bool:
+def keeps_other_moves_valid(entry: Entry) -> bool:
     """Whether other seats face the same choice after it as before, so their moves aren't stale."""
     return is_pending_choice(entry) or (entry.is_resignation and not entry.after.is_over)
 
@@ -147,7 +147,7 @@ class Log:
         self.old_steps = 0 if self.engine.recipe.is_old else None
         self.entries = []
         self.known_to_repeat = 0  # the first entries, in which no rule drew luck of its own
-        self._fallen = 0  # the entries that are undos, or were undone
+        self._undone_count = 0  # the entries that are undos, or were undone
         self._forget_at = 2 * _STATES_KEPT
         self._asked: dict[int | None, tuple[int, int]] = {}  # a revision, and asked_at then
         self.draw_what_is_due()
@@ -163,7 +163,7 @@ class Log:
 
     @property
     def standing_count(self) -> int:
-        return len(self.entries) - self._fallen
+        return len(self.entries) - self._undone_count
 
     @property
     def is_replaying_old(self) -> bool:
@@ -192,7 +192,9 @@ class Log:
         """Whether all that happened since is other seats' sealed choices and resignations."""
         if seat is None or since is None or not 0 <= since < len(self.entries):
             return False
-        return all(leaves_others_moves(each) and each.seat != seat for each in self.round(since))
+        return all(
+            keeps_other_moves_valid(each) and each.seat != seat for each in self.round(since)
+        )
 
     # Adding
 
@@ -275,11 +277,11 @@ class Log:
 
     def _undo_from(self, index: int) -> None:
         undone = self.entry(index)
-        falling = sum(1 for _ in takewhile(lambda n: n >= index, self.standing_backwards()))
+        undone_count = sum(1 for _ in takewhile(lambda n: n >= index, self.standing_backwards()))
         draw_count = undone.draw_count - (undone.seat is None)
         undo = undone._replace(before=self.state, after=undone.before, undoes=index)
         self._commit([undo._replace(draw_count=draw_count, leads_to=self._standing_at(index - 1))])
-        self._fallen += falling + 1
+        self._undone_count += undone_count + 1
 
     # Reading
 
@@ -307,7 +309,7 @@ class Log:
         return index
 
     def standing(self) -> list[int]:
-        if not self._fallen:
+        if not self._undone_count:
             return list(range(len(self.entries)))
         return list(self.standing_backwards())[::-1]
 
@@ -319,7 +321,7 @@ class Log:
         entries = []
         for entry in self.since(revision):
             entries.append(entry)
-            if not leaves_others_moves(entry):
+            if not keeps_other_moves_valid(entry):
                 break
         return without_remade(entries, lambda entry: entry.is_undo)
 
@@ -331,7 +333,7 @@ class Log:
         known_at, answer = self._asked.get(seat, (0, 0))
         for revision in range(len(self.entries), known_at, -1):
             last = self.entry(revision - 1)
-            if last.seat == seat or not leaves_others_moves(last):
+            if last.seat == seat or not keeps_other_moves_valid(last):
                 answer = revision
                 break
         self._asked[seat] = len(self.entries), answer

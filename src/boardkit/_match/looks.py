@@ -16,7 +16,7 @@ from boardkit._rules.edits import LookEdit
 from boardkit._rules.words import OneOf
 from boardkit._support.errors import SetupError
 from boardkit._support.text import fold, lookup, unknown
-from boardkit.scene import Look
+from boardkit.scene import Look, seat_look, seat_of_look
 
 _ALIKE = 60  # two colours look the same if their red, green and blue differ by less in all
 
@@ -30,17 +30,13 @@ def looks_of(engine: Engine, base_looks: Callable[[], Mapping[str, Look]]) -> di
         looks = {look.name: look for look in declared}
     except Exception as error:
         raise as_rule_error(error, "listing the looks", rule)  # noqa: B904
-    seats = {f"seat-{seat}": Look(f"seat-{seat}") for seat in range(engine.game.players)}
+    seats = {seat_look(seat): Look(seat_look(seat)) for seat in range(engine.game.players)}
     looks, base_looks = seats | looks, cache(base_looks)
     for edit in engine.tables.look_edits:
         with loading(edit.source):
             name = _name_meant(edit.name, looks, engine)
             looks[name] = _edited(looks.get(name) or Look(name), edit, looks, base_looks)
-    return looks | _told_apart([look for look in looks.values() if not _is_a_seat(look.name)])
-
-
-def _is_a_seat(name: str) -> bool:
-    return name.startswith("seat-") and name[5:].isdecimal()
+    return looks | _told_apart([look for look in looks.values() if seat_of_look(look.name) is None])
 
 
 def _name_meant(typed: str, looks: Mapping[str, Look], engine: Engine) -> str:
@@ -50,7 +46,7 @@ def _name_meant(typed: str, looks: Mapping[str, Look], engine: Engine) -> str:
     known = {fold(name): name for name in (*engine.rules, *engine.tables.options, *names, *looks)}
     if fold(typed) in known:
         return typed if typed in looks else known[fold(typed)]
-    near = [name for name in looks if not _is_a_seat(name)]
+    near = [name for name in looks if seat_of_look(name) is None]
     import difflib
 
     if difflib.get_close_matches(typed, near, cutoff=0.85):
@@ -101,7 +97,7 @@ def _are_alike(one: str, other: str) -> bool:
 
 
 def _spare_colours() -> Iterator[str]:
-    yield from (Look(f"seat-{seat}").colour for seat in range(8))  # all the default colours
+    yield from (Look(seat_look(seat)).colour for seat in range(8))  # all the default colours
     for n in count():  # the golden angle keeps each hue far from those before it
         import colorsys
 

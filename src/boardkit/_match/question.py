@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from boardkit._rules.agenda import Ask, prompt_fields
+from boardkit._rules.agenda import Ask
+from boardkit._rules.question_arguments import prompt_fields
 from boardkit._rules.rule import Action
 from boardkit._rules.state import GameInfo
 from boardkit._support.message import Message

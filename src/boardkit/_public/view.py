@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, cast
 
@@ -10,8 +10,9 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves, written_out
 from boardkit._engine.states import as_played, resigned_seats, was_conceded
 from boardkit._match.language import ENGLISH, Translator, translator
+from boardkit._match.picks import Picks
 from boardkit._match.question import Question, prompt_of, question_as_dict
-from boardkit._match.scenes import Picks, scene_of, translated_scene
+from boardkit._match.scenes import scene_of, translated_scene
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
@@ -144,34 +145,7 @@ class View(Generic[S]):
 
     def to_dict(self) -> ViewDict:
         """The view, ready for JSON. Later releases only add keys."""
-        engine, moves = engine_of(self.game), self.legal_moves
-        more: dict[str, Any] = {"waiting": list(self.waiting)} if engine.has_sealed else {}
-        if engine.has_questions:
-            more["question"] = self.question and question_as_dict(self.question, self.state.turn)
-        if engine.has_lazy:
-            more["move_ranges"] = {"complete": True, "forms": []}
-        if isinstance(moves, LazyMoves):
-            forms = [form.to_dict() for form in moves.forms]
-            more["move_ranges"] = {"complete": moves.are_few, "forms": forms}
-            moves = written_out(moves)
-        data = {
-            "game": self.game.name,
-            "players": self.game.players,
-            "seat": self.seat,
-            "revision": self.revision,
-            "turn": self.turn,
-            "phase": self.state.phase,
-            "out": [s for s in range(self.game.players) if s not in self.state.order.seats],
-            "is_over": self.is_over,
-            "scores": list(self.scores),
-            "winners": list(self.winners),
-            **result_keys(self),
-            "score_sheet": [line.to_dict() for line in self.score_sheet()],
-            "legal_moves": [str(move) for move in moves],
-            "scene": [part.to_dict() for part in self.scene],
-            **more,
-        }
-        return cast("ViewDict", data)
+        return view_as_dict(self, Part.to_dict)
 
     def to_svg(self) -> str:
         """The view as an SVG picture."""
@@ -180,6 +154,38 @@ class View(Generic[S]):
         return draw(self)
 
     _repr_svg_ = to_svg
+
+
+def view_as_dict(view: View, part_as_dict: Callable[[Part], dict[str, Any]]) -> ViewDict:
+    """:param part_as_dict: a server gives one that has a cache."""
+    engine, moves = engine_of(view.game), view.legal_moves
+    more: dict[str, Any] = {"waiting": list(view.waiting)} if engine.has_sealed else {}
+    if engine.has_questions:
+        more["question"] = view.question and question_as_dict(view.question, view.state.turn)
+    if engine.has_lazy:
+        more["move_ranges"] = {"complete": True, "forms": []}
+    if isinstance(moves, LazyMoves):
+        forms = [form.to_dict() for form in moves.forms]
+        more["move_ranges"] = {"complete": moves.are_few, "forms": forms}
+        moves = written_out(moves)
+    data = {
+        "game": view.game.name,
+        "players": view.game.players,
+        "seat": view.seat,
+        "revision": view.revision,
+        "turn": view.turn,
+        "phase": view.state.phase,
+        "out": [s for s in range(view.game.players) if s not in view.state.order.seats],
+        "is_over": view.is_over,
+        "scores": list(view.scores),
+        "winners": list(view.winners),
+        **result_keys(view),
+        "score_sheet": [line.to_dict() for line in view.score_sheet()],
+        "legal_moves": [str(move) for move in moves],
+        "scene": [part_as_dict(part) for part in view.scene],
+        **more,
+    }
+    return cast("ViewDict", data)
 
 
 def result_keys(view: View) -> dict[str, Any]:

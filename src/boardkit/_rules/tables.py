@@ -8,10 +8,10 @@ from typing import Any
 
 import attrs
 
-from boardkit._rules.agenda import argument_parameters, prompt_fields, taking_arguments
 from boardkit._rules.data import Data, attempt
 from boardkit._rules.edits import Change, Component, FieldDisplay, Hint, How, LookEdit, Teaching
 from boardkit._rules.options import Entries, Option
+from boardkit._rules.question_arguments import argument_parameters, prompt_fields, taking_arguments
 from boardkit._rules.rule import Action, Check, Function, Rule, help_of
 from boardkit._support.catalogues import Source
 from boardkit._support.errors import SetupError

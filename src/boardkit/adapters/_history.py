@@ -17,7 +17,7 @@ from boardkit.adapters._episode import Poll
 from boardkit.scene import Part
 
 if TYPE_CHECKING:
-    from boardkit.adapters._tree import World
+    from boardkit.adapters._resampling import World
 
 
 def variant_fields(view: View) -> list[Part]:

@@ -19,7 +19,7 @@ from boardkit._public.registry import Registry
 from boardkit._support import limits
 from boardkit._support.arguments import as_int, checked_int, checked_seed
 from boardkit._support.errors import IllegalMove, SetupError, needs
-from boardkit._support.text import quote, unknown
+from boardkit._support.text import unknown
 from boardkit.adapters._episode import Episode, actions_of
 from boardkit.adapters._settings import (
     RENDER_MODES,
@@ -29,7 +29,8 @@ from boardkit.adapters._settings import (
     render_mode_of,
     rendered,
 )
-from boardkit.bots import Bot, decide, make_bot
+from boardkit.bots import Bot, decide
+from boardkit.bots._making import as_bot
 
 with needs("gymnasium"):
     import gymnasium
@@ -104,7 +105,7 @@ class Env(gymnasium.Env[Any, Any]):
         self._max_moves, self._strict = move_limit(max_moves), strict
         self.game = loaded(game)
         self._fixed_seat = self._checked_seat(seat)
-        self._opponents = _opponents(opponents, self.game.players - 1)
+        self._opponents = _opponents(opponents, self.game)
         self._actions = actions_of(self.game)
         self._features = features_of(self.game, bool(own_first))
         low, high = self._features.bounds()
@@ -247,19 +248,17 @@ class Env(gymnasium.Env[Any, Any]):
         return None if seat is None else checked_int("seat", seat, 0, self.game.players - 1)
 
 
-def _opponents(given: object, count: int) -> list[tuple[Bot, bool]]:
+def _opponents(given: object, game: Game) -> list[tuple[Bot, bool]]:
     """A bot for each other seat, and whether it was made here from its name."""
+    count = game.players - 1
     each: list[Any] = list(given) if isinstance(given, list | tuple) else [given] * count
     if len(each) != count:
         raise SetupError(
             f"There are {len(each)} opponents for {count} other seats. "
             "Give one bot for them all, or a list with one for each."
         )
-    for bot in each:
-        if not isinstance(bot, str) and (isinstance(bot, type) or not hasattr(bot, "choose")):
-            raise SetupError(f"{quote(bot)} is no bot. Give a bot's name, or an instance of Bot.")
     registry = Registry()
-    return [(make_bot(b, registry), True) if isinstance(b, str) else (b, False) for b in each]
+    return [(as_bot(bot, game, registry), isinstance(bot, str)) for bot in each]
 
 
 gymnasium.register(_ID, entry_point=f"{__name__}:Env")

@@ -2,6 +2,7 @@
 
 from boardkit._public.bot import Bot
 from boardkit.bots._asking import Decision, decide
-from boardkit.bots._seating import make_bot, play_with_bots
+from boardkit.bots._making import make_bot
+from boardkit.bots._seating import play_with_bots
 
 __all__ = ["Bot", "Decision", "decide", "make_bot", "play_with_bots"]

@@ -21,7 +21,7 @@ T = TypeVar("T")
 _GAMES = 600
 
 
-def once_a_game(work_out: Callable[[Game], T]) -> Callable[[Game], T]:
+def cached_per_game(work_out: Callable[[Game], T]) -> Callable[[Game], T]:
     """Keep a function's answer with each game.
 
     A weak dictionary would never let go of an answer that refers to its game.

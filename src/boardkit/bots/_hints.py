@@ -13,7 +13,7 @@ from boardkit._engine.verbs import Verb
 from boardkit._public.game import Game
 from boardkit._rules.state import State
 from boardkit._support.text import fold
-from boardkit.bots._common import once_a_game
+from boardkit.bots._common import cached_per_game
 
 # Using a game's estimates of its scoring rules, as far as its variants leave them true.
 
@@ -34,7 +34,7 @@ def estimates_in_use(game: Game) -> dict[str, Score]:
     }
 
 
-@once_a_game
+@cached_per_game
 def expected_score(game: Game) -> Score | None:
     """``score(state, seat)`` with the points to come, or ``None`` if the game has no estimate."""
     estimates = estimates_in_use(game)
@@ -81,10 +81,10 @@ class SimplePhases(dict[str, SimplePhase | None]):
         return phase
 
 
-simple_phases = once_a_game(SimplePhases)
+simple_phases = cached_per_game(SimplePhases)
 
 
-@once_a_game
+@cached_per_game
 def lazy_public_state(game: Game) -> Callable[[Any], Any]:
     """Make a function like ``known(state, None)``, which hides a field only when it is read.
 

@@ -133,7 +133,7 @@ class Lookahead:
         return is_same_turn(self._game, state, self._seat, self._round)
 
     def _closes(self, after: State, move: RawMove) -> bool:
-        """A lone player's turn ends with a move that scores, and then luck.
+        """With one player, a scoring move that is followed by chance counts as the turn's end.
 
         Looking further would favour whatever scores soonest, as more such moves fit the budget.
         """

@@ -20,7 +20,7 @@ from boardkit._engine.verbs import SEQUENCES, Verb
 from boardkit._public.bot import REACTION_SIGMA, Bot
 from boardkit._public.game import Game
 from boardkit.bots._asking import Chooser, ChosenMove
-from boardkit.bots._common import some_moves
+from boardkit.bots._common import SAMPLE, some_moves
 
 # The bot that plays at random.
 
@@ -58,13 +58,11 @@ def _blocks(seed: int) -> Iterator[tuple[int, ...]]:
 class RandomSeats(dict[str, _Picker]):
     """As a dict, it keeps the way to pick a move in each phase."""
 
-    def __init__(self, game: Game, sample: int) -> None:
-        """``sample`` is how many moves the bot looks at, where they are not listed."""
+    def __init__(self, game: Game) -> None:
         self._stepper = engine_of(game).stepper
         self._has_questions = engine_of(game).has_questions
         self._has_lazy = engine_of(game).has_lazy
         self._is_race = game.is_race
-        self._sample = sample
 
     def chooser(self, seed: int, ask_bots: Chooser) -> Chooser:
         numbers = chain.from_iterable(_blocks(seed))
@@ -90,7 +88,7 @@ class RandomSeats(dict[str, _Picker]):
         return None
 
     def _is_sampled(self, phase: Phase, offers: list[_Offer]) -> bool:
-        if not self._has_lazy or sum(size for size, _, _ in offers) <= self._sample:
+        if not self._has_lazy or sum(size for size, _, _ in offers) <= SAMPLE:
             return False
         return any(verb.is_lazy for verb in (*phase.verbs, *phase.fallbacks))
 

@@ -12,11 +12,10 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from boardkit import Game, RawMove, RuleError, State, put
 from boardkit._support import limits
-from boardkit.bots._common import MANY_MOVES, is_same_turn, mover
+from boardkit.bots._common import MANY_MOVES, cached_per_game, is_same_turn, mover
 
 _SAMPLE_MOVES = 600
 _OFTEN = 30  # times in those moves
@@ -55,14 +54,6 @@ class _SampledMove(NamedTuple):
     winners: tuple[int, ...]
 
 
-_surveys: WeakKeyDictionary[Game, Survey] = WeakKeyDictionary()
-
-
-def survey(game: Game) -> Survey:
-    """The game's survey, made once. It has its own generator, so no bot's seed affects it."""
-    return _surveys.get(game) or _surveys.setdefault(game, _summarise(game))
-
-
 def leads_over_average(game: Game, state: State, scores: Sequence[float]) -> list[float]:
     """For each seat, how far its team's score is above the other teams' average.
 
@@ -79,7 +70,9 @@ def leads_over_average(game: Game, state: State, scores: Sequence[float]) -> lis
     return leads
 
 
-def _summarise(game: Game) -> Survey:
+@cached_per_game
+def survey(game: Game) -> Survey:
+    """It has its own generator, so no bot's seed affects it."""
     moves = list(islice(_random_moves(game, Random(0)), _SAMPLE_MOVES))
     scoring = [m for m in moves if m.before != m.after and not m.is_over]
     has_luck = game.is_race or game.search.has_secrets or any(m.drew for m in moves)

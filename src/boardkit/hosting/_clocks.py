@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from boardkit._engine.states import with_fields
 from boardkit._engine.stepper import Stepper
-from boardkit._match.log import Entry, leaves_others_moves
+from boardkit._match.log import Entry, keeps_other_moves_valid
 from boardkit._public.match import Match, log_of
 from boardkit.hosting._settings import Clock
 
@@ -19,24 +19,26 @@ class Timer(NamedTuple):
 
     deadline: float | None = None  # None while it is stopped
     left: float | None = None  # what remained when it was stopped, if that turn could go on
-    has_rung: bool = False  # a default move has been played in this turn
+    has_timed_out: bool = False  # a default move has been played in this turn
     missed: int = 0  # timeouts in a row
 
     def started(self, deadline: float) -> Timer:
-        return self._replace(deadline=deadline, has_rung=False)
+        return self._replace(deadline=deadline, has_timed_out=False)
 
     def stopped(self) -> Timer:
-        return self._replace(deadline=None, has_rung=False)
+        return self._replace(deadline=None, has_timed_out=False)
 
-    def noted(self, now: float) -> Timer:
+    def with_time_left(self, now: float) -> Timer:
         """With the time that is left, in case of an undo or a quick return."""
         return self if self.deadline is None else self._replace(left=max(0.0, self.deadline - now))
 
     def after_move(self, now: float) -> Timer:
-        return self.noted(now)._replace(missed=0)
+        return self.with_time_left(now)._replace(missed=0)
 
     def after_timeout(self) -> Timer:
-        return self._replace(left=0.0, has_rung=True, missed=self.missed + (not self.has_rung))
+        return self._replace(
+            left=0.0, has_timed_out=True, missed=self.missed + (not self.has_timed_out)
+        )
 
     def continued(self, now: float) -> Timer:
         """Neither an undo nor lending one's seat to a bot for a moment may buy time."""
@@ -57,7 +59,7 @@ def awaited_seats(match: Match) -> tuple[int, ...]:
 def starts_new_turn(match: Match, clock: Clock, entries: list[Entry], seat: int) -> bool:
     """Whether a seat that was awaited before a move and its draws gets its full time back."""
     move, stepper = entries[0], log_of(match).stepper
-    if leaves_others_moves(move):
+    if keeps_other_moves_valid(move):
         return False
     before, after = move.before, match.state
     if move.verb.rule.sealed or stepper.waiting(after):

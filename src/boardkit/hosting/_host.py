@@ -25,7 +25,7 @@ from boardkit.bots import make_bot
 from boardkit.bots._asking import Decision, is_raced, stuck
 from boardkit.hosting import _state, _stored
 from boardkit.hosting._clocks import Timer, awaited_seats
-from boardkit.hosting._jobs import Job, Pacing, Played, seed_for
+from boardkit.hosting._jobs import Job, Played, seed_for
 from boardkit.hosting._requests import (
     asked_at,
     last_choice,
@@ -34,7 +34,7 @@ from boardkit.hosting._requests import (
     was_played,
     why_not_undo,
 )
-from boardkit.hosting._schedule import DueMove, schedule, with_plain_default
+from boardkit.hosting._schedule import DueMove, Pacing, schedule, with_plain_default
 from boardkit.hosting._settings import (
     DEFAULT_BOT,
     Clock,
@@ -216,9 +216,9 @@ class Host(Generic[S]):
             return True
         game = self._match.game
         return game.is_race and any(
-            task.reason == "bot" and task.at < now and is_raced(game, Move(task.move))
-            for task in schedule(self._match, self._state)
-            if task.move is not None
+            due.reason == "bot" and due.at < now and is_raced(game, Move(due.move))
+            for due in schedule(self._match, self._state)
+            if due.move is not None
         )
 
     def _why_not_theirs(self, given: object) -> Message | None:
@@ -349,7 +349,7 @@ class Host(Generic[S]):
     @property
     def wake_at(self) -> float | None:
         """When :meth:`wake` next has work, which may be past. ``None`` if it is up to people."""
-        return min((task.at for task in schedule(self._match, self._state)), default=None)
+        return min((due.at for due in schedule(self._match, self._state)), default=None)
 
     def wake(
         self, now: float, *, think: bool = True, max_moves: int = limits.MAX_MOVES
@@ -366,7 +366,7 @@ class Host(Generic[S]):
         while len(played) < limit:
             for job in self.jobs(now) if think else ():
                 self.submit(job, job.decide(self._bot(job.seat, job.bot)))
-            due = [task for task in self._due(now) if task.move is not None]
+            due = [due for due in self._due(now) if due.move is not None]
             if not due:
                 break
             played.append(self._carry_out(self._first(due), now))
@@ -392,9 +392,9 @@ class Host(Generic[S]):
         """
         match, seat = self._match, job.seat
         wanted = (
-            Job(seat, task.bot, task.reason, job.view, asked_at(match, seat), seed_for(match, seat))
-            for task in schedule(match, self._state)
-            if task.seat == seat and task.move is None
+            Job(seat, due.bot, due.reason, job.view, asked_at(match, seat), seed_for(match, seat))
+            for due in schedule(match, self._state)
+            if due.seat == seat and due.move is None
         )
         if job not in wanted:
             return False
@@ -415,31 +415,31 @@ class Host(Generic[S]):
     def due_after(self, now: float) -> float | None:
         """Like :attr:`wake_at`, but only later than now: how long to sleep while jobs are out."""
         now = checked_time(now)
-        later = (task.at for task in schedule(self._match, self._state) if task.at > now)
+        later = (due.at for due in schedule(self._match, self._state) if due.at > now)
         return min(later, default=None)
 
     def _due(self, now: float) -> list[DueMove]:
         match, state = self._match, self._state
         # Thinking need not wait, even if this machine's clock is behind the last one's.
         return [
-            with_plain_default(match, state, task)
-            for task in schedule(match, state)
-            if task.at <= now or (task.reason == "bot" and task.move is None)
+            with_plain_default(match, state, due)
+            for due in schedule(match, state)
+            if due.at <= now or (due.reason == "bot" and due.move is None)
         ]
 
-    def _first(self, tasks: list[DueMove]) -> DueMove:
+    def _first(self, due_moves: list[DueMove]) -> DueMove:
         """The earliest. A dead heat is settled by lot."""
-        soonest = min(task.at for task in tasks)
-        tied = [task for task in tasks if task.at == soonest]
+        soonest = min(due.at for due in due_moves)
+        tied = [due for due in due_moves if due.at == soonest]
         return tied[0] if len(tied) == 1 else Random(seed_for(self._match, None)).choice(tied)
 
-    def _carry_out(self, task: DueMove, now: float) -> Played:
+    def _carry_out(self, due: DueMove, now: float) -> Played:
         log = log_of(self._match)
-        played = Played(self._match.revision, task.seat, task.reason)
-        entries = self._add(log.stepper.accept(log.state, task.seat, task.move))
-        if task.reason == "timeout":
-            timer = self._state.timers[task.seat].after_timeout()
-            self._state = _state.with_timer(self._state, task.seat, timer)
+        played = Played(self._match.revision, due.seat, due.reason)
+        entries = self._add(log.stepper.accept(log.state, due.seat, due.move))
+        if due.reason == "timeout":
+            timer = self._state.timers[due.seat].after_timeout()
+            self._state = _state.with_timer(self._state, due.seat, timer)
         self._state = _state.after_step(self._state, self._match, entries, now)
         return played
 
@@ -491,7 +491,7 @@ class Host(Generic[S]):
 
     def state_json(self) -> str:
         """All but the match, as a little JSON for :meth:`from_parts`. It holds bots' next moves."""
-        return _stored.compact(_state.as_data(self._state, log_of(self._match)))
+        return _stored.compact(_stored.as_data(self._state, log_of(self._match)))
 
     @classmethod
     def from_parts(
@@ -508,10 +508,10 @@ class Host(Generic[S]):
         :param steps: all since then. Draws are checked, but neither the pace nor the undo policy.
         :param state: from after the last of them. The steps must give the result that it holds.
         """
-        data, match = _state.check_format(record.parse_json(state)), _checked_match(match).copy()
-        log_of(match).old_steps = _state.old_steps(data)
+        data, match = _stored.check_format(record.parse_json(state)), _checked_match(match).copy()
+        log_of(match).old_steps = _stored.old_steps(data)
         replay_steps(log_of(match), steps)
-        return assembled(match, _state.from_data(data, match), registry, cls)
+        return assembled(match, _stored.from_data(data, match), registry, cls)
 
 
 def assembled(

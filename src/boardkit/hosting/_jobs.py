@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import hashlib
-from collections import deque
 from itertools import islice, takewhile
 from random import Random
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 import attrs
 
-from boardkit._match.log import leaves_others_moves
+from boardkit._match.log import keeps_other_moves_valid
 from boardkit._public.bot import Bot
-from boardkit._public.game import Game
 from boardkit._public.match import Match, log_of
 from boardkit._public.view import View
-from boardkit.bots._asking import Decision, decide, is_raced, raced_moves
-
-# Decisions that a host wants of bots, and the moves that it plays of its own accord.
+from boardkit.bots._asking import Decision, decide, is_raced
 
 Reason: TypeAlias = Literal["bot", "timeout", "forced", "resigned"]
 
@@ -62,7 +58,7 @@ class Job:
         decision = decide(bot, self.view, Random(self._seed))
         if self.reason == "bot" or (decision and not is_raced(self.view.game, decision.move)):
             return decision
-        return self.at_random()  # nobody wins a race by being away
+        return self.at_random()  # a default move must not be a raced one
 
     def at_random(self) -> Decision | None:
         """Any move that keeps the game going, for when the bot has failed."""
@@ -84,49 +80,10 @@ def seed_for(match: Match, seat: int | None) -> int:
     match's own seed would give away every draw.
     """
     log = log_of(match)
-    ignored = takewhile(leaves_others_moves, map(log.entry, log.standing_backwards()))
+    ignored = takewhile(keeps_other_moves_valid, map(log.entry, log.standing_backwards()))
     steps = log.standing_count - sum(1 for _ in ignored)
     digest = hashlib.sha256(f"bots:{match.seed}:{steps}:{seat}".encode()).digest()
     return int.from_bytes(digest[:16])
 
 
 # Play in real time: when a move is due, and which position a key press was meant for.
-
-# Nobody reacts faster, so a key pressed this soon after a change was meant for what came before.
-MIN_REACTION_SECONDS = 0.15
-
-
-class Pacing(NamedTuple):
-    """How fast a table plays. All times are in seconds since the last step."""
-
-    pace: float  # in a race, how long everyone gets to look before the turn goes on
-    bot_pause: float  # the least time before a bot's move that is not raced
-
-    def wait(self, match: Match, elapsed: float) -> float:
-        """How much longer the turn must wait. It waits only while some seat has a raced move."""
-        if elapsed >= self.pace or not match.game.is_race:
-            return 0.0
-        is_open = any(raced_moves(match, seat) for seat in range(match.game.players))
-        return self.pace - elapsed if is_open else 0.0
-
-    def bot_delay(self, game: Game, decision: Decision) -> float:
-        """When a bot's move is due. In a race, only a raced move is timed by the bot itself."""
-        if is_raced(game, decision.move):
-            return decision.delay
-        return max(self.pace if game.is_race else decision.delay, self.bot_pause)
-
-
-class ShownRevisions:
-    """When each of the latest revisions first appeared on a screen."""
-
-    def __init__(self) -> None:
-        self._shown: deque[tuple[float, int]] = deque(maxlen=16)
-
-    def add(self, revision: int, now: float) -> None:
-        if not self._shown or self._shown[-1][1] != revision:
-            self._shown.append((now, revision))
-
-    def seen_at(self, now: float) -> int | None:
-        """The revision that someone who presses a key now is reacting to, if any."""
-        seen = [revision for at, revision in self._shown if at + MIN_REACTION_SECONDS <= now]
-        return seen[-1] if seen else None

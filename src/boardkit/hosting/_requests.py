@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from boardkit._engine.lazy_moves import has_several
 from boardkit._engine.states import resigned_seats
-from boardkit._match.log import Entry, Log, leaves_others_moves
+from boardkit._match.log import Entry, Log, keeps_other_moves_valid
 from boardkit._public.match import Match, log_of
 from boardkit._rules.words import Move
 from boardkit._support.errors import IllegalMove
@@ -47,7 +47,7 @@ def _from_pending_choice(match: Match, seat: int | None) -> list[Entry]:
     if not log.stepper.waiting(match.state):
         return []
     steps: list[Entry] = []
-    for entry in takewhile(leaves_others_moves, map(log.entry, log.standing_backwards())):
+    for entry in takewhile(keeps_other_moves_valid, map(log.entry, log.standing_backwards())):
         steps.insert(0, entry)
         if entry.seat == seat:
             return [] if entry.is_resignation else steps

@@ -15,7 +15,7 @@ from boardkit._public.load import VariantSource, game_of_record
 from boardkit._public.match import Match
 from boardkit._public.registry import Registry, or_installed
 from boardkit._support.arguments import checked_int
-from boardkit.hosting import _state, _stored
+from boardkit.hosting import _stored
 from boardkit.hosting._host import Host, assembled
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ class Restorer:
         """
         state, record, steps = _stored.read(text)
         game = self._game(record)
-        old_steps = _state.old_steps(state)
+        old_steps = _stored.old_steps(state)
         key = game, record.seed, record.manual, record.has_shared_luck, old_steps
         known = self._matches.get(key)
         if known and known.steps == steps[: len(known.steps)]:
@@ -97,7 +97,7 @@ class Restorer:
         log.known_to_repeat = len(steps)  # that was checked when they were stored
         self._matches.put(key, _Replayed(steps, log), len(steps) + 1)
         match = Match(log.copy())
-        return assembled(match, _state.from_data(state, match), self._registry)
+        return assembled(match, _stored.from_data(state, match), self._registry)
 
     def _game(self, record: Record) -> Game:
         key = record.game_key

@@ -7,11 +7,18 @@ from typing import NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import sole_move
+from boardkit._public.game import Game
 from boardkit._public.match import Match
 from boardkit._rules.words import Move
-from boardkit.bots._asking import Decision, own_moves, seats_to_ask_at_once
+from boardkit.bots._asking import (
+    Decision,
+    is_raced,
+    own_moves,
+    raced_moves,
+    seats_to_ask_at_once,
+)
 from boardkit.hosting._clocks import awaited_seats
-from boardkit.hosting._jobs import Pacing, Reason
+from boardkit.hosting._jobs import Reason
 from boardkit.hosting._settings import DEFAULT_BOT
 from boardkit.hosting._state import HostState
 
@@ -27,21 +34,21 @@ class DueMove(NamedTuple):
 
 
 def schedule(match: Match, state: HostState) -> list[DueMove]:
-    """At most one task for each seat."""
+    """At most one for each seat."""
     if match.turn is None:
         return []
     plans = {(plan.seat, plan.reason): plan for plan in state.plans}
-    pacing, tasks = Pacing(state.pace, state.bot_pause), []
-    for task in _undecided(match, state):
-        plan = plans.get((task.seat, task.reason))
+    pacing, due_moves = Pacing(state.pace, state.bot_pause), []
+    for due in _undecided(match, state):
+        plan = plans.get((due.seat, due.reason))
         if plan is None:
-            tasks.append(task)
+            due_moves.append(due)
         elif plan.move is not None and plan.reason == "bot":
             delay = pacing.bot_delay(match.game, Decision(plan.seat, Move(plan.move), plan.delay))
-            tasks.append(task._replace(at=state.changed_at + delay, move=plan.move))
+            due_moves.append(due._replace(at=state.changed_at + delay, move=plan.move))
         elif plan.move is not None:
-            tasks.append(task._replace(move=plan.move))
-    return tasks
+            due_moves.append(due._replace(move=plan.move))
+    return due_moves
 
 
 def _undecided(match: Match, state: HostState) -> Iterator[DueMove]:
@@ -62,7 +69,7 @@ def _undecided(match: Match, state: HostState) -> Iterator[DueMove]:
                 yield DueMove(turn_goes_on, seat, "forced", move)
             elif deadline is not None:
                 # The pause is for the later moves of a turn whose time is up.
-                soonest = after_pause if state.timers[seat].has_rung else turn_goes_on
+                soonest = after_pause if state.timers[seat].has_timed_out else turn_goes_on
                 yield DueMove(max(deadline, soonest), seat, "timeout", bot=default_bot)
 
 
@@ -75,11 +82,31 @@ def forced_move(match: Match, seat: int) -> Move | None:
     return move
 
 
-def with_plain_default(match: Match, state: HostState, task: DueMove) -> DueMove:
-    """The task with its move, if that is a default one which needs no bot."""
-    if task.move is not None or task.reason == "bot":
-        return task
+def with_plain_default(match: Match, state: HostState, due: DueMove) -> DueMove:
+    """The same with its move, if that is a default one which needs no bot."""
+    if due.move is not None or due.reason == "bot":
+        return due
     for move in state.clock.moves if state.clock else ():
-        if match.why_not(task.seat, move) is None:
-            return task._replace(move=move)
-    return task._replace(move=sole_move(own_moves(match, task.seat)))
+        if match.why_not(due.seat, move) is None:
+            return due._replace(move=move)
+    return due._replace(move=sole_move(own_moves(match, due.seat)))
+
+
+class Pacing(NamedTuple):
+    """How fast a table plays. All times are in seconds since the last step."""
+
+    pace: float  # in a race, how long everyone gets to look before the turn goes on
+    bot_pause: float  # the least time before a bot's move that is not raced
+
+    def wait(self, match: Match, elapsed: float) -> float:
+        """How much longer the turn must wait. It waits only while some seat has a raced move."""
+        if elapsed >= self.pace or not match.game.is_race:
+            return 0.0
+        is_open = any(raced_moves(match, seat) for seat in range(match.game.players))
+        return self.pace - elapsed if is_open else 0.0
+
+    def bot_delay(self, game: Game, decision: Decision) -> float:
+        """When a bot's move is due. In a race, only a raced move is timed by the bot itself."""
+        if is_raced(game, decision.move):
+            return decision.delay
+        return max(self.pace if game.is_race else decision.delay, self.bot_pause)

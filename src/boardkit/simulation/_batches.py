@@ -22,7 +22,7 @@ from boardkit._support.text import printable
 from boardkit._support.workers import MultiprocessingWorker, WorkerDied
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import Outcome, outcomes_of
+from boardkit.simulation._play import GameResult, outcomes_of
 from boardkit.simulation._same_code import Fingerprint
 
 # Keeping Ctrl-C out of the middle of counting a game, and taking SIGTERM the same way.
@@ -73,7 +73,7 @@ def interrupt_guard() -> Iterator[InterruptGuard]:
 
 # Handing out games in batches, and putting the results back in order.
 
-Count = Callable[[int, int, tuple[Outcome, ...]], object]
+Count = Callable[[int, int, tuple[GameResult, ...]], object]
 Choose = Callable[[Sequence[int]], int | None]
 
 _MAX_AHEAD = 6  # batches for each worker, beyond its queue, left uncounted. It bounds memory.
@@ -84,7 +84,7 @@ _RESTART = "Install the same on every worker, and restart them, as with client.r
 class Batch(NamedTuple):
     which: int  # the plan's number
     indices: range
-    outcomes: list[tuple[Outcome, ...]]
+    outcomes: list[tuple[GameResult, ...]]
     failure: SimulationError | None  # why it stopped short, if it did
     seconds: float
 

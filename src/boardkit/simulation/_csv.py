@@ -14,9 +14,10 @@ from typing import Any, TextIO
 from boardkit._support.errors import SetupError
 from boardkit._support.files import as_path
 from boardkit._support.text import printable
+from boardkit.simulation._choices import scoring_rules
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import Outcome, scoring_rules
+from boardkit.simulation._play import GameResult
 
 _LONGEST_ROW = 1 << 20  # bytes
 _END_SIZE = 4096  # bytes
@@ -90,7 +91,7 @@ class CsvWriter:
             + ["luck"] * self._plan.same_luck
         )
 
-    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
+    def add(self, index: int, outcomes: tuple[GameResult, ...]) -> None:
         with self._keeping_whole_rows():
             if self._file is None:
                 self._open()
@@ -98,7 +99,7 @@ class CsvWriter:
                 row = [index, side][: len(outcomes)] + self._row(index, outcome)
                 self._writer.writerow(row + ["same"] * self._plan.same_luck)
 
-    def _row(self, index: int, game: Outcome) -> list[Any]:
+    def _row(self, index: int, game: GameResult) -> list[Any]:
         plan, seats = self._plan, range(len(game.scores))
         wins = [1 / len(game.winners) if seat in game.winners else 0 for seat in seats]
         return [

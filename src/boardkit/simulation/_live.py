@@ -11,7 +11,7 @@ from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from boardkit._display.text.console import safe
+from boardkit._display.text.pen import safe
 from boardkit.simulation._run import NO_LIMIT, RunLimits
 
 _PAUSE = 0.4  # seconds between redrawing the findings, at least

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import attrs
 
+from boardkit.simulation._choices import actions, scoring_rules
 from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import MILLION, Outcome, actions, parts_in_a_win, scoring_rules
+from boardkit.simulation._play import MILLION, GameResult, parts_in_a_win
 from boardkit.simulation._results import Comparison
 from boardkit.simulation._statistics import ALPHA, Paired, holm
 from boardkit.simulation._summary import main_changes
@@ -24,7 +25,7 @@ _FIFTHS = {"wins": 1, "score": 1, "length": 1, "other": 2}
 
 class _Figure(NamedTuple):
     name: str
-    read: Callable[[Outcome, int], int]  # of a game and its shift
+    read: Callable[[GameResult, int], int]  # of a game and its shift
     scale: int = 1
     is_rate: bool = False
     question: str = "other"
@@ -58,7 +59,7 @@ def _figures(plan: Plan) -> Iterator[_Figure]:
 def _wins(name: str, seats: list[list[int]]) -> _Figure:
     parts = parts_in_a_win(len(seats))
 
-    def read(game: Outcome, shift: int) -> int:
+    def read(game: GameResult, shift: int) -> int:
         return sum([parts // len(game.winners) for seat in seats[shift] if seat in game.winners])
 
     return _Figure(f"win rate of {name}", read, parts * len(seats[0]), True, "wins")
@@ -123,7 +124,7 @@ class PairedTally:
     def _is_often_cut_off(self) -> bool:
         return self._base.is_often_cut_off or self._variant.is_often_cut_off
 
-    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
+    def add(self, index: int, outcomes: tuple[GameResult, ...]) -> None:
         base, variant = outcomes
         self._base.add(index, (base,))
         self._variant.add(index, (variant,))

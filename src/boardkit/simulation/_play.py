@@ -3,146 +3,31 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import math
 import traceback
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance, stuck
-from boardkit._engine.laying import Laying
-from boardkit._engine.stepper import Stepper
-from boardkit._engine.verbs import Chance, Verb
+from boardkit._engine.verbs import Chance
 from boardkit._match.events import Step
 from boardkit._match.log import Log, seeded_outcome
 from boardkit._public.game import Game
 from boardkit._public.match import Match
-from boardkit._rules.rule import Action
-from boardkit._rules.words import Move, OneOf, Several, Word
+from boardkit._rules.words import Move
 from boardkit._support import limits
 from boardkit._support.errors import BoardkitError, RuleError
 from boardkit._support.text import printable
 from boardkit.bots import play_with_bots
 from boardkit.bots._asking import Chooser, ChosenMove
-from boardkit.bots._common import once_a_game
+from boardkit.bots._common import cached_per_game
 from boardkit.bots._seating import chooser
+from boardkit.simulation._choices import Choices, scoring_rules
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
-
-# What a move chooses: its action, and the components that it names or lays.
-#
-# Each is one string, `action` or `action component`, since strings are the quickest to count.
-
-_CACHE_SIZE = 50_000
-
-
-def scoring_rules(game: Game) -> list[str]:
-    return [rule.name for rule in game.rules.values() if rule.kind == "scoring"]
-
-
-def actions(game: Game) -> list[Action]:
-    """The moves that seats play."""
-    return [r for r in game.rules.values() if isinstance(r, Action) and r.kind != "chance"]
-
-
-def _named_by(word: Word) -> OneOf | None:
-    """The word that names components, if this is one or is several of one."""
-    word = word.word if isinstance(word, Several) else word
-    return word if isinstance(word, OneOf) else None
-
-
-def components(game: Game, action: Action) -> list[str]:
-    """Every component that an action can ever name or lay."""
-    tiles = action.every_tile(game)
-    words = [engine_of(game).names(word).texts for word in map(_named_by, action.words) if word]
-    return list(dict.fromkeys([*map(str, tiles), *(t for each in words for t in each.values())]))
-
-
-def _names_components(verb: Verb) -> bool:
-    return isinstance(verb, Laying) or any(map(_named_by, verb.rule.words))
-
-
-class Choices:
-    def __init__(self, game: Game) -> None:
-        self._engine = engine_of(game)
-        verbs = self._engine.verbs.values()
-        self.plain = {verb: () if _names_components(verb) else (verb.name,) for verb in verbs}
-        """For each verb, the strings of all its moves, or none if they differ."""
-        self.named = {verb: self._namer(verb) for verb in verbs if not self.plain[verb]}
-        """For the others, what gives a move's strings from the state before it, seat and value."""
-
-    def _namer(self, verb: Verb) -> Callable[[Any, int, Any], tuple[str, ...]]:
-        if isinstance(verb, Laying):  # its squares don't say which tile it is
-            return lambda s, seat, value: (verb.name, f"{verb.name} {verb.tile(s, seat, value)}")
-        known: dict[Any, tuple[str, ...]] = {}
-
-        def remembered(s: Any, seat: int, value: Any) -> tuple[str, ...]:
-            if (found := known.get(value)) is None:
-                found = (verb.name, *self._components(verb, verb.arguments(s, seat, value)))
-                if len(known) < _CACHE_SIZE:
-                    known[value] = found
-            return found
-
-        return remembered
-
-    def _components(self, verb: Verb, arguments: tuple[Any, ...]) -> list[str]:
-        return [
-            f"{verb.name} {self._engine.names(one_of).write(each)}"
-            for word, given in zip(verb.rule.words, arguments, strict=True)
-            if (one_of := _named_by(word))
-            for each in (given if isinstance(word, Several) else [given])
-        ]
-
-
-# Drawing chance so that different rules get the same luck.
-
-
-class SharedLuck:
-    """One game's draws, which stay much the same when the rules or the moves change.
-
-    A match numbers all its draws together, so one more draw changes every later one. Here each
-    outcome of each chance step has its own series of waits, which follow from the seed and its
-    name. At a draw, the outcomes on offer use up their waits at the speed of their weights, and the
-    first to finish comes up. So a bag gives its tiles in one order, whatever else is drawn in
-    between and whichever tiles are left out.
-
-    The waits are exponential, and what is left of such a wait is as good as a new one. That makes
-    each draw fair, whatever came before. It is Anderson's "modified next reaction method" (2007).
-    """
-
-    def __init__(self, stepper: Stepper, seed: int) -> None:
-        self._stepper = stepper
-        self._seed = seed
-        self._waits: dict[Chance, dict[Any, float]] = {}
-        self._times_drawn: Counter[str] = Counter()
-
-    def draw(self, state: Any, chance: Chance, draw_count: int) -> Any:
-        weights = self._stepper.weights(state, chance)
-        if len(weights) == 1:  # such as the top card of a deck that is already in order
-            return next(iter(weights))
-        waits, names = (
-            self._waits.setdefault(chance, {}),
-            self._stepper.notation[None].moves[chance],
-        )
-        times = [
-            (waits.get(value) or self._new_wait(names[value])) / weight
-            for value, weight in weights.items()
-        ]
-        first = min(times)
-        for (value, weight), time in zip(weights.items(), times, strict=True):
-            waits[value] = (time - first) * weight  # 0 for the one drawn, which gets a new wait
-        drawn = list(weights)[times.index(first)]
-        self._times_drawn[names[drawn]] += 1
-        return drawn
-
-    def _new_wait(self, move: str) -> float:
-        text = f"{self._seed}:{move}:{self._times_drawn[move]}"
-        number = int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
-        return -math.log((number + 1) / 2**64)
-
+from boardkit.simulation._shared_luck import SharedLuck
 
 # Turning the moves of a counted game into a match, with every one of them checked.
 
@@ -219,7 +104,7 @@ _REMEMBERED = 4096
 Draw = Callable[[Any, Chance, int], Any]
 """Gives the outcome of the step that is due, from the state, the step and the draws before it."""
 
-Pulse = Callable[[], object]
+BeforeMove = Callable[[], object]
 """Called before each move that a bot thinks about. It may raise to abandon the game."""
 
 
@@ -228,7 +113,7 @@ def parts_in_a_win(players: int) -> int:
     return math.lcm(*range(1, players + 1))
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     cut_off: bool
     moves: int
     scores: tuple[int, ...]
@@ -301,10 +186,10 @@ class _Facts:
         return points
 
 
-_facts_of = once_a_game(_Facts)
+_facts_of = cached_per_game(_Facts)
 
 
-class _Counter:
+class _GameObserver:
     """Guides the playout of one game with the bots' moves, and counts what happens."""
 
     def __init__(self, game: Game, choose: Chooser, draw: Draw, moves: list[ChosenMove]) -> None:
@@ -317,14 +202,14 @@ class _Counter:
         self._leader: object = None
         self._mid_turn: int | None = None  # the seat that last moved, if that was on its own turn
 
-    def play(self, max_moves: int) -> Outcome:
+    def play(self, max_moves: int) -> GameResult:
         engine = self._facts.engine
         s = engine.states.copy(engine.first_state)
         count = 0 if s.is_over else engine.playouts.play(s, 0, max_moves, self)
         state = engine.states.freeze(s)
         self._note_lead(state)
         scores, winners, teams, points = self._facts.ending(state, self._scores)
-        return Outcome(
+        return GameResult(
             not state.is_over,
             count,
             scores,
@@ -363,8 +248,8 @@ class _Counter:
 
 
 def play(
-    plan: Plan, side: int, index: int, pulse: Pulse | None = None
-) -> tuple[list[ChosenMove], Outcome]:
+    plan: Plan, side: int, index: int, pulse: BeforeMove | None = None
+) -> tuple[list[ChosenMove], GameResult]:
     """Play a game just as ``play_with_bots`` would, or raise :class:`SimulationError`."""
     game, seed = plan.games[side], plan.match_seed(index)
     stepper = engine_of(game).stepper
@@ -376,24 +261,24 @@ def play(
         draw: Draw = partial(seeded_outcome, stepper, seed)
         if plan.same_luck:
             draw = SharedLuck(stepper, seed).draw
-        return moves, _Counter(game, choose, draw, moves).play(plan.max_moves)
-    except _PulseFailed as wrapper:
+        return moves, _GameObserver(game, choose, draw, moves).play(plan.max_moves)
+    except _CallbackFailed as wrapper:
         failed = wrapper.args[0]
     except (Exception, SystemExit) as error:
         failed = failure(plan, side, index, moves, error)
     raise failed
 
 
-class _PulseFailed(BaseException):
+class _CallbackFailed(BaseException):
     """Carries an error of the caller's own, which is no fault of the game's."""
 
 
-def _with_pulse(choose: Chooser, pulse: Pulse) -> Chooser:
+def _with_pulse(choose: Chooser, pulse: BeforeMove) -> Chooser:
     def choose_after_pulse(state: Any, revision: int) -> ChosenMove:
         try:
             pulse()
         except (Exception, SystemExit) as error:
-            raise _PulseFailed(error) from None
+            raise _CallbackFailed(error) from None
         return choose(state, revision)
 
     return choose_after_pulse
@@ -413,7 +298,7 @@ def match_of(plan: Plan, index: int) -> Match:
     raise failed
 
 
-def outcomes_of(plan: Plan, index: int, pulse: Pulse | None = None) -> tuple[Outcome, ...]:
+def outcomes_of(plan: Plan, index: int, pulse: BeforeMove | None = None) -> tuple[GameResult, ...]:
     """The outcome of that game, and that of the variant's if the plan has one."""
     first = play(plan, 0, index, pulse)[1]
     return (first, play(plan, 1, index, pulse)[1]) if len(plan.games) > 1 else (first,)

@@ -24,14 +24,9 @@ from boardkit.simulation._batches import (
     interrupt_guard,
 )
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import Outcome, outcomes_of
+from boardkit.simulation._play import GameResult, outcomes_of
 
-
-class _UnlessTimed(int):
-    """A default number of games, which a time budget lifts. One that the caller gave is kept."""
-
-
-DEFAULT_GAMES = _UnlessTimed(1000)
+_DEFAULT_GAMES = 1000
 NO_LIMIT = _limits.NUMBER
 _MAX_SECONDS = 10**7
 _TICK_SECONDS = 0.2
@@ -44,8 +39,8 @@ class RunLimits(NamedTuple):
 
 def checked_limits(games: object, seconds: object) -> RunLimits:
     """A time budget lifts the default number of games."""
-    if games is None or games is DEFAULT_GAMES:
-        games = DEFAULT_GAMES if seconds is None else NO_LIMIT
+    if games is None:
+        games = _DEFAULT_GAMES if seconds is None else NO_LIMIT
     count = checked_int("games", games, 1)
     if seconds is None:
         return RunLimits(count, None)
@@ -108,7 +103,7 @@ def run(
 
     with interrupt_guard() as uninterrupted, contextlib.suppress(_OutOfTime):
 
-        def count_and_show(which: int, index: int, outcomes: tuple[Outcome, ...]) -> None:
+        def count_and_show(which: int, index: int, outcomes: tuple[GameResult, ...]) -> None:
             with uninterrupted:
                 count(which, index, outcomes)
             show()

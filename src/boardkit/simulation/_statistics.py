@@ -11,20 +11,20 @@ from typing import NamedTuple
 
 # Confidence sequences: intervals that hold at every number of games at once.
 #
-# To test whether a mean is above some value, bet a fixed part of a purse on each game coming out
-# above it. If the mean is not above it, the bets are fair at best, and the chance that the purse
+# To test whether a mean is above some value, bet a fixed part of your wealth on each game being
+# above it. If the mean is not above it, the bets are fair at best, and the chance that the wealth
 # *ever* grows twentyfold is at most 1 in 20 (Ville's inequality). So it is safe to look after every
 # game. The method is from Waudby-Smith and Ramdas, "Estimating means of bounded random variables by
 # betting" (2024).
 
-# The purse is split between bold and timid bettors. Each is (part of the purse staked, weight).
-# Bold ones find a large effect in a few games, and timid ones a small effect in many.
-_BETTORS = [(0.9 * 0.55**k, 0.3 * 0.7**k) for k in range(14)]
+# Several bet sizes are mixed, each as (the part of the wealth that is staked, its weight).
+# Large bets find a large effect in a few games, and small bets a small effect in many.
+_BET_SIZES = [(0.9 * 0.55**k, 0.3 * 0.7**k) for k in range(14)]
 _MAX_VALUES = 48
 _HALVINGS = 15
 _NEAREST = 1e-7  # of the way from the average to a bound
 
-_Heights = list[tuple[float, float]]  # each distance from a bound, and how many games had it
+_Distances = list[tuple[float, float]]  # each distance from a bound, and how many games had it
 
 
 class Bets:
@@ -37,9 +37,9 @@ class Bets:
         self._below = [(most - value, float(times)) for value, times in values.items()]
 
     def p_value(self, mean: float) -> float:
-        """The test that this is the true mean. Half of the purse bets each way."""
-        up = _log_purse(self._above, mean - self._least)
-        down = _log_purse(self._below, self._most - mean)
+        """The test that this is the true mean. Half of the wealth bets each way."""
+        up = _log_wealth(self._above, mean - self._least)
+        down = _log_wealth(self._below, self._most - mean)
         return math.exp(min(0.0, math.log(2) - max(up, down)))
 
     def interval(self, alpha: float) -> tuple[float, float]:
@@ -48,26 +48,26 @@ class Bets:
         return self._least + _lowest(self._above, goal), self._most - _lowest(self._below, goal)
 
 
-def _log_purse(heights: _Heights, mean: float) -> float:
-    """The log of what a purse of 1 has become, by betting that the heights exceed this mean."""
+def _log_wealth(distances: _Distances, mean: float) -> float:
+    """The log of what a wealth of 1 has become, by betting that the distances exceed this mean."""
     if mean <= 0:
-        return math.inf if any(height and times for height, times in heights) else 0.0
-    gains = [(height / mean - 1, times) for height, times in heights]
+        return math.inf if any(distance and times for distance, times in distances) else 0.0
+    gains = [(distance / mean - 1, times) for distance, times in distances]
     logs = [
         math.log(weight) + sum([times * math.log1p(stake * gain) for gain, times in gains])
-        for stake, weight in _BETTORS
+        for stake, weight in _BET_SIZES
     ]
     top = max(logs)
     return top + math.log(sum([math.exp(each - top) for each in logs]))
 
 
-def _lowest(heights: _Heights, goal: float) -> float:
-    """The lowest mean height against which the purse doesn't reach its goal."""
-    average = sum(height * times for height, times in heights) / sum(t for _, t in heights)
+def _lowest(distances: _Distances, goal: float) -> float:
+    """The lowest mean distance against which the wealth doesn't reach its goal."""
+    average = sum(distance * times for distance, times in distances) / sum(t for _, t in distances)
     kept, ruled_out = _NEAREST, 1.0
     for _ in range(_HALVINGS):
         middle = math.sqrt(kept * ruled_out)  # narrow intervals are found as closely as wide ones
-        if _log_purse(heights, average * (1 - middle)) >= goal:
+        if _log_wealth(distances, average * (1 - middle)) >= goal:
             ruled_out = middle
         else:
             kept = middle
@@ -75,7 +75,7 @@ def _lowest(heights: _Heights, goal: float) -> float:
 
 
 def _on_a_grid(counts: Mapping[int, int]) -> dict[float, float]:
-    """Fewer values with the same mean, to save time. Spreading them can only shrink the purse."""
+    """Fewer values with the same mean, to save time. That can only widen the interval."""
     least = min(counts)
     width = (max(counts) - least) / (_MAX_VALUES - 1)
     spread: defaultdict[float, float] = defaultdict(float)
@@ -96,12 +96,12 @@ ALPHA_EARLY, ALPHA_AT_END = 0.005, 0.045
 _NORMAL = NormalDist()
 _MAX_EXACT_DEGREES = 1000  # beyond this, a series gives Student's t to ten figures
 # Betting needs bounds, which scores and lengths don't have. So they get the bounds seen so far,
-# with room for a surprise that shrinks as the games add up. A figure that hasn't varied gives no
-# hint of that room, so it waits. Changes need less care: if a variant does nothing, they are
-# as likely up as down.
+# padded by an amount that shrinks with the number of games. A figure that hasn't varied has no
+# range to pad, so it gets no interval for a while. Changes need less care: if a variant does
+# nothing, they are as likely up as down.
 _FEWEST = 8
-_ROOM, _ROOM_FOR_CHANGES = 40, 20  # the room is this many ranges, or typical changes, over games
-_WAIT, _WAIT_FOR_CHANGES = 75, 30
+_PADDING, _PADDING_FOR_CHANGES = 40, 20  # in ranges or typical changes, divided by the games
+_FEWEST_IF_CONSTANT, _FEWEST_IF_UNCHANGED = 75, 30
 _MAX_EXACT_CHANGES = 1000
 _MAX_EXACT_STEPS = 70_000  # enough for any 15 changes, and for hundreds of small ones
 
@@ -208,13 +208,15 @@ class Sample:
     ) -> Estimate:
         """The average, with Student's interval or a sequence's."""
         n, average = self.count, self.average
-        if len(self.counts) < 2 and n < _WAIT:  # a few equal values say nothing of the spread
+        if (
+            len(self.counts) < 2 and n < _FEWEST_IF_CONSTANT
+        ):  # a few equal values say nothing of the spread
             return Estimate(average, least, most)
         if anytime:
             if n < _FEWEST:
                 return Estimate(average, least, most)
             low, high = min(self.counts), max(self.counts)
-            room = max(1.0, (high - low) * _ROOM / n)
+            room = max(1.0, (high - low) * _PADDING / n)
             bounds = max(low - room, least * self.scale), min(high + room, most * self.scale)
             bets = Bets(self.counts, *bounds)
             return self.estimate(bets, alpha)
@@ -294,12 +296,12 @@ class Paired:
         counts, n = self.changes.counts, self.changes.count
         if self._is_share and n:
             return Bets(counts, -self.changes.scale, self.changes.scale)
-        if n < (_FEWEST if len(counts) > 1 else _WAIT_FOR_CHANGES):
+        if n < (_FEWEST if len(counts) > 1 else _FEWEST_IF_UNCHANGED):
             return None
         # Games that didn't change say nothing of how large a change can be.
         squares = sum([change**2 * times for change, times in counts.items()])
         typical = math.sqrt(squares / (n - counts.get(0, 0) or 1))
-        room = max(1.0, typical * _ROOM_FOR_CHANGES / n)
+        room = max(1.0, typical * _PADDING_FOR_CHANGES / n)
         return Bets(counts, min(-typical, *counts) - room, max(typical, *counts) + room)
 
 

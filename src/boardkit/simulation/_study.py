@@ -17,9 +17,9 @@ from boardkit.simulation._csv import CsvWriter
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._pairing import PairedTally
 from boardkit.simulation._plan import Plan, make_plan
-from boardkit.simulation._play import Outcome
+from boardkit.simulation._play import GameResult
 from boardkit.simulation._results import Comparison, Simulation
-from boardkit.simulation._run import DEFAULT_GAMES, NO_LIMIT, RunLimits, checked_limits, run
+from boardkit.simulation._run import NO_LIMIT, RunLimits, checked_limits, run
 from boardkit.simulation._same_play import played_alike
 from boardkit.simulation._statistics import ALPHA, ALPHA_AT_END, ALPHA_EARLY
 from boardkit.simulation._tally import Tally
@@ -28,11 +28,11 @@ _Result = TypeVar("_Result", Simulation, Comparison)
 _Found_co = TypeVar("_Found_co", covariant=True)
 
 
-class _Counter(Protocol[_Found_co]):
+class _Tallies(Protocol[_Found_co]):
     @property
     def games(self) -> int: ...
 
-    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None: ...
+    def add(self, index: int, outcomes: tuple[GameResult, ...]) -> None: ...
 
     def findings(self, alpha: float) -> list[str]: ...
 
@@ -42,7 +42,7 @@ class _Counter(Protocol[_Found_co]):
 def simulate(
     game: Game,
     seats: Sequence[Bot | str] | None = None,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     *,
     seconds: float | None = None,
     seed: int | None = None,
@@ -85,7 +85,7 @@ def compare(
     base: Game,
     variant: Game,
     seats: Sequence[Bot | str] | None = None,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     *,
     seconds: float | None = None,
     seed: int | None = None,
@@ -115,7 +115,7 @@ def compare(
 
 def _study(
     plan: Plan,
-    tally: _Counter[_Result],
+    tally: _Tallies[_Result],
     limits: RunLimits,
     jobs: int,
     scheduler: object,
@@ -125,7 +125,7 @@ def _study(
     reporter = _reporter(progress, limits, lambda: tally.findings(_alpha(limits, anytime=True)))
     rows = None if csv is None else CsvWriter(plan, csv)
 
-    def count(which: int, index: int, outcomes: tuple[Outcome, ...]) -> None:
+    def count(which: int, index: int, outcomes: tuple[GameResult, ...]) -> None:
         tally.add(index, outcomes)
         if rows:
             rows.add(index, outcomes)
@@ -141,7 +141,7 @@ def _study(
     return _result(tally, limits)
 
 
-def _result(tally: _Counter[_Result], limits: RunLimits) -> _Result:
+def _result(tally: _Tallies[_Result], limits: RunLimits) -> _Result:
     # The narrower intervals need a number of games that was fixed beforehand.
     anytime = limits.seconds is not None or tally.games < limits.games
     asked = None if limits.games == NO_LIMIT else limits.games

@@ -13,8 +13,8 @@ from boardkit._support import limits as _limits
 from boardkit.bots import Bot
 from boardkit.simulation._errors import Interrupted, SimulationError
 from boardkit.simulation._plan import Plan, make_plan
-from boardkit.simulation._play import Outcome, parts_in_a_win
-from boardkit.simulation._run import DEFAULT_GAMES, checked_limits, run
+from boardkit.simulation._play import GameResult, parts_in_a_win
+from boardkit.simulation._run import checked_limits, run
 from boardkit.simulation._same_play import played_alike
 from boardkit.simulation._statistics import ALPHA, Estimate, Sample
 from boardkit.simulation._study import _reporter
@@ -48,7 +48,7 @@ class Gauge:
         self._ties = Sample()
         self._first_seat = Sample(scale=parts_in_a_win(self._players))
 
-    def add(self, outcomes: tuple[Outcome, ...]) -> None:
+    def add(self, outcomes: tuple[GameResult, ...]) -> None:
         self.tally.add(self.tally.games, outcomes)
         (game,) = outcomes
         if not game.cut_off:
@@ -129,7 +129,7 @@ class Contest:
         self._quota = min(_FIRST_ROUND, most)  # the games that each has when this round ends
         self._missing = self._quota * len(plans)
         # Workers play ahead. Their games wait for their round, so a seed gives one result anywhere.
-        self._early: list[deque[tuple[Outcome, ...]]] = [deque() for _ in plans]
+        self._early: list[deque[tuple[GameResult, ...]]] = [deque() for _ in plans]
 
     def choose(self, sent: Sequence[int]) -> int | None:
         if self.is_over:
@@ -137,7 +137,7 @@ class Contest:
         which = min(self._open, key=sent.__getitem__)
         return which if sent[which] < self._most else None
 
-    def count(self, which: int, index: int, outcomes: tuple[Outcome, ...]) -> None:
+    def count(self, which: int, index: int, outcomes: tuple[GameResult, ...]) -> None:
         if self.is_over:
             return
         self._early[which].append(outcomes)  # even if it has dropped out, since it may come back
@@ -218,7 +218,7 @@ def sweep(
     game: Game,
     vary: Mapping[str, Iterable[object]],
     seats: Sequence[Bot | str] | None = None,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     *,
     target: str = "even",
     seconds: float | None = None,

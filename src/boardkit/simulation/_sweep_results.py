@@ -140,7 +140,7 @@ class Sweep(_Printable):
 
     def to_html(self) -> str:
         """The results as one self-contained page with a plot. It needs ``boardkit[report]``."""
-        from boardkit.simulation._sweep_report import sweep_page
+        from boardkit.simulation._report import sweep_page
 
         return sweep_page(self._summary(), self._rows, self._target)
 

@@ -9,17 +9,10 @@ from functools import partial
 
 from boardkit._engine.engine import engine_of
 from boardkit._support.text import listing
+from boardkit.simulation._choices import actions, components, scoring_rules
 from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._play import (
-    MILLION,
-    Outcome,
-    actions,
-    components,
-    match_of,
-    parts_in_a_win,
-    scoring_rules,
-)
+from boardkit.simulation._play import MILLION, GameResult, match_of, parts_in_a_win
 from boardkit.simulation._results import Simulation
 from boardkit.simulation._statistics import Estimate, Sample
 from boardkit.simulation._verdicts import MAX_CUT_OFF, Fairness, fairness
@@ -38,7 +31,7 @@ class TeamTally:
         self._scores: Counter[int] = Counter()
         self._points: dict[str, int] = {}
 
-    def add(self, game: Outcome) -> None:
+    def add(self, game: GameResult) -> None:
         won = game.team_win(self._seats[0])
         self.wins.add(won)
         self._sole_wins.add(won == self.wins.scale)
@@ -89,7 +82,7 @@ class _SeatGroup:
         self.scores: Counter[int] = Counter()
         self.points = dict.fromkeys(rules, 0)
 
-    def add(self, shift: int, game: Outcome, times: int) -> None:
+    def add(self, shift: int, game: GameResult, times: int) -> None:
         total = 0
         for seat in self.seats[shift]:
             total += game.scores[seat]
@@ -139,7 +132,9 @@ class Tally:
         self._endings: _Endings = Counter()
         self.lengths = Sample()
         self.mean_score = Sample(scale=players)
-        self._waiting: dict[object, tuple[int, Outcome, int]] = {}  # a shift, a game and its times
+        self._waiting: dict[
+            object, tuple[int, GameResult, int]
+        ] = {}  # a shift, a game and its times
         self._ties = Sample()
         self._lead_changes = Sample()
         self._real_choices = Sample(scale=MILLION)
@@ -150,7 +145,7 @@ class Tally:
         self._new_choosers: defaultdict[int, list[str]] = defaultdict(list)
         self._win_parts = parts_in_a_win(players)
 
-    def add(self, index: int, outcomes: tuple[Outcome, ...]) -> None:
+    def add(self, index: int, outcomes: tuple[GameResult, ...]) -> None:
         (game,) = outcomes
         self.games += 1
         if game.cut_off:
@@ -160,7 +155,7 @@ class Tally:
             return
         shift = self._plan.shift(index)
         self._endings[shift, game.winners] += 1
-        # Quick games end in few ways, so each way is shared out among the seats only once.
+        # Count identical endings, and add them to the seats' totals in batches.
         ending = shift, game.scores, game.winners, game.teams, *map(tuple, game.points.values())
         _, _, times = self._waiting.get(ending, (0, game, 0))
         self._waiting[ending] = shift, game, times + 1
@@ -177,9 +172,9 @@ class Tally:
             won = self._win_parts // len(game.winners) if seat in game.winners else 0
             self._new_choosers[won] += set(chosen)
         if len(self._waiting) > _MAX_WAITING or len(self._new_choices) > _MAX_NEW_CHOICES:
-            self._share_out()
+            self._flush()
 
-    def _share_out(self) -> None:
+    def _flush(self) -> None:
         self._times.update(self._new_choices)
         for won, keys in self._new_choosers.items():
             self._choosers[won].update(keys)
@@ -195,7 +190,7 @@ class Tally:
 
     def result(self, asked: int | None, anytime: bool, alpha: float) -> Simulation:
         """The results so far. ``asked`` is how many games there should have been, if known."""
-        self._share_out()
+        self._flush()
         game, fair = self._plan.games[0], self.fairness(anytime, alpha)
         return Simulation(
             plan=self._plan,
@@ -278,7 +273,9 @@ class Tally:
             return
         if not self._plan.rotate:
             yield "Each bot kept its seat, so a seat's edge can't be told from its bot's skill."
-        elif len({len(bot.seats[0]) for bot in self._bots}) == 1:  # else no share is even for all
+        elif (
+            len({len(bot.seats[0]) for bot in self._bots}) == 1
+        ):  # or their fair shares would differ
             wins = {bot.name: bot.wins(self._endings) for bot in self._bots}
             yield fairness("bot", wins, alpha, anytime).sentence
 

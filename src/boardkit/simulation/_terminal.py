@@ -10,7 +10,7 @@ from rich import box
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.table import Table
 
-from boardkit._display.text.console import safe
+from boardkit._display.text.pen import safe
 from boardkit.simulation._summary import Summary, TextTable
 
 

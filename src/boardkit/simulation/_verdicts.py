@@ -55,21 +55,6 @@ def misses_zero(size: Estimate) -> bool:
     return size.low > 1e-9 or size.high < -1e-9
 
 
-def judge(
-    sample: Sample,
-    target: float,
-    margin: float,
-    *,
-    is_rate: bool,
-    alpha: float = ALPHA,
-    anytime: bool,
-) -> Finding:
-    """Whether one figure differs from a target."""
-    measure = sample.rate if is_rate else sample.mean
-    found = gap(sample, measure(alpha=alpha, anytime=anytime), target)
-    return finding([found], misses_zero(found.size), margin, alpha, anytime)
-
-
 def finding(
     gaps: Sequence[Gap], is_real: bool, margin: float, alpha: float, anytime: bool
 ) -> Finding:

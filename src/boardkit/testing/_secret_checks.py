@@ -104,15 +104,20 @@ def secret_turn(now: Moment) -> Problems:
             if _passes_on_sealed_choices(now, entry, viewer):
                 yield _is_given_away(entry, viewer)
             for other in _in_twins(now, entry, viewer):
-                if _asked(other) != _asked(entry) and not _is_explained(now, entry, other, viewer):
+                if _awaited(other) != _awaited(entry) and not _is_explained(
+                    now, entry, other, viewer
+                ):
                     yield (
-                        f"After `{entry.move}`, the game waits for {_asked(entry)}, but with other "
-                        f"hidden things it would wait for {_asked(other)}. That gives them away to "
-                        f"{who(viewer, 'a spectator')}. Ask in the same way whatever is hidden. If "
+                        f"After `{entry.move}`, the game waits for {_awaited(entry)}, but with "
+                        f"other hidden things it would wait for {_awaited(other)}. "
+                        f"That gives them away to {who(viewer, 'a spectator')}. "
+                        "Ask in the same way whatever is hidden. If "
                         "the rules mean to give it away, say so with announce or show from "
                         "boardkit.cards, in a @game.secret or @game.redeal, or in the move's tell=."
                     )
-                if _given(other) != _given(entry) and not _is_explained(now, entry, other, viewer):
+                if _arguments(other) != _arguments(entry) and not _is_explained(
+                    now, entry, other, viewer
+                ):
                     yield _is_given_away(entry, viewer)
 
 
@@ -127,7 +132,7 @@ def _is_given_away(entry: Entry, viewer: int | None) -> str:
 def _passes_on_sealed_choices(now: Moment, entry: Entry, viewer: int | None) -> bool:
     """Whether other sealed choices would change the agenda, and nothing else that is seen."""
     rule, engine = entry.verb.rule, engine_of(now.game)
-    if not rule.sealed or rule.shown or not _given(entry):
+    if not rule.sealed or rule.shown or not _arguments(entry):
         return False
 
     def seen(step: Entry) -> object:
@@ -139,18 +144,18 @@ def _passes_on_sealed_choices(now: Moment, entry: Entry, viewer: int | None) -> 
         if entry.seat != viewer:
             move = now.random.choice(now.some_moves(twin, entry.seat))
         other = _played_in(twin, entry, move)
-        if _given(other) != _given(entry) and seen(other) == seen(entry):
+        if _arguments(other) != _arguments(entry) and seen(other) == seen(entry):
             return True
     return False
 
 
-def _given(entry: Entry) -> list[object]:
+def _arguments(entry: Entry) -> list[object]:
     tasks = agenda_of(entry.after)
     asks = [task.arguments for task in tasks if isinstance(task, Ask) and task.arguments]
     return [*asks, *(task for task in tasks if isinstance(task, Call))]
 
 
-def _asked(entry: Entry) -> str:
+def _awaited(entry: Entry) -> str:
     stepper, state = engine_of(entry.after.game).stepper, entry.after
     if state.is_over:
         return "nobody"
@@ -206,11 +211,11 @@ def _is_explained(now: Moment, one: Entry, other: Entry, viewer: int | None) -> 
     if event(engine, one, 0, viewer).text != event(engine, other, 0, viewer).text:
         return True
     return bool(engine.visibility.plain_fields) and all(
-        _redeals_keep_to(now, entry, viewer) for entry in (one, other)
+        _redeals_agree_with(now, entry, viewer) for entry in (one, other)
     )
 
 
-def _redeals_keep_to(now: Moment, entry: Entry, viewer: int | None) -> bool:
+def _redeals_agree_with(now: Moment, entry: Entry, viewer: int | None) -> bool:
     """Whether a game's own re-deal knows what a step gave away, as it knows of a hit on a ship."""
     engine, fields = engine_of(now.game), secret_fields(now.game)
     if entry.seat is None:
@@ -221,7 +226,7 @@ def _redeals_keep_to(now: Moment, entry: Entry, viewer: int | None) -> bool:
         twin = now.twin(entry.after, viewer)
         before = with_fields(entry.before, **{name: getattr(twin, name) for name in fields})
         after = engine.stepper.advance(before, entry.seat, entry.verb, entry.value)
-        if _asked(entry._replace(after=after)) != _asked(entry):
+        if _awaited(entry._replace(after=after)) != _awaited(entry):
             return False
     return True
 

@@ -95,7 +95,7 @@ class Server(uvicorn.Server):
         gc.freeze()
         gc.set_threshold(700, 3, 1000)
         # A commit waits for the GIL after each of its statements, by default for up to 5 ms.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.001)
         _on_ctrl_c(self.handle_exit)
         try:
             self.run([listener])

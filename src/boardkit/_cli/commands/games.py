@@ -13,7 +13,7 @@ from rich.table import Column, Table
 
 from boardkit import Game, GameDefinition, Registry, SetupError
 from boardkit._cli.common import AsJson, Options, Variants, load_game
-from boardkit._display.text.console import make_console, safe, show
+from boardkit._display.text.pen import make_console, safe, show
 from boardkit._engine.engine import engine_of
 from boardkit._rules.spelling import usage
 from boardkit._support.text import first_paragraph, quote
@@ -187,7 +187,7 @@ def _summary(definition: GameDefinition) -> dict[str, Any]:
 
 
 def _installed(registry: Registry) -> dict[str, Any]:
-    from boardkit.bots._seating import settings_of
+    from boardkit.bots._making import default_settings
 
     return {
         "games": [
@@ -195,7 +195,7 @@ def _installed(registry: Registry) -> dict[str, Any]:
             for name, definition in registry.games().items()
         ],
         "bots": [
-            {"name": name, "help": first_paragraph(bot.__doc__), "settings": settings_of(bot)}
+            {"name": name, "help": first_paragraph(bot.__doc__), "settings": default_settings(bot)}
             | ({"only_for": only} if (only := getattr(bot, "only_for", None)) else {})
             for name, bot in registry.bots().items()
         ],

@@ -36,8 +36,7 @@ def replay(
 ) -> None:
     """Replay and check a record, and show the table and the score sheet."""
     from boardkit._cli.terminal.pages import print_outcome, show_outcome
-    from boardkit._display.text.console import make_console, show
-    from boardkit._display.text.pen import Pen
+    from boardkit._display.text.pen import Pen, make_console, show
 
     registry = Registry()
     if game_file is not None:

@@ -96,12 +96,6 @@ def _check_replay(replay: int | None, seed: int | None, save: Path | None) -> No
         raise SetupError("--save goes with --replay INDEX. To keep results, use --csv or --report.")
 
 
-def _count(games: int | None) -> int:
-    from boardkit.simulation._run import DEFAULT_GAMES
-
-    return DEFAULT_GAMES if games is None else games
-
-
 def _replay_flags(game: str, variants: list[str] | None) -> list[str]:
     """What ``boardkit replay`` must be given, since a record never holds Python code."""
     flags = ["--game", game] if is_game_file(game) else []
@@ -144,7 +138,7 @@ def simulate(
 
         plan = make_plan((loaded,), bots, seed, rotate, max_moves, registry, same_luck)
         return output.replay(plan, replay, save, as_json, _replay_flags(game, variant))
-    study = partial(simulation.simulate, loaded, bots, _count(games), seed=seed, registry=registry)
+    study = partial(simulation.simulate, loaded, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)
 
@@ -233,9 +227,7 @@ def compare(
         side = played_alike([plan])[0].only(0 if of_base else 1)
         flags = _replay_flags(game, base_variant if of_base else variants)
         return output.replay(side, replay, save, as_json, flags)
-    study = partial(
-        simulation.compare, base, changed, bots, _count(games), seed=seed, registry=registry
-    )
+    study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)
 
@@ -351,7 +343,7 @@ def sweep(
             options=fixed | first,
             registry=registry,
         )
-    study = partial(simulation.sweep, loaded, varied, bots, _count(games), target=target)
+    study = partial(simulation.sweep, loaded, varied, bots, games, target=target)
     study = partial(study, seconds=seconds, rotate=rotate, same_luck=same_luck, registry=registry)
     study = partial(study, seed=seed, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     present(lambda csv, progress: study(progress=progress), as_json, None, report)

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import json
-import os
-import shlex
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -16,6 +13,7 @@ from pathlib import Path
 import typer
 
 from boardkit import SetupError
+from boardkit._cli.common import command_to_copy
 from boardkit._support.arguments import checked_int
 from boardkit._support.files import write_text
 from boardkit._support.text import printable
@@ -119,8 +117,7 @@ def replay(plan: Plan, index: int, save: Path | None, as_json: bool, flags: list
         raise typer.Exit(1) from None
     if save is not None:
         match.save(save)
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        command = join(["boardkit", "replay", str(save), *flags])
+        command = command_to_copy(["replay", str(save), *flags])
         _say(f"Game {index} is in {save}. To see it: {command}")
     if as_json or save is None:
         print(json.dumps(json.loads(match.to_json()), indent=2))  # ASCII, for any console

@@ -18,7 +18,6 @@ from boardkit._cli.terminal.room import Room
 from boardkit._display.text.pen import Pen
 from boardkit._engine.lazy_moves import has_several, sole_move
 from boardkit.bots._asking import is_raced, own_moves, raced_moves, stuck
-from boardkit.hosting._jobs import ShownRevisions
 
 T = TypeVar("T")
 
@@ -158,7 +157,7 @@ class Controls:
         is_open = bool(moves) and seen == room.match.revision
         name = room.names[seat]
         if not is_open and self._last_raced == (seat, room.match.revision):
-            return  # the same finger again: that person was not late
+            return  # a repeated key press by the player who just raced
         if seat not in room.people_playing:
             self.reply = Reply(Message("{name}: out of the game", name=name))
         elif not is_open:
@@ -219,3 +218,23 @@ async def _in_background(think: Callable[[], T]) -> T:
 
     threading.Thread(target=work, daemon=True).start()
     return await asyncio.wrap_future(future)
+
+
+# Nobody reacts faster, so a key pressed this soon after a change was meant for what came before.
+MIN_REACTION_SECONDS = 0.15
+
+
+class ShownRevisions:
+    """When each of the latest revisions first appeared on a screen."""
+
+    def __init__(self) -> None:
+        self._shown: deque[tuple[float, int]] = deque(maxlen=16)
+
+    def add(self, revision: int, now: float) -> None:
+        if not self._shown or self._shown[-1][1] != revision:
+            self._shown.append((now, revision))
+
+    def seen_at(self, now: float) -> int | None:
+        """The revision that someone who presses a key now is reacting to, if any."""
+        seen = [revision for at, revision in self._shown if at + MIN_REACTION_SECONDS <= now]
+        return seen[-1] if seen else None

@@ -9,8 +9,7 @@ from rich.text import Text
 
 from boardkit import Match, Message, ScoreLine, View
 from boardkit._display.status import standings, tie_break_note, verdict
-from boardkit._display.text.console import show
-from boardkit._display.text.pen import Block, Pen, wrapped
+from boardkit._display.text.pen import Block, Pen, show, wrapped
 from boardkit._display.text.table import draw_legend, draw_table, points
 from boardkit._match.language import ENGLISH
 from boardkit._public.view import result_keys

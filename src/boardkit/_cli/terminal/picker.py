@@ -10,7 +10,6 @@ from typing import cast
 from boardkit import IllegalMove, Message, Move, View
 from boardkit._display.contents import items_in
 from boardkit._display.geometry import geometry_of
-from boardkit._display.moves import HeldTile, Walk
 from boardkit._display.stages import (
     LayStage,
     Markable,
@@ -21,6 +20,7 @@ from boardkit._display.stages import (
     SeveralStage,
 )
 from boardkit._display.text.pen import Pointer
+from boardkit._display.walk import HeldTile, Walk
 from boardkit._support.text import fold
 from boardkit.scene import Board, Item
 
@@ -70,7 +70,7 @@ class NumberBox:
         raise IllegalMove("notation", self.stage.refusal)
 
 
-class Marks:
+class Selection:
     def __init__(self, stage: SeveralStage) -> None:
         self.stage = stage
         self.indexes: set[int] = set()
@@ -154,7 +154,7 @@ class Picker:
     index: int
     ghost: Ghost | None
     box: NumberBox | None
-    marks: Marks | None
+    marks: Selection | None
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         self.view = view
@@ -170,7 +170,7 @@ class Picker:
         self._walk, self.index = walk, index
         self.ghost = Ghost(stage) if isinstance(stage, LayStage) else None
         self.box = NumberBox(stage) if isinstance(stage, NumberStage) else None
-        self.marks = Marks(stage) if isinstance(stage, SeveralStage) else None
+        self.marks = Selection(stage) if isinstance(stage, SeveralStage) else None
         self.options = self.marks.stage.things if self.marks else ()
         if isinstance(stage, PickStage):
             self.options = stage.options

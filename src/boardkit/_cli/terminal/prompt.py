@@ -23,8 +23,7 @@ from boardkit._display.looks import display_name, display_words
 from boardkit._display.moves import describe
 from boardkit._display.status import prompt_for
 from boardkit._display.story import narrate, recently
-from boardkit._display.text.console import show
-from boardkit._display.text.pen import Block, Pen, flow
+from boardkit._display.text.pen import Block, Pen, flow, show
 from boardkit._display.text.table import draw_legend, draw_table
 from boardkit._engine.lazy_moves import forms_of, listed, written_out
 from boardkit._match.language import Translator

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shlex
-import shutil
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -15,13 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boardkit import BoardkitError, Match, Message, RecordError, Registry, SetupError
+from boardkit._cli.common import command_to_copy
 from boardkit._cli.terminal.pages import print_outcome, show_outcome
 from boardkit._cli.terminal.prompt import Lines, Quit
 from boardkit._cli.terminal.room import Room, TerminalSeat
 from boardkit._cli.terminal.saving import record_at, write_new
 from boardkit._display.story import narrate
-from boardkit._display.text.console import make_console, show
-from boardkit._display.text.pen import Pen
+from boardkit._display.text.pen import Pen, make_console, show
 from boardkit._support.files import as_path
 
 _INTERRUPTED = 130
@@ -156,7 +153,7 @@ class TerminalSession:
         words += [] if settings.pace is None else ["--pace", f"{settings.pace:g}"]
         words += ["--plain"] * settings.plain
         words += [] if settings.lang is None else ["--lang", settings.lang]
-        return [Message("Saved to {file}. To resume:", file=path), f"  {_command(words)}"]
+        return [Message("Saved to {file}. To resume:", file=path), f"  {command_to_copy(words)}"]
 
     def _say(self, *lines: str) -> None:
         """Print lines without wrapping them, so that a command can be copied."""
@@ -186,16 +183,6 @@ def _is_finished(record: str, registry: Registry) -> bool:
         return Match.from_json(record, registry=registry).is_over
     except BoardkitError:
         return False
-
-
-def _command(words: list[str]) -> str:
-    """A command that works as this one was run, even from a venv that is not activated."""
-    script = sys.argv[0]
-    if os.path.basename(script) == "__main__.py":
-        program = [sys.executable, "-m", "boardkit"]
-    else:
-        program = ["boardkit" if shutil.which("boardkit") or not os.path.isfile(script) else script]
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*program, *words])
 
 
 @contextlib.contextmanager

@@ -11,7 +11,7 @@ from boardkit._display import pictures
 from boardkit._display.contents import caption, parts_at, pieces_on, seats_out
 from boardkit._display.geometry import PLACE, geometry_of
 from boardkit._display.lettering import clean
-from boardkit._display.looks import game_title, seat_look, seat_name
+from boardkit._display.looks import game_title, seat_name
 from boardkit._display.pictures import CARD_HEIGHT, CARD_OUTLINE, CARD_WIDTH, overlaps, tilts
 from boardkit._display.status import (
     RESIGNED,
@@ -42,7 +42,7 @@ from boardkit._display.svg.boxes import (
 from boardkit._engine.states import resigned_seats
 from boardkit._match.language import translator
 from boardkit._support.message import Message
-from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack
+from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack, seat_look
 
 if TYPE_CHECKING:
     from boardkit._display.shown import ShownView

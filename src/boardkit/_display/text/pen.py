@@ -232,3 +232,14 @@ def has_focus(line: Text) -> bool:
 
 def centred(words: str, width: int) -> str:
     return set_cell_size(" " * ((width - cell_len(words)) // 2) + words, width)
+
+
+def make_console(stderr: bool = False) -> Console:
+    """A console that reads no markup into what it prints."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(console: Console, lines: Iterable[Text]) -> None:
+    for line in wrapped(console, lines, console.width):
+        line.rstrip()
+        console.print(line, soft_wrap=True)

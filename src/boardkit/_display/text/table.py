@@ -20,7 +20,7 @@ from boardkit._display.contents import (
     spells_id,
 )
 from boardkit._display.geometry import GraphGeometry, geometry_of
-from boardkit._display.looks import WHITE, on_paper, seat_look, seat_name
+from boardkit._display.looks import WHITE, on_paper, seat_name
 from boardkit._display.pictures import overlaps, pips_of
 from boardkit._display.shown import ShownView
 from boardkit._display.status import RESIGNED, is_awaited, own_choice, progress, standings, verdict
@@ -39,7 +39,7 @@ from boardkit._display.text.pen import (
     wrapped,
 )
 from boardkit._support.message import Message
-from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack
+from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack, seat_look, seat_of_look
 
 # Hands of cards, and dice.
 
@@ -233,7 +233,7 @@ def draw_table(pen: Pen, view: ShownView, names: Sequence[str], width: int) -> B
 
 def draw_legend(pen: Pen, view: ShownView, width: int) -> Block:
     """What each symbol on the table stands for. Seats' own stand beside their names."""
-    used = [name for name in _symbols(view) if not name.startswith("seat-")]
+    used = [name for name in _symbols(view) if seat_of_look(name) is None]
     return flow(([pen.chip(n, pen.symbol(n)) + " " + pen.name(n, "dim")] for n in used), width)
 
 

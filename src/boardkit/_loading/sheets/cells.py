@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
+from boardkit._components.grid import column_name
 from boardkit._loading.sheets.toml_text import value_text
 from boardkit._rules.variant_file import parse_toml
 from boardkit._support.errors import SetupError
@@ -60,7 +61,7 @@ class Location(NamedTuple):
         parts += [f"row {self.row}"] if self.row else []
         if self.column:
             heading = f" ({quote(self.heading)})" if self.heading else ""
-            parts.append(f"column {column_letters(self.column)}{heading}")
+            parts.append(f"column {column_name(self.column - 1).upper()}{heading}")
         return ", ".join(parts)
 
     def says(self, problem: str) -> str:
@@ -82,14 +83,6 @@ def failed_formula(error: str) -> Unreadable:
     return Unreadable(
         f"The cell's formula has failed with {quote(error)}. Mend it, or type the value."
     )
-
-
-def column_letters(column: int) -> str:
-    letters = ""
-    while column:
-        column, letter = divmod(column - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return letters
 
 
 def trimmed(text: str) -> str:

@@ -14,8 +14,8 @@ from boardkit._rules.words import Number, OnGrid, Several
 from boardkit._support.message import Message
 from boardkit.web._languages import translator_for
 from boardkit.web._service.display import Json, discs, display
+from boardkit.web._service.failures import report
 from boardkit.web._service.games import Games, expects_private_knowledge, sample_match
-from boardkit.web._service.runner import report
 from boardkit.web._service.table import LiveTable
 from boardkit.web._storage import TableSummary
 

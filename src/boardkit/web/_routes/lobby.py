@@ -20,8 +20,8 @@ from boardkit.web._routes import descriptions, schemas
 from boardkit.web._routes.descriptions import GameList
 from boardkit.web._routes.guard import client_of
 from boardkit.web._routes.play import Lang, Token, answer, bearer, table_and_seat
+from boardkit.web._service.failures import report
 from boardkit.web._service.host import WebHost
-from boardkit.web._service.runner import report
 from boardkit.web._service.table import LiveTable, hash_token
 from boardkit.web._storage import StoredSeat
 

@@ -168,7 +168,7 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
 
     @api.post("/api/tables/{id}/why-not", response_model=schemas.Verdict)
     async def why_not(
-        id: str, token: Token, body: schemas.Question, request: Request, lang: Lang = None
+        id: str, token: Token, body: schemas.ProposedMove, request: Request, lang: Lang = None
     ) -> Response:
         """Ask which of the game's rules would refuse a move, without playing it."""
         table, seat = await table_and_seat(service, request.scope, id, bearer(token))
@@ -177,7 +177,7 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         tr = translator_for(table.game, lang)
         return answer({"refusal": refusal and explain(refusal, tr)[1]})
 
-    @api.get("/api/tables/{id}/steps/{step}", response_model=schemas.Step)
+    @api.get("/api/tables/{id}/steps/{step}", response_model=schemas.Replayed)
     async def step(
         id: str,
         token: Token,

@@ -58,12 +58,12 @@ class Acceptance(Body):
     """Random, and known only to the visitor. The same key always gets the same token."""
 
 
-class Question(Body):
+class ProposedMove(Body):
     move: str
     """A move in the game's notation."""
 
 
-class Play(Question):
+class Play(ProposedMove):
     at: Revision
     """The revision of the view in which the move was chosen."""
 
@@ -332,7 +332,7 @@ class Verdict(Answer):
     """Null if the move is legal."""
 
 
-class Step(Answer):
+class Replayed(Answer):
     step: int
     steps: int
     """The number of the last step."""

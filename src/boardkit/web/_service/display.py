@@ -25,7 +25,7 @@ Json = dict[str, Any]
 
 
 @lru_cache(128)
-def _looks_of(game: Game, tr: Translator) -> Looks:
+def _cached_looks(game: Game, tr: Translator) -> Looks:
     """One object for each game and language, which the other caches have in their keys."""
     return Looks(game.looks, tr)
 
@@ -36,14 +36,14 @@ def _text(looks: Looks, text: str) -> str:
 
 
 def discs(game: Game, tr: Translator | None = None) -> Json:
-    looks = _looks_of(game, tr or translator(game, None))
+    looks = _cached_looks(game, tr or translator(game, None))
     return {name: _disc(looks, name) for name in game.looks}
 
 
 @lru_cache(32)
 def sheet(game: Game, tr: Translator) -> Json:
     """The rules sheet, with its pictures drawn."""
-    rules, looks = rules_sheet(game, tr.lang), _looks_of(game, tr)
+    rules, looks = rules_sheet(game, tr.lang), _cached_looks(game, tr)
     sections = [
         {"id": each.id, "title": each.title, "lines": [_line(looks, line) for line in each.lines]}
         for each in rules.sections
@@ -62,7 +62,7 @@ def _line(looks: Looks, line: SheetLine) -> Json:
 
 
 def display(view: View, moves: PickStage | None = None) -> Json:
-    looks = _looks_of(view.game, translator(view.game, view.lang))
+    looks = _cached_looks(view.game, translator(view.game, view.lang))
     grids = [part.grid for part in view.scene if isinstance(part, Board)]
     geometries = list(dict.fromkeys(map(geometry_of, grids)))
     return {
@@ -93,9 +93,7 @@ def _part(looks: Looks, part: Part, view: View, geometries: list[Geometry]) -> J
     if isinstance(part, Board):
         added |= {"geometry": geometries.index(geometry_of(part.grid)), **_board(looks, part)}
     elif isinstance(part, Row):
-        added["items"] = [_item(looks, item) for item in part.items]
-        if overlaps(part):
-            added["tilts"] = [tuple(tilt) for tilt in tilts(part.items)]
+        added |= _row(looks, part)
     elif isinstance(part, Stack):
         added["items"] = [_item(looks, part.top or Item(""))] if part.top or part.count else []
     elif isinstance(part, Counter) and part.look:
@@ -124,6 +122,12 @@ def _board(looks: Looks, board: Board) -> Json:
         "blocked": _marks(looks, pictures.blocked_marks(board.grid)),
         "pieces": [_piece(looks, geometry, shown) for shown in contents.pieces_on(board)],
     }
+
+
+@lru_cache(1024)
+def _row(looks: Looks, row: Row) -> Json:
+    fan = {"tilts": [tuple(tilt) for tilt in tilts(row.items)]} if overlaps(row) else {}
+    return {"items": [_item(looks, item) for item in row.items], **fan}
 
 
 @lru_cache(8192)

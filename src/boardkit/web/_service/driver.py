@@ -15,7 +15,8 @@ from boardkit.bots import Decision
 from boardkit.hosting import Host, Job
 from boardkit.web._refusal import Refusal
 from boardkit.web._service.bots import Bots
-from boardkit.web._service.runner import GameFailed, Tasks, report
+from boardkit.web._service.failures import GameFailed, report
+from boardkit.web._service.runner import Tasks
 from boardkit.web._service.table import LiveTable
 from boardkit.web._service.tables import Tables
 

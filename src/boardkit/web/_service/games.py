@@ -23,7 +23,7 @@ from boardkit._rules.state import AnyState
 from boardkit._support.old_games import replaying
 from boardkit._support.text import listing
 from boardkit.bots._asking import own_moves
-from boardkit.hosting import Host, Seat, _state
+from boardkit.hosting import Host, Seat, _stored
 from boardkit.hosting._host import set_bot_pause, unchecked
 from boardkit.hosting._requests import take_back
 from boardkit.web._limits import Limits
@@ -183,7 +183,7 @@ def record_as_stored(stored: StoredTable) -> str:
             while standing.pop()[1] is None:  # the draws go with their move
                 pass
     data |= {"boardkit_record": record.FORMAT, "result": state["result"], "length": len(standing)}
-    if (old_steps := _state.old_steps(state)) is not None:
+    if (old_steps := _stored.old_steps(state)) is not None:
         data["old_steps"] = sum(at < old_steps for at, _, _ in standing)
     data["steps"] = [record.step_line(seat, step) for _, seat, step in standing]
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"

@@ -21,8 +21,9 @@ from boardkit.web._service import clocks, updates
 from boardkit.web._service.bots import Bots
 from boardkit.web._service.display import Json
 from boardkit.web._service.driver import RETRY_SECONDS, Act, Driver
+from boardkit.web._service.failures import GameFailed, report
 from boardkit.web._service.games import Games
-from boardkit.web._service.runner import GameFailed, Tasks, report
+from boardkit.web._service.runner import Tasks
 from boardkit.web._service.table import Audience, LiveTable, Position
 from boardkit.web._service.tables import Tables
 from boardkit.web._storage import Commit, Conflict, NewTable, Store, StoredSeat

@@ -14,8 +14,9 @@ from boardkit import IllegalMove, RecordError
 from boardkit._support.message import Message
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, game_failed, log, no_such_table
+from boardkit.web._service.failures import GameFailed, report
 from boardkit.web._service.games import Games, keeps_its_result
-from boardkit.web._service.runner import GameFailed, OutOfTime, Tasks, report
+from boardkit.web._service.runner import OutOfTime, Tasks
 from boardkit.web._service.table import LiveTable, Position, Watcher
 from boardkit.web._service.updates import build_ahead
 from boardkit.web._storage import Store, StoredTable

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import time
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from boardkit import Event, Move, View
 from boardkit._display.moves import ListedMoves, MoveTree, TileMoves
@@ -13,9 +14,10 @@ from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._match.events import event
 from boardkit._match.language import translator
 from boardkit._public.match import log_of
+from boardkit._public.view import view_as_dict
 from boardkit._support.message import Message
 from boardkit.hosting._requests import asked_at
-from boardkit.scene import Item, Pick
+from boardkit.scene import Board, Item, Part, Pick, Row
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal
 from boardkit.web._service import clocks
@@ -64,7 +66,7 @@ def build(table: LiveTable, position: Position, audience: Audience, limits: Limi
     update: Json = {
         "type": "update",
         "lang": lang,
-        "view": view.to_dict(),
+        "view": view_as_dict(view, _part_as_dict),
         "choices": _choices(view, legal, moves),
         "placements": _placements(moves),
         "can_undo": undo_refusal is None,
@@ -82,6 +84,14 @@ def build(table: LiveTable, position: Position, audience: Audience, limits: Limi
     if len(position.updates) <= 2 * len(table.seats) + 4:
         position.updates[audience] = update
     return update
+
+
+def _part_as_dict(part: Part) -> Json:
+    """Most boards and rows are the same for every seat, and the same as before the move."""
+    return _cached_dict(part) if isinstance(part, Board | Row) else part.to_dict()
+
+
+_cached_dict = lru_cache(2048)(Part.to_dict)
 
 
 def finish(drawn: Json, table: LiveTable, position: Position, limits: Limits) -> Json:

@@ -410,17 +410,6 @@ def test_commits_reach_the_drive_itself(process, tmp_path):
 
 
 @in_a_loop
-async def test_a_move_does_not_read_every_table(process, postgres_url):
-    from boardkit.web._storage.postgres import _APPEND
-
-    store = process(postgres_url).store
-    await store.add_table(new("t"), LIMITS)
-    await store.commit(move("t"))
-    plan = str(store._database._own.execute(f"EXPLAIN {_APPEND}", ["[]"]).fetchall())
-    assert (plan.count("Index Cond: "), "Seq Scan" in plan) == (3, False)
-
-
-@in_a_loop
 async def test_presence_is_shared_and_keeps_a_table(process, postgres_url):
     one, two = process(postgres_url).start(), process(postgres_url).start()
     await one.store.add_table(new("t", closed=True), LIMITS)

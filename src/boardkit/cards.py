@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from boardkit._components.cards import STANDARD_DECK, Card
+from boardkit._components.cards import STANDARD_DECK, Card, Deck
 from boardkit._components.zones import BusyZone, MixingZone, Place, UnreadableZone, Zone, place_of
 from boardkit._rules import agenda
 from boardkit._rules.agenda import Deal, add_tasks
@@ -24,6 +24,7 @@ from boardkit._support.text import quote
 __all__ = [
     "STANDARD_DECK",
     "Card",
+    "Deck",
     "Zone",
     "announce",
     "could_be",
@@ -49,16 +50,17 @@ def move(
     s: AnyState,
     source: _Zones[T],
     target: Zone[T],
-    card: T = _ALL,
+    card: T | str | Iterable[T | str] = _ALL,
     *,
     at: int | None = None,
     under: bool = False,
     shown: bool = False,
 ) -> None:
-    """Move one card, or else all that is in a zone or in several.
+    """Move one card, or several, or else all that is in a zone or in several zones.
 
     Whoever sees a card at either end learns it. The move's event names it only to them.
 
+    :param card: a card, or several in a tuple or as :class:`~boardkit.Resources`.
     :param at: the card's position in an ordered zone, in place of its name. The top is -1.
     :param under: put it at the bottom of an ordered zone, rather than on top.
     :param shown: everyone sees the card on its way, even between two hands.
@@ -73,6 +75,7 @@ def move(
             read(s, place).check_shuffled()
         is_named = card is not _ALL
         lifted = handling.lift(place, positions, to, is_named=is_named, under=under, shown=shown)
+        handling.note_transfer(place, lifted)
         handling.lay(lifted, under=under)
     handling.save()
 
@@ -94,6 +97,7 @@ def exchange(s: AnyState, moves: Iterable[tuple[Zone[T], Zone[T], Iterable[T]]])
         if not is_named:
             positions.sort()
         lifted.append(handling.lift(place, positions, to, is_named=is_named))
+        handling.note_transfer(place, lifted[-1])
     for each in lifted:
         handling.lay(each)
     handling.save()
@@ -102,12 +106,12 @@ def exchange(s: AnyState, moves: Iterable[tuple[Zone[T], Zone[T], Iterable[T]]])
 def show(
     s: AnyState,
     zone: _Zones[T],
-    card: T = _ALL,
+    card: T | str | Iterable[T | str] = _ALL,
     *,
     at: int | None = None,
     to: int | Iterable[int] | None = None,
 ) -> None:
-    """Show one card, or else all that is in a zone or in several, until it moves or is hidden.
+    """Show a card, or several, or all in one or more zones, until it moves or is hidden.
 
     :param at: as for :func:`move`.
     :param to: the seat or seats that may look. By default everyone, spectators too.
@@ -168,18 +172,26 @@ def announce(
     handling.save()
 
 
-def could_be(s: AnyState, zone: Zone[T]) -> tuple[tuple[T, ...], ...]:
+def could_be(s: AnyState, zone: Zone[T], *, public: bool = False) -> tuple[tuple[T, ...], ...]:
     """For a scene: all that each card of a zone could be, from what the viewer has learned of it.
 
     It doesn't count cards, so one that lies face up elsewhere may still be listed.
+
+    :param public: go only by what everyone has been told. So a seat that sees a partner's hand
+        can tell what the partner knows of it. The zone must be an ordered hand.
     """
     place, (pool, _, knowledge, _) = place_of(zone), memory_of(s)
-    anything = pool.anything(place.faces)
-    # Only a view has one seat's knowledge alone. A true state has no None to look up.
-    masks = knowledge[0][1][place.number] if knowledge else [anything] * len(zone)
+    if public and not place.has_public_clues:
+        raise RuleError(
+            f"could_be(public=True) is for an ordered hand. Declare {place.field} with "
+            'ordered=True, and seen_by="owner" or "others".'
+        )
+    # A view has its own seat's knowledge first. A true state has no None to look up.
+    known = dict(knowledge).get(None) if public else knowledge and knowledge[0][1]
+    masks = known[place.number] if known else [pool.anything(place.faces)] * len(zone)
     return tuple(
         tuple(each for each, bits in pool.copies.items() if bits & mask)
-        if card is None
+        if card is None or public
         else (card,)
         for card, mask in zip(read(s, place), masks, strict=True)
     )
@@ -294,10 +306,10 @@ def _places(s: AnyState, zones: _Zones[Any]) -> list[Place]:
 
 
 def _positions(handling: Handling, place: Place, card: object, at: int | None) -> Sequence[int]:
+    if at is None and card is _ALL:
+        return range(len(handling.cards_in(place)))
     if at is None:
-        return (
-            range(len(handling.cards_in(place))) if card is _ALL else handling.find(place, [card])
-        )
+        return handling.find(place, handling.as_cards(card))
     size = len(handling.cards_in(place))
     if card is not _ALL:
         raise RuleError("A rule gave both a card and at=. Give its name or its position.")

@@ -2,25 +2,47 @@
 
 from __future__ import annotations
 
+import math
 import re
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import attrs
 
 from boardkit._components.boards import GrowingGrid, HexGrid, Window, whole, window_on
+from boardkit._components.cards import Card
+from boardkit._components.edges import EdgedGrid
 from boardkit._components.graph import Graph, links
 from boardkit._components.grid import Grid, Mask
 from boardkit._components.masks import union
+from boardkit._components.pieces import Pieces, Unit
+from boardkit._components.resources import Resources
 from boardkit._components.shape import Shape, Tile
 from boardkit._components.tiles import has_picture
 from boardkit._components.zones import OWNED, Place, Zone, place_of
 from boardkit._support.errors import SetupError
-from boardkit._support.text import names, quote
+from boardkit._support.message import Message
+from boardkit._support.text import Names, names, quote, unknown
 
-__all__ = ["Board", "Counter", "Item", "Look", "Note", "Part", "Pick", "Piece", "Row", "Stack"]
+__all__ = [
+    "Art",
+    "Board",
+    "CardFace",
+    "Counter",
+    "Item",
+    "Look",
+    "Note",
+    "Part",
+    "Pick",
+    "Piece",
+    "Row",
+    "Stack",
+    "Tokens",
+    "group",
+]
 
 _COLOURS = ("#d1495b", "#2e86ab", "#e9a820", "#3f9b54", "#8d5bb5", "#e2733a", "#1f9e9a", "#8a6d4b")
 _SEAT_SYMBOLS = "XOASVZ"
@@ -59,6 +81,21 @@ def seat_of_look(name: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def _check_colour(colour: str) -> None:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        raise SetupError(f"The colour {quote(colour)} must be written as #rrggbb.")
+
+
+def _check_path(path: str, what: str) -> None:
+    if not re.fullmatch(r"[MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]*", path):
+        raise SetupError(f"{what} must be SVG path data alone.")
+
+
+def _if_set(**fields: Any) -> dict[str, Any]:
+    """The JSON keys that are there only if they have a value."""
+    return {key: value for key, value in fields.items() if value not in (None, "", [])}
+
+
 @attrs.frozen
 class Look:
     """How one sort of thing is drawn. ``seat-0``, ``seat-1`` and so on come ready-made."""
@@ -88,14 +125,39 @@ class Look:
         return _SEAT_SYMBOLS[seat] if seat < len(_SEAT_SYMBOLS) else str(seat)
 
     def __attrs_post_init__(self) -> None:
-        if not re.fullmatch(r"#[0-9a-fA-F]{6}", self.colour):
-            raise SetupError(f"The colour {quote(self.colour)} must be written as #rrggbb.")
-        if not re.fullmatch(r"[MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]*", self.art):
-            raise SetupError(f"The art of {quote(self.name)} must be SVG path data alone.")
+        _check_colour(self.colour)
+        _check_path(self.art, f"The art of {quote(self.name)}")
 
     def to_dict(self) -> dict[str, Any]:
         """The same fields, ready for JSON. ``title`` is there only if it is set."""
         return attrs.asdict(self, filter=lambda field, value: field.name != "title" or bool(value))
+
+
+@attrs.frozen
+class Art:
+    """One shape of a board's own picture, which lies under its pieces.
+
+    Its coordinates are a graph's positions. On other boards, ``0, 0`` is the centre of the place
+    in the first column and row, neighbours are 1 apart, and ``y`` runs down.
+    """
+
+    path: str
+    """SVG path data, such as ``"M0 0 L1 0 L0.5 4 Z"``."""
+    fill: str = ""
+    """Its colour, as ``#rrggbb``. By default it has none."""
+    stroke: str = ""
+    """The colour of its outline. By default it has none."""
+    width: float = 0.04
+    """The width of its outline."""
+
+    def __attrs_post_init__(self) -> None:
+        _check_path(self.path, "A board's art")
+        if not (self.fill or self.stroke):
+            raise SetupError("Art would be invisible with no colour. Give it a fill or a stroke.")
+        for colour in filter(None, (self.fill, self.stroke)):
+            _check_colour(colour)
+        if not (isinstance(self.width, int | float) and 0 < self.width < math.inf):
+            raise SetupError(f"Art can't have the width {quote(self.width)}. Give more than 0.")
 
 
 @attrs.frozen
@@ -114,12 +176,55 @@ class Piece:
     """Whether it is a token standing on each square, over any tile."""
     printed: Tile | None = attrs.field(kw_only=True, default=None)
     """The tile as it lies, if it has faces or edges to draw. :meth:`of` sets it."""
+    seat: int | None = attrs.field(kw_only=True, default=None)
+    """Its owner. It then has that seat's colour, with the art or symbol of its own look."""
+    count: int = attrs.field(kw_only=True, default=1)
+    """How many are stacked on each of its squares."""
+    label: str = attrs.field(kw_only=True, default="", converter=str)
+    """A few characters to write on it, such as a number."""
 
     @classmethod
     def of(cls, tile: Tile, squares: Mask) -> Piece:
         """A tile that lies on these squares. Its look is its face, or else its kind."""
         printed = tile if has_picture(tile) else None
         return cls(squares, tile.face or tile.kind, tile.name, tile.icon, printed=printed)
+
+
+@attrs.frozen
+class CardFace:
+    """What is printed on a card, around the picture of its look."""
+
+    title: str
+    """What it is called."""
+    cost: int | float | str | Resources | None = None
+    """What it costs, if anything is printed there."""
+    text: str = ""
+    """What it does. The name of a look in square brackets, as in ``+2 [coin]``, is an icon."""
+    points: int | float | str | None = None
+    """What it is worth, if anything is printed there."""
+    kind: str = ""
+    """What sort of card it is, for its foot."""
+
+    @classmethod
+    def of(cls, card: Card) -> CardFace | None:
+        """From the card's attributes of these names. Its title is by default its own name."""
+        has = vars(card)
+        if has.get("corner") or has.keys().isdisjoint(["cost", "text", "points"]):
+            return None
+        title, text = has.get("title") or card, has.get("text", "")
+        return cls(
+            Message.name(title),
+            has.get("cost"),
+            Message(text if isinstance(text, str) else str(text)),
+            has.get("points") or None,
+            Message.name(has.get("kind", "")),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same fields, ready for JSON. Resources map each kind to its count."""
+        cost = dict(self.cost.items()) if isinstance(self.cost, Resources) else self.cost
+        texts = {"title": str(self.title), "text": str(self.text), "kind": str(self.kind)}
+        return {**texts, "cost": cost, "points": self.points}
 
 
 @attrs.frozen
@@ -142,19 +247,26 @@ class Item:
     """A character or two for a card's corner, such as its rank."""
     is_die: bool = attrs.field(kw_only=True, default=False)
     """Whether it is a die. The looks ``1`` to ``6`` are then drawn as pips."""
+    face: CardFace | None = attrs.field(kw_only=True, default=None)
+    """What is printed on a card. :meth:`card` sets it."""
+    marks: tuple[str, ...] = attrs.field(kw_only=True, default=(), converter=names)
+    """What lies on it, even face down: each the name of a look, or else a few characters."""
+    count: int | None = attrs.field(kw_only=True, default=None)
+    """How many there are, if it stands for a pile of alike ones."""
 
     @classmethod
-    def card(cls, card: object, id: str | None = None) -> Item:
+    def card(cls, card: object, id: str | None = None, *, marks: Names = ()) -> Item:
         """A card of a zone, or the back of one if it is ``None``.
 
         :param id: what moves call it, if that is not its name but, say, its position.
         """
         if card is None:
-            return cls(id or "?")
+            return cls(id or "?", marks=marks)
         if isinstance(card, Tile):
-            return attrs.evolve(cls.of(card), id=id or card.name)
+            return attrs.evolve(cls.of(card), id=id or card.name, marks=marks)
         look, corner = getattr(card, "look", card), getattr(card, "corner", "")
-        return cls(id or str(card), str(look), corner=str(corner))
+        face = CardFace.of(card) if isinstance(card, Card) else None
+        return cls(id or str(card), str(look), corner=str(corner), face=face, marks=marks)
 
     @classmethod
     def die(cls, face: object, id: str | None = None) -> Item:
@@ -172,9 +284,8 @@ class Item:
     def to_dict(self) -> dict[str, Any]:
         """The same fields, ready for JSON. The shape is a list of its rows, drawn as text.
 
-        ``corner`` and ``is_die`` are there only if they are set.
+        ``corner``, ``is_die``, ``face``, ``marks`` and ``count`` are there only if they are set.
         """
-        optional = {"corner": self.corner, "is_die": self.is_die}
         return {
             "id": self.id,
             "looks": list(self.looks),
@@ -182,7 +293,8 @@ class Item:
             "icon": self.icon,
             "token": self.token,
             **_print_on(self.printed),
-            **{key: value for key, value in optional.items() if value},
+            **_if_set(corner=self.corner, is_die=self.is_die or None, count=self.count),
+            **_if_set(face=self.face and self.face.to_dict(), marks=[*map(str, self.marks)]),
         }
 
 
@@ -198,11 +310,13 @@ class Part:
     """The seat that it lies in front of, or ``None`` for the middle of the table."""
     drawn: bool = attrs.field(kw_only=True, default=True)
     """Whether front ends draw it just now. One that isn't drawn is no secret."""
+    group: str = attrs.field(kw_only=True, default="")
+    """Parts at one seat, or in the middle, lie side by side if they name the same group."""
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields, ready for JSON, and ``type``: its class's name in lower case.
 
-        ``drawn`` is there only if it is false.
+        ``drawn`` is there only if it is false, and ``group`` only if it is set.
         """
         kind = type(self).__name__.lower()
         return {
@@ -212,10 +326,21 @@ class Part:
             "seat": self.seat,
             **self._own_fields(),
             **({} if self.drawn else {"drawn": False}),
+            **_if_set(group=self.group),
         }
 
     def _own_fields(self) -> dict[str, Any]:
         return {}
+
+
+def group(*parts: Part) -> list[Part]:
+    """The same parts, to lie side by side, as a deck does beside its market."""
+    if not all(isinstance(part, Part) for part in parts):
+        raise SetupError("group takes the parts themselves, as in group(deck, market).")
+    return [attrs.evolve(part, group=parts[0].id) for part in parts]
+
+
+Ground: TypeAlias = Literal["plain", "chequered", "lines", "none"]
 
 
 @attrs.frozen(cache_hash=True)
@@ -226,8 +351,43 @@ class Board(Part):
     """Its squares. Of a growing table, it keeps only the part that is in use."""
     pieces: tuple[Piece, ...] = attrs.field(converter=_as_tuple, default=())
     """What is on it, from the bottom up."""
+    ground: Ground = attrs.field(kw_only=True, default="plain")
+    """How its places are drawn: ``"plain"``, ``"chequered"``, as crossings of ``"lines"``, or
+    ``"none"``, where its art says it all."""
+    art: tuple[Art, ...] = attrs.field(kw_only=True, default=(), converter=_as_tuple)
+    """Its own picture, from the bottom up."""
+    rotation: int = attrs.field(kw_only=True, default=0)
+    """How far it is turned clockwise, to face the viewer: 0, 90, 180 or 270. Pieces stay level."""
+
+    @classmethod
+    def of(
+        cls,
+        pieces: Pieces,
+        id: str = "board",
+        *,
+        under: Iterable[Piece] = (),
+        grid: Grid | None = None,
+        **more: Any,
+    ) -> Board:
+        """A board with all its :class:`~boardkit.Pieces`, each in its owner's colour.
+
+        :param under: what lies beneath them, such as terrain.
+        :param grid: the same board under other names, if each seat has its own.
+        :param more: any of the board's other fields, such as ``ground``.
+        """
+        return cls(id, grid or pieces.grid, [*under, *_as_tokens(pieces)], **more)
 
     def __attrs_post_init__(self) -> None:
+        if self.ground not in get_args(Ground):
+            raise SetupError(unknown("ground", self.ground, get_args(Ground)))
+        if self.rotation not in (0, 90, 180, 270):
+            raise SetupError(
+                f"A board's rotation is 0, 90, 180 or 270, not {quote(self.rotation)}."
+            )
+        if not all(isinstance(each, Art) for each in self.art):
+            raise SetupError(
+                'Give a board a list of art, as in art=[Art("M0 0 H8", stroke=BLACK)].'
+            )
         if isinstance(table := whole(self.grid), GrowingGrid):
             covered = union(piece.squares for piece in self.pieces)
             object.__setattr__(self, "grid", window_on(table, covered))
@@ -246,18 +406,40 @@ class Board(Part):
                     "icon": piece.icon,
                     "token": piece.token,
                     **_print_on(piece.printed),
+                    **_if_set(seat=piece.seat, label=piece.label),
+                    **({} if piece.count == 1 else {"count": piece.count}),
                 }
                 for piece in self.pieces
             ],
             **_how_places_lie(grid),
+            **({} if self.ground == "plain" else {"ground": self.ground}),
+            **_if_set(art=[*map(attrs.asdict, self.art)], rotation=self.rotation or None),
         }
+
+
+def _as_tokens(pieces: Pieces) -> list[Piece]:
+    """A piece for each run of alike ones in a stack, from the bottom up, on all such squares."""
+    squares: dict[tuple[int, Unit, int], Mask] = {}
+    for square, stack in pieces.stacks():
+        for level, (unit, run) in enumerate(groupby(stack)):
+            key = level, unit, len(list(run))
+            squares[key] = squares.get(key, 0) | square
+    tokens = []
+    for (_, (kind, owner), count), mask in sorted(squares.items(), key=lambda each: each[0][0]):
+        look = kind or ("piece" if owner is None else seat_look(owner))
+        tokens.append(Piece(mask, look, token=True, seat=owner, count=count))
+    return tokens
 
 
 def _how_places_lie(grid: Grid) -> dict[str, Any]:
     """The JSON that a board needs, unless it is all of a plain grid with ``a1`` at the top."""
     if isinstance(grid, Graph):
         places = {name: list(point) for name, point in grid.positions.items()}
-        return {"kind": "graph", "places": places, "links": [list(pair) for pair in links(grid)]}
+        graph = {"kind": "graph", "places": places, "links": [list(pair) for pair in links(grid)]}
+        if isinstance(grid, EdgedGrid):
+            sorts = {"areas": grid.areas, "edges": grid.edges, "corners": grid.corners}
+            graph |= {sort: list(grid.squares(mask)) for sort, mask in sorts.items()}
+        return graph
     if not (isinstance(grid, HexGrid | Window) or grid.bottom_up):
         return {}
     places = dict(zip(grid.squares(grid.all), map(list, grid.cells(grid.all)), strict=True))
@@ -283,6 +465,16 @@ class Row(Part):
         items = map(Item.die if place.faces else Item.card, zone)
         is_hand = place.seen_by in OWNED and not place.faces
         return cls(_id_of(place), items, label=label, seat=place.owner, fan=is_hand)
+
+    @classmethod
+    def piles(cls, zone: Zone[Any], label: str = "", kinds: Iterable[Any] = ()) -> Row:
+        """A zone whose alike cards lie in one pile each, as in a market.
+
+        :param kinds: the cards whose piles keep their places, even when they are empty.
+        """
+        place, cards = place_of(zone), dict.fromkeys([*kinds, *zone])
+        items = [attrs.evolve(Item.card(card), count=zone.count(card)) for card in cards]
+        return cls(_id_of(place), items, label=label, seat=place.owner)
 
     def _own_fields(self) -> dict[str, Any]:
         fan = {"fan": True} if self.fan else {}
@@ -320,6 +512,34 @@ class Counter(Part):
 
     def _own_fields(self) -> dict[str, Any]:
         return {"value": self.value, "look": self.look}
+
+
+def _as_counts(given: Resources | Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
+    return tuple(given.items() if isinstance(given, Resources) else given)
+
+
+@attrs.frozen
+class Tokens(Part):
+    """Resources: a token for each kind, with its count."""
+
+    counts: tuple[tuple[str, int], ...] = attrs.field(converter=_as_counts, default=())
+    """Each kind, which names its look, and its count. Give such pairs, or ``Resources``."""
+    hidden: int = 0
+    """How many more there are, of kinds that the viewer can't see."""
+
+    @classmethod
+    def of(cls, zone: Zone[Any], label: str = "", kinds: Iterable[str] = ()) -> Tokens:
+        """A zone of resources, in front of its owner. Its id is as for a row.
+
+        :param kinds: those that keep their places when there is none, if the zone is all in sight.
+        """
+        place, hidden = place_of(zone), zone.count(None)
+        listed = dict.fromkeys([*(() if hidden else kinds), *zone])
+        counts = [(str(kind), zone.count(kind)) for kind in listed if kind is not None]
+        return cls(_id_of(place), counts, hidden, label=label, seat=place.owner)
+
+    def _own_fields(self) -> dict[str, Any]:
+        return {"counts": {str(kind): count for kind, count in self.counts}, "hidden": self.hidden}
 
 
 @attrs.frozen

@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 import attrs
 
 from boardkit._support.errors import RuleError, SetupError
-from boardkit._support.text import listing, quote
+from boardkit._support.text import listing, lookup, quote
 
 # Cards with attributes, and the standard deck.
 
@@ -19,9 +19,10 @@ from boardkit._support.text import listing, quote
 class Card(str):
     """A card. It is its name, so it compares, hashes and is written in moves as that string.
 
-    Its keywords become attributes: ``Card("Baron", value=3).value`` is 3. Two of them also say how
+    Its keywords become attributes: ``Card("Baron", value=3).value`` is 3. Some of them also say how
     it is drawn. ``look`` names its :class:`~boardkit.scene.Look`, which is otherwise its name, and
-    ``corner`` is a character or two that stay in sight when it is in a fan.
+    ``corner`` is a character or two that stay in sight when it is in a fan. A card with no corner,
+    and with a ``cost``, ``text`` or ``points``, gets a :class:`~boardkit.scene.CardFace`.
     """
 
     def __new__(cls, name: str, /, **attributes: Any) -> Card:
@@ -47,6 +48,25 @@ class Card(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Card, str(self), **vars(self)), ()
+
+
+class Deck(tuple[Card, ...]):
+    """A tuple of all the cards that a table makes, from :meth:`~boardkit.GameDefinition.deck`."""
+
+    kinds: tuple[Card, ...]
+    """One card for each row, even if its count is 0."""
+
+    def __new__(cls, counts: Mapping[Card, int]) -> Deck:
+        deck = super().__new__(cls, Counter(counts).elements())
+        deck.kinds = tuple(counts)
+        return deck
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Deck, ({card: self.count(card) for card in self.kinds},)
+
+    def named(self, name: str) -> Card:
+        """The card with a name."""
+        return lookup("card", name, {str(card): card for card in self.kinds})
 
 
 STANDARD_DECK = tuple(

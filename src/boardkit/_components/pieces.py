@@ -1,382 +1,272 @@
-"""How pieces move: patterns, the shifts that they become on a board, and the moves found."""
+"""The pieces on a board: their kinds, owners and stacks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
 
-import attrs
-
-from boardkit._components.boards import HexGrid
-from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask
-from boardkit._components.lattice import HEXAGONS, SQUARES
-from boardkit._components.masks import bits, is_one_square, nth_bit
-from boardkit._support.errors import SetupError
-from boardkit._support.text import lookup, quote
+from boardkit._components.masks import bits, is_one_square
+from boardkit._components.patterns import Pattern, PieceMoves
+from boardkit._support.errors import RuleError, SetupError
+from boardkit._support.text import listing, quote
 
-# The moves of some pieces, kept as masks.
-#
-# On any board, a move shifts a bit by some distance. So the moves of all pieces are kept together:
-# for each shift, one mask holds the pieces that can make it.
+_ANY: Any = ...  # not None, which is the owner of a neutral piece
+_RUN_OR_MARK = re.compile(r"[0-9]{1,3}|\S")
 
 
-class PieceMoves(Sequence[tuple[Mask, Mask]]):
-    """Moves as ``(from, to)`` pairs of squares, each once: the choices of two ``Square`` words.
+class Unit(NamedTuple):
+    """One piece: what it is, and whose."""
 
-    It is a sequence whose ``len``, indexing and ``in`` list nothing. ``|`` joins two.
+    kind: str = ""
+    """Such as ``"king"``, which also names its look. With none, it is a plain disc."""
+    owner: int | None = None
+    """Its seat, or ``None`` if it is nobody's."""
+
+
+class Pieces:
+    """What stands on each square of any board. It never changes: each change gives a new one.
+
+    Pieces on one square form a stack. Only the top one is found by :meth:`where`, and moves.
     """
 
-    __slots__ = ("_count", "_movers")
+    __slots__ = ("_covered", "_tops", "grid", "occupied")
 
-    def __init__(self, movers: dict[int, Mask]) -> None:
-        self._movers = movers  # for each shift, the pieces that can make it
-        self._count = sum(map(int.bit_count, movers.values()))
+    grid: Grid
+    """The board."""
+    occupied: Mask
+    """The squares that hold a piece."""
+    _tops: dict[Unit, Mask]
+    _covered: dict[Mask, tuple[Unit, ...]]  # for each stack, all but its top, from the bottom up
 
-    @property
-    def sources(self) -> Mask:
-        """The pieces that can move."""
-        found = 0
-        for pieces in self._movers.values():
-            found |= pieces
-        return found
+    def __init__(self, grid: Grid) -> None:
+        if not isinstance(grid, Grid):
+            raise SetupError(f"Pieces stand on a board, such as Grid(8, 8), not on {quote(grid)}.")
+        _fill(self, grid, {}, {}, 0)
 
-    @property
-    def targets(self) -> Mask:
-        """The squares that some piece can move to."""
-        found = 0
-        for shift, pieces in self._movers.items():
-            found |= shifted(pieces, shift)
-        return found
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __iter__(self) -> Iterator[tuple[Mask, Mask]]:
-        for shift, pieces in self._movers.items():
-            for piece in bits(pieces):
-                yield piece, shifted(piece, shift)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice) or index < 0:
-            return list(self)[index]
-        if index >= self._count:
-            raise IndexError("There are not that many moves.")
-        return pick_move(self, index)
-
-    def __contains__(self, move: object) -> bool:
-        if not (isinstance(move, tuple) and len(move) == 2 and all(map(is_one_square, move))):
-            return False
-        start, end = move
-        return bool(start & self._movers.get(end.bit_length() - start.bit_length(), 0))
-
-    def __or__(self, other: PieceMoves) -> PieceMoves:
-        if not isinstance(other, PieceMoves):
-            return NotImplemented
-        movers = self._movers.copy()
-        for shift, pieces in other._movers.items():
-            movers[shift] = movers.get(shift, 0) | pieces
-        return PieceMoves(movers)
+    def __setattr__(self, name: str, value: object) -> None:
+        raise RuleError("Pieces can't change. Write s.board = s.board.put(...), and so on.")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, PieceMoves) and self._movers == other._movers
+        return (
+            isinstance(other, Pieces)
+            and (self._tops, self._covered) == (other._tops, other._covered)
+            and (self.grid is other.grid or self.grid == other.grid)
+        )
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._movers.items()))
-
-    def __repr__(self) -> str:
-        return f"PieceMoves({dict(sorted(self._movers.items()))})"
-
-
-def pick_move(moves: PieceMoves, number: int) -> tuple[Mask, Mask] | None:
-    """``moves[number % len(moves)]`` in one call, or ``None`` if there are none."""
-    index = number % (moves._count or 1)  # noqa: SLF001 - its own module, and not for games
-    for shift, pieces in moves._movers.items():  # noqa: SLF001
-        count = pieces.bit_count()
-        if index < count:
-            if index > 8:
-                pieces, index = nth_bit(pieces, index), 0
-            while index:
-                pieces &= pieces - 1
-                index -= 1
-            piece = pieces & -pieces
-            return piece, piece << shift if shift > 0 else piece >> -shift
-        index -= count
-    return None
-
-
-def shifted(mask: Mask, shift: int) -> Mask:
-    return mask << shift if shift > 0 else mask >> -shift
-
-
-# Turns a way of moving into shifts on one board, and takes all pieces along them at once.
-
-
-class Way(NamedTuple):
-    """One way of moving. ``onto`` and ``over`` say what a square may hold, a bit for each."""
-
-    directions: str
-    onto: int
-    least: int = 1
-    most: int | None = 1
-    leap: tuple[int, int] | None = None
-    over: int = 0  # if anything, exactly one such piece must be passed
-    chain: bool = False
-
-
-class Stop(NamedTuple):
-    """The next square along, for all the routes that have made the same shifts so far."""
-
-    shift: int  # from where the piece started
-    starts: Mask  # the squares that have such a route
-    can_land: bool
-    further: list[Stop]
-
-
-def stops_of(grid: Grid, way: Way) -> list[Stop]:
-    """The first stops of the routes from every square."""
-    routes = [(start, route) for start in bits(grid.all) for route in _routes(grid, start, way)]
-    return _stops(routes, 0, way.least)
-
-
-def _routes(grid: Grid, start: Mask, way: Way) -> list[tuple[Mask, ...]]:
-    """The squares that a piece may come to, in order, on each of its ways from one square."""
-    if way.leap is None:
-        return [ray[: way.most] for ray in grid.rays(start, way.directions)]
-    ahead, aside = way.leap
-    if isinstance(grid, Graph):
-        if aside:
-            raise SetupError("A leap on a Graph follows a line. Make its aside 0.")
-        return [(ray[ahead - 1],) for ray in grid.rays(start, way.directions) if len(ray) >= ahead]
-    lattice = HEXAGONS if isinstance(grid, HexGrid) else SQUARES
-    ((column, row),) = grid.cells(start)
-    ends = []
-    for x, y in lattice.steps(way.directions):
-        turns = [lattice.turn(x, y)]
-        while len(turns) < len(lattice.sides) - 1:
-            turns.append(lattice.turn(*turns[-1]))
-        for dx, dy in (turns[0], turns[-1]):  # to the right, and to the left
-            ends.append(grid.at(column + ahead * x + aside * dx, row + ahead * y + aside * dy))
-    return [(end,) for end in ends if end]
-
-
-def _stops(routes: list[tuple[Mask, tuple[Mask, ...]]], depth: int, least: int) -> list[Stop]:
-    """Routes, each with its start, as a tree in which those that shift alike share a branch."""
-    by_shift: dict[int, list[tuple[Mask, tuple[Mask, ...]]]] = {}
-    for start, route in routes:
-        if depth < len(route):
-            shift = route[depth].bit_length() - start.bit_length()
-            by_shift.setdefault(shift, []).append((start, route))
-    return [
-        Stop(shift, sum({s for s, _ in some}), depth + 1 >= least, _stops(some, depth + 1, least))
-        for shift, some in sorted(by_shift.items())
-    ]
-
-
-def walk(
-    movers: dict[int, Mask],
-    stops: list[Stop],
-    waiting: Mask,
-    free: Mask,
-    empty: Mask,
-    over: Mask,
-    onto: Mask,
-) -> None:
-    """Take pieces one stop on. The ``waiting`` ones have yet to jump; the ``free`` may land."""
-    for shift, starts, can_land, further in stops:
-        if can_land and (able := free & starts & shifted(onto, -shift)):
-            movers[shift] = movers.get(shift, 0) | able
-        if further:
-            clear = starts & shifted(empty, -shift)
-            jumped = waiting and waiting & starts & shifted(over, -shift)
-            if jumped or (waiting | free) & clear:
-                walk(movers, further, waiting & clear, free & clear | jumped, empty, over, onto)
-
-
-def add_chains(
-    movers: dict[int, Mask], stops: list[Stop], pieces: Mask, empty: Mask, over: Mask
-) -> None:
-    for piece in bits(pieces):
-        reached = latest = piece
-        while latest:
-            jumps: dict[int, Mask] = {}
-            # The piece has left its square, so it can't jump over itself.
-            walk(jumps, stops, latest, 0, empty | piece, over & ~piece, empty)
-            latest = PieceMoves(jumps).targets & ~reached
-            reached |= latest
-        for end in bits(reached ^ piece):
-            shift = end.bit_length() - piece.bit_length()
-            movers[shift] = movers.get(shift, 0) | piece
-
-
-# Declaring how a piece moves.
-
-_CONTENTS = {"empty": 1, "friend": 2, "enemy": 4}
-_new = object.__new__
-
-
-_Step: TypeAlias = tuple[int, Mask, int]  # a route of one stop: its shift, starts and `onto`
-# A pattern on one board: that board, its open squares, the steps, and the longer ways.
-_Plan: TypeAlias = tuple[Grid, Mask, list[_Step], list[tuple[Way, list[Stop]]]]
-
-
-@attrs.frozen(repr=False)
-class Pattern:
-    """How a piece moves, on any board. Make one with the methods below, and join them with ``|``.
-
-    ``directions`` are as for :meth:`Grid.rays`. ``onto`` says what may be where the piece lands:
-    any of ``empty``, ``friend`` and ``enemy``. So ``onto="empty enemy"`` moves or captures.
-    """
-
-    _ways: tuple[Way, ...]
-    _lands_on_friends: bool = attrs.field(init=False, eq=False)
-    _plans: dict[Grid, _Plan] = attrs.field(factory=dict, init=False, eq=False)
-    _latest: _Plan | None = attrs.field(default=None, init=False, eq=False)  # saves a look-up
-
-    @_lands_on_friends.default
-    def _any_way_lands_on_friends(self) -> bool:
-        return any(way.onto & _CONTENTS["friend"] for way in self._ways)
-
-    @classmethod
-    def step(cls, directions: str = "straight", *, onto: str = "empty") -> Pattern:
-        """To the next square."""
-        return cls((Way(_directions(directions), _contents(onto)),))
-
-    @classmethod
-    def slide(
-        cls,
-        directions: str = "straight",
-        *,
-        onto: str = "empty",
-        least: int = 1,
-        most: int | None = None,
-    ) -> Pattern:
-        """Along a ray, over empty squares only, for ``least`` to ``most`` squares."""
-        last = least if most is None else most
-        if not (isinstance(least, int) and isinstance(last, int) and 1 <= least <= last):
-            raise SetupError(
-                f"A slide can't be {quote(least)} to {quote(most)} squares long. "
-                "Make least 1 or more, and most no smaller."
-            )
-        return cls((Way(_directions(directions), _contents(onto), least, most),))
-
-    @classmethod
-    def leap(
-        cls, ahead: int, aside: int = 0, directions: str = "straight", *, onto: str = "empty"
-    ) -> Pattern:
-        """So far ahead, and then so far after a turn to either side, whatever lies between.
-
-        ``leap(2, 1)`` is a knight, on squares and on hexagons. On a graph, ``aside`` must be 0.
-        """
-        if not (isinstance(ahead, int) and isinstance(aside, int) and ahead > 0 and aside >= 0):
-            raise SetupError(
-                f"A leap can't go {quote(ahead)} ahead and {quote(aside)} aside. "
-                "Make ahead 1 or more, and aside 0 or more."
-            )
-        return cls((Way(_directions(directions), _contents(onto), leap=(ahead, aside)),))
-
-    @classmethod
-    def jump(
-        cls,
-        directions: str = "straight",
-        *,
-        over: str = "enemy",
-        onto: str = "empty",
-        far: bool = False,
-        chain: bool = False,
-    ) -> Pattern:
-        """Over one piece, to the square behind it. :meth:`Grid.between` finds what was jumped.
-
-        :param over: ``friend``, ``enemy`` or both.
-        :param far: any number of empty squares may lie before and behind that piece.
-        :param chain: one move may be several jumps, which take nothing, as in Chinese checkers.
-        """
-        jumped, landing = _contents(over), _contents(onto)
-        if jumped & _CONTENTS["empty"]:
-            raise SetupError("A jump goes over a friend or an enemy. Use leap to pass anything.")
-        if chain and landing != _CONTENTS["empty"]:
-            raise SetupError('A chain of jumps lands on empty squares. Leave onto as "empty".')
-        way = Way(_directions(directions), landing, 2, None if far else 2, None, jumped, chain)
-        return cls((way,))
-
-    def __or__(self, other: Pattern) -> Pattern:
-        return Pattern(self._ways + other._ways) if isinstance(other, Pattern) else NotImplemented
+        return hash(frozenset(self._tops.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pattern, (self._ways,)
+        return _made, (self.grid, self._tops, self._covered, self.occupied)
 
     def __repr__(self) -> str:
-        return f"<Pattern {' | '.join(map(repr, self._ways))}>"
+        stacks = {self.grid.name(square): [*map(tuple, stack)] for square, stack in self.stacks()}
+        return f"Pieces({stacks})"
+
+    # Looking
+
+    @property
+    def empty(self) -> Mask:
+        """The squares that hold no piece, and are not blocked."""
+        return self.grid.all & ~self.grid.blocked & ~self.occupied
+
+    def where(self, kind: str = _ANY, owner: int | None = _ANY) -> Mask:
+        """The squares whose top piece is of a kind, or of an owner, or both."""
+        found = 0
+        for unit, squares in self._tops.items():
+            if (kind is _ANY or unit.kind == kind) and (owner is _ANY or unit.owner == owner):
+                found |= squares
+        return found
+
+    def at(self, square: Mask | str) -> Unit | None:
+        """The top piece of one square, if it has any."""
+        square = self._one(square)
+        for unit, squares in self._tops.items():
+            if squares & square:
+                return unit
+        return None
+
+    def stack(self, square: Mask | str) -> tuple[Unit, ...]:
+        """Every piece on one square, from the bottom up."""
+        square = self._one(square)
+        top = self.at(square)
+        return () if top is None else (*self._covered.get(square, ()), top)
+
+    def stacks(self) -> Iterator[tuple[Mask, tuple[Unit, ...]]]:
+        """Each occupied square with its stack, in reading order."""
+        return ((square, self.stack(square)) for square in bits(self.occupied))
+
+    def count(self, kind: str = _ANY, owner: int | None = _ANY, on: Mask | str = _ANY) -> int:
+        """How many pieces there are of a kind or an owner, covered or not, on some squares."""
+        among = self.occupied if on is _ANY else self.grid.mask(on)
+        covered = sum(
+            (kind is _ANY or unit.kind == kind) and (owner is _ANY or unit.owner == owner)
+            for square, units in self._covered.items()
+            if square & among
+            for unit in units
+        )
+        return (self.where(kind, owner) & among).bit_count() + covered
+
+    def _one(self, square: Mask | str) -> Mask:
+        mask = self.grid.mask(square)
+        if not is_one_square(mask):
+            raise RuleError(f"A rule gave {mask.bit_count()} squares, where one is needed.")
+        return mask
+
+    # Changing
+
+    def put(
+        self, squares: Mask | str, kind: str = "", owner: int | None = None, *, count: int = 1
+    ) -> Pieces:
+        """With a new piece, or several, on top of each of these squares."""
+        if not (isinstance(kind, str) and isinstance(owner, int | None)):
+            raise RuleError(
+                f"A rule put a piece of the kind {quote(kind)}, owned by {quote(owner)}. "
+                'Give a name and a seat, as in put(square, "king", 0) or put(square, owner=0).'
+            )
+        units = (Unit(kind, owner),) * count
+        return self._with_stacks(
+            {at: self.stack(at) + units for at in bits(self.grid.mask(squares))}
+        )
+
+    def remove(self, squares: Mask | str, *, count: int | None = None) -> Pieces:
+        """Without whatever is on these squares, or without so many from the top of each."""
+        squares = self.grid.mask(squares) & self.occupied
+        if count is None:
+            return self._with_stacks(dict.fromkeys(bits(squares), ())) if squares else self
+        return self._with_stacks({at: self._split(at, count)[0] for at in bits(squares)})
+
+    def move(self, start: Mask | str, end: Mask | str, *, count: int = 1) -> Pieces:
+        """With the top piece of one square, or so many, moved onto whatever is on another.
+
+        To capture, remove that first: ``board.remove(end).move(start, end)``.
+        """
+        start, end = self._one(start), self._one(end)
+        left, moved = self._split(start, count)
+        under = left if end == start else self.stack(end)
+        return self._with_stacks({start: left, end: under + moved})
+
+    def _split(self, square: Mask, count: int) -> tuple[tuple[Unit, ...], tuple[Unit, ...]]:
+        stack = self.stack(square)
+        if not 0 <= count <= len(stack):
+            name = self.grid.name(square)
+            raise RuleError(f"A rule took {count} of the {len(stack)} pieces on {name}.")
+        return stack[: len(stack) - count], stack[len(stack) - count :]
+
+    def _with_stacks(self, stacks: Mapping[Mask, tuple[Unit, ...]]) -> Pieces:
+        kept = ~sum(stacks)
+        tops = {unit: left for unit, squares in self._tops.items() if (left := squares & kept)}
+        covered = {square: units for square, units in self._covered.items() if square & kept}
+        occupied = self.occupied & kept
+        for square, stack in stacks.items():
+            if stack:
+                tops[stack[-1]] = tops.get(stack[-1], 0) | square
+                occupied |= square
+            if len(stack) > 1:
+                covered[square] = stack[:-1]
+        return _made(self.grid, tops, covered, occupied)
+
+    # Patterns
 
     def moves(
-        self, grid: Grid, pieces: Mask, *, friends: Mask = 0, enemies: Mask = 0
+        self, patterns: Pattern | Mapping[str, Pattern], owner: int | None, on: Mask | str = _ANY
     ) -> PieceMoves:
-        """Every move of the pieces on these squares. Nothing enters a blocked square.
+        """Every move of an owner's pieces. All other pieces count as enemies.
 
-        :param friends: any other pieces of the same side. ``pieces`` count as friends already.
-        :param enemies: the pieces of the other sides.
+        :param patterns: how each kind moves, or one pattern for them all. Other kinds stay put.
+        :param on: only the pieces on these squares move.
         """
-        plan = self._latest
-        if plan is None or plan[0] is not grid:
-            plan = self._plan(grid)
-        _, unblocked, steps, walks = plan
-        friends = friends | pieces if friends else pieces
-        taken = friends | enemies
-        empty = unblocked ^ unblocked & taken
-        # The squares for each sum of the numbers in _CONTENTS. Few pieces land on a friend.
-        holding = [0, empty, friends, 0, enemies, empty | enemies, taken, 0]
-        if self._lands_on_friends:
-            holding[3], holding[7] = empty | friends, empty | taken
-        movers: dict[int, Mask] = {}
-        count = 0
-        for shift, starts, onto in steps:
-            ends = holding[onto]
-            if able := pieces & starts & (ends >> shift if shift > 0 else ends << -shift):
-                if shift in movers:
-                    count -= movers[shift].bit_count()
-                    able |= movers[shift]
-                movers[shift] = able
-                count += able.bit_count()
-        if not walks:  # they are counted already, so spare the call to __init__
-            moves = _new(PieceMoves)
-            moves._movers, moves._count = movers, count  # noqa: SLF001
-            return moves
-        for way, stops in walks:
-            if way.chain:
-                add_chains(movers, stops, pieces, empty, holding[way.over])
-            else:
-                waiting, free = (pieces, 0) if way.over else (0, pieces)
-                walk(movers, stops, waiting, free, empty, holding[way.over], holding[way.onto])
-        return PieceMoves(movers)
+        friends, found = self.where(owner=owner), PieceMoves({})
+        enemies = self.occupied ^ friends
+        for pattern, pieces in self._by_pattern(patterns, owner, on):
+            found |= pattern.moves(self.grid, pieces, friends=friends, enemies=enemies)
+        return found
 
-    def _plan(self, grid: Grid) -> _Plan:
-        if not isinstance(grid, Grid):
-            raise SetupError(f"A pattern's moves start with the board, not {quote(grid)}.")
-        plan = grid, *(self._plans.get(grid) or self._new_plan(grid))[1:]
-        object.__setattr__(self, "_latest", plan)
-        return plan
+    def attacks(
+        self, patterns: Pattern | Mapping[str, Pattern], owner: int | None, on: Mask | str = _ANY
+    ) -> Mask:
+        """The squares that an owner's pieces attack, as :meth:`Pattern.attacks` gives them."""
+        friends, found = self.where(owner=owner), 0
+        enemies = self.occupied ^ friends
+        for pattern, pieces in self._by_pattern(patterns, owner, on):
+            found |= pattern.attacks(self.grid, pieces, friends=friends, enemies=enemies)
+        return found
 
-    def _new_plan(self, grid: Grid) -> _Plan:
-        steps: list[_Step] = []
-        walks = []
-        for way in self._ways:
-            stops = stops_of(grid, way)
-            if way.most == 1:
-                steps += [(stop.shift, stop.starts, way.onto) for stop in stops]
-            else:
-                walks.append((way, stops))
-        if len(self._plans) > 64:  # a game may make a new board whenever a square is blocked
-            self._plans.clear()
-        plan = self._plans[grid] = grid, grid.all & ~grid.blocked, steps, walks
-        return plan
+    def _by_pattern(
+        self, patterns: Pattern | Mapping[str, Pattern], owner: int | None, on: Mask | str
+    ) -> Iterator[tuple[Pattern, Mask]]:
+        among = self.occupied if on is _ANY else self.grid.mask(on)
+        if isinstance(patterns, Pattern):
+            yield patterns, self.where(owner=owner) & among
+            return
+        for kind, pattern in patterns.items():
+            if pieces := self._tops.get(Unit(kind, owner), 0) & among:
+                yield pattern, pieces
+
+    # Text
+
+    @classmethod
+    def from_text(cls, grid: Grid, text: str, letters: Mapping[str, Unit]) -> Pieces:
+        """Read the rows from the top, parted by ``/`` or by lines, as in ``"X.O/3/1X1"``.
+
+        A dot is an empty square, and a number stands for that many.
+
+        :param letters: the piece that each other character stands for.
+        """
+        rows = [row for row in text.replace("/", "\n").splitlines() if row.strip()]
+        board_rows = [grid.split(row) for row in grid.rows if row]
+        if len(rows) != len(board_rows):
+            raise SetupError(f"The board needs {len(board_rows)} rows, not {len(rows)}.")
+        pieces = cls(grid)
+        for number, (row, squares) in enumerate(zip(rows, board_rows, strict=True), 1):
+            units = [unit for mark in _RUN_OR_MARK.findall(row) for unit in _read(mark, letters)]
+            if len(units) != len(squares):
+                raise SetupError(
+                    f"Row {number} from the top needs {len(squares)} squares, not {len(units)}."
+                )
+            for square, unit in zip(squares, units, strict=True):
+                pieces = pieces.put(square, *unit) if unit else pieces
+        return pieces
+
+    def to_text(self, letters: Mapping[str, Unit]) -> str:
+        """The text that :meth:`from_text` reads. It has no way to write a stack."""
+        marks = {unit: letter for letter, unit in letters.items()}
+        if self._covered or not self._tops.keys() <= marks.keys():
+            raise RuleError("to_text needs a letter for each piece, and one piece on a square.")
+        rows = []
+        for row in filter(None, self.grid.rows):
+            runs = [(unit, len([*run])) for unit, run in groupby(map(self.at, bits(row)))]
+            rows.append("".join(marks[unit] * n if unit else str(n) for unit, n in runs))
+        return "/".join(rows)
 
 
-def _directions(directions: str) -> str:
-    if not (isinstance(directions, str) and SQUARES.steps(directions)):
-        raise SetupError(f'{quote(directions)} names no direction. Write them like "n ne".')
-    return directions
+def _read(mark: str, letters: Mapping[str, Unit]) -> list[Unit | None]:
+    if mark in letters:
+        return [letters[mark]]
+    if mark == "." or (mark.isascii() and mark.isdecimal()):
+        return [None] * (1 if mark == "." else int(mark))
+    raise SetupError(f"{quote(mark)} is no piece. Use {listing(letters)}, a dot or a number.")
 
 
-def _contents(words: str) -> int:
-    named = words.split() if isinstance(words, str) else []
-    return sum({lookup("kind of square", word, _CONTENTS) for word in named or [words]})
+def _made(
+    grid: Grid, tops: dict[Unit, Mask], covered: dict[Mask, tuple[Unit, ...]], occupied: Mask
+) -> Pieces:
+    pieces = object.__new__(Pieces)
+    _fill(pieces, grid, tops, covered, occupied)
+    return pieces
+
+
+def _fill(
+    pieces: Pieces,
+    grid: Grid,
+    tops: dict[Unit, Mask],
+    covered: dict[Mask, tuple[Unit, ...]],
+    occupied: Mask,
+) -> None:
+    object.__setattr__(pieces, "grid", grid)
+    object.__setattr__(pieces, "_tops", tops)
+    object.__setattr__(pieces, "_covered", covered)
+    object.__setattr__(pieces, "occupied", occupied)

@@ -52,6 +52,11 @@ class TurnOrder(NamedTuple):
             return [*seats[index + 1 :], *seats[:index]]
         return sorted(seats, key=lambda other: other < seat)
 
+    def snake(self) -> list[int]:
+        """The seats still in, clockwise from this round's starter and then back: 0, 1, 1, 0."""
+        there = sorted(self.seats, key=lambda seat: seat < self.starter)
+        return there + there[::-1]
+
     def without(self, seat: int) -> TurnOrder:
         """The order with a seat out of the game, for good."""
         return self._replace(seats=tuple(other for other in self.seats if other != seat))

@@ -64,6 +64,11 @@ class Place(NamedTuple):
         return self.is_ordered and self.seen_by in ("nobody", "shown") and not self.faces
 
     @property
+    def has_public_clues(self) -> bool:
+        """Whether views keep what everyone knows of its cards, beside what their own seat does."""
+        return self.is_ordered and self.seen_by in OWNED
+
+    @property
     def name(self) -> str:
         return self.field if self.position is None else f"{self.field}[{self.position}]"
 

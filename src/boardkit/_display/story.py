@@ -6,42 +6,43 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TypeGuard
 
-from boardkit._components.zones import Place
 from boardkit._display.looks import display_name, display_words
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.resigning import RESIGNS
-from boardkit._match.events import Dealt, DealtText, Event, with_glimpse, zone_name
+from boardkit._match.changes import unseen_things, with_changes, zone_name
+from boardkit._match.events import Dealt, DealtText, Event, PlainText, with_glimpse
 from boardkit._match.log import Log, without_remade
-from boardkit._support.message import Message
+from boardkit._support.message import Message, with_names
 
 # Words a run of the dealer's steps as one phrase: a whole deal, shuffle or throw.
 
 
-def word_dealing(texts: Iterable[DealtText], names: Sequence[str]) -> Message:
+def word_dealing(texts: Iterable[DealtText]) -> Message:
     phrases = []
     # The steps that fix the order of a shuffled zone are part of its shuffle.
     dealt = [text.dealt for text in texts]
     steps = [step for step in dealt if step.kind != "arrange"]
     for kind, run in groupby(steps, lambda step: step.kind):
         word = {"deal": _deal, "roll": _throw, "shuffle": _shuffle}[kind]
-        phrases.append(word(list(run), names))
+        phrases.append(word(list(run)))
     told = Message.joined(phrases, ", ") if phrases else Message("shuffle")
-    return with_glimpse(told, [card for step in dealt for card in step.glimpsed])
+    told = with_glimpse(told, [card for step in dealt for card in step.glimpsed])
+    return with_changes(told, [change for step in dealt for change in step.changes])
 
 
-def _deal(steps: list[Dealt], names: Sequence[str]) -> Message:
+def _deal(steps: list[Dealt]) -> Message:
     shares = [
         # Translators: who was dealt what, as in "13 cards each to Ada and Bo".
         Message("{things} each to {players}", things=got, players=Message.listing(zones))
         if len(zones) > 1
         else Message("{things} to {player}", things=got, player=zones[0])
-        for got, zones in _shares(steps, names).items()
+        for got, zones in _shares(steps).items()
     ]
     # Translators: {shares} lists who got what, as in "3 cards to Ada, a card to Bo".
     return Message("deal {shares}", shares=Message.joined(shares, ", "))
 
 
-def _throw(steps: list[Dealt], names: Sequence[str]) -> Message:
+def _throw(steps: list[Dealt]) -> Message:
     if len({step.target for step in steps}) == 1 and steps[0].target.owner is None:
         return Message("throw {dice}", dice=_things(steps))
     shares = [
@@ -49,24 +50,24 @@ def _throw(steps: list[Dealt], names: Sequence[str]) -> Message:
         Message("{things} each for {players}", things=got, players=Message.listing(zones))
         if len(zones) > 1
         else Message("{things} for {player}", things=got, player=zones[0])
-        for got, zones in _shares(steps, names).items()
+        for got, zones in _shares(steps).items()
     ]
     return Message("throw {dice}", dice=Message.joined(shares, ", "))
 
 
-def _shuffle(steps: list[Dealt], names: Sequence[str]) -> Message:
-    moved = dict.fromkeys(_name(s.source, names) for s in steps if s.source != s.target)
-    targets = Message.listing(dict.fromkeys(_name(step.target, names) for step in steps))
+def _shuffle(steps: list[Dealt]) -> Message:
+    moved = dict.fromkeys(zone_name(s.source) for s in steps if s.source != s.target)
+    targets = Message.listing(dict.fromkeys(zone_name(step.target) for step in steps))
     if moved:
         return Message("shuffle {zones} into {deck}", zones=Message.listing(moved), deck=targets)
     return Message("shuffle {deck}", deck=targets)
 
 
-def _shares(steps: list[Dealt], names: Sequence[str]) -> dict[Message, list[str]]:
+def _shares(steps: list[Dealt]) -> dict[Message, list[str]]:
     """The zones by what they got. Those that got as many unseen things are named together."""
     by_zone: dict[str, list[Dealt]] = {}
     for step in steps:
-        by_zone.setdefault(_name(step.target, names, is_short=True), []).append(step)
+        by_zone.setdefault(zone_name(step.target, is_short=True), []).append(step)
     by_share: dict[Message, list[str]] = {}
     for zone, some in by_zone.items():
         by_share.setdefault(_things(some), []).append(zone)
@@ -78,20 +79,8 @@ def _things(steps: list[Dealt]) -> Message:
     seen = [display_name(step.thing) for step in in_order if step.thing]
     things = [Message.joined(seen)] if seen else []
     if unseen := len(steps) - len(seen):
-        things.append(_dice(unseen) if steps[0].kind == "roll" else _cards(unseen))
+        things.append(unseen_things(unseen, are_dice=steps[0].kind == "roll"))
     return Message.listing(things)
-
-
-def _cards(count: int) -> Message:
-    return Message("a card") if count == 1 else Message.plural("{n} card", "{n} cards", count)
-
-
-def _dice(count: int) -> Message:
-    return Message("a die") if count == 1 else Message.plural("{n} die", "{n} dice", count)
-
-
-def _name(place: Place, names: Sequence[str], *, is_short: bool = False) -> str:
-    return zone_name(place, "" if place.owner is None else names[place.owner], is_short=is_short)
 
 
 # Sentences
@@ -115,7 +104,7 @@ def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool =
             lines[-1].append(event)
         else:
             lines.append([event])
-    return [_line(line, names) for line in lines]
+    return [with_names(_line(line, names), names) for line in lines]
 
 
 def _line(events: Sequence[Event], names: Sequence[str]) -> Message:
@@ -136,7 +125,7 @@ def _sentence(events: Sequence[Event], names: Sequence[str]) -> Message:
         return Message("{name} resigns.", name=name)
     if first.kind == "undo" and first.move == RESIGNS:
         return Message("{name} plays on after all.", name=name)
-    told = _joined([_run(run, names) for _, run in groupby(events, lambda each: each.kind)], "; ")
+    told = _joined([_run(run) for _, run in groupby(events, lambda each: each.kind)], "; ")
     if first.kind == "undo" and first.seat is None:  # an anonymous move, or a draw typed by hand
         return Message("Taken back: {move}.", move=told)
     if first.kind == "undo":
@@ -145,7 +134,7 @@ def _sentence(events: Sequence[Event], names: Sequence[str]) -> Message:
         return Message("To start: {what}.", what=told)
     if first.kind == "chance":
         return Message("Chance: {what}.", what=told)
-    if first.text:
+    if first.text and not isinstance(first.text, PlainText):
         # Translators: {does} is a phrase with no subject, such as "turns up goat".
         return Message("{name} {does}.", name=name, does=told)
     return Message("{name}: {move}.", name=name, move=told)
@@ -155,14 +144,19 @@ def _is_dealt(text: str) -> TypeGuard[DealtText]:
     return isinstance(text, DealtText)
 
 
-def _run(events: Iterable[Event], names: Sequence[str]) -> str:
+def _run(events: Iterable[Event]) -> str:
     texts: list[str] = []
-    # A move that the game has no words for is told as its buttons read.
-    told = (Message(each.text) if each.text else display_words(each.move) for each in events)
-    for _, run in groupby(told, _is_dealt):
+    for _, run in groupby(map(_phrase, events), _is_dealt):
         some = list(run)
-        texts += [word_dealing(filter(_is_dealt, some), names)] if _is_dealt(some[0]) else some
+        texts += [word_dealing(filter(_is_dealt, some))] if _is_dealt(some[0]) else some
     return _joined([_repeated(told, len(list(same))) for told, same in groupby(texts)], ", ")
+
+
+def _phrase(event: Event) -> Message:
+    """A move that the game has no words for is told as its buttons read."""
+    if isinstance(event.text, PlainText):
+        return event.text.in_brief
+    return Message(event.text) if event.text else display_words(event.move)
 
 
 def _repeated(told: str, times: int) -> str:

@@ -19,7 +19,7 @@ from boardkit._rules.declarations import Declarations, Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition, Variant
 from boardkit._rules.edits import FieldDisplay
 from boardkit._rules.options import Entries
-from boardkit._rules.rule import Action, Check, Rule, Secret, TeamsRule, ZoneRule
+from boardkit._rules.rule import Action, Check, Rule, Scoring, Secret, TeamsRule, UseUp, ZoneRule
 from boardkit._rules.state import State
 from boardkit._rules.tables import RuleTables
 from boardkit._rules.vocabulary import Names
@@ -28,7 +28,16 @@ from boardkit._support.errors import SetupError
 from boardkit._support.old_games import refuse_in_new_play
 from boardkit._support.text import fold, quote, unknown
 
-_PARAMETERS = {"sealed move": ("s", "chosen"), "goal": ("s", "scores"), "tie-break": ("s", "seat")}
+_PARAMETERS = {
+    "sealed move": ("s", "chosen"),
+    "goal": ("s", "scores"),
+    "tie-break": ("s", "seat"),
+    "use_up rule": ("s", "seat"),
+    "shared scoring rule": ("s",),
+    "position": ("s",),
+    "read-position": ("s", "text"),
+    "write-position": ("s",),
+}
 _NO_EDITS = (
     "It changes nothing, so the plain game would be played. Give it an option, a component or a "
     "rule. In Python, a function needs a decorator such as @variant.scoring to be a rule."
@@ -52,6 +61,7 @@ class Recipe(NamedTuple):
     variants: tuple[LoadedVariant, ...]
     options: Mapping[str, object]
     is_old: bool = False  # for a stored game from a release up to 1.1, which refused less
+    start: str | None = None  # the position that play begins from, in the game's own text
     # A study sets these so that bots play all its sides alike. Neither changes a rule.
     use_hints: bool = True
     assume_secrets: bool = False
@@ -170,10 +180,21 @@ def _check_rules(game: str, tables: RuleTables) -> None:
     """Every rule finds the others that it needs."""
     rules = tables.rules
     moves = [name for name, rule in rules.items() if rule.kind in ("action", "placement")]
+    scoring = {rule.shared: rule.name for rule in rules.values() if isinstance(rule, Scoring)}
+    if len(scoring) > 1:
+        raise SetupError(
+            f"The scoring rule {scoring[True]} is shared, but {scoring[False]} is not. "
+            "Give both shared=True, or neither."
+        )
     for rule in rules.values():
         for name in rule.actions if isinstance(rule, Check) else ():
             if name not in moves and name not in tables.removed:
                 raise SetupError(f"The check {rule.name}: {unknown('action', name, moves)}")
+            if isinstance(rule, Check) and rule.after and getattr(rules.get(name), "sealed", False):
+                raise SetupError(
+                    f"The check {rule.name} can't look at what {name} leads to, since that is "
+                    "sealed until every seat has chosen. Use a plain @game.check."
+                )
         if isinstance(rule, Action) and rule.sealed:
             _check_alone(rule, [each for each in rules.values() if isinstance(each, Action)])
         _check_parameters(rule)
@@ -183,7 +204,13 @@ def _check_rules(game: str, tables: RuleTables) -> None:
 
 def _check_parameters(rule: Rule) -> None:
     """These rules may not run until a game's end, or a rare tie, so a slip would lie hidden."""
-    kind = "sealed move" if isinstance(rule, Action) and rule.sealed else rule.kind
+    kind = rule.kind
+    if isinstance(rule, Action) and rule.sealed:
+        kind = "sealed move"
+    elif isinstance(rule, UseUp):
+        kind = "use_up rule"
+    elif isinstance(rule, Scoring) and rule.shared:
+        kind = "shared scoring rule"
     if kind not in _PARAMETERS:
         return
     try:
@@ -233,7 +260,7 @@ def _check_annotations(state: type, tables: RuleTables) -> None:
             if name not in table:
                 raise SetupError(f"In class {cls.__name__}: {unknown(what, name, table)}")
             said = getattr(annotation, "__name__", annotation)  # it may be a string already
-            if what == "option" and said in ("bool", "int", "str"):
+            if what == "option" and said in ("bool", "int", "float", "str"):
                 kind = type(tables.options[name].default).__name__
                 if said != kind:
                     raise SetupError(

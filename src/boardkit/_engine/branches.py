@@ -7,8 +7,10 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from boardkit._components.resources import Bundles, Resources
 from boardkit._components.subsets import Subsets, size_of
 from boardkit._rules.vocabulary import (
+    Amounts,
     Numbers,
     Selections,
     Vocabulary,
@@ -40,7 +42,7 @@ class Branches(Sequence[Any]):
 
     @classmethod
     def of_every_value(cls, words: Sequence[Vocabulary]) -> Branches:
-        unlisted = Numbers | Selections
+        unlisted = Numbers | Selections | Amounts
         return cls(
             [tuple(w.values if isinstance(w, unlisted) else (*every_value(w),) for w in words)]
         )
@@ -120,7 +122,7 @@ def _branches(choices: Any, words: Sequence[Vocabulary]) -> Iterator[Branch]:
         yield (_for_word(choices, first),)
     elif is_dependent(choices, first):
         for key, then in choices.items():
-            head = _for_word(key if isinstance(key, range) else [key], first)
+            head = _for_word(key if isinstance(key, range | Subsets) else [key], first)
             yield from ((head, *tail) for tail in _branches(then, rest))
     else:
         for values in choices:
@@ -137,11 +139,25 @@ def is_dependent(choices: Any, first: Vocabulary) -> bool:
 def _for_word(choices: Any, word: Vocabulary) -> Sequence[Any]:
     if isinstance(word, Numbers) and isinstance(choices, range):
         return choices
+    if isinstance(word, Amounts):
+        if isinstance(choices, Subsets):
+            most = min(choices.most, word.values.most)
+            return Bundles(word.in_order(choices.items), choices.least, most)
+        return tuple(dict.fromkeys(map(_bundle, choices)))
     if not isinstance(word, Selections):
         return tuple(choices)
     if isinstance(choices, Subsets):
         return Subsets(word.in_order(choices.items), choices.least, choices.most)
     return tuple(dict.fromkeys(_selection(each, word) for each in choices))
+
+
+def _bundle(things: Any) -> Resources:
+    if isinstance(things, str):
+        raise RuleError(
+            f"The choices for a Bundle hold {quote(things)}, which is one thing. "
+            "Give Subsets(held, least, most), or a list of Resources."
+        )
+    return things if isinstance(things, Resources) else Resources(things)
 
 
 def _selection(things: Any, word: Selections) -> tuple[Any, ...]:

@@ -3,37 +3,62 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, wraps
 from types import MappingProxyType
 from typing import Any
 
 import attrs
 
 from boardkit._components.grid import Grid
+from boardkit._components.pieces import Pieces
+from boardkit._components.resources import Resources
 from boardkit._engine.agenda import Agenda
 from boardkit._engine.asking import AnswerVerb, AskingStepper, Sealed
 from boardkit._engine.assembly import Recipe, check_fields, check_tiles, loading, named_tiles
 from boardkit._engine.dealer import keeping_zones
+from boardkit._engine.endings import Endings
+from boardkit._engine.foresight import add_foresight
 from boardkit._engine.laying import Laying, NamedLaying
 from boardkit._engine.placer import Placer
 from boardkit._engine.playout import Playouts
 from boardkit._engine.questions import Questions
-from boardkit._engine.results import Results, Scorer
+from boardkit._engine.results import Results
+from boardkit._engine.scorer import Scorer
 from boardkit._engine.sealed_visibility import SealedVisibility
+from boardkit._engine.starts import read_start
 from boardkit._engine.states import States
 from boardkit._engine.stepper import Stepper
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._engine.zone_setup import check_zones, lay_out, zone_rules
 from boardkit._rules.data import Data
-from boardkit._rules.mutable import check_immutable, new_value_checker
+from boardkit._rules.mutable import check_immutable, mutable_part, new_value_checker
 from boardkit._rules.options import Entries
+from boardkit._rules.repetition import leaving_position, position_of
 from boardkit._rules.rule import Action, Rule, Validator
 from boardkit._rules.spelling import NamedPlacementSpelling, PlacementSpelling, Spelling
 from boardkit._rules.state import AnyState, GameInfo, State
 from boardkit._rules.tables import RuleTables
-from boardkit._rules.vocabulary import GridNames, Names, Numbers, Selections, Vocabulary, names_of
-from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square, Word
+from boardkit._rules.vocabulary import (
+    Amounts,
+    GridNames,
+    Names,
+    Numbers,
+    Selections,
+    Vocabulary,
+    names_of,
+)
+from boardkit._rules.words import (
+    Bundle,
+    Number,
+    OneOf,
+    OnGrid,
+    Player,
+    Several,
+    Square,
+    Word,
+    is_optional,
+)
 from boardkit._rules.zones import MEMORY, Handling, memory_of, release
 from boardkit._support.errors import SetupError
 from boardkit._support.old_games import lenient
@@ -57,6 +82,19 @@ def _readable(rule: Rule) -> Rule:
     return rule if rule.kind == "procedure" else attrs.evolve(rule, function=lenient(rule.function))
 
 
+def _with_history(rule: Action) -> Action:
+    """Each seat's move leads to a position, once the answers and chance that it causes are in."""
+    if rule.kind == "chance" or rule.asked:
+        return rule
+    return attrs.evolve(rule, function=leaving_position(rule.function))
+
+
+def _holds_resources(value: object) -> bool:
+    if type(value) is tuple:
+        return bool(value) and all(isinstance(each, Resources) for each in value)
+    return isinstance(value, Resources)
+
+
 class Engine:
     """It is made in two steps, since the rules that :meth:`set_up` runs may use the game."""
 
@@ -74,7 +112,9 @@ class Engine:
         self.has_sealed = any(rule.sealed for rule in self.actions)
         self.has_questions = any(rule.is_question for rule in self.actions)
         self.has_lazy = any(rule.is_lazy for rule in self.actions)
-        added = {**tables.fields, MEMORY: None} if self.has_zones else tables.fields
+        self.endings = Endings(self.rules)
+        added = tables.fields | self.endings.fields
+        added |= {MEMORY: None} if self.has_zones else {}
         self.states = States(game, recipe.declared.state, added)
         check_zones(self.rules, self.states.own_fields)
         # A field that equality ignores is a cache, and zones check their own cards.
@@ -88,9 +128,18 @@ class Engine:
             self.rules, self.states
         )
         self.has_secrets = bool(self.visibility.secrets)
+        if self.endings.counts_positions and self.has_secrets:  # views hold the history
+            position, known = rules["position"], self.visibility.known
+            public = wraps(position.function)(lambda s: position.function(known(s, None)))
+            rules["position"] = attrs.evolve(position, function=public)
         self.scorer = Scorer(self.rules, tables.players)
         self.results = Results(
-            game, self.rules, self.scorer, tables.stakes, tables.has_default("winners")
+            game,
+            self.rules,
+            self.scorer,
+            self.endings,
+            tables.stakes,
+            tables.has_default("winners"),
         )
         validators = [rule for rule in self.rules.values() if isinstance(rule, Validator)]
         layout = self.rules["layout"].function if "layout" in self.rules else self._no_layout
@@ -105,7 +154,8 @@ class Engine:
         self._connect(self.actions)
 
     def _connect(self, actions: list[Action]) -> None:
-        ends = tuple(rule.function for rule in self.rules.values() if rule.kind == "end")
+        if self.endings.counts_positions:
+            actions = [_with_history(rule) for rule in actions]
         if self.has_zones:
             actions = [keeping_zones(rule, self._announce_cards) for rule in actions]
         self.verbs: Mapping[str, Verb] = {
@@ -116,11 +166,20 @@ class Engine:
         }
         self.questions = Questions(self.verbs, self.tables, self.states, self.visibility)
         go_on = Agenda(self.rules, self.questions, self.has_zones).go_on
-        parts = self.tables.players, self.states, self.verbs, ends, self.results, go_on
+        parts = (
+            self.tables.players,
+            self.states,
+            self.verbs,
+            self.endings.tests,
+            self.results,
+            go_on,
+        )
         self.stepper = AskingStepper(*parts) if self.has_questions else Stepper(*parts)
         if isinstance(self.visibility, SealedVisibility):
             assert isinstance(self.stepper, AskingStepper)
             self.visibility.stepper = self.stepper
+        self.endings.stepper = self.stepper
+        add_foresight(self.verbs, self.states, self.stepper)
         self.notation = self.stepper.notation
         self.playouts = Playouts(self.stepper)
 
@@ -138,11 +197,31 @@ class Engine:
                     self.placer.named_tiles[rule.name] = named_tiles(rule, self.game)
         with loading(sources):
             draft = self.states.first_draft(self._prepare)
+            # Words are read on the first state's board, and an ending may look for a move.
+            self.first_state = self.states.freeze(self.states.copy(draft))
+            if self.endings.counts_positions:
+                self._check_position()
             draft.is_over = self.stepper.finish(draft)
         self.first_state = self.states.freeze(draft)
+        if self.recipe.start is not None:
+            parts = self.rules, self.states, self.stepper
+            self.first_state = read_start(*parts, self.first_state, self.recipe.start)
+        self.resource_fields = [
+            name
+            for name in self.checked_fields
+            if _holds_resources(getattr(self.first_state, name))
+        ]
         self.results.check_teams(self.first_state)
         check_immutable(self.checked_fields, self.first_state)
         self.check_new_values = new_value_checker(self.checked_fields, self.first_state)
+
+    def _check_position(self) -> None:
+        with loading("the rule position"):
+            position = position_of(self.first_state)
+            if position is None or mutable_part(position):
+                raise SetupError(
+                    f"It gives {quote(position)}. Make it return a tuple of the state's fields."
+                )
 
     def _prepare(self, draft: Any) -> None:
         if self.has_zones:
@@ -158,7 +237,9 @@ class Engine:
         if isinstance(word, Several):
             return [card for each in value for card in self.cards_named(word.word, each)]
         cards = memory_of(self.first_state).pool.copies
-        if not isinstance(word, OneOf) or value not in cards:
+        if isinstance(word, Bundle):
+            return [kind for kind in value if kind in cards]
+        if not isinstance(word, OneOf) or isinstance(word, Player) or value not in cards:
             return []
         # Cards may be numbers, and so may seats. A word is for cards if it can name nothing else.
         if isinstance(value, int) and not self.names(word).texts.keys() <= cards.keys():
@@ -221,14 +302,18 @@ class Engine:
         return Spelling(rule, [self._vocabulary(word, seat or 0) for word in rule.words])
 
     def _vocabulary(self, word: Word, seat: int) -> Vocabulary:
-        if isinstance(word, OneOf):
-            return self.names(word)
         if isinstance(word, Number):
             return Numbers(word, self.game)
+        if isinstance(word, Bundle):
+            return Amounts(word, self.game)
         if isinstance(word, Several):
-            names = self._vocabulary(word.word, seat)
-            assert isinstance(names, Names)
-            return Selections(word, names)
+            return Selections(word, self._names_for(word.word, seat))
+        names = self._names_for(word, seat)
+        return names.or_nothing() if is_optional(word) else names
+
+    def _names_for(self, word: Word, seat: int) -> Names:
+        if isinstance(word, OneOf):
+            return self.names(word)
         assert isinstance(word, OnGrid)
         grid = word.grid or self._grid_in_state() or self._layout_grid(seat)
         return GridNames(word, grid if isinstance(grid, Grid) else grid(self.game, seat))
@@ -236,8 +321,9 @@ class Engine:
     def _grid_in_state(self) -> Grid | None:
         """The board of a game that has no layout, if its state holds just one."""
         values = [getattr(self.first_state, name) for name in self.states.own_fields]
-        grids = [value for value in values if isinstance(value, Grid)]
-        return grids[0] if len(grids) == 1 and "layout" not in self.rules else None
+        values = [value.grid if isinstance(value, Pieces) else value for value in values]
+        grids = {value for value in values if isinstance(value, Grid)}
+        return grids.pop() if len(grids) == 1 and "layout" not in self.rules else None
 
     def _layout_grid(self, seat: int) -> Grid:
         grid: Grid = self.placer.layout(self.first_state, seat).grid

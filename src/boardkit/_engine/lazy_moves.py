@@ -1,4 +1,4 @@
-"""A seat's legal moves when they hold a number, or several of a set, and may be millions."""
+"""A seat's legal moves when they hold a number, a selection or a bundle, and may be millions."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
+from boardkit._components.resources import Bundles
 from boardkit._components.subsets import Subsets
 from boardkit._engine.branches import Branch, Branches
 from boardkit._engine.failures import as_rule_error
@@ -42,6 +43,9 @@ def _described(vocabulary: Any, choices: Any) -> dict[str, Any]:
     if isinstance(choices, range):
         least, most = sorted((choices[0], choices[-1]))
         return {"kind": "number", "least": least, "most": most, "step": abs(choices.step)}
+    if isinstance(choices, Bundles):
+        counts = {str(kind): count for kind, count in choices.counts.items()}
+        return {"kind": "bundle", "of": counts, "least": choices.least, "most": choices.most}
     if isinstance(choices, Subsets) and isinstance(vocabulary, Selections):
         texts = [vocabulary.write([each]) for each in choices.items]
         return {"kind": "several", "of": texts, "least": choices.least, "most": choices.most}
@@ -176,7 +180,7 @@ def sole_move(moves: Sequence[Move]) -> Move | None:
 
 
 def listed(moves: Sequence[Move]) -> Sequence[Move]:
-    """The moves that hold no number and no several."""
+    """The moves that hold no number, no several and no bundle."""
     return moves.listed if isinstance(moves, LazyMoves) else moves
 
 

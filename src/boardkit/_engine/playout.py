@@ -14,7 +14,7 @@ from struct import Struct
 from typing import Any, Protocol
 
 from boardkit._components.masks import EachSquare, nth_bit
-from boardkit._components.pieces import PieceMoves, pick_move
+from boardkit._components.patterns import PieceMoves, pick_move
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.stepper import Phase, Stepper
 from boardkit._engine.verbs import SEQUENCES, Chance

@@ -39,6 +39,7 @@ class Resign(Verb):
         self.rule = Action(RESIGNS, "resign", resign)
         self.name = RESIGNS
         self.run = resign
+        self.has_shown_words = False
 
 
 def accept_resignation(state: AnyState, seat: int | None, is_old: bool = False) -> Accepted:

@@ -1,79 +1,22 @@
-"""Adds up the scores, and says who won and what that is worth to each seat."""
+"""Says who won, and what that is worth to each seat."""
 
 from __future__ import annotations
 
 import contextlib
 import operator
 from collections.abc import Container, Iterable, Mapping, Sequence
-from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
+from boardkit._engine.endings import Endings
 from boardkit._engine.failures import as_rule_error, described
+from boardkit._engine.scorer import Scorer, tidy
 from boardkit._engine.states import RESIGNED, as_played, resigned_seats, was_conceded, with_fields
-from boardkit._rules.rule import Rule, Scoring, TeamsRule, TieBreak
-from boardkit._rules.scoring import Points, ScoreLine
+from boardkit._rules.rule import Ending, Function, Rule, TeamsRule, TieBreak
 from boardkit._rules.state import AnyState, GameInfo
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.text import quote
-
-# Adds up a game's scoring rules.
-
-
-class Scorer:
-    def __init__(self, rules: Mapping[str, Rule], players: int) -> None:
-        self._rules = [rule for rule in rules.values() if isinstance(rule, Scoring)]
-        self._seats = range(players)
-
-    def scores(self, state: AnyState) -> tuple[int, ...]:
-        totals = [0] * len(self._seats)
-        try:
-            for rule in self._rules:
-                for seat in self._seats:
-                    result = rule.function(state, seat)
-                    totals[seat] += result if isinstance(result, int) else _total(result)
-        except Exception as error:
-            raise as_rule_error(error, "scoring", rule)  # noqa: B904
-        return tuple(totals)
-
-    def score(self, state: AnyState, seat: int) -> int:
-        total = 0
-        try:
-            for rule in self._rules:
-                result = rule.function(state, seat)
-                total += result if isinstance(result, int) else _total(result)
-        except Exception as error:
-            raise as_rule_error(error, "scoring", rule)  # noqa: B904
-        return total
-
-    def sheet(self, state: AnyState, secrets: bool = True) -> tuple[ScoreLine, ...]:
-        lines = []
-        try:
-            for seat in self._seats:
-                for rule in self._rules:
-                    result = rule.function(state, seat) if secrets or not rule.secret else 0
-                    if isinstance(result, int):
-                        result = [(result, rule.help or rule.name)] if result else []
-                    for line in result:
-                        points, reason, squares = Points(*line)
-                        lines.append(ScoreLine(seat, rule.name, +points, reason, tuple(squares)))
-        except Exception as error:
-            failure = as_rule_error(error, "scoring", rule)
-            if not secrets and "NoneType" in str(error):  # a view has None for what is hidden
-                raise RuleError(
-                    f"{failure} If it reads hidden things, declare it with "
-                    "@game.scoring(secret=True)."
-                ) from error
-            raise failure  # noqa: B904
-        return tuple(lines)
-
-
-def _total(lines: Iterable[Any]) -> int:
-    return sum(map(itemgetter(0), lines))
-
-
-# Says who won, and what that is worth to each seat.
 
 Teams: TypeAlias = tuple[tuple[int, ...], ...]
 
@@ -90,6 +33,8 @@ class Objective:
     """Whether every seat is on one team, and gets the same payoff."""
     is_for_points: bool
     """Whether the payoffs follow the scores, rather than who won."""
+    has_one_score: bool = False
+    """Whether its scoring is ``shared``: every seat has the same score, which is the team's."""
 
 
 class Victors(NamedTuple):
@@ -113,6 +58,7 @@ class Results:
         game: GameInfo,
         rules: Mapping[str, Rule],
         scorer: Scorer,
+        endings: Endings,
         stakes: int | None,
         wraps_default_winners: bool = False,
     ) -> None:
@@ -122,17 +68,18 @@ class Results:
         self._wraps_default_winners = wraps_default_winners
         self._seats = range(game.players)
         self._winners = by_kind.get("winners")
-        self._ends = [rule.function for rule in rules.values() if rule.kind == "end"]
+        self._endings = endings
         self._goals = [rule for rule in rules.values() if rule.kind == "goal"]
         self._tie_breaks = [rule for rule in rules.values() if isinstance(rule, TieBreak)]
-        is_cooperative = bool(self._goals) or _is_on(by_kind.get("cooperative"), game)
+        is_cooperative = bool(self._goals or scorer.is_shared)
+        is_cooperative |= _is_on(by_kind.get("cooperative"), game)
         teams = None if is_cooperative else by_kind.get("teams")
         self._teams_rule = teams if isinstance(teams, TeamsRule) else None
         self._default_teams: Teams = tuple((seat,) for seat in self._seats)
         is_for_points = bool(stakes) or game.players == 1
         if is_cooperative:
             self._default_teams = (tuple(self._seats),)
-            is_for_points = not self._goals and not self._winners
+            is_for_points = not (self._goals or self._winners or endings.names_winners)
             if is_for_points and stakes:
                 raise SetupError(
                     f"{game.name} has stakes, so its scores add up to 0 and a co-operative game "
@@ -143,10 +90,11 @@ class Results:
             has_teams=is_cooperative or teams is not None,
             is_cooperative=is_cooperative,
             is_for_points=is_for_points,
+            has_one_score=scorer.is_shared,
         )
         self._sign = -1 if self.objective.lowest_wins else 1
         others = self._winners, self._goals, self._tie_breaks, self._teams_rule
-        self._goes_by_scores = not any(others)
+        self._goes_by_scores = not (any(others) or endings.names_winners)
         self._payoffs_by_scores: dict[tuple[int, ...], tuple[float, ...]] = {}
         self.has_tie_breaks = bool(self._tie_breaks)
         self.has_secret_teams = bool(self._teams_rule and self._teams_rule.secret)
@@ -187,6 +135,8 @@ class Results:
 
     def default_winners(self, state: AnyState, scores: tuple[int, ...]) -> list[int]:
         """What a variant's wrap of ``winners`` starts from, where the game declares none."""
+        if (named := self._named_by_ending(state)) is not None:
+            return sorted(named)
         if self._goals:
             return list(self._seats) if self._goals_are_reached(state, scores) else []
         return [seat for team in self.leaders(state, scores) for seat in team]
@@ -227,7 +177,7 @@ class Results:
         """Whether the game's own rules would end it, if only these seats were in."""
         imagined = with_fields(state, order=state.order._replace(seats=seats))
         try:
-            return any(is_met(imagined) for is_met in self._ends)
+            return any(is_met(imagined) for is_met in self._endings.conditions)
         except Exception:  # the game could never get there, so its rules need not cope
             return False
 
@@ -246,11 +196,13 @@ class Results:
 
     def _decide_among(self, teams: Teams, state: AnyState) -> Victors:
         scores = self._scorer.scores(state)
-        if self._goals and not self._wraps_default_winners:
+        named = None if self._wraps_default_winners else self._named_by_ending(state)
+        if named is None and self._goals and not self._wraps_default_winners:
             return Victors(teams if self._goals_are_reached(state, scores) else ())
+        if named is None and self._winners:
+            named = self._named_winners(self._winners, self._winners.function, state, scores)
         best: Teams = ()
-        if self._winners:
-            named = self._named_winners(self._winners, state, scores)
+        if named is not None:
             if not named:
                 return _UNDECIDED
             best = tuple([team for team in teams if not named.isdisjoint(team)])
@@ -272,9 +224,20 @@ class Results:
             raise as_rule_error(error, "judging the goal", rule)  # noqa: B904
         return True
 
-    def _named_winners(self, rule: Rule, state: AnyState, scores: tuple[int, ...]) -> set[int]:
+    def _named_by_ending(self, state: AnyState) -> set[int] | None:
+        rule = self._endings.rule_that_ended(state) if self._endings.names_winners else None
+        if not (isinstance(rule, Ending) and rule.winners):
+            return None
+        return self._named_winners(rule, rule.winners, state)
+
+    def _named_winners(self, rule: Rule, winners: Function, *arguments: Any) -> set[int] | None:
         try:
-            named = set(rule.function(state, scores))
+            given = winners(*arguments)
+            if isinstance(rule, Ending) and not isinstance(given, Iterable):
+                if given is None:
+                    return None
+                given = [given]
+            named = set(given)
         except Exception as error:
             raise as_rule_error(error, "naming the winners", rule)  # noqa: B904
         if strangers := named.difference(self._seats):
@@ -288,7 +251,7 @@ class Results:
         """Each seat's count for a tie-break, signed so that more is better."""
         sign = -1 if rule.lowest else 1
         try:
-            return [sign * operator.index(rule.function(state, seat)) for seat in self._seats]
+            return [sign * tidy(rule.function(state, seat)) for seat in self._seats]
         except Exception as error:
             raise as_rule_error(error, "breaking a tie", rule)  # noqa: B904
 
@@ -347,6 +310,8 @@ class Results:
         if self.objective.is_for_points:
             scores = self._scorer.scores(state)
             totals = [self._sign * sum([scores[seat] for seat in team]) for team in teams]
+            if self.objective.has_one_score:
+                return [float(self._sign * scores[0])]
             # Partners split their winnings, so that the seats' payoffs still add up to 0.
             shares = [1 if is_cooperative else len(team) for team in teams]
             return [total / share for total, share in zip(totals, shares, strict=True)]
@@ -391,6 +356,6 @@ def _is_on(rule: Rule | None, game: GameInfo) -> bool:
 
 def _highest(teams: Teams, values: list[int]) -> Teams:
     """The teams whose seats' values add up to the most."""
-    totals = [sum([values[seat] for seat in team]) for team in teams]
+    totals = [tidy(sum([values[seat] for seat in team])) for team in teams]
     best = max(totals)
     return tuple([team for team, total in zip(teams, totals, strict=True) if total == best])

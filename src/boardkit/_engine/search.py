@@ -77,7 +77,7 @@ class Search(Generic[S]):
         """Whether any seat may play the move, whoever has the turn."""
         return move[0].anyone
 
-    def score(self, state: S, seat: int) -> int:
+    def score(self, state: S, seat: int) -> float:
         """One seat's score, which is cheaper than everyone's."""
         return self._engine.scorer.score(state, seat)
 

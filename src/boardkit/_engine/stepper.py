@@ -122,6 +122,13 @@ class Stepper:
         seats = range(self._players) if self.phases[state.phase].raced else (state.turn,)
         return tuple(seat for seat in seats if self.legal_moves(state, seat))
 
+    def can_move(self, state: AnyState) -> bool:
+        """Whether any step can follow, found without listing them all."""
+        phase = self.phases[state.phase]
+        if phase.chance or phase.sealed:
+            return True
+        return any_move(state, state.turn, phase.verbs + phase.fallbacks, lambda n: 0) is not None
+
     # Listing
 
     def legal_moves(self, state: AnyState, seat: Any) -> Sequence[Move]:

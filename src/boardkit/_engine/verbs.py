@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from boardkit._components.cards import Bag, Pile
 from boardkit._components.masks import EachSquare
-from boardkit._components.pieces import PieceMoves
+from boardkit._components.patterns import PieceMoves
 from boardkit._components.zones import Zone
 from boardkit._engine.branches import Branches, is_dependent
 from boardkit._engine.failures import as_refusal, described
@@ -20,7 +20,7 @@ from boardkit._rules.rule import Action, Check, Function, Rule
 from boardkit._rules.spelling import Spelling
 from boardkit._rules.state import GameInfo
 from boardkit._rules.vocabulary import OffBoard
-from boardkit._rules.words import Move, OnGrid, Several
+from boardkit._rules.words import Bundle, Move, OnGrid, Player, Several, is_optional
 from boardkit._support import limits
 from boardkit._support.errors import IllegalMove, RuleError
 from boardkit._support.message import Message
@@ -28,6 +28,9 @@ from boardkit._support.text import fold, quote, unknown
 
 SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves, Branches})
 """The usual types of choices. Looking one up here is far quicker than ``isinstance``."""
+
+Judge: TypeAlias = Callable[[Any, int, "Verb", Any], bool]
+"""Whether a seat may play a verb with a value in a state."""
 
 
 class Verb:
@@ -53,14 +56,21 @@ class Verb:
         self.is_lazy = rule.is_lazy
         self.arity = len(rule.words)
         words = [word.word if isinstance(word, Several) else word for word in rule.words]
+        self.has_shown_words = any(isinstance(word, Player | Bundle) for word in words)
+        """Whether players are shown something other than its notation."""
         self._names_layout_squares = "layout" in rules and any(
             isinstance(word, OnGrid) and word.grid is None for word in words
         )
         self.source = rules[rule.choices] if rule.choices else None
-        self.checks = [
+        checks = [
             each for each in rules.values() if isinstance(each, Check) and rule.name in each.actions
         ]
-        self.is_checked = bool(self.checks or rule.lays)
+        self.checks = [check for check in checks if not check.after]
+        self.later_checks = [check for check in checks if check.after]
+        # `foresight` makes these from the later checks. The last ones search the whole turn.
+        self.judges: list[tuple[Rule, Judge]] = []
+        self.last_judges: list[tuple[Rule, Judge]] = []
+        self.is_checked = bool(checks or rule.lays)
         # Seats may have different boards, so each has its own spelling and its own values.
         self.spelling: Callable[[int | None], Spelling] = cache(lambda seat: spelling(rule, seat))
         self.every_value: Callable[[int | None], Sequence[Any]] = cache(self._every_value)
@@ -72,8 +82,10 @@ class Verb:
         """Set ``choices`` and ``run``, to the game's own functions where that saves a call."""
         every_value = self.every_value
         self.choices = self.source.function if self.source else lambda s, seat: every_value(seat)
+        if self.source and self.arity > 1 and is_optional(self.rule.words[-1]):
+            self.choices = self._padded_choices
         if self.is_lazy:
-            self.choices = self._branches
+            self._as_given, self.choices = self.choices, self._branches
         self.run = effect if self.arity == 1 else lambda s, seat, value: effect(s, seat, *value)
         if self.arity == 2:  # as most moves of pieces are. Spelt out, it is twice as quick.
 
@@ -83,11 +95,19 @@ class Verb:
 
             self.run = run
 
+    def _padded_choices(self, s: Any, seat: int) -> Any:
+        """A choice may leave out an optional word, in place of giving ``None`` for it."""
+        assert self.source
+        choices, short = self.source.function(s, seat), self.arity - 1
+        if isinstance(choices, Mapping) or not isinstance(choices, Iterable):
+            return choices
+        return [(*v, None) if type(v) is tuple and len(v) == short else v for v in choices]
+
     def _branches(self, s: Any, seat: int) -> Branches:
         words = self.spelling(seat).vocabularies
         if self.source is None:
             return Branches.of_every_value(words)
-        choices = self.source.function(s, seat)
+        choices = self._as_given(s, seat)
         return Branches.of(
             choices if isinstance(choices, Iterable) else self.as_sequence(choices), words
         )
@@ -121,18 +141,28 @@ class Verb:
         """A value as the arguments that the game's own functions take."""
         return (value,) if self.arity == 1 else value
 
-    def objection(self, s: Any, seat: int, value: Any) -> Rule | IllegalMove | None:
+    def objection(
+        self, s: Any, seat: int, value: Any, is_in_a_search: bool = False
+    ) -> Rule | IllegalMove | None:
         """What refuses a value that is among the choices, if anything does."""
         values = self.arguments(s, seat, value)
         for check in self.checks:
             if not check.function(s, seat, *values):
                 return check  # wording the refusal can wait until someone needs it
         lays = self.rule.lays
-        return self._placer.refusal(s, seat, lays(s, seat, *values)) if lays else None
+        if lays and (refusal := self._placer.refusal(s, seat, lays(s, seat, *values))):
+            return refusal
+        if self.later_checks:
+            for rule, allows in self.judges if is_in_a_search else self.judges + self.last_judges:
+                if not allows(s, seat, self, value):
+                    return rule
+        return None
 
     def allows(self, s: Any, seat: int, values: tuple[Any, ...]) -> bool:
         if self.when is not None and not self.when(s):
             return False
+        if len(values) == self.arity - 1 and is_optional(self.rule.words[-1]):
+            values = (*values, None)
         # A placement's one value is its squares, or its Placement.
         value = values[0] if len(values) == 1 else values
         offered = self.offered(s, seat)

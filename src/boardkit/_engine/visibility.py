@@ -42,7 +42,8 @@ def zone_secrets(rules: Mapping[str, Rule]) -> list[Secret]:
 
 def _own_memory(s: Any, viewer: int | None) -> Memory:
     pool, places, knowledge, _ = memory_of(s)
-    return Memory(pool, places, tuple([each for each in knowledge if each[0] == viewer]))
+    kept = {viewer, None} if any(place.has_public_clues for place in places) else {viewer}
+    return Memory(pool, places, tuple([each for each in knowledge if each[0] in kept]))
 
 
 def _field_as_seen(field: str, s: Any, viewer: int | None) -> Any:

@@ -55,14 +55,18 @@ def _check_values(values: Iterable[Any]) -> None:
 def lay_out(s: Any, rules: Mapping[str, Rule]) -> None:
     """Fill the first state's zones. Everyone knows what each of them starts with."""
     contents: dict[Place, Sequence[Any]] = {}
+    alike: dict[Card, Card] = {}
     for zone in zone_rules(rules):
         with loading(f"the zone {zone.field}"):
-            cards = tuple(zone.function(s.game))
-            _check_values(cards)
-            _check_alike(cards, contents.values())
-            if zone.faces and (strangers := [die for die in cards if die not in zone.faces]):
-                raise SetupError(f"It starts with {quote(strangers[0])}, which is not in faces=.")
-            contents.update(dict.fromkeys(_places(zone, s.game, len(contents)), cards))
+            for place in _places(zone, s.game, len(contents)):
+                own = zone.each(s.game, place.position) if zone.each else ()
+                cards = (*zone.function(s.game), *own)
+                _check_values(cards)
+                _check_alike(cards, alike)
+                if zone.faces and (strangers := [die for die in cards if die not in zone.faces]):
+                    die = quote(strangers[0])
+                    raise SetupError(f"It starts with {die}, which is not in faces=.")
+                contents[place] = cards
     cards = tuple(card for place, held in contents.items() if not place.faces for card in held)
     pool = Pool(cards, [place.faces for place in contents if place.faces])
     _write_zones(s, contents, pool)
@@ -73,9 +77,9 @@ def lay_out(s: Any, rules: Mapping[str, Rule]) -> None:
     _remember(s, pool, tuple(contents), dict.fromkeys(_viewers(s), known))
 
 
-def _check_alike(cards: Sequence[Any], others: Iterable[Sequence[Any]]) -> None:
-    first: dict[Card, Card] = {}
-    for card in [*(card for held in others for card in held), *cards]:
+def _check_alike(cards: Sequence[Any], first: dict[Card, Card]) -> None:
+    """:param first: the first card that has been seen with each name. It is added to."""
+    for card in cards:
         if isinstance(card, Card) and vars(first.setdefault(card, card)) != vars(card):
             raise SetupError(
                 f"Two cards are called {card}, but their attributes differ. Rename one of them."
@@ -145,12 +149,11 @@ def _remember(
     setattr(s, MEMORY, Memory(pool, places, tuple(knowledge.items()) if is_secret else ()))
 
 
-def rearrange(s: Any, given: Mapping[str, Any]) -> bool:
+def rearrange(s: Any, first: Any, given: Mapping[str, Any]) -> bool:
     """Take plain tuples that were put in a first state's zone fields as a position to play from.
 
     Their cards leave the other zones, and seats know only what they see. Gives whether any were.
     """
-    first = s.game.first_state
     pool, places, _, _ = memory_of(first)
     if not any(place.field in given for place in places):
         return False

@@ -3,90 +3,29 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import chain, islice
-from operator import attrgetter
-from random import Random
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
-from boardkit._components.turns import put
-from boardkit._components.zones import OWNED, Place
+from boardkit._components.resources import amounts_in_words
+from boardkit._components.zones import Place
 from boardkit._engine.asking import sealed_choices
-from boardkit._engine.chance import luck_from
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.stepper import shuffled_for_verb
-from boardkit._engine.verbs import Chance
+from boardkit._match.changes import changes_seen, with_changes, zone_name
 from boardkit._match.language import translator
+from boardkit._match.leaks import gives_a_secret_away
 from boardkit._match.log import Entry, is_pending_choice
 from boardkit._rules.agenda import agenda_of
-from boardkit._rules.words import Move
+from boardkit._rules.vocabulary import Amounts, Selections, Vocabulary
+from boardkit._rules.words import Move, Player, Several, Word
 from boardkit._rules.zones import memory_of, read
 from boardkit._support.message import Message, reworded
 from boardkit._support.old_games import replaying
 
 if TYPE_CHECKING:
     from boardkit.dicts import EventDict
-
-# Whether a move's words would tell a listener something that its view hides.
-#
-# This is for the secret fields that a game declares itself. Zones know who saw each card.
-
-_MOST_TRIED = 64  # of the other values that could have been played
-_FEW_TRIED = 4  # if the step changed no secret, and can be replayed from the view
-_REDEALS = 4
-
-
-def gives_a_secret_away(engine: Engine, entry: Entry, listener: int | None) -> bool:
-    """Whether naming the move would leak: another value gives the same view but other secrets."""
-    fields, known = engine.visibility.plain_fields, engine.visibility.known
-    if not (fields and entry.move.words):
-        return False
-    secrets, before, after = attrgetter(*fields), entry.before, entry.after
-    view, seen = known(before, listener), known(after, listener)
-
-    def played(state: Any, value: Any) -> Any:
-        try:
-            with replaying(engine.recipe.is_old):
-                return engine.stepper.advance(state, entry.seat, entry.verb, value)
-        except Exception:  # it was never played, and a view has gaps that a rule need not expect
-            return None
-
-    can_be_followed = played(view, entry.value) == seen
-    most = _FEW_TRIED if can_be_followed and secrets(before) == secrets(after) else _MOST_TRIED
-    others = [(before, value) for value in _other_values(engine, entry, before, most)]
-    if not others:  # it was forced, but the listener may not know that
-        twins = [engine.visibility.redeal(view, listener, Random(n)) for n in range(_REDEALS)]
-        others = [(twin, v) for twin in twins for v in _other_values(engine, entry, twin, most)]
-    for state, value in others:
-        result = played(state, value)
-        if not result or secrets(result) == secrets(after) or known(result, listener) != seen:
-            continue
-        # Moves that can be followed on the view alone name only places, as `swap 1 2` does.
-        if entry.seat is None or not (can_be_followed and played(view, value) == seen):
-            return True
-    return False
-
-
-def _other_values(engine: Engine, entry: Entry, state: Any, most: int) -> list[Any]:
-    """A sample, and with it those that differ in just one word, since the rest may be public."""
-    verb, seat, played = entry.verb, entry.seat, entry.value
-    is_allowed: Callable[[Any], bool]
-    if isinstance(verb, Chance):
-        outcomes = engine.stepper.weights(state, verb)
-        sample = Random(0).sample(list(outcomes), min(most + 1, len(outcomes)))
-        is_allowed = outcomes.__contains__
-    else:
-        assert seat is not None
-        moves = shuffled_for_verb(verb, state, seat, luck_from(Random(0)))
-        sample = [value for _, value in islice(moves, most + 1)]
-        is_allowed = partial(verb.allows, state, seat)
-    words = range(verb.arity if verb.arity > 1 else 0)
-    near = dict.fromkeys(put(played, word, value[word]) for word in words for value in sample)
-    return [value for value in (*filter(is_allowed, near), *sample) if value != played]
-
 
 # What each seat is told of a step in a game with zones.
 
@@ -100,6 +39,7 @@ class Dealt(NamedTuple):
     source: Place
     target: Place
     glimpsed: tuple[Any, ...]  # other cards, which a then= procedure showed
+    changes: tuple[Message, ...]  # and what it moved
 
 
 class DealtText(Message):
@@ -108,17 +48,7 @@ class DealtText(Message):
     dealt: Dealt
 
 
-def zone_name(place: Place, owner: str, *, is_short: bool = False) -> str:
-    """A zone in words. The short name of a seat's hand is just its owner's."""
-    field = Message.name(place.field.replace("_", " "))
-    if place.owner is None:
-        return field
-    if is_short and place.seen_by in OWNED:
-        return owner
-    return Message("{owner}'s {zone}", owner=owner, zone=field)
-
-
-def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:
+def dealing_as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move, str]:
     """The move and text of one of the dealer's steps."""
     task, (pool, places, _, handled) = agenda_of(entry.before)[0], memory_of(entry.after)
     source, target = places[task.source], places[task.target]
@@ -127,15 +57,16 @@ def dealing_as_heard(entry: Entry, listener: int | None) -> tuple[Move, str]:
     thing = str(entry.value) if sees else ""
     told = _in_words(task.kind, thing, source, target)
     glimpsed = cards_glimpsed(entry, listener, [entry.value] if sees else [])
-    told = with_glimpse(told, glimpsed)
+    changes = tuple(changes_seen(engine, entry, listener))
+    told = with_changes(with_glimpse(told, glimpsed), changes)
     text = reworded(told, told, DealtText)
     order = pool.copies[entry.value] if sees and not target.is_ordered else 0
-    text.dealt = Dealt(task.kind, thing, order, source, target, glimpsed)
+    text.dealt = Dealt(task.kind, thing, order, source, target, glimpsed, changes)
     return entry.move if sees else Move(entry.verb.name), text
 
 
 def _in_words(kind: str, thing: str, source: Place, target: Place) -> Message:
-    to = zone_name(target, Message("seat {seat}", seat=target.owner), is_short=kind == "deal")
+    to = zone_name(target, is_short=kind == "deal")
     card = Message.name(thing) or Message("a card")
     if kind == "deal":
         share = Message("{things} to {player}", things=card, player=to)
@@ -146,7 +77,7 @@ def _in_words(kind: str, thing: str, source: Place, target: Place) -> Message:
         return Message("place {card} in {zone}", card=card, zone=to)
     if source == target:
         return Message("shuffle {deck}", deck=to)
-    moved = zone_name(source, Message("seat {seat}", seat=source.owner))
+    moved = zone_name(source)
     return Message("shuffle {zones} into {deck}", zones=moved, deck=to)
 
 
@@ -199,14 +130,55 @@ def words_unseen(engine: Engine, entry: Entry, listener: int | None) -> list[boo
     return [sum(map(is_unseen, cards)) > 0 for cards in by_word]
 
 
-def seen_words(entry: Entry, unseen: list[bool]) -> str:
-    """A move of several words, with "something" for each that the listener didn't see."""
-    vocabularies = entry.verb.spelling(entry.seat).vocabularies
-    words = [
-        Message("something") if is_unseen else vocabulary.write(value)
-        for vocabulary, value, is_unseen in zip(vocabularies, entry.value, unseen, strict=True)
+def move_in_words(entry: Entry, unseen: Sequence[bool] = ()) -> Message:
+    """A move as players know it, with "something" for each word that the listener didn't see."""
+    verb = entry.verb
+    if not verb.rule.words:
+        return Message.joined(map(Message.name, entry.move.split()))
+    values = verb.arguments(entry.before, entry.seat, entry.value)
+    words = zip(verb.rule.words, verb.spelling(entry.seat).vocabularies, values, strict=True)
+    told = [
+        Message("something") if unseen and unseen[index] else word_as_shown(*each)
+        for index, each in enumerate(words)
     ]
-    return Message("plays {move}", move=Message.joined([entry.verb.name, *words]))
+    return Message.joined([Message.name(verb.name), *told])
+
+
+def word_as_shown(word: Word, vocabulary: Vocabulary, value: Any) -> Message:
+    """One word of a move, as players know it."""
+    if isinstance(word, Several) and isinstance(vocabulary, Selections):
+        return Message.joined([word_as_shown(word.word, vocabulary.names, each) for each in value])
+    if isinstance(vocabulary, Amounts):
+        return amounts_in_words(vocabulary.amounts(value))
+    if isinstance(word, Player) and value is not None:
+        return Message.player(value)
+    return Message.name(vocabulary.write(value))
+
+
+class PlainText(Message):
+    """An event's text that the engine made up, since the rule has no ``tell``."""
+
+    in_brief: Message  # without "plays", for a log that has put the player's name before it
+
+
+def _plain_text(engine: Engine, entry: Entry, listener: int | None, move: Move, text: str) -> str:
+    """Say what the notation doesn't: players' names, bundles, and what was moved and paid."""
+    seat, rule, is_seen = entry.seat, entry.verb.rule, move == entry.move
+    if is_pending_choice(entry) or (rule.anonymous and listener != seat):
+        return text
+    named = cards_in_move(engine, entry, seat, entry.value) if engine.has_zones else []
+    is_all_named = is_seen and not rule.sealed
+    cards = [card for some in named for card in some] if is_all_named else []
+    changes = changes_seen(engine, entry, listener, cards)
+    if text:
+        return with_changes(text, changes)
+    if not (changes or (is_seen and entry.verb.has_shown_words)):
+        return text
+    brief = with_changes(move_in_words(entry) if is_seen else Message.name(move), changes)
+    told = Message("plays {move}", move=brief) if seat is not None else brief
+    plain = reworded(told, told, PlainText)
+    plain.in_brief = brief
+    return plain
 
 
 # Events
@@ -285,11 +257,14 @@ def event(
     elif rule.sealed:
         move, text = _sealed_as_heard(engine, entry, listener)
     elif is_dealing:
-        move, text = dealing_as_heard(entry, listener)
+        move, text = dealing_as_heard(engine, entry, listener)
     elif rule.tell or engine.has_secrets or rule.seen_by:
         move, text = _as_heard(engine, entry, listener)
     if engine.has_zones and kind in ("move", "chance") and not is_dealing:
         text = _with_cards_shown(engine, entry, listener, move, text)
+    may_say_more = engine.has_zones or engine.resource_fields or verb.has_shown_words
+    if may_say_more and kind in ("move", "chance") and not (is_dealing or rule.tell):
+        text = _plain_text(engine, entry, listener, move, text)
     if text:
         text = translator(engine.game, lang)(text)
     out: tuple[int, ...] = ()
@@ -327,7 +302,9 @@ def _as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move,
             sees = not any(unseen)
         move = entry.move if sees else Move(verb.name)
         if tell is None:
-            return move, "" if sees or all(unseen) else seen_words(entry, unseen)
+            is_partly_seen = not (sees or all(unseen))
+            told = is_partly_seen and Message("plays {move}", move=move_in_words(entry, unseen))
+            return move, told or ""
         values = list(verb.arguments(before, seat, entry.value))
         for index in range(0 if sees else len(values)):
             if not unseen or unseen[index]:

@@ -296,9 +296,9 @@ class Log:
             return True
         return self.engine.visibility.changes_a_secret(entry.before, entry.after)
 
-    def standing_backwards(self) -> Iterator[int]:
-        """The indexes of the steps that have not been undone, from the latest."""
-        index = len(self.entries)
+    def standing_backwards(self, revision: int | None = None) -> Iterator[int]:
+        """The indexes of the steps that had not been undone, now or at a revision, latest first."""
+        index = len(self.entries) if revision is None else revision
         while (index := self._standing_at(index - 1)) >= 0:
             yield index
 

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardkit._engine.engine import Engine
+from boardkit._engine.failures import as_rule_error
 from boardkit._engine.laying import Laying
 from boardkit._rules.state import AnyState
 from boardkit._rules.vocabulary import GridNames, Selections, Vocabulary
-from boardkit._rules.words import Move, Number, OnGrid, Several, Word
+from boardkit._rules.words import Bundle, Move, Number, OnGrid, Player, Several, Word, is_optional
 from boardkit._support.errors import IllegalMove
 from boardkit._support.message import Message
 from boardkit._support.text import quote
-from boardkit.scene import Board, Part, Pick, Row, Stack
+from boardkit.scene import Board, Part, Pick, Row, Stack, Tokens
 
 
 class Picks:
@@ -51,6 +52,8 @@ class Picks:
         for word, vocabulary, each in zip(verb.rule.words, vocabularies, values, strict=True):
             if isinstance(word, Several) and isinstance(vocabulary, Selections):
                 picks += [self.of_word(word.word, vocabulary.names, thing) for thing in each]
+            elif each is None and is_optional(word):
+                pass
             elif isinstance(word, Number):  # it counts something of what was picked before it
                 picks.append(Pick(picks[-1].part if picks else None, vocabulary.write(each)))
             else:
@@ -59,9 +62,21 @@ class Picks:
 
     def of_word(self, word: Word, vocabulary: Vocabulary, value: Any) -> Pick:
         if isinstance(word, OnGrid) and isinstance(vocabulary, GridNames):
-            return Pick(word.on or self._board, None, tuple(vocabulary.grid.squares(value)))
+            return Pick(
+                board_of(word, self._state, self._seat) or self._board,
+                None,
+                tuple(vocabulary.grid.squares(value)),
+            )
         text = vocabulary.write(value)
-        return Pick(self._holders.get(text), text)
+        return Pick(None if isinstance(word, Player | Bundle) else self._holders.get(text), text)
+
+
+def board_of(word: OnGrid, state: AnyState, seat: int) -> str | None:
+    """The id of the board that a word is declared to point at, if any."""
+    try:
+        return word.on(state, seat) if callable(word.on) else word.on
+    except Exception as error:
+        raise as_rule_error(error, "asking which board a word is on")  # noqa: B904
 
 
 def _nearest_first(scene: Sequence[Part], seat: int | None) -> list[Part]:
@@ -77,6 +92,8 @@ def holders(scene: Sequence[Part], seat: int | None) -> dict[str, str]:
             found.update((piece.id, part.id) for piece in part.pieces)
         elif isinstance(part, Row):
             found.update((item.id, part.id) for item in part.items)
+        elif isinstance(part, Tokens):
+            found.update((kind, part.id) for kind, _ in part.counts)
         elif isinstance(part, Stack) and part.top:
             found[part.top.id] = part.id
     return found

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from boardkit._components.resources import Resources, amounts_in_words
 from boardkit._rules.agenda import Ask
 from boardkit._rules.question_arguments import prompt_fields
 from boardkit._rules.rule import Action
@@ -37,6 +38,8 @@ def prompt_of(game: GameInfo, asked: Ask) -> Message:
 
 def as_shown(value: Any) -> int | str:
     """A number, or what players call a thing, or several."""
+    if isinstance(value, Resources):
+        return amounts_in_words(value.items())
     if isinstance(value, tuple | frozenset) and not hasattr(value, "name"):
         shown = map(as_shown, value)
         return Message.listing(shown if isinstance(value, tuple) else sorted(shown, key=str))

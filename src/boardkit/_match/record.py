@@ -91,7 +91,7 @@ def check_result(log: Log, stored: StoredResult | None, advice: str) -> None:
 FORMAT = 3
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
-_OPTIONAL_KEYS = {"luck": 2, "old_steps": 3}  # each with the format that brought it
+_OPTIONAL_KEYS = {"luck": 2, "old_steps": 3, "start": 3}  # each with the format that brought it
 _STEP = re.compile(r"(chance|[0-9]{1,2}): *(.*)", re.DOTALL)
 _NAMES: dict[int | None, str] = {None: "chance"}
 _NAMES.update({seat: str(seat) for seat in range(limits.PLAYERS)})
@@ -127,14 +127,14 @@ class Record:
     has_shared_luck: bool
     result: StoredResult | None
     old_steps: int | None  # how many of the first steps a release up to 1.1 played, if it began
+    start: str | None
 
     @property
     def game_key(self) -> str:
         """Equal for records that can share one assembled game."""
         is_old = self.old_steps is not None
-        return repr(
-            (self.game, self.rules_version, self.players, self.options, self.variants, is_old)
-        )
+        rules = self.game, self.rules_version, self.variants, is_old
+        return repr((rules, self.players, self.options, self.start))
 
 
 def write(log: Log) -> str:
@@ -166,6 +166,7 @@ def as_data(log: Log) -> dict[str, Any]:
         "players": recipe.players,
         "options": recipe.options,
         "variants": list(map(_variant_entry, recipe.variants)),
+        **({} if recipe.start is None else {"start": recipe.start}),
         "seed": str(log.seed),
         "chance": "manual" if log.is_manual else "auto",
         **({"luck": "same"} if log.has_shared_luck else {}),
@@ -311,6 +312,7 @@ def _read(top: dict[str, Data], version: int) -> Record:
         has_shared_luck=_has_shared_luck(top),
         result=read_result(top["result"]) if version > 2 else None,
         old_steps=old_steps,
+        start=top["start"].text() if version > 2 and top["start"].value is not None else None,
     )
 
 

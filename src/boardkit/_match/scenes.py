@@ -7,14 +7,16 @@ from typing import Any
 
 import attrs
 
+from boardkit._components.resources import Resources
 from boardkit._components.shape import Tile
 from boardkit._components.zones import Zone, place_of
+from boardkit._engine.endings import is_last_round
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
 from boardkit._match.language import Translator
 from boardkit._rules.state import AnyState
 from boardkit._support.message import Message
-from boardkit.scene import Counter, Item, Note, Part, Row, Stack
+from boardkit.scene import Counter, Item, Note, Part, Row, Stack, Tokens
 
 # Shows the fields that variants add, so that a house rule needs no drawing code.
 
@@ -64,6 +66,9 @@ def _part(
 ) -> Part:
     if isinstance(first, Zone):
         return _zone(id, label, value)
+    if isinstance(first, Resources):
+        is_known = isinstance(value, Resources)
+        return Tokens(id, value.items() if is_known else (), label=label, drawn=is_known, seat=seat)
     if type(first) is int:
         is_known = isinstance(value, int)
         return Counter(id, value if is_known else 0, label=label, drawn=is_known, seat=seat)
@@ -98,6 +103,10 @@ def scene_of(engine: Engine, known: AnyState, seat: int | None) -> tuple[Part, .
         parts = tuple(rule.function(known, seat))
     except Exception as error:
         raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
+    if engine.endings.waits_for_round:
+        parts += (
+            Note("last-round", Message("This is the last round.") if is_last_round(known) else ""),
+        )
     return (*parts, *field_parts(engine, known)) if engine.tables.field_displays else parts
 
 

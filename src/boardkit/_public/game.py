@@ -15,6 +15,7 @@ from boardkit._engine.failures import as_rule_error
 from boardkit._engine.resigning import Resignation, accept_resignation
 from boardkit._engine.results import Objective
 from boardkit._engine.search import Search
+from boardkit._engine.starts import position_text
 from boardkit._engine.states import as_played
 from boardkit._engine.verbs import Chance
 from boardkit._match.language import languages, translator
@@ -87,6 +88,8 @@ class Game(Generic[S]):
     """
     objective: Objective
     """What the players are playing for."""
+    start: str | None
+    """The text of the position that its matches begin from, if not the usual one."""
     first_state: S
     """The state before any step, chance included."""
     search: Search[S]
@@ -101,7 +104,7 @@ class Game(Generic[S]):
         self.definition = recipe.declared.owner
         self.name = self.definition.name
         self.players, self.player_counts = tables.players, counts_in(recipe)
-        self.stakes = tables.stakes
+        self.stakes, self.start = tables.stakes, recipe.start
         self.variants = tuple(variant.declared.owner for variant in recipe.variants)
         self.options = Entries(tables.values)
         self.components = Entries({})
@@ -127,13 +130,28 @@ class Game(Generic[S]):
         return unpickled_game, (self._engine.pickled,)
 
     def new_match(
-        self, seed: int | None = None, chance: Literal["auto", "manual"] = "auto"
+        self,
+        seed: int | None = None,
+        chance: Literal["auto", "manual"] = "auto",
+        *,
+        start: str | None = None,
     ) -> Match[S]:
         """Start a match. Without a seed it gets a secret one of 128 bits.
 
         :param chance: ``"auto"`` plays chance from the seed. ``"manual"`` waits for the caller.
+        :param start: a position to begin from, as for :func:`load`. The match's ``game`` is then
+            this one, loaded with that start.
         """
-        return match_from(self.first_state, seed, chance)
+        game = self if start is None else Game(self._engine.recipe._replace(start=start))
+        return match_from(game.first_state, seed, chance)
+
+    def position_text(self, state: S) -> str:
+        """A position as the text that ``start`` takes. It may hold secrets, as a state does."""
+        return position_text(self.rules, self._engine.own(state))
+
+    def ended_by(self, state: S) -> str | None:
+        """The name of the end condition that ended the game, as :attr:`Match.ended_by` gives it."""
+        return self._engine.endings.ended_by(self._engine.own(state))
 
     def playout(
         self,
@@ -295,7 +313,7 @@ class Game(Generic[S]):
     @cached_property
     def looks(self) -> Mapping[str, Look]:
         """The looks by name: the seats', then the game's. Draw any other name as ``Look(name)``."""
-        base = self._engine.recipe._replace(players=None, variants=(), options={})
+        base = self._engine.recipe._replace(players=None, variants=(), options={}, start=None)
         return MappingProxyType(looks_of(self._engine, lambda: Game(base).looks))
 
 

@@ -42,6 +42,7 @@ def load(
     options: Mapping[str, object] | None = None,
     registry: Registry | None = None,
     files: bool = True,
+    start: str | None = None,
 ) -> Game[S]:
     """Assemble a game, or raise a :class:`SetupError` that says what is wrong.
 
@@ -55,6 +56,8 @@ def load(
     :param registry: where names are looked up. By default, among the installed plugins.
     :param files: pass ``False`` when the game or variants are a stranger's choice, to refuse
         any path.
+    :param start: the position that matches, playouts and studies begin from, in the text that the
+        game's ``read_position`` takes.
     """
     definition, registry = find_game(game, or_installed(registry), files)
     if not isinstance(options, Mapping | None):
@@ -67,7 +70,8 @@ def load(
             f"Together the variant files pass the limit of {limits.VARIANT_BYTES:,} bytes."
         )
     try:
-        return Game(Recipe(declarations_of(definition).snapshot(), players, loaded, options or {}))
+        declared = declarations_of(definition).snapshot()
+        return Game(Recipe(declared, players, loaded, options or {}, start=start))
     except SetupError as error:
         raise explained(error, chosen) from error.__cause__
 
@@ -161,7 +165,7 @@ def game_of_record(
         )
         declared = declarations_of(definition).snapshot()
         is_old = record.old_steps is not None
-        return Game(Recipe(declared, record.players, loaded, record.options, is_old))
+        return Game(Recipe(declared, record.players, loaded, record.options, is_old, record.start))
     except SetupError as error:
         raise RecordError(f"The record's game can't be loaded. {error}") from None
 

@@ -10,6 +10,7 @@ from boardkit._engine.resigning import Resignation
 from boardkit._engine.states import resigned_seats
 from boardkit._match.events import Event, Step, event
 from boardkit._match.language import translator
+from boardkit._match.last_move import last_move
 from boardkit._match.log import Log
 from boardkit._match.stored_steps import StoredStep, replay_steps, stored_steps
 from boardkit._public.view import View, translated_sheet
@@ -100,6 +101,14 @@ class Match(Generic[S]):
         return self.game.winners(self.state)
 
     @property
+    def ended_by(self) -> str | None:
+        """The name of the end condition that ended the game, or ``"resignation"``.
+
+        It is ``None`` until the game is over, and if an effect set ``is_over`` itself.
+        """
+        return self.game.ended_by(self.state)
+
+    @property
     def resigned(self) -> tuple[int, ...]:
         """The seats that have resigned, ascending."""
         return resigned_seats(self.state)
@@ -182,7 +191,9 @@ class Match(Generic[S]):
         :param lang: one of :attr:`Game.languages`, for its texts. By default, English.
         """
         viewer = self._log.engine.seat_or_spectator(seat)
-        return View(self.game, self.state, viewer, self.revision, lang)
+        view = View(self.game, self.state, viewer, self.revision, lang)
+        view.last_move = last_move(self._log, self.revision, viewer)
+        return view
 
     def events(self, seat: int | None, since: int = 0, *, lang: str | None = None) -> list[Event]:
         """What happened after a revision, undos too, as one seat or a spectator may know it."""

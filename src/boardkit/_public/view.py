@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves, written_out
+from boardkit._engine.scorer import tidy
 from boardkit._engine.states import as_played, resigned_seats, was_conceded
 from boardkit._match.language import ENGLISH, Translator, translator
+from boardkit._match.last_move import SquaresNamed
 from boardkit._match.picks import Picks
 from boardkit._match.question import Question, prompt_of, question_as_dict
 from boardkit._match.scenes import scene_of, translated_scene
@@ -52,6 +54,11 @@ class View(Generic[S]):
     """Whether rivals share the win. Partners who win together are no tie."""
     tie_break: str | None = None
     """The name of the tie-break that settled who won, if one was needed."""
+    ended_by: str | None = None
+    """Why the game ended, as :attr:`Match.ended_by` gives it."""
+    last_move: tuple[SquaresNamed, ...] = ()
+    """The squares of the latest move that the seat saw, for front ends to mark: for each word,
+    the id of its board if it names one, the seat that moved, and a mask. A match's view has it."""
     lang: str = ENGLISH
     """The language of its scene, its score sheet and its picture."""
 
@@ -77,6 +84,7 @@ class View(Generic[S]):
         if state.is_over:  # the result may depend on secrets, so it comes from the true state
             decision = engine.results.decide(state)
             self.winners, self.tie_break = decision.winners, decision.tie_break
+            self.ended_by = engine.endings.ended_by(state)
             self.is_tie = len(decision.winning_teams) > 1
             if not was_conceded(state):  # a resignation reveals nothing
                 self._final_sheet, self._final_teams = game.score_sheet(state), game.teams(state)
@@ -116,10 +124,10 @@ class View(Generic[S]):
     @cached_property
     def scores(self) -> tuple[int, ...]:
         """Each seat's total on :meth:`score_sheet`."""
-        totals = [0] * self.game.players
+        totals: list[float] = [0] * self.game.players
         for line in self._sheet:
             totals[line.seat] += line.points
-        return tuple(totals)
+        return tuple(map(tidy, totals))
 
     @cached_property
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -189,12 +197,14 @@ def view_as_dict(view: View, part_as_dict: Callable[[Part], dict[str, Any]]) -> 
 
 
 def result_keys(view: View) -> dict[str, Any]:
-    """The JSON keys that only a game with teams, tie-breaks or a resignation has."""
+    """The JSON keys that only a game with teams, tie-breaks, a resignation or an end has."""
     keys: dict[str, Any] = {}
     if view.game.objective.has_teams:
         keys |= {"teams": [list(team) for team in view.teams], "is_tie": view.is_tie}
     if engine_of(view.game).results.has_tie_breaks:
         keys["tie_break"] = view.tie_break
+    if view.ended_by:
+        keys["ended_by"] = view.ended_by
     if view.resigned:
         keys["resigned"] = list(view.resigned)
     return keys

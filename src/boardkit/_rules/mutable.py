@@ -20,13 +20,30 @@ import attrs
 
 from boardkit._components.cards import Card
 from boardkit._components.grid import Grid
-from boardkit._components.pieces import Pattern, PieceMoves
+from boardkit._components.patterns import Pattern, PieceMoves
+from boardkit._components.pieces import Pieces
+from boardkit._components.resources import Resources
 from boardkit._components.shape import Shape, Tile
 from boardkit._support.errors import RuleError
 from boardkit._support.old_games import refuse_in_new_play
 
 _GROUPS = tuple, frozenset
-_ATOMS = int, str, bool, float, bytes, type(None), Enum, type, Grid, Shape, Pattern, PieceMoves
+_ATOMS = (
+    int,
+    str,
+    bool,
+    float,
+    bytes,
+    type(None),
+    Enum,
+    type,
+    Grid,
+    Shape,
+    Pattern,
+    PieceMoves,
+    Pieces,
+    Resources,
+)
 _COMMON = frozenset({*_ATOMS, Card, Tile})
 _INSTEAD = {
     MutableSequence: "a tuple, and boardkit.put to replace one of its items",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from boardkit._support import limits
 from boardkit._support.arguments import as_int
@@ -25,15 +25,15 @@ class Option(NamedTuple):
 
     name: str
     """What callers and files call it."""
-    default: bool | int | str | tuple[int, ...]
+    default: bool | int | float | str | tuple[int, ...]
     """Its value unless chosen, which also fixes its type."""
     help: str = ""
     """What it does."""
     choices: tuple[str, ...] = ()
     """The words that it may be."""
-    minimum: int = 0
+    minimum: float = 0
     """The least that a number may be."""
-    maximum: int = limits.NUMBER
+    maximum: float = limits.NUMBER
     """The most that a number may be."""
     per_seat: bool = False
     """Whether a list with a value for each seat may be given instead of one value."""
@@ -45,10 +45,11 @@ class Option(NamedTuple):
             one = "true or false"
         elif isinstance(self.default, str):
             one = listing(f'"{choice}"' for choice in self.choices)
-        elif self.maximum == limits.NUMBER:
-            one = f"a whole number, {self.minimum} or more"
         else:
-            one = f"a whole number from {self.minimum} to {self.maximum}"
+            number = "a number" if isinstance(self.default, float) else "a whole number"
+            one = f"{number} from {self.minimum} to {self.maximum}"
+            if self.maximum == limits.NUMBER:
+                one = f"{number}, {self.minimum} or more"
         if isinstance(self.default, tuple):
             return f"a list, each {one}"
         return f"{one}, or a list with one for each seat" if self.per_seat else one
@@ -78,7 +79,7 @@ class Option(NamedTuple):
             )
         return tuple(map(self._read_one, values))
 
-    def _read_one(self, given: object) -> bool | int | str:
+    def _read_one(self, given: object) -> bool | float | str:
         value = self._from_text(given) if isinstance(given, Typed) else given
         if isinstance(self.default, bool):
             if isinstance(value, bool):
@@ -87,9 +88,9 @@ class Option(NamedTuple):
             for choice in self.choices:
                 if isinstance(value, str) and fold(value) == fold(choice):
                     return choice
-        elif (number := as_int(value)) is not None and self.minimum <= number:
+        elif (number := self._as_number(value)) is not None and self.minimum <= number:
             if number <= self.maximum:
-                return number
+                return float(number) if isinstance(self.default, float) else number
             raise SetupError(
                 f"The option {self.name} can't be {quote(given)}. "
                 f"It must be from {self.minimum} to {self.maximum:,}."
@@ -98,13 +99,17 @@ class Option(NamedTuple):
             f"The option {self.name} can't be {quote(given)}. It must be {self.allowed}."
         )
 
+    def _as_number(self, value: object) -> float | None:
+        is_fraction = isinstance(self.default, float) and isinstance(value, float)
+        return cast("float", value) if is_fraction else as_int(value)
+
     def _from_text(self, text: str) -> object:
         word = text.strip().strip("\"'")
         if isinstance(self.default, bool):
             return _TRUTH.get(word.lower())
         if not isinstance(self.default, str):
             with contextlib.suppress(ValueError):
-                return int(word)
+                return float(word) if isinstance(self.default, float) else int(word)
         return word
 
 

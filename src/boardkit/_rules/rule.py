@@ -9,14 +9,16 @@ from typing import Any, TypeAlias
 import attrs
 
 from boardkit._components.zones import SeenBy
-from boardkit._rules.words import Number, Several, Word
+from boardkit._rules.words import UNLISTED, Word
 from boardkit._support.message import Message
 from boardkit._support.text import first_paragraph, names
 
 Function: TypeAlias = Callable[..., Any]
 
 # Without these a game can't run, so a variant may replace or wrap them but not remove them.
-NEEDED = frozenset({"choices", "procedure", "setup", "layout", "redeal", "scene", "looks", "zone"})
+NEEDED = frozenset(
+    {"choices", "procedure", "setup", "layout", "redeal", "scene", "looks", "zone", "position"}
+)
 
 
 def _readable_again(given: Any) -> Any:
@@ -82,7 +84,7 @@ class Action(Rule):
     @property
     def is_lazy(self) -> bool:
         """Whether its moves may be too many to list."""
-        return self.kind == "action" and any(isinstance(w, Number | Several) for w in self.words)
+        return self.kind == "action" and any(isinstance(w, UNLISTED) for w in self.words)
 
     @property
     def is_question(self) -> bool:
@@ -106,6 +108,19 @@ class BuiltInStep(Action):
 @attrs.frozen(eq=False, repr=False)
 class Check(Rule):
     actions: tuple[str, ...] = attrs.field(default=(), converter=names)
+    after: bool = False  # it is given the state that the move's effect leaves
+
+
+@attrs.frozen(eq=False, repr=False)
+class UseUp(Check):
+    """Its function gives how much a seat has left unused in its turn."""
+
+
+@attrs.frozen(eq=False, repr=False)
+class Ending(Rule):
+    winners: Function | None = None
+    no_move: bool = False
+    finish_round: bool = False
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -124,6 +139,7 @@ class Validator(Rule):
 @attrs.frozen(eq=False, repr=False)
 class Scoring(Rule):
     secret: bool = False
+    shared: bool = False  # it takes no seat, and gives the one score of a co-operative game
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -151,6 +167,7 @@ class ZoneRule(Rule):
     seen_by: SeenBy = "everyone"
     per_seat: bool = False
     count: int | Callable[[Any], int] | None = None
+    each: Function | None = None  # gives more cards, for a game and one zone's position
     ordered: bool = False
     faces: tuple[Any, ...] = attrs.field(default=(), converter=tuple[Any, ...])
 

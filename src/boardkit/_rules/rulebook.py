@@ -18,6 +18,7 @@ from typing import (
     overload,
 )
 
+from boardkit._components.cards import Card
 from boardkit._components.grid import Mask
 from boardkit._components.layout import Layout
 from boardkit._components.shape import Tile
@@ -25,6 +26,7 @@ from boardkit._components.tiles import Placement
 from boardkit._components.zones import OWNED, SeenBy
 from boardkit._rules.agenda import Shuffler, ask_for_shuffle
 from boardkit._rules.data import Data, read_translations, title
+from boardkit._rules.decks import column_types, read_deck
 from boardkit._rules.declarations import Declaring
 from boardkit._rules.edits import SECTIONS, Component, SectionName, Teacher, Teaching
 from boardkit._rules.options import Option
@@ -32,12 +34,14 @@ from boardkit._rules.placement import Demand, Site
 from boardkit._rules.rule import (
     Action,
     Check,
+    Ending,
     Function,
     Rule,
     Scoring,
     Secret,
     TeamsRule,
     TieBreak,
+    UseUp,
     Validator,
     ZoneRule,
     help_of,
@@ -56,7 +60,15 @@ from boardkit._rules.signatures import (
     Shuffled,
 )
 from boardkit._rules.state import S
-from boardkit._rules.words import Number, Several, Word
+from boardkit._rules.words import (
+    UNLISTED,
+    Bundle,
+    OneOf,
+    OnGrid,
+    Several,
+    Word,
+    is_optional,
+)
 from boardkit._support import limits
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import SetupError
@@ -144,29 +156,29 @@ class Rulebook(Declaring, Generic[S]):
     def option(
         self,
         name: str,
-        default: bool | int | str | Sequence[int],
+        default: bool | float | str | Sequence[int],
         help: str = "",
         *,
         choices: Iterable[str] = (),
-        minimum: int = 0,
-        maximum: int = limits.NUMBER,
+        minimum: float = 0,
+        maximum: float = limits.NUMBER,
         per_seat: bool = False,
     ) -> None:
         """Add an option. Rules read it as ``s.game.options.name``.
 
-        :param default: also fixes its type: true or false, a whole number, a word, or a list of
-            whole numbers, which rules read as a tuple.
+        :param default: also fixes its type: true or false, a whole number, a number with a
+            fraction such as ``7.5``, a word, or a list of whole numbers, read as a tuple.
         :param choices: the words that a word may be.
         :param minimum: the least that a number may be, as ``maximum`` is the most.
         :param per_seat: a list with a value for each seat is accepted too, and read as a tuple.
             ``s.game.option_for(name, seat)`` gives one seat's value, whichever was given.
         """
-        if not isinstance(default, int | str):
+        if not isinstance(default, int | float | str):
             default = tuple(default) if isinstance(default, Iterable) else default
         option = Option(name, default, help, tuple(choices), minimum, maximum, per_seat)
-        if not isinstance(default, int | tuple) and default not in option.choices:
+        if not isinstance(default, int | float | tuple) and default not in option.choices:
             raise SetupError(
-                f"The option {name} must default to True, False, an int, a list of ints, "
+                f"The option {name} must default to True, False, a number, a list of ints, "
                 "or one of its choices=."
             )
         self._declarations.add("add_option", option)
@@ -266,6 +278,14 @@ class Rulebook(Declaring, Generic[S]):
             tell=tell,
         )
 
+    @overload
+    def sealed(
+        self,
+        *words: Word,
+        prompt: str,
+        choices: Function | None = None,
+        **more: Unpack[SealedSettings[S]],
+    ) -> Callable[[F], F]: ...
     @overload
     def sealed(
         self, word: Word[A], /, *, choices: Choices[S, A] = None, **more: Unpack[SealedSettings[S]]
@@ -457,11 +477,21 @@ class Rulebook(Declaring, Generic[S]):
 
     # Other rules
 
-    def check(self, *actions: str) -> Decorator[Concatenate[S, int, ...]]:
-        """Add a condition on the named actions: ``holds(s, seat, *values)``."""
-        if not actions or not all(isinstance(action, str) for action in actions):
-            raise SetupError('Name the actions that a check is for, as in @game.check("take").')
-        return self._declare(Check, "check", actions=actions)
+    def check(self, *actions: str, after: bool = False) -> Decorator[Concatenate[S, int, ...]]:
+        """Add a condition on the named actions: ``holds(s, seat, *values)``.
+
+        :param after: ``s`` is the state that the move's effect would leave, before anything that
+            it asks of chance or of other seats.
+        """
+        return self._declare(Check, "check", actions=_actions("check", actions), after=after)
+
+    def use_up(self, *actions: str) -> Decorator[[S, int]]:
+        """Make a turn of several steps use as much as it can: ``left(s, seat)`` is what remains.
+
+        One of the named actions is legal only if the turn can then end with as little left as
+        after any other. A turn lasts while the seat keeps ``s.turn``, and can play one of them.
+        """
+        return self._declare(UseUp, "check", actions=_actions("use_up", actions), after=True)
 
     def layout(self, function: Callable[[S, int], Layout]) -> Callable[[S, int], Layout]:
         """Say which :class:`Layout` a seat lays its tiles on: ``layout(s, seat)``."""
@@ -494,9 +524,64 @@ class Rulebook(Declaring, Generic[S]):
         name = name_of(self._declare(Rule, "procedure")(function))
         return wraps(function)(_dispatcher(name, function))
 
-    def end(self, function: Callable[[S], R]) -> Callable[[S], R]:
-        """Add an end condition: ``is_met(s)``, asked after every step. Any one ends the game."""
-        return self._declare(Rule, "end")(function)
+    @overload
+    def end(self, function: Callable[[S], R], /) -> Callable[[S], R]: ...
+    @overload
+    def end(
+        self,
+        /,
+        *,
+        winners: Callable[[S], int | Iterable[int] | None] | None = None,
+        no_move: bool = False,
+        finish_round: bool = False,
+    ) -> Decorator[[S]]: ...
+    def end(
+        self,
+        function: Any = None,
+        /,
+        *,
+        winners: Function | None = None,
+        no_move: bool = False,
+        finish_round: bool = False,
+    ) -> Any:
+        """Add an end condition: ``is_met(s)``, asked after every step. Any one ends the game.
+
+        The first that is met is the match's ``ended_by``, and its docstring tells the players why.
+
+        :param winners: ``winners(s)`` gives the seat or seats that win this way, whatever the
+            scores. If it gives ``None``, the scores decide as usual.
+        :param no_move: it is met only if, besides, nobody has a legal move.
+        :param finish_round: once it has been met, play goes on to the end of the round.
+        """
+        if not (winners is None or callable(winners)):
+            raise SetupError(
+                f"An ending has winners={quote(winners)}. Give a function of the state."
+            )
+        if no_move and finish_round:
+            raise SetupError("With no move, a round can't be finished. Drop finish_round=True.")
+        more: Any = {"winners": winners, "no_move": no_move, "finish_round": finish_round}
+        declare = self._declare(Ending, "end", **more)
+        return declare(function) if function else declare
+
+    def position(self, function: Callable[[S], R]) -> Callable[[S], R]:
+        """Say when two positions are the same, for :func:`~boardkit.times_seen`.
+
+        ``position(s)`` gives all that must be equal, such as the pieces and whose turn it is.
+        Every seat can read the earlier positions, so it is given what a spectator knows.
+        """
+        return self._declare(Rule, "position", "position")(function)
+
+    def read_position(self, function: Callable[[S, str], R]) -> Callable[[S, str], R]:
+        """Let a match start from a text: ``read(s, text)`` assigns to a draft of the first state.
+
+        It may raise :class:`SetupError` to say what is wrong. Any other error, and any invariant
+        that fails, refuses the text too. To fill a zone, assign it a tuple of cards or their names.
+        """
+        return self._declare(Rule, "read-position", "read-position")(function)
+
+    def write_position(self, function: Callable[[S], str]) -> Callable[[S], str]:
+        """Write a position as the text that :meth:`read_position` takes: ``write(s)``."""
+        return self._declare(Rule, "write-position", "write-position")(function)
 
     @overload
     def scoring(self, function: Callable[[S, int], Score], /) -> Callable[[S, int], Score]: ...
@@ -504,12 +589,20 @@ class Rulebook(Declaring, Generic[S]):
     def scoring(
         self, /, *, secret: bool = False
     ) -> Callable[[Callable[[S, int], Score]], Callable[[S, int], Score]]: ...
-    def scoring(self, function: Any = None, /, *, secret: bool = False) -> Any:
-        """Add a scoring rule: ``score(s, seat)`` returns an int, or yields :class:`Points`.
+    @overload
+    def scoring(
+        self, /, *, shared: Literal[True], secret: bool = False
+    ) -> Callable[[Callable[[S], Score]], Callable[[S], Score]]: ...
+    def scoring(
+        self, function: Any = None, /, *, secret: bool = False, shared: bool = False
+    ) -> Any:
+        """Add a scoring rule: ``score(s, seat)`` returns a number, or yields :class:`Points`.
 
         :param secret: it reads hidden things, so views leave it out until the game is over.
+        :param shared: it is ``score(s)``, and makes the game co-operative, with one score that
+            every seat has. Either all of a game's scoring rules are shared, or none is.
         """
-        declare = self._declare(Scoring, "scoring", secret=secret)
+        declare = self._declare(Scoring, "scoring", secret=secret, shared=shared)
         return declare(function) if function else declare
 
     def winners(
@@ -591,6 +684,25 @@ class Rulebook(Declaring, Generic[S]):
 
         return decorate
 
+    def deck(
+        self, name: str, table: Mapping[str, Mapping[str, Any]], /, **derived: Callable[[Card], Any]
+    ) -> None:
+        """Add a component that is a :class:`~boardkit.cards.Deck`, with a card for each row.
+
+        Each column becomes an attribute of the cards, but ``count`` says how many copies there
+        are. Variants replace it as they do any :meth:`component`.
+
+        :param table: each card's name and cells, as :func:`~boardkit.read_sheet` gives them.
+        :param derived: more attributes, each a function of the card, such as its ``text``.
+        """
+        types = column_types(name, table)
+        if strays := [key for key, work_out in derived.items() if not callable(work_out)]:
+            raise SetupError(f"In the deck {name}: make {strays[0]}= a function of a card.")
+        data = {card: dict(row) for card, row in table.items()}
+        read = partial(read_deck, types, derived)
+        component = Component(name, data, read, Message("The cards."), "", tuple(types.items()))
+        self._declarations.add("add_component", component)
+
     def zone(
         self,
         field: str,
@@ -598,6 +710,7 @@ class Rulebook(Declaring, Generic[S]):
         *,
         seen_by: SeenBy = "everyone",
         per_seat: bool = False,
+        each: Callable[[Any, int], Iterable[Any]] | None = None,
         count: int | Callable[[Any], int] | None = None,
         ordered: bool | None = None,
         faces: Iterable[Any] = (),
@@ -613,6 +726,8 @@ class Rulebook(Declaring, Generic[S]):
             card when it came there or has been shown it since.
         :param per_seat: the field holds a tuple with a zone for each seat. It always does with
             ``"owner"`` and ``"others"``.
+        :param each: ``each(game, seat)`` gives the cards that only that seat's zone starts with.
+            With ``count``, it gets the zone's position.
         :param count: the field holds a tuple of this many zones that belong to nobody. It may be
             a function of the game.
         :param ordered: its cards keep their places, which everyone can follow. Otherwise they
@@ -627,6 +742,8 @@ class Rulebook(Declaring, Generic[S]):
                 raise SetupError(
                     f"The zone {field} has {name}={quote(given)}. Give a list, a tuple or a range."
                 )
+        if not (each is None or callable(each)):
+            raise SetupError(f"In the zone {field}: make each= a function of the game and a seat.")
         listed = () if callable(cards) else tuple(cards)
         if ordered is None:
             ordered = seen_by in ("everyone", "others", "top") and not faces
@@ -636,7 +753,8 @@ class Rulebook(Declaring, Generic[S]):
             cards if callable(cards) else lambda game: listed,
             field=field,
             seen_by=seen_by,
-            per_seat=per_seat or seen_by in OWNED,
+            per_seat=per_seat or seen_by in OWNED or (each is not None and count is None),
+            each=each,
             count=count,
             ordered=ordered,
             faces=faces,
@@ -727,7 +845,7 @@ class Rulebook(Declaring, Generic[S]):
         self, /, *, lowest: bool = False
     ) -> Callable[[Callable[[S, int], int]], Callable[[S, int], int]]: ...
     def tie_break(self, function: Any = None, /, *, lowest: bool = False) -> Any:
-        """Add a way to part those who would share the win: ``count(s, seat)`` gives an int.
+        """Add a way to part those who would share the win: ``count(s, seat)`` gives a number.
 
         The highest count wins, whichever way the scores run, and a team adds up its seats'.
         Tie-breaks are tried in the order declared: the game's, then each variant's.
@@ -813,6 +931,12 @@ class Rulebook(Declaring, Generic[S]):
             )
 
 
+def _actions(declaration: str, given: tuple[str, ...]) -> tuple[str, ...]:
+    if not given or not all(isinstance(action, str) for action in given):
+        raise SetupError(f'Name the actions that it is for, as in @game.{declaration}("take").')
+    return given
+
+
 def _always(game: object) -> bool:
     """The function of a rule that is only on or off."""
     return True
@@ -832,14 +956,18 @@ def _read_teams(given: tuple[Any, ...]) -> tuple[tuple[int, ...], ...]:
 def _check_words(verb: str, kind: str, words: Sequence[Word], is_unordered: bool) -> None:
     for place, word in enumerate(words, 1):
         problem = ""
-        if isinstance(word, Several):
-            if not isinstance(word.word, Word) or isinstance(word.word, Number | Several):
+        if is_optional(word) and (place < len(words) or is_unordered):
+            problem = "Only the last word can be optional, and not if the move is unordered."
+        elif isinstance(word, Bundle) and kind == "chance":
+            problem = "Chance can't play a Bundle. Draw one thing in each step."
+        elif isinstance(word, Several):
+            if not isinstance(word.word, OneOf | OnGrid) or word.word.optional:
                 problem = "Several takes a OneOf or a Square, which names each thing."
             elif kind == "chance":
                 problem = "Chance can't play Several. Draw one thing in each step."
             elif place < len(words):
                 problem = "Several reads to the end of a move, so make it the last word."
-        if is_unordered and isinstance(word, Number | Several):
+        if is_unordered and isinstance(word, UNLISTED):
             problem = "Only words that can be listed can be unordered. Use Several for a pair."
         if problem:
             raise SetupError(f"In the move {verb}: {problem}")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 class Points(NamedTuple):
     """What a scoring rule yields for one thing that scores."""
 
-    points: int
+    points: float
     """How many."""
     reason: str
     """Why, for a player."""
@@ -24,7 +24,7 @@ class ScoreLine(NamedTuple):
     """Who scores."""
     rule: str
     """The name of the scoring rule."""
-    points: int
+    points: float
     """How many."""
     reason: str
     """Why, for a player."""

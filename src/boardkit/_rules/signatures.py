@@ -7,6 +7,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeAlias, Ty
 
 from boardkit._components.grid import Mask
 from boardkit._components.shape import Tile
+from boardkit._components.subsets import Subsets
 from boardkit._rules.scoring import Points
 from boardkit._rules.state import S
 from boardkit._support.text import Names
@@ -17,13 +18,13 @@ St = TypeVar("St")  # a state, where the default of S would be in the way
 P = ParamSpec("P")
 R = TypeVar("R")
 
-Choices: TypeAlias = Callable[[St, int], Iterable[A]] | None
+Choices: TypeAlias = Callable[[St, int], Iterable[A] | Subsets[str]] | None
 PairChoices: TypeAlias = (
-    Callable[[St, int], Iterable[tuple[A, B]] | Mapping[Any, Iterable[B]]] | None
+    Callable[[St, int], Iterable[tuple[A, B]] | Mapping[Any, Iterable[B] | Subsets[str]]] | None
 )
 Outcomes: TypeAlias = Callable[[St], Iterable[A]] | None
 Shuffled: TypeAlias = Callable[[Iterable[Any]], Iterator[Any]]
-Score = TypeVar("Score", bound=int | Iterable[Points | tuple[int, str]])
+Score = TypeVar("Score", bound=float | Iterable[Points | tuple[float, str]])
 
 
 class Decorator(Protocol[P]):
@@ -58,5 +59,4 @@ class SealedSettings(TypedDict, Generic[S], total=False):
     phase: Names
     seats: Callable[[S], Iterable[int]] | None
     shown: bool
-    prompt: str
     tell: Callable[[S, S, Any], str] | None

@@ -35,7 +35,7 @@ from boardkit._rules.vocabulary import (
     pieces_of,
     read_square,
 )
-from boardkit._rules.words import Move, Number, OneOf, Several
+from boardkit._rules.words import UNLISTED, Bundle, Move, OneOf, Several, is_optional
 from boardkit._support import limits
 from boardkit._support.errors import IllegalMove, RuleError, SetupError
 from boardkit._support.message import Message
@@ -47,6 +47,8 @@ def usage(rule: Action) -> str:
     if rule.kind == "placement":
         return rule.name + (" TILE SQUARE ... [DEGREES]" if rule.named else " SQUARE SQUARE ...")
     words = [word.what.upper() + " ..." * isinstance(word, Several) for word in rule.words]
+    if words and is_optional(rule.words[-1]):
+        words[-1] = f"[{words[-1]}]"
     return " ".join([rule.name, *words])
 
 
@@ -62,10 +64,10 @@ class Spelling:
         )
 
     def check_listable(self) -> None:
-        """Refuse if a Number or Several makes too many moves to list."""
-        if any(isinstance(word, Number | Several) for word in self.rule.words):
+        """Refuse if a Number, Several or Bundle makes too many moves to list."""
+        if any(isinstance(word, UNLISTED) for word in self.rule.words):
             self._refuse_too_many(
-                "Load the game with smaller options, or narrow its Number or Several."
+                "Load the game with smaller options, or narrow its Number, Several or Bundle."
             )
 
     def _refuse_too_many(self, advice: str) -> None:
@@ -127,10 +129,12 @@ class Spelling:
 
     def _parse_plainly(self, texts: list[str]) -> list[Any]:
         words = self.rule.words
-        if len(words) == 1 and texts and isinstance(words[0], OneOf):
+        if len(words) == 1 and texts and isinstance(words[0], OneOf | Bundle):
             texts = [" ".join(texts)]  # a lone name may be typed with spaces
         if words and isinstance(words[-1], Several) and len(texts) >= len(words) - 1:
             texts[len(words) - 1 :] = [" ".join(texts[len(words) - 1 :])]
+        if len(texts) == len(words) - 1 and is_optional(words[-1]):
+            texts.append("")
         if len(texts) != len(words):
             raise self.wrongly_written()
         return [word.parse(text) for word, text in zip(self.vocabularies, texts, strict=True)]

@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from enum import Enum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 from boardkit._components.graph import Graph
 from boardkit._components.grid import Grid, Mask, column_name, coordinates, extent
+from boardkit._components.resources import Bundles, Resources, read_amounts, written
 from boardkit._components.subsets import Subsets, size_of
-from boardkit._rules.words import Number, OneOf, OnGrid, Several, Square
+from boardkit._rules.words import Bundle, Number, OneOf, OnGrid, Several, Square
+from boardkit._support import limits
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import IllegalMove, SetupError
 from boardkit._support.message import Message
@@ -56,12 +59,19 @@ class Names:
                 )
         self.is_plain = all(text.replace(",", " ").split() == [text] for text in texts.values())
 
+    def or_nothing(self) -> Self:
+        """The same for a word that can be left out: ``None`` is written as no text at all."""
+        twin = copy(self)
+        Names.__init__(twin, self._what, {None: "", **self.texts})
+        twin.is_plain = self.is_plain
+        return twin
+
     def parse(self, text: str) -> Any:
         key = _key(text)
         return self._values[key] if key in self._values else self._unknown(text)
 
     def _unknown(self, text: str) -> Any:
-        raise IllegalMove("notation", unknown(self._what, text, self.texts.values()))
+        raise IllegalMove("notation", unknown(self._what, text, filter(None, self.texts.values())))
 
     def has_text(self, text: str) -> bool:
         return _key(text) in self._values
@@ -152,7 +162,7 @@ def _key(text: str) -> str:
     return "+".join(sorted("".join(fold(text).split()).split("+")))
 
 
-# The words that can stand for too many values to list: numbers, and several of a set.
+# The words that can stand for too many values to list: numbers, several of a set, and bundles.
 
 _LARGEST = 2**53  # JavaScript holds every whole number up to this
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
@@ -239,8 +249,7 @@ class Selections:
             )
 
     def in_order(self, things: Iterable[Any]) -> tuple[Any, ...]:
-        # A thing that the word can't name goes last, and is refused when the move is written.
-        return tuple(sorted(things, key=lambda thing: self._order.get(thing, len(self._order))))
+        return _in_order(things, self._order)
 
     def has_text(self, text: str) -> bool:
         return any(True for _ in self.readings(text))
@@ -294,6 +303,73 @@ class Selections:
 
     def contains(self, value: Any) -> bool:
         return value in self.values
+
+
+class Amounts:
+    """The values of a bundle: so many of each of some kinds."""
+
+    is_plain = False  # so that it can be typed with spaces, as in "2 wood + ore"
+
+    def __init__(self, word: Bundle, game: object) -> None:
+        self.kinds = names_of(OneOf("kind", word.kinds), game)
+        self._what = word.what
+        given = word.most(game) if callable(word.most) else word.most
+        most = as_int(given)
+        if most is None or not 1 <= most <= limits.COMPONENTS:
+            raise SetupError(
+                f"Bundle({quote(word.what)}) can't hold {quote(given)} things. "
+                f"Make most a whole number from 1 to {limits.COMPONENTS:,}."
+            )
+        for kind in self.kinds.texts:
+            if not isinstance(kind, str) or read_amounts(kind) != [(kind, 1)]:
+                raise SetupError(
+                    f"Bundle({quote(word.what)}) can't hold {quote(kind)}. Give names that don't "
+                    "start with a digit, hold no '+' or ',', and are not \"nothing\"."
+                )
+        self._order = {kind: index for index, kind in enumerate(self.kinds.texts)}
+        self.values = Bundles([kind for kind in self._order for _ in range(most)], 0, most)
+
+    def in_order(self, things: Iterable[Any]) -> tuple[Any, ...]:
+        return _in_order(things, self._order)
+
+    def has_text(self, text: str) -> bool:
+        amounts = read_amounts(text) if text.strip() else None
+        return amounts is not None and all(self.kinds.has_text(kind) for kind, _ in amounts)
+
+    def parse(self, text: str) -> Resources:
+        amounts, what = read_amounts(text), Message.name(self._what)
+        if amounts is None:
+            example = written((kind, 2) for kind in list(self._order)[:2])
+            problem = Message("Write the {what} like {example}.", what=what, example=example)
+            raise IllegalMove("notation", problem)
+        total: Counter[str] = Counter()
+        for kind, count in amounts:
+            total[self.kinds.parse(kind)] += count
+        if total.total() > (most := self.values.most):
+            problem = Message("The {what} can have at most {most} things.", what=what, most=most)
+            raise IllegalMove("notation", problem)
+        return Resources(total)
+
+    def amounts(self, value: Resources) -> list[tuple[str, int]]:
+        """Each kind in a bundle with its count, in the word's own order."""
+        return [(kind, value[kind]) for kind in self._order if kind in value]
+
+    def write(self, value: Any) -> str:
+        return written(self.amounts(value))
+
+    def count(self) -> int:
+        return size_of(self.values)
+
+    def nth(self, index: int) -> Any:
+        return self.values[index]
+
+    def contains(self, value: Any) -> bool:
+        return value in self.values
+
+
+def _in_order(things: Iterable[Any], order: Mapping[Any, int]) -> tuple[Any, ...]:
+    # A thing that the word can't name goes last, and is refused when the move is written.
+    return tuple(sorted(things, key=lambda thing: order.get(thing, len(order))))
 
 
 def how_many(least: int, most: int) -> str:

@@ -9,6 +9,7 @@ import attrs
 from typing_extensions import TypeVar
 
 from boardkit._components.grid import Grid, Mask
+from boardkit._components.resources import Resources
 
 T = TypeVar("T", default=Any)
 
@@ -49,19 +50,37 @@ class OneOf(Word[T]):
     """What sort of thing it names, such as ``"tile"``, for help and errors."""
     values: Iterable[T] | Callable[[Any], Iterable[T]]
     """Everything that it can ever name, or a function that gives them for a game."""
+    optional: bool = attrs.field(default=False, kw_only=True)
+    """Whether it can be left out, which only a move's last word can. Rules then get ``None``."""
 
     def __attrs_post_init__(self) -> None:
         if isinstance(self.values, Iterator):  # it can be read only once
             object.__setattr__(self, "values", tuple(self.values))
 
 
+def _seats(game: Any) -> range:
+    return range(game.players)
+
+
+@attrs.frozen
+class Player(OneOf[int]):
+    """A word that names a seat by its number. Front ends show the player's name."""
+
+    what: str = "player"
+    """What help and errors call it."""
+    values: Callable[[Any], range] = attrs.field(default=_seats, init=False, repr=False)
+
+
 @attrs.frozen
 class OnGrid(Word[Mask]):
     grid: Grid | Callable[[Any, int], Grid] | None = None
     """The grid, or a function of the game and the seat. By default, that of the seat's layout,
-    or else the only grid among the first state's fields."""
-    on: str | None = None
-    """The id of the scene's board. By default, the seat's own, or else the first."""
+    or else the only board among the first state's fields."""
+    on: str | Callable[[Any, int], str] | None = None
+    """The id of the scene's board, or a function of the state and the seat that gives it, such as
+    an opponent's. By default, the seat's own, or else the first."""
+    optional: bool = attrs.field(default=False, kw_only=True)
+    """Whether it can be left out, as for :class:`OneOf`."""
 
 
 @attrs.frozen
@@ -113,3 +132,30 @@ class Several(Word[tuple[T, ...]]):
     def what(self) -> str:  # type: ignore[override]
         """What help and errors call each thing."""
         return self.word.what
+
+
+@attrs.frozen
+class Bundle(Word[Resources]):
+    """A word for some :class:`Resources`, written like ``2wood+ore`` or ``nothing``.
+
+    Give its choices as :class:`Subsets` of what is held, which are never listed, or as a list.
+    """
+
+    what: str
+    """What it is for, such as ``"payment"``, for help and errors."""
+    kinds: Iterable[str] | Callable[[Any], Iterable[str]]
+    """Every kind of thing that it can hold, or a function that gives them for a game."""
+    most: int | Callable[[Any], int]
+    """The most things that it can ever hold, or a function that gives that for a game."""
+
+    def __attrs_post_init__(self) -> None:
+        if isinstance(self.kinds, Iterator):  # it can be read only once
+            object.__setattr__(self, "kinds", tuple(self.kinds))
+
+
+UNLISTED = Number, Several, Bundle
+"""The kinds of word that can stand for too many values to list."""
+
+
+def is_optional(word: Word) -> bool:
+    return isinstance(word, OneOf | OnGrid) and word.optional

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from boardkit._components.masks import union
@@ -41,6 +41,15 @@ class Sighting(NamedTuple):
     zone: int | None  # where it was laid for them to see, or None if a rule showed it
 
 
+class Transfer(NamedTuple):
+    """A card that a rule moved."""
+
+    card: Any
+    seers: Viewers
+    source: int
+    target: int
+
+
 class Handled(NamedTuple):
     """What one step did with cards, from which its event is worded."""
 
@@ -49,6 +58,7 @@ class Handled(NamedTuple):
     named: tuple[tuple[Any, Viewers], ...] = ()
     """The cards that it moved or showed by name, each with those who saw it."""
     sightings: tuple[Sighting, ...] = ()
+    transfers: tuple[Transfer, ...] = ()
 
 
 class Memory(NamedTuple):
@@ -145,6 +155,7 @@ class Lifted(NamedTuple):
     masks: Mapping[int | None, Masks]  # what each viewer knows of them
     target: Place
     is_unshuffled: bool = False  # they are a whole zone that was
+    seers: Sequence[Viewers] = ()  # who saw each on its way
 
 
 class Handling:
@@ -153,12 +164,12 @@ class Handling:
     def __init__(self, s: Any) -> None:
         self._state = s
         self._pool, self._places, knowledge, last_step = memory_of(s)
-        self._announced, self._named, self._sightings = last_step
+        self._announced, self._named, self._sightings, self._transfers = last_step
         self._knowledge = {viewer: list(known) for viewer, known in knowledge}
 
     def save(self) -> None:
         knowledge = tuple([(viewer, tuple(known)) for viewer, known in self._knowledge.items()])
-        last_step = Handled(self._announced, self._named, self._sightings)
+        last_step = Handled(self._announced, self._named, self._sightings, self._transfers)
         setattr(self._state, MEMORY, Memory(self._pool, self._places, knowledge, last_step))
 
     @property
@@ -173,6 +184,13 @@ class Handling:
             if len(known[place.number]) != len(cards):
                 raise assigned_to(place)
         return cards
+
+    def as_cards(self, given: Any) -> Iterable[Any]:
+        """What a rule gave as one card, or as several. A card may itself be a tuple."""
+        is_many = isinstance(given, Iterable) and not isinstance(given, str)
+        if is_many and not (isinstance(given, Hashable) and given in self._pool.copies):
+            return tuple(given)
+        return [given]
 
     def find(self, place: Place, cards: Iterable[Any]) -> list[int]:
         """Where these cards are in a zone. Of alike ones, the highest goes first."""
@@ -227,7 +245,13 @@ class Handling:
             masks[viewer] = self._lift_masks(known, source, positions, seen, target)
         write(self._state, source, _without(held, positions), held.is_unshuffled)
         self._see_top(source)
-        return Lifted(cards, masks, target, held.is_unshuffled and len(cards) == len(held))
+        return Lifted(cards, masks, target, held.is_unshuffled and len(cards) == len(held), seers)
+
+    def note_transfer(self, source: Place, lifted: Lifted) -> None:
+        """Keep what a rule has moved, for the step's event."""
+        way = source.number, lifted.target.number
+        pairs = zip(lifted.cards, lifted.seers, strict=True)
+        self._transfers += tuple([Transfer(card, seers, *way) for card, seers in pairs])
 
     def _note_sightings(
         self, held: PlacedZone, positions: Sequence[int], seers: list[Viewers], zone: int | None
@@ -265,7 +289,7 @@ class Handling:
         return tuple(taken)
 
     def lay(self, lifted: Lifted, *, under: bool = False) -> None:
-        cards, masks, target, is_unshuffled = lifted
+        cards, masks, target, is_unshuffled, _ = lifted
         held = self.cards_in(target)
         together = [*cards, *held] if under else [*held, *cards]
         if not target.is_ordered:

@@ -3,7 +3,7 @@ another language."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
 M = TypeVar("M", bound="Message")
@@ -59,6 +59,11 @@ class Message(str):
         return text if isinstance(text, Message) else _made(text, "name", str(text))
 
     @staticmethod
+    def player(seat: int) -> Message:
+        """A seat, as in ``seat 1``. Front ends that know its player show their name instead."""
+        return _made(f"seat {seat}", "player", seat)
+
+    @staticmethod
     def listing(parts: Iterable[object], last: Literal["and", "or"] = "and") -> Message:
         """``a, b and c``."""
         *rest, final = [_keep(part) for part in parts] or [""]
@@ -109,6 +114,8 @@ def say(value: Any, wording: Wording) -> Any:
             return _filled(wording.plural_template(one, many, n), values, wording)
         case "name", id:
             return wording.name(id)
+        case "player", seat:
+            return say(Message("seat {seat}", seat=seat), wording)
         case "joined", parts, separator:
             return separator.join([str(say(part, wording)) for part in parts])
         case _, inner:
@@ -118,6 +125,28 @@ def say(value: Any, wording: Wording) -> Any:
 
 def _filled(template: str, values: dict[str, object], wording: Wording) -> str:
     return template.format_map({field: say(value, wording) for field, value in values.items()})
+
+
+def with_names(value: Any, names: Sequence[str]) -> Any:
+    """A message with a player's name for each :meth:`Message.player`. Translate it afterwards."""
+    if not isinstance(value, Message):
+        return value
+
+    def renamed(values: dict[str, object]) -> dict[str, object]:
+        return {field: with_names(each, names) for field, each in values.items()}
+
+    match value._recipe:  # noqa: SLF001 - its own class's
+        case "player", seat if 0 <= seat < len(names):
+            return Message.joined([names[seat]])
+        case "template", english, values:
+            return Message(english, **renamed(values))
+        case "plural", one, many, n, values:
+            return Message.plural(one, many, n, **renamed(values))
+        case "joined", parts, separator:
+            return Message.joined([with_names(part, names) for part in parts], separator)
+        case "capitalized", inner:
+            return Message.capitalized(with_names(inner, names))
+    return value
 
 
 def reworded(message: Message, text: str, cls: type[M]) -> M:

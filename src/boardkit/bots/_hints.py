@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.results import Scorer
+from boardkit._engine.scorer import Scorer
 from boardkit._engine.verbs import Verb
 from boardkit._public.game import Game
 from boardkit._rules.state import State

@@ -8,10 +8,9 @@ from typing import Any, Literal
 from boardkit._components.turns import TurnOrder
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
-from boardkit._engine.zone_setup import rearrange
+from boardkit._engine.starts import draft_of_position, take_given_zones
 from boardkit._public.game import Game
 from boardkit._public.match import Match, match_from
-from boardkit._rules.agenda import Deal, Mix, agenda_of
 from boardkit._rules.mutable import mutable_part
 from boardkit._support.errors import IllegalMove, SetupError
 from boardkit._support.text import printable, quote, unknown
@@ -40,8 +39,7 @@ def position(
     if not isinstance(game, Game):
         raise SetupError(f"A position needs a game from boardkit.load, not {quote(game)}.")
     states, stepper = engine_of(game).states, engine_of(game).stepper
-    draft = states.copy(game.first_state)
-    draft.is_over = False
+    draft = draft_of_position(states, game.first_state)
     names = [name for name in states.fields if not name.startswith("_boardkit")]
     for name, value in fields.items():
         if name not in names:
@@ -53,22 +51,12 @@ def position(
             )
         setattr(draft, name, value)
     _check_own_fields(game, draft)
-    _start_from(draft, fields)
+    take_given_zones(draft, game.first_state, fields)
     try:
         stepper.finish(draft)
     except Exception as error:
         raise as_rule_error(error, "asking whether the position is over")  # noqa: B904
     return match_from(states.freeze(draft), seed, chance)
-
-
-def _start_from(draft: Any, given: dict[str, Any]) -> None:
-    """The set-up's agenda stands, in any phase that is given, unless the zones are given too."""
-    tasks = agenda_of(draft)
-    if tasks and isinstance(tasks[0], Deal | Mix):  # chance has its own phase until it is done
-        draft.phase = given.get("phase", tasks[0].phase)
-        draft._boardkit_agenda = (tasks[0]._replace(phase=None), *tasks[1:])
-    if engine_of(draft.game).has_zones and rearrange(draft, given):
-        draft._boardkit_agenda = tuple(task for task in agenda_of(draft) if isinstance(task, Mix))
 
 
 def _check_own_fields(game: Game, draft: Any) -> None:

@@ -1,0 +1,134 @@
+"""When a game is over, and which of its end conditions says so."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from boardkit._engine.failures import as_rule_error, described
+from boardkit._engine.states import was_conceded, with_fields
+from boardkit._rules.repetition import HISTORY, IS_COUNTED, History, count_position
+from boardkit._rules.rule import Ending, Function, Rule
+from boardkit._support.errors import RuleError
+
+ROUND = "_boardkit_round"
+"""The field of a game with an ending that lets the round be finished: a :class:`RoundWatch`."""
+
+RESIGNATION = "resignation"
+
+_ROUND_FIELDS: dict[str, Any] = {ROUND: None}
+_HISTORY_FIELDS: dict[str, Any] = {HISTORY: History(), IS_COUNTED: False}
+
+
+def forget_the_past(draft: Any) -> None:
+    """For a position that play is to start from."""
+    for field, first in (_ROUND_FIELDS | _HISTORY_FIELDS).items():
+        if hasattr(draft, field):
+            setattr(draft, field, first)
+
+
+class _Steps(Protocol):
+    def can_move(self, state: Any) -> bool: ...
+    def chance_due(self, state: Any) -> object: ...
+
+
+class RoundWatch(NamedTuple):
+    turn: int  # as it was after the last step
+    round: int
+    has_just_ended: bool = False
+    triggered: tuple[str, ...] = ()  # the endings that wait for the round's end
+
+
+def is_last_round(state: Any) -> bool:
+    watch: RoundWatch | None = getattr(state, ROUND, None)
+    return bool(watch and watch.triggered) and not state.is_over
+
+
+class Endings:
+    stepper: _Steps
+    """It is made later, since it needs :attr:`tests`."""
+
+    def __init__(self, rules: Mapping[str, Rule]) -> None:
+        self._rules = [rule for rule in rules.values() if rule.kind == "end"]
+        declared = [rule for rule in self._rules if isinstance(rule, Ending)]
+        self._delayed = [rule for rule in declared if rule.finish_round]
+        self.names_winners = any(rule.winners for rule in declared)
+        self.waits_for_round = bool(self._delayed)
+        self.conditions = [self._condition(rule) for rule in self._rules]
+        """Whether each rule ends the game now. They only read the state."""
+        self.counts_positions = any(rule.kind == "position" for rule in rules.values())
+        self.fields = dict(_ROUND_FIELDS) if self.waits_for_round else {}
+        """What it adds to every state, with the first values."""
+        self.tests = list(self.conditions)
+        """What to call on a draft after every step. The game is over if any is true."""
+        if self.waits_for_round:
+            self.tests.insert(0, self._watch_round)
+        if self.counts_positions:
+            self.fields |= _HISTORY_FIELDS
+            self.tests.insert(0, self._count_position)
+
+    def _count_position(self, s: Any) -> bool:
+        if not self.stepper.chance_due(s):
+            count_position(s)
+        return False
+
+    def _condition(self, rule: Rule) -> Function:
+        if isinstance(rule, Ending) and rule.finish_round:
+            return partial(_round_is_finished, rule.name)
+        return self._trigger(rule)
+
+    def _trigger(self, rule: Rule) -> Function:
+        if isinstance(rule, Ending) and rule.no_move:
+            return partial(self._has_no_move, rule)
+        return rule.function
+
+    def _has_no_move(self, rule: Ending, s: Any) -> bool:
+        holds = rule.function(s)
+        if (not holds and holds is not None) or self.stepper.can_move(s):
+            return False
+        if holds is None:
+            raise RuleError(
+                f"Nobody can move, and {described(rule)} returned nothing. "
+                "Make it return True, or a further condition."
+            )
+        return True
+
+    def _watch_round(self, s: Any) -> bool:
+        order = s.order
+        before: RoundWatch = getattr(s, ROUND) or RoundWatch(s.turn, order.round)
+        if order.round:  # the game starts its rounds itself
+            has_ended = order.round != before.round
+        elif s.turn == before.turn:
+            has_ended = len(order.seats) == 1
+        else:
+            was, now = ((seat - order.starter) % order.players for seat in (before.turn, s.turn))
+            has_ended = now < was
+        waiting = [rule for rule in self._delayed if rule.name not in before.triggered]
+        new = [rule.name for rule in waiting if self._trigger(rule)(s)]
+        setattr(s, ROUND, RoundWatch(s.turn, order.round, has_ended, (*before.triggered, *new)))
+        return False
+
+    def rule_that_ended(self, state: Any) -> Rule | None:
+        """The first that is met. There is none if a seat resigned, or an effect ended the game."""
+        if not state.is_over or was_conceded(state) or state._boardkit_agenda:
+            return None
+        as_asked = with_fields(state, is_over=False)
+        try:
+            for rule, is_met in zip(self._rules, self.conditions, strict=True):
+                if is_met(as_asked):
+                    return rule
+        except Exception as error:
+            raise as_rule_error(error, "asking why the game ended", rule)  # noqa: B904
+        return None
+
+    def ended_by(self, state: Any) -> str | None:
+        if state.is_over and was_conceded(state):
+            return RESIGNATION
+        rule = self.rule_that_ended(state)
+        return rule.name if rule else None
+
+
+def _round_is_finished(name: str, s: Any) -> bool:
+    watch: RoundWatch = getattr(s, ROUND)
+    return watch.has_just_ended and name in watch.triggered

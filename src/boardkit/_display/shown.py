@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from boardkit._engine.assembly import Recipe
 from boardkit._engine.results import Objective
+from boardkit._match.last_move import SquaresNamed
 from boardkit._match.question import Question
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.scoring import ScoreLine
@@ -44,6 +45,8 @@ class ShownView(Protocol):
     winners: tuple[int, ...]
     is_tie: bool
     tie_break: str | None
+    ended_by: str | None
+    last_move: tuple[SquaresNamed, ...]
     lang: str
 
     @property

@@ -11,6 +11,7 @@ from boardkit._display.looks import display_words
 from boardkit._display.shown import ShownView
 from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
+from boardkit._engine.scorer import tidy
 from boardkit._engine.states import resigned_seats
 from boardkit._support.message import Message
 
@@ -64,7 +65,7 @@ RESIGNED = Message("resigned")
 class ShownTeam(NamedTuple):
     name: str
     seats: tuple[int, ...]
-    score: int
+    score: float
 
 
 def teams_shown(view: ShownView) -> list[ShownTeam]:
@@ -75,9 +76,22 @@ def teams_shown(view: ShownView) -> list[ShownTeam]:
     lettered = (Message("Team {letter}", letter=each) for each in letters)
     names = lettered if len(view.teams) > 1 else [Message("Together")]
     return [
-        ShownTeam(name, team, sum(view.scores[seat] for seat in team))
+        ShownTeam(name, team, team_score(view, team))
         for name, team in zip(names, view.teams, strict=False)
     ]
+
+
+def team_score(view: ShownView, seats: Sequence[int]) -> float:
+    if view.game.objective.has_one_score:
+        return view.scores[0]
+    total: float = tidy(sum(view.scores[seat] for seat in seats))
+    return total
+
+
+def shows_seats_scores(view: ShownView) -> bool:
+    """Not if the game has no scoring, or only the one score, which its team shows."""
+    is_scored = any(rule.kind == "scoring" for rule in view.game.rules.values())
+    return is_scored and not (view.game.objective.has_one_score and view.game.players > 1)
 
 
 def standings(view: ShownView) -> list[Message]:
@@ -131,7 +145,7 @@ def _outcome(view: ShownView, names: Sequence[str]) -> Message:
     if not view.is_over:
         return Message("The game is not over.")
     if objective.is_cooperative and objective.is_for_points:
-        return Message("The final score is {score}.", score=sum(view.scores))
+        return Message("The final score is {score}.", score=team_score(view, view.teams[0]))
     if objective.is_cooperative and len(names) > 1:
         return Message("Everyone wins.") if winners else Message("Everyone loses.")
     if objective.is_cooperative and winners:
@@ -154,3 +168,11 @@ def tie_break_note(view: ShownView) -> str:
         return ""
     rule = view.game.rules[view.tie_break]
     return Message("Tie-break: {rule}", rule=Message(rule.help or rule.name))
+
+
+def ending_note(view: ShownView) -> str:
+    """Why the game ended, in the words of the rule that ended it."""
+    rule = view.game.rules.get(view.ended_by or "")
+    if rule is None or rule.kind != "end":
+        return ""
+    return Message(rule.help) or Message("Ended by: {rule}", rule=Message.name(rule.name))

@@ -1,4 +1,4 @@
-"""The display layer's pictures and stages as JSON, for our own page to paint.
+"""The display layer's pictures as JSON, for our own page to paint.
 
 Most of a table is the same from one update to the next, so the results are cached and shared.
 Never change one.
@@ -10,14 +10,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from boardkit import Game, Move, Shape, Tile, View
+from boardkit import Game, Shape, Tile, View
 from boardkit._display import contents, pictures, status
 from boardkit._display.geometry import Geometry, geometry_of
 from boardkit._display.looks import Looks
 from boardkit._display.marks import Mark, Picture, Stamp, symbol
 from boardkit._display.pictures import overlaps, tilts
 from boardkit._display.sheet import SheetLine, rules_sheet
-from boardkit._display.stages import NumberStage, Pickable, PickStage, SeveralStage, Stage
 from boardkit._match.language import Translator, translator
 from boardkit.scene import Board, Counter, Item, Part, Row, Stack
 
@@ -25,25 +24,25 @@ Json = dict[str, Any]
 
 
 @lru_cache(128)
-def _cached_looks(game: Game, tr: Translator) -> Looks:
+def cached_looks(game: Game, tr: Translator) -> Looks:
     """One object for each game and language, which the other caches have in their keys."""
     return Looks(game.looks, tr)
 
 
-def _text(looks: Looks, text: str) -> str:
+def plain_text(looks: Looks, text: str) -> str:
     """Translated, and as a plain str, which JSON encoders write many times as fast as a Message."""
     return str(looks.tr(text))
 
 
 def discs(game: Game, tr: Translator | None = None) -> Json:
-    looks = _cached_looks(game, tr or translator(game, None))
+    looks = cached_looks(game, tr or translator(game, None))
     return {name: _disc(looks, name) for name in game.looks}
 
 
 @lru_cache(32)
 def sheet(game: Game, tr: Translator) -> Json:
     """The rules sheet, with its pictures drawn."""
-    rules, looks = rules_sheet(game, tr.lang), _cached_looks(game, tr)
+    rules, looks = rules_sheet(game, tr.lang), cached_looks(game, tr)
     sections = [
         {"id": each.id, "title": each.title, "lines": [_line(looks, line) for line in each.lines]}
         for each in rules.sections
@@ -55,14 +54,14 @@ def _line(looks: Looks, line: SheetLine) -> Json:
     boards = [each for each in line.pictures if isinstance(each, Board)]
     return {
         **{name: getattr(line, name) for name in ("text", "change", "mark", "source")},
-        "items": [_item(looks, each) for each in line.pictures if isinstance(each, Item)],
+        "items": [item_as_json(looks, each) for each in line.pictures if isinstance(each, Item)],
         "boards": [{"geometry": n, **_board(looks, board)} for n, board in enumerate(boards)],
         "geometries": [_geometry(geometry_of(board.grid)) for board in boards],
     }
 
 
-def display(view: View, moves: PickStage | None = None) -> Json:
-    looks = _cached_looks(view.game, translator(view.game, view.lang))
+def display(view: View) -> Json:
+    looks = cached_looks(view.game, translator(view.game, view.lang))
     grids = [part.grid for part in view.scene if isinstance(part, Board)]
     geometries = list(dict.fromkeys(map(geometry_of, grids)))
     return {
@@ -71,7 +70,6 @@ def display(view: View, moves: PickStage | None = None) -> Json:
         "out": contents.seats_out(view),
         "progress": [status.progress(view, seat) for seat in range(view.game.players)],
         "own_choice": looks.tr(status.own_choice(view)),
-        "verbs": [_option(looks, verb) for verb in moves.options] if moves else [],
     }
 
 
@@ -95,7 +93,9 @@ def _part(looks: Looks, part: Part, view: View, geometries: list[Geometry]) -> J
     elif isinstance(part, Row):
         added |= _row(looks, part)
     elif isinstance(part, Stack):
-        added["items"] = [_item(looks, part.top or Item(""))] if part.top or part.count else []
+        added["items"] = (
+            [item_as_json(looks, part.top or Item(""))] if part.top or part.count else []
+        )
     elif isinstance(part, Counter) and part.look:
         added["picture"] = _disc(looks, part.look)
     return added
@@ -127,7 +127,7 @@ def _board(looks: Looks, board: Board) -> Json:
 @lru_cache(1024)
 def _row(looks: Looks, row: Row) -> Json:
     fan = {"tilts": [tuple(tilt) for tilt in tilts(row.items)]} if overlaps(row) else {}
-    return {"items": [_item(looks, item) for item in row.items], **fan}
+    return {"items": [item_as_json(looks, item) for item in row.items], **fan}
 
 
 @lru_cache(8192)
@@ -138,18 +138,18 @@ def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece) -> Json
         "token": piece.token,
         "places": shown.places,
         "hides_floor": bool(piece.printed and piece.printed.edges),
-        "title": _text(looks, contents.describe(piece.id, shown.looks, piece.icon)),
+        "title": plain_text(looks, contents.describe(piece.id, shown.looks, piece.icon)),
         "marks": _marks(looks, pictures.piece_marks(looks, geometry, shown)),
     }
 
 
 @lru_cache(4096)
-def _item(looks: Looks, item: Item) -> Json:
+def item_as_json(looks: Looks, item: Item) -> Json:
     return {
         "id": item.id,
         "token": item.token,
         "caption": contents.caption(item, looks),
-        "title": _text(looks, contents.describe(item.id, item.looks, item.icon)),
+        "title": plain_text(looks, contents.describe(item.id, item.looks, item.icon)),
         "picture": _picture(looks, pictures.item_picture(looks, item)),
     }
 
@@ -160,7 +160,7 @@ def _disc(looks: Looks, name: str) -> Json:
 
 
 @lru_cache(4096)
-def _turned(looks: Looks, tile: Tile, shape: Shape) -> Json:
+def turned_tile(looks: Looks, tile: Tile, shape: Shape) -> Json:
     return _picture(looks, pictures.tile_picture(looks, Item.of(tile), shape))
 
 
@@ -184,49 +184,3 @@ def _emblem(looks: Looks, stamp: Stamp) -> Json:
         return {"symbol": ("words", *symbol(look))}
     # Art is long, and the page has the game's own already.
     return {"look": look.name} if looks.declared.get(look.name) == look else {"art": look.art}
-
-
-def _option(looks: Looks, option: Pickable) -> Json:
-    word, then, part, item, places = option
-    where = {"part": part, "item": item, "places": places}
-    return {"word": str(word), "title": _text(looks, option.label), **where, **_after(looks, then)}
-
-
-def _after(looks: Looks, then: Move | Stage) -> Json:
-    return {"move": str(then)} if isinstance(then, Move) else {"then": _stage(looks, then)}
-
-
-def _stage(looks: Looks, stage: Stage) -> Json:
-    if isinstance(stage, PickStage):
-        options = [_option(looks, option) for option in stage.options]
-        return stage._asdict() | {"options": options, "is_forced": stage.forced is not None}
-    if isinstance(stage, NumberStage):
-        spans = [
-            {"least": numbers[0], "most": numbers[-1], "step": numbers.step, **_after(looks, then)}
-            for numbers, then in stage.spans
-        ]
-        texts = {"what": stage.what, "allowed": stage.allowed, "refusal": stage.refusal}
-        return stage._asdict() | {"spans": spans} | {k: _text(looks, v) for k, v in texts.items()}
-    if isinstance(stage, SeveralStage):
-        things = [thing._asdict() | {"title": _text(looks, thing.label)} for thing in stage.things]
-        return stage._asdict() | {"things": things, "allowed": _text(looks, stage.allowed)}
-    orientations = [
-        {
-            "picture": _turned(looks, each.tile, each.shape),
-            "turn": each.turn,
-            "handle": each.handle,
-            "offsets": each.offsets,
-            "rotated": each.rotated,
-            "flipped": each.flipped,
-            "fits": fits,
-        }
-        for each, fits in zip(stage.orientations, stage.fits, strict=True)
-    ]
-    return {
-        "so_far": stage.so_far,
-        "part": stage.part,
-        "tile": _item(looks, Item.of(stage.tile)) | {"flip": stage.tile.flip},
-        "orientations": orientations,
-        "first": stage.first,
-        "lifts": stage.lifts,
-    }

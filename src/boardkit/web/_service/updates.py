@@ -22,6 +22,7 @@ from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal
 from boardkit.web._service import clocks
 from boardkit.web._service.display import Json, display, result
+from boardkit.web._service.stages import verbs
 from boardkit.web._service.table import Audience, LiveTable, Position
 
 EVENTS = 200
@@ -127,7 +128,8 @@ def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str |
 
 
 def _display(table: LiveTable, view: View, moves: MoveTree | None = None) -> Json:
-    return display(view, moves.root if moves else None) | {"result": result(view, table.names)}
+    offered = verbs(view, moves.root if moves else None)
+    return display(view) | {"verbs": offered, "result": result(view, table.names)}
 
 
 def _choices(view: View, legal: Sequence[Move], moves: ListedMoves) -> list[Json]:

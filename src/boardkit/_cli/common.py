@@ -48,6 +48,12 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="KEY=VALUE", help="Set an option. Repeatable."),
 ]
+Start = Annotated[
+    str | None,
+    typer.Option(
+        "--start", metavar="TEXT", help="Begin from this position, in the game's own text."
+    ),
+]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Makes the run repeatable.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 Lang = Annotated[
@@ -117,12 +123,13 @@ def load_game(
     variants: Sequence[str | Variant] | None,
     options: list[str] | None,
     registry: Registry,
+    start: str | None = None,
 ) -> Game:
     sources = [variant_source(each) if isinstance(each, str) else each for each in variants or ()]
     values = option_values(options)
     name = game_name(name, registry)
     with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
-        return load(name, players, variants=sources, options=values, registry=registry)
+        return load(name, players, variants=sources, options=values, registry=registry, start=start)
 
 
 def warn_of_broken_plugins(registry: Registry) -> None:

@@ -182,7 +182,9 @@ def _plain_game(game: ShownGame) -> ShownGame | None:
         return None
     players = game.players if game.players in game.definition.players else None
     try:
-        return type(game)(engine.recipe._replace(players=players, variants=(), options={}))
+        return type(game)(
+            engine.recipe._replace(players=players, variants=(), options={}, start=None)
+        )
     except BoardkitError:  # so many can play only with these variants or options
         return None
 

@@ -35,6 +35,7 @@ CHECKS: dict[str, tuple[Check, Cost]] = {
     "listed-is-accepted": (moves.listed_is_accepted, Cost.EXPENSIVE),
     "refusals": (moves.refusals, Cost.EXPENSIVE),
     "scores": (states.scores, Cost.EXPENSIVE),
+    "position-text": (states.position_text, Cost.EXPENSIVE),
     "playout": (playout, Cost.EXPENSIVE),
     "scenes": (views.scenes, Cost.EXPENSIVE),
     "picks": (views.picks, Cost.EXPENSIVE),

@@ -45,6 +45,7 @@ def first_difference(
         (
             # A file is run again there, since a pickle would keep this process's set orders.
             (files.get(game.definition, game.definition), game.players, dict(game.options)),
+            game.start,
             [_source(variant, game, files) for variant in game.variants],
             seed,
             [(seat, str(move)) for seat, move in moves],

@@ -35,11 +35,13 @@ def check_game(
     effort: int = 1,
     max_moves: int = MAX_MOVES,
     skip: Iterable[str] = (),
+    start: str | None = None,
 ) -> CheckReport:
     """Play a game many times, looking for faults. Raises :class:`CheckFailed` at the first.
 
     :param game: a loaded game, which is checked as it is. Or a name, a definition or a path,
-        loaded as by :func:`boardkit.load` with ``variants``, ``options`` and ``registry``.
+        loaded as by :func:`boardkit.load` with ``variants``, ``options``, ``registry`` and
+        ``start``.
     :param players: by default, every number that the game takes.
     :param seed: decides which games are played.
     :param effort: multiplies the number of games, and how closely each is looked at.
@@ -47,7 +49,7 @@ def check_game(
     :param skip: the names of checks to leave out.
     """
     __tracebackhide__ = True  # pytest shows the failure, and not this function
-    from boardkit.testing import _checks, _hash_order, _objective_check
+    from boardkit.testing import _checks, _hash_order, _objective_check, _view_checks
     from boardkit.testing._moment import Subject
     from boardkit.testing._search import FaultSearch, shrink
     from boardkit.testing._walk import CheckedGame
@@ -62,7 +64,7 @@ def check_game(
     sources = _as_list(variants)
     if not isinstance(game, Game):
         game, registry = find_game(game, or_installed(registry))
-    games = _load(game, players, sources, options, registry, notes)
+    games = _load(game, players, sources, options, start, registry, notes)
 
     walks: list[CheckedGame] = []
     inspected: list[tuple[Game, CheckedGame]] = []
@@ -100,6 +102,8 @@ def check_game(
     if cut_off == len(walks):
         notes.append(f"No game ended within {max_moves:,} moves, so no ending was checked.")
     notes += _never_played(games[0], played)
+    if "picks" in checks:
+        notes += _view_checks.unclear_boards(games[-1])
     counts = tuple(each.players for each in games)
     moves = sum(len(walk.moves) for walk in walks)
     names = tuple(variant.name for variant in games[0].variants)
@@ -128,13 +132,14 @@ def _load(
     players: int | None,
     variants: list[Any],
     options: Mapping[str, object] | None,
+    start: str | None,
     registry: Registry | None,
     notes: list[str],
 ) -> list[Game]:
     if isinstance(game, Game):
-        if variants or options or players not in (None, game.players):
+        if variants or options or start is not None or players not in (None, game.players):
             raise SetupError(
-                "A loaded game already has its players, variants and options. "
+                "A loaded game already has its players, variants, options and start. "
                 "Give them to boardkit.load, or check the game by its name or definition."
             )
         return [game]
@@ -145,7 +150,11 @@ def _load(
             counts = load(game, variants=variants, registry=registry).player_counts
     for count in counts if players is None else [players]:
         try:
-            games.append(load(game, count, variants=variants, options=options, registry=registry))
+            games.append(
+                load(
+                    game, count, variants=variants, options=options, registry=registry, start=start
+                )
+            )
         except SetupError as error:  # a deck or a list of boards may suit only some counts
             refusals.append(error)
             notes.append(f"Not checked with {count} players: {error}")

@@ -9,8 +9,10 @@ from itertools import islice
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
+from boardkit._components.resources import Resources
 from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.branches import Branches
+from boardkit._engine.endings import ROUND
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import Form, LazyMoves, forms_of
 from boardkit._engine.states import RESIGNED
@@ -22,9 +24,10 @@ from boardkit._public.match import Match, log_of, match_from
 from boardkit._public.view import View
 from boardkit._rules.agenda import AGENDA
 from boardkit._rules.definition import Variant
+from boardkit._rules.repetition import HISTORY, IS_COUNTED
 from boardkit._rules.state import State
-from boardkit._rules.vocabulary import Names, Selections, Vocabulary
-from boardkit._rules.words import Move
+from boardkit._rules.vocabulary import Amounts, Names, Selections, Vocabulary
+from boardkit._rules.words import Bundle, Move, Several
 from boardkit._rules.zones import MEMORY
 from boardkit._support.errors import SetupError
 from boardkit._support.text import listing
@@ -74,11 +77,21 @@ def _edge_or_any(choices: Sequence[Any], random: Random) -> Any:
 
 def any_value(word: Vocabulary, random: Random) -> Any:
     """Something that a word can be. Of several things it names few, as a real move would."""
-    if not isinstance(word, Selections):
+    if not isinstance(word, Selections | Amounts):
         return word.nth(random.randrange(word.count()))
     subsets = word.values
     size = random.randint(subsets.least, min(subsets.most, subsets.least + _MORE_THAN_THE_LEAST))
-    return word.in_order(random.sample(subsets.items, size))
+    things = word.in_order(random.sample(subsets.items, size))
+    return Resources(things) if isinstance(word, Amounts) else things
+
+
+def names_in(word: Vocabulary) -> Names | None:
+    """The names from which a word takes one, or several. A number has none."""
+    if isinstance(word, Selections):
+        return word.names
+    if isinstance(word, Amounts):
+        return word.kinds
+    return word if isinstance(word, Names) else None
 
 
 def value_of(words: Sequence[Any]) -> Any:
@@ -137,14 +150,16 @@ class PossibleMoves:
     def outline(self) -> list[Any]:
         """All that decides the order of ``game.all_moves``, and so the adapters' action ids."""
         words = [word for verb in self._unlisted for word in verb.spelling(self._seat).vocabularies]
-        names = [word.names if isinstance(word, Selections) else word for word in words]
-        return [*self._listed, *([*n.texts.values()] for n in names if isinstance(n, Names))]
+        names = filter(None, map(names_in, words))
+        return [*self._listed, *([*each.texts.values()] for each in names)]
 
     def why_not_listable(self) -> str:
-        """The reason for which ``game.all_moves`` refuses, if it does."""
+        """The reason for which the adapters can't number the moves, if there is one."""
         try:
             for verb in self._unlisted:
-                verb.spelling(self._seat).check_listable()
+                # They make the moves of any other verb in steps.
+                if not any(isinstance(word, Several | Bundle) for word in verb.rule.words):
+                    verb.spelling(self._seat).check_listable()
         except SetupError as refusal:
             return str(refusal)
         return ""
@@ -161,6 +176,9 @@ _ENGINES_FIELDS = {
     MEMORY: "what is known of the cards",
     AGENDA: "the agenda, with any sealed choices",
     RESIGNED: "who has resigned",
+    HISTORY: "how often each position has come up",
+    IS_COUNTED: "whether the position has been counted",
+    ROUND: "the endings that wait for the round's end",
 }
 
 
@@ -183,6 +201,11 @@ class Subject:
     def loaded_again(self, *more: Variant) -> Game:
         recipe = engine_of(self.game).recipe
         return Game(recipe._replace(variants=(*recipe.variants, *map(LoadedVariant.of, more))))
+
+    def usual_start(self) -> State:
+        """The first state as the set-up leaves it, in which a start is read."""
+        first: State = Game(engine_of(self.game).recipe._replace(start=None)).first_state
+        return first
 
 
 class Moment:

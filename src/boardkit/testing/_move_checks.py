@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
+from boardkit._components.resources import Bundles, Resources
 from boardkit._components.shape import Tile
 from boardkit._components.subsets import Subsets
 from boardkit._engine.asking import sealed_choices
@@ -22,7 +23,7 @@ from boardkit._rules.definition import Variant
 from boardkit._rules.rule import Action, Function
 from boardkit._rules.spelling import OnChangedGrid
 from boardkit._rules.state import State
-from boardkit._rules.vocabulary import Numbers, Selections, Vocabulary, how_many, in_words
+from boardkit._rules.vocabulary import Amounts, Numbers, Selections, Vocabulary, how_many, in_words
 from boardkit._rules.words import Move
 from boardkit._support.errors import IllegalMove, RuleError, StaleMove
 from boardkit._support.text import quote
@@ -177,7 +178,7 @@ def simultaneous(now: Moment) -> Problems:
                 yield f"{second}, and was not refused."
 
 
-# Checks of the moves that hold a Number or Several, which are described and never listed.
+# Checks of the moves that hold a Number, Several or Bundle, which are described and never listed.
 
 _TRIED = 6  # of each verb's choices
 
@@ -213,7 +214,12 @@ def _extremes(choices: Sequence[Any]) -> Sequence[Any]:
     for item, copies in Counter(choices.items).items():
         others = [other for other in choices.items if other != item]
         extremes.append(tuple([item] * copies + others)[: choices.most])
-    return extremes
+    return [_as_chosen(choices, things) for things in extremes]
+
+
+def _as_chosen(choices: Subsets[Any], things: Iterable[Any]) -> Any:
+    """Some things as a value of these choices' word."""
+    return Resources(things) if isinstance(choices, Bundles) else tuple(things)
 
 
 def _bounds(vocabulary: Vocabulary) -> str:
@@ -222,6 +228,8 @@ def _bounds(vocabulary: Vocabulary) -> str:
     if isinstance(vocabulary, Selections):
         count = how_many(vocabulary.values.least, vocabulary.values.most)
         return f"but its Several is {count} of its own names, none twice without repeats=True"
+    if isinstance(vocabulary, Amounts):
+        return f"but its Bundle is up to {vocabulary.values.most} of its own kinds"
     return "which that word can't name"
 
 
@@ -268,7 +276,8 @@ def _near_misses(now: Moment, form: Form) -> Iterator[Any]:
         if isinstance(choices, range):
             others += [end + by for end in (choices[0], choices[-1]) for by in (-1, 1)]
         if isinstance(choices, Subsets):
-            others += [choices[0][1:], choices.items[: choices.most + 1]]
+            too_few, too_many = [*choices[0]][1:], choices.items[: choices.most + 1]
+            others += [_as_chosen(choices, too_few), _as_chosen(choices, too_many)]
         for other in filter(vocabulary.contains, others):
             yield value_of([*words[:place], other, *words[place + 1 :]])
 
@@ -326,6 +335,7 @@ _MOVES = 4
 
 
 class _Effect(NamedTuple):
+    state: Any  # the draft that it changed
     rule: Action
     values: dict[int | None, Any]  # what each seat played: only a sealed move has several
 
@@ -339,17 +349,17 @@ class _RecordingGame:
             if isinstance(rule, Action):
                 recorder.wrap(rule.name)(partial(self._record, rule))
         self.effects: list[_Effect] = []
-        self._depth = 0
+        self._running: list[Any] = []
         self.game = subject.loaded_again(recorder)
 
     def _record(self, rule: Action, effect: Function, s: Any, *given: Any) -> None:
-        if not self._depth:  # an effect may try out other moves
-            self.effects.append(_Effect(rule, self._values(rule, s, given)))
-        self._depth += 1
+        if not any(draft is s for draft in self._running):  # an effect may call another
+            self.effects.append(_Effect(s, rule, self._values(rule, s, given)))
+        self._running.append(s)
         try:
             effect(s, *given)
         finally:
-            self._depth -= 1
+            self._running.pop()
 
     def _values(self, rule: Action, s: Any, given: tuple[Any, ...]) -> dict[int | None, Any]:
         if rule.sealed:
@@ -367,14 +377,15 @@ class _RecordingGame:
         """The steps of the playout that led from one state to another."""
         engine = engine_of(self.game)
         verbs = {verb.name: verb for verb in engine.verbs.values()}
-        effects = self.effects.copy()
+        # A playout has one draft. Rules that look ahead try moves out on copies of it.
+        effects = [effect for effect in self.effects if effect.state is last]
         if sealed_choices(last):
             # It stopped part of the way through a sealed move, before its effect.
             due = engine.stepper.phase(last).sealed
             assert due
-            effects.append(_Effect(due.rule, dict(sealed_choices(last))))
+            effects.append(_Effect(last, due.rule, dict(sealed_choices(last))))
         chose_before = {seat for seat, _ in sealed_choices(first)}
-        for rule, values in effects:
+        for _, rule, values in effects:
             for seat, value in values.items():
                 if seat not in chose_before:
                     yield seat, engine.notation[seat].moves[verbs[rule.name]][value]

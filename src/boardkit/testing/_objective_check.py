@@ -17,7 +17,7 @@ _ENOUGH = 10  # the decided games that make a pattern worth a note
 
 
 class Ending(NamedTuple):
-    scores: tuple[int, ...]
+    scores: tuple[float, ...]
     winners: tuple[int, ...]
     payoff: float  # seat 0's
 

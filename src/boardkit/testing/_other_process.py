@@ -72,11 +72,16 @@ def _main(job: str, result: str) -> None:
 
     games: dict[int, Game] = {}
     traces = []
-    for (definition, players, options), variants, seed, moves in pickle.loads(recipes):
+    for (definition, players, options), start, variants, seed, moves in pickle.loads(recipes):
         if players not in games:
             registry = Registry(installed=False)
             games[players] = load(
-                definition, players, variants=variants, options=options, registry=registry
+                definition,
+                players,
+                variants=variants,
+                options=options,
+                registry=registry,
+                start=start,
             )
         traces.append(trace(games[players], seed, moves))
     Path(result).write_text(json.dumps(traces), "utf-8")

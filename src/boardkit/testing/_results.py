@@ -75,12 +75,13 @@ class CheckFailed(BoardkitError, AssertionError):
     def __str__(self) -> str:
         game = self.game
         name = printable(" + ".join([game.name, *(variant.name for variant in game.variants)]))
+        start = "" if game.start is None else f" from `{printable(game.start)}`,"
         where = f"after {len(self.moves)} move{'s' * (len(self.moves) != 1)}:"
         return "\n".join(
             [
                 f"{name} fails the check `{self.check}`.",
                 textwrap.fill(self.problem, 96, break_long_words=False, break_on_hyphens=False),
-                f"With players={game.players} and seed={self.seed}, "
+                f"With players={game.players} and seed={self.seed},{start} "
                 + (where if self.moves else "before any move."),
                 *(f"  {printable(move)}" for move in self.moves),
             ]
@@ -92,6 +93,7 @@ class CheckFailed(BoardkitError, AssertionError):
             "passed": False,
             "game": self.game.name,
             "players": [self.game.players],
+            **({} if self.game.start is None else {"start": self.game.start}),
             "check": self.check,
             "problem": self.problem,
             "seed": str(self.seed),

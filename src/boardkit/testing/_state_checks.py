@@ -4,16 +4,23 @@ from __future__ import annotations
 
 import copy
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import cloudpickle
 
+from boardkit._engine.endings import forget_the_past
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import unknown_phase
+from boardkit._engine.scorer import tidy
+from boardkit._engine.starts import read_start
 from boardkit._public.match import Match, match_from
 from boardkit._public.registry import Registry
+from boardkit._rules.agenda import agenda_of
 from boardkit._rules.mutable import MutableValue, check_immutable
+from boardkit._rules.state import State
+from boardkit._rules.words import Move
+from boardkit._support.errors import SetupError
 from boardkit._support.text import quote
 from boardkit.testing._moment import (
     Moment,
@@ -130,17 +137,18 @@ def eliminated(now: Moment) -> Problems:
 
 
 def scores(now: Moment) -> Problems:
-    """Score sheets add up to the scores, in whole points, and keep to the stakes."""
+    """Score sheets add up to the scores, and keep to the stakes."""
     game = now.game
     for state in now.states:
         sheet, totals = game.score_sheet(state), game.scores(state)
         for line in sheet:
-            if not isinstance(line.points, int) or not isinstance(line.reason, str):
+            if not isinstance(line.reason, str):
                 yield (
                     f"The rule {line.rule} gave {quote(line.points)} for {quote(line.reason)}. "
-                    "Points are a whole number and a text."
+                    "Points are a number and a text."
                 )
-        added = tuple(sum(x.points for x in sheet if x.seat == s) for s in range(game.players))
+        seats = range(game.players)
+        added = tuple(tidy(sum(line.points for line in sheet if line.seat == s)) for s in seats)
         if added != totals:
             yield f"The score sheet adds up to {added}, but the scores are {totals}."
         game.winners(state)  # raises if a winner is no seat
@@ -151,8 +159,47 @@ def scores(now: Moment) -> Problems:
                 "If they depend on hidden things, declare them with @game.teams(secret=True)."
             )
         stakes = game.stakes
-        if state.is_over and stakes and (sum(totals) or max(map(abs, totals)) > stakes):
+        if state.is_over and stakes and (tidy(sum(totals)) or max(map(abs, totals)) > stakes):
             yield f"With stakes={stakes}, scores add up to 0 and stay within it, unlike {totals}."
+
+
+def position_text(now: Moment) -> Problems:
+    """A position that is written and read back has the same text and the same legal moves."""
+    game, state = now.game, now.match.state
+    has_both = "read-position" in game.rules and "write-position" in game.rules
+    if not has_both or state.is_over or agenda_of(state):  # a text holds no open question
+        return
+    engine, text = engine_of(game), game.position_text(state)
+    usual = now.subject.once("usual start", now.subject.usual_start)
+    try:
+        read = read_start(game.rules, engine.states, engine.stepper, usual, text)
+    except SetupError as refusal:
+        yield f"The text that write_position gives can't be read back. {refusal}"
+        return
+    if (again := game.position_text(read)) != text:
+        yield f"The position `{text}` is written as `{again}` once it has been read back."
+    played = _without_its_past(state)
+    for seat in () if game.chance_outcomes(read) else range(game.players):
+        if not _are_same_moves(game.legal_moves(played, seat), game.legal_moves(read, seat)):
+            yield (
+                f"Once `{text}` has been read back, seat {seat} has other legal moves. The states "
+                f"differ in {fields_that_differ(played, read)}. Write all that decides the moves."
+            )
+
+
+def _without_its_past(state: State) -> State:
+    """A text can't say which positions came before it, though they may forbid a move."""
+    engine = engine_of(state.game)
+    draft = engine.states.copy(state)
+    forget_the_past(draft)
+    engine.stepper.finish(draft)
+    forgetful: State = engine.states.freeze(draft)
+    return forgetful
+
+
+def _are_same_moves(one: Sequence[Move], other: Sequence[Move]) -> bool:
+    """In any order, since that may follow the way in which a position came about."""
+    return sorted(map(str, outline(one))) == sorted(map(str, outline(other)))
 
 
 # Checks that a match survives being undone, copied, pickled, saved and caught up with.

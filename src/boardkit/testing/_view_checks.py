@@ -9,6 +9,8 @@ from operator import attrgetter
 from typing import Any
 
 from boardkit import scene
+from boardkit._components.boards import whole
+from boardkit._components.resources import Resources
 from boardkit._engine.engine import engine_of
 from boardkit._engine.verbs import Chance
 from boardkit._match.events import Event, Step, event
@@ -18,11 +20,21 @@ from boardkit._public.match import Match, log_of
 from boardkit._public.view import View
 from boardkit._rules.mutable import parts_of
 from boardkit._rules.state import GameInfo, State
-from boardkit._rules.vocabulary import Names, Selections
+from boardkit._rules.vocabulary import GridNames, Names
+from boardkit._rules.words import OnGrid, Several
 from boardkit._rules.zones import MEMORY, memory_of
 from boardkit._support.errors import IllegalMove, RuleError
-from boardkit._support.text import listing, quote
-from boardkit.testing._moment import Moment, Problems, listed, movers, play_step, who, whose
+from boardkit._support.text import listing, printable, quote
+from boardkit.testing._moment import (
+    Moment,
+    Problems,
+    listed,
+    movers,
+    names_in,
+    play_step,
+    who,
+    whose,
+)
 
 _SAFE_IN_JAVASCRIPT = 2**53 - 1
 
@@ -68,17 +80,34 @@ def scenes(now: Moment) -> Problems:
 
 
 def _well_formed(view: View) -> Problems:
+    as_seat = engine_of(view.game).stepper.seat
     for part in view.scene:
         if not isinstance(part, scene.Part):
             yield f"The scene holds {quote(part)}, which is not a part from boardkit.scene."
-        if part.seat is not None and engine_of(view.game).stepper.seat(part.seat) is None:
+        if part.seat is not None and as_seat(part.seat) is None:
             yield f"The part {quote(part.id)} has seat={quote(part.seat)}, which is no seat."
         for piece in part.pieces if isinstance(part, scene.Board) else ():
             if piece.squares & ~part.grid.all:  # type: ignore[attr-defined]
                 yield f"A {quote(piece.look)} piece lies off the board {quote(part.id)}."
+            if piece.seat is not None and as_seat(piece.seat) is None:
+                yield f"A {quote(piece.look)} piece has seat={quote(piece.seat)}, which is no seat."
+        for count in _counts_in(part):
+            if not isinstance(count, int) or count < 0:
+                yield f"The part {quote(part.id)} has {quote(count)} of something. Count from 0."
     for name, count in Counter(part.id for part in view.scene).items():
         if count > 1:
             yield f"{count} parts of the scene have the id {quote(name)}. Give each its own."
+
+
+def _counts_in(part: scene.Part) -> list[object]:
+    match part:
+        case scene.Board():
+            return [piece.count for piece in part.pieces]
+        case scene.Row():
+            return [item.count for item in part.items if item.count is not None]
+        case scene.Tokens():
+            return [part.hidden, *(count for _, count in part.counts)]
+    return []
 
 
 def picks(now: Moment) -> Problems:
@@ -97,6 +126,30 @@ def picks(now: Moment) -> Problems:
                         f"Seat {seat} can't point at `{move}`: its scene doesn't have {board} with "
                         "those squares. Draw one, and name it with on= if there are several."
                     )
+
+
+def unclear_boards(game: Game) -> Iterator[str]:
+    """A note for each move whose squares could be on any seat's board, as a shot's could."""
+    engine = engine_of(game)
+    parts = game.view(game.first_state, 0).scene
+    boards = [part for part in parts if isinstance(part, scene.Board) and part.seat is not None]
+    for verb in engine.verbs.values():
+        if isinstance(verb, Chance):
+            continue
+        for word, vocabulary in zip(verb.rule.words, verb.spelling(0).vocabularies, strict=False):
+            one, names = word.word if isinstance(word, Several) else word, names_in(vocabulary)
+            if not (isinstance(one, OnGrid) and isinstance(names, GridNames)) or one.on:
+                continue
+            if one.grid is None and "layout" in game.rules:  # it is the mover's own layout
+                continue
+            alike = [board for board in boards if whole(board.grid) == names.grid]
+            if len({board.seat for board in alike}) > 1:
+                yield (
+                    f"`{printable(verb.name)}` names a {one.what} that could be on "
+                    f"{listing(quote(board.id) for board in alike)}, so players point at their own "
+                    f"board. Say which it is, with {type(one).__name__}(on=...)."
+                )
+                break
 
 
 def events(now: Moment) -> Problems:
@@ -153,6 +206,8 @@ class CardCounter:
             is_hashable = _is_hashable(value)
             if is_hashable and value in self.cards:
                 yield value
+            elif isinstance(value, Resources):
+                yield from value
             elif (parts := parts_of(value)) is not None:
                 yield from self._contents(parts)
             elif is_hashable:
@@ -202,10 +257,10 @@ class CardCounter:
         words = entry.verb.spelling(entry.seat).vocabularies
         values = entry.verb.arguments(entry.before, entry.seat, entry.value)
         for word, value in zip(words, values, strict=False):  # a placement has no words
-            names, named = (word.names, value) if isinstance(word, Selections) else (word, [value])
+            names = names_in(word)
             # Only a word for cards: `drop 1` may name a place in a hand.
-            if isinstance(names, Names) and names.texts.keys() in self._decks:
-                yield from named
+            if names and names.texts.keys() - {None} in self._decks:
+                yield from filter(self.cards.__contains__, [value] if word is names else value)
 
     def _loses_count(self, entry: Entry, seen: Counter[Any], card: Any) -> bool:
         """Whether the card left unseen, or something came unseen that might have been it."""

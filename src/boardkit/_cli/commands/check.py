@@ -14,6 +14,7 @@ from boardkit._cli.common import (
     AsJson,
     GameName,
     Options,
+    Start,
     Variants,
     game_name,
     option_values,
@@ -35,6 +36,7 @@ def check(
     game: GameName,
     variants: Variants = None,
     options: Options = None,
+    start: Start = None,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="By default, every number that the game takes.")
     ] = None,
@@ -66,6 +68,7 @@ def check(
                 effort=effort,
                 max_moves=max_moves,
                 skip=skip or (),
+                start=start,
             )
     except CheckFailed as failed:
         saved = _save(failed, save) if save else None

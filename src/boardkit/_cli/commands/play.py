@@ -17,6 +17,7 @@ from boardkit._cli.common import (
     NotPlayers,
     Options,
     Seed,
+    Start,
     Variants,
     game_name,
     is_game_file,
@@ -58,6 +59,7 @@ def play(
     ] = None,
     variant: Variants = None,
     option: Options = None,
+    start: Start = None,
     seed: Seed = None,
     save: Annotated[
         str | None, typer.Option("--save", metavar="FILE", help="Keep the record in this file.")
@@ -107,11 +109,11 @@ def play(
     game = names[0] if names else None
     if resume is not None:
         match = Match.load(Path(resume), registry=registry, variants=variant_sources(variant))
-        _check_agrees(match, game, given, variant, option, seed, chance)
+        _check_agrees(match, game, given, variant, option, start, seed, chance)
     elif game is None:
         raise SetupError(f"Name a game ({listing(registry.games())}), or give --resume FILE.")
     else:
-        loaded = load_game(game, (given and len(given)) or None, variant, option, registry)
+        loaded = load_game(game, (given and len(given)) or None, variant, option, registry, start)
         match = loaded.new_match(seed, "manual" if chance is ChanceMode.manual else "auto")
     seated = take_seats(given or default_seats(match.game), registry)
     translator(match.game, lang)  # refuses an unknown language before any file is written
@@ -129,6 +131,7 @@ def _check_agrees(
     seats: list[str] | None,
     variants: list[str] | None,
     options: list[str] | None,
+    start: str | None,
     seed: int | None,
     chance: ChanceMode | None,
 ) -> None:
@@ -139,6 +142,8 @@ def _check_agrees(
     if seats and len(seats) != game.players:
         raise SetupError(f"That record has {game.players} seats, but --seats lists {len(seats)}.")
     changes = []
+    if start is not None and (game.start is None or start.strip() != game.start.strip()):
+        changes.append(f"--start {quote(start)}")
     if seed not in (None, match.seed):
         changes.append(f"--seed {seed}")
     if chance is not None and (chance is ChanceMode.manual) != log_of(match).is_manual:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import re
 import sys
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +19,7 @@ from boardkit._cli.common import (
     NotPlayers,
     Options,
     Seed,
+    Start,
     Variants,
     game_name,
     is_game_file,
@@ -114,6 +116,7 @@ def simulate(
     seed: Seed = None,
     variant: Variants = None,
     option: Options = None,
+    start: Start = None,
     rotate: Rotate = False,
     same_luck: SameLuck = False,
     max_moves: MaxMoves = limits.MAX_MOVES,
@@ -131,7 +134,7 @@ def simulate(
 
     registry = Registry()
     bots = None if seats is None else split_seats(seats)
-    loaded = load_game(game, len(bots) if bots else None, variant, option, registry)
+    loaded = load_game(game, len(bots) if bots else None, variant, option, registry, start)
     _check_replay(replay, seed, save)
     if replay is not None:
         from boardkit.simulation._plan import make_plan
@@ -178,6 +181,7 @@ def compare(
     games: Games = None,
     seconds: Seconds = None,
     seed: Seed = None,
+    start: Start = None,
     rotate: Rotate = False,
     same_luck: SameLuck = False,
     max_moves: MaxMoves = limits.MAX_MOVES,
@@ -210,14 +214,15 @@ def compare(
         variants,
         [*(option or ()), *(variant_option or ())],
         registry,
+        start,
     )
     # A file is not run a second time, so that both sides share its hints for bots.
     on_both_sides = changed.variants[: len(base_variant or ())]
-    base = load_game(game, changed.players, on_both_sides, None, registry)
+    base = load_game(game, changed.players, on_both_sides, None, registry, start)
     # An option that the variant brings means nothing to the base game.
     known = set(map(fold, base.options))
     if shared := [each for each in option or () if fold(each.partition("=")[0]) in known]:
-        base = load_game(game, changed.players, on_both_sides, shared, registry)
+        base = load_game(game, changed.players, on_both_sides, shared, registry, start)
     _check_replay(replay, seed, save)
     if replay is not None:
         from boardkit.simulation._plan import make_plan
@@ -235,7 +240,8 @@ def compare(
 # `boardkit sweep`.
 
 _COMMA = r",(?![^\[]*\])"  # but not one within a list's brackets
-_RANGE = r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})(?::(\d{1,18}))?"
+_NUMBER = r"\d{1,18}(?:\.\d{1,9})?"
+_RANGE = rf"(-?{_NUMBER})\s*\.\.\s*(-?{_NUMBER})(?::({_NUMBER}))?"
 
 
 def _values(text: str) -> list[Typed]:
@@ -247,15 +253,16 @@ def _values(text: str) -> list[Typed]:
             values.append(Typed(word))
             continue
         found = re.fullmatch(_RANGE, word)
-        first, last, step = map(int, found.groups("1")) if found else (0, 0, 0)
+        # Decimals, so that 0.1..0.3:0.1 ends on 0.3.
+        first, last, step = map(Decimal, found.groups("1") if found else ("0", "0", "0"))
         if not step or first > last:
             raise SetupError(
-                f"{quote(word)} is not a range. Write whole numbers from low to high, as in 0..5, "
-                "or with a step, as in 10..50:10."
+                f"{quote(word)} is not a range. Write numbers from low to high, as in 0..5, "
+                "or with a step, as in 10..50:10 or 5..7:0.5."
             )
-        if len(numbers := range(first, last + 1, step)) > MAX_SETTINGS:
+        if (count := int((last - first) / step) + 1) > MAX_SETTINGS:
             raise SetupError(TOO_MANY)
-        values += [Typed(number) for number in numbers]
+        values += [Typed(f"{first + step * index:f}") for index in range(count)]
     return values
 
 
@@ -316,6 +323,7 @@ def sweep(
     seed: Seed = None,
     variant: Variants = None,
     option: Options = None,
+    start: Start = None,
     rotate: Rotate = False,
     same_luck: SameLuck = False,
     max_moves: MaxMoves = limits.MAX_MOVES,
@@ -342,6 +350,7 @@ def sweep(
             variants=variant_sources(variant),
             options=fixed | first,
             registry=registry,
+            start=start,
         )
     study = partial(simulation.sweep, loaded, varied, bots, games, target=target)
     study = partial(study, seconds=seconds, rotate=rotate, same_luck=same_luck, registry=registry)

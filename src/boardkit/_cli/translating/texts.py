@@ -135,7 +135,9 @@ def texts_to_translate(game: Game, registry: Registry) -> list[Text]:
     theirs = our_texts()
     if game.variants:
         with contextlib.suppress(SetupError):  # it may need its variants to load at all
-            theirs += _texts(Game(recipe._replace(players=None, variants=(), options={})))
+            theirs += _texts(
+                Game(recipe._replace(players=None, variants=(), options={}, start=None))
+            )
     known = {text.english for text in theirs}
     texts = _texts(Game(recipe))
     if not game.variants:

@@ -158,9 +158,9 @@ def last_name(line):
 
 def test_what_the_released_manual_showed_is_there_or_has_an_upgrade_step(registry):
     released = set(RELEASED.read_text("utf-8").splitlines())
-    gone = [
-        line for line in released - surface(registry) if not line.startswith(tuple(UNAVAILABLE))
-    ]
+    now = surface(registry)
+    now |= {line.partition(" = ")[0] for line in now}  # a parameter may gain a default
+    gone = [line for line in released - now if not line.startswith(tuple(UNAVAILABLE))]
     broken = unexplained(gone, (ROOT / "CHANGELOG.md").read_text("utf-8"))
     assert not broken, "Put these back, or name them in CHANGELOG.md:\n" + "\n".join(broken)
 

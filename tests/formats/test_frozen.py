@@ -191,3 +191,9 @@ def test_a_version_1_host_goes_on_where_it_was(opened, registry):
     for now in (1065, 1070, 1075):
         host.wake(now)
     assert {(1, "bid 12"), (3, "bid 9")} < set(host.steps(9))
+
+
+def test_a_record_with_a_start_opens(registry):
+    match = boardkit.Match.load(Path(__file__).parent / "v3/chess-start.json", registry=registry)
+    assert match.game.position_text(match.state) == "R6k/8/6K1/8/8/8/8/8 b - - 0 1"
+    assert (match.ended_by, match.winners) == ("checkmate", (0,))

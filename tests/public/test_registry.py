@@ -52,7 +52,7 @@ def test_a_broken_plugin_is_named_and_the_rest_work(install, source, cause):
     assert cause in registry.broken["a_broken"]
     assert len(boardkit.load("zoo", variants=["extra"]).components.tiles) == 65
     with pytest.raises(SetupError, match="The plugin a_broken failed to load"):
-        boardkit.load("chess")
+        boardkit.load("no-such-game")
 
 
 def test_plugins_register_in_code_and_only_where_asked(race):

@@ -96,18 +96,21 @@ def _in_words(value: Any, for_none: str, most: int | None) -> str:
 
 def scene_of(engine: Engine, known: AnyState, seat: int | None) -> tuple[Part, ...]:
     rule = engine.rules.get("scene")
+    parts: tuple[Part, ...]
     if rule is None:
         values = {name: getattr(known, name) for name in engine.states.own_fields}
-        return tuple(Note(name, f"{name}: {_shown(value)}") for name, value in values.items())
-    try:
-        parts = tuple(rule.function(known, seat))
-    except Exception as error:
-        raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
+        parts = tuple(Note(name, f"{name}: {_shown(value)}") for name, value in values.items())
+    else:
+        try:
+            parts = tuple(rule.function(known, seat))
+        except Exception as error:
+            raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
+        if engine.tables.field_displays:
+            parts += tuple(field_parts(engine, known))
     if engine.endings.waits_for_round:
-        parts += (
-            Note("last-round", Message("This is the last round.") if is_last_round(known) else ""),
-        )
-    return (*parts, *field_parts(engine, known)) if engine.tables.field_displays else parts
+        warning = Message("This is the last round.") if is_last_round(known) else ""
+        parts += (Note("last-round", warning),)
+    return parts
 
 
 def translated_scene(parts: tuple[Part, ...], tr: Translator) -> tuple[Part, ...]:

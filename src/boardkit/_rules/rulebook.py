@@ -525,11 +525,10 @@ class Rulebook(Declaring, Generic[S]):
         return wraps(function)(_dispatcher(name, function))
 
     @overload
-    def end(self, function: Callable[[S], R], /) -> Callable[[S], R]: ...
+    def end(self, function: Callable[[S], R]) -> Callable[[S], R]: ...
     @overload
     def end(
         self,
-        /,
         *,
         winners: Callable[[S], int | Iterable[int] | None] | None = None,
         no_move: bool = False,
@@ -538,7 +537,6 @@ class Rulebook(Declaring, Generic[S]):
     def end(
         self,
         function: Any = None,
-        /,
         *,
         winners: Function | None = None,
         no_move: bool = False,

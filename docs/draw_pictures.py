@@ -133,6 +133,10 @@ def classic_pictures() -> dict[str, str]:
         "realms": REALMS,
         "roads": ROADS,
         "nim": "take 4 3",
+        "chess": "move e2 e4, move e7 e5, move g1 f3, move b8 c6, move f1 c4, move g8 f6,"
+        "move e1 g1, move f8 c5",
+        "go": each("place", "e5 c4 g4 e3 d6 c6 c7 b7 c5 b6 d4 b5 d3 c2 d8 f3"),
+        "backgammon": "open 3 1, move 8 5, move 6 5, throw 6 4, move 24 18, move 13 9, throw 6 1",
         "goofspiel": "prize 9, bid 10, bid 3, prize 4, bid 1, bid 5, prize 12, bid 13",
     }
     return {f"classics-{name}": played(name, moves).to_svg() for name, moves in games.items()}
@@ -196,13 +200,28 @@ def card_pictures() -> dict[str, str]:
         "hearts", passes + each("play", "2C JC KC AC QS 8S KS AS QH KH"), seed=1, players=4
     )
     yacht = played("yacht", f"{each('die', '2 5 5 3 5')}, keep 5 5 5, die 2, die 2")
-    return {"classics-hearts": hearts.to_svg(0), "classics-yacht": yacht.to_svg()}
+    fireworks = played("fireworks", "clue 1 1, clue 0 1", seed=1)
+    shires = played("shires", "shop", seed=1)
+    return {
+        "classics-hearts": hearts.to_svg(0),
+        "classics-yacht": yacht.to_svg(),
+        "classics-fireworks": fireworks.to_svg(0),
+        "classics-shires": shires.to_svg(1),
+    }
+
+
+def piece_pictures() -> dict[str, str]:
+    mate = played("chess", "move f2 f3, move e7 e5, move g2 g4, move d8 h4")
+    villages = "c3.n c3-ne, b4.n b4-ne, d2.n d2-ne, d3.s d3-se, b3.n b3-nw, c4.s c4-sw"
+    turns = ",".join(f"settle {each}" for each in villages.split(","))
+    isle = played("isle", turns + ", throw, done, throw, done, throw", seed=1, players=3)
+    return {"guide-endings": mate.to_svg(), "classics-isle": isle.to_svg(0)}
 
 
 def every_picture() -> dict[str, str]:
     """Each picture's text, by the name of its file."""
     drawn = zoo_pictures() | farm_pictures() | classic_pictures()
-    drawn |= board_pictures() | tile_pictures() | card_pictures()
+    drawn |= board_pictures() | tile_pictures() | card_pictures() | piece_pictures()
     return {f"{name}.svg": svg + "\n" for name, svg in drawn.items()}
 
 

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import attrs
+
+from boardkit._components.masks import union
+from boardkit._components.resources import Resources, amounts_in_words
 from boardkit._components.shape import HexShape, Shape
 from boardkit._display.looks import Looks, display_name, display_words
 from boardkit._display.shown import ShownView
 from boardkit._support.message import Message
 from boardkit._support.text import fold
-from boardkit.scene import Board, Item, Part, Piece, Row, Stack
+from boardkit.scene import Board, Item, Part, Piece, Row, Stack, Tokens, seat_of_look
 
 
 def seat_of(part: Part, view: ShownView) -> int | None:
@@ -45,10 +50,20 @@ class ShownPiece(NamedTuple):
     clear: tuple[str, ...]  # those of a tile's places that no token stands on
     sharers: int = 1  # how many tokens stand on each of a token's places, counting itself
     position: int = 0  # which of those it is
+    is_over_label: bool = False  # whether a token must leave a tile's label in sight
 
     @property
     def caption(self) -> str:
         return "" if self.piece.id == self.piece.look or self.piece.printed else self.piece.id
+
+    @property
+    def label_place(self) -> str:
+        """Where a tile bears its label and its count."""
+        return self.places[len(self.places) // 2]
+
+    @property
+    def hides_floor(self) -> bool:
+        return bool(self.piece.printed and self.piece.printed.edges)
 
     @property
     def looks(self) -> list[str]:
@@ -89,6 +104,32 @@ def _side_by_side(pieces: Sequence[ShownPiece]) -> list[ShownPiece]:
     return result
 
 
+def last_places(view: ShownView, board: Board) -> list[str]:
+    """The places of a board that the latest move named."""
+    boards = [part for part in view.scene if isinstance(part, Board)]
+    masks = []
+    for id, seat, squares in view.last_move:
+        # As with pointing, a move that names no board means the mover's, or else the table's.
+        nearest = min(boards, key=lambda each: (each.seat != seat, each.seat is not None))
+        if board.id == (id or nearest.id):
+            masks.append(squares)
+    return list(board.grid.squares(union(masks) & board.grid.all))
+
+
+def token_items(tokens: Tokens) -> list[Item]:
+    """A pile for each kind, and one that lies face down for those that are hidden."""
+    piles = [Item(str(kind), [str(kind)], token=True, count=n) for kind, n in tokens.counts]
+    return [*piles, Item("?", token=True, count=tokens.hidden)] if tokens.hidden else piles
+
+
+def in_groups(parts: Iterable[Part]) -> list[list[Part]]:
+    """Each group's parts together, where the first of them is. Other parts are alone."""
+    groups: dict[str | int, list[Part]] = {}
+    for index, part in enumerate(parts):
+        groups.setdefault(part.group or index, []).append(part)
+    return list(groups.values())
+
+
 def lying_flat(shape: Shape) -> Shape:
     """How a tile lies off the board, so that a row of tiles is low."""
     if isinstance(shape, HexShape):
@@ -122,3 +163,36 @@ def describe(id: str, looks: Sequence[str], icon: str) -> Message:
         return Message("face down")
     words = [display_name(str(id)), *map(display_words, looks), display_name(icon)]
     return Message.joined(dict.fromkeys(words), ", ")
+
+
+def describe_piece(shown: ShownPiece, owner: str) -> Message:
+    """The same, with its owner's name, its label and its count."""
+    piece = shown.piece
+    is_only_its_owners = piece.seat is not None and seat_of_look(piece.look) == piece.seat
+    what = describe(piece.id, [""] if is_only_its_owners else shown.looks, piece.icon)
+    count = _how_many(piece.count) if piece.count != 1 else ""
+    return Message.joined([owner, what, piece.label, count], ", ")
+
+
+def describe_item(item: Item, looks: Looks) -> Message:
+    """The same, with all that is printed on it or lies on it, and its count."""
+    words: list[str] = [describe(item.id, item.looks, item.icon)]
+    if not item.looks and item.id.strip("?"):
+        words.insert(0, display_name(item.id))
+    if item.face and item.looks:
+        title, cost, text, points, kind = attrs.astuple(item.face, recurse=False)
+        price = amounts_in_words(cost.items()) if isinstance(cost, Resources) else cost
+        words += [title, kind, "" if cost is None else Message("cost: {cost}", cost=price)]
+        words.append("" if points is None else Message("points: {points}", points=points))
+        words.append(re.sub(r"\[([^][]+)\]", lambda icon: looks.name(icon[1]), looks.tr(text)))
+    if item.marks:
+        marks = Message.joined(map(display_name, item.marks))
+        words.append(Message("marked: {marks}", marks=marks))
+    if item.count is not None:
+        words.append(_how_many(item.count))
+    return Message.joined(dict.fromkeys(words), ", ")
+
+
+def _how_many(count: int) -> Message:
+    # Translators: read out after the name of a pile or a stack.
+    return Message("count: {n}", n=count)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import math
-from collections.abc import Iterable, Iterator, Sequence
+import statistics
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -26,6 +28,28 @@ _CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
 def number(value: float) -> str:
     """A coordinate, as short as path data needs it."""
     return f"{value:.1f}".removesuffix(".0")
+
+
+def polygon(corners: Sequence[Point]) -> str:
+    """Path data round the point where the pen is, as are a circle's and a bar's."""
+    steps = [(x - a, y - b) for (a, b), (x, y) in pairwise([(0, 0), *corners])]
+    return f"m{'l'.join(f'{number(x)} {number(y)}' for x, y in steps)}z"
+
+
+def circle(radius: int) -> str:
+    r = radius
+    return f"m{-r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z"
+
+
+def bar(span: Point, share: float, width: float) -> str:
+    """A rectangle that reaches a share of the span from its centre, both ways."""
+    (dx, dy), half = span, width / 2 / math.hypot(*span)
+    reaches = (share, half), (-share, half), (-share, -half), (share, -half)
+    return polygon([(dx * on - dy * aside, dy * on + dx * aside) for on, aside in reaches])
+
+
+def move_to(point: Point) -> str:
+    return f"M{number(point[0])} {number(point[1])}"
 
 
 def outline(cells: Iterable[Point], size: float) -> str:
@@ -109,7 +133,7 @@ def axes(graph: Graph) -> tuple[list[str], list[str]] | None:
     return [columns[x] for x in range(graph.width)], [rows[y] for y in range(graph.height)]
 
 
-def place_names(graph: Graph, points: Sequence[tuple[int, int]]) -> list[tuple[str, int, int]]:
+def place_names(graph: Graph, points: Sequence[Point]) -> list[tuple[str, float, float]]:
     """Each place's name and the point that it is centred on, where its lines leave room."""
     centres = dict(zip(graph.positions, points, strict=True))
     headings: dict[str, list[float]] = {name: [] for name in centres}
@@ -152,10 +176,14 @@ class Geometry:
     margins: tuple[int, int]  # the room that labels need at the left and the top
     labels: list[Label]
     floor: str  # path data for the empty board,
-    lines: str  # for the lines on it,
-    place_outline: str  # and for the outline of a place, starting from its centre
+    lines: str  # and for the lines on it
+    origin: Point  # where 0, 0 of the board's art lies,
+    unit: Point  # and how far 1 reaches across and down
     line_colour = "#d5d8c5"
     corners: tuple[Point, ...] = ()  # of a place, from its centre. Side 0 starts at the first.
+    sizes: Mapping[str, int] = {}  # the widths of places that are not the usual one
+    spans: Mapping[str, Point] = {}  # for a place that is an edge, from its centre to one end
+    lanes: Mapping[str, Point] = {}  # for a place whose stacks are laid out, how far they may reach
 
     def __init__(self, grid: Grid, centres: Iterable[Point]) -> None:
         names = list(grid.squares(grid.all))
@@ -169,6 +197,39 @@ class Geometry:
     def outline(self, places: Iterable[str]) -> str:
         """Path data for one tile that covers these places."""
         raise NotImplementedError
+
+    def place_outline(self, place: str) -> str:
+        """Path data for the whole of one place, starting from its centre."""
+        return polygon(self.corners)
+
+    def outline_at(self, place: str) -> str:
+        return move_to(self.centres[place]) + self.place_outline(place)
+
+    def _polygons(self, places: Iterable[str]) -> list[list[Point]]:
+        centres = map(self.centres.__getitem__, places)
+        return [[(x + dx, y + dy) for dx, dy in self.corners] for x, y in centres]
+
+    def size_at(self, place: str) -> int:
+        return self.sizes.get(place, PLACE)
+
+    def turn(self, point: Point, degrees: int) -> Point:
+        """Where a point goes when the board is turned clockwise about its middle."""
+        if not degrees:
+            return point
+        x, y = _turned((point[0] - self.width / 2, point[1] - self.height / 2), degrees)
+        return x + self.width / 2, y + self.height / 2
+
+    def turned(self, degrees: int) -> Geometry:
+        """A copy whose places are turned. Its floor, lines and labels are not."""
+        if not degrees:
+            return self
+        other = copy.copy(self)
+        other.centres = {place: self.turn(at, degrees) for place, at in self.centres.items()}
+        other._places = {centre: place for place, centre in other.centres.items()}  # noqa: SLF001
+        other.corners = tuple(_turned(corner, degrees) for corner in self.corners)
+        other.spans = {place: _turned(span, degrees) for place, span in self.spans.items()}
+        other.lanes = {place: _turned(lane, degrees) for place, lane in self.lanes.items()}
+        return other
 
     def around(self, place: str, offsets: Iterable[Point]) -> tuple[str, ...]:
         """The places at these offsets from one, or none at all if any is off the board."""
@@ -190,8 +251,15 @@ class Geometry:
         return min(costs, key=costs.__getitem__, default=place)
 
 
+def _turned(offset: Point, degrees: int) -> Point:
+    x, y = offset
+    for _ in range(degrees // 90):
+        x, y = -y, x
+    return x, y
+
+
 class SquareGeometry(Geometry):
-    place_outline = f"m{-PLACE // 2} {-PLACE // 2}h{PLACE}v{PLACE}h{-PLACE}z"
+    unit = PLACE, PLACE
     corners = (-20, -20), (20, -20), (20, 20), (-20, 20)
 
     def __init__(self, grid: Grid) -> None:
@@ -200,6 +268,7 @@ class SquareGeometry(Geometry):
         cells = [(x - xs.start, y - ys.start) for x, y in grid.cells(grid.all)]
         super().__init__(grid, [(_middle(x), _middle(y)) for x, y in cells])
         self.cells = dict(zip(self.cells, cells, strict=True))
+        self.origin = _middle(-xs.start), _middle(-ys.start)
         columns, rows = len(xs), len(ys)
         self.width, self.height = columns * PLACE, rows * PLACE
         self.margins = left, top = 9 + 9 * len(str(ys.stop)), 18
@@ -216,7 +285,7 @@ class SquareGeometry(Geometry):
         return self.column_labels[self.cells[place][0]].text
 
     def outline(self, places: Iterable[str]) -> str:
-        return outline([self.cells[place] for place in places], PLACE)
+        return outline_of(self._polygons(places), 2, 6)
 
 
 def _middle(index: int) -> int:
@@ -232,7 +301,7 @@ class HexGeometry(Geometry):
 
     _ROW = 35  # from one row's centres to the next's
     corners = (0, -23), (20, -12), (20, 12), (0, 23), (-20, 12), (-20, -12)
-    place_outline = "m0 -23l20 11v24l-20 11l-20 -11v-24z"
+    unit = PLACE, _ROW / (math.sqrt(3) / 2)
     line_colour = "#a9ae96"
 
     def __init__(self, grid: Grid) -> None:
@@ -240,6 +309,7 @@ class HexGeometry(Geometry):
         self._left = min(2 * x + y for x, y in cells)
         self._top = cells[0][1]
         super().__init__(grid, map(self._centre, cells))
+        self.origin = self._centre((0, 0))
         # Each label stands in the cell that would come before its column or row.
         tops = [grid.cells(column)[0] for column in grid.columns if column]
         self.label_cells = {(x, y - 1): column_name(x) for x, y in tops}
@@ -258,8 +328,8 @@ class HexGeometry(Geometry):
         right = max(x for x, _ in self.centres.values()) + PLACE // 2
         self.width, self.height = int(right) + 28 * is_taken, (len(rows) - 1) * self._ROW + 46
         self.margins = 6 if is_taken else 24, 16
-        self.floor = outline_of(self._hexagons(self.centres), 0, 0)
-        self.lines = "".join(f"M{x} {y}{self.place_outline}" for x, y in self.centres.values())
+        self.floor = outline_of(self._polygons(self.centres), 0, 0)
+        self.lines = "".join(map(self.outline_at, self.centres))
 
     def _centre(self, cell: tuple[int, int]) -> Point:
         x, y = cell
@@ -269,27 +339,25 @@ class HexGeometry(Geometry):
         x, y = self._centre(cell)
         return Label(text, x + round(across * PLACE), y + round(down * self._ROW))
 
-    def _hexagons(self, places: Iterable[str]) -> list[list[Point]]:
-        centres = map(self.centres.__getitem__, places)
-        return [[(x + dx, y + dy) for dx, dy in self.corners] for x, y in centres]
-
     def outline(self, places: Iterable[str]) -> str:
-        return outline_of(self._hexagons(places), 2, 4)
+        return outline_of(self._polygons(places), 1, 3)
 
 
 class GraphGeometry(Geometry):
     _DOT = 6  # the radius of an empty place
-    place_outline = "m-21 0a21 21 0 1 0 42 0a21 21 0 1 0 -42 0z"
     line_colour = "#6f7460"
 
-    def __init__(self, graph: Graph) -> None:
-        self.links = list(links(graph))
+    def __init__(self, graph: Graph, is_close: bool = False) -> None:
+        """:param is_close: whether to leave no room for lines, and only enough for most names."""
+        self.graph, self.links = graph, list(links(graph))
         self.axes = axes(graph)
         """The name of each column and each row, or ``None`` if every place needs its own label."""
         points = list(graph.positions.values())
-        widest = max(name_width(name) for name in graph.positions)
-        gap, room = (48, 28) if self.axes else (max(84, widest + 24), 44)
-        scale = gap / min((math.dist(*pair) for pair in combinations(points, 2)), default=1)
+        widths = [name_width(name) for name in graph.positions]
+        gap, room = (48, 28) if self.axes else (max(84, max(widths) + 24), 44)
+        self.gap = max(PLACE, statistics.median(widths) + 12) if is_close else gap
+        """The distance between the two nearest places."""
+        scale = self.gap / min((math.dist(*pair) for pair in combinations(points, 2)), default=1)
         left, top = (min(axis) for axis in zip(*points, strict=True))
         centres = [(round((x - left) * scale), round((y - top) * scale)) for x, y in points]
         names = [] if self.axes else place_names(graph, centres)
@@ -298,8 +366,10 @@ class GraphGeometry(Geometry):
         spans += [(x, room) for x, _ in centres]
         indent = math.ceil(max(half - x for x, half in spans))
         super().__init__(graph, [(x + indent, y + room) for x, y in centres])
+        self.origin, self.unit = (indent - left * scale, room - top * scale), (scale, scale)
         self.width = indent + math.ceil(max(x + half for x, half in spans))
         self.height = max(y for _, y in centres) + 2 * room
+        self.lanes = dict(self._lanes()) if is_close else {}
         self.margins = (24, 18) if self.axes else (0, 0)
         self.labels = [Label(text, x + indent, y + room) for text, x, y in names]
         if self.axes:
@@ -309,9 +379,17 @@ class GraphGeometry(Geometry):
             self.labels += [Label(text, -12, ys[n]) for n, text in enumerate(self.axes[1])]
         self.floor = rounded_box(self.width, self.height, 8)
         self.lines = "".join(self._link(*pair) for pair in self.links)
-        r = self._DOT
-        ring = f"a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z"
-        self.lines += "".join(f"M{x - r} {y}{ring}" for x, y in self.centres.values())
+        self.lines += "".join(move_to(at) + circle(self._DOT) for at in self.centres.values())
+
+    def _lanes(self) -> Iterator[tuple[str, Point]]:
+        """Places along the top and the bottom that have a long clear way to the middle."""
+        middle, heights = self.height / 2, [y for _, y in self.centres.values()]
+        rims = min(heights), max(heights)
+        for place, (x, y) in self.centres.items():
+            reach = abs(middle - y) - PLACE / 2
+            ahead = [b for a, b in self.centres.values() if abs(a - x) < PLACE * 0.9]
+            if y in rims and reach >= 2 * PLACE and sorted(ahead) in ([y], list(rims)):
+                yield place, (0, math.copysign(reach, middle - y))
 
     def _link(self, start: str, end: str) -> str:
         """A line from the edge of one dot to the edge of the other."""
@@ -322,6 +400,9 @@ class GraphGeometry(Geometry):
 
     def column_of(self, place: str) -> str:
         return place
+
+    def place_outline(self, place: str) -> str:
+        return circle(21)
 
     def outline(self, places: Iterable[str]) -> str:
         """A square on each place, as the tile looks off the board."""

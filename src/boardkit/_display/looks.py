@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from boardkit._match.language import Translator, translator
 from boardkit._support.message import Message
-from boardkit.scene import Look
+from boardkit.scene import Look, seat_look
 
 if TYPE_CHECKING:
     from boardkit._display.shown import ShownGame
@@ -47,6 +47,7 @@ def display_words(text: str) -> Message:
 # Looks by name, and the shades that are made from their colours.
 
 WHITE, BLACK = "#ffffff", "#000000"
+PAPER, INK = "#fffaf0", "#2d2a26"
 
 _RED, _BLACK = "#c8232c", "#24272b"
 # The keys are messages so that the catalogues get these names.
@@ -93,6 +94,18 @@ class Looks:
             return look
         return Look(name, symbol=name) if name.isdecimal() else Look(name)  # 30 is not "3"
 
+    def is_declared(self, name: str) -> bool:
+        return name in self.declared or name in _SUITS
+
+    def of_tile(self, id: str, names: Sequence[str]) -> Sequence[str]:
+        """A tile's looks, unless it has one under its own name that does more than rename it."""
+        own = None if id in names else self.declared.get(id)
+        return [id] if own and (own.art or not own.title) else names
+
+    def side(self, seat: int) -> str:
+        """What a seat's look is called, such as White, if it has a title."""
+        return self.name(seat_look(seat)) if self[seat_look(seat)].title else ""
+
     def name(self, id: str) -> str:
         """What players call the thing with this id."""
         whole = self.tr.name(id)
@@ -100,6 +113,8 @@ class Looks:
 
     def word(self, look: Look) -> str:
         """What stands for a look where there is room for a word, and its art is not drawn."""
+        if not (look.symbol or look.art):
+            return ""
         # A symbol that is only an initial can't tell a hen from a horse.
         is_initial = look.symbol in (look.name[:1], look.title[:1])
         return self.name(look.name) if look.art or is_initial else look.symbol
@@ -117,6 +132,12 @@ def _is_light(colour: str) -> bool:
 
 def edge_of(colour: str) -> str:
     return mix(colour, BLACK, 0.35)
+
+
+def outline_for(colour: str) -> str:
+    """A line that sets a piece off from any ground. A nearly black one gets a pale line."""
+    is_nearly_black = max(bytes.fromhex(colour[1:])) < 80
+    return mix(colour, WHITE, 0.62) if is_nearly_black else mix(colour, BLACK, 0.78)
 
 
 def ink_on(colour: str) -> str:

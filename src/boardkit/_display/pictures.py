@@ -7,15 +7,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from boardkit._components.grid import Grid
+import attrs
+
+from boardkit._components.edges import EdgedGrid
 from boardkit._components.shape import Face, Shape, Tile
 from boardkit._components.tiles import outer_sides
-from boardkit._display.contents import ShownPiece, looks_by_square, lying_flat
+from boardkit._display.contents import ShownPiece, caption, looks_by_square, lying_flat, pieces_on
+from boardkit._display.edged import EdgedGeometry
+from boardkit._display.faces import CARD_HEIGHT, CARD_OUTLINE, CARD_WIDTH, face_marks, lying_marks
 from boardkit._display.geometry import (
     PLACE,
     Geometry,
     Point,
-    geometry_of,
     geometry_of_shape,
     number,
     outline_of,
@@ -23,12 +26,24 @@ from boardkit._display.geometry import (
 )
 from boardkit._display.lettering import size_to_fit
 from boardkit._display.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper
-from boardkit._display.marks import Disc, Mark, Path, Picture, Stamp, Words, words
-from boardkit.scene import Item, Look, Row
+from boardkit._display.marks import (
+    Disc,
+    Mark,
+    Path,
+    Picture,
+    Stamp,
+    Words,
+    badge,
+    count_badge,
+    faded,
+    words,
+)
+from boardkit._display.surfaces import area_name, surface_of
+from boardkit._display.tokens import above_label, disc_marks, icon_marks, icon_on_token, token_marks
+from boardkit.scene import Board, Item, Look, Piece, Row, seat_look
 
 # Draws playing cards and dice as marks, and lays a hand out as a fan.
 
-CARD_WIDTH, CARD_HEIGHT = 84, 112
 DIE_SIZE = 48
 
 _INK = "#24272b"
@@ -43,12 +58,17 @@ def cornered_marks(looks: Looks, item: Item) -> list[Mark]:
     """The face of a card that has a corner: what is at its left edge says all, for a fan."""
     look = looks[item.looks[0]]
     ink = on_paper(look.colour)
-    marks: list[Mark] = [
-        words(item.corner, (13, 15), 21, ink, 21),
-        Stamp(look, [(13, 35)], 18, ink),
-    ]
+    marks: list[Mark] = [words(item.corner, (13, 15), 21, ink, 21)]
+    step = min(19, 76 / len(item.looks))
+    for index, each in enumerate(map(looks.__getitem__, item.looks)):
+        marks.append(Stamp(each, [(13, 35 + index * step)], step - 1, on_paper(each.colour)))
+    if len(item.looks) > 1:
+        return marks + _pictured(looks, item.looks, left=24)
     if look.art:
-        return [*marks, Stamp(look, [(52, 72)], 50, ink)]
+        return [
+            *marks,
+            Stamp(look, [(52, 50 if item.marks else 72)], 44 if item.marks else 50, ink),
+        ]
     return [*marks, words(looks.word(look), (CARD_WIDTH / 2, 70), 30, ink, CARD_WIDTH - 12)]
 
 
@@ -78,7 +98,9 @@ def die_picture(looks: Looks, item: Item) -> Picture:
 def overlaps(row: Row) -> bool:
     """Whether a row is drawn as a fan. It isn't if that would cover something worth reading."""
     return row.fan and all(
-        not (item.shape or item.token or item.is_die) and (item.corner or item == _BACK)
+        not (item.shape or item.token or item.is_die or item.face or item.marks)
+        and item.count is None
+        and (item.corner or item == _BACK)
         for item in row.items
     )
 
@@ -134,7 +156,13 @@ def printed_marks(
         marks.append(Stamp(look, [(x, y + 9 * bool(face.icons))], size, motif_on(look.colour)))
         marks += _icons(looks, face.icons, (x, y - 7), 18, 34)
     x, y = centres[0]
+    if (own := looks.declared.get(tile.name)) and own.art and not _shows(tile, own):
+        marks += icon_marks(looks, own.name, (x, y), 22)
     return marks + _icons(looks, [tile.icon] if tile.icon else [], (x - 11, y + 11), 14, 14)
+
+
+def _shows(tile: Tile, look: Look) -> bool:
+    return look.name in (tile.face, *(face.name for face in (*tile.faces, *tile.edges)))
 
 
 def _with_edges(
@@ -233,19 +261,30 @@ def _xy(point: Point) -> str:
 
 # Any item or board
 
-CARD_OUTLINE = rounded_box(CARD_WIDTH, CARD_HEIGHT, 9)
-
 _CARD_FACE = Path(CARD_OUTLINE, WHITE, "#b9b09b")
 _CARD_BACK = (
     Path(CARD_OUTLINE, "#b5543c", "#7d3524"),
     Path("M8 8h68v96H8zM42 16l30 40-30 40-30-40zM42 30l19 26-19 26-19-26z", "none", "#f3d3b9"),
     Path("M42 44l9 12-9 12-9-12z", "#f3d3b9", "none"),
 )
+_FACE_DOWN = Look("?", "#b5543c")
 _ROCK = Look("rock", "#74787d", art="M2 17 4 9l6-5 7 1 4 6 1 7-4 3H6zM7 10l4-3h4l-4 1.5z")
 
 
 def item_picture(looks: Looks, item: Item) -> Picture:
-    """A card, token or tile. The first mark of a card or tile is its outline."""
+    """A card, token or tile, with its marks and count. A card's or tile's outline comes first."""
+    kind, width, height, marks = _bare_picture(looks, item)
+    bottom = height - (20 if item.face else 3)  # clear of a cost and points
+    marks = [*marks, *lying_marks(looks, item.marks, width, bottom)]
+    if item.count == 0:
+        marks = list(map(faded, marks))
+    if item.count is not None:
+        corner = (width - 7, height - 8) if item.token else (width - 8, 1)
+        marks += count_badge(item.count, corner, 20 if item.token else 17)
+    return Picture(kind, width, height, marks)
+
+
+def _bare_picture(looks: Looks, item: Item) -> Picture:
     if item.shape:
         return tile_picture(looks, item, item.shape if item.printed else lying_flat(item.shape))
     if item.token:
@@ -253,17 +292,34 @@ def item_picture(looks: Looks, item: Item) -> Picture:
     if item.is_die:
         return die_picture(looks, item)
     if not item.looks:
-        return Picture("card back", CARD_WIDTH, CARD_HEIGHT, _CARD_BACK)
-    if item.corner:
-        marks = [_CARD_FACE, *cornered_marks(looks, item), *_icon(looks, item.icon, (70, 14), 20)]
-        return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
-    marks = [_CARD_FACE, *_pictured(looks, item.looks)]
-    marks += _icon(looks, item.icon, (13, 13), 20)
+        position = badge(item.id, (CARD_WIDTH / 2, 30), 36, 64) if _is_numbered(item) else []
+        return Picture("card back", CARD_WIDTH, CARD_HEIGHT, [*_CARD_BACK, *position])
+    if item.face:
+        marks, icon = face_marks(looks, item.face, item.looks), (72, 35)
+    elif item.corner:
+        marks, icon = cornered_marks(looks, item), (70, 14)
+    else:
+        marks, icon = _pictured(looks, item.looks), (13, 13)
+    marks = [_CARD_FACE, *marks, *icon_marks(looks, item.icon, icon, 20)]
     return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
 
 
+def _is_numbered(item: Item) -> bool:
+    """Whether it is the back of a card that moves call by its position."""
+    return item.id.isdecimal() and not (item.looks or item.shape or item.token or item.is_die)
+
+
+def picture_caption(item: Item, looks: Looks) -> str:
+    """An item's caption, unless that is written on its picture."""
+    text = caption(item, looks)
+    is_its_title = item.face and item.looks and text == looks.tr(item.face.title)
+    return "" if is_its_title or _is_numbered(item) or text == "?" else text
+
+
 def token_picture(looks: Looks, name: str, icon: str = "") -> Picture:
-    return Picture("disc", PLACE, PLACE, _token(looks, name, icon, (20, 19), 36))
+    """With no name, it lies face down."""
+    marks = disc_marks(looks[name] if name else _FACE_DOWN, (20, 19), 36)
+    return Picture("disc", PLACE, PLACE, marks + icon_on_token(looks, icon, (20, 19), 36))
 
 
 def tile_picture(looks: Looks, item: Item, shape: Shape) -> Picture:
@@ -272,61 +328,90 @@ def tile_picture(looks: Looks, item: Item, shape: Shape) -> Picture:
     if item.printed:
         marks = printed_marks(looks, item.printed, geometry, places)
     else:
-        marks = _tile(looks, item.looks, geometry, places, places, item.icon, "")
+        names = looks.of_tile(item.id, item.looks)
+        marks = _tile(looks, names, geometry, places, places, item.icon, "")
     return Picture(
         "printed shape" if item.printed else "shape", geometry.width, geometry.height, marks
     )
 
 
-def floor_marks(geometry: Geometry) -> tuple[Path, Path]:
-    """An empty board, and the lines on it. A front end may shade places between the two."""
-    floor = Path(geometry.floor, "#f3f5e8", "#a9ae96")
-    return floor, Path(geometry.lines, "none", geometry.line_colour)
+def blocked_marks(board: Board) -> list[Mark]:
+    geometry = surface_of(board).geometry
+    by_size: dict[int, list[Point]] = {}
+    for place in board.grid.squares(board.grid.blocked):
+        by_size.setdefault(geometry.size_at(place), []).append(geometry.centres[place])
+    return [Stamp(_ROCK, centres, size, _ROCK.colour) for size, centres in by_size.items()]
 
 
-def blocked_marks(grid: Grid) -> list[Mark]:
-    centres = [geometry_of(grid).centres[place] for place in grid.squares(grid.blocked)]
-    return [Stamp(_ROCK, centres, PLACE, _ROCK.colour)] if centres else []
+def drawn_pieces(board: Board) -> list[ShownPiece]:
+    """A board's tiles, and then its tokens, split so that each looks alike on all its places."""
+    surface = surface_of(board)
+    geometry = surface.geometry
+    if isinstance(board.grid, EdgedGrid):
+        board = attrs.evolve(board, pieces=_with_no_tile_on_a_line(board.pieces, board.grid))
+    pieces = pieces_on(board)
+    tiles = [shown for shown in pieces if not shown.piece.token]
+    labelled = {shown.label_place for shown in tiles if shown.piece.label}
+    tokens = []
+    for shown in pieces[len(tiles) :]:
+        alike: dict[tuple[object, ...], list[str]] = {}
+        for place in shown.places:
+            lie = geometry.spans.get(place), geometry.lanes.get(place)
+            key = place in labelled, geometry.size_at(place), lie
+            alike.setdefault(key, []).append(place)
+        for places in alike.values():
+            tokens.append(shown._replace(places=tuple(places), is_over_label=places[0] in labelled))
+    # Roads come first, since their ends lie under the pieces on corners.
+    return tiles + sorted(tokens, key=lambda shown: shown.places[0] not in geometry.spans)
+
+
+def _with_no_tile_on_a_line(pieces: Sequence[Piece], grid: EdgedGrid) -> Iterator[Piece]:
+    """A tile can fill only an area, so on an edge or a corner it is drawn as a token."""
+    for piece in pieces:
+        if piece.token or not piece.squares & ~grid.areas:
+            yield piece
+        else:
+            yield attrs.evolve(piece, squares=piece.squares & grid.areas)
+            yield attrs.evolve(piece, squares=piece.squares & ~grid.areas, token=True)
 
 
 def piece_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mark]:
     """A tile where it lies. A token is drawn round the origin, to be put on each of its places."""
-    piece, places, clear = shown.piece, shown.places, shown.clear
+    piece, places = shown.piece, shown.places
     if piece.token:
-        return _token(looks, piece.look, piece.icon, *_token_spot(shown))
+        return token_marks(looks, geometry, shown)
+    (name,) = looks.of_tile(piece.id, [piece.look])
+    if piece.seat is not None:
+        owned = attrs.evolve(looks[name], colour=looks[seat_look(piece.seat)].colour)
+        looks = Looks({**looks.declared, name: owned}, looks.tr)
     if piece.printed:
-        return printed_marks(looks, piece.printed, geometry, places)
-    caption = shown.caption and looks.name(shown.caption)
-    return _tile(looks, [piece.look], geometry, places, clear, piece.icon, caption)
+        marks = printed_marks(looks, piece.printed, geometry, places)
+    elif piece.label or isinstance(geometry, EdgedGeometry):
+        marks = _terrain(looks, looks[name], geometry, shown)
+    else:
+        text = shown.caption and looks.name(shown.caption)
+        marks = _tile(looks, [name], geometry, places, shown.clear, piece.icon, text)
+    (x, y), size = geometry.centres[shown.label_place], geometry.size_at(shown.label_place)
+    if piece.label:
+        marks += badge(piece.label, (x, y + size * 0.25), 6 + size * 0.28, size * 0.8)
+    if piece.count != 1:
+        marks += count_badge(piece.count, (x + size * 0.27, y - size * 0.27), 16)
+    return marks
 
 
-def _token_spot(shown: ShownPiece) -> tuple[Point, int]:
-    """A token's centre and size. Those that share a place are smaller, and stand in a ring."""
-    if shown.sharers == 1:
-        return (0, 0), 32
-    # The largest discs that touch their neighbours and stay within the place.
-    sine = math.sin(math.pi / shown.sharers)
-    size = max(8, math.floor(PLACE * sine / (1 + sine)))
-    radius, angle = (PLACE - size) / 2, 2 * math.pi * shown.position / shown.sharers
-    return (round(-radius * math.cos(angle), 1), round(-radius * math.sin(angle), 1)), size
-
-
-def _token(looks: Looks, name: str, icon: str, centre: Point, size: int) -> list[Mark]:
-    look, (x, y) = looks[name], centre
-    scale = min(1, size / 32)  # the icon shrinks with a small token
-    return [
-        Disc(x, y + 1.5, size / 2, edge_of(look.colour)),  # its shadow
-        Disc(x, y, size / 2, look.colour, edge_of(look.colour)),
-        Stamp(look, [centre], round(size * 0.7), ink_on(look.colour)),
-        *_icon(looks, icon, (x + 11 * scale, y - 10 * scale), round(18 * scale)),
-    ]
-
-
-def _icon(looks: Looks, name: str, centre: Point, size: int) -> list[Mark]:
-    if not name:
-        return []
-    stamp = Stamp(looks[name], [centre], round(size * 0.74), on_paper(looks[name].colour))
-    return [Disc(*centre, size / 2, WHITE), stamp]
+def _terrain(looks: Looks, look: Look, geometry: Geometry, shown: ShownPiece) -> list[Mark]:
+    """A tile that is the ground for other things, so its motif is faint and makes way."""
+    marks: list[Mark] = [Path(geometry.outline(shown.places), look.colour, edge_of(look.colour))]
+    for place in shown.places:
+        (x, y), room = geometry.centres[place], geometry.size_at(place)
+        has_label = shown.piece.label and place == shown.label_place
+        (_, rise), size = above_label(room) if has_label else ((0, 0), round(room * 0.45))
+        if place in shown.clear:
+            marks.append(Stamp(look, [(x, y + rise)], size * 0.9, motif_on(look.colour)))
+        if isinstance(geometry, EdgedGeometry):
+            marks.append(area_name(geometry, place, ink_on(look.colour)))
+    x, y = geometry.centres[shown.places[0]]
+    return marks + icon_marks(looks, shown.piece.icon, (x - room * 0.28, y), round(room * 0.3))
 
 
 def _tile(
@@ -354,11 +439,11 @@ def _tile(
         return marks
     x, y = geometry.centres[clear[0]]
     if is_mixed:
-        return marks + _icon(looks, icon, (x - 11, y - 11), 16)
+        return marks + icon_marks(looks, icon, (x - 11, y - 11), 16)
     if not caption:
-        return marks + _icon(looks, icon, (x, y), 30)
+        return marks + icon_marks(looks, icon, (x, y), 30)
     label = words(caption, (x, y + 11 if icon else y), 10, ink_on(ground.colour), 34)
-    return [*marks, *_icon(looks, icon, (x, y - 5), 22), label]
+    return [*marks, *icon_marks(looks, icon, (x, y - 5), 22), label]
 
 
 def _motifs(looks: Looks, faces: Mapping[Point, Sequence[str]]) -> list[Stamp]:
@@ -373,9 +458,9 @@ def _motifs(looks: Looks, faces: Mapping[Point, Sequence[str]]) -> list[Stamp]:
     return [Stamp(looks[name], points, size, fill) for (name, size, fill), points in alike.items()]
 
 
-def _pictured(looks: Looks, names: Sequence[str]) -> list[Mark]:
+def _pictured(looks: Looks, names: Sequence[str], left: int = 0) -> list[Mark]:
     """Looks in rows on a card, each as its art or else in words."""
-    width, height = CARD_WIDTH - 8, CARD_HEIGHT - 12
+    width, height = CARD_WIDTH - left - 8, CARD_HEIGHT - 12
     # Words need a card's whole width, and so do two pictures if they are to be large.
     few = len(names) <= 2 or (len(names) <= 6 and not all(looks[name].art for name in names))
     columns = 1 if few else math.ceil(math.sqrt(len(names) * width / height))
@@ -387,7 +472,7 @@ def _pictured(looks: Looks, names: Sequence[str]) -> list[Mark]:
         look = looks[name]
         row, column = divmod(index, columns)
         in_row = min(columns, len(names) - row * columns)
-        x = round(CARD_WIDTH / 2 + (column - (in_row - 1) / 2) * across, 1)
+        x = round((CARD_WIDTH + left) / 2 + (column - (in_row - 1) / 2) * across, 1)
         y = round(CARD_HEIGHT / 2 + (row - (rows - 1) / 2) * down, 1)
         fill = on_paper(look.colour)
         if look.art:

@@ -7,8 +7,8 @@ from itertools import count
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from boardkit._display.looks import display_words
 from boardkit._display.shown import ShownView
+from boardkit._display.wording import move_as_shown
 from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
 from boardkit._engine.scorer import tidy
@@ -45,7 +45,7 @@ def own_choice(view: ShownView) -> str:
     for seat, *value in sealed_choices(view.state):
         if verb and seat == view.seat:
             move = engine.notation[seat].moves[verb][value[0]]
-            return Message("Your choice: {move}.", move=display_words(move))
+            return Message("Your choice: {move}.", move=move_as_shown(view.game, seat, move))
     return ""
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from boardkit._display import marks
 from boardkit._display.geometry import number
 from boardkit._display.lettering import clean, count_fitting, is_latin, shortened, text_width
-from boardkit._display.looks import Looks
+from boardkit._display.looks import INK, Looks
 from boardkit._display.marks import STAMP_BOX, Disc, Mark, Path, Picture, Stamp, symbol
 from boardkit._display.pictures import token_picture
 from boardkit._match.language import Translator
@@ -21,9 +21,7 @@ from boardkit.scene import Look
 # The felt is opaque, so a picture reads the same on a light page and a dark one.
 FELT = "#2c5a4e"
 FELT_LIGHT = "#447265"
-PAPER = "#fffaf0"
 PAPER_OUT = "#d9dbd0"
-INK = "#2d2a26"
 FAINT_INK = "#655e52"
 GOLD = "#ffcf4d"
 
@@ -121,9 +119,19 @@ _LEADING = 1.25
 
 
 def paint_words(words: marks.Words) -> str:
-    text, x, y, size, fill, tooltip = words
-    style = {"font_weight": "bold", "text_anchor": "middle", "fill": fill}
-    svg = tag("text", escape(text, quote=False), x=x, y=y, font_size=size, **style)
+    text, x, y, size, fill, tooltip, is_bold, length = words
+    svg = tag(
+        "text",
+        escape(text, quote=False),
+        x=x,
+        y=y,
+        font_size=size,
+        font_weight="bold" if is_bold else None,
+        text_anchor="middle",
+        fill=fill,
+        textLength=length,
+        lengthAdjust="spacingAndGlyphs" if length else None,
+    )
     return _with_tooltip(svg, tooltip) if text else ""
 
 
@@ -174,6 +182,8 @@ def paragraph(text: str, size: float, fill: str, room: float) -> Box:
 
 # Paints marks as SVG elements.
 
+_OUTLINE = {"stroke_width": "1.7", "stroke_linejoin": "round", "paint_order": "stroke"}
+
 
 class Painter:
     """Paints one document, and remembers the art that it needs so that each is written once."""
@@ -182,6 +192,7 @@ class Painter:
         self.looks = Looks(looks, tr)
         self.tr = self.looks.tr
         self.stamped: set[str] = set()  # the names of the looks that have been painted
+        self.last_places: dict[str, list[str]] = {}  # to mark, by the id of their board
         self._defined: dict[str, str] = {}
 
     def definitions(self) -> str:
@@ -199,7 +210,15 @@ class Painter:
 
     def _mark(self, mark: Mark) -> str:
         if isinstance(mark, Path):
-            return tag("path", d=mark.data, fill=mark.fill, stroke=mark.stroke)
+            data, fill, stroke, width, transform = mark
+            return tag(
+                "path",
+                d=" ".join(data.split()),
+                fill=fill,
+                stroke=stroke,
+                stroke_width=f"{width:g}" if width else None,
+                transform=transform,
+            )
         if isinstance(mark, Disc):
             x, y, radius, fill, stroke = mark
             return tag("circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke)
@@ -217,4 +236,5 @@ class Painter:
             tag("use", href=f"#{id}", x=x / scale - STAMP_BOX / 2, y=y / scale - STAMP_BOX / 2)
             for x, y in stamp.points
         ]
-        return tag("g", "".join(uses), fill=stamp.fill, transform=f"scale({scale})")
+        outline = {"stroke": stamp.outline, **_OUTLINE} if stamp.outline else {}
+        return tag("g", "".join(uses), fill=stamp.fill, transform=f"scale({scale})", **outline)

@@ -8,21 +8,32 @@ from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 from boardkit._display import pictures
-from boardkit._display.contents import caption, parts_at, pieces_on, seats_out
-from boardkit._display.geometry import PLACE, geometry_of
+from boardkit._display.contents import (
+    in_groups,
+    items_in,
+    last_places,
+    parts_at,
+    seats_out,
+    token_items,
+)
+from boardkit._display.faces import CARD_HEIGHT, CARD_OUTLINE, CARD_WIDTH
+from boardkit._display.geometry import PLACE
 from boardkit._display.lettering import clean
-from boardkit._display.looks import game_title, seat_name
-from boardkit._display.pictures import CARD_HEIGHT, CARD_OUTLINE, CARD_WIDTH, overlaps, tilts
+from boardkit._display.looks import INK, PAPER, game_title, seat_name
+from boardkit._display.pictures import overlaps, picture_caption, tilts
 from boardkit._display.status import (
     RESIGNED,
     awaited,
+    ending_note,
     is_awaited,
     own_choice,
     progress,
+    shows_seats_scores,
     standings,
     tie_break_note,
     verdict,
 )
+from boardkit._display.surfaces import Surface, surface_of
 from boardkit._display.svg import boxes
 from boardkit._display.svg.boxes import (
     FONT,
@@ -42,7 +53,7 @@ from boardkit._display.svg.boxes import (
 from boardkit._engine.states import resigned_seats
 from boardkit._match.language import translator
 from boardkit._support.message import Message
-from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack, seat_look
+from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack, Tokens, seat_look
 
 if TYPE_CHECKING:
     from boardkit._display.shown import ShownView
@@ -52,6 +63,7 @@ if TYPE_CHECKING:
 _SQUARE, _SMALL_SQUARE = 25, 13  # of a tile off the board
 _CORNER = 25  # the strip of a card that shows in a fan
 _COUNT_ROOM = 24
+_LAST_MOVE, _LAST_MOVE_LINE = "#ffd83d", "#ff7a1a"
 _FAN_MARGIN = 7  # the room that the outer cards lean into
 
 
@@ -63,10 +75,12 @@ def draw_part(part: Part, painter: Painter, room: float) -> Box:
         body = _row(part, painter, room)
     elif isinstance(part, Stack):
         body = _stack(part, painter)
+    elif isinstance(part, Tokens):
+        body = _row(Row(part.id, token_items(part)), painter, room)
     elif isinstance(part, Counter):
-        body = count(part, painter, 26, boxes.INK)
+        body = count(part, painter, 26, INK)
     elif isinstance(part, Note):
-        body = paragraph(part.text, 13, boxes.INK, room)
+        body = paragraph(part.text, 13, INK, room)
     else:
         body = NOTHING
     if not body.svg:
@@ -74,6 +88,7 @@ def draw_part(part: Part, painter: Painter, room: float) -> Box:
     label = paragraph(part.label, 12, boxes.FAINT_INK, max(body.width, min(room, 130)))
     # A stack's count rises above its corner, where a long label would run into it.
     meets_count = isinstance(part, Stack) and label.width > CARD_WIDTH - _COUNT_ROOM
+    meets_count |= isinstance(part, Row) and any(item.count is not None for item in part.items)
     return above([label, body], 10 if meets_count else 4)
 
 
@@ -83,21 +98,40 @@ def count(counter: Counter, painter: Painter, size: float, fill: str) -> Box:
 
 
 def _board(board: Board, painter: Painter) -> Box:
-    geometry = geometry_of(board.grid)
-    scale = max(0.65, min(1.4, 256 / max(geometry.width, geometry.height)))
+    surface = surface_of(board)
+    geometry, (left, top, width, height) = surface.geometry, surface.bounds
+    # Small print on the board itself needs a larger picture than names in the margin do.
+    smallest = 0.65 if surface.labels and board.ground == "plain" else 0.9
+    scale = max(smallest, min(1.4, 256 / max(geometry.width, geometry.height)))
     size = 10.5 / scale
-    labels = [tag("text", escape(text), x=x, y=y + size * 0.33) for text, x, y in geometry.labels]
-    svg = [
-        painter.paint([*pictures.floor_marks(geometry), *pictures.blocked_marks(board.grid)]),
-        tag("g", "".join(labels), text_anchor="middle", font_size=size, fill=boxes.FAINT_INK),
-    ]
-    for shown in pieces_on(board):
+    labels = [tag("text", escape(text), x=x, y=y + size * 0.33) for text, x, y in surface.labels]
+    tiles, tokens = [], []
+    covered: set[str] = set()
+    for shown in pictures.drawn_pieces(board):
         piece = Box(0, 0, painter.paint(pictures.piece_marks(painter.looks, geometry, shown)))
-        points = [geometry.centres[place] for place in shown.places]
-        svg += [piece.at(*point) for point in points] if shown.piece.token else [piece.svg]
-    left, top = geometry.margins
-    inside = Box(0, 0, "".join(svg)).at(left, top)
-    return Box(geometry.width + left, geometry.height + top, inside).scaled(scale)
+        if shown.piece.token:
+            tokens += [piece.at(*geometry.centres[place]) for place in shown.places]
+        else:
+            tiles.append(piece.svg)
+            covered.update(shown.places if shown.hides_floor else ())
+        if shown.piece.seat is not None:
+            painter.stamped.add(seat_look(shown.piece.seat))
+    last = painter.last_places.get(board.id, [])
+    outlined = [place for place in last if surface.outlines_moves or place in covered]
+    svg = [
+        painter.paint(surface.floor),
+        _marked(surface, last, fill=_LAST_MOVE, fill_opacity="0.6"),
+        painter.paint([*surface.lines, *pictures.blocked_marks(board)]),
+        tag("g", "".join(labels), text_anchor="middle", font_size=size, fill=boxes.FAINT_INK),
+        *tiles,
+        _marked(surface, outlined, fill="none", stroke=_LAST_MOVE_LINE, stroke_width="3"),
+        *tokens,
+    ]
+    return Box(width, height, Box(0, 0, "".join(svg)).at(-left, -top)).scaled(scale)
+
+
+def _marked(surface: Surface, places: Sequence[str], **style: str) -> str:
+    return tag("path", d="".join(map(surface.outline_at, places)), **style) if places else ""
 
 
 def _row(row: Row, painter: Painter, room: float) -> Box:
@@ -130,7 +164,9 @@ def _fan(row: Row, painter: Painter, room: float) -> Box:
 def _item(item: Item, painter: Painter, square: int) -> Box:
     face = painter.picture(pictures.item_picture(painter.looks, item))
     face = face.scaled(square / PLACE if item.shape else 1)
-    words = legend(caption(item, painter.looks), 11, boxes.FAINT_INK, max(face.width, CARD_WIDTH))
+    words = legend(
+        picture_caption(item, painter.looks), 11, boxes.FAINT_INK, max(face.width, CARD_WIDTH)
+    )
     # The reader's font may be wider than we measure, and neighbours' captions must not meet.
     room = words.width * 1.15
     words = Box(room, words.height, words.at((room - words.width) / 2, 0))
@@ -147,7 +183,7 @@ def _stack(stack: Stack, painter: Painter) -> Box:
     depth = min(stack.count - 1, 2) if is_card else 0
     blank = Box(0, 0, painter.paint(pictures.item_picture(painter.looks, item).marks[:1]))
     under = "".join(blank.at(2 * n, 2 * n) for n in range(depth, 0, -1))
-    total = plaque(legend(str(stack.count), 12, boxes.PAPER), boxes.INK, 22)
+    total = plaque(legend(str(stack.count), 12, PAPER), INK, 22)
     # The count overhangs a card's corner, but would hide too much of anything smaller.
     width = max(top.width + 8, total.width) if is_card else top.width + total.width
     return Box(width, top.height + 4, under + top.svg + total.at(width - total.width, -8))
@@ -158,7 +194,9 @@ def _stack(stack: Stack, painter: Painter) -> Box:
 _WIDEST = 1220  # unless a single part needs more
 _MIDDLE_ROOM = 760
 _SEAT_ROOM = 400
+_HAND_ROOM = 470  # for five cards that don't overlap
 _GAP = 10
+_GROUP_GAP = 14
 _PAD = 12
 _MOST_BADGES = 3
 
@@ -176,7 +214,7 @@ class Panel(NamedTuple):
     body: Box
     name: Box = NOTHING
     score: Box = NOTHING
-    fill: str = boxes.PAPER
+    fill: str = PAPER
     is_lit: bool = False
 
     @property
@@ -201,6 +239,8 @@ class Panel(NamedTuple):
 def draw(view: ShownView) -> str:
     """A view as an SVG document."""
     painter = Painter(view.game.looks, translator(view.game, view.lang))
+    boards = [part for part in view.scene if isinstance(part, Board)]
+    painter.last_places = {board.id: last_places(view, board) for board in boards}
     seats = range(view.game.players)
     shared = parts_at(view, None)
     middle = [part for part in shared if not _is_in_heading(part)]
@@ -217,15 +257,18 @@ def draw(view: ShownView) -> str:
     else:
         table = _in_rows(panels, middle, painter, centre.width)
     heading = _heading(view, shared, painter, table.width)
-    scores = ", ".join(map(str, view.scores))
-    status = painter.tr(_status(view)).rstrip(".")
-    described = Message(
-        "{game}. {status}. Scores: {scores}.",
-        game=game_title(view.game),
-        status=status,
-        scores=scores,
-    )
+    described = _described(view, painter.tr(_status(view)).rstrip("."))
     return document(above([heading, table], _GAP), painter, painter.tr(described))
+
+
+def _described(view: ShownView, status: str) -> Message:
+    game = game_title(view.game)
+    if shows_seats_scores(view):
+        scores = ", ".join(map(str, view.scores))
+        return Message(
+            "{game}. {status}. Scores: {scores}.", game=game, status=status, scores=scores
+        )
+    return Message.joined([game, status, *standings(view), *_ending(view)], ". ")
 
 
 def document(content: Box, painter: Painter, described: str) -> str:
@@ -249,7 +292,19 @@ def document(content: Box, painter: Painter, described: str) -> str:
 
 
 def spread(parts: Sequence[Part], painter: Painter, room: float) -> Box:
-    return flow([draw_part(part, painter, room) for part in parts], room, 20)
+    return flow([_group(group, painter, room) for group in in_groups(parts)], room, 20)
+
+
+def _group(parts: Sequence[Part], painter: Painter, room: float) -> Box:
+    """Parts side by side. Rows share the room that the others leave, and wrap within it."""
+    if len(parts) == 1:
+        return draw_part(parts[0], painter, room)
+    drawn = [(part, draw_part(part, painter, room)) for part in parts]
+    rows = [part for part, box in drawn if isinstance(part, Row) and box.width > room / len(parts)]
+    taken = sum(box.width + _GROUP_GAP for part, box in drawn if part not in rows)
+    share = max(room - taken, _HAND_ROOM) / max(len(rows), 1)
+    fitted = [draw_part(part, painter, share) if part in rows else box for part, box in drawn]
+    return beside(fitted, _GROUP_GAP, 0)
 
 
 def _belongings(parts: Sequence[Part], painter: Painter) -> Box:
@@ -257,7 +312,8 @@ def _belongings(parts: Sequence[Part], painter: Painter) -> Box:
     notes = [part for part in parts if isinstance(part, Note) and not part.label]
     things = [part for part in parts if part not in notes and not _is_badge(part)]
     lines = above([draw_part(note, painter, _SEAT_ROOM) for note in notes], 2)
-    return above([spread(things, painter, _SEAT_ROOM), lines], 10)
+    has_hand = any(item.face or item.marks for part in things for item in items_in(part))
+    return above([spread(things, painter, _HAND_ROOM if has_hand else _SEAT_ROOM), lines], 10)
 
 
 def _is_badge(part: Part) -> bool:
@@ -294,24 +350,25 @@ def _seat(view: ShownView, seat: int, parts: Sequence[Part], body: Box, painter:
         state = _state(tr(progress(view, seat) or _OUT), is_lit)
     else:
         state = NOTHING
-    look = seat_look(seat)
+    look, side = seat_look(seat), painter.looks.side(seat)
     called = Message("{name} (you)", name=seat_name(seat)) if seat == view.seat else seat_name(seat)
     name = [
-        painter.token(look, 24) if look in painter.stamped else NOTHING,
+        painter.token(look, 24) if look in painter.stamped or side else NOTHING,
         line(tr(called), 15, bold=True),
+        line(side, 13, boxes.FAINT_INK),
         *_badges(parts, painter, 25),
     ]
     # Room is kept for the state, so that the picture holds still from move to move.
     usual = [_state(tr(word), True).width for word in (_WINNER, _TO_MOVE, _OUT)]
     room = max(66, 6 + state.width, 6 + max(usual))
     named = beside([*name, state], 6)._replace(width=beside(name, 6).width + room)
-    score = line(str(view.scores[seat]), 20, bold=True)
-    fill = boxes.PAPER_OUT if is_out and not is_lit else boxes.PAPER
+    score = line(str(view.scores[seat]), 20, bold=True) if shows_seats_scores(view) else NOTHING
+    fill = boxes.PAPER_OUT if is_out and not is_lit else PAPER
     return Panel(body, named, score, fill, is_lit)
 
 
 def _state(word: str, is_lit: bool) -> Box:
-    ink, fill = (boxes.INK, boxes.GOLD) if is_lit else (boxes.PAPER, boxes.FAINT_INK)
+    ink, fill = (INK, boxes.GOLD) if is_lit else (PAPER, boxes.FAINT_INK)
     return plaque(line(word, 11, ink, bold=True), fill, 20)
 
 
@@ -332,8 +389,20 @@ def _in_rows(
     return above(lines, _GAP, 0.5)
 
 
+def _names(view: ShownView) -> list[Message]:
+    return [Message("seat {seat}", seat=seat) for seat in range(view.game.players)]
+
+
+def _ending(view: ShownView) -> list[str]:
+    """Who won, unless the status says so, and why the game ended."""
+    if not view.is_over:
+        return []
+    who = "" if view.game.objective.has_teams else verdict(view, _names(view))
+    return [text for text in (who, ending_note(view), tie_break_note(view)) if text]
+
+
 def _status(view: ShownView) -> str:
-    names = [Message("seat {seat}", seat=seat) for seat in range(view.game.players)]
+    names = _names(view)
     if view.is_over:
         return verdict(view, names) if view.game.objective.has_teams else Message("Game over")
     if view.question:
@@ -346,26 +415,24 @@ def _status(view: ShownView) -> str:
 def _heading(view: ShownView, shared: Sequence[Part], painter: Painter, width: float) -> Box:
     """The game's name with the table's counters and badges, and its notes beneath."""
     room, tr = width - 8, painter.tr
-    title = line(tr(game_title(view.game)), 20, boxes.PAPER, bold=True, room=room)
+    title = line(tr(game_title(view.game)), 20, PAPER, bold=True, room=room)
     things = [Box(title.width, 32, title.around(title.width / 2, 16))]
     status = tr(_status(view)).rstrip(".")
     asked = view.question.prompt if view.question and not view.waiting else ""
     if view.turn is None:
         things.append(plaque(line(status, 12, bold=True, room=room - 16), boxes.GOLD, 26))
     for text in filter(None, [status, tr(own_choice(view) or asked)] if view.question else []):
-        things.append(plaque(line(text, 12, boxes.PAPER, room=room - 30), boxes.FELT_LIGHT, 26))
+        things.append(plaque(line(text, 12, PAPER, room=room - 30), boxes.FELT_LIGHT, 26))
     for part in shared:
         if isinstance(part, Counter):
-            value = count(part, painter, 15, boxes.PAPER)
-            label = line(
-                part.label and f"{part.label}:", 12, boxes.PAPER, room=room - value.width - 30
-            )
+            value = count(part, painter, 15, PAPER)
+            label = line(part.label and f"{part.label}:", 12, PAPER, room=room - value.width - 30)
             things.append(plaque(beside([label, value], 6), boxes.FELT_LIGHT, 26))
     for phrase in map(tr, standings(view)):
-        things.append(plaque(line(phrase, 12, boxes.PAPER, room=room - 16), boxes.FELT_LIGHT, 26))
+        things.append(plaque(line(phrase, 12, PAPER, room=room - 16), boxes.FELT_LIGHT, 26))
     things += _badges(shared, painter, 32)
     texts = [part.text for part in shared if isinstance(part, Note) and _is_in_heading(part)]
-    texts += [tr(tie_break_note(view))] if view.tie_break else []
-    notes = [paragraph(text, 13, boxes.PAPER, room) for text in texts]
+    texts += map(tr, _ending(view))
+    notes = [paragraph(text, 13, PAPER, room) for text in texts]
     heading = above([flow(things, room, _GAP, 0.5), *notes], 4)
     return heading._replace(svg=heading.at(4, 0))

@@ -12,13 +12,15 @@ from typing import Any
 
 from boardkit import Game, Shape, Tile, View
 from boardkit._display import contents, pictures, status
-from boardkit._display.geometry import Geometry, geometry_of
-from boardkit._display.looks import Looks
+from boardkit._display.geometry import Geometry
+from boardkit._display.looks import Looks, seat_name
 from boardkit._display.marks import Mark, Picture, Stamp, symbol
 from boardkit._display.pictures import overlaps, tilts
 from boardkit._display.sheet import SheetLine, rules_sheet
+from boardkit._display.surfaces import Surface, surface_of
 from boardkit._match.language import Translator, translator
-from boardkit.scene import Board, Counter, Item, Part, Row, Stack
+from boardkit._support.message import with_names
+from boardkit.scene import Board, Counter, Item, Part, Row, Stack, Tokens
 
 Json = dict[str, Any]
 
@@ -56,20 +58,27 @@ def _line(looks: Looks, line: SheetLine) -> Json:
         **{name: getattr(line, name) for name in ("text", "change", "mark", "source")},
         "items": [item_as_json(looks, each) for each in line.pictures if isinstance(each, Item)],
         "boards": [{"geometry": n, **_board(looks, board)} for n, board in enumerate(boards)],
-        "geometries": [_geometry(geometry_of(board.grid)) for board in boards],
+        "geometries": [_geometry(looks, surface_of(board)) for board in boards],
     }
 
 
-def display(view: View) -> Json:
-    looks = cached_looks(view.game, translator(view.game, view.lang))
-    grids = [part.grid for part in view.scene if isinstance(part, Board)]
-    geometries = list(dict.fromkeys(map(geometry_of, grids)))
+def display(view: View, names: Sequence[str] = ()) -> Json:
+    """:param names: the players', if they are known."""
+    looks, seats = (
+        cached_looks(view.game, translator(view.game, view.lang)),
+        range(view.game.players),
+    )
+    boards = [part for part in view.scene if isinstance(part, Board)]
+    surfaces = list(dict.fromkeys(map(surface_of, boards)))
+    prompt = view.question and plain_text(looks, with_names(view.question.prompt, names))
     return {
-        "geometries": [_geometry(each) for each in geometries],
-        "parts": [_part(looks, part, view, geometries) for part in view.scene],
+        "geometries": [_geometry(looks, each) for each in surfaces],
+        "parts": [_part(looks, part, view, surfaces, names) for part in view.scene],
         "out": contents.seats_out(view),
-        "progress": [status.progress(view, seat) for seat in range(view.game.players)],
-        "own_choice": looks.tr(status.own_choice(view)),
+        "progress": [status.progress(view, seat) for seat in seats],
+        "own_choice": looks.tr(with_names(status.own_choice(view), names)),
+        "prompt": prompt,
+        "sides": [str(looks.side(seat)) for seat in seats],
     }
 
 
@@ -79,19 +88,29 @@ def result(view: View, names: Sequence[str]) -> Json:
     return {
         "teams": [team._asdict() | {"name": tr(team.name)} for team in teams],
         "lowest_wins": view.game.objective.lowest_wins,
+        "shows_scores": status.shows_seats_scores(view),
         "order": status.ranking(view) if view.is_over else list(range(view.game.players)),
         "verdict": tr(status.verdict(view, names)) if is_shared else None,
+        "ending": tr(status.ending_note(view)),
         "tie_break": tr(status.tie_break_note(view)),
     }
 
 
-def _part(looks: Looks, part: Part, view: View, geometries: list[Geometry]) -> Json:
+def _part(
+    looks: Looks, part: Part, view: View, surfaces: list[Surface], names: Sequence[str]
+) -> Json:
     """What the page adds to the part's own JSON."""
     added: Json = {"seat": contents.seat_of(part, view), "drawn": part.drawn}
     if isinstance(part, Board):
-        added |= {"geometry": geometries.index(geometry_of(part.grid)), **_board(looks, part)}
+        # A board with no owners is the same at every table, so it is cached without the names.
+        has_owners = any(piece.seat is not None for piece in part.pieces)
+        added |= _board(looks, part, tuple(names) if has_owners else ())
+        added["geometry"] = surfaces.index(surface_of(part))
+        added["last"] = contents.last_places(view, part)
     elif isinstance(part, Row):
         added |= _row(looks, part)
+    elif isinstance(part, Tokens):
+        added["items"] = [item_as_json(looks, item) for item in contents.token_items(part)]
     elif isinstance(part, Stack):
         added["items"] = (
             [item_as_json(looks, part.top or Item(""))] if part.top or part.count else []
@@ -102,26 +121,43 @@ def _part(looks: Looks, part: Part, view: View, geometries: list[Geometry]) -> J
 
 
 @lru_cache(64)
-def _geometry(geometry: Geometry) -> Json:
-    floor, lines = pictures.floor_marks(geometry)
+def _geometry(looks: Looks, surface: Surface) -> Json:
+    geometry = surface.geometry
+    outlines: dict[str, int] = {}  # most places share one, which starts from their centre
+    places = {}
+    for name, (x, y) in geometry.centres.items():
+        outline = outlines.setdefault(surface.place_outline(name), len(outlines))
+        places[name] = x, y, geometry.column_of(name), outline
     return {
-        "size": (geometry.width, geometry.height),
-        "margins": geometry.margins,
-        "places": {name: (*at, geometry.column_of(name)) for name, at in geometry.centres.items()},
-        "outline": geometry.place_outline,
-        "labels": [tuple(label) for label in geometry.labels],
-        "floor": ("path", *floor),
-        "lines": ("path", *lines),
+        "bounds": tuple(surface.bounds),
+        "ground": surface.ground,
+        "is_edged": surface.is_edged,
+        "outlines_moves": surface.outlines_moves,
+        "rotation": surface.rotation,
+        "places": places,
+        "place_outlines": list(outlines),
+        "labels": [tuple(label) for label in surface.labels],
+        "floor": _marks(looks, surface.floor),
+        "lines": _marks(looks, surface.lines),
     }
 
 
 @lru_cache(1024)
-def _board(looks: Looks, board: Board) -> Json:
-    geometry = geometry_of(board.grid)
+def _board(looks: Looks, board: Board, names: tuple[str, ...] = ()) -> Json:
+    geometry = surface_of(board).geometry
     return {
-        "blocked": _marks(looks, pictures.blocked_marks(board.grid)),
-        "pieces": [_piece(looks, geometry, shown) for shown in contents.pieces_on(board)],
+        "blocked": _marks(looks, pictures.blocked_marks(board)),
+        "pieces": [
+            _piece(looks, geometry, shown, _owner(looks, shown.piece.seat, names))
+            for shown in pictures.drawn_pieces(board)
+        ],
     }
+
+
+def _owner(looks: Looks, seat: int | None, names: Sequence[str]) -> str:
+    if seat is None:
+        return ""
+    return looks.side(seat) or (names[seat] if seat in range(len(names)) else seat_name(seat))
 
 
 @lru_cache(1024)
@@ -131,14 +167,14 @@ def _row(looks: Looks, row: Row) -> Json:
 
 
 @lru_cache(8192)
-def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece) -> Json:
+def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece, owner: str) -> Json:
     piece = shown.piece
     return {
         "id": piece.id,
         "token": piece.token,
         "places": shown.places,
-        "hides_floor": bool(piece.printed and piece.printed.edges),
-        "title": plain_text(looks, contents.describe(piece.id, shown.looks, piece.icon)),
+        "hides_floor": shown.hides_floor,
+        "title": plain_text(looks, contents.describe_piece(shown, owner)),
         "marks": _marks(looks, pictures.piece_marks(looks, geometry, shown)),
     }
 
@@ -148,8 +184,9 @@ def item_as_json(looks: Looks, item: Item) -> Json:
     return {
         "id": item.id,
         "token": item.token,
-        "caption": contents.caption(item, looks),
-        "title": plain_text(looks, contents.describe(item.id, item.looks, item.icon)),
+        "caption": pictures.picture_caption(item, looks),
+        "has_text": bool(item.face and item.looks),
+        "title": plain_text(looks, contents.describe_item(item, looks)),
         "picture": _picture(looks, pictures.item_picture(looks, item)),
     }
 

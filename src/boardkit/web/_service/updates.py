@@ -13,6 +13,7 @@ from boardkit._display.story import narrate
 from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._match.events import event
 from boardkit._match.language import translator
+from boardkit._match.last_move import last_move
 from boardkit._public.match import log_of
 from boardkit._public.view import view_as_dict
 from boardkit._support.message import Message
@@ -128,8 +129,8 @@ def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str |
 
 
 def _display(table: LiveTable, view: View, moves: MoveTree | None = None) -> Json:
-    offered = verbs(view, moves.root if moves else None)
-    return display(view) | {"verbs": offered, "result": result(view, table.names)}
+    offered = verbs(view, moves.root if moves else None, table.names)
+    return display(view, table.names) | {"verbs": offered, "result": result(view, table.names)}
 
 
 def _choices(view: View, legal: Sequence[Move], moves: ListedMoves) -> list[Json]:
@@ -171,6 +172,7 @@ def step(table: LiveTable, number: int, audience: Audience) -> Json:
     state = log.entry(standing[end - 1]).after if end else log.first
     happened = [(log.entry(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
     view = View(match.game, state, seat, end, lang)
+    view.last_move = last_move(log, standing[end - 1] + 1 if end else 0, seat)
     events = [event(log.engine, *each, seat, lang) for each in happened]
     return {
         "step": number,

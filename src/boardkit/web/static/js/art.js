@@ -31,12 +31,15 @@ export class Art {
 }
 
 const MARKS = {
-  path: (d, fill, stroke) => h("path", { d, fill, stroke }),
+  path: (d, fill, stroke, width, transform) => h("path", { d, fill, stroke, "stroke-width": width, transform }),
   disc: (cx, cy, r, fill, stroke) => h("circle", { cx, cy, r, fill, stroke }),
-  words: (text, x, y, size, fill) => h("text.words", { x, y, fill, "font-size": size }, text),
-  stamp({ look, art, symbol }, points, size, fill) {
+  words(text, x, y, size, fill, tooltip, isBold, textLength) {
+    const held = textLength && { textLength, lengthAdjust: "spacingAndGlyphs" };
+    return h("text.words", { x, y, fill, "font-size": size, is: { light: !isBold }, ...held }, text);
+  },
+  stamp({ look, art, symbol }, points, size, fill, stroke) {
     const emblem = symbol ? this.mark(symbol) : h("path", { d: art ?? this.looks.get(look).art });
     const transform = ([x, y]) => `translate(${x - size / 2} ${y - size / 2}) scale(${size / STAMP_BOX})`;
-    return points.map((point) => h("g", { fill, transform: transform(point) }, emblem));
+    return points.map((point) => h("g", { fill, stroke, is: { outlined: stroke }, transform: transform(point) }, emblem));
   },
 };

@@ -1,6 +1,7 @@
 // A board as the server describes it: named places, each with a centre and an outline.
 
 const canvas = document.createElement("canvas").getContext("2d");
+const FINGER = 27; // how far from an edge or a corner that is on offer a tap still means it
 
 /** The parts of a view's scene that are shown, with what the server has drawn of each part. */
 export function partsOf(scene, { parts, geometries }) {
@@ -33,23 +34,31 @@ class Geometry {
 
   /** Path data for the outline of each of these places. */
   outlines(places) {
-    return places.map((place) => `M${this.centre(place)}${this.outline}`).join("");
+    return places.map((place) => `M${this.centre(place)}${this.place_outlines[this.places[place][3]]}`).join("");
   }
 
-  nearest([x, y], among = this.names) {
-    return cheapest(among, (place) => Math.hypot(this.places[place][0] - x, this.places[place][1] - y));
+  distance(place, [x, y]) {
+    return Math.hypot(this.places[place][0] - x, this.places[place][1] - y);
   }
 
-  /** The place whose outline holds a point, or null. */
-  placeAt(point) {
+  nearest(point, among = this.names) {
+    return cheapest(among, (place) => this.distance(place, point));
+  }
+
+  /** The place that a point means, or null. Where places are small, one that is `wanted` draws it. */
+  placeAt(point, wanted = []) {
+    const holds = (place) => canvas.isPointInPath(new Path2D(this.outlines([place])), ...point);
+    const offered = this.is_edged && this.nearest(point, wanted);
+    if (offered && (holds(offered) || this.distance(offered, point) < FINGER)) return offered;
     const place = this.nearest(point);
-    return canvas.isPointInPath(new Path2D(this.outlines([place])), ...point) ? place : null;
+    return this.is_edged || this.ground === "none" || holds(place) ? place : null;
   }
 
-  /** The places at these offsets from one, or null if any is off the board. */
+  /** The places at these offsets from one, or null if any is off the board. The offsets turn with it. */
   around(place, offsets) {
     const [x, y] = this.centre(place);
-    const found = offsets.map(([dx, dy]) => this.byCentre.get(String([x + dx, y + dy])));
+    const turned = (offset, degrees) => (degrees ? turned([-offset[1], offset[0]], degrees - 90) : offset);
+    const found = offsets.map((offset) => turned(offset, this.rotation)).map(([dx, dy]) => this.byCentre.get(String([x + dx, y + dy])));
     return found.every(Boolean) ? found : null;
   }
 

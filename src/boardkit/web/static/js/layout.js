@@ -3,6 +3,7 @@
 import { drawControls } from "./controls.js";
 import { drawDialog } from "./dialogs.js";
 import { h, render } from "./dom.js";
+import { refreshEnlarged } from "./enlarge.js";
 import { keepFocus } from "./keys.js";
 import { masthead } from "./masthead.js";
 import { linkTo, otherSeats } from "./memory.js";
@@ -36,6 +37,7 @@ export function drawTable(page) {
   measureBar(page);
   revealChoices(page);
   keepFocus(page);
+  refreshEnlarged();
 }
 
 export function drawFailure(page, message) {

@@ -25,21 +25,28 @@ export function drawScene(page) {
     const style = { "--seats": seats.length, "--pairs": Math.ceil(seats.length / 2), "--own": Number(view.seat !== null) };
     const places = h("div.places", { style, is: { crowd: seats.length > 4 } }, seats.map(area));
     const { scene } = page.chooser;
-    const hands = scene.some(({ fan }) => fan);
+    const hands = scene.some(isHand);
+    const market = scene.some(({ items }) => items?.some(({ has_text }) => has_text));
     const dealt = hands || view.scene.some(({ items }) => items?.some(({ is_die }) => is_die));
     // In a race, every seat's cards must be on the screen at once.
     const fitted = page.table.game.is_race && !dealt && scene.every(({ seat, type }) => seat === null || type !== "row");
-    return h("div.scene.circle", { is: { hands, dealt, fitted } }, drawNotes(page), area(null), places, drawShout(page));
+    return h("div.scene.circle", { is: { hands, dealt, fitted, market } }, drawNotes(page), area(null), places, drawShout(page));
   }
   const others = [...seats.slice(own), ...seats.slice(0, own)].filter((seat) => seat !== staged);
+  // What else is in the middle stands beside a shared board, where it needs no scrolling to.
+  const boards = at(null).filter(({ type }) => type === "board");
+  const isOnStage = (part) => staged === null && boards.some((board) => part === board || (part.group && part.group === board.group));
   return h(
     "div.scene.staged",
     { is: { shared: staged === null } },
-    h("div.stage", null, area(staged)),
-    staged !== null && area(null),
+    h("div.stage", null, staged === null ? drawSeat(page, null, at(null).filter(isOnStage)) : area(staged)),
+    drawSeat(page, null, at(null).filter((part) => !isOnStage(part))),
     h("div.places", null, others.map(area)),
   );
 }
+
+const isCard = ({ picture }) => picture.kind.startsWith("card");
+const isHand = ({ fan, type, seat, items }) => fan || (type === "row" && seat !== null && items.length > 2 && items.every(isCard));
 
 /** A game that declares no scene has only notes, one for each field. */
 export const isAllNotes = (view) => view.scene.every(({ type }) => type === "note");
@@ -56,11 +63,22 @@ function drawShout(page) {
   return wasRace && h("p.shout", { key: last.revision, "aria-hidden": true }, page.story.at(-1));
 }
 
+/** The parts of a group lie side by side, where the first of them is. */
+function drawParts(page, parts) {
+  const draw = (part) => PARTS[part.type]?.(page, part);
+  return parts.map((part) => {
+    if (!part.group) return draw(part);
+    const members = parts.filter(({ group }) => group === part.group);
+    const drawn = part === members[0] ? members.map(draw) : [];
+    return drawn.some(Boolean) && h("div.group", { key: `group ${part.group}` }, drawn);
+  });
+}
+
 function drawSeat(page, seat, parts) {
-  const drawn = parts.map((part) => PARTS[part.type]?.(page, part));
+  const drawn = drawParts(page, parts);
   if (seat === null) {
     // An empty trick keeps its room, so that the hand below doesn't jump under the pointer.
-    const keepsRoom = parts.some(({ type }) => type === "row") && page.chooser.scene.some(({ fan }) => fan);
+    const keepsRoom = parts.some(({ type }) => type === "row") && page.chooser.scene.some(isHand);
     return (keepsRoom || drawn.some(Boolean)) && h("section.middle", { key: "middle", "aria-label": t("The middle of the table") }, drawn);
   }
   const { view, art } = page;
@@ -86,7 +104,8 @@ function drawSeat(page, seat, parts) {
       null,
       art.disc(`seat-${seat}`),
       h("h2", null, h("bdi", null, name)),
-      h("strong.score", { key: view.scores[seat], title: t("Score") }, view.scores[seat]),
+      page.sides[seat] && h("span.tag.side", null, page.sides[seat]),
+      page.chooser.result.shows_scores && h("strong.score", { key: view.scores[seat], title: t("Score") }, view.scores[seat]),
     ),
     team && h("p.team.faint", null, team),
     drawn.some(Boolean) && h("div.parts", null, drawn),
@@ -97,11 +116,11 @@ function drawSeat(page, seat, parts) {
 const caption = (text) => text && h("span.caption", null, text);
 
 export function drawItem(page, item, { open, chosen, turned }, onclick, key = item.id) {
-  const props = { key, title: item.title, "aria-label": item.title, is: { open, chosen } };
+  const props = { key, title: !item.has_text && item.title, "aria-label": item.title, is: { open, chosen, readable: item.has_text } };
   const picture = [page.art.picture(turned || item.picture), caption(item.caption)];
   return onclick
     ? h("button.item", { ...props, onclick, "aria-pressed": Boolean(chosen) }, picture)
-    : h("span.item", { ...props, role: "img" }, picture);
+    : h("span.item", { ...props, role: "img", tabindex: item.has_text && 0 }, picture);
 }
 
 function pointable(page, part, item) {
@@ -145,12 +164,20 @@ function latestOn(page, { id, pieces }) {
   return fresh;
 }
 
+/** Of the places that a move named, such as a whole column, those where something came. */
+function freshOn(page, board) {
+  const fresh = latestOn(page, board);
+  // Stepping back through a game brings pieces back, which is no move.
+  if (page.step) return [];
+  return board.last.length ? fresh.filter((place) => board.last.includes(place)) : fresh;
+}
+
 const PARTS = {
   board(page, part) {
     const { chooser, lit } = page;
     const boards = chooser.scene.filter(({ type }) => type === "board");
     const isLit = lit && part === (boards.find(({ seat }) => seat === lit.seat) ?? boards[0]);
-    const marks = { ...chooser.boardMarks(part.id), lit: isLit ? lit.squares.filter((place) => place in part.geometry.places) : [], fresh: latestOn(page, part) };
+    const marks = { ...chooser.boardMarks(part.id), lit: isLit ? lit.squares.filter((place) => place in part.geometry.places) : [], last: part.last, fresh: freshOn(page, part) };
     const name = part.label || (part.seat === null ? t("The board") : t("{name}'s board", { name: page.nameOf(part.seat) }));
     const props = chooser.uses(part.id) ? pointing(page, part, name) : { role: "img", "aria-label": name };
     const here = part.pieces.filter(({ places }) => places.includes(marks.cursor)).map(({ title }) => title);
@@ -170,10 +197,15 @@ const PARTS = {
     if (!items.length && !(page.table.game.is_race && part.seat === null)) return null;
     return h(
       "div.row",
-      { key: id, is: { many: items.length > 8 && !part.tilts, hand: part.fan, tokens: items.every(({ token }) => token), live: slap }, onpointerdown: slap },
+      { key: id, is: { many: items.length > 8 && !part.tilts, printed: items.some(({ has_text }) => has_text), hand: isHand(part), tokens: items.every(({ token }) => token), live: slap }, onpointerdown: slap },
       caption(label),
       part.tilts ? drawFan(page, part) : h("div.items", null, items.map((item) => pointable(page, part, item))),
     );
+  },
+
+  tokens(page, part) {
+    const items = part.items.map((item) => pointable(page, part, item));
+    return items.length > 0 && h("div.resources", { key: part.id }, caption(part.label), h("div.items", null, items));
   },
 
   stack(page, part) {
@@ -196,6 +228,10 @@ const PARTS = {
 function pointing(page, board, name) {
   const { chooser } = page;
   const isOnTile = (place) => chooser.ghost()?.places.includes(place);
+  const placeUnder = (event) => {
+    const { open = [], chosen = [] } = chooser.boardMarks(board.id);
+    return placeAt(event, board, [...open, ...chosen]);
+  };
   const moveTo = (place) => {
     if (chooser.cursor?.part === board.id && chooser.cursor.place === place) return;
     chooser.cursor = { part: board.id, place };
@@ -209,12 +245,12 @@ function pointing(page, board, name) {
     is: { placing: chooser.placer },
     onpointerdown(event) {
       // A finger can't hover, so its first tap shows the tile and a tap on the tile lays it.
-      const place = placeAt(event, board);
+      const place = placeUnder(event);
       page.press = { place, onlyShows: event.pointerType === "touch" && chooser.placer && !isOnTile(place) };
       if (place && page.press.onlyShows) moveTo(place);
     },
     onpointermove(event) {
-      const place = placeAt(event, board);
+      const place = placeUnder(event);
       if (event.pointerType === "touch") {
         if (!chooser.placer || !place || place === page.press?.place) return;
         page.press = { place, onlyShows: true };
@@ -222,7 +258,7 @@ function pointing(page, board, name) {
       if (place) moveTo(place);
     },
     onclick(event) {
-      const place = placeAt(event, board);
+      const place = placeUnder(event);
       if (!place || page.press?.onlyShows) return;
       if (!isOnTile(place)) chooser.cursor = { part: board.id, place };
       page.follow(chooser.pointAtCursor());

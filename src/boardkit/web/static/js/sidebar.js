@@ -15,7 +15,11 @@ export function drawLog(page) {
 
 export function drawScores(page) {
   const { view, art } = page;
-  const { teams, order, lowest_wins } = page.chooser.result;
+  const { teams, order, lowest_wins, shows_scores } = page.chooser.result;
+  if (!shows_scores && !view.score_sheet.length) return null;
+  const lines = (seat) => view.score_sheet.filter((line) => line.seat === seat && line.points).map((line) => drawLine(page, line));
+  const account = (seat) =>
+    h("div.account", { key: seat }, h("h3", null, art.disc(`seat-${seat}`), h("bdi", null, page.nameOf(seat)), h("strong", null, view.scores[seat])), lines(seat));
   return h(
     "section.scores.panel",
     null,
@@ -24,14 +28,7 @@ export function drawScores(page) {
     h(
       "div.sheet",
       null,
-      order.map((seat) =>
-        h(
-          "div.account",
-          { key: seat },
-          h("h3", null, art.disc(`seat-${seat}`), h("bdi", null, page.nameOf(seat)), h("strong", null, view.scores[seat])),
-          view.score_sheet.filter((line) => line.seat === seat && line.points).map((line) => drawLine(page, line)),
-        ),
-      ),
+      shows_scores ? order.map(account) : lines(0), // with one score for all, every seat has the same lines
     ),
   );
 }

@@ -33,7 +33,7 @@ function result(page) {
   const { view, held, chooser } = page;
   const { winners } = view;
   if (chooser.result.verdict) return chooser.result.verdict;
-  if (!winners.length) return t("Game over");
+  if (!winners.length) return chooser.result.shows_scores ? t("Game over") : t("Nobody wins");
   if (winners.length === view.players && view.players > 1) return t("A draw");
   if (winners.length > 1) return t("{names} share the win!", { names: named(page, ...winners) });
   return held.length === 1 && winners[0] === view.seat ? t("You win!") : t("{name} wins!", { name: named(page, ...winners) });
@@ -41,10 +41,11 @@ function result(page) {
 
 function finalScore(page) {
   const { view, chooser, mine } = page;
-  const { teams, tie_break } = chooser.result;
+  const { teams, shows_scores, ending, tie_break } = chooser.result;
   const scores = teams.length ? teams.map(({ score }) => score) : view.scores;
   const resigned = mine.resigned.length > 0 && !chooser.result.verdict && t("Resigned: {names}.", { names: listing(mine.resigned.map((seat) => page.nameOf(seat))) });
-  return [t("Final score: {scores}.", { scores: scores.join(" – ") }), resigned, tie_break].filter(Boolean).join(" ");
+  const score = (shows_scores || teams.length > 1) && t("Final score: {scores}.", { scores: scores.join(" – ") });
+  return [ending, score, resigned, tie_break].filter(Boolean).join(" ");
 }
 
 const strong = (text) => h("b.latest", null, text);
@@ -65,7 +66,7 @@ export function prompt(page) {
 
 function ownPrompt(page, notes, latest) {
   const { view, chooser } = page;
-  const help = view.question?.prompt ?? page.rules.get(chooser.verb)?.help;
+  const help = page.mine.display.prompt ?? page.rules.get(chooser.verb)?.help;
   if (view.waiting?.length) {
     const others = view.waiting.filter((seat) => seat !== view.seat);
     return [help, strong(others.length ? t("Waiting for {names} too.", { names: named(page, ...others) }) : t("The others have chosen."))];

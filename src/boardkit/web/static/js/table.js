@@ -89,6 +89,11 @@ export class TablePage {
     return (this.step ?? this.mine).display.progress;
   }
 
+  /** For each seat, what its side is called, such as White, if anything. */
+  get sides() {
+    return this.mine.display.sides;
+  }
+
   /** What has happened, in words, oldest first. */
   get story() {
     return (this.step ?? this.mine).story;

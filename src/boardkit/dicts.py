@@ -8,7 +8,10 @@ from typing import Literal, NotRequired, TypeAlias
 from typing_extensions import TypedDict  # before Python 3.12, pydantic can't read typing's own
 
 __all__ = [
+    "ArtDict",
     "BoardDict",
+    "BundleWordDict",
+    "CardFaceDict",
     "CounterDict",
     "EventDict",
     "FaceDict",
@@ -26,6 +29,7 @@ __all__ = [
     "ScoreLineDict",
     "SeveralWordDict",
     "StackDict",
+    "TokensDict",
     "ViewDict",
 ]
 
@@ -47,7 +51,7 @@ class ScoreLineDict(TypedDict):
 
     seat: int
     rule: str
-    points: int
+    points: int | float
     reason: str
     squares: list[str]
 
@@ -84,6 +88,19 @@ class PieceDict(_Printed):
     id: str
     icon: str
     token: bool
+    seat: NotRequired[int]
+    count: NotRequired[int]
+    label: NotRequired[str]
+
+
+class CardFaceDict(TypedDict):
+    """A :class:`~boardkit.scene.CardFace`."""
+
+    title: str
+    text: str
+    kind: str
+    cost: int | float | str | dict[str, int] | None
+    points: int | float | str | None
 
 
 class ItemDict(_Printed):
@@ -96,6 +113,18 @@ class ItemDict(_Printed):
     token: bool
     corner: NotRequired[str]
     is_die: NotRequired[bool]
+    face: NotRequired[CardFaceDict]
+    marks: NotRequired[list[str]]
+    count: NotRequired[int]
+
+
+class ArtDict(TypedDict):
+    """An :class:`~boardkit.scene.Art`."""
+
+    path: str
+    fill: str
+    stroke: str
+    width: float
 
 
 class _Part(TypedDict):
@@ -103,6 +132,7 @@ class _Part(TypedDict):
     label: str
     seat: int | None
     drawn: NotRequired[bool]
+    group: NotRequired[str]
 
 
 class BoardDict(_Part):
@@ -116,6 +146,12 @@ class BoardDict(_Part):
     kind: NotRequired[Literal["squares", "hexagons", "graph"]]
     places: NotRequired[dict[str, list[float]]]
     links: NotRequired[list[list[str]]]
+    areas: NotRequired[list[str]]
+    edges: NotRequired[list[str]]
+    corners: NotRequired[list[str]]
+    ground: NotRequired[Literal["chequered", "lines", "none"]]
+    art: NotRequired[list[ArtDict]]
+    rotation: NotRequired[int]
 
 
 class RowDict(_Part):
@@ -142,6 +178,14 @@ class CounterDict(_Part):
     look: str
 
 
+class TokensDict(_Part):
+    """A :class:`~boardkit.scene.Tokens`."""
+
+    type: Literal["tokens"]
+    counts: dict[str, int]
+    hidden: int
+
+
 class NoteDict(_Part):
     """A :class:`~boardkit.scene.Note`."""
 
@@ -149,7 +193,7 @@ class NoteDict(_Part):
     text: str
 
 
-PartDict: TypeAlias = BoardDict | RowDict | StackDict | CounterDict | NoteDict
+PartDict: TypeAlias = BoardDict | RowDict | StackDict | CounterDict | TokensDict | NoteDict
 """Any part of a scene. A test of its ``type`` narrows it to one of them."""
 
 
@@ -173,6 +217,16 @@ class SeveralWordDict(TypedDict):
     most: int
 
 
+class BundleWordDict(TypedDict):
+    """A word for some resources. ``of`` limits each kind, and the bounds limit the total."""
+
+    what: str
+    kind: Literal["bundle"]
+    of: dict[str, int]
+    least: int
+    most: int
+
+
 class OneWordDict(TypedDict):
     """A word that names one of some things."""
 
@@ -185,12 +239,12 @@ class FormDict(TypedDict):
     """Some moves of one verb, described by what each word can be."""
 
     verb: str
-    words: list[NumberWordDict | SeveralWordDict | OneWordDict]
+    words: list[NumberWordDict | SeveralWordDict | BundleWordDict | OneWordDict]
     checked: bool
 
 
 class MoveRangesDict(TypedDict):
-    """The moves that hold a :class:`~boardkit.Number` or a :class:`~boardkit.Several`."""
+    """The moves that hold a ``Number``, a ``Several`` or a ``Bundle``."""
 
     complete: bool
     forms: list[FormDict]
@@ -217,7 +271,7 @@ class ViewDict(TypedDict):
     phase: str
     out: list[int]
     is_over: bool
-    scores: list[int]
+    scores: list[int | float]
     winners: list[int]
     score_sheet: list[ScoreLineDict]
     legal_moves: list[str]
@@ -225,6 +279,7 @@ class ViewDict(TypedDict):
     teams: NotRequired[list[list[int]]]
     is_tie: NotRequired[bool]
     tie_break: NotRequired[str | None]
+    ended_by: NotRequired[str]
     waiting: NotRequired[list[int]]
     question: NotRequired[QuestionDict | None]
     move_ranges: NotRequired[MoveRangesDict]

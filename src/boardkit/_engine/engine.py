@@ -372,7 +372,7 @@ def _prepare_nothing(s: AnyState) -> None:
     pass
 
 
-def _best_scores(s: AnyState, scores: tuple[int, ...]) -> list[int]:
+def _best_scores(s: AnyState, scores: tuple[float, ...]) -> list[int]:
     return engine_of(s.game).results.default_winners(s, scores)
 
 

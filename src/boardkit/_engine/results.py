@@ -95,7 +95,7 @@ class Results:
         self._sign = -1 if self.objective.lowest_wins else 1
         others = self._winners, self._goals, self._tie_breaks, self._teams_rule
         self._goes_by_scores = not (any(others) or endings.names_winners)
-        self._payoffs_by_scores: dict[tuple[int, ...], tuple[float, ...]] = {}
+        self._payoffs_by_scores: dict[tuple[float, ...], tuple[float, ...]] = {}
         self.has_tie_breaks = bool(self._tie_breaks)
         self.has_secret_teams = bool(self._teams_rule and self._teams_rule.secret)
 
@@ -129,11 +129,11 @@ class Results:
             "Put each seat on exactly one team, or change the number of players."
         )
 
-    def leaders(self, state: AnyState, scores: tuple[int, ...]) -> Teams:
+    def leaders(self, state: AnyState, scores: tuple[float, ...]) -> Teams:
         """The teams with the best score."""
         return _highest(self.teams(state), [self._sign * score for score in scores])
 
-    def default_winners(self, state: AnyState, scores: tuple[int, ...]) -> list[int]:
+    def default_winners(self, state: AnyState, scores: tuple[float, ...]) -> list[int]:
         """What a variant's wrap of ``winners`` starts from, where the game declares none."""
         if (named := self._named_by_ending(state)) is not None:
             return sorted(named)
@@ -215,7 +215,7 @@ class Results:
                 decision = decision if best == tied else Victors(best, rule.name)
         return decision
 
-    def _goals_are_reached(self, state: AnyState, scores: tuple[int, ...]) -> bool:
+    def _goals_are_reached(self, state: AnyState, scores: tuple[float, ...]) -> bool:
         try:
             for rule in self._goals:
                 if not rule.function(state, scores):
@@ -247,7 +247,7 @@ class Results:
             )
         return named
 
-    def _counts(self, rule: TieBreak, state: AnyState) -> list[int]:
+    def _counts(self, rule: TieBreak, state: AnyState) -> list[float]:
         """Each seat's count for a tie-break, signed so that more is better."""
         sign = -1 if rule.lowest else 1
         try:
@@ -354,7 +354,7 @@ def _is_on(rule: Rule | None, game: GameInfo) -> bool:
         raise as_rule_error(error, "loading the game", rule)  # noqa: B904
 
 
-def _highest(teams: Teams, values: list[int]) -> Teams:
+def _highest(teams: Teams, values: Sequence[float]) -> Teams:
     """The teams whose seats' values add up to the most."""
     totals = [tidy(sum([values[seat] for seat in team])) for team in teams]
     best = max(totals)

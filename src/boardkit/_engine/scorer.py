@@ -26,7 +26,7 @@ class Scorer:
         self._seats = range(players)
         self.is_shared = any(rule.shared for rule in self._rules)
 
-    def scores(self, state: AnyState) -> tuple[Any, ...]:
+    def scores(self, state: AnyState) -> tuple[float, ...]:
         totals: list[Any] = [0] * len(self._seats)
         try:
             for rule in self._rules:

@@ -38,6 +38,8 @@ def prompt_of(game: GameInfo, asked: Ask) -> Message:
 
 def as_shown(value: Any) -> int | str:
     """A number, or what players call a thing, or several."""
+    if isinstance(value, Message):  # its `name` is a method, and it is in words already
+        return value
     if isinstance(value, Resources):
         return amounts_in_words(value.items())
     if isinstance(value, tuple | frozenset) and not hasattr(value, "name"):

@@ -46,7 +46,7 @@ _new = tuple.__new__  # half the cost of calling a named tuple's class
 class Playout(NamedTuple, Generic[S]):
     """How a random game ended."""
 
-    scores: tuple[int, ...]
+    scores: tuple[float, ...]
     """Each seat's score."""
     cut_off: bool
     """Whether it stopped unfinished, at the move limit."""
@@ -204,7 +204,7 @@ class Game(Generic[S]):
         self._engine.check_new_values(after, state)
         return after
 
-    def scores(self, state: S) -> tuple[int, ...]:
+    def scores(self, state: S) -> tuple[float, ...]:
         """Each seat's score, at any time."""
         state = self._engine.own(state)
         return self._engine.scorer.scores(as_played(state) if state.is_over else state)

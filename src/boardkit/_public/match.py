@@ -91,7 +91,7 @@ class Match(Generic[S]):
         return self._log.state.is_over  # type: ignore[no-any-return]
 
     @property
-    def scores(self) -> tuple[int, ...]:
+    def scores(self) -> tuple[float, ...]:
         """Each seat's score, at any time."""
         return self.game.scores(self.state)
 

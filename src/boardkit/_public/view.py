@@ -122,7 +122,7 @@ class View(Generic[S]):
         return engine_of(self.game).scorer.sheet(as_played(self.state), secrets=False)
 
     @cached_property
-    def scores(self) -> tuple[int, ...]:
+    def scores(self) -> tuple[float, ...]:
         """Each seat's total on :meth:`score_sheet`."""
         totals: list[float] = [0] * self.game.players
         for line in self._sheet:

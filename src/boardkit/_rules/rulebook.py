@@ -81,6 +81,7 @@ B = TypeVar("B")  # and of its second
 F = TypeVar("F", bound=Function)
 P = ParamSpec("P")
 R = TypeVar("R")
+Count = TypeVar("Count", bound=float)
 Seats = TypeVar("Seats", bound=Iterable[int])
 Parts = TypeVar("Parts", bound=Iterable[Part])
 Looks = TypeVar("Looks", bound=Iterable[Look])
@@ -604,8 +605,8 @@ class Rulebook(Declaring, Generic[S]):
         return declare(function) if function else declare
 
     def winners(
-        self, function: Callable[[S, tuple[int, ...]], Seats]
-    ) -> Callable[[S, tuple[int, ...]], Seats]:
+        self, function: Callable[[S, tuple[Any, ...]], Seats]
+    ) -> Callable[[S, tuple[Any, ...]], Seats]:
         """Say who wins, if not the highest scores: ``winners(s, scores)`` gives the seats."""
         return self._declare(Rule, "winners", "winners")(function)
 
@@ -789,8 +790,8 @@ class Rulebook(Declaring, Generic[S]):
         self._declarations.add("set_rule", rule)
 
     def goal(
-        self, function: Callable[[S, tuple[int, ...]], R]
-    ) -> Callable[[S, tuple[int, ...]], R]:
+        self, function: Callable[[S, tuple[Any, ...]], R]
+    ) -> Callable[[S, tuple[Any, ...]], R]:
         """Make the game co-operative, with something to achieve: ``is_reached(s, scores)``.
 
         It is asked when the game is over. Everyone wins if every goal is reached, and otherwise
@@ -837,11 +838,11 @@ class Rulebook(Declaring, Generic[S]):
         return None
 
     @overload
-    def tie_break(self, function: Callable[[S, int], int], /) -> Callable[[S, int], int]: ...
+    def tie_break(self, function: Callable[[S, int], Count], /) -> Callable[[S, int], Count]: ...
     @overload
     def tie_break(
         self, /, *, lowest: bool = False
-    ) -> Callable[[Callable[[S, int], int]], Callable[[S, int], int]]: ...
+    ) -> Callable[[Callable[[S, int], Count]], Callable[[S, int], Count]]: ...
     def tie_break(self, function: Any = None, /, *, lowest: bool = False) -> Any:
         """Add a way to part those who would share the win: ``count(s, seat)`` gives a number.
 

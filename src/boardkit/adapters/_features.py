@@ -6,20 +6,23 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from boardkit._engine.endings import is_last_round
 from boardkit._engine.engine import engine_of
 from boardkit._public.game import Game
 from boardkit._public.view import View
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.text import printable
 from boardkit.adapters import _sections
+from boardkit.adapters._episode import actions_of
 from boardkit.adapters._history import variant_fields
 from boardkit.adapters._sections import MAX_VALUE, Floats, GameNames, Section, bounded
-from boardkit.scene import Board, Counter, Note, Part, Row, Stack
+from boardkit.scene import Board, Counter, Note, Part, Row, Stack, Tokens
 
 # Reorders an observation so that seats are counted from the observer's.
 
@@ -93,7 +96,7 @@ def order_for(
 
 # The vector
 
-_KINDS = Board, Row, Stack, Counter, Note
+_KINDS = Board, Row, Stack, Counter, Tokens, Note
 
 
 class Features:
@@ -114,10 +117,16 @@ class Features:
         }
         if questions := _sections.QuestionSection.of(game, self._words):
             self._sections |= {"question": questions, "asker": Section(seats)}
+        if engine_of(game).endings.waits_for_round:
+            self._sections["last-round"] = Section(["value"])
+        self._first_step = actions_of(game).first_step
+        if steps := actions_of(game).step_names():
+            self._sections["half-made"] = Section(steps, 0, MAX_VALUE)
         first: dict[str, list[Any]] = {}
         for seat in (*range(game.players), None):
             for name, part in self._parts(game.view(game.first_state, seat)):
                 first.setdefault(name, []).append(part)
+        self._kinds = _sections.kinds_of_token(game, chain.from_iterable(first.values()))
         groups = like_parts(first, game.players) if own_first else []
         for group in groups:  # they change places, so each needs room for the largest
             parts = [part for name in group for part in first[name]]
@@ -160,6 +169,8 @@ class Features:
                 return _sections.StackSection(self._items)
             case Counter():
                 return _sections.CounterSection()
+            case Tokens():
+                return _sections.TokensSection(self._kinds)
         return _sections.NoteSection()
 
     @cached_property
@@ -184,7 +195,8 @@ class Features:
             for name, span in self._spans.items()
         }
 
-    def encode(self, view: View) -> Floats:
+    def encode(self, view: View, begun: Sequence[int] = ()) -> Floats:
+        """:param begun: the ids of the steps of the seat's half-made move."""
         vector = np.zeros(self.size, np.float32)
         out = self.split(vector)
         for name, seat in ("seat", view.seat), ("turn", view.turn):
@@ -202,6 +214,10 @@ class Features:
         if "question" in out and view.question:
             self._sections["question"].write(view, out["question"])
             out["asker"][view.state.turn] = 1
+        if "last-round" in out:
+            out["last-round"][0] = is_last_round(view.state)
+        for action in begun:
+            out["half-made"][action - self._first_step] += 1
         for name, part in self._parts(view):
             if name not in out:
                 raise RuleError(

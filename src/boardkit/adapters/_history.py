@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
@@ -27,8 +28,10 @@ def variant_fields(view: View) -> list[Part]:
     return list(field_parts(engine_of(view.game), view.state, in_full=True))
 
 
-def as_json(view: View) -> str:
+def as_json(view: View, half_made: Sequence[str] = ()) -> str:
     data: dict[str, object] = dict(view.to_dict())
+    if half_made:
+        data["half_made"] = half_made
     if fields := variant_fields(view):
         data["fields"] = [part.to_dict() for part in fields]
     return json.dumps(data, separators=(",", ":"))
@@ -112,15 +115,16 @@ def steps_heard(past: Past, listener: int | None) -> list[Heard]:
     return [*(past.steps(listener) if past else ()), *reversed(later)]
 
 
-def own_answer(poll: Poll | None, listener: int | None) -> int | None:
-    """The id with which the listener has answered a poll, if it has."""
-    answers = zip(poll.options, poll.answers, strict=False) if poll else ()
-    return next((action for (seat, _), action in answers if seat == listener), None)
+def own_answer(poll: Poll | None, listener: int | None) -> tuple[int, ...]:
+    """The ids with which the listener has answered a poll, or has begun to."""
+    if poll is None:
+        return ()
+    answers = zip(poll.options, poll.answers, strict=False)
+    return next((ids for (seat, _), ids in answers if seat == listener), poll.begun_by(listener))
 
 
 def answer_lines(poll: Poll | None, listener: int | None) -> list[str]:
-    """A seat remembers its own answer in a race, though it wasn't played."""
-    action = own_answer(poll, listener)
-    if poll is None or action is None:
+    """A seat remembers its half-made move, and its answer in a race though that wasn't played."""
+    if poll is None:
         return []
-    return [f"chose {poll.actions.notation(listener, action)}"]
+    return [f"chose {poll.actions.notation(listener, each)}" for each in own_answer(poll, listener)]

@@ -40,7 +40,8 @@ def observations_recall_all(actions: ActionIds, max_moves: int) -> bool:
         for node in nodes:
             for seat in (*range(game.players), None):
                 past = node.recall(seat)
-                if pasts.setdefault(features.encode(node.view(seat)).tobytes(), past) != past:
+                seen = features.encode(node.view(seat), node.begun_by(seat))
+                if pasts.setdefault(seen.tobytes(), past) != past:
                     return False
     except BoardkitError:  # a faulty rule is reported when play reaches it
         return False
@@ -75,7 +76,7 @@ class Recall:
 
     def encode(self, node: GameNode, seat: int | None) -> Floats:
         vector = np.zeros(self.size, np.float32)
-        vector[: self._features.size] = self._features.encode(node.view(seat))
+        vector[: self._features.size] = self._features.encode(node.view(seat), node.begun_by(seat))
         if not self._steps:
             return vector
         steps, sections = steps_heard(node.past, seat), self.split(vector)
@@ -84,12 +85,12 @@ class Recall:
                 f"This game has had {len(steps)} steps, chance's included, and the tensor has room "
                 f"for {self._steps}. Give openspiel.game a larger recall, or a smaller max_moves."
             )
-        if (answer := own_answer(node.poll, seat)) is not None:
-            sections["answer"][answer] = 1
+        for action in own_answer(node.poll, seat) if "answer" in sections else ():
+            sections["answer"][action] += 1
         for row, heard in zip(sections["steps"], steps, strict=False):
             row[self._place(heard.seat, seat)] = 1
-            if (action := self._actions.find(heard.seat, heard.move)) is not None:
-                row[self._movers + action] = 1
+            if (played := self._actions.find(heard.seat, heard.move)) is not None:
+                row[self._movers + played] = 1
             # The rest of what the seat learnt, such as a card that it was shown.
             code = np.frombuffer(bytes.fromhex(checksum(heard.text)), np.uint8)
             row[-_CHECKSUM_BITS:] = np.unpackbits(code)
@@ -106,7 +107,8 @@ class Recall:
 
 
 def seen_now(node: GameNode, seat: int | None) -> str:
-    return as_json(node.view(seat))
+    steps = [node.actions.notation(seat, action) for action in node.begun_by(seat)]
+    return as_json(node.view(seat), steps)
 
 
 def seen_in_private(node: GameNode, seat: int | None) -> str:
@@ -137,7 +139,7 @@ class Observer:
         if self._layout is None or self.tensor is None:
             return
         node, seat = self._node_of(state), player if self._seated else None
-        if node.past is not None or (node.poll and node.poll.answers):
+        if node.past is not None or (node.poll and (node.poll.answers or node.poll.begun)):
             self.tensor[:] = self._layout.encode(node, seat)
             return
         if seat not in self._first:  # OpenSpiel observes the start whenever it wants the size

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from boardkit._rules.words import Move
 from boardkit._support.errors import RuleError
+from boardkit.adapters._episode import Poll
 from boardkit.adapters._history import (
     Heard,
     HistoryLink,
@@ -104,8 +105,18 @@ def _branches(node: GameNode, heard: Heard) -> Iterator[tuple[int, float]]:
     is_race = poll is not None and len(poll.options) > 1  # an answer needn't be the move played
     for action, chance in odds.items():
         move = Move(node.actions.notation(mover, action))
-        if is_race or heard.move in (move, move.verb):
+        if is_race or heard.move in (move, move.verb) or _is_next_step(poll, action, heard):
             yield action, chance
+
+
+def _is_next_step(poll: Poll | None, action: int, heard: Heard) -> bool:
+    """Whether it goes on making the move that was heard."""
+    if poll is None or poll.is_done or heard.seat != poll.seat or not heard.move.words:
+        return False
+    if not poll.actions.is_step(poll.seat, action):
+        return False
+    path = poll.actions.path(poll.seat, heard.move)
+    return path[: len(poll.begun) + 1] == [*poll.begun, action]
 
 
 def _redealt(real: GameNode, seat: int, random: Random) -> World | None:
@@ -121,16 +132,20 @@ def _redealt(real: GameNode, seat: int, random: Random) -> World | None:
 
 
 def _with_answers(world: World, real: GameNode, seat: int, random: Random) -> World | None:
-    """The world at the same point of a race, with the other seats' answers so far made up."""
+    """The world at the same point of a race, with the other seats' answers so far made up.
+
+    The seat's own half-made move is made again. It knows nothing of another's.
+    """
     past, own = world.node.past, own_answer(real.poll, seat)
-    while world.node.player != real.player:
+    while world.node.player != real.player or own_answer(world.node.poll, seat) != own:
         poll = world.node.poll
         if poll is None or poll.is_done:
             return None
-        action = own if poll.seat == seat else random.choice(poll.legal)
+        own_next = next(iter(own[len(poll.begun) :]), None)
+        action = own_next if poll.seat == seat else random.choice(poll.legal)
         if action is None or action not in poll.legal:
             return None
         world = world.after(action, 1)
         if world.node.past is not past:
             return None
-    return world if own_answer(world.node.poll, seat) == own else None
+    return world

@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 from boardkit._components.boards import HexGrid, whole
 from boardkit._components.grid import Grid, Mask, column_name
 from boardkit._components.masks import bits
+from boardkit._components.pieces import Pieces
+from boardkit._components.resources import Resources
 from boardkit._components.shape import Shape, Tile
 from boardkit._components.tiles import has_picture, lattice_of, outer_sides
 from boardkit._engine.engine import engine_of
@@ -22,10 +24,12 @@ from boardkit._match.question import as_shown
 from boardkit._public.game import Game
 from boardkit._public.view import View
 from boardkit._rules.agenda import agenda_of
+from boardkit._rules.mutable import all_parts
+from boardkit._rules.vocabulary import Amounts
 from boardkit._rules.words import OneOf, Several
 from boardkit._support import limits
 from boardkit._support.errors import RuleError
-from boardkit.scene import Board, Counter, Item, Note, Piece, Row, Stack
+from boardkit.scene import Board, Counter, Item, Note, Part, Piece, Row, Stack, Tokens, seat_look
 
 # The names that a game declares, each with its place in an observation.
 
@@ -66,6 +70,7 @@ class GameNames(NamedTuple):
     ids: NameSlots
     shapes: NameSlots
     printed: list[Tile]  # the tiles with faces or edges
+    has_pieces: bool  # whether the state holds Pieces, which can be stacked
 
     @classmethod
     def of(cls, game: Game) -> GameNames:
@@ -78,14 +83,27 @@ class GameNames(NamedTuple):
             tiles += rule.every_tile(game)
             for word in (each.word if isinstance(each, Several) else each for each in rule.words):
                 ids += engine.names(word).texts.values() if isinstance(word, OneOf) else ()
-        ids += [tile.name for tile in tiles]
+        ids += [*(tile.name for tile in tiles), *_kinds_in_bundles(game)]
         looks = [*game.looks, *(name for t in tiles for name in (t.face or t.kind, t.icon))]
         printed = list(filter(has_picture, tiles))
         looks += [face.name for tile in printed for face in (*tile.faces, *tile.edges)]
         shapes = [shape_text(tile.shape) for tile in tiles]
         # Sorted, since a game may list these from a set, whose order differs between processes.
         slots = [NameSlots(sorted(names)) for names in (phases, looks, ids, shapes)]
-        return cls(slots[0], slots[1], slots[2], slots[3], printed)
+        values = all_parts(engine.states.values(game.first_state))
+        has_pieces = any(isinstance(value, Pieces) for value in values)
+        return cls(slots[0], slots[1], slots[2], slots[3], printed, has_pieces)
+
+
+def _kinds_in_bundles(game: Game) -> list[str]:
+    verbs = [verb for verb in engine_of(game).verbs.values() if verb.is_lazy]
+    words = [word for verb in verbs for word in verb.spelling(0).vocabularies]
+    return [kind for w in words if isinstance(w, Amounts) for kind in w.kinds.texts.values()]
+
+
+def kinds_of_token(game: Game, first_parts: Iterable[Part]) -> NameSlots:
+    shown = [kind for part in first_parts if isinstance(part, Tokens) for kind, _ in part.counts]
+    return NameSlots(sorted([*shown, *_kinds_in_bundles(game), *game.looks]))
 
 
 # The extra planes of a board, in a game whose tiles have faces or edges.
@@ -137,7 +155,7 @@ MAX_VALUE = limits.NUMBER
 _EXACT = 2**24  # a float32 holds every whole number up to this
 
 
-def bounded(number: int) -> int:
+def bounded(number: float) -> float:
     return max(-MAX_VALUE, min(MAX_VALUE, number))
 
 
@@ -162,6 +180,18 @@ class CounterSection(Section):
 
     def write(self, part: Counter, out: Floats) -> None:
         out[0] = bounded(part.value)
+
+
+class TokensSection(Section):
+    def __init__(self, kinds: NameSlots) -> None:
+        super().__init__(["hidden", *kinds.labels("kind")], 0, MAX_VALUE)
+        self._kinds = kinds
+
+    def write(self, part: Tokens, out: Floats) -> None:
+        out[0] = part.hidden
+        for kind, count in part.counts:
+            out[self._kinds.slots(kind, 1)] += count
+        out.clip(0, MAX_VALUE, out)
 
 
 class QuestionSection(Section):
@@ -195,6 +225,10 @@ class QuestionSection(Section):
             start = self._starts[name]
             if isinstance(value, int) and abs(value) <= _EXACT:
                 out[start] = value
+            elif isinstance(value, Resources):
+                out[start] = bounded(len(value))
+                for kind, count in value.items():
+                    out[self._ids.slots(kind, start + 1)] += bounded(count)
             else:
                 out[self._ids.slots(str(as_shown(value)), start + 1)] = 1
 
@@ -215,7 +249,7 @@ class NoteSection(Section):
 
 
 class Items:
-    """What can be said of an item: its id, looks, icon and shape."""
+    """What can be said of an item: its id, looks, icon, marks and shape, times its count."""
 
     def __init__(self, words: GameNames) -> None:
         self._words = words
@@ -229,10 +263,16 @@ class Items:
         vector = np.zeros(len(self.labels), np.float32)
         vector[:3] = 1, item.token, not item.looks
         vector[ids.slots(item.id, 3)] = 1
-        for name in (*item.looks, item.icon, item.corner):
+        for name in (*item.looks, item.icon, item.corner, *item.marks):
             vector[looks.slots(name, 3 + ids.size)] += 1
+        first_shape = 3 + ids.size + looks.size
         if item.shape:
-            vector[shapes.slots(shape_text(item.shape), 3 + ids.size + looks.size)] = 1
+            vector[shapes.slots(shape_text(item.shape), first_shape)] = 1
+        for mark in item.marks:
+            if mark not in looks.known:  # such texts can be many, so each gets a second code
+                vector[shapes.slots(f"mark {mark}", first_shape)] += 1
+        if item.count is not None:
+            vector *= bounded(item.count)
         return vector
 
 
@@ -266,6 +306,34 @@ class StackSection(Section):
         out[0] = bounded(part.count)
 
 
+class StackPlanes:
+    """The extra planes of a board whose pieces can be stacked or labelled."""
+
+    def __init__(self, looks: NameSlots) -> None:
+        self._looks = looks
+        self.labels = ["count", "label", *looks.labels("order")]
+
+    def values(self, pieces: Sequence[Piece], board: Mask) -> Iterator[tuple[int, Mask, float]]:
+        """What the pieces add to the planes, as (plane, square, value)."""
+        above: collections.Counter[Mask] = collections.Counter()
+        for piece in reversed(pieces):
+            if re.fullmatch(r"-?[0-9]{1,9}", piece.label):
+                yield 1, piece.squares & board, int(piece.label)
+            planes = {plane for name in _looks_of(piece) for plane in self._looks.slots(name, 2)}
+            for square in bits(piece.squares & board) if piece.token else ():
+                # The top token weighs a half, the next a quarter, and so on.
+                weight = 0.5 ** above[square] * (1 - 0.5**piece.count)
+                above[square] += piece.count
+                yield from ((plane, square, weight) for plane in planes)
+        yield from ((0, square, bounded(count)) for square, count in above.items())
+
+
+def _looks_of(piece: Piece) -> tuple[str, ...]:
+    """Its owner and its label count as looks."""
+    owner = "" if piece.seat is None else seat_look(piece.seat)
+    return piece.look, piece.icon, owner, piece.label
+
+
 class BoardSection(Section):
     """Planes the size of the board."""
 
@@ -281,6 +349,11 @@ class BoardSection(Section):
             labels.append("joins-down-left")
         self._printed, self._first_printed = PrintedPlanes(words.printed), len(labels)
         super().__init__(labels + self._printed.labels)
+        self._stacks, self._first_stack = None, len(self.labels)
+        first_pieces = [piece for board in boards for piece in board.pieces]
+        if words.has_pieces or any(piece.count != 1 or piece.label for piece in first_pieces):
+            self._stacks = StackPlanes(words.looks)
+            super().__init__([*self.labels, *self._stacks.labels], -MAX_VALUE, MAX_VALUE)
         self._grids = [whole(board.grid) for board in boards]
         self._words = words
         self._height = max(board.grid.height for board in boards)
@@ -331,8 +404,13 @@ class BoardSection(Section):
                 planes[self.ID][self._cells(squares, down)] = (ids[piece.id] + 1) / len(ids)
         for plane, mask in masks.items():
             planes[plane][self._cells(mask, down)] = 1
+        for plane, mask, value in (
+            self._stacks.values(part.pieces, grid.all) if self._stacks else ()
+        ):
+            planes[self._first_stack + plane][self._cells(mask, down)] += value
 
     def _planes(self, piece: Piece) -> list[int]:
         looks = self._words.looks
         start = self.LOOKS + looks.size * piece.token
-        return looks.slots(piece.look, start) + looks.slots(piece.icon, start)
+        count = "" if piece.count == 1 or self._stacks else f"{piece.count} high"
+        return [plane for name in (*_looks_of(piece), count) for plane in looks.slots(name, start)]

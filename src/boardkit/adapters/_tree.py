@@ -150,6 +150,9 @@ class GameNode:
     def view(self, seat: int | None) -> View:
         return self.actions.game.view(self.state, seat)
 
+    def begun_by(self, seat: int | None) -> tuple[int, ...]:
+        return self.poll.begun_by(seat) if self.poll else ()
+
     def picture(self) -> str:
         """The table as a spectator sees it."""
         if self.past is None:

@@ -183,9 +183,10 @@ class Env(gymnasium.Env[Any, Any]):
 
     def _play_bots(self, episode: Episode) -> None:
         while (poll := episode.poll) and poll.seat != self._seat:
-            decision = decide(self._bots[poll.seat], episode.match.view(poll.seat), self._random)
-            if decision:
-                episode.answer(self._actions.id(poll.seat, decision.move))
+            bot, view = self._bots[poll.seat], episode.match.view(poll.seat)
+            if not poll.begun and (decision := decide(bot, view, self._random)):
+                for action in self._actions.path(poll.seat, decision.move):
+                    episode.answer(action)
             elif self._actions.wait in poll.legal:
                 episode.answer(self._actions.wait)
             else:  # the seat whose turn it is has no move, so nobody may wait
@@ -194,7 +195,8 @@ class Env(gymnasium.Env[Any, Any]):
     def _observe(self) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation = self._features.encode(self._current().match.view(self.seat))
+        episode, seat = self._current(), self.seat
+        observation = self._features.encode(episode.match.view(seat), episode.begun_by(seat))
         return observation, {"seat": self.seat, "action_mask": self.action_masks().astype(np.int8)}
 
     def action_masks(self) -> Any:
@@ -216,6 +218,10 @@ class Env(gymnasium.Env[Any, Any]):
     def action_id(self, move: str) -> int:
         """The id of a move's notation, for the agent's seat. It needn't be legal now."""
         return self._actions.id(self.seat, move)
+
+    def action_ids(self, move: str) -> list[int]:
+        """The ids that make a move: several if it is made in steps, and otherwise one."""
+        return self._actions.path(self.seat, move)
 
     def notation(self, action: int) -> str:
         """The notation of an id, for the agent's seat."""

@@ -116,6 +116,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         words_hidden = any(isinstance(r, Action) and r.seen_by for r in game.rules.values())
         hidden = bool(game.is_race or game.search.has_secrets or words_hidden)
         utility, (least, most) = _utility(game), payoff_bounds(game)
+        per_move = actions.longest * (players if game.is_race else 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=actions.count,
             max_chance_outcomes=actions.outcomes,
@@ -123,7 +124,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=least,
             max_utility=most,
             utility_sum=0.0 if utility == _Utility.ZERO_SUM else None,
-            max_game_length=max_moves * (players if game.is_race else 1),
+            max_game_length=min(max_moves * per_move, limits.NUMBER),  # it has 32 bits
         )
         kind = _game_type(
             f"boardkit {game.name}",
@@ -193,6 +194,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         """
         return self._root.actions.id(self._seat(player), move)
 
+    def action_ids(self, player: int, move: str) -> list[int]:
+        """The ids that make a move: several if it is made in steps, and otherwise one."""
+        return self._root.actions.path(self._seat(player), move)
+
     def action_to_string(self, player: int, action: int) -> str:
         """The notation of an id."""
         return str(self._root.actions.notation(self._seat(player), action))
@@ -236,7 +241,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         node = self._node
         lines = [node.picture()]
         game = node.actions.game
-        if game.search.has_secrets or game.is_race:  # some algorithms key on this text
+        # Some algorithms key on this text.
+        if game.search.has_secrets or game.is_race or node.begun_by(node.player):
             lines.append(f"History: {self.history_str()}")
         lines.append(f"State: #{node.state_checksum()}")
         if self.cut_off:

@@ -119,9 +119,10 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         """The agent's ``"observation"``, and its ``"action_mask"``: all 0 unless it is selected."""
         seat = self._seat(agent)
-        observation = self._features.encode(self._current().match.view(seat))
+        episode = self._current()
+        observation = self._features.encode(episode.match.view(seat), episode.begun_by(seat))
         mask = np.zeros(self._actions.count, np.int8)
-        if (poll := self._current().poll) and poll.seat == seat:
+        if (poll := episode.poll) and poll.seat == seat:
             mask[list(poll.legal)] = 1
         return {"observation": observation, "action_mask": mask}
 
@@ -164,6 +165,10 @@ class Env(AECEnv):  # type: ignore[misc]
     def action_id(self, agent: str, move: str) -> int:
         """The id of a move's notation, in any letter case and spacing. It needn't be legal now."""
         return self._actions.id(self._seat(agent), move)
+
+    def action_ids(self, agent: str, move: str) -> list[int]:
+        """The ids that make a move: several if it is made in steps, and otherwise one."""
+        return self._actions.path(self._seat(agent), move)
 
     def notation(self, agent: str, action: int) -> str:
         """The notation of an id."""

@@ -388,6 +388,9 @@ class SearchTree:
 _MAX_ITERATIONS = 1_000_000  # simulations for one move, which bounds the tree's memory
 # The moves in a rollout. In a game with much luck, a long one is mostly noise.
 _SHORT_ROLLOUT, _LONG_ROLLOUT = 16, 1000
+_EFFORT = 500_000  # the choices that one move's rollouts list
+_SLOW_STEPS = 4  # times the cost of a step, where checks try moves out
+_ENOUGH_ITERATIONS = 100  # to try each move of such a game
 _LAZY_BREADTH = 20  # lazy moves are never listed, so a million cost about what this many do
 
 
@@ -426,8 +429,7 @@ class MctsBot(Bot):
         facts = survey(game)
         if is_lazy(view):
             facts = facts._replace(breadth=min(facts.breadth, _LAZY_BREADTH))
-        is_short = facts.is_noisy and not view.waiting  # what a bid costs shows only later
-        rollout = self.rollout or (_SHORT_ROLLOUT if is_short else _LONG_ROLLOUT)
+        rollout = self.rollout or _default_rollout(facts, is_sealed=bool(view.waiting))
         iterations = self.iterations or (
             _MAX_ITERATIONS if self.seconds else _default_iterations(facts, rollout)
         )
@@ -445,7 +447,17 @@ class MctsBot(Bot):
         return game.search.notation(view.seat, move) if move else None
 
 
+def _default_rollout(facts: Survey, is_sealed: bool) -> int:
+    if facts.is_noisy and not is_sealed:  # what a bid costs shows only later
+        return _SHORT_ROLLOUT
+    if facts.tries_moves_out:
+        affordable = _EFFORT / (_SLOW_STEPS * _ENOUGH_ITERATIONS * facts.breadth)
+        return max(_SHORT_ROLLOUT, int(affordable))
+    return _LONG_ROLLOUT
+
+
 def _default_iterations(facts: Survey, rollout: int) -> int:
     """The simulations for a move when no budget is given: fewer where each has more to list."""
     effort = facts.breadth * min(rollout, facts.length) * (8 if facts.is_noisy else 1)
-    return max(30, min(2000, int(500_000 / effort)) // facts.choices)
+    effort *= _SLOW_STEPS if facts.tries_moves_out else 1
+    return max(30, min(2000, int(_EFFORT / effort)) // facts.choices)

@@ -14,6 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from boardkit import Game, RawMove, RuleError, State, put
+from boardkit._engine.engine import engine_of
 from boardkit._support import limits
 from boardkit.bots._common import MANY_MOVES, cached_per_game, is_same_turn, mover
 
@@ -33,6 +34,7 @@ class Survey(NamedTuple):
     length: float  # the moves in a game, on average
     between_turns: frozenset[str] = frozenset()  # phases of chance that only prepare the next turn
     closing_verbs: frozenset[str] = frozenset()  # those that end a lone player's turn
+    tries_moves_out: bool = False  # a check plays each move first, which makes every step slow
 
 
 class _SampledMove(NamedTuple):
@@ -47,8 +49,8 @@ class _SampledMove(NamedTuple):
     chance_scored: bool
     ended_turn: bool
     is_over: bool
-    before: tuple[int, ...]
-    after: tuple[int, ...]
+    before: tuple[float, ...]
+    after: tuple[float, ...]
     changed_teams: bool
     leads: Sequence[float]
     winners: tuple[int, ...]
@@ -59,6 +61,8 @@ def leads_over_average(game: Game, state: State, scores: Sequence[float]) -> lis
 
     With no other team, that is the team's own score.
     """
+    if game.objective.has_one_score:
+        return list(scores)
     total = sum(scores)
     if not game.objective.has_teams:
         return [score - (total - score) / max(1, len(scores) - 1) for score in scores]
@@ -95,6 +99,7 @@ def survey(game: Game) -> Survey:
         length=_SAMPLE_MOVES / (1 + sum(m.is_over for m in moves)),
         between_turns=_between_turns(moves),
         closing_verbs=_closing_verbs(moves) if game.players == 1 else frozenset(),
+        tries_moves_out=any(verb.later_checks for verb in engine_of(game).verbs.values()),
     )
 
 
@@ -115,7 +120,7 @@ def _between_turns(moves: Sequence[_SampledMove]) -> frozenset[str]:
     return frozenset(p for p, count in seen.items() if count >= _OFTEN and p not in matters)
 
 
-def _scores_differ(game: Game, state: State, scores: tuple[int, ...]) -> bool:
+def _scores_differ(game: Game, state: State, scores: tuple[float, ...]) -> bool:
     try:
         return game.scores(state) != scores
     except RuleError:  # its scoring expects chance to have played

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
+from boardkit._engine.scorer import tidy
 from boardkit._support.errors import SetupError
 from boardkit._support.files import as_path
 from boardkit._support.text import printable
@@ -102,6 +103,7 @@ class CsvWriter:
     def _row(self, index: int, game: GameResult) -> list[Any]:
         plan, seats = self._plan, range(len(game.scores))
         wins = [1 / len(game.winners) if seat in game.winners else 0 for seat in seats]
+        by_rule = [game.points.get(rule, [0] * len(seats)) for rule in self._rules]
         return [
             plan.match_seed(index),
             int(game.cut_off),
@@ -109,9 +111,9 @@ class CsvWriter:
             game.lead_changes,
             game.real_choices,
             *(self._names[bot] for bot in plan.seated(plan.shift(index))),
-            *game.scores,
+            *map(tidy, game.scores),
             *("" if game.cut_off else f"{win:.12g}" for win in wins),
-            *(points for rule in self._rules for points in game.points.get(rule, [0] * len(seats))),
+            *(tidy(points) for by_seat in by_rule for points in by_seat),
         ]
 
     def close(self) -> None:

@@ -23,7 +23,7 @@ class Standing:
     """How often it won alone."""
     mean_score: Estimate
     """Its average final score."""
-    scores: Mapping[int, int]
+    scores: Mapping[float, int]
     """How many times it ended on each score."""
     points: Mapping[str, float]
     """Its average points from each scoring rule."""
@@ -84,6 +84,8 @@ class Figures:
     """
     anytime: bool = False
     """Whether the intervals are the wider kind that holds wherever a run stops."""
+    ended_by: Mapping[str, int] = attrs.Factory(dict)
+    """How many games each end condition ended."""
 
 
 @attrs.frozen

@@ -13,7 +13,7 @@ from boardkit.simulation._figures import Difference
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, GameResult, parts_in_a_win
 from boardkit.simulation._results import Comparison
-from boardkit.simulation._statistics import ALPHA, Paired, holm
+from boardkit.simulation._statistics import ALPHA, Exact, Paired, holm
 from boardkit.simulation._summary import main_changes
 from boardkit.simulation._tally import TOO_MANY_CUT_OFF, Tally, cautions, seats_by_bot
 from boardkit.simulation._verdicts import RATE_MARGIN, finding, gap, margin_of
@@ -25,7 +25,7 @@ _FIFTHS = {"wins": 1, "score": 1, "length": 1, "other": 2}
 
 class _Figure(NamedTuple):
     name: str
-    read: Callable[[GameResult, int], int]  # of a game and its shift
+    read: Callable[[GameResult, int], Exact]  # of a game and its shift
     scale: int = 1
     is_rate: bool = False
     question: str = "other"

@@ -28,6 +28,7 @@ from boardkit.simulation._choices import Choices, scoring_rules
 from boardkit.simulation._errors import SimulationError
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._shared_luck import SharedLuck
+from boardkit.simulation._statistics import Exact, exact
 
 # Turning the moves of a counted game into a match, with every one of them checked.
 
@@ -116,13 +117,14 @@ def parts_in_a_win(players: int) -> int:
 class GameResult(NamedTuple):
     cut_off: bool
     moves: int
-    scores: tuple[int, ...]
+    scores: tuple[Exact, ...]
     winners: tuple[int, ...]
     teams: tuple[tuple[int, ...], ...]
     lead_changes: int
     real_choices: int
-    points: dict[str, list[int]]  # for each scoring rule, by seat
+    points: dict[str, list[Exact]]  # for each scoring rule, by seat
     chosen: list[list[str]]  # for each seat, each action and component as often as chosen
+    ended_by: str | None = None
 
     @property
     def choice_share(self) -> int:
@@ -140,8 +142,11 @@ class GameResult(NamedTuple):
         return parts_in_a_win(len(self.scores)) // sum(t[0] in self.winners for t in self.teams)
 
 
-# The scores, winners, teams and points.
-_Ending = tuple[tuple[int, ...], tuple[int, ...], tuple[tuple[int, ...], ...], dict[str, list[int]]]
+class _Ending(NamedTuple):
+    scores: tuple[Exact, ...]
+    winners: tuple[int, ...]
+    teams: tuple[tuple[int, ...], ...]
+    points: dict[str, list[Exact]]
 
 
 class _Facts:
@@ -158,9 +163,10 @@ class _Facts:
         # Where the scores say it all, quick games end in few ways, and each is worked out once.
         others = "teams", "winners", "goal", "tie-break"
         self._ends_by_scores = len(self._rules) <= 1 and kinds.isdisjoint(others)
-        self._endings: dict[tuple[int, ...], _Ending] = {}
+        self._ends_by_scores &= not self.engine.endings.names_winners
+        self._endings: dict[tuple[float, ...], _Ending] = {}
 
-    def leader(self, state: Any, scores: tuple[int, ...]) -> object:
+    def leader(self, state: Any, scores: tuple[float, ...]) -> object:
         """The seat or team that has the best score alone, if any has."""
         if self.has_teams:
             teams = self.engine.results.leaders(state, scores)
@@ -168,21 +174,22 @@ class _Facts:
         best = self._best(scores)
         return scores.index(best) if scores.count(best) == 1 else None
 
-    def ending(self, state: Any, scores: tuple[int, ...]) -> _Ending:
+    def ending(self, state: Any, scores: tuple[float, ...]) -> _Ending:
         if state.is_over and scores in self._endings:
             return self._endings[scores]
-        results = self.engine.results
-        ending = scores, results.winners(state), results.teams(state), self._points(state, scores)
+        results, totals = self.engine.results, tuple(map(exact, scores))
+        points = self._points(state, totals)
+        ending = _Ending(totals, results.winners(state), results.teams(state), points)
         if state.is_over and self._ends_by_scores and len(self._endings) < _REMEMBERED:
             self._endings[scores] = ending
         return ending
 
-    def _points(self, state: Any, scores: tuple[int, ...]) -> dict[str, list[int]]:
+    def _points(self, state: Any, scores: tuple[Exact, ...]) -> dict[str, list[Exact]]:
         if len(self._rules) == 1:
             return {self._rules[0]: list(scores)}
-        points = {rule: [0] * len(scores) for rule in self._rules}
+        points: dict[str, list[Exact]] = {rule: [0] * len(scores) for rule in self._rules}
         for line in self._game.score_sheet(state):
-            points[line.rule][line.seat] += line.points
+            points[line.rule][line.seat] += exact(line.points)
         return points
 
 
@@ -198,7 +205,7 @@ class _GameObserver:
         self._choose, self._draw, self._moves = choose, draw, moves
         self._chosen: dict[int, list[str]] = {seat: [] for seat in range(game.players)}
         self._draws = self._real_choices = self._lead_changes = 0
-        self._scores: tuple[int, ...] = ()
+        self._scores: tuple[float, ...] = ()
         self._leader: object = None
         self._mid_turn: int | None = None  # the seat that last moved, if that was on its own turn
 
@@ -219,6 +226,7 @@ class _GameObserver:
             self._real_choices,
             points,
             [*self._chosen.values()] if state.is_over else [],
+            engine.endings.ended_by(state),
         )
 
     def draw(self, s: Any, chance: Chance) -> None:

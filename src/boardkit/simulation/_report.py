@@ -19,7 +19,7 @@ from boardkit._support.text import printable
 from boardkit.simulation import _summary
 from boardkit.simulation._figures import Figures
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._statistics import Estimate
+from boardkit.simulation._statistics import Estimate, common_step, exact
 from boardkit.simulation._summary import Summary, TextTable, _option_text
 from boardkit.simulation._sweep_plan import SweepRow, Target
 
@@ -121,23 +121,23 @@ def intervals(
         return _figure(axes, title, legend)
 
 
-def distributions(title: str, unit: str, series: Mapping[str, Mapping[int, int]]) -> str:
-    """A histogram for each series, on bins of whole numbers."""
-    values = {value for counts in series.values() for value in counts}
+def distributions(title: str, unit: str, series: Mapping[str, Mapping[Any, int]]) -> str:
+    """A histogram for each series, on bins that each hold as many of the possible values."""
+    values = {exact(value) for counts in series.values() for value in counts}
     least, most = min(values), max(values)
-    step = math.gcd(*(value - least for value in values)) or 1  # so that no bin must stay empty
+    step = common_step(value - least for value in values) or 1  # so that no bin must stay empty
     width = step * math.ceil(((most - least) // step + 1) / _MAX_BINS)
-    edges = [least - step / 2 + width * i for i in range((most - least) // width + 2)]
+    edges = [float(least - step / 2 + width * i) for i in range((most - least) // width + 2)]
     with _axes(title, 2.7) as axes:
         legend = {}
         for i, (name, counts) in enumerate(series.items()):
             shares, total = [0.0] * (len(edges) - 1), sum(counts.values())
             for value, times in counts.items():
-                shares[(value - least) // width] += times / total
+                shares[(exact(value) - least) // width] += times / total
             colour, dashes = _COLOURS[i % len(_COLOURS)], _DASHES[i % len(_DASHES)]
             axes.stairs(shares, edges, fill=True, color=colour, alpha=0.25 / len(series))
             legend[name] = axes.stairs(shares, edges, color=colour, linestyle=dashes, linewidth=1.4)
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=step >= 1, min_n_ticks=1))
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(_percent)
         axes.grid(axis="y")
@@ -223,8 +223,8 @@ def _win_plots(plan: Plan, runs: Mapping[str, Figures]) -> Iterator[str]:
 def _histograms(plan: Plan, runs: Mapping[str, Figures]) -> Iterator[str]:
     if not runs:
         return
-    scores: dict[str, Mapping[int, int]] = {
-        name: sum((Counter(seat.scores) for seat in run.seats), Counter[int]())
+    scores: dict[str, Mapping[float, int]] = {
+        name: sum((Counter(seat.scores) for seat in run.seats), Counter[float]())
         for name, run in runs.items()
     }
     if run := runs.get("only"):
@@ -270,7 +270,7 @@ def simulation_page(plan: Plan, result: Figures) -> str:
     return _page(
         summary,
         _section("Who wins", _win_plots(plan, runs), *map(table, ("teams", "seats", "bots"))),
-        _section("How the games go", _histograms(plan, runs), table("games")),
+        _section("How the games go", _histograms(plan, runs), table("games"), table("endings")),
         _section(
             "What scores, and what is chosen",
             [*_points_and_actions_plots(runs), *_component_plots(plan, result)],

@@ -5,9 +5,27 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+Exact: TypeAlias = int | Fraction
+"""A number whose sums don't depend on the order of adding, as those of floats do."""
+
+
+def exact(number: float) -> Exact:
+    """The number as it is written, so that 0.1 is a tenth."""
+    return number if isinstance(number, int) else Fraction(repr(number))
+
+
+def common_step(numbers: Iterable[Exact]) -> Exact:
+    """The largest number of which each is a whole multiple. It is 0 if they all are."""
+    numbers = list(numbers)
+    parts = math.lcm(*(number.denominator for number in numbers))
+    step = math.gcd(*(int(number * parts) for number in numbers))
+    return step if parts == 1 else Fraction(step, parts)
+
 
 # Confidence sequences: intervals that hold at every number of games at once.
 #
@@ -30,11 +48,13 @@ _Distances = list[tuple[float, float]]  # each distance from a bound, and how ma
 class Bets:
     """Bets on counted values, none of which could have been outside ``least`` to ``most``."""
 
-    def __init__(self, counts: Mapping[int, int], least: float, most: float) -> None:
+    def __init__(self, counts: Mapping[Exact, int], least: float, most: float) -> None:
         self._least, self._most = least, most
-        values = _on_a_grid(counts) if len(counts) > _MAX_VALUES else counts
-        self._above = [(value - least, float(times)) for value, times in values.items()]
-        self._below = [(most - value, float(times)) for value, times in values.items()]
+        values = {float(value): float(times) for value, times in counts.items()}
+        if len(values) > _MAX_VALUES:
+            values = _on_a_grid(values)
+        self._above = [(value - least, times) for value, times in values.items()]
+        self._below = [(most - value, times) for value, times in values.items()]
 
     def p_value(self, mean: float) -> float:
         """The test that this is the true mean. Half of the wealth bets each way."""
@@ -74,7 +94,7 @@ def _lowest(distances: _Distances, goal: float) -> float:
     return average * (1 - ruled_out)
 
 
-def _on_a_grid(counts: Mapping[int, int]) -> dict[float, float]:
+def _on_a_grid(counts: Mapping[float, float]) -> dict[float, float]:
     """Fewer values with the same mean, to save time. That can only widen the interval."""
     least = min(counts)
     width = (max(counts) - least) / (_MAX_VALUES - 1)
@@ -157,7 +177,7 @@ def _student_by_series(degrees: int, alpha: float) -> float:
 
 
 class Sample:
-    """Observations, each given as a whole number of ``1 / scale``, so that sums are exact.
+    """Observations, each given as an exact number of ``1 / scale``.
 
     With ``anytime``, an interval is valid however the number of observations was decided.
     Without, it is narrower, and that number must have been fixed beforehand.
@@ -165,14 +185,14 @@ class Sample:
 
     __slots__ = ("counts", "scale")
 
-    def __init__(self, counted: Iterable[tuple[int, int]] = (), scale: int = 1) -> None:
-        self.counts: defaultdict[int, int] = defaultdict(int)
+    def __init__(self, counted: Iterable[tuple[Exact, int]] = (), scale: int = 1) -> None:
+        self.counts: defaultdict[Exact, int] = defaultdict(int)
         self.scale = scale
         for value, times in counted:
             if times:
                 self.add(value, times)
 
-    def add(self, value: int, times: int = 1) -> None:
+    def add(self, value: Exact, times: int = 1) -> None:
         self.counts[value] += times
 
     @property
@@ -180,12 +200,12 @@ class Sample:
         return sum(self.counts.values())
 
     @property
-    def total(self) -> int:
+    def total(self) -> Exact:
         return sum([value * times for value, times in self.counts.items()])
 
     @property
     def average(self) -> float:
-        return self.total / (self.count * self.scale) if self.counts else math.nan
+        return float(self.total / (self.count * self.scale)) if self.counts else math.nan
 
     @property
     def deviation(self) -> float:
@@ -197,7 +217,7 @@ class Sample:
     def _squared_deviations(self) -> float:
         """The sum of the squared distances from the average."""
         n, squares = self.count, sum([value**2 * times for value, times in self.counts.items()])
-        return (squares * n - self.total**2) / (n * self.scale**2)
+        return float((squares * n - self.total**2) / (n * self.scale**2))
 
     def mean(
         self,
@@ -215,7 +235,7 @@ class Sample:
         if anytime:
             if n < _FEWEST:
                 return Estimate(average, least, most)
-            low, high = min(self.counts), max(self.counts)
+            low, high = float(min(self.counts)), float(max(self.counts))
             room = max(1.0, (high - low) * _PADDING / n)
             bounds = max(low - room, least * self.scale), min(high + room, most * self.scale)
             bets = Bets(self.counts, *bounds)
@@ -263,7 +283,7 @@ class Paired:
         self.changes = Sample(scale=scale)
         self._is_share = is_share  # then a game can change it by up to 1, whatever has been seen
 
-    def add(self, base: int, variant: int) -> None:
+    def add(self, base: Exact, variant: Exact) -> None:
         self.base.add(base)
         self.changes.add(variant - base)
 
@@ -274,7 +294,7 @@ class Paired:
     @property
     def variant_average(self) -> float:
         parts = self.base.count * self.base.scale
-        return (self.base.total + self.changes.total) / parts if parts else math.nan
+        return float((self.base.total + self.changes.total) / parts) if parts else math.nan
 
     def change(self, anytime: bool = False) -> Estimate:
         if not anytime:
@@ -302,7 +322,8 @@ class Paired:
         squares = sum([change**2 * times for change, times in counts.items()])
         typical = math.sqrt(squares / (n - counts.get(0, 0) or 1))
         room = max(1.0, typical * _PADDING_FOR_CHANGES / n)
-        return Bets(counts, min(-typical, *counts) - room, max(typical, *counts) + room)
+        least, most = float(min(counts)), float(max(counts))
+        return Bets(counts, min(-typical, least) - room, max(typical, most) + room)
 
 
 def _sign_flip_test(changes: Sample) -> float:
@@ -311,22 +332,23 @@ def _sign_flip_test(changes: Sample) -> float:
     For a figure that is 0 or 1, this is McNemar's exact test. When there are too many sums to
     count, the normal curve stands in for them, with a continuity correction.
     """
-    sizes: Counter[int] = Counter()
+    step = common_step(changes.counts)
+    sizes: Counter[int] = Counter()  # in such steps
     for change, times in changes.counts.items():
         if change:
-            sizes[abs(change)] += times
-    total, step = abs(changes.total), math.gcd(*sizes)
-    if _can_count_sums(sizes, step):
+            sizes[abs(change // step)] += times
+    total = abs(changes.total // step)
+    if _can_count_sums(sizes):
         return min(1.0, sum([p for each, p in _sums(sizes).items() if abs(each) >= total]))
     squares = sum(size * size * times for size, times in sizes.items())
-    return math.erfc(math.sqrt(max(0, total - step) ** 2 / (2 * squares)))
+    return math.erfc(math.sqrt(max(0, total - 1) ** 2 / (2 * squares)))
 
 
-def _can_count_sums(sizes: Counter[int], step: int) -> bool:
+def _can_count_sums(sizes: Counter[int]) -> bool:
     steps, reach, sums = 0, 0, 1
     for size, times in sorted(sizes.items()):
         steps += sums * (times + 1)
-        reach += size // step * times
+        reach += size * times
         sums = min(sums * (times + 1), reach + 1)
     return steps <= _MAX_EXACT_STEPS and sizes.total() <= _MAX_EXACT_CHANGES
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from boardkit._public.game import Game
 from boardkit.simulation._figures import Difference, Figures, Standing, Usage, format_figure
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._statistics import Estimate
+from boardkit.simulation._statistics import Estimate, Sample
 
 _TOP_COUNT = 5
 _MAX_FINDINGS = 5
@@ -44,7 +44,7 @@ def _cells(estimate: Estimate, form: str = "z,.2f") -> list[str]:
     return [value, "?" if "?" in (value, low, high) else f"{low} to {high}"]
 
 
-def _min_median_max(counts: Mapping[int, int]) -> str:
+def _min_median_max(counts: Mapping[float, int] | Mapping[int, int]) -> str:
     if not counts:
         return "?"
     values, half = list(counts), sum(counts.values()) / 2
@@ -65,7 +65,8 @@ def _options_text(game: Game, options: Iterable[str]) -> str:
 def _rules_text(game: Game, options: Iterable[str]) -> str:
     name = " + ".join([game.name, *(variant.name for variant in game.variants)])
     settings = _options_text(game, options)
-    return f"{name} ({settings})" if settings else name
+    text = f"{name} ({settings})" if settings else name
+    return text if game.start is None else f"{text}, from {game.start}"
 
 
 def _run_facts(plan: Plan) -> list[tuple[str, str]]:
@@ -85,6 +86,14 @@ def _standings_table(title: str, names: Iterable[str], standings: Sequence[Stand
     return TextTable(
         title, ["", "Win rate", "95% interval", "Mean score", "Min / median / max"], rows
     )
+
+
+def _endings_table(result: Figures) -> TextTable:
+    finished, rows = result.games - result.cut_off, []
+    for rule, games in result.ended_by.items() if finished and len(result.ended_by) > 1 else ():
+        share = Sample([(1, games), (0, finished - games)]).rate(anytime=result.anytime)
+        rows.append([rule, f"{games:,}", *_cells(share, ".1%")])
+    return TextTable("Ended by", ["", "Games", "Share", "95% interval"], rows)
 
 
 def usage_table(title: str, chosen: Iterable[Usage], result: Figures) -> TextTable:
@@ -142,6 +151,7 @@ def simulation_summary(plan: Plan, result: Figures) -> Summary:
             ["cut off", f"{result.cut_off:,}", "", ""],
         ],
     )
+    tables["endings"] = _endings_table(result)
     tables["points"] = TextTable(
         "Points by scoring rule",
         ["", "A seat", "95% interval"],

@@ -8,14 +8,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from boardkit._engine.engine import engine_of
+from boardkit._engine.scorer import tidy
 from boardkit._support.text import listing
-from boardkit.simulation._choices import actions, components, scoring_rules
+from boardkit.simulation._choices import actions, components, end_rules, scoring_rules
 from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, GameResult, match_of, parts_in_a_win
 from boardkit.simulation._results import Simulation
-from boardkit.simulation._statistics import Estimate, Sample
+from boardkit.simulation._statistics import Estimate, Exact, Sample
 from boardkit.simulation._verdicts import MAX_CUT_OFF, Fairness, fairness
+
+
+def _in_order(scores: Counter[Exact]) -> dict[float, int]:
+    return {tidy(score): times for score, times in sorted(scores.items())}
+
 
 # Adding up how each team did.
 
@@ -23,13 +29,13 @@ from boardkit.simulation._verdicts import MAX_CUT_OFF, Fairness, fairness
 class TeamTally:
     """The games in which these seats ended as a team."""
 
-    def __init__(self, seats: tuple[int, ...], players: int) -> None:
+    def __init__(self, seats: tuple[int, ...], players: int, has_one_score: bool) -> None:
         self.name = f"seat{'s' * (len(seats) > 1)} {listing(seats, 'and')}"
         self.wins = Sample(scale=parts_in_a_win(players))
-        self._seats = seats
+        self._seats = seats[:1] if has_one_score else seats  # those whose points add up
         self._sole_wins = Sample()
-        self._scores: Counter[int] = Counter()
-        self._points: dict[str, int] = {}
+        self._scores: Counter[Exact] = Counter()
+        self._points: dict[str, Exact] = {}
 
     def add(self, game: GameResult) -> None:
         won = game.team_win(self._seats[0])
@@ -45,8 +51,8 @@ class TeamTally:
             win_rate=self.wins.rate(anytime=anytime),
             sole_win_rate=self._sole_wins.rate(anytime=anytime),
             mean_score=Sample(self._scores.items()).mean(anytime=anytime),
-            scores=dict(sorted(self._scores.items())),
-            points={rule: points / self.wins.count for rule, points in self._points.items()},
+            scores=_in_order(self._scores),
+            points={rule: float(total / self.wins.count) for rule, total in self._points.items()},
         )
 
 
@@ -79,11 +85,11 @@ class _SeatGroup:
         self.name = name
         self.seats = seats
         self.totals = Sample(scale=len(seats[0]))
-        self.scores: Counter[int] = Counter()
-        self.points = dict.fromkeys(rules, 0)
+        self.scores: Counter[Exact] = Counter()
+        self.points: dict[str, Exact] = dict.fromkeys(rules, 0)
 
     def add(self, shift: int, game: GameResult, times: int) -> None:
-        total = 0
+        total: Exact = 0
         for seat in self.seats[shift]:
             total += game.scores[seat]
             self.scores[game.scores[seat]] += times
@@ -112,8 +118,8 @@ class _SeatGroup:
             win_rate=self.win_rate(endings, anytime),
             sole_win_rate=self.win_rate(endings, anytime, sole=True),
             mean_score=self.totals.mean(anytime=anytime),
-            scores=dict(sorted(self.scores.items())),
-            points={rule: points / seats for rule, points in self.points.items()},
+            scores=_in_order(self.scores),
+            points={rule: float(points / seats) for rule, points in self.points.items()},
         )
 
 
@@ -130,6 +136,7 @@ class Tally:
         self.games = self.cut_off = 0
         self._first_cut_off: list[int] = []
         self._endings: _Endings = Counter()
+        self._ended_by: Counter[str | None] = Counter()
         self.lengths = Sample()
         self.mean_score = Sample(scale=players)
         self._waiting: dict[
@@ -161,8 +168,9 @@ class Tally:
         self._waiting[ending] = shift, game, times + 1
         for team in game.teams if self._objective.has_teams else ():
             if team not in self._teams:
-                self._teams[team] = TeamTally(team, self._players)
+                self._teams[team] = TeamTally(team, self._players, self._objective.has_one_score)
             self._teams[team].add(game)
+        self._ended_by[game.ended_by] += 1
         self.lengths.add(game.moves)
         self.mean_score.add(sum(game.scores))
         self._lead_changes.add(game.lead_changes)
@@ -202,7 +210,7 @@ class Tally:
             teams=tuple(self._teams[team].standing(anytime) for team in sorted(self._teams)),
             tie_rate=self._ties.rate(anytime=anytime),
             mean_moves=self.lengths.mean(anytime=anytime),
-            lengths=dict(sorted(self.lengths.counts.items())),
+            lengths={int(moves): n for moves, n in sorted(self.lengths.counts.items())},
             lead_changes=self._lead_changes.mean(0.0, anytime=anytime),
             real_choices=self._real_choices.mean(0.0, 1.0, anytime=anytime),
             points={rule: sample.mean(anytime=anytime) for rule, sample in self._points.items()},
@@ -220,6 +228,7 @@ class Tally:
             ),
             fairness=fair.finding if fair else None,
             anytime=anytime,
+            ended_by={rule: self._ended_by[rule] for rule in end_rules(game)},
         )
 
     def _usage(self, action: str, component: str | None, anytime: bool) -> Usage:

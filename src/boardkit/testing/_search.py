@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -10,9 +11,11 @@ from random import Random
 from typing import NamedTuple
 
 from boardkit._engine.asking import sealed_choices
+from boardkit._engine.engine import engine_of
 from boardkit._match.events import Step
 from boardkit._public.game import Game
 from boardkit._rules.words import Move
+from boardkit._rules.zones import memory_of
 from boardkit._support.errors import needs
 from boardkit.testing._checks import CHECKS, DIRECT_CHECKS, RULES_RUN, Cost
 from boardkit.testing._moment import Moment, Subject
@@ -202,10 +205,17 @@ _GAMES = 120
 _INSPECTED = 200  # moves in the first games, which get the expensive checks
 _LISTED_PER_MOVE = 40  # listing so many choices counts as another move
 _EVERY_MOVE = 100  # past so many moves of a game, expensive checks are run ever more rarely
+_USUAL_CARDS = 60  # each re-deal of a game with more costs more, so that comes sooner
+_LONG_MATCH = 250  # moves, past which a new kind of move is not worth going through it all again
 _INSPECTIONS_OF_A_KIND = 2  # at least so many, in whichever game that kind of move comes up
 _MAX_KINDS = 200  # a game may put a count in its phase, and so have endless kinds of move
 
 _CHECKS_UP_TO = {cost: [name for name in CHECKS if CHECKS[name][1] <= cost] for cost in Cost}
+
+
+def _cards_in(game: Game) -> int:
+    has_zones = engine_of(game).has_zones
+    return memory_of(game.first_state).pool.cards.bit_count() if has_zones else 0
 
 
 class FaultSearch:
@@ -220,7 +230,10 @@ class FaultSearch:
         self._checks = checks
         self._share = subject.effort * share
         self._kinds_seen: Counter[object] = Counter()
-        self._full_checks_left = _EVERY_MOVE * subject.effort if first else 0
+        size = max(1, _cards_in(subject.game) / _USUAL_CARDS)
+        self._every_move = math.ceil(_EVERY_MOVE * subject.effort / size)
+        self._of_a_kind = math.ceil(_INSPECTIONS_OF_A_KIND * subject.effort / size)
+        self._full_checks_left = self._every_move if first else 0
         self._moves_spent = 0.0
         self._inspecting = True  # these two are about the game in progress
         self._moves = -1
@@ -258,9 +271,10 @@ class FaultSearch:
         if self._inspecting and self._full_checks_left:
             self._full_checks_left -= 1
             return _CHECKS_UP_TO[Cost.WHOLE_MATCH]
-        if seen == 1 or (self._inspecting and (state.is_over or moves.bit_count() <= 1)):
+        is_new = seen == 1 and moves <= _LONG_MATCH * effort
+        if is_new or (self._inspecting and (state.is_over or moves.bit_count() <= 1)):
             return _CHECKS_UP_TO[Cost.WHOLE_MATCH]
-        gap = 1 + 10 * (moves // (_EVERY_MOVE * effort))
-        if seen <= _INSPECTIONS_OF_A_KIND * effort or (self._inspecting and moves % gap == 0):
+        gap = 1 + 10 * (moves // self._every_move)
+        if seen <= self._of_a_kind or (self._inspecting and moves % gap == 0):
             return _CHECKS_UP_TO[Cost.EXPENSIVE]
         return _CHECKS_UP_TO[Cost.CHEAP]

@@ -101,6 +101,7 @@ def about_game(game: Game, tr: Translator) -> Json:
             "choices": option.choices,
             "minimum": option.minimum,
             "maximum": option.maximum,
+            "fractional": isinstance(option.default, float),
             "per_seat": option.per_seat,
         }
         for name, option in engine_of(game).tables.options.items()

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from boardkit._support import limits
 
 Revision = Annotated[int, Field(ge=0, le=limits.NUMBER)]
-Value = bool | int | str
+Value = bool | int | float | str
 Drawn = Annotated[
     dict[str, Any], Field(description="For the server's own page. What is inside may change.")
 ]
@@ -156,8 +156,10 @@ class Option(Titled):
     default: Value | list[int]
     """Its value without them, which also fixes its type."""
     choices: list[str]
-    minimum: int
-    maximum: int
+    minimum: int | float
+    maximum: int | float
+    fractional: bool
+    """Whether it may be any number, and not only a whole one."""
     per_seat: bool
     """Whether it may be a list with a value for each seat."""
 
@@ -285,7 +287,7 @@ class Clock(Answer):
 class Update(Answer):
     type: Literal["update"]
     view: dict[str, Any]
-    """View.to_dict(), with the revision, the legal moves and the scene."""
+    """View.to_dict(), with the revision, the legal moves, the scene and at last `ended_by`."""
     choices: list[Choice]
     """Those of the view's `legal_moves` that lay no tile, or that name the one they lay."""
     placements: list[Placement]

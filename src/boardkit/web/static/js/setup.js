@@ -84,7 +84,7 @@ function drawSeat(lobby, seat, number) {
 }
 
 function drawOption(lobby, option) {
-  const { name, choices, minimum, maximum, per_seat } = option;
+  const { name, choices, minimum, maximum, fractional, per_seat } = option;
   const title = displayName(option);
   const setter = lobby.setterOf(option);
   const help = [option.help, setter && h("em", null, t("Set by the variant {name}.", { name: displayName(setter) }))];
@@ -101,7 +101,7 @@ function drawOption(lobby, option) {
       return h("input.list", { ...props, value: text, required: true, pattern: NUMBER_LIST, title: hint, oninput: ({ target }) => set(target.value) });
     }
     const oninput = ({ target }) => target.value !== "" && set(Number(target.value));
-    return h("input", { ...props, type: "number", required: true, min: minimum, max: maximum, value, oninput });
+    return h("input", { ...props, type: "number", required: true, min: minimum, max: maximum, step: fractional ? "any" : 1, value, oninput });
   };
   if (!per_seat) return field(title, help, input(lobby.valueOf(option), (value) => (lobby.options[name] = value), title));
   const inputs = lobby.valueOf(option).map((value, seat) => {

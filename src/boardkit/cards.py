@@ -187,7 +187,8 @@ def could_be(s: AnyState, zone: Zone[T], *, public: bool = False) -> tuple[tuple
             'ordered=True, and seen_by="owner" or "others".'
         )
     # A view has its own seat's knowledge first. A true state has no None to look up.
-    known = dict(knowledge).get(None) if public else knowledge and knowledge[0][1]
+    own = knowledge[0][1] if knowledge else None
+    known = dict(knowledge).get(None) if public else own
     masks = known[place.number] if known else [pool.anything(place.faces)] * len(zone)
     return tuple(
         tuple(each for each, bits in pool.copies.items() if bits & mask)

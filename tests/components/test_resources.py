@@ -43,7 +43,7 @@ def test_the_ways_to_pay_are_those_found_by_trying_every_order(held, cost):
 def test_mistakes_are_refused_with_the_way_out():
     with pytest.raises(RuleError, match=r"took 2ore from ore. It should check"):
         Resources(ore=1) - Resources(ore=2)
-    for bad in {"ore": -1}, {"ore": 1.5}, {3: 1}, "2 + ore":
+    for bad in {"ore": -1}, {"ore": 1.5}, {3: 1}, "2 + ore", "2 wood 1 ore", "-2 ore", "1.5 ore":
         with pytest.raises(SetupError, match="wood"):
             Resources(bad)
     with pytest.raises(RuleError, match="hidden"):

@@ -162,12 +162,22 @@ def dealt():
     return game
 
 
-def test_earlier_positions_hold_no_secret(dealt):
+def test_a_position_that_holds_a_secret_is_refused(dealt):
     dealt.position(lambda s: s.hands)
-    game = boardkit.load(dealt)
-    steps = [("deal a", f"deal {card}", "wait") for card in "bc"]
-    one, other = (play(game.new_match(chance="manual"), *each) for each in steps)
-    assert one.view(0).state == other.view(0).state
+    with pytest.raises(RuleError, match="gives something secret"):
+        boardkit.load(dealt).new_match()
+
+
+def test_a_start_can_deal_what_it_leaves_open_but_invents_no_card(dealt):
+    @dealt.read_position
+    def read(s, text):
+        deal(s, s.deck, s.hands[1], 2)
+        s.hands = tuple(text), ()
+
+    state = boardkit.load(dealt).new_match(start="ab").state
+    assert (state.deck, state.hands) == ((), (("a", "b"), ("c", "d")))
+    with pytest.raises(SetupError, match="It has 2 of a, but the game has only 1"):
+        boardkit.load(dealt, start="aa")
 
 
 def test_a_start_can_fill_zones_in_place_of_the_deal(dealt, registry, reopened):
@@ -190,8 +200,6 @@ def test_bad_declarations_are_refused_with_the_way_out(counting):
         boardkit.load(counting, start="3")
     with pytest.raises(RuleError, match=r"needs a @game.position"):
         times_seen(boardkit.load(counting).first_state)
-    with pytest.raises(SetupError, match="Give a function"):
-        counting.end(winners=[0])
     counting.position(lambda s: [s.total])
     with pytest.raises(
         SetupError, match=r"the rule position: It gives .0.. Make it return a tuple"
@@ -241,3 +249,50 @@ def test_a_shared_score_counts_once_and_cannot_be_mixed(counting):
 
     with pytest.raises(SetupError, match="total is shared, but own is not"):
         boardkit.load(counting)
+
+
+@pytest.mark.parametrize("edit", ["wrap", "replace"])
+def test_a_variants_winners_overrule_an_ending_which_overrules_the_games(counting, edit):
+    counting.winners(lambda s, scores: [2])
+
+    @counting.tie_break
+    def number(s, seat):
+        return seat
+
+    @counting.end(winners=lambda s: (0, 1))
+    def one(s):
+        return s.total
+
+    variant = Variant("other", game="counting")
+    if edit == "wrap":
+        variant.wrap("winners")(lambda winners, s, scores: winners(s, scores)[:1])
+    else:
+        variant.replace("winners")(lambda s, scores: [0])
+    games = [boardkit.load(counting, 3, variants=each) for each in ([], [variant])]
+    assert [play(game.new_match(), "add 1").winners for game in games] == [(0, 1), (0,)]
+
+
+@pytest.mark.parametrize(
+    "changes", [{"winners": 0}, {"winners": lambda s, scores: 0}, {"finish_round": True}]
+)
+def test_a_bad_ending_is_refused_at_load_even_from_a_variant(changes):
+    variant = Variant("odd", game="chess")
+    variant.amend("checkmate", **changes)
+    with pytest.raises(SetupError, match="checkmate"):
+        boardkit.load("chess", variants=[variant])
+
+
+@pytest.mark.parametrize("is_sealed", [False, True])
+def test_a_round_is_finished_anticlockwise_and_with_sealed_moves(is_sealed):
+    game = GameDefinition("turning", Count, players=3)
+
+    @game.sealed(OneOf("side", "ab"), phase="play") if is_sealed else game.action()
+    def go(s, who):
+        s.total += 1
+        s.turn = s.turn if is_sealed else (who - 1) % 3
+
+    @game.end(finish_round=True)
+    def one(s):
+        return s.total
+
+    assert boardkit.load(game).playout(0).moves == 3

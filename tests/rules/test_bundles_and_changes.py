@@ -18,9 +18,10 @@ from boardkit import (
     State,
     Subsets,
     put,
+    then,
 )
 from boardkit._display.story import narrate
-from boardkit.cards import Zone, could_be, move
+from boardkit.cards import Zone, could_be, exchange, move
 from boardkit.testing import play
 
 KINDS = "wood", "ore", "gold bar"
@@ -94,7 +95,7 @@ def test_the_log_tells_each_seat_what_it_saw_by_players_names(trading):
         assert narrate(match.events(seat), NAMES, join_moves=False) == [
             "Ann: give.",
             told.format(things),
-            "Ann: trade wood 2 ore.",
+            "Ann: trade (give wood) (get 2 ore).",
         ]
 
 
@@ -102,7 +103,8 @@ def test_the_log_tells_each_seat_what_it_saw_by_players_names(trading):
     ("words", "problem"),
     [
         ((OneOf("a", "xy", optional=True), Player()), "Only the last word can be optional"),
-        ((Bundle("cost", ["2nd"], 3),), "don't start with a digit"),
+        ((Bundle("cost", ["2nd"], 3),), "start with a letter"),
+        ((Bundle("cost", "gem", 3),), "List their names"),
         ((Bundle("cost", KINDS, 0),), "Make most a whole number from 1"),
     ],
 )
@@ -164,3 +166,48 @@ def test_the_last_move_is_marked_only_for_those_who_saw_it(blank):
     assert match.view(2).last_move == ()
     match.undo()
     assert match.view(0).last_move == (("sea-1", 0, grid.mask("a1")),)
+
+
+def test_the_log_does_not_give_away_a_hidden_word_by_where_cards_went(trading):
+    @trading.action(Player(), seen_by=lambda s: ())
+    def swap(s, seat, other):
+        exchange(
+            s, [(s.hands[seat], s.hands[other], ["ore"]), (s.hands[other], s.hands[seat], ["ore"])]
+        )
+
+    game = boardkit.load(trading)
+    one, other = (play(game.new_match(), f"swap {seat}").events(None) for seat in (1, 2))
+    assert one == other
+
+
+def test_a_check_after_a_secret_move_sees_what_its_procedures_do(trading):
+    @trading.procedure
+    def receive(s, seat, kind):
+        move(s, s.bank, s.hands[seat], kind)
+
+    @trading.action(OneOf("kind", KINDS), seen_by=lambda s: ())
+    def take(s, seat, kind):
+        then(s, receive, seat, kind)
+
+    @trading.check("take", after=True)
+    def two_of_a_kind(s, seat, kind):
+        return s.hands[seat].count(kind) <= 2
+
+    match = boardkit.load(trading).new_match()
+    assert [match.why_not(0, f"take {kind}") is None for kind in KINDS] == [False, True, True]
+
+
+def test_of_two_rules_to_use_things_up_the_earlier_counts_first(blank):
+    @blank.action(OneOf("pair", [(1, 0), (0, 2), (0, 1)]), when=lambda s: not s.seen)
+    def leave(s, seat, pair):
+        s.seen = pair
+
+    @blank.use_up("leave")
+    def men(s, seat):
+        return s.seen[0]
+
+    @blank.use_up("leave")
+    def kings(s, seat):
+        return s.seen[1]
+
+    assert boardkit.load(blank).new_match().legal_moves(0) == ("leave (0, 1)",)

@@ -17,7 +17,8 @@ from boardkit._support.text import Names, fold, names, quote
 NOTHING = "nothing"
 ANY = "any"
 
-_AMOUNT = re.compile(r"([0-9]{1,9})?\s*(\D.*)")
+# A count, and a name that starts with a letter and has no second count in it.
+_AMOUNT = re.compile(r"([0-9]{1,9})?\s*([^\W\d](?!.*\s[0-9]+\s*[^\W\d]).*)")
 
 
 class Resources(Collection[str]):
@@ -28,7 +29,7 @@ class Resources(Collection[str]):
     ``len`` is the total, and a loop gives each thing as often as it is there.
 
     ``+``, ``-`` and ``*`` do arithmetic, ``&`` keeps what both have, and ``held >= cost`` asks
-    whether there is enough of every kind. A zone can stand on either side of a comparison.
+    whether there is enough of every kind. A zone can stand on either side of ``>=`` and its kin.
     """
 
     __slots__ = ("_counts",)

@@ -19,7 +19,17 @@ from boardkit._rules.declarations import Declarations, Snapshot, declarations_of
 from boardkit._rules.definition import GameDefinition, Variant
 from boardkit._rules.edits import FieldDisplay
 from boardkit._rules.options import Entries
-from boardkit._rules.rule import Action, Check, Rule, Scoring, Secret, TeamsRule, UseUp, ZoneRule
+from boardkit._rules.rule import (
+    Action,
+    Check,
+    Ending,
+    Rule,
+    Scoring,
+    Secret,
+    TeamsRule,
+    UseUp,
+    ZoneRule,
+)
 from boardkit._rules.state import State
 from boardkit._rules.tables import RuleTables
 from boardkit._rules.vocabulary import Names
@@ -197,9 +207,28 @@ def _check_rules(game: str, tables: RuleTables) -> None:
                 )
         if isinstance(rule, Action) and rule.sealed:
             _check_alone(rule, [each for each in rules.values() if isinstance(each, Action)])
+        if isinstance(rule, UseUp) and any(getattr(rules.get(n), "asked", 0) for n in rule.actions):
+            raise SetupError(f"The rule {rule.name} is for a question. use_up takes only actions.")
+        if isinstance(rule, Ending):
+            _check_ending(rule)
         _check_parameters(rule)
         if rule.kind == "placement" and "layout" not in rules:
             raise SetupError(f"{game} has a placement, so it needs a @game.layout. Declare one.")
+
+
+def _check_ending(rule: Ending) -> None:
+    if rule.no_move and rule.finish_round:
+        raise SetupError(
+            f"With no move, a round can't be finished. In {rule.name}, drop finish_round."
+        )
+    try:
+        if rule.winners is not None:
+            inspect.signature(rule.winners).bind("s")
+    except TypeError:
+        raise SetupError(
+            f"The ending {rule.name} has winners={quote(rule.winners)}. "
+            "Give a function of the state, such as lambda s: s.turn."
+        ) from None
 
 
 def _check_parameters(rule: Rule) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from boardkit._engine.failures import as_rule_error, described
 from boardkit._engine.states import was_conceded, with_fields
 from boardkit._rules.repetition import HISTORY, IS_COUNTED, History, count_position
-from boardkit._rules.rule import Ending, Function, Rule
+from boardkit._rules.rule import Action, Ending, Function, Rule
 from boardkit._support.errors import RuleError
 
 ROUND = "_boardkit_round"
@@ -34,8 +34,8 @@ class _Steps(Protocol):
 
 
 class RoundWatch(NamedTuple):
-    turn: int  # as it was after the last step
-    round: int
+    round: int  # the turn order's, after the last step
+    turns: tuple[int, ...] = ()  # the seats that have had the turn in this round, in order
     has_just_ended: bool = False
     triggered: tuple[str, ...] = ()  # the endings that wait for the round's end
 
@@ -57,6 +57,10 @@ class Endings:
         self.waits_for_round = bool(self._delayed)
         self.conditions = [self._condition(rule) for rule in self._rules]
         """Whether each rule ends the game now. They only read the state."""
+        pairs = zip(self._rules, self.conditions, strict=True)
+        self._plain = [is_met for rule, is_met in pairs if is_met is rule.function]
+        moves = [r for r in rules.values() if isinstance(r, Action) and r.kind != "chance"]
+        self._is_all_sealed = all(rule.is_question for rule in moves)
         self.counts_positions = any(rule.kind == "position" for rule in rules.values())
         self.fields = dict(_ROUND_FIELDS) if self.waits_for_round else {}
         """What it adds to every state, with the first values."""
@@ -95,19 +99,25 @@ class Endings:
         return True
 
     def _watch_round(self, s: Any) -> bool:
-        order = s.order
-        before: RoundWatch = getattr(s, ROUND) or RoundWatch(s.turn, order.round)
-        if order.round:  # the game starts its rounds itself
-            has_ended = order.round != before.round
-        elif s.turn == before.turn:
-            has_ended = len(order.seats) == 1
+        before: RoundWatch = getattr(s, ROUND) or RoundWatch(s.order.round)
+        is_awaited = not self.stepper.chance_due(s)
+        if s.order.round:  # the game starts its rounds itself
+            has_ended = s.order.round != before.round
+        elif self._is_all_sealed or len(s.order.seats) == 1:  # the turn never passes
+            has_ended = is_awaited
         else:
-            was, now = ((seat - order.starter) % order.players for seat in (before.turn, s.turn))
-            has_ended = now < was
+            has_ended = s.turn in before.turns[:-1]
+        turns = () if has_ended else before.turns
+        if is_awaited and s.turn not in turns:
+            turns += (s.turn,)
         waiting = [rule for rule in self._delayed if rule.name not in before.triggered]
         new = [rule.name for rule in waiting if self._trigger(rule)(s)]
-        setattr(s, ROUND, RoundWatch(s.turn, order.round, has_ended, (*before.triggered, *new)))
+        setattr(s, ROUND, RoundWatch(s.order.round, turns, has_ended, (*before.triggered, *new)))
         return False
+
+    def is_plainly_over(self, s: Any) -> bool:
+        """Whether an ending is met that needs neither the legal moves nor the round's end."""
+        return any(is_met(s) for is_met in self._plain)
 
     def rule_that_ended(self, state: Any) -> Rule | None:
         """The first that is met. There is none if a seat resigned, or an effect ended the game."""

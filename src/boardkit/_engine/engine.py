@@ -34,8 +34,8 @@ from boardkit._engine.zone_setup import check_zones, lay_out, zone_rules
 from boardkit._rules.data import Data
 from boardkit._rules.mutable import check_immutable, mutable_part, new_value_checker
 from boardkit._rules.options import Entries
-from boardkit._rules.repetition import leaving_position, position_of
-from boardkit._rules.rule import Action, Rule, Validator
+from boardkit._rules.repetition import leaving_position, position_of, refusing_secrets
+from boardkit._rules.rule import Action, Ending, Rule, Validator
 from boardkit._rules.spelling import NamedPlacementSpelling, PlacementSpelling, Spelling
 from boardkit._rules.state import AnyState, GameInfo, State
 from boardkit._rules.tables import RuleTables
@@ -98,11 +98,14 @@ def _holds_resources(value: object) -> bool:
 class Engine:
     """It is made in two steps, since the rules that :meth:`set_up` runs may use the game."""
 
+    first_state: Any
+
     def __init__(self, game: GameInfo, recipe: Recipe, tables: RuleTables) -> None:
         self.game = game
         self.tables = tables
         # With every option's value, so that a later change to what the caller gave can't matter.
         self.recipe = recipe._replace(players=tables.players, options=dict(tables.values))
+        self._put_endings_first()
         rules = tables.finished_rules()
         if recipe.is_old:
             rules = {name: _readable(rule) for name, rule in rules.items()}
@@ -128,10 +131,9 @@ class Engine:
             self.rules, self.states
         )
         self.has_secrets = bool(self.visibility.secrets)
-        if self.endings.counts_positions and self.has_secrets:  # views hold the history
-            position, known = rules["position"], self.visibility.known
-            public = wraps(position.function)(lambda s: position.function(known(s, None)))
-            rules["position"] = attrs.evolve(position, function=public)
+        if self.endings.counts_positions and self.has_secrets:
+            public = refusing_secrets(rules["position"].function, self.visibility.known)
+            rules["position"] = attrs.evolve(rules["position"], function=public)
         self.scorer = Scorer(self.rules, tables.players)
         self.results = Results(
             game,
@@ -152,6 +154,21 @@ class Engine:
         """What the bundled bots have worked out about this game."""
         self._names: dict[int, Names] = {}
         self._connect(self.actions)
+
+    def _put_endings_first(self) -> None:
+        """An ending's winners overrule the game's own ``winners``, inside any variant's wrap."""
+        rules, changes = self.tables.rules, self.tables.changes
+        is_a_variants = any(c.name == "winners" and c.how in ("added", "replaced") for c in changes)
+        has_named = any(isinstance(rule, Ending) and rule.winners for rule in rules.values())
+        own = rules.get("winners")
+        if own and has_named and not (is_a_variants or self.tables.has_default("winners")):
+
+            @wraps(own.function)
+            def winners(s: Any, scores: Any) -> Any:
+                named = self.results.named_by_ending(s)
+                return own.function(s, scores) if named is None else sorted(named)
+
+            rules["winners"] = attrs.evolve(own, function=winners)
 
     def _connect(self, actions: list[Action]) -> None:
         if self.endings.counts_positions:
@@ -179,7 +196,7 @@ class Engine:
             assert isinstance(self.stepper, AskingStepper)
             self.visibility.stepper = self.stepper
         self.endings.stepper = self.stepper
-        add_foresight(self.verbs, self.states, self.stepper)
+        add_foresight(self.verbs, self.states, self.stepper, self.endings)
         self.notation = self.stepper.notation
         self.playouts = Playouts(self.stepper)
 
@@ -197,15 +214,15 @@ class Engine:
                     self.placer.named_tiles[rule.name] = named_tiles(rule, self.game)
         with loading(sources):
             draft = self.states.first_draft(self._prepare)
-            # Words are read on the first state's board, and an ending may look for a move.
-            self.first_state = self.states.freeze(self.states.copy(draft))
+        self._take_as_first(draft)
+        if self.recipe.start is not None:
+            draft = read_start(self.rules, self.states, self.first_state, self.recipe.start)
+            self._take_as_first(draft)
+        with loading(sources):
             if self.endings.counts_positions:
                 self._check_position()
             draft.is_over = self.stepper.finish(draft)
         self.first_state = self.states.freeze(draft)
-        if self.recipe.start is not None:
-            parts = self.rules, self.states, self.stepper
-            self.first_state = read_start(*parts, self.first_state, self.recipe.start)
         self.resource_fields = [
             name
             for name in self.checked_fields
@@ -214,6 +231,10 @@ class Engine:
         self.results.check_teams(self.first_state)
         check_immutable(self.checked_fields, self.first_state)
         self.check_new_values = new_value_checker(self.checked_fields, self.first_state)
+
+    def _take_as_first(self, draft: Any) -> None:
+        """For now: words are read on the first state's board, and a rule may look for a move."""
+        self.first_state = self.states.freeze(self.states.copy(draft))
 
     def _check_position(self) -> None:
         with loading("the rule position"):
@@ -267,9 +288,9 @@ class Engine:
     def _needs_hidden_cards(self, s: Any, rule: Action, seat: int, values: Any) -> bool:
         """Whether only something that a spectator can't see lets a seat play a move."""
         try:
-            return not self.verbs[fold(rule.name)].allows(
-                self.visibility.known(s, None), seat, values
-            )
+            # This is part of the effect, which a judge would run again.
+            public = self.visibility.known(s, None)
+            return not self.verbs[fold(rule.name)].allows(public, seat, values, judges=())
         except Exception:  # it read a hidden card, which a view holds as None
             return True
 

@@ -135,7 +135,7 @@ class Results:
 
     def default_winners(self, state: AnyState, scores: tuple[float, ...]) -> list[int]:
         """What a variant's wrap of ``winners`` starts from, where the game declares none."""
-        if (named := self._named_by_ending(state)) is not None:
+        if (named := self.named_by_ending(state)) is not None:
             return sorted(named)
         if self._goals:
             return list(self._seats) if self._goals_are_reached(state, scores) else []
@@ -196,10 +196,11 @@ class Results:
 
     def _decide_among(self, teams: Teams, state: AnyState) -> Victors:
         scores = self._scorer.scores(state)
-        named = None if self._wraps_default_winners else self._named_by_ending(state)
-        if named is None and self._goals and not self._wraps_default_winners:
-            return Victors(teams if self._goals_are_reached(state, scores) else ())
-        if named is None and self._winners:
+        named = by_ending = self.named_by_ending(state)
+        if self._goals and not self._wraps_default_winners:
+            if named is None:
+                return Victors(teams if self._goals_are_reached(state, scores) else ())
+        elif self._winners:  # unless a variant has replaced it, it asks the ending first
             named = self._named_winners(self._winners, self._winners.function, state, scores)
         best: Teams = ()
         if named is not None:
@@ -209,7 +210,7 @@ class Results:
         if not best:  # the game has no such rule, or those whom it names have resigned
             best = _highest(teams, [self._sign * score for score in scores])
         decision = Victors(best)
-        for rule in self._tie_breaks:
+        for rule in self._tie_breaks if by_ending is None else ():
             if len(tied := decision.winning_teams) > 1:
                 best = _highest(tied, self._counts(rule, state))
                 decision = decision if best == tied else Victors(best, rule.name)
@@ -224,7 +225,7 @@ class Results:
             raise as_rule_error(error, "judging the goal", rule)  # noqa: B904
         return True
 
-    def _named_by_ending(self, state: AnyState) -> set[int] | None:
+    def named_by_ending(self, state: AnyState) -> set[int] | None:
         rule = self._endings.rule_that_ended(state) if self._endings.names_winners else None
         if not (isinstance(rule, Ending) and rule.winners):
             return None

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, Protocol
 
 from boardkit._components.cards import Bag, Pile
 from boardkit._components.masks import EachSquare
@@ -29,8 +29,13 @@ from boardkit._support.text import fold, quote, unknown
 SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, PieceMoves, Branches})
 """The usual types of choices. Looking one up here is far quicker than ``isinstance``."""
 
-Judge: TypeAlias = Callable[[Any, int, "Verb", Any], bool]
-"""Whether a seat may play a verb with a value in a state."""
+
+class Judge(Protocol):
+    """A check that plays a move to see what it leads to."""
+
+    rule: Check
+
+    def allows(self, s: Any, seat: int, verb: Verb, value: Any) -> bool: ...
 
 
 class Verb:
@@ -67,9 +72,7 @@ class Verb:
         ]
         self.checks = [check for check in checks if not check.after]
         self.later_checks = [check for check in checks if check.after]
-        # `foresight` makes these from the later checks. The last ones search the whole turn.
-        self.judges: list[tuple[Rule, Judge]] = []
-        self.last_judges: list[tuple[Rule, Judge]] = []
+        self.judges: list[Judge] = []  # `foresight` makes one for each of the later checks
         self.is_checked = bool(checks or rule.lays)
         # Seats may have different boards, so each has its own spelling and its own values.
         self.spelling: Callable[[int | None], Spelling] = cache(lambda seat: spelling(rule, seat))
@@ -142,9 +145,12 @@ class Verb:
         return (value,) if self.arity == 1 else value
 
     def objection(
-        self, s: Any, seat: int, value: Any, is_in_a_search: bool = False
+        self, s: Any, seat: int, value: Any, judges: Sequence[Judge] | None = None
     ) -> Rule | IllegalMove | None:
-        """What refuses a value that is among the choices, if anything does."""
+        """What refuses a value that is among the choices, if anything does.
+
+        :param judges: those to ask, if not all of them.
+        """
         values = self.arguments(s, seat, value)
         for check in self.checks:
             if not check.function(s, seat, *values):
@@ -152,13 +158,14 @@ class Verb:
         lays = self.rule.lays
         if lays and (refusal := self._placer.refusal(s, seat, lays(s, seat, *values))):
             return refusal
-        if self.later_checks:
-            for rule, allows in self.judges if is_in_a_search else self.judges + self.last_judges:
-                if not allows(s, seat, self, value):
-                    return rule
+        for judge in self.judges if judges is None else judges:
+            if not judge.allows(s, seat, self, value):
+                return judge.rule
         return None
 
-    def allows(self, s: Any, seat: int, values: tuple[Any, ...]) -> bool:
+    def allows(
+        self, s: Any, seat: int, values: tuple[Any, ...], judges: Sequence[Judge] | None = None
+    ) -> bool:
         if self.when is not None and not self.when(s):
             return False
         if len(values) == self.arity - 1 and is_optional(self.rule.words[-1]):
@@ -168,7 +175,7 @@ class Verb:
         offered = self.offered(s, seat)
         if self.rule.unordered and value not in offered:
             value = value[::-1]
-        return value in offered and self.objection(s, seat, value) is None
+        return value in offered and self.objection(s, seat, value, judges) is None
 
     def accept(self, s: Any, seat: Any, value: Any) -> Any:
         """The value as the choices list it, or raise the first rule that refuses it."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from boardkit._components.cards import Card
 from boardkit._components.masks import union
-from boardkit._components.zones import OWNED, Knowledge, Place, Pool, placed
+from boardkit._components.zones import OWNED, Knowledge, Place, PlacedZone, Pool, placed, recast
 from boardkit._engine.assembly import loading
 from boardkit._engine.visibility import from_sight_alone
 from boardkit._rules.mutable import mutable_part
@@ -149,12 +149,12 @@ def _remember(
     setattr(s, MEMORY, Memory(pool, places, tuple(knowledge.items()) if is_secret else ()))
 
 
-def rearrange(s: Any, first: Any, given: Mapping[str, Any]) -> bool:
+def rearrange(s: Any, given: Mapping[str, Any]) -> bool:
     """Take plain tuples that were put in a first state's zone fields as a position to play from.
 
     Their cards leave the other zones, and seats know only what they see. Gives whether any were.
     """
-    pool, places, _, _ = memory_of(first)
+    pool, places, _, _ = memory_of(s)
     if not any(place.field in given for place in places):
         return False
     contents = {p: _as_given(given[p.field], p, places, pool) for p in places if p.field in given}
@@ -162,7 +162,7 @@ def rearrange(s: Any, first: Any, given: Mapping[str, Any]) -> bool:
     for place in places:
         if place not in contents:
             contents[place] = []
-            for card in read(first, place):
+            for card in recast(read(s, place), PlacedZone):  # it may be waiting for a deal
                 if moved[card] and not place.faces:
                     moved[card] -= 1
                 else:

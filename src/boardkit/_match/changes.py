@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from boardkit._components.resources import Resources, amounts_in_words
@@ -36,36 +36,41 @@ def unseen_things(count: int, *, are_dice: bool) -> Message:
     return Message("a card") if count == 1 else Message.plural("{n} card", "{n} cards", count)
 
 
-def changes_seen(
-    engine: Engine, entry: Entry, listener: int | None, named: Sequence[Any] = ()
-) -> list[Message]:
-    """A phrase for each change, as far as the listener saw it.
-
-    :param named: the cards that the move itself names. Moving just those is no news.
-    """
-    transfers = _transfers(entry, listener, Counter(named)) if engine.has_zones else ()
-    return [*transfers, *_gains_and_losses(engine, entry, listener)]
-
-
 def with_changes(told: str, changes: Sequence[str]) -> Message:
     if not changes:
         return Message(told)
     return Message("{does} ({changes})", does=told, changes=Message.joined(changes, "; "))
 
 
-def _transfers(entry: Entry, listener: int | None, named: Counter[Any]) -> Iterator[Message]:
-    pool, places, _, handled = memory_of(entry.after)
+def _by_way(entry: Entry, listener: int | None) -> Iterator[tuple[int, int, Counter[Any], int]]:
+    """For each source and target: the cards to name to a listener, and how many moved in all."""
+    pool, _, _, handled = memory_of(entry.after)
     by_way: dict[tuple[int, int], list[Transfer]] = {}
     for transfer in handled.transfers:
         by_way.setdefault((transfer.source, transfer.target), []).append(transfer)
     for (source, target), some in by_way.items():
         seen = Counter(pool.in_order([each.card for each in some if listener in each.seers]))
-        if seen.total() == len(some) and seen <= named:
-            named -= seen
+        yield source, target, seen if len(seen) <= _MOST_NAMED else Counter(), len(some)
+
+
+def cards_named_in_transfers(entry: Entry, listener: int | None) -> Counter[Any]:
+    return sum((seen for _, _, seen, _ in _by_way(entry, listener)), Counter())
+
+
+def transfers_seen(
+    entry: Entry, listener: int | None, named: Iterable[Any] = ()
+) -> Iterator[Message]:
+    """A phrase for each way that cards went.
+
+    :param named: the cards that the move itself names. Moving just those is no news.
+    """
+    places, told_already = memory_of(entry.after).places, Counter(named)
+    for source, target, seen, count in _by_way(entry, listener):
+        if seen.total() == count and seen <= told_already:
+            told_already -= seen
             continue
-        seen = seen if len(seen) <= _MOST_NAMED else Counter()
         things = [amounts_in_words(seen.items())] if seen else []
-        if unseen := len(some) - seen.total():
+        if unseen := count - seen.total():
             things.append(unseen_things(unseen, are_dice=bool(places[source].faces)))
         yield Message(
             "{things} from {source} to {target}",
@@ -75,7 +80,8 @@ def _transfers(entry: Entry, listener: int | None, named: Counter[Any]) -> Itera
         )
 
 
-def _gains_and_losses(engine: Engine, entry: Entry, listener: int | None) -> Iterator[Message]:
+def gains_and_losses(engine: Engine, entry: Entry, listener: int | None) -> Iterator[Message]:
+    """A phrase for each change to a plain field of resources, going by the listener's views."""
     if not engine.resource_fields:
         return
     before, after = (engine.visibility.known(s, listener) for s in (entry.before, entry.after))

@@ -13,13 +13,19 @@ from boardkit._engine.asking import sealed_choices
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
-from boardkit._match.changes import changes_seen, with_changes, zone_name
+from boardkit._match.changes import (
+    cards_named_in_transfers,
+    gains_and_losses,
+    transfers_seen,
+    with_changes,
+    zone_name,
+)
 from boardkit._match.language import translator
 from boardkit._match.leaks import gives_a_secret_away
 from boardkit._match.log import Entry, is_pending_choice
 from boardkit._rules.agenda import agenda_of
 from boardkit._rules.vocabulary import Amounts, Selections, Vocabulary
-from boardkit._rules.words import Move, Player, Several, Word
+from boardkit._rules.words import Bundle, Move, Player, Several, Word
 from boardkit._rules.zones import memory_of, read
 from boardkit._support.message import Message, reworded
 from boardkit._support.old_games import replaying
@@ -57,7 +63,7 @@ def dealing_as_heard(engine: Engine, entry: Entry, listener: int | None) -> tupl
     thing = str(entry.value) if sees else ""
     told = _in_words(task.kind, thing, source, target)
     glimpsed = cards_glimpsed(entry, listener, [entry.value] if sees else [])
-    changes = tuple(changes_seen(engine, entry, listener))
+    changes = (*transfers_seen(entry, listener), *gains_and_losses(engine, entry, listener))
     told = with_changes(with_glimpse(told, glimpsed), changes)
     text = reworded(told, told, DealtText)
     order = pool.copies[entry.value] if sees and not target.is_ordered else 0
@@ -141,6 +147,10 @@ def move_in_words(entry: Entry, unseen: Sequence[bool] = ()) -> Message:
         Message("something") if unseen and unseen[index] else word_as_shown(*each)
         for index, each in enumerate(words)
     ]
+    bundles = [n for n, word in enumerate(verb.rule.words) if isinstance(word, Bundle)]
+    for n in bundles if len(bundles) > 1 else ():  # or nothing shows where one of them ends
+        what = Message.name(verb.rule.words[n].what)
+        told[n] = Message("({what} {things})", what=what, things=told[n])
     return Message.joined([Message.name(verb.name), *told])
 
 
@@ -161,24 +171,37 @@ class PlainText(Message):
     in_brief: Message  # without "plays", for a log that has put the player's name before it
 
 
+def _tells_transfers(entry: Entry, listener: int | None, move: Move) -> bool:
+    """Where cards went would give away a move's words, or its mover, if those are hidden."""
+    rule = entry.verb.rule
+    if rule.tell or (rule.anonymous and listener != entry.seat):
+        return False
+    return rule.shown if rule.sealed else move == entry.move
+
+
 def _plain_text(engine: Engine, entry: Entry, listener: int | None, move: Move, text: str) -> str:
     """Say what the notation doesn't: players' names, bundles, and what was moved and paid."""
-    seat, rule, is_seen = entry.seat, entry.verb.rule, move == entry.move
-    if is_pending_choice(entry) or (rule.anonymous and listener != seat):
+    if is_pending_choice(entry):
         return text
-    named = cards_in_move(engine, entry, seat, entry.value) if engine.has_zones else []
-    is_all_named = is_seen and not rule.sealed
-    cards = [card for some in named for card in some] if is_all_named else []
-    changes = changes_seen(engine, entry, listener, cards)
+    changes: list[Message] = []
+    if engine.has_zones and _tells_transfers(entry, listener, move):
+        by_word = cards_in_move(engine, entry, entry.seat, entry.value)
+        named = () if entry.verb.rule.sealed else chain.from_iterable(by_word)
+        changes += transfers_seen(entry, listener, named)
+    changes += gains_and_losses(engine, entry, listener)
     if text:
         return with_changes(text, changes)
-    if not (changes or (is_seen and entry.verb.has_shown_words)):
+    if not (changes or (move == entry.move and entry.verb.has_shown_words)):
         return text
-    brief = with_changes(move_in_words(entry) if is_seen else Message.name(move), changes)
-    told = Message("plays {move}", move=brief) if seat is not None else brief
+    brief = with_changes(_as_told(entry, move), changes)
+    told = brief if entry.seat is None else Message("plays {move}", move=brief)
     plain = reworded(told, told, PlainText)
     plain.in_brief = brief
     return plain
+
+
+def _as_told(entry: Entry, move: Move) -> Message:
+    return move_in_words(entry) if move == entry.move else Message.name(move)
 
 
 # Events
@@ -328,10 +351,13 @@ def _with_cards_shown(
     if entry.verb.rule.shown:
         choices += sealed_choices(entry.before)
     by_word = [cards for choice in choices for cards in cards_in_move(engine, entry, *choice)]
-    glimpsed = cards_glimpsed(entry, listener, chain.from_iterable(by_word))
+    named = Counter(chain.from_iterable(by_word))
+    if _tells_transfers(entry, listener, move):
+        named |= cards_named_in_transfers(entry, listener)
+    glimpsed = cards_glimpsed(entry, listener, named.elements())
     if not glimpsed:
         return text
-    return with_glimpse(text or Message("plays {move}", move=move), glimpsed)
+    return with_glimpse(text or Message("plays {move}", move=_as_told(entry, move)), glimpsed)
 
 
 def _sealed_as_heard(engine: Engine, entry: Entry, listener: int | None) -> tuple[Move, str]:

@@ -481,8 +481,8 @@ class Rulebook(Declaring, Generic[S]):
     def check(self, *actions: str, after: bool = False) -> Decorator[Concatenate[S, int, ...]]:
         """Add a condition on the named actions: ``holds(s, seat, *values)``.
 
-        :param after: ``s`` is the state that the move's effect would leave, before anything that
-            it asks of chance or of other seats.
+        :param after: ``s`` is the state that the move would leave, before any chance or
+            question that it leads to.
         """
         return self._declare(Check, "check", actions=_actions("check", actions), after=after)
 
@@ -490,7 +490,8 @@ class Rulebook(Declaring, Generic[S]):
         """Make a turn of several steps use as much as it can: ``left(s, seat)`` is what remains.
 
         One of the named actions is legal only if the turn can then end with as little left as
-        after any other. A turn lasts while the seat keeps ``s.turn``, and can play one of them.
+        after any other. A turn lasts while the seat keeps ``s.turn``, and can play one of them
+        with no chance or question between. Of several such rules, an earlier one counts first.
         """
         return self._declare(UseUp, "check", actions=_actions("use_up", actions), after=True)
 
@@ -552,12 +553,6 @@ class Rulebook(Declaring, Generic[S]):
         :param no_move: it is met only if, besides, nobody has a legal move.
         :param finish_round: once it has been met, play goes on to the end of the round.
         """
-        if not (winners is None or callable(winners)):
-            raise SetupError(
-                f"An ending has winners={quote(winners)}. Give a function of the state."
-            )
-        if no_move and finish_round:
-            raise SetupError("With no move, a round can't be finished. Drop finish_round=True.")
         more: Any = {"winners": winners, "no_move": no_move, "finish_round": finish_round}
         declare = self._declare(Ending, "end", **more)
         return declare(function) if function else declare
@@ -566,7 +561,7 @@ class Rulebook(Declaring, Generic[S]):
         """Say when two positions are the same, for :func:`~boardkit.times_seen`.
 
         ``position(s)`` gives all that must be equal, such as the pieces and whose turn it is.
-        Every seat can read the earlier positions, so it is given what a spectator knows.
+        Every seat can read the earlier positions, so one that holds a secret is refused.
         """
         return self._declare(Rule, "position", "position")(function)
 

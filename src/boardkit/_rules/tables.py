@@ -28,6 +28,8 @@ _NOT_AMENDABLE = (
     "named",
     "field",
     "layout_only",
+    "after",
+    "shared",
 )
 _DECLARATIONS = "teams", "lowest-wins", "cooperative"  # the rules that set_rule adds
 _BESIDE_A_MOVE = "declared-{}"

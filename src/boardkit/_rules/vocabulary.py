@@ -61,6 +61,8 @@ class Names:
 
     def or_nothing(self) -> Self:
         """The same for a word that can be left out: ``None`` is written as no text at all."""
+        if None in self.texts:
+            raise SetupError(f"The {self._what} is optional, so leave None out of its values.")
         twin = copy(self)
         Names.__init__(twin, self._what, {None: "", **self.texts})
         twin.is_plain = self.is_plain
@@ -323,9 +325,13 @@ class Amounts:
         for kind in self.kinds.texts:
             if not isinstance(kind, str) or read_amounts(kind) != [(kind, 1)]:
                 raise SetupError(
-                    f"Bundle({quote(word.what)}) can't hold {quote(kind)}. Give names that don't "
-                    "start with a digit, hold no '+' or ',', and are not \"nothing\"."
+                    f"Bundle({quote(word.what)}) can't hold {quote(kind)}. Give names that start "
+                    "with a letter, hold no '+' or ',', and are not \"nothing\"."
                 )
+        if isinstance(word.kinds, str) or not self.kinds.texts:
+            raise SetupError(
+                f"Bundle({quote(word.what)}) has the kinds {quote(word.kinds)}. List their names."
+            )
         self._order = {kind: index for index, kind in enumerate(self.kinds.texts)}
         self.values = Bundles([kind for kind in self._order for _ in range(most)], 0, most)
 
@@ -333,7 +339,7 @@ class Amounts:
         return _in_order(things, self._order)
 
     def has_text(self, text: str) -> bool:
-        amounts = read_amounts(text) if text.strip() else None
+        amounts = read_amounts(text) if text.strip() and "," not in text else None
         return amounts is not None and all(self.kinds.has_text(kind) for kind, _ in amounts)
 
     def parse(self, text: str) -> Resources:

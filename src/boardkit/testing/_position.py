@@ -51,7 +51,7 @@ def position(
             )
         setattr(draft, name, value)
     _check_own_fields(game, draft)
-    take_given_zones(draft, game.first_state, fields)
+    take_given_zones(draft, fields)
     try:
         stepper.finish(draft)
     except Exception as error:

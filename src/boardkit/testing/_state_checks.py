@@ -172,7 +172,9 @@ def position_text(now: Moment) -> Problems:
     engine, text = engine_of(game), game.position_text(state)
     usual = now.subject.once("usual start", now.subject.usual_start)
     try:
-        read = read_start(game.rules, engine.states, engine.stepper, usual, text)
+        read = read_start(game.rules, engine.states, usual, text)
+        engine.stepper.finish(read)
+        engine.states.freeze(read)
     except SetupError as refusal:
         yield f"The text that write_position gives can't be read back. {refusal}"
         return

@@ -98,9 +98,7 @@ def test_the_event_is_the_same_whichever_card_was_hidden(facing_down):
     one, other = (play(facing_down(), move) for move in ("split a a", "split b a"))
     assert one.events(1) == other.events(1)
     assert one.view(1).state == other.view(1).state
-    assert narrate(one.events(1), NAMES) == [
-        "Ann plays split something a (a card from Ann to slot; a from Ann to table)."
-    ]
+    assert narrate(one.events(1), NAMES) == ["Ann plays split something a."]
 
 
 def test_tell_gets_a_stand_in_for_just_the_unseen_word(facing_down):
@@ -149,7 +147,7 @@ def test_a_deal_and_a_reshuffle_are_each_one_line(sandbox):
     run(lambda s: deal(s, s.deck, s.hands[1], refill=s.discard, keep=1))
     dealt, discarded, refilled = narrate(match.events(0), NAMES, join_moves=False)
     assert dealt == f"Ann: do 0; deal {hand} to Ann, 2 cards each to Bob and Cy."
-    assert discarded.startswith(f"Ann plays do 1, showing {covered} (")
+    assert discarded.startswith("Ann: do 1 (")
     assert f"; {covered} and a card from Bob to discard; " in discarded
     assert refilled == "Ann: do 2; shuffle discard into deck, deal a card to Bob."
     assert recently(match._log, match.revision - 3) == 0  # not from the middle of the deal

@@ -18,7 +18,8 @@ def drawn_at(number: int, seat: int) -> tuple[float, float]:
         x, y = 13.5, 3
     else:
         x, y = (12 - number, 3) if number <= 12 else (number - 13, -3)
-        x += x >= 6  # the bar lies between the two halves
+        if x >= 6:  # the bar lies between the two halves
+            x += 1
     return x, -y if seat else y
 
 
@@ -104,7 +105,9 @@ def move(s: Backgammon, seat: int, start: Mask, end: Mask) -> None:
 @game.use_up("move")
 def use_the_dice(s: Backgammon, seat: int) -> int:
     """You must use as many dice as you can. If that is only one of two, use the higher."""
-    return sum(s.dice)
+    # The last checker may go straight off, if a longer way round could hit nothing.
+    can_hit = s.checkers.where(owner=1 - seat) & sum(POINTS[seat][1:7])
+    return 0 if not can_hit and borne_off(s, seat) == 15 else sum(s.dice)
 
 
 @game.action(fallback=True, phase="play")
@@ -126,7 +129,7 @@ def all_borne_off(s: Backgammon) -> bool:
 
 
 def board_art() -> Iterator[Art]:
-    yield Art("M-.8-3.8H14.3V3.8H-.8z", fill="#5b3a24")
+    yield Art("M-.8-4.1H14.3V4.1H-.8z", fill="#5b3a24")
     yield Art("M-.5-3.5H5.5V3.5H-.5zM6.5-3.5H12.5V3.5H6.5z", fill="#e9d8b4")
     yield Art("M13-3.5H14V3.5H13z", fill="#7a5236")
     for number in range(1, 25):
@@ -141,8 +144,9 @@ ART = tuple(board_art())
 
 @game.looks
 def checkers(game: object) -> Iterator[Look]:
-    yield Look("seat-0", "#fbf8ef", "O", title="White")
-    yield Look("seat-1", "#26262e", "X", title="Black")
+    groove = "M2 12a10 10 0 1 0 20 0a10 10 0 1 0-20 0zM3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0z"
+    yield Look("seat-0", "#fbf8ef", "O", groove, title="White")
+    yield Look("seat-1", "#26262e", "X", groove, title="Black")
 
 
 @game.scene

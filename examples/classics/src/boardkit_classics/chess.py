@@ -25,6 +25,7 @@ LETTERS = {letter: Unit(kind, 0) for letter, kind in KINDS.items()}
 LETTERS |= {letter.lower(): Unit(kind, 1) for letter, kind in KINDS.items()}
 CASTLES = {"K": "h1", "Q": "a1", "k": "h8", "q": "a8"}
 PROMOTIONS = "queen", "rook", "bishop", "knight"
+BACKWARDS = "s", "n"
 BACK_RANKS = BOARD.rows[0] | BOARD.rows[7]
 PAWN_RANKS = BOARD.rows[6], BOARD.rows[1]
 
@@ -97,7 +98,7 @@ def move(s: Chess, seat: int, start: Mask, end: Mask, promotion: str | None) -> 
     if promotion:
         s.board = s.board.remove(end).put(end, promotion, seat)
     if is_pawn and end == s.passed:
-        s.board = s.board.remove(BOARD.rays(end, "sn"[seat])[0][0])
+        s.board = s.board.remove(BOARD.rays(end, BACKWARDS[seat])[0][0])
     if is_king and crossed:
         s.board = s.board.move(BOARD.rays(end, "e" if end > start else "w")[0][-1], crossed)
     s.castles &= ~(start | end | (BOARD.rows[0 if seat else 7] if is_king else 0))
@@ -170,6 +171,8 @@ def read_fen(s: Chess, text: str) -> None:
     s.board, s.turn = Pieces.from_text(BOARD, pieces, LETTERS), "wb".index(mover)
     s.castles = BOARD.mask(CASTLES[letter] for letter in castles.strip("-"))
     s.passed = BOARD.mask(passed.strip("-"))
+    if not (quiet_moves.isdecimal() and move_number.isdecimal()):
+        raise SetupError("The two counts are whole numbers from 0.")
     s.quiet_moves, s.move_number = int(quiet_moves), int(move_number)
 
 
@@ -191,12 +194,12 @@ def kings_and_pawns_are_legal(s: Chess) -> bool:
 @game.invariant
 def castlers_are_at_home(s: Chess) -> bool:
     """A rook that may castle stands on its own square, and so does its king."""
-    return all(
-        s.board.at(rook) == Unit("rook", letter.islower())
-        and s.board.at(f"e{rook[1]}") == Unit("king", letter.islower())
-        for letter, rook in CASTLES.items()
-        if s.castles & BOARD.find(rook)
-    )
+    for seat, rank in enumerate("18"):
+        rooks = s.castles & BOARD.mask(f"a{rank} h{rank}")
+        has_king = s.board.at(f"e{rank}") == Unit("king", seat)
+        if rooks and not (has_king and rooks & s.board.where("rook", seat) == rooks):
+            return False
+    return True
 
 
 @game.invariant
@@ -204,7 +207,7 @@ def a_pawn_has_passed(s: Chess) -> bool:
     """A square for capturing in passing lies just behind a pawn that has made a double step."""
     if not s.passed:
         return True
-    pawn = BOARD.rays(s.passed, "sn"[s.turn])[0][0]
+    pawn = BOARD.rays(s.passed, BACKWARDS[s.turn])[0][0]
     is_on_its_rank = s.passed & BOARD.rows[5 if s.turn else 2] & s.board.empty
     return bool(is_on_its_rank and pawn & s.board.where("pawn", 1 - s.turn))
 

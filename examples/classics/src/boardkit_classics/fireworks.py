@@ -95,7 +95,8 @@ def clue(s: Fireworks, seat: int, partner: int, about: str | int) -> None:
 
 
 def end_turn(s: Fireworks, draws: int) -> None:
-    s.last_turns += not s.deck
+    if not s.deck:
+        s.last_turns += 1
     if s.lives and len(s.played) < 25:
         deal(s, s.deck, s.hands[s.turn], draws)
     s.turn = s.order.after(s.turn)
@@ -137,9 +138,15 @@ def marks(possible: tuple[Card, ...]) -> Iterator[str]:
 
 @game.looks
 def colours(game: object) -> Iterator[Look]:
-    star = "M12 1l2.4 6.8L21 5l-3.6 6L23 15l-7 .4L16 23l-4-5.4L8 23l0-7.6L1 15l5.6-4L3 5l6.6 2.8z"
-    for name, colour in COLOURS.items():
-        yield Look(name, colour, name[0].upper(), star)
+    bursts = [  # each has its own shape, for those who can't tell the colours apart
+        "M12 1l2.4 6.8L21 5l-3.6 6L23 15l-7 .4L16 23l-4-5.4L8 23l0-7.6L1 15l5.6-4L3 5l6.6 2.8z",
+        "M12 0l3 9l9 3l-9 3l-3 9l-3-9l-9-3l9-3z",
+        "M12 1q5 4 4 13l5 5l-6-1l-3 6l-3-6l-6 1l5-5q-1-9 4-13z",
+        "M2 12a10 10 0 1 0 20 0a10 10 0 1 0-20 0zM12 5l-2 5l-5 2l5 2l2 5l2-5l5-2l-5-2z",
+        "M12 1l3 8h9l-7 5.5l2.5 8.5l-7.5-5l-7.5 5L7 14.5L0 9h9z",
+    ]
+    for (name, colour), burst in zip(COLOURS.items(), bursts, strict=True):
+        yield Look(name, colour, name[0].upper(), burst)
 
 
 @game.scene

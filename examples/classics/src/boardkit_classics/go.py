@@ -96,8 +96,9 @@ def komi(s: Go, seat: int) -> float:
 
 @game.looks
 def stones(game: object) -> Iterator[Look]:
-    yield Look("seat-0", "#23232a", "X", title="Black")
-    yield Look("seat-1", "#f7f5ee", "O", title="White")
+    shine, shade = "M2 9Q3 3 9 2Q5 5 2 9z", "M23 15Q22 22 15 23Q20.5 20.5 23 15z"
+    yield Look("seat-0", "#23232a", "X", shine, title="Black")
+    yield Look("seat-1", "#f7f5ee", "O", shade, title="White")
 
 
 @game.scene

@@ -20,7 +20,7 @@ from boardkit import (
     ask,
 )
 from boardkit.cards import Zone, deal, hide, move, roll, show
-from boardkit.scene import Board, Look, Part, Piece, Row, Tokens, group
+from boardkit.scene import Art, Board, Look, Part, Piece, Row, Tokens, group
 
 ISLE = EdgedGrid(HexGrid.hexagon(3))
 HEXAGONS = ISLE.split(ISLE.areas)
@@ -265,7 +265,7 @@ def island(game: object) -> Iterator[Look]:
         "wool",
         "#9cc46a",
         "L",
-        "M7 17a4 4 0 0 1-1-8a5 5 0 0 1 10-1a4.5 4.5 0 0 1 1 9v4h-2v-4H9v4H7z",
+        "M5 16C-1 15 0 7 5 7q5-4 11 0q3-4 6 0l2 5l-4 1q0 3-3 3v5h-2v-4H7v4H5z",
     )
     yield Look(
         "grain",
@@ -274,8 +274,12 @@ def island(game: object) -> Iterator[Look]:
         "M11 23v-5L6 14v-4l5 4v-3L7 7V3l4 4l1-6l1 6l4-4v4l-4 4v3l5-4v4l-5 4v5z",
     )
     yield Look("ore", "#7d8794", "O", "M1 20L9 5l4 7l3-4l7 12z")
-    yield Look("desert", "#e3d3a8", "D")
+    yield Look(
+        "desert", "#e3d3a8", "D", "M0 20q6-11 13-4q5-6 11 4zM14 6a3 3 0 1 0 6 0a3 3 0 1 0-6 0z"
+    )
     yield Look("thief", "#30303a", "T", "M12 2a4 4 0 0 1 3 7l4 13H5L9 9a4 4 0 0 1 3-7z")
+    yield Look("seat-2", "#f8f6f0")  # since yellow would be lost on grain,
+    yield Look("seat-3", "#8d4bc4")  # and green on wood
     yield Look("village", symbol="v", art="M12 3l9 8v10H3V11z")
     yield Look("town", symbol="t", art="M7 2l6 6v3h10v11H1V8z")
 
@@ -284,7 +288,8 @@ def island(game: object) -> Iterator[Look]:
 def table(s: Isle, viewer: int | None) -> Iterator[Part]:
     laid = zip(HEXAGONS, s.lands, strict=False)
     lands = [Piece(hexagon, land, label=number or "") for hexagon, (land, number) in laid]
-    yield Board.of(s.pieces, under=lands)
+    sea = Art("M1.5-.8h3l1.2 1.9v1.3L4.5 4.3h-3L.3 2.4V1.1z", fill="#8cc4dd")
+    yield Board.of(s.pieces, under=lands, art=[sea])
     yield from group(Row.of(s.dice, "Dice"), Tokens.of(s.bank, "Bank", KINDS))
     for hand in s.hands:
         yield Tokens.of(hand, kinds=KINDS)

@@ -268,8 +268,13 @@ def icons(game: Any) -> Iterator[Look]:
     yield Look("card", "#5a7fb5", "C", "M5 2h14v20H5z")
     yield Look("action", "#c8553d", "A", "M14 1L4 14h6l-1 9l11-14h-7z")
     yield Look("buy", "#8d5bb5", "B", "M3 9h4l3-6h4l3 6h4l-2 12H5zM9.5 9h5L13 5h-2z")
+    art = {
+        "money": disc + "M12 5l-5 7l5 7l5-7z",
+        "land": "M0 22q4-6 9-6V9l5-5l5 5v8q3 1 5 5zM12.5 11v5h3v-5z",
+    }
     for card in game.components.cards:
-        yield Look(card, "#7a4f8f" if card.points < 0 else KIND_COLOURS.get(card.kind, "#8a6d4b"))
+        colour = "#7a4f8f" if card.points < 0 else KIND_COLOURS.get(card.kind, "#8a6d4b")
+        yield Look(card, colour, art=art.get(card.kind, ""))
 
 
 @game.scene

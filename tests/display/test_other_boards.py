@@ -183,7 +183,7 @@ def test_tokens_that_share_a_place_do_not_cover_each_other(view_of, count):
         assert math.dist(one[:2], other[:2]) >= one[2] + other[2] - 0.2
 
 
-@pytest.mark.parametrize(("count", "words"), [(2, "XO"), (4, "4")])
+@pytest.mark.parametrize(("count", "words"), [(2, "XO"), (4, "XOAS")])
 def test_tokens_that_share_a_place_in_the_terminal(view_of, in_terminal, count, words):
     drawn = "\n".join(line.plain for line in in_terminal(view_of(pawns_at_the_mill(count))))
     assert re.search(f"─ *{words} +mill", drawn)

@@ -7,17 +7,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count, islice
-from typing import Any, NamedTuple
-
-import attrs
+from typing import NamedTuple
 
 from boardkit._components.grid import column_name, coordinates
+from boardkit._components.resources import Resources
 from boardkit._components.shape import Face
-from boardkit._components.subsets import Subsets
 from boardkit._display.contents import items_in, spells_id
 from boardkit._display.looks import Looks, display_name
+from boardkit._display.remaining import Remaining, between
 from boardkit._display.shown import ShownView
 from boardkit._display.stages import (
+    BundleStage,
     LayStage,
     Markable,
     NumberStage,
@@ -26,13 +26,10 @@ from boardkit._display.stages import (
     SeveralStage,
 )
 from boardkit._display.walk import HeldTile, Walk, ways_to_lay
-from boardkit._engine.branches import Branch, Branches
 from boardkit._engine.engine import engine_of
-from boardkit._engine.failures import as_rule_error
-from boardkit._engine.lazy_moves import Form, forms_of
+from boardkit._engine.lazy_moves import forms_of
 from boardkit._match.language import Translator
 from boardkit._rules.rule import Action
-from boardkit._rules.vocabulary import Selections
 from boardkit._rules.words import Move
 from boardkit._support.message import Message
 from boardkit._support.text import fold
@@ -131,12 +128,6 @@ def _round_sizes() -> Iterator[int]:
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
-def between(numbers: range, start: int, stop: int) -> range:
-    """Those of some rising numbers that are at least ``start`` and less than ``stop``."""
-    skipped = max(0, -((numbers.start - start) // numbers.step))
-    return range(numbers.start + skipped * numbers.step, min(numbers.stop, stop), numbers.step)
-
-
 # Plain words for the things that a move is made of.
 
 
@@ -148,6 +139,8 @@ class Labels:
     def of(self, thing: Pickable | Markable) -> str:
         """Its name, and whatever else helps to find it on the table."""
         part, word = self._parts.get(thing.part or ""), thing.word
+        if thing.shown:
+            return thing.shown
         if thing.places and (thing.item is None or word.isdecimal()):
             return word
         if isinstance(part, Board):
@@ -156,7 +149,7 @@ class Labels:
             return _with_details(word, [*looks, *thing.places[:1]])
         items = items_in(part) if part else ()
         item = next((item for item in items if item.id == thing.item), None)
-        if item is None or item.printed or spells_id(item.looks, word):
+        if item is None or item.printed or item.face or spells_id(item.looks, word):
             return thing.label
         if item.corner and item.looks:
             return item.corner + self._looks[item.looks[0]].symbol
@@ -194,88 +187,6 @@ def _with_details(word: str, details: Sequence[str]) -> str:
     )
 
 
-# Whether a half-made move with a number or several things can still become a legal one.
-
-MOST_TRIES = 100_000
-"""A check can only be tried move by move. After so many refusals, an option stays on offer."""
-
-
-@attrs.frozen
-class Remaining:
-    """The moves of one verb that agree with what has been chosen. None of them is listed."""
-
-    view: ShownView
-    form: Form  # any one of the verb's forms
-    branches: Sequence[Branch]
-    index: int = 0  # of the word that is being chosen
-    marked: tuple[Any, ...] = ()  # the things chosen so far, if that word is several
-
-    @classmethod
-    def of(cls, view: ShownView, forms: Sequence[Form]) -> Remaining:
-        return cls(view, forms[0], [form.branch for form in forms])
-
-    def _narrowed(self, narrow: Callable[[Sequence[Any]], Sequence[Any]]) -> Remaining:
-        n = self.index
-        left = [(*b[:n], some, *b[n + 1 :]) for b in self.branches if (some := narrow(b[n]))]
-        return attrs.evolve(self, branches=left)
-
-    def with_word(self, word: str) -> Remaining:
-        """After choosing this word, which may be a number, and so at the next word."""
-        value = self.form.vocabularies[self.index].parse(word)
-        narrowed = self._narrowed(lambda values: (value,) if value in values else ())
-        return attrs.evolve(narrowed, index=self.index + 1)
-
-    def with_numbers(self, start: int, stop: int) -> Remaining:
-        def narrow(numbers: Sequence[int]) -> Sequence[int]:
-            if isinstance(numbers, range):
-                return between(numbers if numbers.step > 0 else numbers[::-1], start, stop)
-            return [number for number in numbers if start <= number < stop]
-
-        return self._narrowed(narrow)
-
-    def with_thing(self, word: str) -> Remaining:
-        return attrs.evolve(self, marked=(*self.marked, self._selections.names.parse(word)))
-
-    def with_no_more(self) -> Remaining:
-        chosen = self._selections.in_order(self.marked)
-        return self._narrowed(lambda selections: (chosen,) if chosen in selections else ())
-
-    @property
-    def _selections(self) -> Selections:
-        vocabulary = self.form.vocabularies[-1]
-        assert isinstance(vocabulary, Selections)
-        return vocabulary
-
-    def has_legal_move(self) -> bool:
-        verb, view, tries = self.form.verb, self.view, 0
-        assert view.seat is not None
-        try:
-            for value in islice(self._values(), MOST_TRIES + 1):
-                if not verb.is_checked or verb.objection(view.state, view.seat, value) is None:
-                    return True
-                tries += 1
-        except Exception as error:
-            raise as_rule_error(error, "listing the moves")  # noqa: B904
-        return tries > MOST_TRIES
-
-    def _values(self) -> Iterator[Any]:
-        if not self.marked:
-            yield from Branches(self.branches)
-            return
-        for *before, selections in self.branches:
-            for selection in self._with_the_marked(selections):
-                yield from Branches([(*before, (selection,))])
-
-    def _with_the_marked(self, selections: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
-        marked, size = Counter(self.marked), len(self.marked)
-        if not isinstance(selections, Subsets):
-            yield from (each for each in selections if marked <= Counter(each))
-        elif marked <= Counter(selections.items) and size <= selections.most:
-            others = (Counter(selections.items) - marked).elements()
-            for more in Subsets(others, max(0, selections.least - size), selections.most - size):
-                yield self._selections.in_order(self.marked + more)
-
-
 # Each stage of the tree of moves, as steps that have only a few choices.
 
 
@@ -283,7 +194,7 @@ class Steps:
     """The steps to one view's moves.
 
     Listed moves are all legal, so their stages have no dead ends. The stages of a move with a
-    number or several things may offer too much, so what ``remains`` of it is carried along.
+    number, several things or a bundle may offer too much, so what ``remains`` is carried along.
     """
 
     def __init__(self, view: ShownView, most: int, tr: Translator) -> None:
@@ -318,7 +229,9 @@ class Steps:
             return self._lay(_verb_of(to), list(ways_to_lay(stage)), ())
         assert remains
         if isinstance(stage, NumberStage):
-            return self._number(to, stage, [span.numbers for span in stage.spans], remains)
+            return self._number(to, stage, remains)
+        if isinstance(stage, BundleStage):
+            return self._bundle(to, stage, {}, remains)
         return self._several(to, stage, (), remains)
 
     def _short(self, step: Menu, *, are_places: bool = False, spare: int = 0) -> Menu:
@@ -347,26 +260,45 @@ class Steps:
             return Message("Which tile?")
         return _ask_for(rule.words[walk.depth - 1].what)
 
-    def _number(
-        self, walk: Walk, stage: NumberStage, ranges: Sequence[range], remains: Remaining
+    def _number(self, walk: Walk, stage: NumberStage, remains: Remaining) -> Menu:
+        def choice(number: int) -> MenuItem:
+            word, to = str(number), walk.give(number)
+            assert to is not None
+            return self._choice(word, word, to, remains.with_word(word))
+
+        step = Menu(_ask_for(stage.what), (), _verb_of(walk))
+        ranges = [span.numbers for span in stage.spans]
+        return _in_lots(step, ranges, self._most, choice, remains.with_numbers)
+
+    def _bundle(
+        self, walk: Walk, stage: BundleStage, counts: dict[str, int], remains: Remaining
     ) -> Menu:
-        few = sorted({number for each in ranges for number in islice(each, self._most + 1)})
-        lots = [[range(n, n + 1)] for n in few]
-        if len(few) > self._most:
-            lots = round_ranges(ranges, self._most)
-        choices = []
-        for lot in lots:
-            least, most = min(each[0] for each in lot), max(each[-1] for each in lot)
-            if least == most and (to := walk.give(least)) is not None:
-                word = str(least)
-                choices.append(self._choice(word, word, to, remains.with_word(word)))
-            else:
-                left = remains.with_numbers(least, most + 1)
-                then = partial(self._number, walk, stage, lot, left)
-                choices.append(
-                    MenuItem(from_to(least, most), "", then, left.has_legal_move, (), lot)
-                )
-        return Menu(_ask_for(stage.what), choices, _verb_of(walk))
+        """Ask how many of the next kind. ``counts`` has the kinds that have been settled."""
+        kind, *later = [each for each in stage.limits if each not in counts] or [""]
+
+        def finish(label: str, word: str, bundle: Resources) -> MenuItem:
+            if (to := walk.give_bundle(bundle)) is None:
+                return MenuItem(label, word, lambda: step, lambda: False)
+            return self._choice(label, word, to, remains.with_word(stage.word(bundle)))
+
+        def choice(count: int) -> MenuItem:
+            label, more = Message.joined([count, Message.name(kind)]), counts | {kind: count}
+            if not any(stage.has_room_for(Resources(more | {each: 1})) for each in later):
+                return finish(label, str(count), Resources(more))
+            left = remains.with_counts(kind, count, count + 1)
+            then = partial(self._bundle, walk, stage, more, left)
+            return MenuItem(label, str(count), then, left.has_legal_move)
+
+        how_many = Message("How many: {kind}?", kind=Message.name(kind)) if kind else ""
+        step = Menu(Message.joined([_ask_for(stage.what), how_many]), (), _verb_of(walk))
+        if not kind:  # only the empty bundle is on offer
+            return step._replace(choices=[finish(Message("none"), "", Resources())])
+        # Stopping here saves answering 0 for each kind that is left.
+        can_stop = later and any(counts.values())
+        stops = [finish(Message("no more"), "", Resources(counts))] if can_stop else []
+        numbers, narrow = [range(stage.limits[kind] + 1)], partial(remains.with_counts, kind)
+        step = _in_lots(step, numbers, self._most - len(stops), choice, narrow)
+        return step._replace(choices=[*step.choices, *stops])
 
     def _several(
         self, walk: Walk, stage: SeveralStage, marked: tuple[Markable, ...], remains: Remaining
@@ -417,6 +349,31 @@ class Steps:
             for held in sorted(ways, key=lambda held: (held.places_by_face, held.orientation))
         ]
         return self._short(Menu(Message("How does the tile lie?"), choices, verb))
+
+
+def _in_lots(
+    step: Menu,
+    ranges: Sequence[range],
+    most: int,
+    choice: Callable[[int], MenuItem],
+    narrow: Callable[[int, int], Remaining],
+) -> Menu:
+    """A step with a choice for each number, or if they are many, for round lots of them.
+
+    :param narrow: gives what remains with the numbers from a start to just before a stop.
+    """
+    few = sorted({number for each in ranges for number in islice(each, most + 1)})
+    lots = round_ranges(ranges, most) if len(few) > most else [[range(n, n + 1)] for n in few]
+    choices = []
+    for lot in lots:
+        first, last = min(each[0] for each in lot), max(each[-1] for each in lot)
+        if first == last:
+            choices.append(choice(first))
+        else:
+            then = partial(_in_lots, step, lot, max(most, FEWEST_OPTIONS), choice, narrow)
+            is_open = narrow(first, last + 1).has_legal_move
+            choices.append(MenuItem(from_to(first, last), "", then, is_open, (), lot))
+    return step._replace(choices=choices)
 
 
 def _verb_of(walk: Walk) -> str:

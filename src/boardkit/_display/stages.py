@@ -1,21 +1,21 @@
-"""The stages of making a move: pick one thing, give a number, mark several things, lay a tile."""
+"""The stages of making a move: pick a thing, give a number or a bundle, mark things, lay a tile."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from boardkit._components.grid import Grid
+from boardkit._components.resources import Bundles, Resources, amounts_in_words, written
 from boardkit._components.shape import Shape, Tile, shape_of
 from boardkit._components.tiles import first_way_like, way_round, ways_round
-from boardkit._display.contents import drawn_parts, items_in, lying_flat
+from boardkit._display.contents import lying_flat
 from boardkit._display.geometry import Geometry, Point, geometry_of, geometry_of_shape
 from boardkit._display.looks import display_words
-from boardkit._display.shown import ShownView
 from boardkit._rules.spelling import how_written
-from boardkit._rules.words import Column, Move, Square
+from boardkit._rules.vocabulary import how_many
+from boardkit._rules.words import Column, Move, Square, Word, is_optional
 from boardkit._support.message import Message
 from boardkit.scene import Board, Pick
 
@@ -147,12 +147,12 @@ def _next_with_room(orientations: list[Orientation], index: int) -> int:
 WordKind: TypeAlias = Literal["item", "place", "column"]
 
 BLANK = "\0"
-"""Stands for a number in the text of the stages that follow it. :func:`filled` puts it in."""
+"""Stands for a number or a bundle in the stages that follow it. :func:`filled` puts it in."""
 
 
-def filled(text: str, numbers: Iterable[int]) -> str:
-    for number in numbers:
-        text = text.replace(BLANK, str(number), 1)
+def filled(text: str, given: Iterable[int | str]) -> str:
+    for each in given:
+        text = text.replace(BLANK, str(each), 1)
     return text
 
 
@@ -160,19 +160,26 @@ def kind_of(word: object) -> WordKind:
     return "column" if isinstance(word, Column) else "place" if isinstance(word, Square) else "item"
 
 
+def last_word_kind(words: Sequence[Word], index: int) -> WordKind | None:
+    """What a word names, if a move can end with it."""
+    can_end = all(map(is_optional, words[index + 1 :]))
+    return kind_of(words[index]) if can_end else None
+
+
 class Pickable(NamedTuple):
     """One thing that can be picked, and what follows: the finished move, or another stage."""
 
-    word: str
+    word: str  # empty for the choice to leave out an optional word
     then: Move | Stage
     part: str | None = None  # None if the scene doesn't show it, so that it needs a button
     item: str | None = None
     places: tuple[str, ...] = ()
+    shown: Message | None = None  # what players read, if that is not the word's name
 
     @property
     def label(self) -> Message:
         """What its button says."""
-        return display_words(self.word)
+        return self.shown or display_words(self.word)
 
 
 class PickStage(NamedTuple):
@@ -219,11 +226,12 @@ class Markable(NamedTuple):
     item: str | None = None
     places: tuple[str, ...] = ()
     position: int = 0  # among the part's items, which tells equal ones apart
+    shown: Message | None = None  # what players read, if that is not the word's name
 
     @property
     def label(self) -> Message:
         """What its button says."""
-        return display_words(self.word)
+        return self.shown or display_words(self.word)
 
 
 class SeveralStage(NamedTuple):
@@ -237,48 +245,50 @@ class SeveralStage(NamedTuple):
     allowed: str  # how many in words, such as "0 to 5"
 
 
-Stage: TypeAlias = PickStage | NumberStage | SeveralStage | LayStage
+class Allowance(NamedTuple):
+    """Some bundles, and what follows any of them."""
+
+    bundles: Bundles
+    then: Move | Stage
+
+    def has_room_for(self, bundle: Resources) -> bool:
+        """Whether a bundle is one of these, or could be added to until it is."""
+        return len(bundle) <= self.bundles.most and bundle <= Resources(self.bundles.counts)
 
 
-# Where on the drawn table a word of a move can be pointed at.
+class BundleStage(NamedTuple):
+    """Setting a count for each kind, and then confirming."""
+
+    so_far: str
+    what: str
+    limits: dict[str, int]  # the most of each kind that is on offer, in the word's own order
+    allowances: Sequence[Allowance]  # the first that holds a bundle says what follows it
+
+    @property
+    def allowed(self) -> str:
+        """How many things in all, in words, such as "1 to 5"."""
+        least = min(each.bundles.least for each in self.allowances)
+        return how_many(least, max(each.bundles.most for each in self.allowances))
+
+    @property
+    def refusal(self) -> Message:
+        return Message("That is not on offer. Choose {allowed} in all.", allowed=self.allowed)
+
+    def has_room_for(self, bundle: Resources) -> bool:
+        return any(each.has_room_for(bundle) for each in self.allowances)
+
+    def after(self, bundle: Resources) -> Move | Stage | None:
+        """What follows a bundle, or ``None`` if it is not on offer."""
+        return next((then for bundles, then in self.allowances if bundle in bundles), None)
+
+    def word(self, bundle: Resources) -> str:
+        return written(self._amounts(bundle))
+
+    def label(self, bundle: Resources) -> Message:
+        return amounts_in_words(self._amounts(bundle))
+
+    def _amounts(self, bundle: Resources) -> list[tuple[str, int]]:
+        return [(kind, bundle[kind]) for kind in self.limits if kind in bundle]
 
 
-class Pointing:
-    def __init__(self, view: ShownView) -> None:
-        self._parts = {part.id: part for part in drawn_parts(view)}
-
-    def where(self, pick: Pick) -> tuple[str | None, str | None, tuple[str, ...]]:
-        """The part, the item and the places. There is no part if the scene doesn't show it."""
-        board = self._parts.get(pick.part or "")
-        if not isinstance(board, Board):
-            is_shown = board is not None and pick.item is not None
-            return pick.part if is_shown else None, pick.item, ()
-        if pick.item is None:
-            is_shown = geometry_of(board.grid).centres.keys() >= {*pick.squares}
-            return (pick.part, None, pick.squares) if is_shown else (None, None, ())
-        squares = reduce(or_, [each.squares for each in board.pieces if each.id == pick.item])
-        return pick.part, pick.item, tuple(board.grid.squares(squares & board.grid.all))
-
-    def copies(self, word: str, pick: Pick) -> Iterator[Markable]:
-        """Each thing of this name that lies in front of the same seat as the pick's own."""
-        if pick.item is None:
-            yield Markable(word, *self.where(pick))
-        if pick.item is None or pick.part not in self._parts:
-            return
-        holder = self._parts[pick.part]
-        others = [p for p in self._parts.values() if p.seat == holder.seat and p is not holder]
-        for part in [holder, *others]:
-            for position, item in enumerate(items_in(part)):
-                if item.id == pick.item:
-                    yield Markable(word, part.id, item.id, (), position)
-            if isinstance(part, Board):
-                for piece in part.pieces:
-                    places = tuple(part.grid.squares(piece.squares & part.grid.all))
-                    if piece.id == pick.item and places:
-                        # One token stands on each of a piece's squares, but a tile is one thing.
-                        for some in [(place,) for place in places] if piece.token else [places]:
-                            yield Markable(word, part.id, piece.id, some)
-
-    def order(self, thing: Markable) -> tuple[int, int]:
-        """Sorts things as the scene shows them. Those that it doesn't show go last."""
-        return [*self._parts, None].index(thing.part), thing.position
+Stage: TypeAlias = PickStage | NumberStage | BundleStage | SeveralStage | LayStage

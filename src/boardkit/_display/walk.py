@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from boardkit._components.resources import Resources
 from boardkit._components.shape import Tile
 from boardkit._components.tiles import has_picture
 from boardkit._display.moves import MoveTree
 from boardkit._display.shown import ShownView
 from boardkit._display.stages import (
+    BundleStage,
     LayStage,
     Markable,
     NumberStage,
@@ -21,11 +23,11 @@ from boardkit._rules.words import Move
 
 
 class Walk(NamedTuple):
-    """A stage, with the numbers that were given on the way to it. Going on makes a new one."""
+    """A stage, with what was chosen on the way to it. Going on makes a new one."""
 
     stage: Stage
-    numbers: tuple[int, ...] = ()
-    depth: int = 0  # how many stages came before, the verb's too
+    given: tuple[str, ...] = ()  # the numbers and bundles, as a move writes them
+    labels: tuple[str, ...] = ()  # what players read for each choice so far, the verb's too
 
     @classmethod
     def start(cls, view: ShownView, moves: Sequence[Move]) -> Walk:
@@ -33,27 +35,39 @@ class Walk(NamedTuple):
 
     @property
     def so_far(self) -> str:
-        return filled(self.stage.so_far, self.numbers)
+        return filled(self.stage.so_far, self.given)
+
+    @property
+    def depth(self) -> int:
+        return len(self.labels)
 
     def pick(self, option: Pickable) -> Move | Walk:
-        return self._arrive(option.then, self.numbers)
+        return self._arrive(option.then, option.label)
 
     def give(self, number: int) -> Move | Walk | None:
         """Go on from a number's stage. ``None`` if that number is not on offer."""
         assert isinstance(self.stage, NumberStage)
         for numbers, then in self.stage.spans:
             if number in numbers:
-                return self._arrive(then, (*self.numbers, number))
+                return self._arrive(then, str(number), str(number))
         return None
+
+    def give_bundle(self, bundle: Resources) -> Move | Walk | None:
+        """Go on from a bundle's stage. ``None`` if that bundle is not on offer."""
+        stage = self.stage
+        assert isinstance(stage, BundleStage)
+        then = stage.after(bundle)
+        return None if then is None else self._arrive(then, stage.label(bundle), stage.word(bundle))
 
     def mark(self, things: Iterable[Markable]) -> Move:
         """Finish with several things. They may not be in the order of the proper spelling."""
         return Move(" ".join([self.so_far, *(thing.word for thing in things)]))
 
-    def _arrive(self, then: Move | Stage, numbers: tuple[int, ...]) -> Move | Walk:
+    def _arrive(self, then: Move | Stage, label: str, *word: str) -> Move | Walk:
+        given = self.given + word
         if isinstance(then, Move):
-            return Move(filled(then, numbers))
-        return Walk(then, numbers, self.depth + 1)
+            return Move(filled(then, given))
+        return Walk(then, given, (*self.labels, label))
 
 
 class HeldTile(NamedTuple):

@@ -21,8 +21,9 @@ from boardkit._public.view import View
 from boardkit._rules.words import Move
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import IllegalMove, SetupError, StaleMove
-from boardkit._support.message import Message
+from boardkit._support.message import Message, with_names
 from boardkit._support.text import fold, printable, quote
+from boardkit.hosting._picture import check_names
 
 # A token is the revision, a checksum of the choices, and a character for each choice. A choice
 # that was made for the player, as the only one, comes after a hyphen.
@@ -67,16 +68,26 @@ class MoveBuilder:
     :param token: where to resume, from :attr:`token` or :attr:`MoveOption.token`. One from
         another position or seat raises :class:`~boardkit.StaleMove`.
     :param max_options: the most options at a step, from 4 to 60. Use the same when resuming.
+    :param names: a name for each seat, for the options and questions that name a player.
     """
 
     at: int
     """The revision at which the move was begun. Play the move with ``at=`` this."""
 
-    def __init__(self, view: View, token: str | None = None, *, max_options: int = 12) -> None:
+    def __init__(
+        self,
+        view: View,
+        token: str | None = None,
+        *,
+        max_options: int = 12,
+        names: Sequence[str] | None = None,
+    ) -> None:
         most = as_int(max_options)
         if most is None or not FEWEST_OPTIONS <= most <= 60:
             raise SetupError(f"max_options must be from 4 to 60, not {quote(max_options)}.")
+        check_names(view, names)
         self._view = view
+        self._names = _told_apart(names or ())
         self._tr = translator(view.game, view.lang)
         self._path: tuple[_Taken, ...] = ()
         self._here: Move | Menu = Steps(view, most, self._tr).first
@@ -104,7 +115,7 @@ class MoveBuilder:
         about = prompt_for(self._view, step.verb or "")
         words = Message.joined([each for each in self.chosen if each != self.chosen[0]], ", ")
         so_far = Message("So far: {words}.", words=words) if words else ""
-        return _plain(self._tr(Message.joined([Message(about), so_far, step.question])))
+        return self._say(Message.joined([Message(about), so_far, step.question]))
 
     @cached_property
     def options(self) -> tuple[MoveOption, ...]:
@@ -159,7 +170,10 @@ class MoveBuilder:
         raise IllegalMove("notation", Message("{reply} is not one of the options.", reply=given))
 
     def _label(self, choice: MenuItem) -> str:
-        return _plain(self._tr(Message.joined([choice.label])))
+        return self._say(Message.joined([choice.label]))
+
+    def _say(self, text: Message) -> str:
+        return _plain(self._tr(with_names(text, self._names)))
 
     @cached_property
     def _open(self) -> Sequence[_Taken]:
@@ -230,6 +244,16 @@ class MoveBuilder:
             self._here = step.choices[number].then()
         if self.token != token or (self._path and not self._path[-1].choice.is_open()):
             raise stale
+
+
+def _told_apart(names: Sequence[str]) -> list[str]:
+    """A name that is missing or shared would make two options look the same."""
+    return [
+        name
+        if name and names.count(name) == 1
+        else Message.joined([name, Message.player(seat)], ", ")
+        for seat, name in enumerate(names)
+    ]
 
 
 def _plain(text: str) -> str:

@@ -35,14 +35,18 @@ def text_picture(
     ):
         if (as_int(given) or 0) < least:
             raise SetupError(f"{name} must be a whole number from {least}, not {quote(given)}.")
-    if names is not None and (isinstance(names, str) or len(names) != view.game.players):
-        raise SetupError(f"Give a name for each of the {view.game.players} seats.")
+    check_names(view, names)
     for lines in ever_smaller(view, names, width):
         if len(text := "\n".join(lines)) <= max_chars:
             return _without_fences(text)
     ends = accumulate(len(line) + 1 for line in lines)
     kept = [line for line, end in zip(lines, ends, strict=True) if end + len(_CUT) <= max_chars]
     return _without_fences("\n".join([*kept, _CUT]))
+
+
+def check_names(view: View, names: Sequence[str] | None) -> None:
+    if names is not None and (isinstance(names, str) or len(names) != view.game.players):
+        raise SetupError(f"Give a name for each of the {view.game.players} seats.")
 
 
 def _without_fences(text: str) -> str:

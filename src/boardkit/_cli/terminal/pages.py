@@ -8,9 +8,15 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from boardkit import Match, Message, ScoreLine, View
-from boardkit._display.status import standings, tie_break_note, verdict
+from boardkit._display.status import (
+    ending_note,
+    shows_seats_scores,
+    standings,
+    tie_break_note,
+    verdict,
+)
 from boardkit._display.text.pen import Block, Pen, show, wrapped
-from boardkit._display.text.table import draw_legend, draw_table, points
+from boardkit._display.text.table import draw_cards, draw_legend, draw_symbols, draw_table, points
 from boardkit._match.language import ENGLISH
 from boardkit._public.view import result_keys
 from boardkit._rules.rule import Action
@@ -33,7 +39,10 @@ COMMANDS = {
 
 
 def draw_help(pen: Pen, view: View, has_typed_chance: bool) -> Block:
-    lines = [_heading(pen, Message("Commands"))]
+    # A small screen has no room for what the cards say, so it comes first here.
+    cards = draw_cards(pen, view, pen.console.width)
+    lines = [_heading(pen, Message("Cards")), *cards] if cards else []
+    lines.append(_heading(pen, Message("Commands")))
     for name, words in COMMANDS.items():
         lines += _hanging(pen, pen.text(f"{name:7}", "cyan"), pen.text(words))
     lines.append(_heading(pen, Message("Moves")))
@@ -44,7 +53,7 @@ def draw_help(pen: Pen, view: View, has_typed_chance: bool) -> Block:
         for rule in pen.game.rules.values()
         if isinstance(rule, Action) and (rule.kind != "chance" or has_typed_chance)
     ]
-    if legend := draw_legend(pen, view, pen.console.width):
+    if legend := draw_symbols(pen, view, pen.console.width):
         lines += [_heading(pen, Message("Symbols")), *legend]
     return [*lines, Text(), *draw_rules(pen)]
 
@@ -81,11 +90,16 @@ def draw_sheet(pen: Pen, view: View, names: Sequence[str]) -> Block:
     """Every point with its rule and reason, seat by seat, and then who won."""
     sheet = view.score_sheet()
     lines = [pen.text(Message("Score sheet"), "bold underline")]
-    for seat, name in enumerate(names):
-        total = Message.joined([name, points(view.scores[seat])], ": ")
-        lines.append(pen.text(total, "bold"))
-        lines += [_score_line(pen, line) for line in sheet if line.seat == seat]
-    notes = filter(None, [*standings(view), tie_break_note(view)])
+    if shows_seats_scores(view):
+        for seat, name in enumerate(names):
+            total = Message.joined([name, points(view.scores[seat])], ": ")
+            lines.append(pen.text(total, "bold"))
+            lines += [_score_line(pen, line) for line in sheet if line.seat == seat]
+    elif sheet:  # the one score that all share
+        lines += [_score_line(pen, line) for line in sheet if line.seat == sheet[0].seat]
+    else:
+        lines = []
+    notes = filter(None, [*standings(view), ending_note(view), tie_break_note(view)])
     return [*lines, *map(pen.text, notes), pen.text(verdict(view, names), "bold")]
 
 

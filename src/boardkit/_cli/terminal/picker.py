@@ -7,10 +7,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import cast
 
-from boardkit import IllegalMove, Message, Move, View
+from boardkit import IllegalMove, Message, Move, Resources, View
 from boardkit._display.contents import items_in
 from boardkit._display.geometry import geometry_of
+from boardkit._display.looks import display_words
 from boardkit._display.stages import (
+    BundleStage,
     LayStage,
     Markable,
     NumberStage,
@@ -20,11 +22,13 @@ from boardkit._display.stages import (
     SeveralStage,
 )
 from boardkit._display.text.pen import Pointer
+from boardkit._display.text.turning import rotation_shown, turned
 from boardkit._display.walk import HeldTile, Walk
+from boardkit._display.wording import move_as_shown
 from boardkit._support.text import fold
 from boardkit.scene import Board, Item
 
-# What a person has put in a number's box, or marked of several things, before confirming.
+# What a person has put in a number's box or a bundle, or has marked, before confirming.
 
 NUMBER = re.compile(r"[-+]?[0-9]+")
 _MOST_DIGITS = 20
@@ -68,6 +72,32 @@ class NumberBox:
             return then
         self.is_typed = False  # so that typing starts afresh
         raise IllegalMove("notation", self.stage.refusal)
+
+
+class Steppers:
+    """A count for each kind of a bundle, with the cursor on one of them."""
+
+    def __init__(self, stage: BundleStage) -> None:
+        self.stage = stage
+        self.kinds = list(stage.limits)
+        self.index = 0
+        self.bundle = Resources()
+
+    def jump(self, step: int) -> None:
+        self.index = (self.index + step) % max(1, len(self.kinds))
+
+    def step(self, by: int) -> None:
+        """Add one of the kind if ``by`` is 1 and there is room, or with -1 take one away."""
+        one = self.kinds[self.index : self.index + 1]
+        if by < 0:
+            self.bundle = self.bundle.beyond(one)
+        elif self.stage.has_room_for(self.bundle + one):
+            self.bundle += one
+
+    def give(self, walk: Walk) -> Move | Walk:
+        if (then := walk.give_bundle(self.bundle)) is None:
+            raise IllegalMove("notation", self.stage.refusal)
+        return then
 
 
 class Selection:
@@ -150,10 +180,13 @@ class Ghost:
 
 
 class Picker:
-    options: Sequence[Pickable | Markable]  # empty while laying a tile or giving a number
+    options: Sequence[
+        Pickable | Markable
+    ]  # empty while laying a tile or giving a number or a bundle
     index: int
     ghost: Ghost | None
     box: NumberBox | None
+    steppers: Steppers | None
     marks: Selection | None
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
@@ -170,6 +203,7 @@ class Picker:
         self._walk, self.index = walk, index
         self.ghost = Ghost(stage) if isinstance(stage, LayStage) else None
         self.box = NumberBox(stage) if isinstance(stage, NumberStage) else None
+        self.steppers = Steppers(stage) if isinstance(stage, BundleStage) else None
         self.marks = Selection(stage) if isinstance(stage, SeveralStage) else None
         self.options = self.marks.stage.things if self.marks else ()
         if isinstance(stage, PickStage):
@@ -198,9 +232,28 @@ class Picker:
     def so_far(self) -> str:
         """The move as far as it has been picked."""
         start = self._walk.so_far
-        if self.box:
+        if self.box or self.steppers:
             return start
         return self.move or f"{start} {self.options[self.index].word} ...".lstrip()
+
+    @property
+    def chosen(self) -> Message:
+        """The words before this stage, as players read them."""
+        verb, *words = self._walk.labels or [""]
+        return Message.joined([verb, Message.joined(words, ", " if self.steppers else " ")])
+
+    @property
+    def in_words(self) -> Message:
+        """The move as far as it has been picked, as players read it."""
+        if self.ghost:
+            return display_words(self.ghost.move)
+        if self.marks:
+            return Message.joined([self.chosen, *(thing.label for thing in self.marks.things)])
+        if not self.options:
+            return self.chosen
+        if self.move:
+            return move_as_shown(self.view.game, self.view.seat, self.move)
+        return Message.joined([self.chosen, self.options[self.index].label, "..."])
 
     def confirm(self) -> str | None:
         """Give the move, or go on to the next stage. A wrong number or count raises a refusal."""
@@ -209,6 +262,8 @@ class Picker:
             self.marks.check_count()
         if self.box:
             then = self.box.give(walk)
+        elif self.steppers:
+            then = self.steppers.give(walk)
         elif isinstance(walk.stage, PickStage):
             self._picked = walk.stage.options[self.index]
             then = walk.pick(self._picked)
@@ -247,13 +302,17 @@ class Picker:
             self.ghost.jump(step)
         elif self.box:
             self.box.step(step)
+        elif self.steppers:
+            self.steppers.jump(step)
         elif self.options:
             self.index = (self.index + step) % len(self.options)
 
     def slide(self, across: int, down: int) -> None:
         """Move the tile a square, or the cursor to the nearest option in that direction."""
         if self.ghost:
-            return self.ghost.slide(across, down)
+            return self.ghost.slide(*self._as_unturned(self.ghost.stage.part, across, down))
+        if self.steppers:
+            return self.steppers.step(-down) if down else self.jump(across)
         if not self.options:
             return self.jump(across - down)  # up makes a number larger
         here = self.options[self.index]
@@ -264,13 +323,22 @@ class Picker:
             for index, option in enumerate(self.options)
             if option.places and option.part == here.part
         }
-        there = geometry_of(board.grid).toward(here.places[0], across, down, on_board)
+        direction = self._as_unturned(board.id, across, down)
+        there = geometry_of(board.grid).toward(here.places[0], *direction, on_board)
         self.index = on_board[there]
+
+    def _as_unturned(self, part: str, across: int, down: int) -> tuple[int, int]:
+        """An arrow's direction on the board itself, which may be shown turned."""
+        board = self._parts[part]
+        assert isinstance(board, Board)
+        return turned((across, down), -rotation_shown(board))
 
     def pointer(self, fits: bool) -> Pointer:
         if self.ghost:
             return self.ghost.pointer(fits)
         here = self.options[self.index] if self.options else self._picked
+        if self._picked and not (self.marks or any(option.part for option in self.options)):
+            here = self._picked  # a menu's question is about it, as a promotion is about a square
         if here is None:
             return Pointer()
         places = [o.places for o in self.options if o.part == here.part and o.item is None]

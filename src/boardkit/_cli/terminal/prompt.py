@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from boardkit import BoardkitError, IllegalMove, Message, Move, RecordError
+from boardkit import BoardkitError, IllegalMove, Message, Move, Player, RecordError, Several
 from boardkit._cli.terminal.pages import (
     COMMANDS,
     draw_help,
@@ -19,16 +19,17 @@ from boardkit._cli.terminal.pages import (
     shows_rule_names,
 )
 from boardkit._cli.terminal.room import Room
-from boardkit._display.looks import display_name, display_words
-from boardkit._display.moves import describe
+from boardkit._display.looks import display_name
 from boardkit._display.status import prompt_for
 from boardkit._display.story import narrate, recently
 from boardkit._display.text.pen import Block, Pen, flow, show
 from boardkit._display.text.table import draw_legend, draw_table
+from boardkit._display.unlisted import describe
+from boardkit._display.wording import move_as_shown
 from boardkit._engine.lazy_moves import forms_of, listed, written_out
 from boardkit._match.language import Translator
 from boardkit._public.match import log_of
-from boardkit._rules.rule import Action
+from boardkit._rules.rule import Action, Rule
 from boardkit._support import limits
 from boardkit._support.text import fold, unknown
 
@@ -79,7 +80,16 @@ def _ids_by_shown_name(room: Room, seat: int | None, tr: Translator) -> dict[str
     for id in dict.fromkeys([*ids, *room.game.looks]):
         if (shown := fold(tr(display_name(id)))) != fold(id):
             found.setdefault(shown, []).append(id)
+    if any(_names_a_player(room.game.rules[verb]) for verb in verbs_of(moves)):
+        for number, each in enumerate(room.seats):
+            for name in filter(None, {fold(each.given_name), fold(tr(each.name))}):
+                found.setdefault(name, []).append(str(number))
     return found
+
+
+def _names_a_player(rule: Rule) -> bool:
+    words = rule.words if isinstance(rule, Action) else ()
+    return any(isinstance(w.word if isinstance(w, Several) else w, Player) for w in words)
 
 
 def _as_notation(line: str, ids: dict[str, list[str]]) -> Iterator[str]:
@@ -87,7 +97,8 @@ def _as_notation(line: str, ids: dict[str, list[str]]) -> Iterator[str]:
     if not ids:
         return iter(())
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
-    parts = re.split(rf"(?<![^ ,])({names})(?![^ ,])", " ".join(fold(line).split()))
+    # In a bundle, a name follows its count or a plus.
+    parts = re.split(rf"(?<![^ ,+0-9])({names})(?![^ ,+])", " ".join(fold(line).split()))
     ways = [ids[part] if index % 2 else [part] for index, part in enumerate(parts)]
     return islice(map("".join, product(*ways)), _MOST_SPELLINGS)
 
@@ -235,7 +246,7 @@ class Prompt:
         return page or [self._pen.text(Message("No moves to list."))]
 
     def _describe_forms(self, words: Sequence[str] = ()) -> Block:
-        """A line for each set of moves that hold a number or several things."""
+        """A line for each set of moves that hold a number, several things or a bundle."""
         lines = [describe(form) for forms in forms_of(self._moves()).values() for form in forms]
         wanted, tr = set(map(fold, words)), self._pen.tr
         found = [line for line in lines if wanted <= {*re.split("[ ,:;]", fold(tr(line)))}]
@@ -260,7 +271,7 @@ class Prompt:
     def _explained(self, move: Move) -> Text:
         """What to type, and beside it what that is called, if it differs."""
         pen = self._pen
-        called = pen.text(display_words(move), "dim")
+        called = pen.text(move_as_shown(pen.game, self._room.match.turn, move), "dim")
         is_same = fold(called.plain) == fold(pen.text(move).plain)
         return pen.text(move) if is_same else pen.text(move) + " (" + called + ")"
 

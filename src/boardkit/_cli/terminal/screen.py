@@ -19,13 +19,13 @@ from rich.text import Text
 
 from boardkit import Message
 from boardkit._cli.terminal.controls import Controls
-from boardkit._cli.terminal.picker import Picker
+from boardkit._cli.terminal.picker import Picker, Steppers
 from boardkit._cli.terminal.prompt import Quit, Reply, refused
 from boardkit._cli.terminal.room import Room
 from boardkit._display.contents import describe
-from boardkit._display.looks import display_words
 from boardkit._display.status import awaited, prompt_for
 from boardkit._display.story import narrate, recently
+from boardkit._display.text.faces import card_in_full
 from boardkit._display.text.pen import FOCUS, SCALES, Block, Pen, Pointer, flow, has_focus, wrapped
 from boardkit._display.text.table import draw_legend, draw_table
 from boardkit._engine.lazy_moves import listed
@@ -142,7 +142,7 @@ class Frame:
 
     def _choice(self, picker: Picker) -> tuple[Pointer, Text]:
         pen, room = self._pen, self._controls.room
-        about = prompt_for(picker.view, picker.verb)
+        about, item = prompt_for(picker.view, picker.verb), picker.item
         if menu := picker.menu:
             start = picker.index // _MENU * _MENU
             words = [
@@ -152,23 +152,43 @@ class Frame:
                 for n, word in enumerate(menu[start : start + _MENU], start)
             ]
             status = Text(" ").join(words) + " ..." * (start + _MENU < len(menu))
+            if picker.can_go_back and not picker.marks:
+                status = pen.text(picker.chosen, "bold") + " " + status
         else:
-            status = pen.text(display_words(picker.so_far), "bold")
+            status = pen.text(picker.in_words, "bold")
         if box := picker.box:
             status += pen.text(" ") + pen.text(f"[ {box.text} ]", FOCUS)
             about = box.stage.refusal
+        elif steppers := picker.steppers:
+            status += Text("\n") + self._steppers(steppers)
+            about = Message("Choose {allowed} in all.", allowed=steppers.stage.allowed)
         elif marks := picker.marks:
             count = Message.plural("{n} marked.", "{n} marked.", len(marks.indexes))
             wanted = Message("Choose {allowed}.", allowed=marks.stage.allowed)
             about = Message.joined([count, wanted, about])
-        elif item := picker.item:
+        elif item:
             about = describe("", item.looks, item.icon) if item.icon else about
         if picker.ghost:
             refusal = room.why_not(self._controls.chooser, picker.so_far)
             verdict = refused(pen, refusal).message if refusal else Message("It fits here.")
             status += pen.text("  ") + pen.text(verdict, "red" if refusal else "green")
             return picker.pointer(refusal is None), status
-        return picker.pointer(True), status + "  " + pen.text(about)
+        status += Text("  ") + pen.text(about)
+        if item and item.face:
+            status += Text("\n") + card_in_full(pen, item)
+        return picker.pointer(True), status
+
+    def _steppers(self, steppers: Steppers) -> Text:
+        """Each kind with its count and its limit, as in ``[wood 1/3]``."""
+        pen, stage = self._pen, steppers.stage
+        line = pen.text(Message.capitalized(stage.what), "bold") + ":"
+        for index, (kind, limit) in enumerate(stage.limits.items()):
+            words = f"{pen.looks.name(kind)} {steppers.bundle[kind]}/{limit}"
+            is_here = index == steppers.index
+            line += Text(" ") + (
+                pen.text(f"[{words}]", FOCUS) if is_here else pen.text(f" {words} ")
+            )
+        return line
 
     def _keys(self) -> list[str]:
         controls, room = self._controls, self._controls.room
@@ -191,6 +211,8 @@ class Frame:
             keys += [Message("Tab: next fit"), Message("Enter: lay")]
         elif picker.box:
             keys = [Message("Digits, arrows: change the number"), confirm]
+        elif picker.steppers:
+            keys = [Message("Left, right: choose"), Message("Up, down: more or fewer"), confirm]
         elif picker.marks:
             mark = Message("{key}: mark or unmark", key=_key_name(self._controls.mark_key))
             keys = [choose, mark, confirm]
@@ -361,6 +383,9 @@ class Screen:
             return False
         if picker.marks and key == controls.mark_key:
             controls.mark(picker)
+        elif picker.steppers and key in "+-":
+            controls.reply = Reply()
+            picker.steppers.step(1 if key == "+" else -1)
         elif picker.box and key in "-0123456789":
             controls.reply = Reply()
             picker.box.type(key)

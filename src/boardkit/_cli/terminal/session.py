@@ -45,7 +45,8 @@ class TerminalSession:
         self._room = Room(match, seats, registry, settings.max_moves, settings.lang)
         if not has_people:
             self._room.limit_moves_for_bots()
-        self._pen = Pen(make_console(stderr=settings.as_json), game, lang=settings.lang)
+        console = make_console(stderr=settings.as_json)
+        self._pen = Pen(console, game, lang=settings.lang, names=self._room.names)
         self._settings = settings
         self._registry = registry
         wants_lines = settings.plain or settings.as_json

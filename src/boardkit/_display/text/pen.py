@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 import attrs
@@ -17,7 +17,7 @@ from boardkit._display.looks import Looks, ink_on
 from boardkit._display.shown import ShownGame
 from boardkit._display.stages import Markable
 from boardkit._match.language import Translator, translator
-from boardkit._support.message import Message
+from boardkit._support.message import Message, with_names
 from boardkit._support.text import printable
 
 # Harmless text for any terminal, and blocks of it laid side by side.
@@ -164,8 +164,10 @@ class Pointer(NamedTuple):
     def is_on(self, part: str, item: str, position: int) -> bool:
         return (self.part, self.item) == (part, item) and self.position in (None, position)
 
-    def has_marked(self, part: str, position: int) -> bool:
-        return any((each.part, each.position) == (part, position) for each in self.marked)
+    def mark_on(self, part: str, position: int) -> str:
+        """A plus for an item that is marked, with how many if they are several of a pile."""
+        count = sum((each.part, each.position) == (part, position) for each in self.marked)
+        return f"+{count}" if count > 1 else "+" * count
 
 
 @attrs.frozen
@@ -177,6 +179,8 @@ class Pen:
     scale: Scale = SCALES[0]
     pointer: Pointer = attrs.Factory(Pointer)
     lang: str | None = None
+    names: Sequence[str] = ()  # of the seats, for messages that name a player
+    latest: Mapping[str, Sequence[str]] = attrs.Factory(dict)  # the last move's places, by board
 
     @property
     def tr(self) -> Translator:
@@ -189,10 +193,14 @@ class Pen:
     def glyphs(self, fine: str, plain: str) -> str:
         return fine if self.console.encoding.startswith("utf") else plain
 
+    @property
+    def times(self) -> str:
+        return self.glyphs("\N{MULTIPLICATION SIGN}", "x")
+
     def text(self, words: object, style: str | Style = "") -> Text:
         """A message is translated. Anything else, such as a name or a move, stays as it is."""
         if isinstance(words, Message):
-            words = self.tr(words)
+            words = self.tr(with_names(words, self.names) if self.names else words)
         return safe(self.console, words, style)
 
     def name(self, id: str, style: str | Style = "") -> Text:

@@ -1,12 +1,13 @@
 // Walks the server's tree of moves as a player points at things. Each stage offers options, a box for a
-// number, several things to mark, or a tile to lay.
+// number, steppers for a bundle, several things to mark, or a tile to lay.
 
 import { partsOf } from "./geometry.js";
 import { NumberBox } from "./numberbox.js";
 import { Placer } from "./placer.js";
+import { Steppers } from "./steppers.js";
 import { t } from "./words.js";
 
-const BLANK = "\0"; // stands for a number in the text of the stages that follow it
+const BLANK = "\0"; // stands for a number or a bundle in the text of the stages that follow it
 
 export const verbOf = (move) => move.split(" ")[0];
 
@@ -38,12 +39,14 @@ export class Chooser {
     while (this.stage.is_forced) this.picked.push(this.next[0]);
     this.placer = this.stage.tile ? new Placer(this.stage, this.parts.get(this.stage.part).geometry) : null;
     this.box = this.stage.spans ? new NumberBox(this.stage) : null;
+    this.steppers = this.stage.allowances ? new Steppers(this.stage) : null;
     this.marked = new Set();
+    this.candidates = []; // the different things that the last click could have meant
   }
 
-  /** A stage's text, with the numbers that have been given put in. */
+  /** A stage's text, with the numbers and bundles that have been given put in. */
   filled(text, picked = this.picked) {
-    return picked.filter((each) => "number" in each).reduce((sum, { number }) => sum.replace(BLANK, number), text);
+    return picked.filter((each) => "given" in each).reduce((sum, { given }) => sum.replace(BLANK, () => given), text);
   }
 
   /** What can be marked, when several things are being chosen. */
@@ -58,10 +61,21 @@ export class Chooser {
     return {};
   }
 
-  /** Goes on with the number in the box, or the things that are marked. They stay, in case a rule refuses them. */
+  /** Each click on a pile marks one more of it. When no more can be, the next unmarks them all. */
+  toggleOneOf(copies) {
+    const spare = copies.find((thing) => !this.marked.has(thing));
+    const hasRoom = this.marked.size < this.stage.most;
+    if (spare && (hasRoom || !copies.some((thing) => this.marked.has(thing)))) return this.toggle(spare);
+    for (const thing of copies) this.marked.delete(thing);
+    return {};
+  }
+
+  /** Goes on with the number, the bundle, or the things that are marked. They stay, in case a rule refuses them. */
   confirm() {
-    const { box, stage } = this;
-    if (box) return box.span ? this.pick({ ...box.span, number: box.number, places: [] }) : { say: stage.refusal };
+    const { box, steppers, stage } = this;
+    const give = (range, given, title) => (range ? this.pick({ ...range, given, title, places: [] }) : { say: stage.refusal });
+    if (box) return give(box.span, box.number, box.number);
+    if (steppers) return give(steppers.allowance, steppers.word, steppers.title);
     if (this.marked.size < stage.least) return { say: t("Mark {how_many} before you confirm.", { how_many: stage.allowed }) };
     return { move: [this.filled(stage.so_far), ...[...this.marked].map(({ word }) => word)].join(" ") };
   }
@@ -83,6 +97,13 @@ export class Chooser {
     return this.stage.options ?? [];
   }
 
+  /** The options or things that need buttons: the scene doesn't show them, or shows them on one place. */
+  get buttons() {
+    // Most kinds of token lie in a hand and in the bank, so it isn't plain which to point at.
+    const needsOne = ({ part, then }) => (part === null && !then?.tile) || this.parts.get(part)?.type === "tokens";
+    return [...this.things, ...this.next].filter((each) => needsOne(each) || this.candidates.includes(each));
+  }
+
   /** The options that pick up a tile. They stay open while one is held. */
   get tiles() {
     return this.first.options?.filter(({ then }) => then?.tile) ?? [];
@@ -96,10 +117,10 @@ export class Chooser {
 
   /** `words` has what the thing pointed at would be called, by each kind of word that could name it. */
   point(matches, words) {
-    const thing = this.things.find(matches);
-    if (thing) return this.toggle(thing);
-    const next = this.next.find(matches);
-    if (next) return this.pick(next);
+    const found = [...this.things, ...this.next].filter(matches);
+    this.candidates = new Set(found.map(({ word }) => word)).size > 1 ? found : [];
+    if (this.candidates.length) return {};
+    if (found.length) return this.stage.things ? this.toggleOneOf(found) : this.pick(found[0]);
     const again = this.picked.findIndex(matches);
     if (again >= 0) {
       if (this.placer) this.placer.rotate();
@@ -107,7 +128,10 @@ export class Chooser {
       return {};
     }
     const first = this.first.options?.find(matches);
-    if (first && this.first.can_restart) return this.pick(first, []);
+    if (first && this.first.can_restart) {
+      this.setPicked([]);
+      return this.point(matches, words);
+    }
     const other = this.elsewhere.find(matches);
     if (other) {
       this.start(other.verb);

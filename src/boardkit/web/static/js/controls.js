@@ -8,7 +8,8 @@ import { reviewButtons } from "./review.js";
 import { drawItem } from "./scene.js";
 import { urgentSeatButtons } from "./seating.js";
 import { headline, prompt } from "./status.js";
-import { t } from "./words.js";
+import { drawSteppers } from "./steppers.js";
+import { capital, t } from "./words.js";
 
 const key = (name) => name && h("kbd", null, keyName(name));
 
@@ -55,12 +56,37 @@ function severalButtons(page) {
   const label = marked.size || stage.least ? t("{verb} these", { verb }) : t("{verb} none", { verb });
   // Translators: as in "Choose 1 to 3".
   const wanted = t("Choose {how_many}", { how_many: stage.allowed });
+  // A pile that is lit doesn't show how many of it are marked.
+  const spots = things.filter(({ part }) => part !== null).map(({ part, item, position, places }) => [part, item, position, places].join());
+  const hasPiles = new Set(spots).size < spots.length;
   const confirm = { key: "confirm", "aria-disabled": marked.size < stage.least, onclick: () => page.follow(chooser.confirm()) };
   return [
-    things.filter(({ part }) => part === null).map(button),
-    h("span.count", { role: "status" }, h("b", null, t("Marked: {n}", { n: marked.size })), wanted),
+    chooser.buttons.map(button),
+    h("span.count", { role: "status" }, h("b", null, t("Marked: {n}", { n: marked.size })), wanted, hasPiles && h("span", null, [...marked].map(({ title }) => title).join(", "))),
     h("button.primary.confirm", confirm, label, key("c")),
   ];
+}
+
+/** The words so far are spelt out if a button picked one, or if buttons go on from something off the board. */
+function showsSoFar({ placer, picked, buttons, stage }) {
+  return !placer && picked.some(({ part, places }) => !part || (!places.length && !stage.things && buttons.length > 0));
+}
+
+function optionButton(page, option) {
+  const { chooser } = page;
+  const label = showsSoFar(chooser) ? capital(option.title) : t("{verb} {word}", { verb: page.titleOf(chooser.verb), word: option.title });
+  const props = { key: `${chooser.stage.so_far} ${option.word}`, onclick: () => page.follow(chooser.pick(option)) };
+  return h("button.primary.choice", props, option.picture && page.art.picture(option.picture), label);
+}
+
+/** It starts the move again, since a word that a button picked has nothing on the table to click again. */
+function drawSoFar(page) {
+  const { chooser } = page;
+  const { picked, first } = chooser;
+  const words = [page.titleOf(chooser.verb), ...picked.map(({ title }) => title)].join(" ");
+  const wasAllForced = [first, ...picked.slice(0, -1).map(({ then }) => then)].every(({ is_forced }) => is_forced);
+  if (wasAllForced) return h("span.so-far", null, `${words} …`);
+  return h("button.so-far", { key: "restart", title: t("Start the move again."), onclick: () => page.follow(chooser.start(chooser.verb)) }, `‹ ${words}`);
 }
 
 function playButtons(page) {
@@ -71,7 +97,7 @@ function playButtons(page) {
     h("button", { key: label, onclick, ...props }, label, key(shortcut));
   const turn = (how) => () => (placer[how](), page.aim());
   // Someone who means to confirm may press the verb's own button, which must not lose their marks.
-  const chooseVerb = (verb) => (verb === chooser.verb && chooser.marked.size) || page.follow(chooser.start(verb));
+  const chooseVerb = (verb) => (verb === chooser.verb && (chooser.marked.size || chooser.steppers?.total)) || page.follow(chooser.start(verb));
   const ghost = chooser.ghost();
   const bare = chooser.bare.filter((move) => !page.isRaced(move));
   const sole = soleMove(page);
@@ -87,19 +113,13 @@ function playButtons(page) {
       chooser.verbs.map((verb) =>
         button(page.titleOf(verb), () => chooseVerb(verb), { "aria-pressed": verb === chooser.verb, title: help(verb) }),
       ),
-    // What the scene doesn't show is offered here.
-    chooser.next
-      .filter(({ part, then }) => part === null && !then?.tile)
-      .map((option) => button(t("{verb} {word}", { verb: page.titleOf(chooser.verb), word: option.title }), () => page.follow(chooser.pick(option)), { is: { primary: true } })),
+    showsSoFar(chooser) && drawSoFar(page),
+    !chooser.stage.things && chooser.buttons.map((option) => optionButton(page, option)),
     chooser.tiles
       .filter(({ part }) => part === null)
       .map(({ item, then }) => drawItem(page, then.tile, chooser.itemMarks(null, item), () => page.follow(chooser.pointAtItem(null, item)))),
-    // A word that was picked with a button has nothing on the table to click again.
-    (chooser.box || chooser.stage.things) &&
-      chooser.picked.some(({ part }) => !part) &&
-      !chooser.first.is_forced &&
-      button(["‹", page.titleOf(chooser.verb), ...chooser.picked.map(({ title, number }) => number ?? title)].join(" "), () => page.follow(chooser.start(chooser.verb)), { title: t("Start the move again.") }),
     chooser.box && drawNumberBox(page),
+    chooser.steppers && drawSteppers(page, key("c")),
     chooser.stage.things && severalButtons(page),
     placer && [
       // Translators: this and the next three are buttons for a tile. They share one line on a phone, so keep them short.

@@ -54,6 +54,8 @@ function playing(page, { key, target }) {
   if (racer) return () => page.race(racer.verb, racer.seat);
   if (chooser.box && target.matches(".number input") && key !== "Escape") return inBox(page, key, target);
   if (chooser.box && /^[-\d]$/.test(key)) return void boxOf(page).focus(); // the digit then lands in it
+  const stepping = chooser.steppers && target.matches(".steppers .amount") && onStepper(page, key, target);
+  if (stepping) return stepping;
   const board = chooser.parts.get(target.dataset?.board);
   if (board && key in ARROWS) return () => moveCursor(page, board, ARROWS[key]);
   if (key in ARROWS && target.matches(".item")) return () => moveFocus(target, ARROWS[key]);
@@ -70,7 +72,7 @@ function playing(page, { key, target }) {
     r: turn("rotate"),
     f: turn("turnOver"),
     n: () => skip(page),
-    c: chooser.stage.things && (() => page.follow(chooser.confirm())),
+    c: (chooser.stage.things || chooser.steppers) && (() => page.follow(chooser.confirm())),
     u: () => page.undo(),
     escape: () => (chooser.start(chooser.verb), page.follow()),
   }[letter];
@@ -84,11 +86,27 @@ function inBox(page, key, target) {
   return by && (() => (page.chooser.box.step(-by), page.follow(), target.select()));
 }
 
+/** Up and down change a count, left and right go to another kind, and Enter confirms. */
+function onStepper(page, key, target) {
+  const { chooser } = page;
+  const index = Number(target.dataset.kind);
+  const [across, down] = ARROWS[key] ?? [0, { "+": -1, "-": 1 }[key]];
+  if (across) return () => page.root.querySelector(`.steppers [data-kind="${index + across}"]`)?.focus();
+  if (down) return () => (chooser.steppers.step(index, -down), page.follow());
+  return key === "Enter" && (() => page.follow(chooser.confirm()));
+}
+
 /** A box that has just opened is ready to be typed in, except where that would raise a phone's keyboard. */
 export function focusNewBox(page) {
   const { box } = page.chooser;
   if (box !== page.focusedBox && !byTouch) boxOf(page)?.focus();
   page.focusedBox = box;
+  // Steppers and buttons that a key has just brought up would otherwise be many tabs away.
+  const { steppers, stage, picked, candidates } = page.chooser;
+  const offer = steppers ?? (candidates.length ? candidates : stage);
+  const isFurtherOn = steppers || candidates.length || (picked.length && stage.options?.every(({ part }) => part === null));
+  if (offer !== page.focusedOffer && byKeyboard && isFurtherOn) page.root.querySelector(".steppers .amount, .moves .choice")?.focus();
+  page.focusedOffer = offer;
 }
 
 export function skip(page) {
@@ -119,7 +137,7 @@ export function keepFocus(page) {
   if (document.activeElement?.matches(".board:not([data-board])")) document.activeElement.blur();
   // At the end nothing takes the focus, so that one more Enter doesn't leave the result.
   if (!byKeyboard || page.dialog || page.isFinished || document.activeElement !== document.body) return;
-  const wanted = [".curtain button", "#number", "button.item.open:not(.chosen)", "[data-board]", ".moves .primary:not(.raced)"];
+  const wanted = [".curtain button", "#number", ".steppers .amount", "button.item.open:not(.chosen)", "[data-board]", ".moves .primary:not(.raced)"];
   const board = page.chooser.placer ? ["[data-board]"] : [];
   const target = [...board, ...wanted].map((selector) => page.root.querySelector(selector)).find(Boolean);
   target?.focus({ preventScroll: page.table.game.is_race });

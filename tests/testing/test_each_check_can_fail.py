@@ -72,6 +72,24 @@ def also_draws(variant, parts):
     variant.wrap("scene")(lambda scene, s, seat: [*scene(s, seat), *parts(s)])
 
 
+@breaks("position-text", "chess", "is written as", 0)
+def reading_a_position_counts_a_move(v):
+    @v.wrap("read-position")
+    def _(read, s, text):
+        read(s, text)
+        s.quiet_moves += 1
+
+
+@breaks("position-text", "chess", "other legal moves", 1)
+def a_position_leaves_out_the_turn(v):
+    v.wrap("write-position")(lambda write, s: write(s).replace(" b ", " w "))
+
+
+@breaks("position-text", "chess", "can't be read back", 0)
+def a_position_is_written_in_another_form(v):
+    v.wrap("write-position")(lambda write, s: write(s).replace(" ", ";"))
+
+
 @breaks("objective", "tic-tac-toe", "game.cooperative()", 0)
 def everyone_wins_or_nobody_does(v):
     v.winners(lambda s, scores: () if s.empty else (0, 1))

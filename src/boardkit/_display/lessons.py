@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from boardkit._components.boards import GrowingGrid, whole
+from boardkit._components.edges import EdgedGrid
+from boardkit._components.grid import Grid
 from boardkit._display.contents import drawn_parts
 from boardkit._display.looks import in_prose
 from boardkit._display.shown import ShownGame
@@ -14,12 +16,12 @@ from boardkit._engine.failures import as_rule_error
 from boardkit._match.language import Translator
 from boardkit._rules.edits import Change, Teaching
 from boardkit._rules.options import Option
-from boardkit._rules.rule import Action, BuiltInStep, Check, Rule, ZoneRule
+from boardkit._rules.rule import Action, BuiltInStep, Check, Ending, Rule, UseUp, ZoneRule
 from boardkit._rules.words import OnGrid
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.message import Message
 from boardkit._support.text import fold, quote, unknown
-from boardkit.scene import Board, Item, seat_look
+from boardkit.scene import Board, Item, seat_of_look
 
 How: TypeAlias = Literal["", "added", "changed", "removed"]
 
@@ -31,7 +33,7 @@ _SECTION_OF_KIND = {
     **dict.fromkeys(("action", "placement", "check", "chance", "procedure", "choices"), "turn"),
     "validator": "placement",
     "scoring": "scoring",
-    **dict.fromkeys(("end", "tie-break"), "end"),
+    **dict.fromkeys(("end", "tie-break", "position"), "end"),
 }
 _EDITS_TO_RULES = "added", "replaced", "wrapped", "amended", "removed"
 
@@ -144,7 +146,7 @@ class Lessons:
                 self._list(rule, edits[0].before if edits else rule.help)
 
     def _list(self, rule: Rule, help: str, how: How = "", variant: str = "") -> None:
-        section = _SECTION_OF_KIND.get(rule.kind)
+        section = self._section_of(rule)
         is_ours = isinstance(rule, BuiltInStep)  # a step in carrying out another rule
         if not section or is_ours:
             return
@@ -152,12 +154,22 @@ class Lessons:
             text, pictures = _zone(self._game, rule, help)
         else:
             text, pictures = _described(rule, help), ()
+        if isinstance(rule, Ending) and rule.finish_round:
+            text = Message.joined([Message(text), Message("The round is then played to its end.")])
         if text:
             self._topics[rule.name] = _Topic(
                 section, [Lesson(section, text, pictures, how, variant)]
             )
         if text and isinstance(rule, Check) and rule.actions[0] in self._topics:
             self._put_with_its_action(rule)
+
+    def _section_of(self, rule: Rule) -> str | None:
+        """What makes two positions the same goes with the next rule, which is the one to use it."""
+        if rule.kind == "position":
+            names = list(self._rules)
+            for name in names[names.index(rule.name) + 1 :][:1]:
+                return _SECTION_OF_KIND.get(self._rules[name].kind, "end")
+        return _SECTION_OF_KIND.get(rule.kind)
 
     def _put_with_its_action(self, check: Check) -> None:
         order = [key for key in self._topics if key != check.name]
@@ -240,9 +252,16 @@ def _zone(game: ShownGame, zone: ZoneRule, help: str) -> tuple[str, tuple[Item, 
         facts.insert(0, Message.plural("{n} card each.", "{n} cards each.", len(cards)))
     elif cards:
         facts.insert(0, Message.plural("{n} card.", "{n} cards.", len(cards)))
+    own = (
+        [card for seat in range(game.players) for card in zone.each(game, seat)]
+        if zone.each and zone.per_seat
+        else []
+    )
+    if own:
+        facts.insert(bool(cards), Message("Each player starts with cards of their own."))
     name = Message.capitalized(Message.name(zone.field.replace("_", " ")))
     text = Message("{name}: {text}", name=name, text=Message.joined(facts)) if facts else ""
-    return text, tuple(dict.fromkeys(map(Item.card, cards)))
+    return text, tuple(dict.fromkeys(map(Item.card, [*cards, *own])))
 
 
 def _described(rule: Rule, help: str) -> str:
@@ -256,10 +275,14 @@ def _described(rule: Rule, help: str) -> str:
         return Message("You may be asked to choose: {name}.", name=name)
     if rule.kind in ("action", "placement"):
         return Message("You can play this move: {name}.", name=name)
+    if isinstance(rule, UseUp):
+        return Message("A turn must use up as much as it can: {name}.", name=name)
     if rule.kind in ("check", "validator"):
         return Message("A move must meet this condition: {name}.", name=name)
     if rule.kind == "scoring":
         return Message("You score for this: {name}.", name=name)
+    if isinstance(rule, Ending) and rule.no_move:
+        return Message("The game is over if nobody can move, on this condition: {name}.", name=name)
     if rule.kind == "end":
         return Message("The game is over on this condition: {name}.", name=name)
     if rule.kind == "tie-break":
@@ -284,6 +307,8 @@ def house_rules(game: ShownGame, tr: Translator) -> list[Lesson]:
         lessons += [
             Lesson("changes", text, (), "changed", variant.name) for text in _box(game, changes, tr)
         ]
+    if engine_of(game).recipe.start is not None:  # its text may hold secrets
+        lessons.append(Lesson("changes", Message("Play starts from a position that was given.")))
     own = _own_options(game)
     for option in tables.options.values():
         if option.name not in own or game.options[option.name] != option.default:
@@ -358,6 +383,8 @@ def objective(game: ShownGame) -> list[Lesson]:
         texts = []
     elif game.objective.lowest_wins:
         texts = [Message("Score as few points as you can.")] if is_for_points else []
+    elif is_for_points and game.objective.has_one_score:
+        texts = [Message("You all share one score. Make it as high as you can.")]
     elif is_for_points:
         texts = [Message("Score as many points as you can.")]
     else:
@@ -367,6 +394,9 @@ def objective(game: ShownGame) -> list[Lesson]:
 
 def _has_own_winners(game: ShownGame) -> bool:
     """A variant that only wraps the usual rule for winning leaves it in force."""
+    endings = [rule for rule in game.rules.values() if rule.kind == "end"]
+    if endings and all(isinstance(rule, Ending) and rule.winners for rule in endings):
+        return True
     return "winners" in game.rules and not engine_of(game).tables.has_default("winners")
 
 
@@ -387,13 +417,13 @@ def components(game: ShownGame, taught: Iterable[Lesson]) -> list[Lesson]:
             "{n} board with {places}.",
             "{n} boards, each with {places}.",
             boards.count(grid),
-            places=Message.plural("{n} place", "{n} places", grid.all.bit_count()),
+            places=_places(grid),
         )
         lessons.append(Lesson("components", text))
     for text, items in _pieces(game):
         lessons.append(Lesson("components", text, tuple(dict.fromkeys(items))))
     things = [thing for lesson in (*lessons, *taught) for thing in lesson.pictures]
-    pictured = {seat_look(seat) for seat in range(game.players)}
+    pictured = {name for name in game.looks if seat_of_look(name) is not None}
     pictured.update(name for it in things if isinstance(it, Item) for name in (*it.looks, it.icon))
     if others := [name for name in game.looks if name not in pictured and not name.isdecimal()]:
         names = Message.listing([Message.name(name) for name in others], "and")
@@ -401,6 +431,18 @@ def components(game: ShownGame, taught: Iterable[Lesson]) -> list[Lesson]:
         text = Message("You will see these on the table: {names}.", names=names)
         lessons.append(Lesson("components", text, tokens))
     return lessons
+
+
+def _places(grid: Grid) -> Message:
+    if not isinstance(grid, EdgedGrid):
+        return Message.plural("{n} place", "{n} places", grid.all.bit_count())
+    return Message.listing(
+        [
+            Message.plural("{n} area", "{n} areas", grid.areas.bit_count()),
+            Message.plural("{n} corner", "{n} corners", grid.corners.bit_count()),
+            Message.plural("{n} edge", "{n} edges", grid.edges.bit_count()),
+        ]
+    )
 
 
 def _pieces(game: ShownGame) -> Iterator[tuple[Message, list[Item]]]:

@@ -43,6 +43,10 @@ def read_deck(
     defaults = {column: kind() for column, kind in types.items()} | {COUNT: 1}
     counts: dict[Card, int] = {}
     for key, row in data.entries():
+        if types.keys() > {COUNT} and not row.value and not any(map(str.isalnum, str(key.value))):
+            key.fail(
+                f"{quote(key.value)} has no letters and no cells, so it is no card. Delete it."
+            )
         cells = row.fields(**defaults)
         count = cells.pop(COUNT).number()
         values = {column: _value(cell, types[column]) for column, cell in cells.items()}

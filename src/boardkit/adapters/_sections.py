@@ -412,5 +412,7 @@ class BoardSection(Section):
     def _planes(self, piece: Piece) -> list[int]:
         looks = self._words.looks
         start = self.LOOKS + looks.size * piece.token
-        count = "" if piece.count == 1 or self._stacks else f"{piece.count} high"
-        return [plane for name in (*_looks_of(piece), count) for plane in looks.slots(name, start)]
+        *names, label = _looks_of(piece)
+        if piece.count != 1 and not self._stacks:  # it has no plane, so it goes into that code
+            label = f"{piece.count} of {label}"
+        return [plane for name in (*names, label) for plane in looks.slots(name, start)]

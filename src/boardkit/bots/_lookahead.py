@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from math import isqrt
 from operator import itemgetter
 from random import Random
 
-from boardkit import Game, Move, RawMove, State, View
+from boardkit import Bundle, Game, Move, RawMove, State, View
 from boardkit.bots._asking import stuck
 from boardkit.bots._common import MANY_MOVES, is_lazy, is_same_turn, mover
 from boardkit.bots._hints import expected_score
@@ -88,6 +88,22 @@ _MAX_DEPTH = 40  # moves in one turn: well within Python's limit on recursion
 _MIN_STEPS_PER_MOVE = 10  # the fewest steps that are worth giving to a move
 
 
+def _has_bundle(move: RawMove) -> bool:
+    verb = move[0]
+    return verb.is_lazy and any(isinstance(word, Bundle) for word in verb.rule.words)
+
+
+def _without_alike_bundles(
+    values: Iterable[tuple[float, RawMove]],
+) -> Iterator[tuple[float, RawMove]]:
+    """Countless bundles that come to the same would crowd out every other move in a tie."""
+    seen = set()
+    for value, move in values:
+        if not _has_bundle(move) or (value, move[0]) not in seen:
+            seen.add((value, move[0]))
+            yield value, move
+
+
 class Lookahead:
     """Expectimax over one seat's turn, cut down to a beam.
 
@@ -114,6 +130,7 @@ class Lookahead:
         :param extra_steps: how many moves that end the turn may be tried on top of the budget.
         """
         values = self._evaluate_moves(state, moves, budget, extra_steps, 0, False)
+        values = list(_without_alike_bundles(values))
         self._random.shuffle(values)  # or else moves that end the turn would win every tie
         return sorted(values, key=itemgetter(0), reverse=True)
 
@@ -159,7 +176,7 @@ class Lookahead:
                 unfinished.append((after, move))
             else:
                 values.append((self._judge(after), move))
-                limit += len(values) <= extra_steps
+                limit += len(values) <= extra_steps and not _has_bundle(move)
             self._spent += 1
             if self._spent + len(unfinished) >= limit and len(values) + len(unfinished) > 1:
                 break

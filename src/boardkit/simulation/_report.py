@@ -9,6 +9,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from html import escape
 from importlib import resources
 from typing import Any
@@ -125,15 +126,18 @@ def distributions(title: str, unit: str, series: Mapping[str, Mapping[Any, int]]
     """A histogram for each series, on bins that each hold as many of the possible values."""
     values = {exact(value) for counts in series.values() for value in counts}
     least, most = min(values), max(values)
-    step = common_step(value - least for value in values) or 1  # so that no bin must stay empty
+    lowest = {name: min(map(exact, counts)) for name, counts in series.items()}
+    gaps = (exact(value) - lowest[name] for name, counts in series.items() for value in counts)
+    step = common_step(gaps) or 1  # so that no bin must stay empty
     width = step * math.ceil(((most - least) // step + 1) / _MAX_BINS)
-    edges = [float(least - step / 2 + width * i) for i in range((most - least) // width + 2)]
+    start = least - Fraction(step, 2)
+    edges = [float(start + width * i) for i in range((most - start) // width + 2)]
     with _axes(title, 2.7) as axes:
         legend = {}
         for i, (name, counts) in enumerate(series.items()):
             shares, total = [0.0] * (len(edges) - 1), sum(counts.values())
             for value, times in counts.items():
-                shares[(exact(value) - least) // width] += times / total
+                shares[(exact(value) - start) // width] += times / total
             colour, dashes = _COLOURS[i % len(_COLOURS)], _DASHES[i % len(_DASHES)]
             axes.stairs(shares, edges, fill=True, color=colour, alpha=0.25 / len(series))
             legend[name] = axes.stairs(shares, edges, color=colour, linestyle=dashes, linewidth=1.4)

@@ -30,6 +30,7 @@ with needs("testing"):
     from hypothesis.errors import NoSuchExample
 
 _FAVOURITE_WEIGHT = 6
+_LATE_WEIGHT = 0.02  # of a verb with a Number, Several or Bundle, once a match is long
 
 
 class GamePlan(NamedTuple):
@@ -92,6 +93,12 @@ def follow(plan: GamePlan, seed: int) -> tuple[int, Player]:
             return Step(*pairs[place % len(pairs)])
         # The verb first, or one with hundreds of moves would crowd out the others.
         weights = [_FAVOURITE_WEIGHT if verb in plan.favourites else 1 for verb in groups]
+        if now.match.revision > _LONG_MATCH:  # haggling can keep a game from ever ending
+            lazy = {rule.name for rule in engine_of(now.game).actions if rule.is_lazy}
+            weights = [
+                weight * (_LATE_WEIGHT if verb in lazy else 1)
+                for verb, weight in zip(groups, weights, strict=True)
+            ]
         return Step(*random.choice(random.choices([*groups.values()], weights)[0]))
 
     return random.randrange(10_000), player

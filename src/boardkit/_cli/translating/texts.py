@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from babel.messages.extract import extract_from_file
 
+from boardkit._components.cards import Card, Deck
 from boardkit._display.story import narrate
 from boardkit._engine.chance import luck_from
 from boardkit._engine.engine import engine_of
@@ -27,11 +28,14 @@ from boardkit._public.match import log_of
 from boardkit._public.registry import Registry
 from boardkit._rules.declarations import Declarations, declarations_of
 from boardkit._rules.rule import Action
-from boardkit._rules.words import Column, OneOf, Square
+from boardkit._rules.vocabulary import names_of
+from boardkit._rules.words import Bundle, Column, OneOf, Square
+from boardkit._rules.zones import memory_of
 from boardkit._support.errors import BoardkitError, SetupError
 from boardkit._support.message import Message
 from boardkit._support.text import first_paragraph
 from boardkit.bots._plugin import boardkit_bots
+from boardkit.scene import CardFace
 
 # The messages that are written out in source files.
 
@@ -88,6 +92,7 @@ def literals_in(files: Iterable[Path]) -> set[str]:
 
 _GAMES, _MOVES, _MOVES_APART = 3, 300, 10
 _NEVER_SHOWN = {"layout", "secret", "redeal", "invariant", "scene", "looks", "procedure", "setup"}
+_NEVER_SHOWN |= {"read-position", "write-position"}
 _A_NAME = ("A name, as on a button or a caption.",)
 
 
@@ -196,6 +201,8 @@ def _declared(game: Game) -> Iterator[str]:
     for name, display in tables.field_displays.items():
         yield display.caption(name) if display.drawn is not False else ""
     yield from map(Message.name, (*tables.components, *game.looks))
+    for face in filter(None, map(CardFace.of, _cards(game))):
+        yield from (face.title, face.text, face.kind)
     for rule in game.rules.values():
         yield "" if rule.kind in _NEVER_SHOWN else rule.help
         yield rule.prompt if isinstance(rule, Action) else ""
@@ -203,6 +210,17 @@ def _declared(game: Game) -> Iterator[str]:
             yield from map(Message.name, (rule.name, *(word.what for word in rule.words)))
             for word in (word for word in rule.words if isinstance(word, OneOf)):
                 yield from map(Message.name, engine_of(game).names(word).texts.values())
+            for bundle in (word for word in rule.words if isinstance(word, Bundle)):
+                kinds = names_of(OneOf(bundle.what, bundle.kinds), game)
+                yield from map(Message.name, kinds.texts.values())
+
+
+def _cards(game: Game) -> list[Card]:
+    """Those of its decks and its zones, which a few random games might never turn up."""
+    decks = [each for each in game.components.values() if isinstance(each, Deck)]
+    things = [card for deck in decks for card in deck.kinds]
+    things += memory_of(game.first_state).pool.copies if engine_of(game).has_zones else ()
+    return [thing for thing in things if isinstance(thing, Card)]
 
 
 def _show_a_game(game: Game, seed: int, recorder: _Recorder) -> None:

@@ -38,7 +38,8 @@ class SheetLayout(NamedTuple):
 
     @property
     def headings(self) -> list[str]:
-        first = [self.under or self.component] if self.first else []
+        own = self.under or self.component
+        first = ["name" if own in self.columns else own] if self.first else []
         return [*first, *self.columns, *[COUNT] * self.repeats_rows]
 
 

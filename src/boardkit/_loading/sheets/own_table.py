@@ -19,7 +19,9 @@ from boardkit._support.text import fold, printable, quote
 _NAMES_ALONE = SheetLayout(
     "cards", TableForm.NAMED_RECORDS, SheetColumn(str), {COUNT: SheetColumn(int)}
 )
-_LOOKS_NUMERIC = re.compile(r"[-+\u2212]?[0-9][0-9 .,'\u2019]*")
+_LOOKS_NUMERIC = re.compile(r"[-+\u2212]?\d[\d .,'\u2019]*(?:[eE][-+][0-9]+)?")
+# What a spreadsheet's number formats add, which would otherwise turn a column into text.
+_UNITS = "$\u00a2\u00a3\u00a5\u20ac\u20b9\u20ba% \u00a0"
 
 
 def read_sheet(path: str | os.PathLike[str], /, **types: type) -> dict[str, dict[str, Any]]:
@@ -32,30 +34,48 @@ def read_sheet(path: str | os.PathLike[str], /, **types: type) -> dict[str, dict
     """
     file = as_path(path, SetupError)
     try:
-        table: dict[str, dict[str, Any]] = TableReader(
-            _header(open_book(file).sheets, types)
-        ).read()
+        table = _read(_header(open_book(file).sheets, types))
     except SetupError as error:
         raise SetupError(f"In {printable(str(file))}: {error}") from None
     return table
 
 
+def _read(header: Header) -> dict[str, dict[str, Any]]:
+    table: dict[str, dict[str, Any]] = TableReader(header).read()
+    if not table:
+        raise SetupError("It has no rows under its headings. Add one for each card.")
+    # A column that nobody has filled in yet is still an attribute of the cards.
+    unused = {
+        heading: column.kind()
+        for heading, column in header.layout.columns.items()
+        if heading != COUNT and not any(heading in row for row in table.values())
+    }
+    return {name: row | unused for name, row in table.items()}
+
+
+def _places(row: Row) -> dict[str, int]:
+    """Where the names and the counts are. Beside ``name``, ``cards`` is an ordinary column."""
+    known = spellings(_NAMES_ALONE)
+    if "name" in map(plain, row.values()):
+        known = {heading: use for heading, use in known.items() if use != FIRST} | {"name": FIRST}
+    return headings_in(row, known)
+
+
 def _header(sheets: list[list[Sheet]], types: Mapping[str, type]) -> Header:
     """The widest first row with a column of names, in the first sheet that has one."""
-    known = spellings(_NAMES_ALONE)
     for ways in sheets:
         found = [
             (sheet, number)
             for sheet in ways
             if not (sheet.is_hidden or is_notes(sheet.name))
             for number, row in sheet.rows.items()
-            if FIRST in headings_in(row, known)
+            if FIRST in _places(row)
         ]
         if found:
             sheet, number = max(found, key=lambda each: len(each[0].rows[each[1]]))
             if sheet.problem:
                 raise SetupError(sheet.problem)
-            return _with_columns(sheet, number, headings_in(sheet.rows[number], known), types)
+            return _with_columns(sheet, number, _places(sheet.rows[number]), types)
     raise SetupError('It has no column of names. Head one "name".')
 
 
@@ -90,6 +110,13 @@ def _guess_type(rows: Mapping[int, Row], heading_at: Location, heading: str) -> 
         return int  # its reader keeps any fraction
     if texts and all(is_flag(fold(text)) for text in texts.values()):
         return bool
+    has_units = all(_LOOKS_NUMERIC.fullmatch(text.strip(_UNITS)) for text in words.values())
+    if words and has_units:
+        place, text = next(iter(words.items()))
+        place.fail(
+            f"{quote(text)} is a number with a unit. Write it in digits alone, or if the column "
+            f"is text, say so: read_sheet(path, {heading}=str)."
+        )
     if 0 < 2 * len(words) <= len(texts):
         place, text = next(iter(words.items()))
         place.fail(

@@ -62,10 +62,6 @@ class ShownPiece(NamedTuple):
         return self.places[len(self.places) // 2]
 
     @property
-    def hides_floor(self) -> bool:
-        return bool(self.piece.printed and self.piece.printed.edges)
-
-    @property
     def looks(self) -> list[str]:
         """Its look, or else its faces in order, each with its icons."""
         tile = self.piece.printed

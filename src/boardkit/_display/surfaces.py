@@ -65,8 +65,6 @@ class Surface:
         self.ground, self.rotation, self._upright = ground, rotation, upright
         self.geometry = upright.turned(rotation)
         self.is_edged = isinstance(upright, EdgedGeometry)
-        # Shading a place shows only on a plain square, so elsewhere a move is outlined.
-        self.outlines_moves = self.is_edged or ground in ("lines", "none")
         self.floor = [*map(self._turned, self._ground()), *map(self._art, art)]
         self.lines = [*map(self._turned, self._lines())]
         self.labels = []
@@ -116,7 +114,7 @@ class Surface:
         if not self.rotation:
             return path
         turn = f"rotate({self.rotation} {self._upright.width / 2:g} {self._upright.height / 2:g})"
-        return path._replace(transform=f"{turn} {path.transform}".strip())
+        return path._replace(transform=f"{turn} {path.transform}" if path.transform else turn)
 
     def _extent(self, art: Sequence[Art]) -> Iterator[Point]:
         """Points that the bounds must hold, before the board is turned."""
@@ -159,7 +157,7 @@ class Surface:
         else:
             names = place_names(upright.graph, list(centres.values()))
         for name, x, y in names:
-            width = min(name_width(name) + 8, upright.gap + 12)
+            width = min(name_width(name) + 8, upright.gap + 4)
             if on_badges:  # since the art may be of any colour
                 self.lines += badge(name, (x, y), _NAME_HEIGHT, width)
             else:

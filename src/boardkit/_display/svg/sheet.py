@@ -141,6 +141,8 @@ def _line(line: SheetLine, painter: Painter) -> str:
         source = f": {_text(line.source)}" if line.source else ""
         inside = f'<span class="mark"><b>{_text(line.mark)}</b>{source}</span> {inside}'
     scale = _SMALL_SCALE if len(line.pictures) > _MANY else _SCALE
+    if any(isinstance(thing, Item) and thing.face for thing in line.pictures):
+        scale = 1  # its text must be legible
     if pictures := "".join(_picture(thing, painter, scale) for thing in line.pictures):
         if line.left_out:
             more = Message.plural("and {n} more", "and {n} more", line.left_out)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
-from boardkit._display import pictures
+from boardkit._display import pictures, pieces
 from boardkit._display.contents import (
     in_groups,
     items_in,
@@ -33,7 +33,7 @@ from boardkit._display.status import (
     tie_break_note,
     verdict,
 )
-from boardkit._display.surfaces import Surface, surface_of
+from boardkit._display.surfaces import surface_of
 from boardkit._display.svg import boxes
 from boardkit._display.svg.boxes import (
     FONT,
@@ -76,7 +76,7 @@ def draw_part(part: Part, painter: Painter, room: float) -> Box:
     elif isinstance(part, Stack):
         body = _stack(part, painter)
     elif isinstance(part, Tokens):
-        body = _row(Row(part.id, token_items(part)), painter, room)
+        body = flow([_item(item, painter, _SQUARE) for item in token_items(part)], room, 12)
     elif isinstance(part, Counter):
         body = count(part, painter, 26, INK)
     elif isinstance(part, Note):
@@ -106,32 +106,26 @@ def _board(board: Board, painter: Painter) -> Box:
     size = 10.5 / scale
     labels = [tag("text", escape(text), x=x, y=y + size * 0.33) for text, x, y in surface.labels]
     tiles, tokens = [], []
-    covered: set[str] = set()
-    for shown in pictures.drawn_pieces(board):
-        piece = Box(0, 0, painter.paint(pictures.piece_marks(painter.looks, geometry, shown)))
+    for shown in pieces.drawn_pieces(board):
+        piece = Box(0, 0, painter.paint(pieces.piece_marks(painter.looks, geometry, shown)))
         if shown.piece.token:
             tokens += [piece.at(*geometry.centres[place]) for place in shown.places]
         else:
             tiles.append(piece.svg)
-            covered.update(shown.places if shown.hides_floor else ())
         if shown.piece.seat is not None:
             painter.stamped.add(seat_look(shown.piece.seat))
     last = painter.last_places.get(board.id, [])
-    outlined = [place for place in last if surface.outlines_moves or place in covered]
+    shaded, outlined = "".join(map(surface.outline_at, last)), pieces.last_move_outline(board, last)
     svg = [
         painter.paint(surface.floor),
-        _marked(surface, last, fill=_LAST_MOVE, fill_opacity="0.6"),
-        painter.paint([*surface.lines, *pictures.blocked_marks(board)]),
+        shaded and tag("path", d=shaded, fill=_LAST_MOVE, fill_opacity="0.6"),
+        painter.paint([*surface.lines, *pieces.blocked_marks(board)]),
         tag("g", "".join(labels), text_anchor="middle", font_size=size, fill=boxes.FAINT_INK),
         *tiles,
-        _marked(surface, outlined, fill="none", stroke=_LAST_MOVE_LINE, stroke_width="3"),
+        outlined and tag("path", d=outlined, fill="none", stroke=_LAST_MOVE_LINE, stroke_width="3"),
         *tokens,
     ]
     return Box(width, height, Box(0, 0, "".join(svg)).at(-left, -top)).scaled(scale)
-
-
-def _marked(surface: Surface, places: Sequence[str], **style: str) -> str:
-    return tag("path", d="".join(map(surface.outline_at, places)), **style) if places else ""
 
 
 def _row(row: Row, painter: Painter, room: float) -> Box:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from boardkit import Game, Shape, Tile, View
-from boardkit._display import contents, pictures, status
+from boardkit._display import contents, pictures, pieces, status
 from boardkit._display.geometry import Geometry
 from boardkit._display.looks import Looks, seat_name
 from boardkit._display.marks import Mark, Picture, Stamp, symbol
@@ -106,7 +106,8 @@ def _part(
         has_owners = any(piece.seat is not None for piece in part.pieces)
         added |= _board(looks, part, tuple(names) if has_owners else ())
         added["geometry"] = surfaces.index(surface_of(part))
-        added["last"] = contents.last_places(view, part)
+        last = contents.last_places(view, part)
+        added |= {"last": last, "last_outline": pieces.last_move_outline(part, last)}
     elif isinstance(part, Row):
         added |= _row(looks, part)
     elif isinstance(part, Tokens):
@@ -132,9 +133,9 @@ def _geometry(looks: Looks, surface: Surface) -> Json:
         "bounds": tuple(surface.bounds),
         "ground": surface.ground,
         "is_edged": surface.is_edged,
-        "outlines_moves": surface.outlines_moves,
         "rotation": surface.rotation,
         "places": places,
+        "lanes": dict(geometry.lanes),
         "place_outlines": list(outlines),
         "labels": [tuple(label) for label in surface.labels],
         "floor": _marks(looks, surface.floor),
@@ -146,10 +147,10 @@ def _geometry(looks: Looks, surface: Surface) -> Json:
 def _board(looks: Looks, board: Board, names: tuple[str, ...] = ()) -> Json:
     geometry = surface_of(board).geometry
     return {
-        "blocked": _marks(looks, pictures.blocked_marks(board)),
+        "blocked": _marks(looks, pieces.blocked_marks(board)),
         "pieces": [
             _piece(looks, geometry, shown, _owner(looks, shown.piece.seat, names))
-            for shown in pictures.drawn_pieces(board)
+            for shown in pieces.drawn_pieces(board)
         ],
     }
 
@@ -173,9 +174,9 @@ def _piece(looks: Looks, geometry: Geometry, shown: contents.ShownPiece, owner: 
         "id": piece.id,
         "token": piece.token,
         "places": shown.places,
-        "hides_floor": shown.hides_floor,
+        "hides_floor": bool(piece.printed and piece.printed.edges),
         "title": plain_text(looks, contents.describe_piece(shown, owner)),
-        "marks": _marks(looks, pictures.piece_marks(looks, geometry, shown)),
+        "marks": _marks(looks, pieces.piece_marks(looks, geometry, shown)),
     }
 
 

@@ -2,9 +2,9 @@
 
 import { h } from "./dom.js";
 
-/** `marks` holds lists of places (open, chosen, lit, aimed, last, fresh), the cursor, a ghost tile and a lifted id. */
-export function drawBoard(art, { geometry, blocked, pieces }, marks = {}, props = {}) {
-  const { open = [], chosen = [], lit = [], aimed = [], last = [], fresh = [], cursor, ghost, lifted } = marks;
+/** `marks` holds lists of places (open, chosen, lit, aimed, fresh), the cursor, a ghost tile and a lifted id. */
+export function drawBoard(art, { geometry, blocked, pieces, last = [], last_outline }, marks = {}, props = {}) {
+  const { open = [], chosen = [], lit = [], aimed = [], fresh = [], cursor, ghost, lifted } = marks;
   const [left, top, width, height] = geometry.bounds;
   const layer = (name, places) => places.length > 0 && h(`path.${name}`, { d: geometry.outlines(places) });
   const [tiles, tokens] = [pieces.filter(({ token }) => !token), pieces.filter(({ token }) => token)];
@@ -40,7 +40,7 @@ export function drawBoard(art, { geometry, blocked, pieces }, marks = {}, props 
     ),
     h("g.blocked", null, art.paint(blocked)),
     tiles.map(drawPiece),
-    layer("latest", (last.length ? last : fresh).filter((place) => geometry.outlines_moves || covered.has(place))),
+    last_outline ? h("path.latest", { d: last_outline }) : layer("latest", fresh.filter((place) => covered.has(place))),
     geometry.is_edged && layer("pointed", aimed),
     tokens.map(drawPiece),
     h("g.hints", null, open.map(hint)),

@@ -37,8 +37,13 @@ class Geometry {
     return places.map((place) => `M${this.centre(place)}${this.place_outlines[this.places[place][3]]}`).join("");
   }
 
-  distance(place, [x, y]) {
-    return Math.hypot(this.places[place][0] - x, this.places[place][1] - y);
+  /** From a point to a place, or to the lane along which its stack lies. */
+  distance(place, point) {
+    const [x, y] = [point[0] - this.places[place][0], point[1] - this.places[place][1]];
+    if (!Object.hasOwn(this.lanes, place)) return Math.hypot(x, y);
+    const [dx, dy] = this.lanes[place];
+    const share = Math.max(0, Math.min(1, (x * dx + y * dy) / (dx * dx + dy * dy)));
+    return Math.hypot(x - dx * share, y - dy * share);
   }
 
   nearest(point, among = this.names) {

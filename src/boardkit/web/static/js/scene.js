@@ -177,7 +177,7 @@ const PARTS = {
     const { chooser, lit } = page;
     const boards = chooser.scene.filter(({ type }) => type === "board");
     const isLit = lit && part === (boards.find(({ seat }) => seat === lit.seat) ?? boards[0]);
-    const marks = { ...chooser.boardMarks(part.id), lit: isLit ? lit.squares.filter((place) => place in part.geometry.places) : [], last: part.last, fresh: freshOn(page, part) };
+    const marks = { ...chooser.boardMarks(part.id), lit: isLit ? lit.squares.filter((place) => place in part.geometry.places) : [], fresh: freshOn(page, part) };
     const name = part.label || (part.seat === null ? t("The board") : t("{name}'s board", { name: page.nameOf(part.seat) }));
     const props = chooser.uses(part.id) ? pointing(page, part, name) : { role: "img", "aria-label": name };
     const here = part.pieces.filter(({ places }) => places.includes(marks.cursor)).map(({ title }) => title);

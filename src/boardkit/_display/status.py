@@ -88,10 +88,13 @@ def team_score(view: ShownView, seats: Sequence[int]) -> float:
     return total
 
 
+def is_scored(view: ShownView) -> bool:
+    return any(rule.kind == "scoring" for rule in view.game.rules.values())
+
+
 def shows_seats_scores(view: ShownView) -> bool:
     """Not if the game has no scoring, or only the one score, which its team shows."""
-    is_scored = any(rule.kind == "scoring" for rule in view.game.rules.values())
-    return is_scored and not (view.game.objective.has_one_score and view.game.players > 1)
+    return is_scored(view) and not (view.game.objective.has_one_score and view.game.players > 1)
 
 
 def standings(view: ShownView) -> list[Message]:

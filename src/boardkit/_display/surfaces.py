@@ -206,7 +206,7 @@ def _through_centres(geometry: Geometry) -> str:
 def area_name(geometry: Geometry, area: str, colour: str) -> Words:
     """Small, near the top of an area, since its edges and corners are named after it."""
     (x, y), size = geometry.centres[area], geometry.size_at(area)
-    return words(area, (x, y - size * 0.37), 11, colour, size / 2)._replace(is_bold=False)
+    return words(area, (x, y - size / 2 + 12), 11, colour, size / 2)._replace(is_bold=False)
 
 
 def surface_of(board: Board) -> Surface:

@@ -288,7 +288,7 @@ def island(game: object) -> Iterator[Look]:
 def table(s: Isle, viewer: int | None) -> Iterator[Part]:
     laid = zip(HEXAGONS, s.lands, strict=False)
     lands = [Piece(hexagon, land, label=number or "") for hexagon, (land, number) in laid]
-    sea = Art("M1.5-.8h3l1.2 1.9v1.3L4.5 4.3h-3L.3 2.4V1.1z", fill="#8cc4dd")
+    sea = Art("M.25 1.73a2.75 2.65 0 0 1 5.5 0a2.75 2.65 0 0 1-5.5 0z", fill="#8cc4dd")
     yield Board.of(s.pieces, under=lands, art=[sea])
     yield from group(Row.of(s.dice, "Dice"), Tokens.of(s.bank, "Bank", KINDS))
     for hand in s.hands:

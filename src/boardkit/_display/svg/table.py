@@ -187,6 +187,7 @@ def _stack(stack: Stack, painter: Painter) -> Box:
 
 _WIDEST = 1220  # unless a single part needs more
 _MIDDLE_ROOM = 760
+_MARKET_ROOM = 960  # for ten printed cards
 _SEAT_ROOM = 400
 _HAND_ROOM = 470  # for five cards that don't overlap
 _GAP = 10
@@ -240,7 +241,8 @@ def draw(view: ShownView) -> str:
     middle = [part for part in shared if not _is_in_heading(part)]
     own = [parts_at(view, seat) for seat in seats]
     bodies = [_belongings(parts, painter) for parts in own]
-    centre = Panel(spread(middle, painter, _MIDDLE_ROOM))
+    has_market = any(item.face for part in middle for item in items_in(part))
+    centre = Panel(spread(middle, painter, _MARKET_ROOM if has_market else _MIDDLE_ROOM))
     panels = [_seat(view, seat, own[seat], bodies[seat], painter) for seat in seats]
 
     width = max(panel.width for panel in panels)

@@ -88,6 +88,7 @@ def result(view: View, names: Sequence[str]) -> Json:
     return {
         "teams": [team._asdict() | {"name": tr(team.name)} for team in teams],
         "lowest_wins": view.game.objective.lowest_wins,
+        "is_scored": status.is_scored(view),
         "shows_scores": status.shows_seats_scores(view),
         "order": status.ranking(view) if view.is_over else list(range(view.game.players)),
         "verdict": tr(status.verdict(view, names)) if is_shared else None,
@@ -186,6 +187,7 @@ def item_as_json(looks: Looks, item: Item) -> Json:
         "id": item.id,
         "token": item.token,
         "caption": pictures.picture_caption(item, looks),
+        "is_pile": item.count is not None,
         "has_text": bool(item.face and item.looks),
         "title": plain_text(looks, contents.describe_item(item, looks)),
         "picture": _picture(looks, pictures.item_picture(looks, item)),

@@ -197,7 +197,7 @@ const PARTS = {
     if (!items.length && !(page.table.game.is_race && part.seat === null)) return null;
     return h(
       "div.row",
-      { key: id, is: { many: items.length > 8 && !part.tilts, printed: items.some(({ has_text }) => has_text), hand: isHand(part), tokens: items.every(({ token }) => token), live: slap }, onpointerdown: slap },
+      { key: id, is: { many: items.length > 8 && !part.tilts, printed: items.some(({ has_text }) => has_text), piles: items.some(({ is_pile }) => is_pile), hand: isHand(part), tokens: items.every(({ token }) => token), live: slap }, onpointerdown: slap },
       caption(label),
       part.tilts ? drawFan(page, part) : h("div.items", null, items.map((item) => pointable(page, part, item))),
     );

@@ -15,8 +15,8 @@ export function drawLog(page) {
 
 export function drawScores(page) {
   const { view, art } = page;
-  const { teams, order, lowest_wins, shows_scores } = page.chooser.result;
-  if (!shows_scores && !view.score_sheet.length) return null;
+  const { teams, order, lowest_wins, is_scored, shows_scores } = page.chooser.result;
+  if (!is_scored) return null;
   const lines = (seat) => view.score_sheet.filter((line) => line.seat === seat && line.points).map((line) => drawLine(page, line));
   const account = (seat) =>
     h("div.account", { key: seat }, h("h3", null, art.disc(`seat-${seat}`), h("bdi", null, page.nameOf(seat)), h("strong", null, view.scores[seat])), lines(seat));

@@ -41,10 +41,10 @@ function result(page) {
 
 function finalScore(page) {
   const { view, chooser, mine } = page;
-  const { teams, shows_scores, ending, tie_break } = chooser.result;
+  const { teams, is_scored, shows_scores, ending, tie_break } = chooser.result;
   const scores = teams.length ? teams.map(({ score }) => score) : view.scores;
   const resigned = mine.resigned.length > 0 && !chooser.result.verdict && t("Resigned: {names}.", { names: listing(mine.resigned.map((seat) => page.nameOf(seat))) });
-  const score = (shows_scores || teams.length > 1) && t("Final score: {scores}.", { scores: scores.join(" – ") });
+  const score = (shows_scores || (is_scored && teams.length > 1)) && t("Final score: {scores}.", { scores: scores.join(" – ") });
   return [ending, score, resigned, tie_break].filter(Boolean).join(" ");
 }
 

@@ -187,6 +187,7 @@ def item_as_json(looks: Looks, item: Item) -> Json:
         "id": item.id,
         "token": item.token,
         "caption": pictures.picture_caption(item, looks),
+        "has_marks": bool(item.marks),
         "is_pile": item.count is not None,
         "has_text": bool(item.face and item.looks),
         "title": plain_text(looks, contents.describe_item(item, looks)),

@@ -116,11 +116,12 @@ function drawSeat(page, seat, parts) {
 const caption = (text) => text && h("span.caption", null, text);
 
 export function drawItem(page, item, { open, chosen, turned }, onclick, key = item.id) {
-  const props = { key, title: !item.has_text && item.title, "aria-label": item.title, is: { open, chosen, readable: item.has_text } };
+  const readable = item.has_text || item.has_marks; // such a card is enlarged, in place of a tooltip
+  const props = { key, title: !readable && item.title, "aria-label": item.title, is: { open, chosen, readable } };
   const picture = [page.art.picture(turned || item.picture), caption(item.caption)];
   return onclick
     ? h("button.item", { ...props, onclick, "aria-pressed": Boolean(chosen) }, picture)
-    : h("span.item", { ...props, role: "img", tabindex: item.has_text && 0 }, picture);
+    : h("span.item", { ...props, role: "img", tabindex: readable && 0 }, picture);
 }
 
 function pointable(page, part, item) {

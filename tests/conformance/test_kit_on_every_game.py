@@ -18,8 +18,11 @@ def _briefly(monkeypatch):
 
 
 # Each classic is checked with two players, or with the number nearest to that.
+LONG = "chess", "shires", "isle"  # random play takes hundreds of slow moves to end them
 CLASSICS = [
-    (game.name, min(game.players, key=lambda n: abs(n - 2)), []) for game in boardkit_games()
+    (game.name, min(game.players, key=lambda n: abs(n - 2)), [])
+    for game in boardkit_games()
+    if game.name not in LONG
 ]
 
 
@@ -33,6 +36,12 @@ def test_a_game_passes_every_check_to_its_end(registry, name, players, variants)
     notes = [note for note in report.notes if "was never played" not in note]
     assert (report.checks, notes) == (NAMES, [])
     assert report.cut_off < report.games
+
+
+@pytest.mark.parametrize(("name", "players"), [("chess", 2), ("shires", 2), ("isle", 3)])
+def test_a_long_game_passes_every_check_for_a_while(registry, name, players, monkeypatch):
+    monkeypatch.setattr("boardkit.testing._search._MOVES", 1)  # so that it plays only one
+    assert check_game(name, players, max_moves=30, registry=registry).checks == NAMES
 
 
 def test_nim_passes_with_more_moves_than_can_be_listed(registry):

@@ -81,7 +81,7 @@ def test_every_game_fits_them_and_every_key_is_real(registry, fair):
     classes = filter(is_typeddict, (getattr(dicts, name) for name in dicts.__all__))
     declared = {(kind, key) for kind in classes for key in kind.__annotations__}
     # Parts and tiles share some keys, and each of those need be seen only once.
-    shared = {key for _, key in seen} & {"drawn", "faces", "edges", "joins"}
+    shared = {key for _, key in seen} & {"drawn", "group", "faces", "edges", "joins"}
     assert {(kind, key) for kind, key in declared - seen if key not in shared} == set()
 
 

@@ -25,6 +25,7 @@ from boardkit import (
 from boardkit._engine import asking
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves
+from boardkit._engine.sealed_visibility import SealedVisibility
 from boardkit._match import events as events_module
 from boardkit._match import log, record
 from boardkit._match import log as match_draws
@@ -80,9 +81,9 @@ def reading_a_position_counts_a_move(v):
         s.quiet_moves += 1
 
 
-@breaks("position-text", "chess", "other legal moves", 1)
-def a_position_leaves_out_the_turn(v):
-    v.wrap("write-position")(lambda write, s: write(s).replace(" b ", " w "))
+@breaks("position-text", "chess", "other legal moves", 0)
+def a_position_gives_the_wrong_turn(v):
+    v.wrap("write-position")(lambda write, s: write(s).replace(" w ", " b "))
 
 
 @breaks("position-text", "chess", "can't be read back", 0)
@@ -277,11 +278,11 @@ def a_refusal_names_no_rule(v):
     v.wrap("empty-square")(lambda empty, s, seat: Strict(empty(s, seat)))
 
 
-@breaks("scores", "pig", "whole number", 0)
-def half_a_point(v):
+@breaks("scores", "pig", "a number and a text", 0)
+def a_reason_is_not_text(v):
     @v.scoring
     def style(s, seat):
-        yield Points(0.5, "for style")
+        yield Points(0.5, 7)
 
 
 @breaks("scores", "kuhn-poker", "add up to 0", 2)
@@ -322,9 +323,9 @@ def a_number_is_too_big(v):
     also_draws(v, lambda s: [Counter("mask", 2**53)])
 
 
-@breaks("scenes", "pig", "['text'] is {1}", 0)
-def a_note_is_not_text(v):
-    also_draws(v, lambda s: [Note("set", {1})])
+@breaks("scenes", "pig", "['value'] is {1}", 0)
+def a_counter_is_no_number(v):
+    also_draws(v, lambda s: [Counter("set", {1})])
 
 
 @breaks("scenes", "pig", "off the board", 0)
@@ -659,7 +660,7 @@ def a_sealed_choice_is_announced(patch):
 
 @engine_breaks("sealed-secrets", "goofspiel", "`state` would show whether seat")
 def a_view_holds_the_sealed_choices(patch):
-    patch.setattr(asking.SealedVisibility, "known", lambda visibility, state, seat: state)
+    patch.setattr(SealedVisibility, "known", lambda visibility, state, seat: state)
 
 
 @engine_breaks("lazy-moves", "nim", "but their len() is")

@@ -37,9 +37,22 @@ def test_each_legal_move_can_be_pointed_at_in_the_scene(server, registry, game):
             area = "".join(placement["tile"]["shape"]).count("#")
             assert {len(move.split()) - 1 for move in placement["moves"]} == {area}
         picks = [pick for choice in update["choices"] for pick in choice["picks"]]
-        parts = {pick["part"] for pick in picks + update["placements"]}
+        # A word such as a player or a clue is on no part of the table.
+        parts = {pick["part"] for pick in picks if pick["part"] or pick["squares"]}
+        parts |= {placement["part"] for placement in update["placements"]}
         assert parts <= {part["id"] for part in update["view"]["scene"]}
         table.play_on(1)
+
+
+def test_an_option_can_be_fractional(server):
+    body = {"game": "go", "seats": [{}, {}], "options": {"komi": 0.5, "size": 5}}
+    created = conforms(server.http.post("api/tables", json=body), schemas.Created)
+    options = {
+        each["name"]: (each["value"], each["fractional"]) for each in created["game"]["options"]
+    }
+    assert options == {"size": (5, False), "komi": (0.5, True)}
+    refused = server.http.post("api/tables", json=body | {"options": {"size": 5.5}})
+    assert "a whole number" in refused.text
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ from boardkit._public.view import View
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.text import printable
 from boardkit.adapters import _sections
-from boardkit.adapters._episode import actions_of
+from boardkit.adapters._action_ids import actions_of
 from boardkit.adapters._history import variant_fields
 from boardkit.adapters._sections import MAX_VALUE, Floats, GameNames, Section, bounded
 from boardkit.scene import Board, Counter, Note, Part, Row, Stack, Tokens

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from boardkit._support.errors import BoardkitError, SetupError
-from boardkit.adapters._episode import ActionIds
+from boardkit.adapters._action_ids import ActionIds
 from boardkit.adapters._features import Features, features_of
 from boardkit.adapters._history import as_json, checksum, own_answer, steps_heard, variant_fields
 from boardkit.adapters._sections import Floats

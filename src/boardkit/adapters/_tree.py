@@ -14,7 +14,8 @@ from boardkit._public.view import View
 from boardkit._rules.state import State
 from boardkit._support import limits
 from boardkit._support.errors import IllegalMove, SetupError
-from boardkit.adapters._episode import ActionIds, Poll
+from boardkit.adapters._action_ids import ActionIds
+from boardkit.adapters._episode import Poll
 from boardkit.adapters._history import (
     HistoryLink,
     Past,

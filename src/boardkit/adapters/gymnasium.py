@@ -20,7 +20,8 @@ from boardkit._support import limits
 from boardkit._support.arguments import as_int, checked_int, checked_seed
 from boardkit._support.errors import IllegalMove, SetupError, needs
 from boardkit._support.text import unknown
-from boardkit.adapters._episode import Episode, actions_of
+from boardkit.adapters._action_ids import actions_of
+from boardkit.adapters._episode import Episode
 from boardkit.adapters._settings import (
     RENDER_MODES,
     loaded,

@@ -17,7 +17,7 @@ from boardkit._support import limits
 from boardkit._support.arguments import checked_int
 from boardkit._support.errors import SetupError, needs
 from boardkit.adapters import _game_string
-from boardkit.adapters._episode import actions_of
+from boardkit.adapters._action_ids import actions_of
 from boardkit.adapters._resampling import resample
 from boardkit.adapters._settings import loaded, move_limit, payoff_bounds
 from boardkit.adapters._tree import GameNode, max_chance_nodes

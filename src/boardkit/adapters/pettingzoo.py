@@ -13,7 +13,8 @@ from boardkit._support import limits
 from boardkit._support.arguments import checked_seed
 from boardkit._support.errors import IllegalMove, SetupError, needs
 from boardkit._support.text import quote
-from boardkit.adapters._episode import Episode, actions_of
+from boardkit.adapters._action_ids import actions_of
+from boardkit.adapters._episode import Episode
 from boardkit.adapters._settings import RENDER_MODES, loaded, move_limit, render_mode_of, rendered
 
 with needs("pettingzoo"):

@@ -92,7 +92,9 @@ def follow(plan: GamePlan, seed: int) -> tuple[int, Player]:
             pairs = [pair for group in groups.values() for pair in group]
             return Step(*pairs[place % len(pairs)])
         # The verb first, or one with hundreds of moves would crowd out the others.
-        weights = [_FAVOURITE_WEIGHT if verb in plan.favourites else 1 for verb in groups]
+        weights: list[float] = [
+            _FAVOURITE_WEIGHT if verb in plan.favourites else 1 for verb in groups
+        ]
         if now.match.revision > _LONG_MATCH:  # haggling can keep a game from ever ending
             lazy = {rule.name for rule in engine_of(now.game).actions if rule.is_lazy}
             weights = [
@@ -213,7 +215,7 @@ _INSPECTED = 200  # moves in the first games, which get the expensive checks
 _LISTED_PER_MOVE = 40  # listing so many choices counts as another move
 _EVERY_MOVE = 100  # past so many moves of a game, expensive checks are run ever more rarely
 _USUAL_CARDS = 60  # each re-deal of a game with more costs more, so that comes sooner
-_LONG_MATCH = 250  # moves, past which a new kind of move is not worth going through it all again
+_LONG_MATCH = 250  # moves, past which going through it all again waits for its end
 _INSPECTIONS_OF_A_KIND = 2  # at least so many, in whichever game that kind of move comes up
 _MAX_KINDS = 200  # a game may put a count in its phase, and so have endless kinds of move
 
@@ -278,8 +280,8 @@ class FaultSearch:
         if self._inspecting and self._full_checks_left:
             self._full_checks_left -= 1
             return _CHECKS_UP_TO[Cost.WHOLE_MATCH]
-        is_new = seen == 1 and moves <= _LONG_MATCH * effort
-        if is_new or (self._inspecting and (state.is_over or moves.bit_count() <= 1)):
+        is_due = seen == 1 or (self._inspecting and moves.bit_count() <= 1)
+        if (is_due and moves <= _LONG_MATCH * effort) or (self._inspecting and state.is_over):
             return _CHECKS_UP_TO[Cost.WHOLE_MATCH]
         gap = 1 + 10 * (moves // self._every_move)
         if seen <= self._of_a_kind or (self._inspecting and moves % gap == 0):

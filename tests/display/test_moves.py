@@ -10,8 +10,9 @@ import boardkit
 from boardkit import Grid, Move
 from boardkit._cli.terminal.picker import Picker
 from boardkit._display.moves import MoveTree
-from boardkit._display.stages import NumberStage, PickStage, SeveralStage, filled
+from boardkit._display.stages import BundleStage, NumberStage, PickStage, SeveralStage, filled
 from boardkit._engine.engine import engine_of
+from boardkit._engine.lazy_moves import of_verbs
 from boardkit.scene import Board
 
 GAMES = sorted(boardkit.Registry().games())
@@ -50,10 +51,13 @@ def test_the_tree_holds_exactly_the_legal_moves(registry, name):
     choose = random.Random(1).choice
     while not match.is_over and match.revision < 200:
         view = match.view(match.turn)
-        offered = moves_under(MoveTree(view, view.legal_moves).root)
+        # Bundles can be billions, so test_new_words tries them in small games.
+        verbs = MoveTree(view, view.legal_moves).root.options
+        verbs = {verb.word: verb.then for verb in verbs if not isinstance(verb.then, BundleStage)}
+        offered = set().union(*map(moves_under, verbs.values()))
         # Several things may be marked in any order, so compare their proper spellings.
         read = engine_of(match.game).notation[view.seat].read
-        assert {read(move)[2] for move in offered} == set(view.legal_moves)
+        assert {read(move)[2] for move in offered} == set(of_verbs(view.legal_moves, verbs.__contains__))
         match.play(view.seat, choose(view.legal_moves))
 
 

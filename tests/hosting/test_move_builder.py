@@ -46,6 +46,8 @@ def test_exactly_the_legal_moves_are_reached_and_no_step_is_a_dead_end(name):
     @given(st.integers(0, 999), st.floats(0, 1), st.sampled_from([4, 12, 24]))
     def check(seed, share, most):
         view = view_after(game, seed, share)
+        if len(view.legal_moves) > 100_000:  # isle's offers, of which there are millions
+            view.legal_moves = view.legal_moves.of_verbs(lambda verb: verb != "offer")
         assert reachable(MoveBuilder(view, max_options=most), most) == set(view.legal_moves)
 
     check()

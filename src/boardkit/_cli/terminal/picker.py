@@ -207,7 +207,20 @@ class Picker:
         self.marks = Selection(stage) if isinstance(stage, SeveralStage) else None
         self.options = self.marks.stage.things if self.marks else ()
         if isinstance(stage, PickStage):
-            self.options = stage.options
+            self.options = self._as_shown(stage.options)
+
+    def _as_shown(self, options: Sequence[Pickable]) -> Sequence[Pickable]:
+        """Cards in the order in which they lie, so that an arrow goes to the next one along."""
+        shown = [(id, item.id) for id, part in self._parts.items() for item in items_in(part)]
+        if not all((option.part, option.item) in shown for option in options):
+            return options
+        return sorted(options, key=lambda option: shown.index((option.part, option.item)))
+
+    @property
+    def _option(self) -> Pickable | None:
+        """What is under the cursor, at a stage that picks one thing."""
+        here = self.options[self.index] if self.options else None
+        return here if isinstance(here, Pickable) else None
 
     @property
     def can_go_back(self) -> bool:
@@ -224,8 +237,7 @@ class Picker:
             return self.ghost.move
         if self.marks:
             return self._walk.mark(self.marks.things)
-        stage = self._walk.stage
-        then = self._walk.pick(stage.options[self.index]) if isinstance(stage, PickStage) else None
+        then = self._option and self._walk.pick(self._option)
         return then if isinstance(then, Move) else None
 
     @property
@@ -264,9 +276,8 @@ class Picker:
             then = self.box.give(walk)
         elif self.steppers:
             then = self.steppers.give(walk)
-        elif isinstance(walk.stage, PickStage):
-            self._picked = walk.stage.options[self.index]
-            then = walk.pick(self._picked)
+        elif option := self._option:
+            self._picked, then = option, walk.pick(option)
         else:
             return self.move
         if isinstance(then, Move):

@@ -74,7 +74,8 @@ function showsSoFar({ placer, picked, buttons, stage }) {
 
 function optionButton(page, option) {
   const { chooser } = page;
-  const label = showsSoFar(chooser) ? capital(option.title) : t("{verb} {word}", { verb: page.titleOf(chooser.verb), word: option.title });
+  const followsWord = showsSoFar(chooser) && chooser.picked.some(({ word }) => word);
+  const label = followsWord ? capital(option.title) : t("{verb} {word}", { verb: page.titleOf(chooser.verb), word: option.title });
   const props = { key: `${chooser.stage.so_far} ${option.word}`, onclick: () => page.follow(chooser.pick(option)) };
   return h("button.primary.choice", props, option.picture && page.art.picture(option.picture), label);
 }

@@ -105,7 +105,8 @@ export function focusNewBox(page) {
   const { steppers, stage, picked, candidates } = page.chooser;
   const offer = steppers ?? (candidates.length ? candidates : stage);
   const isFurtherOn = steppers || candidates.length || (picked.length && stage.options?.every(({ part }) => part === null));
-  if (offer !== page.focusedOffer && byKeyboard && isFurtherOn) page.root.querySelector(".steppers .amount, .moves .choice")?.focus();
+  const isThere = document.activeElement?.closest(".steppers");
+  if (offer !== page.focusedOffer && byKeyboard && isFurtherOn && !isThere) page.root.querySelector(".steppers .amount, .moves .choice")?.focus();
   page.focusedOffer = offer;
 }
 

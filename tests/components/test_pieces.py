@@ -35,6 +35,10 @@ def test_pieces_behave_as_a_list_on_each_square(edits):
             rebuilt = rebuilt.put(name, *unit)
     assert (board, hash(board)) == (rebuilt, hash(rebuilt))
     assert board == pickle.loads(pickle.dumps(board))
+    letters = dict(
+        zip("abcdef", (Unit(k, o) for k in ("", "king") for o in (0, 1, None)), strict=True)
+    )
+    assert Pieces.from_text(GRID, board.to_text(letters), letters) == board
     everything = [unit for stack in model.values() for unit in stack]
     assert board.count(owner=None) == sum(unit.owner is None for unit in everything)
     kings = [name for name, stack in model.items() if stack and stack[-1].kind == "king"]
@@ -93,3 +97,11 @@ def test_walls_stop_a_walk_and_roads_carry_one():
     assert board.connected(board.mask("a1"), board.edges & ~walls) == board.mask("a1 a2")
     assert board.connected(board.mask("a1.ne"), walls) == board.mask("a1.ne a1.se a2.se")
     assert Pattern.slide().moves(board, board.mask("a1")).targets == board.mask("b1 a2")
+
+
+def test_rows_hold_only_areas_and_walls_are_written_after_them():
+    board, letters = EdgedGrid(Grid(2, 2)), {"P": Unit("pawn", 0), "W": Unit("wall", 1)}
+    assert (board.rows[0], board.columns[1]) == (board.mask("a1 b1"), board.mask("b1 b2"))
+    pieces = Pieces.from_text(board, "1P/2; W b2-w", letters)
+    assert pieces == Pieces(board).put("b1", "pawn", 0).put("a2-e", "wall", 1)
+    assert pieces.to_text(letters) == "1P/2; W a2-e"

@@ -48,3 +48,9 @@ def test_mistakes_are_refused_with_the_way_out():
             Resources(bad)
     with pytest.raises(RuleError, match="hidden"):
         Resources([None])
+
+
+def test_a_text_can_be_held_to_the_games_own_kinds():
+    assert Resources.from_text("2 Wood, ore", ["wood", "ore"]) == Resources(wood=2, ore=1)
+    with pytest.raises(SetupError, match="Did you mean wood"):
+        Resources.from_text("2 wod", ["wood", "ore"])

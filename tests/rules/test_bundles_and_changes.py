@@ -78,6 +78,8 @@ def test_two_bundles_are_counted_and_read_without_being_listed(trading, reopened
         ("trade wod ore", "notation", "Did you mean wood"),
         ("trade wood 401ore", "notation", "at most 400"),
         ("trade wood 999999999999ore", "notation", "Write the get like 2wood.2ore"),
+        ("trade gold bar", "notation", "trade GIVE GET"),
+        ("trade wood ore wood", "notation", "Write the get like"),
         ("trade wood", "notation", "trade GIVE GET"),
         ("give 1 2", "notation", "Choose from 0, 1 or 2"),
     ],
@@ -211,3 +213,9 @@ def test_of_two_rules_to_use_things_up_the_earlier_counts_first(blank):
         return s.seen[1]
 
     assert boardkit.load(blank).new_match().legal_moves(0) == ("leave (0, 1)",)
+
+
+def test_a_word_for_some_places_takes_any_of_their_names_and_no_others():
+    match = boardkit.load("isle").new_match(1)
+    assert match.why_not(0, "settle c3 c3-e").message.startswith("There is no corner 'c3'")
+    assert match.play(0, "settle d3.sw d3-w")[0].move == "settle c3.se c3-e"

@@ -38,7 +38,8 @@ class EdgedGrid(Graph):
     corner is named after the first area that it touches, but can be typed after any of them.
 
     :meth:`~Grid.neighbours` and the walks stay among places of one sort: areas that share an edge,
-    corners at the two ends of an edge, and edges that meet at a corner.
+    corners at the two ends of an edge, and edges that meet at a corner. Its ``rows`` and
+    ``columns`` hold only areas, and its ``rim`` is the outer edges, with all that they touch.
     """
 
     __slots__ = ("_touching", "areas", "base", "corners", "edges")
@@ -85,6 +86,10 @@ class EdgedGrid(Graph):
                 touching[self.find(name)] |= self.find(other)
                 touching[self.find(other)] |= self.find(name)
         self._set(_touching=touching)
+        for axis in "rows", "columns":
+            self._set(
+                **{axis: tuple(self.mask(base.squares(line)) for line in getattr(base, axis))}
+            )
         coast = sum(edge for edge in bits(edges) if (touching[edge] & areas).bit_count() == 1)
         self._set(rim=coast | self.touching(coast))
 

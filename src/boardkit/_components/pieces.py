@@ -212,10 +212,12 @@ class Pieces:
     def from_text(cls, grid: Grid, text: str, letters: Mapping[str, Unit]) -> Pieces:
         """Read the rows from the top, parted by ``/`` or by lines, as in ``"X.O/3/1X1"``.
 
-        A dot is an empty square, and a number stands for that many.
+        A dot is an empty square, and a number stands for that many. Pieces that are in no row,
+        such as walls, or that stand on others, follow a semicolon: ``"X2/3/3; W b1-e, O a1"``.
 
         :param letters: the piece that each other character stands for.
         """
+        text, _, listed = text.partition(";")
         rows = [row for row in text.replace("/", "\n").splitlines() if row.strip()]
         board_rows = [grid.split(row) for row in grid.rows if row]
         if len(rows) != len(board_rows):
@@ -229,18 +231,26 @@ class Pieces:
                 )
             for square, unit in zip(squares, units, strict=True):
                 pieces = pieces.put(square, *unit) if unit else pieces
+        for entry in filter(str.strip, listed.split(",")):
+            letter, *places = entry.split()
+            if letter not in letters or len(places) != 1:
+                raise SetupError(f"Write {quote(entry.strip())} as a piece's letter and its place.")
+            pieces = pieces.put(places[0], *letters[letter])
         return pieces
 
     def to_text(self, letters: Mapping[str, Unit]) -> str:
-        """The text that :meth:`from_text` reads. It has no way to write a stack."""
+        """The text that :meth:`from_text` reads."""
         marks = {unit: letter for letter, unit in letters.items()}
-        if self._covered or not self._tops.keys() <= marks.keys():
-            raise RuleError("to_text needs a letter for each piece, and one piece on a square.")
+        stacks = {square: list(stack) for square, stack in self.stacks()}
+        if missing := [unit for stack in stacks.values() for unit in stack if unit not in marks]:
+            raise RuleError(f"to_text has no letter for {missing[0]}. Add one.")
         rows = []
         for row in filter(None, self.grid.rows):
-            runs = [(unit, len([*run])) for unit, run in groupby(map(self.at, bits(row)))]
+            bottoms = [stacks[at].pop(0) if at in stacks else None for at in bits(row)]
+            runs = [(unit, len(list(run))) for unit, run in groupby(bottoms)]
             rows.append("".join(marks[unit] * n if unit else str(n) for unit, n in runs))
-        return "/".join(rows)
+        rest = [f"{marks[unit]} {self.grid.name(at)}" for at in stacks for unit in stacks[at]]
+        return "/".join(rows) + (f"; {', '.join(rest)}" if rest else "")
 
 
 def _read(mark: str, letters: Mapping[str, Unit]) -> list[Unit | None]:

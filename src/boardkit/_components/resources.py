@@ -12,7 +12,7 @@ from boardkit._components.subsets import Subsets
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.message import Message
-from boardkit._support.text import Names, fold, names, quote
+from boardkit._support.text import Names, fold, lookup, names, quote
 
 NOTHING = "nothing"
 ANY = "any"
@@ -49,6 +49,13 @@ class Resources(Collection[str]):
                 )
             total[kind] += count
         self._counts = {kind: total[kind] for kind in sorted(total) if total[kind]}
+
+    @classmethod
+    def from_text(cls, text: str, kinds: Iterable[str]) -> Resources:
+        """Read a text such as ``2 wood + ore``, in any letter case, and refuse an unknown kind."""
+        known = {kind: kind for kind in kinds}
+        amounts = (cls({lookup("kind", kind, known): count}) for kind, count in _amounts(str(text)))
+        return sum(amounts, cls())
 
     def __repr__(self) -> str:
         return f"Resources({self._counts})"

@@ -51,18 +51,21 @@ def face_marks(looks: Looks, face: CardFace, pictured: Sequence[str]) -> list[Ma
         held_to_width(words(looks.tr(face.title), (_MIDDLE, 13), 14, ink_on(colour), _TEXT_WIDTH)),
     ]
     if isinstance(face.cost, Resources) and face.cost:
-        marks += _cost_in_resources(looks, face.cost, top + 7)
-        top += 15
+        amounts = face.cost.items()
+        in_a_row = 2 if len(amounts) <= 4 else math.ceil(len(amounts) / 2)
+        for first in range(0, len(amounts), in_a_row):
+            marks += _cost_in_resources(looks, amounts[first : first + in_a_row], top + 7)
+            top += 15
     # The band stands for the first look, unless it has a picture.
     shown = [looks[name] for n, name in enumerate(pictured) if n or looks[name].art]
     return marks + _body(looks, looks.tr(face.text), shown, top) + _foot(looks, face)
 
 
-def _cost_in_resources(looks: Looks, cost: Resources, y: float) -> list[Mark]:
+def _cost_in_resources(looks: Looks, amounts: Sequence[tuple[str, int]], y: float) -> list[Mark]:
     line: Line = []
-    for kind, count in cost.items():
-        line += [Run(f" {count}" if line else str(count)), Run("", looks[kind])]
-    return _written(line, (_MIDDLE, y), min(11, _TEXT_WIDTH / _width(line, 1)))
+    for kind, count in amounts:
+        line += [Run(f" {count} " if line else f"{count} "), Run("", looks[kind])]
+    return _written(line, (_MIDDLE, y), min(12, _TEXT_WIDTH / _width(line, 1)))
 
 
 def _body(looks: Looks, text: str, pictures: Sequence[Look], top: float) -> list[Mark]:

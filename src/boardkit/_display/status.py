@@ -13,6 +13,7 @@ from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
 from boardkit._engine.scorer import tidy
 from boardkit._engine.states import resigned_seats
+from boardkit._rules.rule import Scoring
 from boardkit._support.message import Message
 
 # What the table shows while a question is open: who is awaited, and one's own sealed choice.
@@ -93,7 +94,10 @@ def is_scored(view: ShownView) -> bool:
 
 
 def shows_seats_scores(view: ShownView) -> bool:
-    """Not if the game has no scoring, or only the one score, which its team shows."""
+    """Not if there is no scoring, or all of it is still secret, or its team shows the one score."""
+    scoring = [rule for rule in view.game.rules.values() if isinstance(rule, Scoring)]
+    if all(rule.secret for rule in scoring) and not view.is_over:
+        return False
     return is_scored(view) and not (view.game.objective.has_one_score and view.game.players > 1)
 
 

@@ -77,7 +77,8 @@ def _shares(steps: list[Dealt]) -> dict[Message, list[str]]:
 def _things(steps: list[Dealt]) -> Message:
     in_order = sorted(steps, key=lambda step: step.order)
     seen = [display_name(step.thing) for step in in_order if step.thing]
-    things = [Message.joined(seen)] if seen else []
+    separator = ", " if any(" " in name for name in seen) else " "
+    things = [Message.joined(seen, separator)] if seen else []
     if unseen := len(steps) - len(seen):
         things.append(unseen_things(unseen, are_dice=steps[0].kind == "roll"))
     return Message.listing(things)

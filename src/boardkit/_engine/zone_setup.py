@@ -8,6 +8,7 @@ from typing import Any
 
 from boardkit._components.cards import Card
 from boardkit._components.masks import union
+from boardkit._components.resources import Resources
 from boardkit._components.zones import OWNED, Knowledge, Place, PlacedZone, Pool, placed, recast
 from boardkit._engine.assembly import loading
 from boardkit._engine.visibility import from_sight_alone
@@ -181,7 +182,7 @@ def _as_given(value: Any, place: Place, places: Sequence[Place], pool: Pool) -> 
         if not isinstance(value, tuple) or len(value) != count:
             raise SetupError(f"{place.field} must be {count} tuples of cards, not {quote(value)}.")
         value = value[place.position]
-    if not isinstance(value, tuple):
+    if not isinstance(value, tuple | Resources):
         raise SetupError(f"{place.name} must be a tuple of cards, not {quote(value)}.")
     for card in value:
         if card not in (place.faces or pool.copies):

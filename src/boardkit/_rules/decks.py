@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from boardkit._components.cards import Card, Deck
-from boardkit._rules.data import Data
+from boardkit._rules.data import Data, attempt
 from boardkit._support.errors import SetupError
 from boardkit._support.text import quote
 
@@ -51,7 +51,9 @@ def read_deck(
         count = cells.pop(COUNT).number()
         values = {column: _value(cell, types[column]) for column, cell in cells.items()}
         card = Card(key.name(spaces=True), **values)
-        values |= {attribute: work_out(card) for attribute, work_out in derived.items()}
+        values |= {
+            attribute: attempt(row, work_out, card) for attribute, work_out in derived.items()
+        }
         counts[Card(card, **values)] = count
     data.total(sum(counts.values()))
     return Deck(counts)

@@ -117,6 +117,8 @@ class Spelling:
         advice = "Offer only values that its words can name, or widen the words."
         if any(isinstance(word, Several) and not word.repeats for word in self.rule.words):
             advice += " To name alike things twice, a Several needs repeats=True."
+        if any(isinstance(word, Bundle) for word in self.rule.words):
+            advice += " A Bundle holds only its kinds, and no more things than its most."
         return advice
 
     def parse(self, text: str) -> Any:
@@ -129,6 +131,8 @@ class Spelling:
 
     def _parse_plainly(self, texts: list[str]) -> list[Any]:
         words = self.rule.words
+        if not self._is_plain:
+            texts = self._joined_into_names(texts)
         if len(words) == 1 and texts and isinstance(words[0], OneOf | Bundle):
             texts = [" ".join(texts)]  # a lone name may be typed with spaces
         if words and isinstance(words[-1], Several) and len(texts) >= len(words) - 1:
@@ -138,6 +142,17 @@ class Spelling:
         if len(texts) != len(words):
             raise self.wrongly_written()
         return [word.parse(text) for word, text in zip(self.vocabularies, texts, strict=True)]
+
+    def _joined_into_names(self, texts: list[str]) -> list[str]:
+        """Give each word the longest name that it can read, so that an error is about the rest."""
+        joined = []
+        for word in self.vocabularies[:-1]:
+            ends = range(min(len(texts), limits.NAME_LENGTH), 0, -1)
+            end = next((end for end in ends if word.has_text(" ".join(texts[:end]))), 1)
+            joined += [" ".join(texts[:end])] if texts else []
+            texts = texts[end:]
+        has_spaces = texts and not self.vocabularies[-1].is_plain
+        return joined + ([" ".join(texts)] if has_spaces else texts)
 
     def wrongly_written(self) -> IllegalMove:
         message = Message("Write that move as `{usage}`.", usage=usage(self.rule))

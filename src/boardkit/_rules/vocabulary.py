@@ -100,8 +100,10 @@ class GridNames(Names):
     def __init__(self, word: OnGrid, grid: Grid) -> None:
         self.grid = grid
         self._of_squares = isinstance(word, Square)
-        if self._of_squares:
-            texts = dict(zip(grid.split(grid.all), grid.squares(grid.all), strict=True))
+        self._has_them_all = isinstance(word, Square) and word.among is None
+        if isinstance(word, Square):
+            among = grid.all if word.among is None else grid.mask(word.among)
+            texts = dict(zip(grid.split(among), grid.squares(among), strict=True))
         elif isinstance(grid, Graph):
             raise SetupError("A Graph has no named columns. Use Square in place of Column.")
         else:
@@ -109,7 +111,10 @@ class GridNames(Names):
         super().__init__(word.what, texts)
 
     def _unknown(self, text: str) -> Any:
-        return read_square(self.grid, text) if self._of_squares else super()._unknown(text)
+        if self._has_them_all:
+            return read_square(self.grid, text)
+        square = self.grid.find(fold(text))  # an edge or a corner has several names
+        return square if self.contains(square) and self._of_squares else super()._unknown(text)
 
 
 def names_of(word: OneOf, game: object) -> Names:
@@ -344,7 +349,10 @@ class Amounts:
 
     def parse(self, text: str) -> Resources:
         amounts, what = read_amounts(text), Message.name(self._what)
-        if amounts is None:
+        lacks_a_plus = any(
+            " " in kind and not self.kinds.has_text(kind) for kind, _ in amounts or ()
+        )
+        if amounts is None or lacks_a_plus:
             example = written((kind, 2) for kind in list(self._order)[:2])
             problem = Message("Write the {what} like {example}.", what=what, example=example)
             raise IllegalMove("notation", problem)

@@ -87,8 +87,10 @@ class OnGrid(Word[Mask]):
 class Square(OnGrid):
     """A word that names a square, such as ``b2``. Rules get the square as a mask."""
 
-    what = "square"
+    what: str = attrs.field(default="square", kw_only=True)
     """What help and errors call it."""
+    among: Mask | str | None = attrs.field(default=None, kw_only=True)
+    """The only squares that it can ever name, such as a board's ``edges``. By default, all."""
 
 
 @attrs.frozen

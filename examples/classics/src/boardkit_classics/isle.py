@@ -33,7 +33,10 @@ COSTS = {
     "village": Resources(wood=1, brick=1, wool=1, grain=1),
     "town": Resources(grain=2, ore=3),
 }
-PLACE = Square(ISLE)
+HEXAGON = Square(ISLE, what="hexagon", among=ISLE.areas)
+CORNER = Square(ISLE, what="corner", among=ISLE.corners)
+EDGE = Square(ISLE, what="edge", among=ISLE.edges)
+SITE = Square(ISLE, what="place", among=ISLE.corners | ISLE.edges)
 GIVE, GET = Bundle("give", KINDS, len(BANK)), Bundle("get", KINDS, len(BANK))
 
 
@@ -93,7 +96,7 @@ def corner_and_edge(s: Isle, seat: int) -> dict[Mask, Sequence[Mask]]:
     return {at: ISLE.split(ISLE.touching(at) & ISLE.edges) for at in ISLE.split(free_corners(s))}
 
 
-@game.question(PLACE, PLACE, choices=corner_and_edge)
+@game.question(CORNER, EDGE, choices=corner_and_edge)
 def settle(s: Isle, seat: int, corner: Mask, edge: Mask) -> None:
     """Place a village, and a road beside it. Everyone does so twice, in snake order."""
     s.pieces = s.pieces.put(corner, "village", seat).put(edge, "road", seat)
@@ -147,7 +150,7 @@ def hexagon_and_victim(s: Isle, seat: int) -> Iterator[tuple[Mask, int | None]]:
         yield from ((hexagon, victim) for victim in victims or [None])
 
 
-@game.question(PLACE, Player(optional=True), choices=hexagon_and_victim)
+@game.question(HEXAGON, Player(optional=True), choices=hexagon_and_victim)
 def rob(s: Isle, seat: int, hexagon: Mask, victim: int | None) -> None:
     """Move the thief, and take a random card from a rival beside that hexagon."""
     s.pieces = s.pieces.move(s.pieces.where("thief"), hexagon)
@@ -172,7 +175,7 @@ def sites(s: Isle, seat: int) -> dict[str, Sequence[Mask]]:
     return {kind: ISLE.split(places[kind]) for kind in COSTS if s.hands[seat] >= COSTS[kind]}
 
 
-@game.action(OneOf("piece", COSTS), PLACE, choices=sites, phase="trade")
+@game.action(OneOf("piece", COSTS), SITE, choices=sites, phase="trade")
 def build(s: Isle, seat: int, kind: str, place: Mask) -> None:
     """Build a road for wood and brick, a village for those with wool and grain, or a town for two
     grain and three ore."""

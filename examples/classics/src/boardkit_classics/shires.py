@@ -48,7 +48,8 @@ def full_text(card: Card) -> str:
         "buy": card.buys,
         "coin": card.coins,
     }
-    return " ".join([*(f"+{n} [{icon}]" for icon, n in icons.items() if n), card.text]).strip()
+    icons = " ".join(f"+{count} [{icon}]" for icon, count in gains.items() if count)
+    return f"{icons}\n{card.text}".strip()
 
 
 def pile_size(card: Card, players: int) -> int:

@@ -125,7 +125,7 @@ class _Recorder(Translator):
 
 def our_texts() -> list[Text]:
     """Those of the engine, the front ends and the bundled bots."""
-    texts = [*our_messages(), *(Text(word.what, "", _A_NAME) for word in (Square, Column))]
+    texts = [*our_messages(), *(Text(word.what, "", _A_NAME) for word in (Square(), Column()))]
     return merged([*texts, *_of_bots(boardkit_bots())])
 
 

@@ -264,7 +264,10 @@ class Item:
             return cls(id or "?", marks=marks)
         if isinstance(card, Tile):
             return attrs.evolve(cls.of(card), id=id or card.name, marks=marks)
-        look, corner = getattr(card, "look", card), getattr(card, "corner", "")
+        if isinstance(card, Card):  # asking one for an attribute that it lacks is slow
+            look, corner = vars(card).get("look", card), vars(card).get("corner", "")
+        else:
+            look, corner = getattr(card, "look", card), getattr(card, "corner", "")
         face = CardFace.of(card) if isinstance(card, Card) else None
         return cls(id or str(card), str(look), corner=str(corner), face=face, marks=marks)
 

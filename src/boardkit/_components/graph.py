@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import combinations
 from numbers import Real
 from types import MappingProxyType
@@ -160,12 +161,15 @@ class Graph(Grid):
         )
 
 
-def links(graph: Graph) -> Iterator[tuple[str, str]]:
+@lru_cache(64)  # every view of a board lists them again
+def links(graph: Graph) -> tuple[tuple[str, str], ...]:
     """The names of each pair of neighbours, once."""
-    for square in bits(graph.all):
-        for other in bits(graph.neighbours(square)):
-            if square < other:
-                yield graph.name(square), graph.name(other)
+    return tuple(
+        (graph.name(square), graph.name(other))
+        for square in bits(graph.all)
+        for other in bits(graph.neighbours(square))
+        if square < other
+    )
 
 
 def _heading(start: Point, end: Point) -> Cell:

@@ -91,7 +91,8 @@ def by_one_die(s: Backgammon, seat: int) -> list[tuple[Mask, Mask]]:
 
 @game.action(POINT, POINT, choices=by_one_die, phase="play")
 def move(s: Backgammon, seat: int, start: Mask, end: Mask) -> None:
-    """Move a checker by one of the dice. A lone enemy there goes to the bar."""
+    """Move a checker by one of the dice. A lone enemy there goes to the bar, and two block the
+    point. Enter from the bar first, and bear off only when all your checkers are home."""
     distance = POINTS[seat].index(start) - POINTS[seat].index(end)
     dice = list(s.dice)
     dice.remove(min(die for die in dice if die >= distance))

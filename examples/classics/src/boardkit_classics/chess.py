@@ -107,6 +107,16 @@ def move(s: Chess, seat: int, start: Mask, end: Mask, promotion: str | None) -> 
     s.turn = 1 - seat
 
 
+@game.teach("turn")
+def how_pieces_move(game: object) -> Iterator[str]:
+    yield "A king steps one square. A rook slides straight, a bishop diagonally, and a queen both."
+    yield "A knight leaps two squares one way and one to the side, over anything."
+    yield "A pawn steps forward, or twice from its first rank, and captures diagonally forward."
+    yield "A pawn that has just stepped twice can be captured on the square that it passed."
+    yield "A pawn that reaches the far rank becomes a queen, a rook, a bishop or a knight."
+    yield "Castle with an unmoved king and rook that have a clear way, not from or across a check."
+
+
 def is_in_check(s: Chess, seat: int) -> bool:
     return bool(s.board.where("king", seat) & s.board.attacks(MOVES[1 - seat], 1 - seat))
 

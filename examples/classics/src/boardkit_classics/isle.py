@@ -178,7 +178,8 @@ def sites(s: Isle, seat: int) -> dict[str, Sequence[Mask]]:
 @game.action(OneOf("piece", COSTS), SITE, choices=sites, phase="trade")
 def build(s: Isle, seat: int, kind: str, place: Mask) -> None:
     """Build a road for wood and brick, a village for those with wool and grain, or a town for two
-    grain and three ore."""
+    grain and three ore. A road joins your own, a village stands on your road and not next to
+    another, and a town replaces your village."""
     move(s, s.hands[seat], s.bank, COSTS[kind])
     s.pieces = s.pieces.remove(place).put(place, kind, seat)
 

@@ -42,12 +42,7 @@ class Shires(State):
 
 
 def full_text(card: Card) -> str:
-    icons = {
-        "card": card.cards,
-        "action": card.actions,
-        "buy": card.buys,
-        "coin": card.coins,
-    }
+    gains = {"card": card.cards, "action": card.actions, "buy": card.buys, "coin": card.coins}
     icons = " ".join(f"+{count} [{icon}]" for icon, count in gains.items() if count)
     return f"{icons}\n{card.text}".strip()
 

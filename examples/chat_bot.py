@@ -29,7 +29,7 @@ def answer(chat, text, now):
         if text == "/resign":
             host.resign(0, now=now)
         elif text:
-            step = MoveBuilder(match.view(0, lang=lang), chat["token"])
+            step = MoveBuilder(match.view(0, lang=lang), chat["token"], names=names)
             step = (step.back() or step) if text == "<" else step.choose(text)
             chat["token"] = step.token
             if step.move:
@@ -44,7 +44,7 @@ def answer(chat, text, now):
         lines += [f"{names[e.seat]}: {e.text or e.move}" for e in events if e.seat is not None]
         lines.append(text_picture(view, names))
         chat["token"] = ""
-    step = MoveBuilder(view, chat["token"])
+    step = MoveBuilder(view, chat["token"], names=names)
     if step.options and (text or has_news):
         lines += [step.prompt, *(f"{option.key}) {option.label}" for option in step.options)]
         lines += ["<) ↩"] if step.back() else []

@@ -126,6 +126,7 @@ def test_every_card_of_a_market_can_be_read():
         assert f" {card} ({card.cost})]" in text
         assert f"{card} ({card.kind}, cost: {card.cost}" in text
     assert "Bazaar (action, cost: 5): +1 card +1 action +1 buy +1 coin" in text
+    assert "+2 card; Every rival takes a Blight." in text
 
 
 @pytest.mark.parametrize("name", ["chess", "go", "backgammon", "fireworks", "shires", "isle"])

@@ -57,7 +57,9 @@ def test_the_tree_holds_exactly_the_legal_moves(registry, name):
         offered = set().union(*map(moves_under, verbs.values()))
         # Several things may be marked in any order, so compare their proper spellings.
         read = engine_of(match.game).notation[view.seat].read
-        assert {read(move)[2] for move in offered} == set(of_verbs(view.legal_moves, verbs.__contains__))
+        assert {read(move)[2] for move in offered} == set(
+            of_verbs(view.legal_moves, verbs.__contains__)
+        )
         match.play(view.seat, choose(view.legal_moves))
 
 

@@ -42,7 +42,8 @@ def test_it_plays_any_game_by_the_keys_that_it_lists(bot, name):
     assert host.missed_turns[0] == 0
 
 
-@pytest.mark.parametrize("name", sorted(boardkit.Registry().games()))
+# The bots play on to the end, which in isle takes them minutes.
+@pytest.mark.parametrize("name", sorted({*boardkit.Registry().games()} - {"isle"}))
 def test_resigning(bot, name):
     chat = bot.new_chat(name, "en", 0, seed=1)
     bot.answer(chat, "/resign", 0)

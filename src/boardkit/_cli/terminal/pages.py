@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
+import attrs
 from rich.text import Text
 
 from boardkit import Match, Message, ScoreLine, View
@@ -119,6 +120,7 @@ def shows_rule_names(pen: Pen) -> bool:
 
 
 def show_outcome(pen: Pen, match: Match, names: Sequence[str], viewer: int | None = None) -> None:
+    pen = attrs.evolve(pen, names=names)
     view, width = match.view(viewer, lang=pen.lang), pen.console.width
     table = draw_table(pen, view, names, width) + draw_legend(pen, view, width)
     show(pen.console, [*table, Text(), *draw_sheet(pen, view, names)])

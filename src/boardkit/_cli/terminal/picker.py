@@ -211,7 +211,9 @@ class Picker:
 
     def _as_shown(self, options: Sequence[Pickable]) -> Sequence[Pickable]:
         """Cards in the order in which they lie, so that an arrow goes to the next one along."""
-        shown = [(id, item.id) for id, part in self._parts.items() for item in items_in(part)]
+        shown: list[object] = [
+            (id, item.id) for id, part in self._parts.items() for item in items_in(part)
+        ]
         if not all((option.part, option.item) in shown for option in options):
             return options
         return sorted(options, key=lambda option: shown.index((option.part, option.item)))

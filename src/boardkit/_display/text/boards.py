@@ -120,6 +120,8 @@ def _draw_on_ground(pen: Pen, board: Board, layout: Layout) -> Block:
                 line += _over(_crossing(pen, cells, x, y, width), cells[x, y])
             else:
                 line += _over(_square(pen, board, (x, y) in dark, width), cells[x, y])
+        if board.ground == "chequered" and pen.has_colour:
+            line.append(f" {name}")  # or empty squares would be trimmed, as spaces at the end are
         lines.append(line)
     return lines
 

@@ -42,7 +42,8 @@ def _cost(face: CardFace) -> object:
 
 def _with_icons(pen: Pen, text: str) -> Text:
     """Each look that is named in square brackets is written as its word, in its colour."""
-    parts = re.split(r"\[([^][]+)\]", pen.tr(text))
+    one_line = "; ".join(filter(None, pen.tr(text).splitlines()))
+    parts = re.split(r"\[([^][]+)\]", one_line)
     return Text().join(
         pen.text(pen.word(part), pen.fill(part)) if index % 2 else pen.text(part)
         for index, part in enumerate(parts)

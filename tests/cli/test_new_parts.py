@@ -184,7 +184,7 @@ def test_a_player_is_shown_and_can_be_typed_by_name(run, steps):
     played = run("play fireworks --seats you:Ada,you:Bo --seed 1 --save g.json", typed="moves clue")
     match = boardkit.load("fireworks").new_match(seed=1)
     colour = match.state.hands[1][0].colour
-    assert f"clue 1 {colour} (clue Bo (1), {colour})" in played.words
+    assert f"clue 1 {colour} (clue Bo (1) {colour})" in played.words
     run("play --resume g.json --seats you:Ada,you:Bo", typed=f"clue bo {colour}")
     assert steps()[-1].endswith(f"clue 1 {colour}")
 

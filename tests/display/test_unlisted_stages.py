@@ -6,8 +6,8 @@ import pytest
 import boardkit
 from boardkit import Number
 from boardkit._display.moves import MoveTree
-from boardkit._display.unlisted import numbers_in_words
 from boardkit._display.story import narrate
+from boardkit._display.unlisted import numbers_in_words
 from boardkit.hosting._requests import take_back
 
 

@@ -170,7 +170,7 @@ class MoveTree:
             else:
                 stops.append(Pickable("", move, shown=left_out_label(word)))
         options = []
-        for pick, some in zip(self._pointing.together([*by_pick]), by_pick.values(), strict=True):
+        for pick, some in by_pick.items():
             text = _word_of(pick, kind_of(word))
             then = self._choose_word(rule, f"{so_far} {text}", index + 1, some)
             shown = Message.player(int(text)) if isinstance(word, Player) else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from boardkit._components.masks import union
@@ -10,7 +10,6 @@ from boardkit._display.contents import drawn_parts, items_in
 from boardkit._display.geometry import geometry_of
 from boardkit._display.shown import ShownView
 from boardkit._display.stages import Markable
-from boardkit._match.picks import holders
 from boardkit.scene import Board, Pick
 
 
@@ -23,25 +22,6 @@ class Where(NamedTuple):
 class Pointing:
     def __init__(self, view: ShownView) -> None:
         self._parts = {part.id: part for part in drawn_parts(view)}
-        shared = [part for part in self._parts.values() if part.seat is None]
-        self._shared_holders = holders(shared, None)
-
-    def together(self, picks: Sequence[Pick]) -> list[Pick]:
-        """The picks that one word can be, moved to where a player would look for them.
-
-        Each was found alone, in the nearest part with something of its name. The rest show when
-        that is a coincidence.
-        """
-        named = [pick for pick in picks if pick.item]
-        if any(pick.part is None for pick in named):
-            # Among the clues "red" and "3", the 3 is not the third card of the hand.
-            return [p._replace(part=None) if (p.item or "").isdecimal() else p for p in picks]
-        markets = {self._shared_holders.get(pick.item or "") for pick in named}
-        if len(markets) == 1 and any(pick.part in markets for pick in named):
-            # A card is bought from the market, though the hand may hold one like it.
-            (market,) = markets
-            return [pick._replace(part=market) if pick.item else pick for pick in picks]
-        return list(picks)
 
     def where(self, pick: Pick) -> Where:
         board = self._parts.get(pick.part or "")

@@ -44,7 +44,9 @@ class UnlistedStages:
     """
 
     def __init__(self, view: ShownView, forms: Sequence[Form]) -> None:
-        self._picks = Picks(engine_of(view.game), view.state, view.seat, view.scene, ())
+        engine = engine_of(view.game)
+        self._picks = Picks(engine, view.state, view.seat, view.scene, view.legal_moves)
+        self._verb = forms[0].verb
         self._pointing = Pointing(view)
         self._words = forms[0].verb.rule.words
         self._vocabularies = forms[0].vocabularies
@@ -71,9 +73,9 @@ class UnlistedStages:
         if is_optional(word) and None in by_value:
             del by_value[None]
             stops.append(Pickable("", Move(so_far), shown=left_out_label(word)))
-        picks = [self._picks.of_word(word, vocabulary, value) for value in by_value]
         options = []
-        for value, pick in zip(by_value, self._pointing.together(picks), strict=True):
+        for value in by_value:
+            pick = self._picks.of_word(self._verb, index, value)
             text, shown = vocabulary.write(value), special_label(word, vocabulary, value)
             then = self._stage(f"{so_far} {text}", index + 1, by_value[value])
             options.append(Pickable(text, then, *self._pointing.where(pick), shown))
@@ -120,12 +122,9 @@ class UnlistedStages:
         assert isinstance(vocabulary, Selections)
         offered = pooled(choices)
         least, most = offered.least, offered.most
-        counts = Counter(offered.items)
-        picks = [self._picks.of_word(word.word, vocabulary.names, value) for value in counts]
         things: list[Markable] = []
-        for (value, count), pick in zip(
-            counts.items(), self._pointing.together(picks), strict=True
-        ):
+        for value, count in Counter(offered.items).items():
+            pick = self._picks.of_word(self._verb, len(self._words) - 1, value)
             text = vocabulary.names.write(value)
             copies = list(islice(self._pointing.copies(text, pick, most), count))
             unshown = Markable(text, shown=special_label(word.word, vocabulary.names, value))

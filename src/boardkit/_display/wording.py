@@ -7,7 +7,7 @@ from typing import Any
 from boardkit._display.looks import display_words
 from boardkit._display.shown import ShownGame
 from boardkit._engine.engine import engine_of
-from boardkit._match.events import word_as_shown
+from boardkit._match.events import word_as_shown, words_as_shown
 from boardkit._rules.vocabulary import Vocabulary
 from boardkit._rules.words import Bundle, Player, Several, Word
 from boardkit._support.message import Message
@@ -26,13 +26,10 @@ def left_out_label(word: Word) -> Message:
 
 
 def move_as_shown(game: ShownGame, seat: int | None, move: str) -> Message:
-    """A whole move, such as ``offer 2 wood, ore``. It is not notation."""
+    """A whole move, such as ``offer (give 2 wood) (get ore)``. It is not notation."""
     if seat is None:
         return display_words(move)
     verb, value, _ = engine_of(game).notation[seat].read(move)
     if not verb.has_shown_words:
         return display_words(move)
-    values = (value,) if verb.arity == 1 else value
-    words = zip(verb.rule.words, verb.spelling(seat).vocabularies, values, strict=True)
-    shown = [word_as_shown(*each) for each in words]
-    return Message.joined([Message.name(verb.name), Message.joined(shown, ", ")])
+    return words_as_shown(verb, seat, (value,) if verb.arity == 1 else value)

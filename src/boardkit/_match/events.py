@@ -13,6 +13,7 @@ from boardkit._engine.asking import sealed_choices
 from boardkit._engine.dealer import DealerStep
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
+from boardkit._engine.verbs import Verb
 from boardkit._match.changes import (
     cards_named_in_transfers,
     gains_and_losses,
@@ -142,7 +143,14 @@ def move_in_words(entry: Entry, unseen: Sequence[bool] = ()) -> Message:
     if not verb.rule.words:
         return Message.joined(map(Message.name, entry.move.split()))
     values = verb.arguments(entry.before, entry.seat, entry.value)
-    words = zip(verb.rule.words, verb.spelling(entry.seat).vocabularies, values, strict=True)
+    return words_as_shown(verb, entry.seat, values, unseen)
+
+
+def words_as_shown(
+    verb: Verb, seat: int | None, values: Sequence[Any], unseen: Sequence[bool] = ()
+) -> Message:
+    """The same from a verb and the values of its words."""
+    words = zip(verb.rule.words, verb.spelling(seat).vocabularies, values, strict=True)
     told = [
         Message("something") if unseen and unseen[index] else word_as_shown(*each)
         for index, each in enumerate(words)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
+from boardkit._components.subsets import Subsets
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.laying import Laying
+from boardkit._engine.lazy_moves import forms_of, listed
+from boardkit._engine.verbs import Verb
 from boardkit._rules.state import AnyState
 from boardkit._rules.vocabulary import GridNames, Selections, Vocabulary
-from boardkit._rules.words import Bundle, Move, Number, OnGrid, Player, Several, Word, is_optional
+from boardkit._rules.words import Bundle, Move, Number, OnGrid, Player, Several, is_optional
 from boardkit._support.errors import IllegalMove
 from boardkit._support.message import Message
 from boardkit._support.text import quote
@@ -32,10 +36,13 @@ class Picks:
         self._layout = engine.placer.layout
         self._state = state
         self._seat = seat or 0
+        self._moves = legal_moves
         self._legal = frozenset(legal_moves) if isinstance(legal_moves, tuple) else legal_moves
         parts = _nearest_first(scene, seat)
         self._board = next((part.id for part in parts if isinstance(part, Board)), None)
-        self._holders = holders(scene, seat)
+        self._nearest = holders(scene, seat)
+        self._shared = holders([part for part in scene if part.seat is None], None)
+        self._holders: dict[tuple[str, int], dict[str, str]] = {}  # by verb and word
 
     def of(self, move: str) -> tuple[Pick, ...]:
         verb, value, proper = self._notation.read(move)
@@ -47,28 +54,57 @@ class Picks:
             names = tuple(self._layout(self._state, self._seat).grid.squares(laid.squares))
             return (Pick(self._board, laid.tile.name, names, laid.turned),)
         picks: list[Pick] = []
-        vocabularies = verb.spelling(self._seat).vocabularies
         values = verb.arguments(self._state, self._seat, value)
-        for word, vocabulary, each in zip(verb.rule.words, vocabularies, values, strict=True):
-            if isinstance(word, Several) and isinstance(vocabulary, Selections):
-                picks += [self.of_word(word.word, vocabulary.names, thing) for thing in each]
+        for index, (word, each) in enumerate(zip(verb.rule.words, values, strict=True)):
+            if isinstance(word, Several):
+                picks += [self.of_word(verb, index, thing) for thing in each]
             elif each is None and is_optional(word):
                 pass
             elif isinstance(word, Number):  # it counts something of what was picked before it
-                picks.append(Pick(picks[-1].part if picks else None, vocabulary.write(each)))
+                picks.append(Pick(picks[-1].part if picks else None, str(int(each))))
             else:
-                picks.append(self.of_word(word, vocabulary, each))
+                picks.append(self.of_word(verb, index, each))
         return tuple(picks)
 
-    def of_word(self, word: Word, vocabulary: Vocabulary, value: Any) -> Pick:
+    def of_word(self, verb: Verb, index: int, value: Any) -> Pick:
+        """For one of a verb's words, or one thing of several."""
+        word, vocabulary = verb.rule.words[index], verb.spelling(self._seat).vocabularies[index]
+        if isinstance(word, Several) and isinstance(vocabulary, Selections):
+            word, vocabulary = word.word, vocabulary.names
         if isinstance(word, OnGrid) and isinstance(vocabulary, GridNames):
-            return Pick(
-                board_of(word, self._state, self._seat) or self._board,
-                None,
-                tuple(vocabulary.grid.squares(value)),
-            )
+            board = board_of(word, self._state, self._seat) or self._board
+            return Pick(board, None, tuple(vocabulary.grid.squares(value)))
         text = vocabulary.write(value)
-        return Pick(None if isinstance(word, Player | Bundle) else self._holders.get(text), text)
+        if isinstance(word, Player | Bundle):
+            return Pick(None, text)
+        key = verb.name, index
+        if key not in self._holders:
+            self._holders[key] = self._holders_of(self._on_offer(verb, index, vocabulary))
+        return Pick(self._holders[key].get(text), text)
+
+    def _on_offer(self, verb: Verb, index: int, vocabulary: Vocabulary) -> set[str]:
+        """Everything that one of a verb's words can name now."""
+        forms = forms_of(self._moves).get(verb.name)
+        if forms is None:
+            said = (move.words for move in listed(self._moves) if move.verb == verb.name)
+            return {words[index] for words in said if index < len(words)}
+        choices: list[Iterable[Any]] = [form.branch[index] for form in forms]
+        if isinstance(verb.rule.words[index], Several):
+            choices = [
+                some.items if isinstance(some, Subsets) else chain(*some) for some in choices
+            ]
+        return {vocabulary.write(value) for value in chain(*choices) if value is not None}
+
+    def _holders_of(self, ids: set[str]) -> dict[str, str]:
+        """The nearest parts with things of these ids, unless the rest show that to be chance."""
+        if not ids <= self._nearest.keys():
+            # Among the clues "red" and "3", the 3 is not the third card of the hand.
+            return {id: part for id, part in self._nearest.items() if not id.isdecimal()}
+        markets = {self._shared.get(id) for id in ids}
+        if len(markets) == 1 and any(self._nearest[id] in markets for id in ids):
+            # A card is bought from the market, though the hand may hold one like it.
+            return self._shared
+        return self._nearest
 
 
 def board_of(word: OnGrid, state: AnyState, seat: int) -> str | None:

@@ -255,6 +255,21 @@ def buildings(s: Isle, seat: int) -> int:
     return worth(s, seat, ISLE.corners)
 
 
+@game.estimate("buildings")
+def prospects(s: Isle, seat: int) -> float:
+    """For bots: a rich harvest, a site to build on and the cards for it all bring points nearer."""
+    odds = (6 - abs(7 - number) if number else 0 for _, number in s.lands)
+    income = sum(
+        n * worth(s, seat, ISLE.touching(at)) for at, n in zip(HEXAGONS, odds, strict=False)
+    )
+    ends = ISLE.touching(s.pieces.where("road", seat)) & ISLE.corners
+    reached = free_corners(s) & ends
+    site = 0.5 if reached else 0.2 if free_corners(s) & ISLE.neighbours(ends) else 0
+    goals = COSTS["town"], COSTS["village" if reached else "road"]
+    saved = sum(len(cost & s.hands[seat]) for cost in goals)
+    return buildings(s, seat) + income / 20 + site + saved / 20
+
+
 @game.end
 def eight_points(s: Isle) -> bool:
     """The first to have eight points wins."""

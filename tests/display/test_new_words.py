@@ -185,6 +185,15 @@ def test_a_clue_of_a_number_does_not_point_at_the_card_in_that_position():
     (partner,) = after("clue", view).options
     assert {option.part for option in partner.then.options} == {None}
     assert {option.part for option in after("play", view).options} == {"hands-0"}
+    assert {view.picks(move)[1].part for move in view.legal_moves if move.verb == "clue"} == {None}
+
+
+def test_a_ruined_show_has_no_winners_in_its_picture():
+    match = boardkit.load("fireworks").new_match(seed=1)
+    while not match.is_over:
+        match.play(match.turn, "play 1")
+    assert match.ended_by == "no-lives"
+    assert "winner" not in match.view(0).to_svg()
 
 
 def test_a_card_is_bought_from_the_market_though_the_hand_has_one():
@@ -192,7 +201,7 @@ def test_a_card_is_bought_from_the_market_though_the_hand_has_one():
     match.play(0, "shop")
     assert "Croft" in match.state.hands[0]
     parts = {option.word: option.part for option in after("buy", match.view(0)).options}
-    assert parts["Croft"] == "supply"
+    assert parts["Croft"] == match.view(0).picks("buy Croft")[0].part == "supply"
 
 
 def test_each_card_of_a_pile_can_be_marked(blank):

@@ -36,5 +36,5 @@ def test_two_apps_serve_one_game_against_a_bot(client):
     assert (view["winners"], view["resigned"]) == ([1], [0])
     assert other.get(f"/{id}").json()["ask_again_at"] is None
     assert other.get("/nothing").status_code == 404
-    assert other.post("/", params={"game": "chess"}).status_code == 404
+    assert other.post("/", params={"game": "no-such-game"}).status_code == 404
     assert "ViewDict" in other.get("/openapi.json").json()["components"]["schemas"]

@@ -101,6 +101,12 @@ def shows_seats_scores(view: ShownView) -> bool:
     return is_scored(view) and not (view.game.objective.has_one_score and view.game.players > 1)
 
 
+def winners_shown(view: ShownView) -> Sequence[int]:
+    """The seats to mark as winners. A team that plays only for its score has beaten nobody."""
+    objective = view.game.objective
+    return () if objective.is_cooperative and objective.is_for_points else view.winners
+
+
 def standings(view: ShownView) -> list[Message]:
     """What the seats' own scores don't say, in short phrases for the head of the table."""
     teams, phrases = teams_shown(view), []

@@ -32,6 +32,7 @@ from boardkit._display.status import (
     standings,
     tie_break_note,
     verdict,
+    winners_shown,
 )
 from boardkit._display.surfaces import surface_of
 from boardkit._display.svg import boxes
@@ -335,7 +336,7 @@ def _badges(parts: Sequence[Part], painter: Painter, size: float) -> list[Box]:
 
 def _seat(view: ShownView, seat: int, parts: Sequence[Part], body: Box, painter: Painter) -> Panel:
     is_out = seat in seats_out(view)
-    is_lit = seat in view.winners or is_awaited(view, seat)
+    is_lit = seat in winners_shown(view) or is_awaited(view, seat)
     tr = painter.tr
     if is_lit:
         word = _WINNER if view.is_over else progress(view, seat) or _TO_MOVE

@@ -90,6 +90,7 @@ def result(view: View, names: Sequence[str]) -> Json:
         "lowest_wins": view.game.objective.lowest_wins,
         "is_scored": status.is_scored(view),
         "shows_scores": status.shows_seats_scores(view),
+        "winners": list(status.winners_shown(view)),
         "order": status.ranking(view) if view.is_over else list(range(view.game.players)),
         "verdict": tr(status.verdict(view, names)) if is_shared else None,
         "ending": tr(status.ending_note(view)),

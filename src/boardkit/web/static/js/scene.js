@@ -92,7 +92,7 @@ function drawSeat(page, seat, parts) {
     "section.place.panel",
     {
       key: seat,
-      is: { own: seat === view.seat, turn: view.turn === seat || progress === "choosing", out: isOut, won: view.winners.includes(seat) },
+      is: { own: seat === view.seat, turn: view.turn === seat || progress === "choosing", out: isOut, won: page.chooser.result.winners.includes(seat) },
       // In a game with hands, the seats go round from the viewer's left and end with the viewer.
       style: { "--seat": art.looks.get(`seat-${seat}`).colour, "--order": (seat + view.players - 1 - (view.seat ?? -1)) % view.players },
       "aria-label": name,

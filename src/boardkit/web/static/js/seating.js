@@ -18,7 +18,7 @@ export function seatTags(page, seat) {
     away: !bot && !hasStandIn && !hasResigned && !isFinished && !mine.present.includes(seat) && t("away"),
     resigned: hasResigned && t("resigned"),
     out: !hasResigned && page.chooser.out.includes(seat) && t("out"),
-    winner: view.winners.includes(seat) && t("winner"),
+    winner: page.chooser.result.winners.includes(seat) && t("winner"),
     choosing: progress === "choosing" && t("choosing"),
     chosen: progress === "chosen" && t("chosen"),
   };

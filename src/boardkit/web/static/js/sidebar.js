@@ -16,7 +16,8 @@ export function drawLog(page) {
 export function drawScores(page) {
   const { view, art } = page;
   const { teams, order, lowest_wins, is_scored, shows_scores } = page.chooser.result;
-  if (!is_scored) return null;
+  const isAllSecret = !shows_scores && !teams.length && !view.score_sheet.length;
+  if (!is_scored || isAllSecret) return null;
   const lines = (seat) => view.score_sheet.filter((line) => line.seat === seat && line.points).map((line) => drawLine(page, line));
   const account = (seat) =>
     h("div.account", { key: seat }, h("h3", null, art.disc(`seat-${seat}`), h("bdi", null, page.nameOf(seat)), h("strong", null, view.scores[seat])), lines(seat));

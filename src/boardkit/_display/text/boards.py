@@ -24,7 +24,7 @@ from boardkit._display.text.pen import (
     Pen,
     centred,
 )
-from boardkit._display.text.turning import Layout, rotation_shown, turned
+from boardkit._display.text.turning import Arrangement, rotation_shown, turned
 from boardkit.scene import Board
 
 # A board of hexagons, as staggered rows.
@@ -90,7 +90,7 @@ def draw_board(pen: Pen, board: Board) -> Block:
     assert isinstance(geometry, SquareGeometry)
     columns = [label.text for label in geometry.column_labels]
     rows = [label.text for label in geometry.row_labels]
-    layout = Layout(geometry.cells, columns, rows).turned(board.rotation)
+    layout = Arrangement(geometry.cells, columns, rows).turned(board.rotation)
     # Only borders can show where one tile ends and the next begins.
     has_tiles = any(not each.token and each.squares.bit_count() > 1 for each in board.pieces)
     if board.ground == "plain" or has_tiles:
@@ -98,7 +98,7 @@ def draw_board(pen: Pen, board: Board) -> Block:
     return _draw_on_ground(pen, board, layout)
 
 
-def _draw_on_ground(pen: Pen, board: Board, layout: Layout) -> Block:
+def _draw_on_ground(pen: Pen, board: Board, layout: Arrangement) -> Block:
     """Squares with no borders: chequered, the crossings of lines, or only dots."""
     needed = max(symbol_width(pen, board), *map(len, layout.columns))
     width = max(pen.scale.square, needed + 1)
@@ -157,7 +157,7 @@ def _over(ground: Text, cell: Written) -> Text:
     return ground[:start] + middle + ground[start + cell_len(words) :]
 
 
-def _draw_bordered(pen: Pen, board: Board, layout: Layout) -> Block:
+def _draw_bordered(pen: Pen, board: Board, layout: Arrangement) -> Block:
     _, columns, rows = layout
     width = max(pen.scale.square, symbol_width(pen, board), *map(len, columns))
     cells = cells_of(pen, board, layout.cells, width)

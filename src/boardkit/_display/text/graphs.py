@@ -14,14 +14,14 @@ from boardkit._display.text.pen import (
     Pen,
     centred,
 )
-from boardkit._display.text.turning import Layout
+from boardkit._display.text.turning import Arrangement
 from boardkit.scene import Board
 
 
 def draw_graph(pen: Pen, board: Board, geometry: GraphGeometry) -> Block:
     links = [] if board.ground == "none" else geometry.links
     unnamed = [""] * board.grid.width, [""] * board.grid.height
-    layout = Layout(geometry.cells, *(geometry.axes or unnamed)).turned(board.rotation)
+    layout = Arrangement(geometry.cells, *(geometry.axes or unnamed)).turned(board.rotation)
     if not (links or geometry.axes):
         return _draw_columns(pen, board, layout)
     width = max(pen.scale.square, symbol_width(pen, board))
@@ -51,7 +51,7 @@ def draw_graph(pen: Pen, board: Board, geometry: GraphGeometry) -> Block:
     return canvas.block()
 
 
-def _draw_columns(pen: Pen, board: Board, layout: Layout) -> Block:
+def _draw_columns(pen: Pen, board: Board, layout: Arrangement) -> Block:
     """Places with no lines between them, each with its name on the side nearer the board's rim."""
     # A stack's count and the cursor's brackets fit without the columns moving.
     width = max(pen.scale.square + 1, symbol_width(pen, board) + 1)

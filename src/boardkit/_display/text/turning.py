@@ -27,16 +27,16 @@ def turned(point: Cell, degrees: int) -> Cell:
     return x, y
 
 
-class Layout(NamedTuple):
+class Arrangement(NamedTuple):
     """Places in columns and rows, each of which has a name, though it may be empty."""
 
     cells: Mapping[str, Cell]
     columns: Sequence[str]
     rows: Sequence[str]
 
-    def turned(self, degrees: int) -> Layout:
+    def turned(self, degrees: int) -> Arrangement:
         cells, columns, rows = self
         for _ in range(degrees // 90):
             cells = {place: (len(rows) - 1 - y, x) for place, (x, y) in cells.items()}
             columns, rows = rows[::-1], columns
-        return Layout(cells, columns, rows)
+        return Arrangement(cells, columns, rows)

@@ -12,7 +12,7 @@ ROWS = [
     ["zoo", "classics-realms"],
     ["farm", "classics-hex"],
     ["classics-hearts", "classics-nine-mens-morris", "classics-roads"],
-    ["classics-yacht", "classics-breakthrough", "classics-connect-four"],
+    ["classics-chess", "classics-isle", "classics-shires"],
 ]
 DESCRIBED = "Ten games drawn by boardkit: tiles, cards, dice, hexagons and moving pieces."
 SIZE = re.compile(r'width="(\d+)" height="(\d+)" (viewBox="[^"]+") style="[^"]+"')

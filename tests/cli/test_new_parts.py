@@ -192,3 +192,13 @@ def test_a_player_is_shown_and_can_be_typed_by_name(run, steps):
 def test_half_points_are_told_in_any_language(run):
     assert "7.5 points" in run("play go --seats you,you", typed="pass;pass").words
     assert run("play go --seats you,you --lang cs", typed="pass;pass").code == 0
+
+
+def test_a_tile_with_a_look_of_its_own_has_that_colour_on_a_board_and_off_it():
+    art = boardkit.Variant("art", game="zoo")
+    art.set_look("G01", colour="#ff00ff", art="M2 2h19v19z")
+    pen = pen_for(boardkit.load("zoo", variants=[art]), "truecolor")
+    board = Board("board", Grid(1, 1), [Piece(1, "grass", "G01")])
+    (loose,) = draw_part(pen, Row("offer", [Item("G01", "grass", boardkit.Shape.from_text("#"))]))
+    for lines in draw_board(pen, board), loose:
+        assert any("on #ff00ff" in str(span.style) for line in lines for span in line.spans)

@@ -219,7 +219,8 @@ def _shape(pen: Pen, item: Item) -> Block:
             return Text(" " * width)
         # Without colour, only repeating the symbol shows that the square is filled.
         words = symbols[cell] if pen.has_colour else symbols[cell] * width
-        return pen.text(set_cell_size(words, width), pen.fill(faces[cell][0]))
+        look = pen.looks.of_tile(item.id, faces[cell])[0]
+        return pen.text(set_cell_size(words, width), pen.fill(look))
 
     rows = [Text().join(square((x, y)) for x in range(shape.width)) for y in range(shape.height)]
     spare = min(x * width + indents[y] for x, y in shape.cells)

@@ -42,7 +42,10 @@ def piece_symbol(pen: Pen, piece: Piece) -> str:
 
 
 def piece_fill(pen: Pen, piece: Piece) -> Style:
-    return pen.fill(piece.look if piece.seat is None else seat_look(piece.seat))
+    if piece.seat is not None:
+        return pen.fill(seat_look(piece.seat))
+    (look,) = [piece.look] if piece.token else pen.looks.of_tile(piece.id, [piece.look])
+    return pen.fill(look)
 
 
 def tile_words(pen: Pen, piece: Piece) -> str:

@@ -11,7 +11,6 @@ from typing import Any, Protocol
 
 from boardkit._engine.assembly import Recipe
 from boardkit._engine.results import Objective
-from boardkit._match.last_move import SquaresNamed
 from boardkit._match.question import Question
 from boardkit._rules.definition import GameDefinition
 from boardkit._rules.scoring import ScoreLine
@@ -46,7 +45,7 @@ class ShownView(Protocol):
     is_tie: bool
     tie_break: str | None
     ended_by: str | None
-    last_move: tuple[SquaresNamed, ...]
+    last_move: tuple[tuple[str | None, int, int], ...]
     lang: str
 
     @property

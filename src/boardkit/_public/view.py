@@ -11,7 +11,6 @@ from boardkit._engine.lazy_moves import LazyMoves, written_out
 from boardkit._engine.scorer import tidy
 from boardkit._engine.states import as_played, resigned_seats, was_conceded
 from boardkit._match.language import ENGLISH, Translator, translator
-from boardkit._match.last_move import SquaresNamed
 from boardkit._match.picks import Picks
 from boardkit._match.question import Question, prompt_of, question_as_dict
 from boardkit._match.scenes import scene_of, translated_scene
@@ -56,7 +55,7 @@ class View(Generic[S]):
     """The name of the tie-break that settled who won, if one was needed."""
     ended_by: str | None = None
     """Why the game ended, as :attr:`Match.ended_by` gives it."""
-    last_move: tuple[SquaresNamed, ...] = ()
+    last_move: tuple[tuple[str | None, int, int], ...] = ()
     """The squares of the latest move that the seat saw, for front ends to mark: for each word,
     the id of its board if it names one, the seat that moved, and a mask. A match's view has it."""
     lang: str = ENGLISH

@@ -356,7 +356,7 @@ def _option(option: Option, value: object, tr: Translator) -> Lesson:
         shown = _value(value)
         if option.per_seat and isinstance(value, tuple):
             each = [
-                Message("{value} for seat {seat}", value=_value(own), seat=seat)
+                Message("{value} for {player}", value=_value(own), player=Message.player(seat))
                 for seat, own in enumerate(value)
             ]
             shown = Message.listing(each)

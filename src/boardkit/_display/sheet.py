@@ -14,7 +14,7 @@ from boardkit._display.shown import ShownGame
 from boardkit._engine.engine import engine_of
 from boardkit._match.language import Translator, translator
 from boardkit._support.errors import BoardkitError
-from boardkit._support.message import Message
+from boardkit._support.message import Message, with_names
 from boardkit._support.text import printable
 from boardkit.scene import Board, Item
 
@@ -131,7 +131,8 @@ def _tagged(line: SheetLine) -> str:
     return f"[{tag}] {line.text}" if tag else line.text
 
 
-def rules_sheet(game: ShownGame, lang: str | None = None) -> RulesSheet:
+def rules_sheet(game: ShownGame, lang: str | None = None, names: Sequence[str] = ()) -> RulesSheet:
+    """:param names: the players', where the sheet is for one table."""
     tr = translator(game, lang)
     taught = Lessons(game)
     lessons = _with_defaults(game, taught)
@@ -141,7 +142,7 @@ def rules_sheet(game: ShownGame, lang: str | None = None) -> RulesSheet:
     sections = [
         SheetSection(id, tr(title), lines)
         for id, title in _TITLES.items()
-        if (lines := tuple(_line(each, tr) for each in lessons if each.section == id))
+        if (lines := tuple(_line(each, tr, names) for each in lessons if each.section == id))
     ]
     name = " + ".join(in_prose(each.name, tr) for each in (game.definition, *game.variants))
     is_said = any(each.text == game.definition.help for each in lessons)
@@ -156,8 +157,8 @@ def rules_sheet(game: ShownGame, lang: str | None = None) -> RulesSheet:
     )
 
 
-def _line(lesson: Lesson, tr: Translator) -> SheetLine:
-    text = " ".join(tr(lesson.text).split())
+def _line(lesson: Lesson, tr: Translator, names: Sequence[str]) -> SheetLine:
+    text = " ".join(tr(with_names(lesson.text, names)).split())
     source = lesson.variant and in_prose(lesson.variant, tr)
     pictures, left_out = lesson.pictures[:_MOST_PICTURES], len(lesson.pictures[_MOST_PICTURES:])
     return SheetLine(text, lesson.how, tr(_MARKS[lesson.how]), source, pictures, left_out)

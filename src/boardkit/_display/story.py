@@ -97,6 +97,10 @@ def recently(log: Log, steps: int) -> int:
 
 def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool = True) -> list[str]:
     """A line for each move, or each run of moves by one seat, with the chance that followed."""
+    return [line_for(line, names) for line in in_lines(events, join_moves=join_moves)]
+
+
+def in_lines(events: Iterable[Event], *, join_moves: bool) -> list[list[Event]]:
     lines: list[list[Event]] = []
     for event in without_remade(events, lambda event: event.kind == "undo"):
         last = lines[-1][-1] if lines and lines[-1][-1].kind in ("move", "chance") else None
@@ -105,10 +109,10 @@ def narrate(events: Iterable[Event], names: Sequence[str], *, join_moves: bool =
             lines[-1].append(event)
         else:
             lines.append([event])
-    return [with_names(_line(line, names), names) for line in lines]
+    return lines
 
 
-def _line(events: Sequence[Event], names: Sequence[str]) -> Message:
+def line_for(events: Sequence[Event], names: Sequence[str]) -> Message:
     leaving = [
         Message("{name} is out.", name=names[seat])
         for event in events
@@ -116,7 +120,8 @@ def _line(events: Sequence[Event], names: Sequence[str]) -> Message:
         if not (event.kind == "resign" and seat == event.seat)
     ]
     sentence = _sentence(events, names)
-    return Message.joined([sentence, *leaving]) if leaving else sentence
+    line: Message = with_names(Message.joined([sentence, *leaving]) if leaving else sentence, names)
+    return line
 
 
 def _sentence(events: Sequence[Event], names: Sequence[str]) -> Message:

@@ -284,7 +284,8 @@ class Stepper:
             raise IllegalMove("not-your-turn", Message("You are out of the game."))
         if not verb.anyone:
             raise IllegalMove(
-                "not-your-turn", Message("It is seat {seat}'s turn.", seat=state.turn)
+                "not-your-turn",
+                Message("It is {player}'s turn.", player=Message.player(state.turn)),
             )
 
     def _falls_back(self, state: AnyState, seat: int, verb: Verb) -> bool:

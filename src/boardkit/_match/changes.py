@@ -80,6 +80,20 @@ def transfers_seen(
         )
 
 
+def cards_received(entry: Entry, listener: int | None) -> Iterator[Message]:
+    """What came into a listener's own hand. Where it came from may be another's secret."""
+    pool, places, _, handled = memory_of(entry.after)
+    got = [
+        each.card
+        for each in handled.transfers
+        if listener in each.seers
+        and places[each.target].owner == listener != places[each.source].owner
+    ]
+    if got and listener is not None:
+        things = amounts_in_words(Counter(pool.in_order(got)).items())
+        yield Message("{player} gets {things}", player=Message.player(listener), things=things)
+
+
 def gains_and_losses(engine: Engine, entry: Entry, listener: int | None) -> Iterator[Message]:
     """A phrase for each change to a plain field of resources, going by the listener's views."""
     if not engine.resource_fields:

@@ -16,6 +16,7 @@ from boardkit._engine.failures import as_rule_error
 from boardkit._engine.verbs import Verb
 from boardkit._match.changes import (
     cards_named_in_transfers,
+    cards_received,
     gains_and_losses,
     transfers_seen,
     with_changes,
@@ -196,6 +197,8 @@ def _plain_text(engine: Engine, entry: Entry, listener: int | None, move: Move, 
         by_word = cards_in_move(engine, entry, entry.seat, entry.value)
         named = () if entry.verb.rule.sealed else chain.from_iterable(by_word)
         changes += transfers_seen(entry, listener, named)
+    elif engine.has_zones and entry.verb.rule.sealed:
+        changes += cards_received(entry, listener)
     changes += gains_and_losses(engine, entry, listener)
     if text:
         return with_changes(text, changes)

@@ -822,9 +822,7 @@ class Rulebook(Declaring, Generic[S]):
         if secret:
             raise SetupError("Teams that never change are no secret. Leave out secret=True.")
         fixed = _read_teams(teams)
-        sides, *others = (
-            Message.listing(Message("seat {seat}", seat=seat) for seat in team) for team in fixed
-        )
+        sides, *others = (Message.listing(map(Message.player, team)) for team in fixed)
         for other in others:
             sides = Message("{team} against {other}", team=sides, other=other)
         help = Message("Teams add up their scores, and win together: {teams}.", teams=sides)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from boardkit import Bag, GameDefinition, OneOf, State, put
+from boardkit import Bag, GameDefinition, Message, OneOf, State, put
 from boardkit.scene import Item, Part, Row, Stack
 
 
@@ -32,11 +32,27 @@ def prize(s: Goofspiel, card: int) -> None:
     s.prizes, s.prize, s.phase = s.prizes.without(card), card, "bid"
 
 
-@game.sealed(CARD, choices=lambda s, seat: s.hands[seat], shown=True)
+def highest(bids: dict[int, int]) -> list[int]:
+    return [seat for seat in bids if bids[seat] == max(bids.values())]
+
+
+def tell_bids(before: Goofspiel, after: Goofspiel, bids: dict[int, int]) -> str:
+    first, *tied = highest(bids)
+    taker = Message("nobody") if tied else Message.player(first)
+    each = [Message("{card} by {name}", card=bids[s], name=Message.player(s)) for s in bids]
+    return Message(
+        "chooses last. The bids are {bids}, so {taker} takes the {prize}",
+        bids=Message.listing(each),
+        taker=taker,
+        prize=before.prize,
+    )
+
+
+@game.sealed(CARD, choices=lambda s, seat: s.hands[seat], shown=True, tell=tell_bids)
 def bid(s: Goofspiel, bids: dict[int, int]) -> None:
     """Everyone bids a card. The highest takes the prize, and a tie discards it."""
     s.hands = tuple(hand.without(bids[seat]) for seat, hand in enumerate(s.hands))
-    first, *tied = [seat for seat in bids if bids[seat] == max(bids.values())]
+    first, *tied = highest(bids)
     s.won = put(s.won, first, s.won[first] + (0 if tied else s.prize))
     s.prize, s.phase = 0, "prize"
 

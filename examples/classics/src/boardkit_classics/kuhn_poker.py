@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
-from boardkit import Game, GameDefinition, OneOf, Points, State, put
+from boardkit import Game, GameDefinition, Message, OneOf, Points, State, put
 from boardkit.scene import Counter, Item, Look, Part, Row
 
 RANKS = "J", "Q", "K"
@@ -24,7 +24,14 @@ def card_in_deck(s: Kuhn) -> list[str]:
     return [rank for rank in RANKS if rank not in s.cards]
 
 
-@game.chance(OneOf("card", RANKS), choices=card_in_deck, seen_by=lambda s: [len(s.cards)])
+def tell_deal(before: Kuhn, after: Kuhn, card: str) -> str:
+    name = Message.player(len(before.cards))
+    return Message("deal {card} to {name}", card=card or Message("a card"), name=name)
+
+
+@game.chance(
+    OneOf("card", RANKS), choices=card_in_deck, seen_by=lambda s: [len(s.cards)], tell=tell_deal
+)
 def deal(s: Kuhn, card: str) -> None:
     """Each player stakes a chip, and gets one of three cards: a jack, a queen or a king."""
     s.cards += (card,)

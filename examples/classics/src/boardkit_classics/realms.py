@@ -70,7 +70,9 @@ def areas(s: Realms, seat: int) -> int:
 
 @game.looks
 def colours(game: object) -> list[Look]:
-    return [*starmap(Look, TERRAINS.items()), CROWN, CASTLE]
+    halves = {code: half.name + " with a crown" * len(half.icons) for code, half in HALVES.items()}
+    names = [Look(a + b, title=f"{halves[a]} / {halves[b]}") for a, b in PAIRS]
+    return [*starmap(Look, TERRAINS.items()), CROWN, CASTLE, *dict.fromkeys(names)]
 
 
 @game.scene

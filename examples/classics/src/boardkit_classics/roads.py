@@ -75,7 +75,8 @@ def finished(s: Roads, seat: int) -> int:
 
 @game.looks
 def colours(game: object) -> Iterator[Look]:
-    return starmap(Look, COLOURS.items())
+    yield from starmap(Look, COLOURS.items())
+    yield from (Look(name, title="-".join(EDGES[e].name for e in name)) for name in NAMES)
 
 
 @game.scene

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from boardkit._components.shape import Face, Shape, Tile
@@ -20,7 +21,7 @@ from boardkit._display.geometry import (
     outline_of,
     rounded_box,
 )
-from boardkit._display.lettering import size_to_fit
+from boardkit._display.lettering import clean, size_to_fit, text_width
 from boardkit._display.looks import WHITE, Looks, edge_of, ink_on, motif_on, on_paper
 from boardkit._display.marks import (
     Disc,
@@ -41,6 +42,7 @@ from boardkit.scene import Item, Look, Row
 
 DIE_SIZE = 48
 
+_NAME_ROOM = 34  # across one square of a tile
 _INK = "#24272b"
 _FAN_DEGREES = 14  # between the first card and the last of a full hand
 _FULL_HAND = 8
@@ -348,7 +350,9 @@ def tile_marks(
             marks.append(Path(geometry.outline([place]), colour, edge_of(colour)))
     # Where the squares differ, no motif can be spared, so the icon takes only a corner.
     is_mixed = len(names) > 1
+    named = [] if is_mixed else _room_for_long_name(geometry, clear, icon, caption)
     patterned = clear[1:] if (icon or caption) and not is_mixed else clear
+    patterned = [place for place in patterned if place not in named]
     marks += _motifs(looks, {geometry.centres[place]: faces[place] for place in patterned})
     if not clear:
         return marks
@@ -357,8 +361,37 @@ def tile_marks(
         return marks + icon_marks(looks, icon, (x - 11, y - 11), 16)
     if not caption:
         return marks + icon_marks(looks, icon, (x, y), 30)
-    label = words(caption, (x, y + 11 if icon else y), 10, ink_on(ground.colour), 34)
+    if named:
+        marks += _long_name(caption, [geometry.centres[p] for p in named], ink_on(ground.colour))
+        return marks + icon_marks(looks, icon, (x, y), 30)
+    label = words(caption, (x, y + 11 if icon else y), 10, ink_on(ground.colour), _NAME_ROOM)
     return [*marks, *icon_marks(looks, icon, (x, y - 5), 22), label]
+
+
+def _room_for_long_name(
+    geometry: Geometry, clear: Sequence[str], icon: str, caption: str
+) -> Sequence[str]:
+    """The places for a caption that doesn't fit under the icon: two side by side, or else one."""
+    if text_width(caption, 8, True) <= _NAME_ROOM:
+        return []
+    free = clear[1:] if icon else clear
+    for left, right in pairwise(free):
+        if geometry.centres[right] == (
+            geometry.centres[left][0] + PLACE,
+            geometry.centres[left][1],
+        ):
+            return [left, right]
+    return free[:1]
+
+
+def _long_name(name: str, centres: Sequence[Point], ink: str) -> list[Mark]:
+    x, y = sum(x for x, _ in centres) / len(centres), centres[0][1]
+    room = _NAME_ROOM + PLACE * (len(centres) - 1)
+    lines = textwrap.wrap(clean(name), 7 * len(centres), max_lines=3, placeholder="…")
+    top = y - 5 * (len(lines) - 1)
+    written = [words(line, (x, top + 10 * n), 10, ink, room) for n, line in enumerate(lines)]
+    is_cut = any(line.text.endswith("…") for line in written)
+    return [line._replace(tooltip=clean(name) if is_cut else "") for line in written]
 
 
 def _motifs(looks: Looks, faces: Mapping[Point, Sequence[str]]) -> list[Stamp]:

@@ -107,12 +107,15 @@ def winners_shown(view: ShownView) -> Sequence[int]:
     return () if objective.is_cooperative and objective.is_for_points else view.winners
 
 
-def standings(view: ShownView) -> list[Message]:
+def standings(view: ShownView, names: Sequence[str] = ()) -> list[Message]:
     """What the seats' own scores don't say, in short phrases for the head of the table."""
     teams, phrases = teams_shown(view), []
     for name, seats, score in teams:
         if len(teams) == 1:
             phrase = Message("{team}: {score}", team=name, score=score)
+        elif names:
+            players = Message.listing(names[seat] for seat in seats)
+            phrase = Message("{team} ({players}): {score}", team=name, players=players, score=score)
         else:
             phrase = Message.plural(
                 "{team} (seat {seats}): {score}",

@@ -267,9 +267,15 @@ class Match(Generic[S]):
         except RecordError as error:
             raise RecordError(f"In {printable(str(file))}: {error}") from None
 
-    def to_svg(self, seat: int | None = None, *, lang: str | None = None) -> str:
+    def to_svg(
+        self,
+        seat: int | None = None,
+        *,
+        lang: str | None = None,
+        names: Sequence[str] | None = None,
+    ) -> str:
         """The table as an SVG picture, as a spectator or one seat sees it."""
-        return self.view(seat, lang=lang).to_svg()
+        return self.view(seat, lang=lang).to_svg(names)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

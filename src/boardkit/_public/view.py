@@ -17,6 +17,7 @@ from boardkit._match.scenes import scene_of, translated_scene
 from boardkit._rules.scoring import ScoreLine
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
+from boardkit._support.errors import SetupError
 from boardkit.scene import Part, Pick
 
 if TYPE_CHECKING:
@@ -154,13 +155,25 @@ class View(Generic[S]):
         """The view, ready for JSON. Later releases only add keys."""
         return view_as_dict(self, Part.to_dict)
 
-    def to_svg(self) -> str:
-        """The view as an SVG picture."""
+    def to_svg(self, names: Sequence[str] | None = None) -> str:
+        """The view as an SVG picture.
+
+        Its elements say what they show, by the ids that :meth:`picks` gives: ``data-part``, and
+        within a part ``data-item`` and ``data-square``. A seat's panel has ``data-seat``.
+
+        :param names: a name for each seat.
+        """
         from boardkit._display.svg import draw
 
-        return draw(self)
+        check_names(self, names)
+        return draw(self, names or ())
 
     _repr_svg_ = to_svg
+
+
+def check_names(view: View, names: Sequence[str] | None) -> None:
+    if names is not None and (isinstance(names, str) or len(names) != view.game.players):
+        raise SetupError(f"Give a name for each of the {view.game.players} seats.")
 
 
 def view_as_dict(view: View, part_as_dict: Callable[[Part], dict[str, Any]]) -> ViewDict:

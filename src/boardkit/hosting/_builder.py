@@ -17,13 +17,12 @@ from boardkit._display.menus import FEWEST_OPTIONS, Menu, MenuItem, Steps
 from boardkit._display.status import prompt_for
 from boardkit._engine.engine import engine_of
 from boardkit._match.language import translator
-from boardkit._public.view import View
+from boardkit._public.view import View, check_names
 from boardkit._rules.words import Move
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import IllegalMove, SetupError, StaleMove
 from boardkit._support.message import Message, with_names
 from boardkit._support.text import fold, printable, quote
-from boardkit.hosting._picture import check_names
 
 # A token is the revision, a checksum of the choices, and a character for each choice. A choice
 # that was made for the player, as the only one, comes after a hyphen.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from boardkit._public.view import View
+from boardkit._public.view import View, check_names
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import SetupError
 from boardkit._support.text import quote
@@ -42,11 +42,6 @@ def text_picture(
     ends = accumulate(len(line) + 1 for line in lines)
     kept = [line for line, end in zip(lines, ends, strict=True) if end + len(_CUT) <= max_chars]
     return _without_fences("\n".join([*kept, _CUT]))
-
-
-def check_names(view: View, names: Sequence[str] | None) -> None:
-    if names is not None and (isinstance(names, str) or len(names) != view.game.players):
-        raise SetupError(f"Give a name for each of the {view.game.players} seats.")
 
 
 def _without_fences(text: str) -> str:

@@ -146,10 +146,19 @@ def test_any_text_anywhere_gives_well_formed_xml(show, text):
 
 
 def test_a_name_that_is_cut_short_is_whole_in_its_tooltip(show):
-    grid, name = Grid(8, 8), "Savannah & watering hole <2>"
+    grid, name = Grid(8, 8), "Savannah & watering hole <2>, by the northern gate"
     picture = show(Board("b", grid, [Piece(grid.mask("a1 b1"), "wedge", name)]))
     assert name not in picture.texts
-    assert [mark.element.text for mark in picture.all("title")] == [name]
+    assert {mark.element.text for mark in picture.all("title")} == {name}
+
+
+@pytest.mark.parametrize(
+    ("squares", "lines"), [("a1 b1 c1", ["Polar bear"]), ("a1 a2 a3", ["Polar", "bear"])]
+)
+def test_a_name_of_two_words_is_whole_on_its_tile(show, squares, lines):
+    grid = Grid(8, 8)
+    picture = show(Board("b", grid, [Piece(grid.mask(squares), "wedge", "Polar bear", icon="bus")]))
+    assert [text for text in picture.texts if text in lines] == lines
 
 
 def test_white_space_that_xml_forbids_is_kept_out_of_art(show):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from boardkit._display.looks import INK, Looks
 from boardkit._display.marks import STAMP_BOX, Disc, Mark, Path, Picture, Stamp, symbol
 from boardkit._display.pictures import token_picture
 from boardkit._match.language import Translator
+from boardkit._support.text import printable
 from boardkit.scene import Look
 
 # The colours of the table that a scene is laid on.
@@ -43,6 +44,11 @@ class Box(NamedTuple):
 
     def around(self, x: float, y: float) -> str:
         return self.at(x - self.width / 2, y - self.height / 2)
+
+    def marked(self, **identifiers: str | int | None) -> Box:
+        """With attributes that say what it shows, for a program that listens to clicks."""
+        known = {key: printable(str(id)) for key, id in identifiers.items() if id not in (None, "")}
+        return self._replace(svg=tag("g", self.svg, **known)) if self.svg and known else self
 
     def scaled(self, scale: float) -> Box:
         svg = self.svg if scale == 1 else tag("g", self.svg, transform=f"scale({scale:.4g})")
@@ -191,6 +197,7 @@ class Painter:
     def __init__(self, looks: Mapping[str, Look], tr: Translator | None = None) -> None:
         self.looks = Looks(looks, tr)
         self.tr = self.looks.tr
+        self.names: Sequence[str] = ()  # the players', if they are known
         self.stamped: set[str] = set()  # the names of the looks that have been painted
         self.last_places: dict[str, list[str]] = {}  # to mark, by the id of their board
         self._defined: dict[str, str] = {}

@@ -34,7 +34,7 @@ from boardkit._display.status import (
     verdict,
     winners_shown,
 )
-from boardkit._display.surfaces import surface_of
+from boardkit._display.surfaces import Surface, surface_of
 from boardkit._display.svg import boxes
 from boardkit._display.svg.boxes import (
     FONT,
@@ -53,7 +53,8 @@ from boardkit._display.svg.boxes import (
 )
 from boardkit._engine.states import resigned_seats
 from boardkit._match.language import translator
-from boardkit._support.message import Message
+from boardkit._support.message import Message, with_names
+from boardkit._support.text import printable
 from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack, Tokens, seat_look
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ def draw_part(part: Part, painter: Painter, room: float) -> Box:
     # A stack's count rises above its corner, where a long label would run into it.
     meets_count = isinstance(part, Stack) and label.width > CARD_WIDTH - _COUNT_ROOM
     meets_count |= isinstance(part, Row) and any(item.count is not None for item in part.items)
-    return above([label, body], 10 if meets_count else 4)
+    return above([label, body], 10 if meets_count else 4).marked(data_part=part.id)
 
 
 def count(counter: Counter, painter: Painter, size: float, fill: str) -> Box:
@@ -109,6 +110,7 @@ def _board(board: Board, painter: Painter) -> Box:
     tiles, tokens = [], []
     for shown in pieces.drawn_pieces(board):
         piece = Box(0, 0, painter.paint(pieces.piece_marks(painter.looks, geometry, shown)))
+        piece = piece.marked(data_item=shown.piece.id)
         if shown.piece.token:
             tokens += [piece.at(*geometry.centres[place]) for place in shown.places]
         else:
@@ -125,8 +127,19 @@ def _board(board: Board, painter: Painter) -> Box:
         *tiles,
         outlined and tag("path", d=outlined, fill="none", stroke=_LAST_MOVE_LINE, stroke_width="3"),
         *tokens,
+        tag(
+            "g",
+            "".join(_square(surface, place) for place in geometry.centres),
+            fill="none",
+            pointer_events="all",
+        ),
     ]
     return Box(width, height, Box(0, 0, "".join(svg)).at(-left, -top)).scaled(scale)
+
+
+def _square(surface: Surface, place: str) -> str:
+    """An unseen shape over a place, which takes the pointer for another toolkit."""
+    return tag("path", d=surface.outline_at(place), data_square=printable(place))
 
 
 def _row(row: Row, painter: Painter, room: float) -> Box:
@@ -150,7 +163,9 @@ def _fan(row: Row, painter: Painter, room: float) -> Box:
             card = painter.paint(pictures.item_picture(painter.looks, item).marks)
             turn = f"rotate({tilt.degrees} {CARD_WIDTH / 2} {CARD_HEIGHT / 2})"
             x, y = _FAN_MARGIN + index * step, 2 + tilt.drop * CARD_HEIGHT
-            cards.append(Box(0, 0, tag("g", card, transform=turn)).at(x, y))
+            cards.append(
+                Box(0, 0, tag("g", card, transform=turn)).marked(data_item=item.id).at(x, y)
+            )
         width = (len(items) - 1) * step + CARD_WIDTH + 2 * _FAN_MARGIN
         lines.append(Box(width, CARD_HEIGHT + 18, "".join(cards)))
     return above(lines, 4)
@@ -165,7 +180,7 @@ def _item(item: Item, painter: Painter, square: int) -> Box:
     # The reader's font may be wider than we measure, and neighbours' captions must not meet.
     room = words.width * 1.15
     words = Box(room, words.height, words.at((room - words.width) / 2, 0))
-    return above([face, words], 3, 0.5)
+    return above([face, words], 3, 0.5).marked(data_item=item.id)
 
 
 def _stack(stack: Stack, painter: Painter) -> Box:
@@ -212,6 +227,7 @@ class Panel(NamedTuple):
     score: Box = NOTHING
     fill: str = PAPER
     is_lit: bool = False
+    seat: int | None = None
 
     @property
     def width(self) -> float:
@@ -229,12 +245,15 @@ class Panel(NamedTuple):
         lit = {"stroke": boxes.GOLD, "stroke_width": "4"} if self.is_lit else {}
         paper = tag("rect", "", width=width, height=height, rx=10, fill=self.fill, **lit)
         inside = self._inside(width)
-        return Box(width, height, paper + inside.at((width - inside.width) / 2, _PAD))
+        return Box(width, height, paper + inside.at((width - inside.width) / 2, _PAD)).marked(
+            data_seat=self.seat
+        )
 
 
-def draw(view: ShownView) -> str:
-    """A view as an SVG document."""
+def draw(view: ShownView, names: Sequence[str] = ()) -> str:
+    """A view as an SVG document. A seat with no name goes by its number."""
     painter = Painter(view.game.looks, translator(view.game, view.lang))
+    painter.names = [name or seat_name(seat) for seat, name in enumerate(names)]
     boards = [part for part in view.scene if isinstance(part, Board)]
     painter.last_places = {board.id: last_places(view, board) for board in boards}
     seats = range(view.game.players)
@@ -254,18 +273,20 @@ def draw(view: ShownView) -> str:
     else:
         table = _in_rows(panels, middle, painter, centre.width)
     heading = _heading(view, shared, painter, table.width)
-    described = _described(view, painter.tr(_status(view)).rstrip("."))
+    described = _described(
+        view, painter.names, painter.tr(_status(view, painter.names)).rstrip(".")
+    )
     return document(above([heading, table], _GAP), painter, painter.tr(described))
 
 
-def _described(view: ShownView, status: str) -> Message:
+def _described(view: ShownView, names: Sequence[str], status: str) -> Message:
     game = game_title(view.game)
     if shows_seats_scores(view):
         scores = ", ".join(map(str, view.scores))
         return Message(
             "{game}. {status}. Scores: {scores}.", game=game, status=status, scores=scores
         )
-    return Message.joined([game, status, *standings(view), *_ending(view)], ". ")
+    return Message.joined([game, status, *standings(view, names), *_ending(view, names)], ". ")
 
 
 def document(content: Box, painter: Painter, described: str) -> str:
@@ -348,10 +369,12 @@ def _seat(view: ShownView, seat: int, parts: Sequence[Part], body: Box, painter:
     else:
         state = NOTHING
     look, side = seat_look(seat), painter.looks.side(seat)
-    called = Message("{name} (you)", name=seat_name(seat)) if seat == view.seat else seat_name(seat)
+    called = Message.joined([painter.names[seat]]) if painter.names else seat_name(seat)
+    if seat == view.seat:
+        called = Message("{name} (you)", name=called)
     name = [
         painter.token(look, 24) if look in painter.stamped or side else NOTHING,
-        line(tr(called), 15, bold=True),
+        line(tr(called), 15, bold=True, room=_SEAT_ROOM),
         line(side, 13, boxes.FAINT_INK),
         *_badges(parts, painter, 25),
     ]
@@ -361,7 +384,7 @@ def _seat(view: ShownView, seat: int, parts: Sequence[Part], body: Box, painter:
     named = beside([*name, state], 6)._replace(width=beside(name, 6).width + room)
     score = line(str(view.scores[seat]), 20, bold=True) if shows_seats_scores(view) else NOTHING
     fill = boxes.PAPER_OUT if is_out and not is_lit else PAPER
-    return Panel(body, named, score, fill, is_lit)
+    return Panel(body, named, score, fill, is_lit, seat)
 
 
 def _state(word: str, is_lit: bool) -> Box:
@@ -386,50 +409,52 @@ def _in_rows(
     return above(lines, _GAP, 0.5)
 
 
-def _names(view: ShownView) -> list[Message]:
-    return [Message("seat {seat}", seat=seat) for seat in range(view.game.players)]
+def _names(view: ShownView, given: Sequence[str]) -> Sequence[str]:
+    return given or [Message("seat {seat}", seat=seat) for seat in range(view.game.players)]
 
 
-def _ending(view: ShownView) -> list[str]:
+def _ending(view: ShownView, names: Sequence[str]) -> list[str]:
     """Who won, unless the status says so, and why the game ended."""
     if not view.is_over:
         return []
-    who = "" if view.game.objective.has_teams else verdict(view, _names(view))
+    who = "" if view.game.objective.has_teams else verdict(view, _names(view, names))
     return [text for text in (who, ending_note(view), tie_break_note(view)) if text]
 
 
-def _status(view: ShownView) -> str:
-    names = _names(view)
+def _status(view: ShownView, given: Sequence[str]) -> str:
+    names = _names(view, given)
     if view.is_over:
         return verdict(view, names) if view.game.objective.has_teams else Message("Game over")
     if view.question:
         return awaited(view, names)
     if view.turn is None:
         return Message("Chance is due")
-    return Message("{name} to move", name=seat_name(view.turn))
+    return Message("{name} to move", name=given[view.turn] if given else seat_name(view.turn))
 
 
 def _heading(view: ShownView, shared: Sequence[Part], painter: Painter, width: float) -> Box:
     """The game's name with the table's counters and badges, and its notes beneath."""
-    room, tr = width - 8, painter.tr
+    room, tr, names = width - 8, painter.tr, painter.names
     title = line(tr(game_title(view.game)), 20, PAPER, bold=True, room=room)
     things = [Box(title.width, 32, title.around(title.width / 2, 16))]
-    status = tr(_status(view)).rstrip(".")
+    status = tr(_status(view, names)).rstrip(".")
     asked = view.question.prompt if view.question and not view.waiting else ""
     if view.turn is None:
         things.append(plaque(line(status, 12, bold=True, room=room - 16), boxes.GOLD, 26))
-    for text in filter(None, [status, tr(own_choice(view) or asked)] if view.question else []):
+    for text in filter(
+        None, [status, tr(with_names(own_choice(view) or asked, names))] if view.question else []
+    ):
         things.append(plaque(line(text, 12, PAPER, room=room - 30), boxes.FELT_LIGHT, 26))
     for part in shared:
         if isinstance(part, Counter):
             value = count(part, painter, 15, PAPER)
             label = line(part.label and f"{part.label}:", 12, PAPER, room=room - value.width - 30)
             things.append(plaque(beside([label, value], 6), boxes.FELT_LIGHT, 26))
-    for phrase in map(tr, standings(view)):
+    for phrase in map(tr, standings(view, names)):
         things.append(plaque(line(phrase, 12, PAPER, room=room - 16), boxes.FELT_LIGHT, 26))
     things += _badges(shared, painter, 32)
     texts = [part.text for part in shared if isinstance(part, Note) and _is_in_heading(part)]
-    texts += map(tr, _ending(view))
+    texts += map(tr, _ending(view, names))
     notes = [paragraph(text, 13, PAPER, room) for text in texts]
     heading = above([flow(things, room, _GAP, 0.5), *notes], 4)
     return heading._replace(svg=heading.at(4, 0))

@@ -34,7 +34,9 @@ def seat_of(table, token):
 
 def test_only_the_first_to_accept_gets_the_seat(server):
     table, invitation = invite(server)
-    assert [look(table, invitation).json() for _ in range(2)] == [{"seat": 1, "taken": False}] * 2
+    assert [look(table, invitation).json() for _ in range(2)] == [
+        {"seat": 1, "taken": False, "name": ""}
+    ] * 2
     assert seat_of(table, invitation) == "bad-token"
     first, again = accept(table, invitation).json(), accept(table, invitation).json()
     assert first == again

@@ -14,7 +14,7 @@ WORDS = {
     "adds one": "XX story",
     "For turning up": "XX score",
     "You may not skip.": "XX refusal",
-    "Player {number}": "XX {number}",
+    "Player {n}": "XX {n}",
     "You can take back only your own last move.": "XX undo",
     "That is no seat's token at this table. Check the link.": "XX token",
 }

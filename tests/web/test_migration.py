@@ -52,7 +52,7 @@ def test_a_released_file_migrates_whole_and_runs_no_rules(tmp_path, sample, monk
             own = [row for row in moves if row[0] == id]
             undos = sum(row[3] is None for row in own)
             assert (stored.opening, stored.pace, stored.created) == (opening, pace, created)
-            assert stored.seats == [(*row[2:], None) for row in seats if row[0] == id]
+            assert stored.seats == [(*row[2:], None, None) for row in seats if row[0] == id]
             assert stored.old_moves == [row[1:4] for row in own]
             assert stored.game == json.loads(opening)["game"]
             assert stored.used == (own[-1][4] if own else created)
@@ -61,7 +61,7 @@ def test_a_released_file_migrates_whole_and_runs_no_rules(tmp_path, sample, monk
     assert sql(file, "SELECT * FROM old_moves") == moves
     assert sql(file, "PRAGMA foreign_key_check") == []
     # Version 1's code refuses a higher number as newer, before it touches anything.
-    assert sql(file, "PRAGMA user_version") == [(3,)]
+    assert sql(file, "PRAGMA user_version") == [(4,)]
     assert sql(file, "PRAGMA application_id") == [(int.from_bytes(b"bkit"),)]
 
 
@@ -115,7 +115,7 @@ def test_a_migration_that_fails_at_any_statement_leaves_the_file_as_it_was(relea
     finally:
         sa.event.remove(sa.Engine, "do_execute", fail_in_turn)
     assert failures > 15
-    assert sql(released, "PRAGMA user_version") == [(3,)]
+    assert sql(released, "PRAGMA user_version") == [(4,)]
 
 
 KILLED = """
@@ -166,7 +166,7 @@ def test_of_several_that_start_at_once_one_sets_the_database_up(
     [
         ("CREATE TABLE recipes (name)", "belongs to another program"),
         ("PRAGMA application_id = 7", "belongs to another program"),
-        ("PRAGMA user_version = 4", "version 4, newer than this boardkit's 3"),
+        ("PRAGMA user_version = 5", "version 5, newer than this boardkit's 4"),
         ("DROP TABLE moves", "no such table: moves"),
         (None, "not a database"),
     ],
@@ -189,7 +189,7 @@ def test_another_file_is_refused_and_left_as_it_was(released, statement, cause):
     ("statement", "cause"),
     [
         ("CREATE TABLE recipes (name text)", "belongs to another program"),
-        ("UPDATE boardkit_version SET version_num = '4'", "version 4, newer than this boardkit's"),
+        ("UPDATE boardkit_version SET version_num = '5'", "version 5, newer than this boardkit's"),
         ("DROP TABLE steps", '"steps" does not exist'),
     ],
 )

@@ -16,6 +16,7 @@ import httpx
 import pytest
 
 import boardkit
+from boardkit.web import Visitor, create_app
 from boardkit.web._storage import maintenance
 
 pytestmark = pytest.mark.slow
@@ -140,7 +141,7 @@ def test_a_version_1_database_keeps_its_undone_ring_and_its_draws(serve, any_dat
         server.stop()
 
 
-@pytest.mark.parametrize("name", ["version-2", "version-3"])
+@pytest.mark.parametrize("name", ["version-2", "version-3", "version-4"])
 def test_a_later_database_still_opens(serve, any_database, name):
     tables = frozen(name, any_database)
     check_as_stored(serve(database=any_database), tables)
@@ -171,6 +172,14 @@ def test_a_version_3_database_keeps_its_invitations(serve, database):
     assert accept(1, key=stored["key"]).json()["token"] == stored["tokens"][1]
     assert accept(1, key="another" * 4).json()["rule"] == "seat-taken"
     assert accept(2, key="another" * 4).json()["seat"] == 2
+
+
+def test_a_version_4_database_keeps_its_visitors_and_who_played(run, database):
+    (stored,) = frozen("version-4", database)
+    server = run(create_app(database, identify=lambda request: Visitor("7", "Ada")))
+    table = server.find(stored["id"], stored["tokens"])
+    assert table.request("/tokens").json() == {"tokens": stored["tokens"][:1]}
+    assert table.update()["story"][-1].endswith("(played by a bot)")
 
 
 def check_as_stored(server, tables):

@@ -36,6 +36,14 @@ GameFile = Annotated[
     str | None,
     typer.Option("--game", metavar="FILE", help="The .py file that the game was played from."),
 ]
+Seats = Annotated[
+    str | None,
+    typer.Option(
+        "--seats",
+        metavar="WHO,WHO",
+        help="For each seat `you`, `you:NAME` or a bot. By default, you against bots.",
+    ),
+]
 Variants = Annotated[
     list[str] | None,
     typer.Option(

@@ -214,7 +214,7 @@ class _Index:
 
     def load_installed(self) -> None:
         # pluggy's own loader has no order, and stops at the first plugin that fails.
-        for point in _entry_points():
+        for point in entry_points():
             if point.group == "boardkit":
                 self._load(point)
             elif point.group == "boardkit.games":
@@ -244,7 +244,7 @@ class _Index:
             self._unread.pop(each, None)  # only now, in case another thread is asking too
 
 
-def _entry_points() -> list[metadata.EntryPoint]:
+def entry_points() -> list[metadata.EntryPoint]:
     """Our own come first, so that a stranger's plugin can't take their names."""
     from importlib import metadata
 

@@ -43,7 +43,13 @@ from boardkit.hosting._settings import (
     checked_seconds,
     checked_time,
 )
-from boardkit.hosting._state import UNDO_POLICIES, HostState, ScheduledMove
+from boardkit.hosting._state import (
+    UNDO_POLICIES,
+    HostState,
+    ScheduledMove,
+    SeatChange,
+    SeatChangeKind,
+)
 
 
 class Host(Generic[S]):
@@ -97,6 +103,7 @@ class Host(Generic[S]):
                 self._bot(seat, name)
         if clock:
             self._bot(0, clock.bot)
+        self._state = _state.with_stand_ins_noted(self._state, match.revision)
         self.resume(now=now)
 
     def _attach(self, match: Match[S], registry: Registry | None) -> None:
@@ -167,8 +174,10 @@ class Host(Generic[S]):
         if isinstance(move, str) and self._is_repeat(seat, move, at):
             return False
         step = self._accept(seat, move, now, at)
+        revision = self._match.revision
         entries, mover = self._add(step), step[0]
         if mover is not None:
+            self._note(mover, "moved", revision)
             timer = self._state.timers[mover].after_move(now)
             self._state = _state.with_timer(self._state, mover, timer)
         self._state = _state.after_step(self._state, self._match, entries, now)
@@ -305,6 +314,7 @@ class Host(Generic[S]):
         match.resign(seat)
         state = _state.after_step(self._state, match, log_of(match).entries[-1:], now)
         self._state = _state.with_stand_in(state, match, self._seat(seat), None, now)
+        self._note(self._seat(seat), "resigned", match.revision)
         return True
 
     def hand_to_bot(self, seat: int, bot: str | None = None, *, now: float) -> bool:
@@ -327,6 +337,7 @@ class Host(Generic[S]):
             raise IllegalMove("not-now", Message("That player has resigned."))
         self._bot(seat, bot)
         self._state = _state.with_stand_in(self._state, self._match, seat, bot, now)
+        self._note(seat, "handed-over", self._match.revision)
         return True
 
     def hand_back(self, seat: int, *, now: float) -> bool:
@@ -338,11 +349,49 @@ class Host(Generic[S]):
         if self.seats[seat].stand_in is None:
             return False
         self._state = _state.with_stand_in(self._state, self._match, seat, None, now)
+        self._note(seat, "handed-back", self._match.revision)
         return True
+
+    def _note(self, seat: int, kind: SeatChangeKind, revision: int) -> None:
+        self._state = _state.with_seat_change(self._state, SeatChange(revision, seat, kind))
 
     def resume(self, *, now: float) -> None:
         """After a pause or an outage, start the pace, the bots' delays and the clocks afresh."""
         self._state = _state.resumed(self._state, self._match, checked_time(now))
+
+    # The table in a browser
+
+    def update(
+        self,
+        seat: int | Sequence[int] | None,
+        *,
+        now: float,
+        lang: str | None = None,
+        since: int = 0,
+    ) -> dict[str, Any]:
+        """What ``<boardkit-table>`` shows, ready for JSON. It holds only what the seat may know.
+
+        :param seat: ``None`` for a spectator, or a list of the seats that share a screen.
+        :param lang: a code such as ``cs``, or several with commas. English if the game has none.
+        :param since: a revision that the table has shown already, to send it less.
+        """
+        from boardkit.hosting._table.answers import update_for  # it imports this module
+
+        return update_for(self, seat, checked_time(now), lang, checked_int("since", since, 0))
+
+    def answer(
+        self, seat: int | Sequence[int] | None, request: object, *, now: float
+    ) -> dict[str, Any]:
+        """Carry out a request from ``<boardkit-table>``, and give its answer, ready for JSON.
+
+        A request that is malformed or refused changes nothing, and its answer has a ``refusal``.
+
+        :param seat: who is asking, as for :meth:`update`. Take it from your own login.
+        :param request: its JSON, as text, as bytes or already parsed.
+        """
+        from boardkit.hosting._table.answers import answer
+
+        return answer(self, seat, request, checked_time(now))
 
     # What plays itself
 
@@ -438,6 +487,7 @@ class Host(Generic[S]):
         played = Played(self._match.revision, due.seat, due.reason)
         entries = self._add(log.stepper.accept(log.state, due.seat, due.move))
         if due.reason == "timeout":
+            self._note(due.seat, "timed-out", played.revision)
             timer = self._state.timers[due.seat].after_timeout()
             self._state = _state.with_timer(self._state, due.seat, timer)
         self._state = _state.after_step(self._state, self._match, entries, now)
@@ -529,6 +579,15 @@ def unchecked(match: Match, seats: Sequence[Seat], *, now: float, **settings: An
     state = Host(match, now=now, **settings)._state  # noqa: SLF001 - this module's own class
     state = state._replace(seats=_checked_seats(seats, match.game.players))
     return assembled(match, _state.resumed(state, match, now), settings.get("registry"))
+
+
+def state_of(host: Host) -> HostState:
+    return host._state  # noqa: SLF001 - this module's own class
+
+
+def think(host: Host, job: Job) -> None:
+    """Have the host's own bot decide one job."""
+    host.submit(job, job.decide(host._bot(job.seat, job.bot)))  # noqa: SLF001 - this module's own
 
 
 def set_bot_pause(host: Host, seconds: float) -> None:

@@ -84,6 +84,3 @@ def seed_for(match: Match, seat: int | None) -> int:
     steps = log.standing_count - sum(1 for _ in ignored)
     digest = hashlib.sha256(f"bots:{match.seed}:{steps}:{seat}".encode()).digest()
     return int.from_bytes(digest[:16])
-
-
-# Play in real time: when a move is due, and which position a key press was meant for.

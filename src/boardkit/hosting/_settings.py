@@ -48,7 +48,7 @@ class Seat:
     """Who sits in a seat: a person, unless it has a ``bot``."""
 
     name: str = ""
-    """What your app calls them. The host only keeps it."""
+    """What the table calls them. By default "Player 1" and so on, in each reader's language."""
     bot: str | None = None
     """The bot whose seat it is, as :func:`~boardkit.bots.make_bot` takes it."""
     stand_in: str | None = None

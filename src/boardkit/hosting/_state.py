@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
 
@@ -25,6 +25,17 @@ class ScheduledMove(NamedTuple):
     delay: float  # the bot's own, from the last change
 
 
+SeatChangeKind: TypeAlias = Literal["timed-out", "moved", "handed-over", "handed-back", "resigned"]
+
+
+class SeatChange(NamedTuple):
+    """Who makes a person's moves from a revision on. The match holds them all as the person's."""
+
+    revision: int
+    seat: int
+    kind: SeatChangeKind  # "moved" is the person's first own move after a timeout
+
+
 class HostState(NamedTuple):
     """It never changes, so copies of a host can share it."""
 
@@ -37,6 +48,7 @@ class HostState(NamedTuple):
     changed_at: float  # when the position last changed
     timers: tuple[Timer, ...]
     plans: tuple[ScheduledMove, ...] = ()
+    seat_changes: tuple[SeatChange, ...] = ()
 
     def bot_in(self, seat: int) -> str | None:
         """The bot that plays a seat just now, if one does."""
@@ -104,6 +116,27 @@ def with_stand_in(
     seats = put(state.seats, seat, attrs.evolve(state.seats[seat], stand_in=bot))
     plans = tuple(plan for plan in state.plans if plan.seat != seat)
     return with_clocks_set(state._replace(seats=seats, plans=plans), match, now)
+
+
+def with_seat_change(state: HostState, change: SeatChange) -> HostState:
+    """Note it, unless the seat is played that way already."""
+    own = [each for each in state.seat_changes if each.seat == change.seat]
+    last = own[-1].kind if own else "moved"
+    if change.kind == last or (change.kind == "moved" and last == "handed-back"):
+        return state
+    changes = list(state.seat_changes)
+    if change in changes:  # so that going to and fro between two moves can't grow the state
+        start = changes.index(change)
+        changes[start:] = [each for each in changes[start:] if each.seat != change.seat]
+    return state._replace(seat_changes=(*changes, change))
+
+
+def with_stand_ins_noted(state: HostState, revision: int) -> HostState:
+    """For seats that had their stand-ins before any change was noted."""
+    for number, seat in enumerate(state.seats):
+        if seat.stand_in is not None:
+            state = with_seat_change(state, SeatChange(revision, number, "handed-over"))
+    return state
 
 
 def with_timer(state: HostState, seat: int, timer: Timer) -> HostState:

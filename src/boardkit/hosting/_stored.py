@@ -22,7 +22,14 @@ from boardkit._support.text import quote
 from boardkit.hosting._clocks import Timer
 from boardkit.hosting._jobs import Reason
 from boardkit.hosting._settings import Clock, Seat, check_one_of, checked_seconds, checked_time
-from boardkit.hosting._state import UNDO_POLICIES, HostState, ScheduledMove
+from boardkit.hosting._state import (
+    UNDO_POLICIES,
+    HostState,
+    ScheduledMove,
+    SeatChange,
+    SeatChangeKind,
+    with_stand_ins_noted,
+)
 
 FORMAT = 2
 MARK = "boardkit_host"
@@ -131,7 +138,10 @@ def from_data(data: dict[str, Any], match: Match) -> HostState:
             values[key] = read(data[key])
             if key in ("seats", "timers") and len(values[key]) != players:
                 raise SetupError(f"The game has {players} seats.")
-        state = HostState(**values)
+        key = "seat_changes"
+        changes = tuple(_seat_change(players, *row) for row in _rows(data.get(key, [])))
+        state = with_stand_ins_noted(HostState(**values, seat_changes=changes), revision)
+        key = "plans"
         for seat, _, move, _ in state.plans:
             if move is not None and match.why_not(seat, move):
                 raise SetupError(f"Seat {seat} can't play {quote(move)}.")
@@ -170,6 +180,13 @@ def _plan(seat: Any, reason: Any, move: Any, delay: Any) -> ScheduledMove:
     check_one_of("A reason", reason, *get_args(Reason))
     move = _of_type(move, str, type(None))
     return ScheduledMove(_count(seat), reason, move, checked_seconds("A delay", delay))
+
+
+def _seat_change(players: int, revision: Any, seat: Any, kind: Any) -> SeatChange:
+    check_one_of("A change", kind, *get_args(SeatChangeKind))
+    if _count(seat) >= players:
+        raise SetupError(f"The game has {players} seats.")
+    return SeatChange(_count(revision), seat, kind)
 
 
 def _undo(value: Any) -> Any:

@@ -4,6 +4,7 @@ from boardkit._support.errors import needs
 
 with needs("web"):
     from boardkit.web._app import create_app
+    from boardkit.web._hooks import FinishedTable, Visitor
     from boardkit.web._limits import Limits
 
-__all__ = ["Limits", "create_app"]
+__all__ = ["FinishedTable", "Limits", "Visitor", "create_app"]

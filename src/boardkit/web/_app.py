@@ -20,11 +20,13 @@ from boardkit import BoardkitError, Registry, SetupError
 from boardkit._public.load import with_files
 from boardkit._public.registry import or_installed
 from boardkit._support.text import quote
+from boardkit.hosting import TABLE_FOLDER
+from boardkit.web._hooks import Hooks, Identify, OnEnd
 from boardkit.web._languages import check_catalogues
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, respond
-from boardkit.web._routes import lobby, play, wording
-from boardkit.web._routes.guard import Guard
+from boardkit.web._routes import lobby, page, play
+from boardkit.web._routes.guard import Guard, content_policy
 from boardkit.web._routes.socket import watch
 from boardkit.web._service.bots import Bots
 from boardkit.web._service.games import Games
@@ -42,6 +44,9 @@ def create_app(
     limits: Limits | None = None,
     games: Iterable[str | os.PathLike[str]] = (),
     variants: Iterable[str | os.PathLike[str]] = (),
+    identify: Identify | None = None,
+    on_end: OnEnd | None = None,
+    frame_ancestors: Iterable[str] = (),
 ) -> FastAPI:
     """The lobby, the tables and their API. Serve it alone or under any prefix.
 
@@ -55,16 +60,24 @@ def create_app(
     :param limits: by default, ``Limits()``.
     :param games: Python files that each define a game, to offer beside the registry's.
     :param variants: variant files to offer: TOML, Python, CSV or XLSX. Each is read once, now.
+    :param identify: takes a Starlette ``Request``, and returns its :class:`Visitor` or ``None``.
+        With it, only visitors can start a table or accept an invitation. They play under their
+        own names, and a table's link gives them their seat on any device. It may be ``async``.
+    :param on_end: takes a :class:`FinishedTable`, once a game's end has been stored. It is called
+        once, in one process, and not at all if that process dies first. It may be ``async``.
+    :param frame_ancestors: other origins whose pages may show these in a frame, as in
+        ``["https://club.example"]``.
     """
     if not isinstance(limits, Limits | None):
         raise SetupError(f"limits must be a boardkit.web.Limits, not {quote(limits)}.")
     registry, limits = or_installed(registry), limits or Limits()
     if games or variants:
         registry = with_files(registry, games=games, variants=variants)
+    hooks, policy = Hooks(identify, on_end), content_policy(frame_ancestors)
     check_catalogues(registry)
     offered = Bots(registry, bots, limits)
     store = Store(database)
-    host = WebHost(store, Games(registry, limits.rule_seconds), offered, limits)
+    host = WebHost(store, Games(registry, limits.rule_seconds), offered, limits, hooks)
     # A mounted app is never told to shut down.
     weakref.finalize(host, store.close)
     weakref.finalize(host, offered.stop)
@@ -85,17 +98,18 @@ def create_app(
         redoc_url=None,
     )
     app.state.database_name = store.name  # for `boardkit serve` to print. It has no password
-    app.add_middleware(Guard, service=host)
+    app.add_middleware(Guard, service=host, policy=policy)
     for kind in (BoardkitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     lobby.add_routes(app, host)
     play.add_routes(app, host)
-    wording.add_routes(app, host)
+    page.add_routes(app, host)
     app.router.add_websocket_route("/api/tables/{id}/socket", partial(watch, host))
-    for path, page in (("/", "index.html"), ("/docs", "docs.html")):
-        app.add_route(path, partial(_page, page), name=page, include_in_schema=False)
+    for path, file in (("/", "index.html"), ("/docs", "docs.html")):
+        app.add_route(path, partial(_page, file), name=file, include_in_schema=False)
     # Windows may call scripts text/plain, and browsers won't run a module of that type.
     mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static/table", StaticFiles(directory=TABLE_FOLDER))
     app.mount("/static", StaticFiles(directory=_STATIC))
     return app
 

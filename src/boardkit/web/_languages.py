@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import logging
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from starlette.datastructures import QueryParams
 from starlette.types import Scope
 
-from boardkit import Game, Registry, SetupError
-from boardkit._match.language import Translator, UnknownLanguage, check_translations, translator
-from boardkit._support.catalogues import Forms
+from boardkit import Game, Registry
+from boardkit._match.language import check_translations
+from boardkit._support.message import with_names
+from boardkit.hosting._table.wording import seat_names, translator_for
 
-_GAME = "boardkit.game"
-# The page's policy forbids evaluating a catalogue's formula for plurals, so it gets a list.
-_PLURALS_LISTED = 200
+_TABLE = "boardkit.table"
 
 
 def check_catalogues(registry: Registry) -> None:
@@ -23,44 +22,19 @@ def check_catalogues(registry: Registry) -> None:
         check_translations(game, [game, *registry.variants(name).values()])
 
 
-def translator_for(game: Game | None, lang: str | None) -> Translator:
-    """English if the game lacks that language, since a browser keeps its choice between games."""
-    try:
-        return translator(game, lang or None)
-    except UnknownLanguage:
-        pass
-    except SetupError as error:  # it was sound at the start, and play must go on
-        _log_once(str(error))
-    return translator(game, None)
+class _Table(Protocol):
+    game: Game
+    seats: Sequence[Any]
 
 
-@lru_cache(maxsize=64)
-def _log_once(problem: str) -> None:
-    logging.getLogger("boardkit.web").error("Players get English instead. %s", problem)
+def note_table(scope: Scope, table: _Table) -> None:
+    """A request is about this table, so a refusal can use its names and its game's catalogues."""
+    scope[_TABLE] = table
 
 
-def for_the_page(tr: Translator) -> tuple[dict[str, Forms], list[int]]:
-    """The messages, and which of their plural forms each number takes.
-
-    The page has one such list, but each catalogue has a rule of its own. So numbers are grouped
-    by the forms that they take in all messages, and a message gets a form for each group.
-    """
-    messages = dict(tr.messages())
-    plurals = [text for text, forms in messages.items() if not isinstance(forms, str)]
-    said = [
-        tuple(tr.plural_template(text, text, n) for text in plurals) for n in range(_PLURALS_LISTED)
-    ]
-    groups = list(dict.fromkeys([said[1], *said]))  # the singular comes first
-    messages |= {text: tuple(group[at] for group in groups) for at, text in enumerate(plurals)}
-    return messages, [groups.index(each) for each in said]
-
-
-def note_game(scope: Scope, game: Game) -> None:
-    """A request is about this game, so a refusal can use the game's own catalogues."""
-    scope[_GAME] = game
-
-
-def translator_of(scope: Scope, lang: str | None = None) -> Translator:
-    """For a request: its ``?lang=``, unless a language is given."""
+def in_their_words(message: str, scope: Scope, lang: str | None = None) -> str:
+    """In the language of a request's ``?lang=``, unless another is given."""
+    table: _Table | None = scope.get(_TABLE)
     asked = lang or QueryParams(scope.get("query_string", b"")).get("lang")
-    return translator_for(scope.get(_GAME), asked)
+    tr = translator_for(table.game if table else None, asked)
+    return tr(with_names(message, seat_names(table.seats, tr)) if table else message)

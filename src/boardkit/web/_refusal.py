@@ -7,16 +7,16 @@ import logging
 from fastapi.responses import JSONResponse
 from starlette.types import Scope
 
-from boardkit._match.language import Translator
 from boardkit._support.errors import BoardkitError, IllegalMove, SetupError
 from boardkit._support.message import Message
 from boardkit._support.text import printable
-from boardkit.web._languages import translator_of
+from boardkit.web._languages import in_their_words
 
 log = logging.getLogger("boardkit.web")
 
 STATUS = {
     "bad-token": 401,
+    "not-signed-in": 403,
     "not-over": 403,
     "record-closed": 403,
     "not-found": 404,
@@ -55,7 +55,7 @@ def game_failed() -> Message:
     return Message("The game's own code failed. The server's log has the cause.")
 
 
-def explain(error: Exception, tr: Translator) -> tuple[int, dict[str, str]]:
+def explain(error: Exception, scope: Scope, lang: str | None = None) -> tuple[int, dict[str, str]]:
     """The status and the body for an error."""
     if isinstance(error, IllegalMove):
         status, rule, message = 409, error.rule, error.message
@@ -67,12 +67,12 @@ def explain(error: Exception, tr: Translator) -> tuple[int, dict[str, str]]:
         # Its words may hold a hidden card or a path, so they are for the operator alone.
         log.error("A game's own code failed.", exc_info=error)
         status, rule, message = STATUS["game-failed"], "game-failed", game_failed()
-    text = tr(message) if isinstance(message, str) else str(message)
+    text = in_their_words(message, scope, lang) if isinstance(message, str) else str(message)
     return status, {"rule": rule, "message": printable(text)}
 
 
 def respond(error: Exception, scope: Scope) -> JSONResponse:
-    status, body = explain(error, translator_of(scope))
+    status, body = explain(error, scope)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if isinstance(error, Refusal) and error.retry_after:
         headers["Retry-After"] = str(error.retry_after)

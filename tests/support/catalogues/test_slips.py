@@ -7,8 +7,8 @@ import pytest
 
 import boardkit
 from boardkit import Match, Message, Registry, SetupError, Variant
+from boardkit.hosting._table.wording import translator_for, wording
 from boardkit.web import create_app
-from boardkit.web._languages import for_the_page, translator_for
 
 # Czech, with its forms in an order of its own.
 HOUSE = """\
@@ -40,7 +40,8 @@ def test_each_catalogue_keeps_its_own_rule_for_plurals(hay, thing):
     game, one = boardkit.load("farm", variants=[hay]), f"{{n}} {thing}"
     phrases = [Message.plural(one, f"{one}s", n) for n in (1, 2, 5)]
     assert [game.translate(each, "cs") for each in phrases] == SAID[thing]
-    messages, form_of = for_the_page(translator_for(game, "cs"))
+    sent = wording(game, translator_for(game, "cs"))
+    messages, form_of = sent["messages"], sent["plurals"]
     assert [messages[one][form_of[n]].format(n=n) for n in (1, 2, 5)] == SAID[thing]
 
 

@@ -20,6 +20,8 @@ FLAGS = [
 SIZES = {
     "desktop": (1280, 800),
     "laptop": (1366, 650),
+    "tall laptop": (1366, 800),
+    "old phone": (375, 667),
     "phone": (390, 780),
     "small phone": (360, 620),
     "sideways": (780, 360),
@@ -36,21 +38,23 @@ TIME = """{
     for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, pass, true);
 }"""
 
-WHAT_IS_MARKED = """() => {
-    const board = document.querySelector("[data-board]");
+WHAT_IS_MARKED = """(table) => {
+    const board = table.querySelector("[data-board]");
     const box = board?.getBoundingClientRect();
     const hints = [...(board?.querySelectorAll(".hints circle") ?? [])];
     const hint = hints.map((each) => each.getBoundingClientRect()).find(({width}) => width);
     return {
         hint: hint && {x: hint.x + hint.width / 2 - box.x, y: hint.y + hint.height / 2 - box.y},
-        placing: Boolean(document.querySelector(".placing")),
-        item: Boolean(document.querySelector("button.item.open")),
+        asks: Boolean(table.querySelector(".moves .choice, .moves .sure")),
+        placing: Boolean(table.querySelector(".placing")),
+        item: Boolean(table.querySelector("button.item.open:not(.chosen)")),
+        enough: Boolean(table.querySelector('.confirm[aria-disabled="false"]')),
     };
 }"""
 
 HIDDEN = """(things) => things.filter((thing) => {
     const {left, right, top, bottom} = thing.getBoundingClientRect();
-    const bar = document.querySelector(".controls").getBoundingClientRect();
+    const bar = thing.getRootNode().querySelector(".controls").getBoundingClientRect();
     const isUnderBar = !thing.closest(".controls")
         && left < bar.right && right > bar.left && top < bar.bottom - 1 && bottom > bar.top + 1;
     const isOff = left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
@@ -83,11 +87,11 @@ class Screen:
     def take_seat(self):
         """Accept the invitation that is open."""
         self.press(self.button("Take this seat"))
-        self.wait_for_selector("main.table")
+        self.wait_for_selector(".table")
         return self
 
     def shows(self, revision):
-        self.wait_for_selector(f'main[data-revision="{revision}"]')
+        self.wait_for_selector(f'.table[data-revision="{revision}"]')
 
     def count_hidden(self, selector):
         """How many of these are off the screen or under the bar, even in part."""
@@ -111,20 +115,33 @@ class Screen:
     def make_a_move(self, revision):
         """Point at whatever the page marks, as someone would who has never seen the notation."""
         self.shows(revision)
-        for _ in range(3):
-            marked = self.evaluate(WHAT_IS_MARKED)
-            if marked["hint"]:
+        for _ in range(5):
+            marked = self.locator(".table").evaluate(WHAT_IS_MARKED)
+            if marked["asks"]:
+                self.press(self.locator(".moves .choice, .moves .sure").first)
+            elif marked["hint"]:
                 self.press(self.locator("[data-board]"), position=marked["hint"])
                 if marked["placing"] and self.is_phone:
                     self.button("Place").last.tap()
+            elif marked["enough"]:
+                self.press(self.locator(".confirm"))
             elif marked["item"]:
-                self.press(self.locator("button.item.open").first)
+                corner = {"x": 10, "y": 30}  # all that shows of a card in a fan
+                self.press(self.locator("button.item.open:not(.chosen)").first, position=corner)
             else:
                 self.press(self.locator(".turn-moves button").last)
-            if not self.locator(f'main[data-revision="{revision}"][aria-busy="false"]').count():
-                self.wait_for_selector(f'main:not([data-revision="{revision}"])')
+            if not self.locator(f'.table[data-revision="{revision}"][aria-busy="false"]').count():
+                self.wait_for_selector(f'.table:not([data-revision="{revision}"])')
                 return
-        pytest.fail("Three clicks made no move.")
+        pytest.fail("Five clicks made no move.")
+
+    def take_turn(self):
+        """Wait to be asked, and make a move. Gives False if the game has ended instead."""
+        self.wait_for_selector(".controls:is(.yours, .finished)")
+        if self.locator(".controls.finished").count():
+            return False
+        self.make_a_move(self.locator(".table").get_attribute("data-revision"))
+        return True
 
 
 @pytest.fixture(scope="session")
@@ -156,13 +173,21 @@ def visit(chromium):
     """Opens a link as a new visitor, who shares no storage with any other."""
     contexts, faults = [], []
 
-    def visit(url, phone=False, size=None, before=lambda page: None):
+    def visit(
+        url,
+        phone=False,
+        size=None,
+        before=lambda page: None,
+        locale="en-GB",
+        ready=".table, .lobby, .notice, .docs",
+    ):
         size = size or ("phone" if phone else "desktop")
-        is_phone = size not in ("desktop", "laptop")
+        is_phone = size not in ("desktop", "laptop", "tall laptop")
         context = chromium.new_context(
             viewport=dict(zip(("width", "height"), SIZES[size], strict=True)),
             has_touch=is_phone,
             is_mobile=is_phone,
+            locale=locale,
             reduced_motion="reduce",
         )
         contexts.append(context)
@@ -173,7 +198,7 @@ def visit(chromium):
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         before(page)
         page.goto(url)
-        page.wait_for_selector("main")
+        page.wait_for_selector(ready)
         return Screen(page, is_phone)
 
     yield visit

@@ -23,6 +23,8 @@ def test_places_are_pointed_at_on_any_board(server, visit, registry, name, move,
     grid = boardkit.load(name, registry=registry).new_match().view(0).scene[0].grid
     for place in move.split()[1:]:
         page.press(page.locator("[data-board]"), **page.point(*geometry_of(grid).centres[place]))
+    if name == "hex":  # its places are smaller than a finger
+        page.press(page.button("Confirm"))
     page.shows(1)
     assert last_move(table) == move
 
@@ -94,9 +96,11 @@ def test_a_board_of_30_columns_is_drawn_and_played_on(serve, visit, wide, phone,
     table = serve(boardkit.Registry(wide, installed=False)).table("wide", [None])
     page = visit(table.link(0), phone=phone)
     point = page.touchscreen.tap if phone else page.mouse.click
+    page.press(page.button("Drop", exact=True))
     point(*by_labels(page, "ab", "2"))
-    expect(page.locator(".refusal code")).to_have_text("not-ab")
-    point(*by_labels(page, "ad", "1"))
+    expect(page.locator(".status .refusal")).to_have_attribute("data-rule", "not-ab")
+    for _ in range(1 + phone):  # a finger must confirm so small a square
+        point(*by_labels(page, "ad", "1"))
     page.shows(1)
     assert last_move(table) == "drop ad"
     stone, (x, y) = page.locator(".piece").bounding_box(), by_labels(page, "ad", "3")
@@ -117,6 +121,8 @@ def test_the_arrow_keys_go_past_column_z_and_stop_at_the_edge(serve, visit, wide
     for key in ["ArrowRight"] * 32 + ["ArrowLeft", "ArrowDown"]:
         page.keyboard.press(key)
     expect(page.locator(".spoken")).to_have_text("ac2, empty")
+    page.keyboard.press("Enter")
+    expect(page.button("Drop ac")).to_be_focused()  # a tile could be laid there too
     page.keyboard.press("Enter")
     page.shows(1)
     assert last_move(table) == "drop ac"
@@ -165,5 +171,5 @@ def test_a_printed_tile_is_laid_as_its_preview_shows_it(server, visit, game, pho
     previewed = page.locator(".ghost").evaluate(colours)
     page.press(page.button("Place").last)
     page.shows(revision + 2)  # the move, and the next draw
-    name = last_move(table).split()[1]
+    name = boardkit.load(game).looks[last_move(table).split()[1]].title
     assert page.locator(".piece", has_text=name).evaluate(colours) == previewed != []

@@ -85,3 +85,23 @@ def test_a_table_whose_game_failed_says_so(serve, visit):
     assert "spades" not in page.content()
     page.button("Rematch").click()
     expect(page.locator(".status h2")).to_have_text("Your turn")
+
+
+def test_everyone_is_told_of_a_timeout_and_of_a_stand_in(server, visit):
+    table = server.table("go", [{"name": "Ada"}, {"name": "Bo"}], clock=1)
+    table.post("/hand-over", 1, bot="random").raise_for_status()
+    ada, watcher = visit(table.link(0)), visit(table.link())
+    for page in ada, watcher:
+        expect(page.locator(".status")).to_contain_text("Time ran out, so this was played for Ada")
+        expect(page.locator(".log li").last).to_have_text("A bot now plays for Bo.")
+        expect(page.locator(".log")).to_contain_text("(played by a bot)")
+    table.post("/resign", 0)
+
+
+def test_someone_who_resigns_while_others_play_on_is_offered_a_new_game(server, visit):
+    table = server.table("zoo", [None] * 3)
+    page = visit(table.link(2))
+    expect(page.get_by_role("link", name="New game")).to_be_hidden()
+    table.post("/resign", 2).raise_for_status()
+    page.get_by_role("link", name="New game").click()
+    expect(page.locator(".lobby")).to_be_visible()

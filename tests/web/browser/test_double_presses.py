@@ -9,7 +9,7 @@ def centre(target):
 
 
 def assert_nothing_was_sent(page, table, revision):
-    assert page.locator("main").get_attribute("aria-busy") == "false"
+    assert page.locator(".table").get_attribute("aria-busy") == "false"
     assert table.view()["revision"] == revision
 
 
@@ -27,7 +27,7 @@ def test_a_double_tap_on_place_does_not_skip(server, visit):
     assert_nothing_was_sent(page, table, view["revision"] + 1)
     page.hurry(False)
     page.touchscreen.tap(*spot)  # so there was a button there
-    page.wait_for_selector(f'main:not([data-revision="{view["revision"] + 1}"])')
+    page.wait_for_selector(f'.table:not([data-revision="{view["revision"] + 1}"])')
 
 
 def test_a_double_press_does_not_make_the_next_persons_move(server, visit):

@@ -49,6 +49,7 @@ def test_a_finger_need_only_be_near_a_corner_or_an_edge(server, visit, last_move
     revision = table.view()["revision"]
     for (x, y), off in (places["c3.s"], -20), (places["c3-se"], 14):
         page.press(page.locator("[data-board]"), **page.point(x, y + off))
+    page.press(page.button("Confirm"))
     page.shows(revision + 1)
     assert last_move(table) == "settle c3.s c3-se"
     assert {"Ada, village", "Ada, road"} <= {each["title"] for each in drawn(table, 1)[0]["pieces"]}

@@ -29,6 +29,11 @@ def test_a_game_from_the_lobby_to_a_rematch(server, firefox):
     def find(selector):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
+    def on_table(selector):
+        script = """const table = document.querySelector("boardkit-table");
+            return table?.shadowRoot.querySelector(arguments[0]);"""
+        return Wait(firefox, PATIENCE).until(lambda _: firefox.execute_script(script, [selector]))
+
     def click(text):
         firefox.find_element(By.XPATH, f"//*[not(@disabled)][text()='{text}']").click()
 
@@ -39,14 +44,14 @@ def test_a_game_from_the_lobby_to_a_rematch(server, firefox):
     click("Start the game")
     mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
     for revision, (column, row) in enumerate([(-1, -1), (0, -1), (-1, 0), (0, 0), (-1, 1)]):
-        board = find(f'main[data-revision="{revision}"] [data-board]')
+        board = on_table(f'.table[data-revision="{revision}"] [data-board]')
         third = board.rect["width"] // 3.3
         mouse.pointer_move(int(column * third), int(row * third), origin=board).click().perform()
-    assert find(".finished h2").text == "Player 1 wins!"
+    assert on_table(".finished h2").text == "Player 1 wins!"
 
     def has_begun_again(_):  # presses are dropped for a moment after the result comes up
         return firefox.execute_script("return location.hash") != link or click("Rematch")
 
     link = firefox.execute_script("return location.hash")
     Wait(firefox, PATIENCE, interval=0.5).until(has_begun_again)
-    assert find('main[data-revision="0"] .status h2').text == "Player 1's turn"
+    assert on_table('.table[data-revision="0"] .status h2').text == "Player 1's turn"

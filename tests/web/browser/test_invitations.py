@@ -25,7 +25,7 @@ def test_a_friend_keeps_the_seat_and_the_maker_cannot_open_it(server, visit):
     ada = visit(server.url)
     link = invite(ada, clock="5 minutes")
     preview = visit(link)  # as a chat that runs the page's scripts would
-    expect(preview.locator("main")).to_contain_text("Your seat: Bora")
+    expect(preview.get_by_label("Your name")).to_have_value("Bora")
     expect(ada.get_by_text("The clock starts when everyone is here")).to_be_visible()
 
     bora = visit(link, phone=True).take_seat()

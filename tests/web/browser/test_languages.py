@@ -1,5 +1,6 @@
 """Each browser reads its own language, and the page leaves no English unmarked."""
 
+import json
 import re
 from pathlib import Path
 
@@ -7,9 +8,9 @@ import pytest
 from babel.messages.extract import extract_from_file
 from playwright.sync_api import expect
 
-import boardkit.web
+import boardkit
 
-SCRIPTS = sorted((Path(boardkit.web.__file__).parent / "static" / "js").glob("*.js"))
+SCRIPTS = sorted(Path(boardkit.__file__).parent.rglob("*.js"))
 PAGE_SCRIPTS = [script for script in SCRIPTS if script.name != "docs.js"]  # that is for programmers
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 MARKED = rf"\bt\(\s*{STRING}|\btn\(\s*{STRING},\s*{STRING}"
@@ -19,7 +20,8 @@ NEVER_TRANSLATED = {"Enter", "Escape", "Esc", "Content-Type", "Bearer ", "Englis
 
 
 def code_of(script):
-    return re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", script.read_text("utf-8"), flags=re.DOTALL)
+    code = re.sub(r".*// for programmers", "", script.read_text("utf-8"))
+    return re.sub(r"/\*.*?\*/|(?<![:\"])//[^\n]*", "", code, flags=re.DOTALL)
 
 
 def english_in(code):
@@ -57,6 +59,16 @@ def made_up(page):
     wording = {"lang": "cs", "languages": {"cs": "⟦⟧"}, "messages": messages, "plurals": plurals}
     page.route("**/page/wording*", lambda route: route.fulfill(json=wording))
 
+    def reword(socket):
+        def pass_on(message):
+            update = json.loads(message)
+            update["display"]["wording"] = wording
+            socket.send(json.dumps(update))
+
+        socket.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/socket", reword)
+
 
 def test_plurals_have_as_many_forms_as_the_language(server, visit):
     page = visit(server.url, before=made_up)
@@ -69,10 +81,11 @@ def test_a_tables_own_words_all_come_from_the_catalogue(server, visit):
     table = server.table(seats=[{"name": "1"}, {"name": "2"}], clock=300)
     page = visit(table.link(0), before=made_up)
     page.button("⟦Share⟧").click()
-    # The server words the prompt and the game's name, and U and a, b, c are a key and columns.
-    text = page.locator("#app").text_content().replace(page.locator(".prompt").inner_text(), "")
+    # The host words the prompt, and U and a, b, c are a key and columns.
+    text = page.locator("#app").text_content() + page.locator(".table").text_content()
+    text = text.replace(page.locator(".prompt").inner_text(), "")
     left = re.sub(r"⟦[^⟧]*⟧", " ", text)
-    assert re.findall(r"[A-Z]?[a-z]{2,}", left) == ["boardkit", "Tic", "tac", "toe", "Uabc"]
+    assert re.findall(r"[A-Z]?[a-z]{2,}", left) == ["boardkit", "Uabc"]
 
 
 def test_each_browser_at_a_table_has_its_own_language(serve, visit):
@@ -99,3 +112,28 @@ def test_each_browser_at_a_table_has_its_own_language(serve, visit):
         expect(page.locator("html")).to_have_attribute("lang", lang)
     turkish.button("İleri").click()
     expect(english.locator(".log li")).to_contain_text("roll")
+
+
+def test_a_browser_starts_in_its_own_language_and_a_friend_types_a_name(server, visit):
+    czech = visit(server.url, locale="cs-CZ")
+    expect(czech.locator("html")).to_have_attribute("lang", "cs")
+    body = {"game": "zoo", "seats": [{}, {"invite": True}]}
+    made = server.http.post("api/tables?lang=cs", json=body).json()
+    czech.goto(server.find(made["id"], made["tokens"]).link(0))
+    expect(czech.locator(".place h2")).to_have_text(["Hráč 1", "Hráč 2"])
+    turkish = visit(f"{server.url}#invitation/{made['id']}/{made['invitations'][1]}", locale="tr")
+    turkish.get_by_role("textbox").fill("Deniz")
+    turkish.keyboard.press("Enter")
+    expect(turkish.locator(".place h2")).to_have_text(["Deniz", "Oyuncu 1"])
+    expect(czech.locator(".place h2")).to_have_text(["Hráč 1", "Deniz"])
+
+
+def test_a_change_of_language_stays_in_the_review(server, visit):
+    (table := server.table()).play("place a1", "place b1", "place a2", "place b2", "place a3")
+    page = visit(table.link(0))
+    for name in "Step through", "Next move", "Next move":
+        page.button(name).click()
+    expect(page.locator(".piece")).to_have_count(2)
+    page.locator(".language select").select_option("cs")
+    expect(page.locator(".prompt")).to_contain_text("Hráč 2")
+    expect(page.locator(".piece")).to_have_count(2)

@@ -16,7 +16,7 @@ def choose(page, title):
 
 def start(page, server):
     page.button("Start the game").click()
-    page.wait_for_selector("main.table")
+    page.wait_for_selector(".table")
     return server.http.get(f"api/tables/{page.url.split('/')[4]}").json()
 
 
@@ -54,7 +54,7 @@ def test_a_variant_wins_over_an_option_that_was_touched(server, visit):
     expect(side).to_have_value("hard")
     options = {each["name"]: each["value"] for each in start(page, server)["game"]["options"]}
     assert options["side"] in ("hard", ["hard", "hard"])
-    expect(page.locator("h1 .tag")).to_have_text(["obstacles"])
+    expect(page.locator(".title .tag")).to_have_text(["obstacles"])
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_variant_wins_over_an_option_that_was_touched(server, visit):
 )
 def test_tags_name_the_rules_in_force(server, visit, variants, expert, tags):
     page = visit(server.table("zoo", variants=variants, options={"expert": expert}).link())
-    expect(page.locator("h1 .tag")).to_have_text(tags)
+    expect(page.locator(".title .tag")).to_have_text(tags)
 
 
 def test_the_numbers_of_players_follow_the_variants(serve, visit):
@@ -124,3 +124,24 @@ def test_your_seat_is_kept_after_a_friends_link_or_a_truncated_one(server, visit
     go_home(page)
     page.locator(".recent a").click()
     assert page.url == table.link(0)
+
+
+def test_only_numbers_of_players_that_work_are_offered(serve, visit):
+    teams = boardkit.Variant("teams", game="zoo")
+    teams.teams((0, 2), (1, 3))
+    page = visit(serve(boardkit.Registry(teams)).url)
+    page.button("Zoo").click()
+    page.locator("label", has_text="Teams").get_by_role("checkbox").check()
+    expect(page.locator(".seat")).to_have_count(4)
+    expect(page.locator(".segments")).to_have_count(0)
+    page.button("Start the game").click()
+    expect(page.locator(".place")).to_have_count(4)
+
+
+@pytest.mark.parametrize(("game", "gentlest"), [("Farm", "reflex:reaction=1.4"), ("Zoo", "random")])
+def test_the_easy_bot_is_the_gentlest(server, visit, game, gentlest):
+    page = visit(server.url)
+    page.button(game).click()
+    expect(page.locator("form h2")).to_have_text(game)
+    expect(page.button("Start the game")).to_be_enabled()
+    assert page.get_by_label("Who is player 2").select_option(label="Bot: easy") == [gentlest]

@@ -13,7 +13,7 @@ def test_a_tile_says_why_it_does_not_fit_and_a_point_where_it_came_from(server, 
     page = visit(table.link(0))
     page.locator("[data-board]").hover(**page.square("d4"))
     expect(page.locator(".refusal")).to_contain_text("must lie at the board's edge")
-    expect(page.locator(".refusal code")).to_have_text("entrance-at-edge")
+    expect(page.locator(".status .refusal")).to_have_attribute("data-rule", "entrance-at-edge")
     # A 2 by 2 entrance at the edge can cover all but the middle 4 by 4.
     expect(page.locator(".hints .dot")).to_have_count(64 - 16)
     page.press_square("a1")
@@ -51,9 +51,9 @@ def test_two_tiles_are_swapped_by_pointing_at_them_in_either_order(server, visit
         page.button("Swap").click()
     for square_name in (where[second], entrance["squares"][0]):
         page.press_square(square_name)
-    expect(page.locator(".refusal code")).to_have_text("stays-put")
+    expect(page.locator(".status .refusal")).to_have_attribute("data-rule", "stays-put")
     page.press_square(where[first])
-    page.wait_for_selector(f'main:not([data-revision="{view["revision"]}"])')
+    page.wait_for_selector(f'.table:not([data-revision="{view["revision"]}"])')
     assert last_move(table) == move
 
 
@@ -61,7 +61,7 @@ def test_the_keyboard_alone_picks_turns_flips_and_lays_a_tile(server, visit, las
     table = server.table("corners")
     page = visit(table.link(0))
     keys = page.keyboard
-    while page.evaluate("document.activeElement.title") != "I1, seat-0":
+    while page.evaluate("document.activeElement.shadowRoot?.activeElement?.title") != "I1, seat-0":
         keys.press("Tab")
     for key in ["ArrowRight"] * 5 + ["Enter", "r", "f"]:  # to L4: ### over #.., turned and flipped
         keys.press(key)
@@ -196,12 +196,13 @@ def test_an_undo_that_is_not_allowed_says_why(server, visit):
     page = visit(table.link(0))
     page.button("Undo").click()
     expect(page.locator(".refusal")).to_contain_text("too late to undo")
+    expect(page.locator(".prompt")).to_be_visible()
     page = visit(server.table("farm").link(0))
     page.keyboard.press("u")
     expect(page.locator(".refusal")).to_contain_text("in a race")
 
 
-def test_with_two_things_in_hand_a_tap_on_the_board_says_what_to_do(serve, visit, last_move):
+def test_with_two_things_in_hand_squares_are_marked_and_a_tap_asks_which(serve, visit, last_move):
     grid = boardkit.Grid(2, 2)
 
     @attrs.define
@@ -218,12 +219,64 @@ def test_with_two_things_in_hand_a_tap_on_the_board_says_what_to_do(serve, visit
 
     table = serve(boardkit.Registry(game, installed=False)).table("guests", [None])
     page = visit(table.link(0), phone=True)
+    expect(page.locator(".hints .dot")).to_have_count(4)
     page.press_square("b1")
-    expect(page.locator(".refusal")).to_have_text("First choose one of these: red, blue.")
-    page.button("blue").tap()
-    page.press_square("b1")
+    expect(page.locator(".choice")).to_have_text(["Stand red b1", "Stand blue b1"])
+    page.button("Stand blue b1").tap()
     page.shows(1)
     assert last_move(table) == "stand blue b1"
+    page.button("red").tap()  # or the thing first
+    page.press_square("a2")
+    page.shows(2)
+    assert last_move(table) == "stand red a2"
+
+
+def test_pointing_finds_the_verb_and_asks_only_when_two_fit(serve, visit, last_move):
+    grid = boardkit.Grid(3, 1)
+
+    @attrs.define
+    class Field(boardkit.State):
+        pass
+
+    game = boardkit.GameDefinition("field", Field, players=1)
+    game.scene(lambda s, seat: [Board("b", grid, [])])
+
+    @game.action(boardkit.Square(grid), choices=lambda s, seat: [*map(grid.mask, ["a1", "b1"])])
+    def sow(s, seat, square):
+        pass
+
+    @game.action(boardkit.Square(grid), choices=lambda s, seat: [*map(grid.mask, ["b1", "c1"])])
+    def reap(s, seat, square):
+        pass
+
+    table = serve(boardkit.Registry(game, installed=False)).table("field", [None])
+    page = visit(table.link(0))
+    expect(page.locator(".hints .dot")).to_have_count(3)
+    ways = {
+        "reap c1": ["c1"],
+        "sow a1": ["a1"],
+        "reap b1": ["b1", "Reap b1"],
+        "sow b1": ["Sow", "b1"],  # a verb that has been chosen is not asked for again
+    }
+    for revision, (move, presses) in enumerate(ways.items(), 1):
+        for name in presses:
+            page.press(page.button(name)) if name[0].isupper() else page.press_square(name)
+        page.shows(revision)
+        assert last_move(table) == move
+
+
+def test_a_small_place_is_played_only_when_it_is_confirmed(server, visit, last_move):
+    table = server.table("hex")
+    page = visit(table.link(0), size="old phone")
+    dots = [dot.bounding_box() for dot in page.locator(".hints .dot").all()[:2]]
+    first, second = ((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in dots)
+    for spot in first, second:
+        page.touchscreen.tap(*spot)
+        expect(page.locator(".prompt")).to_have_text("Tap it again to play there.")
+    assert table.view()["revision"] == 0
+    page.touchscreen.tap(*second)
+    page.shows(1)
+    assert last_move(table) == "place b1"
 
 
 def test_laid_tiles_are_not_drawn_afresh_between_phases(server, visit):

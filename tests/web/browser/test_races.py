@@ -64,7 +64,7 @@ def test_enter_still_flips_after_a_click_on_ring(server, visit, last_move):
     page.shows(64)
     page.button("Ring").focus()  # as Tab would
     page.keyboard.press("Enter")  # out of turn, so there is nothing to flip
-    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".table")).to_have_attribute("aria-busy", "false")
     table.send(1, "flip", at=64).raise_for_status()
     page.shows(65)
     page.keyboard.press("Enter")

@@ -70,3 +70,19 @@ def test_stepping_through_a_game_has_a_way_out(server, visit):
 def test_pig_shows_its_die(server, visit):
     (table := server.table("pig")).play("roll")
     expect(visit(table.link(0)).locator(".die")).to_be_visible()
+
+
+def test_the_tile_in_hand_is_in_view_on_a_short_phone(server, visit):
+    table = server.table("zoo", [None] * 4)
+    table.play_on(until=lambda view: view["phase"] == "place")
+    page = visit(table.link(table.view()["turn"]), size="old phone")
+    expect(page.locator(".in-hand .picture")).to_be_visible()
+    assert page.count_hidden(".in-hand, .placing, .actions button") == 0
+
+
+@pytest.mark.parametrize("size", ["tall laptop", "laptop", "old phone"])
+@pytest.mark.parametrize(("game", "players"), [("hearts", 4), ("fireworks", 5), ("shires", 2)])
+def test_your_hand_and_the_bar_are_in_view(server, visit, size, game, players):
+    page = visit(server.table(game, [None] * players).link(0), size=size)
+    assert page.locator(".own .row .item").count() >= 4
+    assert page.count_hidden(".own .row .item, .controls") == 0

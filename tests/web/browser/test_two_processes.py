@@ -104,6 +104,8 @@ def test_three_finish_a_game_though_one_leaves_and_a_process_dies(
     ada.button("Join the rematch").click()
     cem = visit(cems_own)
     cem.button("Join the rematch").click()
+    cem.button("Take my seat back").click()  # the bot has come along to the rematch
+    expect(cem.locator(".stand-in")).to_have_count(0)
     for revision, page in enumerate([ada, bora, cem] * 3):
         take_turn(page, revision)
     expect(ada.locator(".prompt")).to_contain_text("Final score")

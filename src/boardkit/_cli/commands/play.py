@@ -16,6 +16,7 @@ from boardkit._cli.common import (
     Lang,
     NotPlayers,
     Options,
+    Seats,
     Seed,
     Start,
     Variants,
@@ -49,14 +50,7 @@ def play(
         str | None,
         typer.Argument(metavar="GAME", help="A game from `boardkit games`, or a .py file."),
     ] = None,
-    seats: Annotated[
-        str | None,
-        typer.Option(
-            "--seats",
-            metavar="WHO,WHO",
-            help="For each seat `you`, `you:NAME` or a bot. By default, you against bots.",
-        ),
-    ] = None,
+    seats: Seats = None,
     variant: Variants = None,
     option: Options = None,
     start: Start = None,
@@ -95,8 +89,9 @@ def play(
     players: NotPlayers = None,
 ) -> None:
     """Play a game in the terminal, or let bots play it."""
-    from boardkit._cli.terminal.room import default_seats, take_seats
+    from boardkit._cli.terminal.room import take_seats
     from boardkit._cli.terminal.session import Settings, TerminalSession
+    from boardkit.hosting._local import default_seats
 
     if pace is not None and not (math.isfinite(pace) and 0 <= pace <= _LONGEST_PACE):
         raise SetupError(f"--pace must be from 0 to {_LONGEST_PACE} seconds, not {pace:g}.")

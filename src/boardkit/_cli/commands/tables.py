@@ -83,13 +83,15 @@ def list_tables(context: typer.Context, db: Db = None, as_json: AsJson = False) 
 
 
 def _facts(summary: TableSummary) -> dict[str, Any]:
+    from boardkit.hosting._table.wording import seats_as_json, translator_for
+
     status = summary.status
     state = "finished" if status.closed else "playing"
     return {
         "id": summary.id,
         "game": summary.game,
         "variants": summary.variants,
-        "seats": [{"name": seat.name, "bot": seat.bot} for seat in summary.seats],
+        "seats": seats_as_json(summary.seats, translator_for(None, None)),
         "state": state if summary.failed is None else "failed",
         "moves": status.moves,
         "waiting": status.waiting,

@@ -9,21 +9,20 @@ from collections.abc import Sequence
 
 import attrs
 
-from boardkit import Data, Game, IllegalMove, Match, Message, Move, Registry, SetupError, View
+from boardkit import IllegalMove, Match, Message, Move, Registry, SetupError, View
 from boardkit._cli.terminal.saving import Saver
 from boardkit._engine.lazy_moves import has_several
 from boardkit._public.match import log_of
 from boardkit._support import limits
-from boardkit._support.text import fold, lookup, quote
+from boardkit._support.text import fold
 from boardkit.bots import Bot, make_bot
 from boardkit.bots._asking import stuck
 from boardkit.hosting import Host, Job, Seat
+from boardkit.hosting._local import PERSON, read_seat
 from boardkit.hosting._schedule import forced_move
 
 # Who sits where: people and bots.
 
-PERSON = "you"
-_WORDS_FOR_A_PERSON = (PERSON, "human")
 # The first seven are far enough apart on English, Czech and Turkish keyboards.
 _KEYS = "".join(dict.fromkeys("alcnueg" + string.ascii_lowercase + string.digits))
 _KEYBOARD = ("1234567890", "qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -41,10 +40,6 @@ class TerminalSeat:
     bot: Bot | None = None
     key: str = ""  # what a person presses in a race
     given_name: str = ""  # a person's, without the seat's number
-
-
-def default_seats(game: Game) -> list[str]:
-    return [PERSON] + ["reflex" if game.is_race else "greedy"] * (game.players - 1)
 
 
 def take_seats(given: Sequence[str], registry: Registry) -> list[TerminalSeat]:
@@ -69,28 +64,16 @@ def _spare_key(taken: Sequence[str]) -> str:
 
 
 def _seat(number: int, given: str, registry: Registry) -> TerminalSeat:
-    kind, *settings = given.split(":")
-    if fold(kind) not in _WORDS_FOR_A_PERSON:
-        try:
-            bot = make_bot(given, registry)
-        except SetupError as error:
-            is_bot = fold(kind) in map(fold, registry.bots())
-            advice = "" if is_bot else f" For a person, write {PERSON} or {PERSON}:NAME."
-            raise SetupError(f"{error}{advice}") from None
+    seat, key = read_seat(given, registry)
+    if seat.bot is not None:
+        bot = make_bot(given, registry)
         return TerminalSeat(given, f"{bot.name} ({number})", bot)
-    values = {"name": fold(kind), "key": ""}
-    for setting in settings:
-        key, equals, value = setting.partition("=")
-        key = lookup("setting for a person", key, {k: k for k in values}) if equals else "name"
-        values[key] = value if equals else setting
-    key = values["key"].lower().replace("space", " ")
-    if len(key) > 1 or not key.isprintable():
-        raise SetupError(f"A key is one character, or `space`, not {quote(values['key'])}.")
-    name = f"{Data(values['name'], '--seats').name(spaces=True)} ({number})"
-    if values["name"] == PERSON:
+    called = seat.name or fold(given.partition(":")[0])
+    name = f"{called} ({number})"
+    if called == PERSON:
         # Translators: the name of a person who gave none, as in "player (0) takes a tile".
         name = Message("player ({seat})", seat=number)
-    return TerminalSeat(given, name, None, key, values["name"])
+    return TerminalSeat(given, name, None, key, called)
 
 
 # The room

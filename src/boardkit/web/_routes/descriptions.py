@@ -9,88 +9,17 @@ from typing import Any, NamedTuple, TypeVar
 from boardkit import Game, Match, SetupError
 from boardkit._engine.engine import engine_of
 from boardkit._match.language import Translator
-from boardkit._rules.rule import RESULT_KINDS, Action
-from boardkit._rules.words import Number, OnGrid, Several
-from boardkit._support.message import Message
-from boardkit.web._languages import translator_for
-from boardkit.web._service.display import Json, discs, display
+from boardkit.hosting._table.about import about, looks, titles
+from boardkit.hosting._table.display import Json, display
+from boardkit.hosting._table.wording import seats_as_json, translator_for
 from boardkit.web._service.failures import report
 from boardkit.web._service.games import Games, expects_private_knowledge, sample_match
 from boardkit.web._service.table import LiveTable
 from boardkit.web._storage import TableSummary
 
-# What our own page needs to know of a game, beyond its public description.
-
-
-def about(game: Game, tr: Translator) -> dict[str, Any]:
-    tables = engine_of(game).tables
-    choices = [choice for option in tables.options.values() for choice in option.choices]
-    changes = [change for change in tables.changes if change.how == "option"]
-    return {
-        "titles": {name: _title(name, tr) for name in [*game.rules, *choices]},
-        "set_by": {change.name: change.variant for change in changes if change.variant},
-        "tags": _tags(game, tr),
-        "needs": sorted(_needs(game)),
-        "open_record": not expects_private_knowledge(game),  # the default
-    }
-
-
-def _title(name: str, tr: Translator) -> str:
-    """A display name. An id that has none is shown with spaces for its hyphens."""
-    title = tr.name(name)
-    return title if title != name else name.replace("-", " ").replace("_", " ")
-
-
-def _tags(game: Game, tr: Translator) -> list[str]:
-    """The variants and options in force. A variant whose option was overruled is not."""
-    tables = engine_of(game).tables
-    changes = [change for change in tables.changes if change.how == "option"]
-    last_setter = {change.name: change.variant for change in changes}
-    overruled = {change.variant for change in changes if last_setter[change.name] != change.variant}
-    also_rules = {change.variant for change in tables.changes if change.how != "option"}
-    tags = [_title(v.name, tr) for v in game.variants if v.name not in overruled - also_rules]
-    for name in [name for name, variant in last_setter.items() if not variant]:
-        value, title = game.options[name], _title(name, tr)
-        if value is True:
-            tags.append(title)
-        elif value is False:
-            tags.append(tr(Message("{option}: off", option=title)))
-        else:
-            values = value if isinstance(value, tuple) else [value]
-            words = [_title(each, tr) if isinstance(each, str) else str(each) for each in values]
-            tags.append(f"{title}: {', '.join(words)}")
-    return tags
-
-
-def _needs(game: Game) -> set[str]:
-    """The ways of making a move that this game has, so that the page lists only their keys."""
-    needs = set()
-    for rule in game.rules.values():
-        if not isinstance(rule, Action) or rule.kind == "chance":
-            continue
-        if rule.kind == "placement":
-            needs |= {"pointing", "places", "tiles"}
-            if any(tile.flip for tile in rule.every_tile(game)):
-                needs.add("flipping")
-        for word in rule.words:
-            needs.add("number" if isinstance(word, Number) else "pointing")
-            if isinstance(word, Several):
-                needs.add("several")
-            if isinstance(word.word if isinstance(word, Several) else word, OnGrid):
-                needs.add("places")
-    return needs
-
-
-# Public descriptions
-
-_RULES_SHOWN = ("placement", "action", "chance", "validator", "check", "end", *RESULT_KINDS)
-
-
-def looks(game: Game, tr: Translator) -> list[Json]:
-    return [{**look.to_dict(), "title": tr.name(name)} for name, look in game.looks.items()]
-
 
 def about_game(game: Game, tr: Translator) -> Json:
+    changes = [change for change in engine_of(game).tables.changes if change.how == "option"]
     options = [
         {
             "name": name,
@@ -106,31 +35,19 @@ def about_game(game: Game, tr: Translator) -> Json:
         }
         for name, option in engine_of(game).tables.options.items()
     ]
-    rules = [
-        {
-            "name": rule.name,
-            "kind": rule.kind,
-            "help": tr(rule.help),
-            "raced": rule.name in engine_of(game).raced,
-            "unordered": isinstance(rule, Action) and rule.unordered,
-        }
-        for rule in game.rules.values()
-        if rule.kind in _RULES_SHOWN
-    ]
     return {
-        "name": game.name,
-        "title": tr.name(game.name),
+        **about(game, tr),
         "help": tr(game.definition.help),
         "players": game.players,
         "player_counts": list(game.player_counts),
         "variants": [variant.name for variant in game.variants],
         "variant_titles": [tr.name(variant.name) for variant in game.variants],
-        "is_race": game.is_race,
         "options": options,
-        "rules": rules,
-        "looks": looks(game, tr),
-        "discs": discs(game, tr),
-        "display": about(game, tr),
+        "display": {
+            "set_by": {change.name: change.variant for change in changes if change.variant},
+            "open_record": not expects_private_knowledge(game),  # the default
+            "titles": titles(game, tr),
+        },
     }
 
 
@@ -138,7 +55,7 @@ def about_table(table: LiveTable, tr: Translator) -> Json:
     return {
         "id": table.id,
         "game": about_game(table.game, tr),
-        "seats": [{"name": seat.name, "bot": seat.bot} for seat in table.seats],
+        "seats": seats_as_json(table.seats, tr),
         "pace": table.pace,
         "clock": table.settings.get("clock"),
         "open_record": table.has_open_record(table.position),
@@ -146,14 +63,14 @@ def about_table(table: LiveTable, tr: Translator) -> Json:
     }
 
 
-def summary(table: TableSummary, title: str) -> Json:
+def summary(table: TableSummary, title: str, tr: Translator) -> Json:
     status = table.status
     return {
         "id": table.id,
         "game": table.game,
         "title": title,
         "variants": table.variants,
-        "seats": [{"name": seat.name, "bot": seat.bot} for seat in table.seats],
+        "seats": seats_as_json(table.seats, tr),
         "created": table.created,
         "played": table.used,
         "waiting": status.waiting if table.failed is None else (),
@@ -175,6 +92,7 @@ class _Sample(NamedTuple):
     game: Game | None
     preview: Match | None
     with_variant: dict[str, Game | None]
+    counts: dict[str, list[int] | None]  # of the players that each variant works for
 
 
 class GameList:
@@ -211,7 +129,7 @@ class GameList:
                     "name": variant.name,
                     "title": own.name(variant.name),
                     "help": own(variant.help),
-                    "players": list(game.player_counts if game else definition.players),
+                    "players": sample.counts.get(key) or list(definition.players),
                 }
             )
         return {
@@ -236,7 +154,12 @@ class GameList:
                 variant: await self._try(name, self._games.choose, name, None, [variant], {})
                 for variant in self._games.registry.variants(name)
             }
-            self._samples[name] = _Sample(game, preview, with_variant)
+            counts = {
+                variant: await self._try(name, self._games.working_counts, loaded, [variant], {})
+                for variant, loaded in with_variant.items()
+                if loaded
+            }
+            self._samples[name] = _Sample(game, preview, with_variant, counts)
         return self._samples[name]
 
     async def _try(self, name: str, work: Callable[..., T], *arguments: Any) -> T | None:

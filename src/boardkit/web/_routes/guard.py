@@ -2,27 +2,44 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from fastapi import WebSocket
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
+from boardkit._support.errors import SetupError
 from boardkit._support.message import Message
+from boardkit._support.text import quote
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal, respond
 from boardkit.web._routes.socket import refuse
 from boardkit.web._service.host import WebHost
 
-_POLICY = b"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+_ORIGIN = re.compile(r"\*|https?://(\*\.)?[a-zA-Z0-9.-]+(:([0-9]+|\*))?")
 # A page is dozens of files, and a whole club may open it at once from behind one address.
 _FILE_COST = 0.05
 _HEADERS = (
-    (b"content-security-policy", _POLICY),
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
 )
+
+
+def content_policy(frame_ancestors: Iterable[str]) -> bytes:
+    if isinstance(frame_ancestors, str) or not isinstance(frame_ancestors, Iterable):
+        raise SetupError('frame_ancestors must be a list, such as ["https://club.example"].')
+    origins = [str(origin).removesuffix("/") for origin in frame_ancestors]
+    for origin in origins:
+        if not _ORIGIN.fullmatch(origin):
+            raise SetupError(
+                f"{quote(origin)} in frame_ancestors is not an origin. Write a scheme and a host "
+                'with no path, as in "https://club.example".'
+            )
+    return " ".join([_POLICY, *origins]).encode()
 
 
 def client_of(scope: Scope) -> str:
@@ -43,8 +60,9 @@ def _relative(location: bytes, path: str) -> bytes:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, service: WebHost) -> None:
+    def __init__(self, app: ASGIApp, service: WebHost, policy: bytes) -> None:
         self._app, self._service, self._limits = app, service, service.limits
+        self._headers = (b"content-security-policy", policy), *_HEADERS
         rate = service.limits.requests_per_second
         self._requests = Allowance(_too_many_requests, rate, 5 * rate)
         self._sockets: Counter[str] = Counter()
@@ -63,7 +81,7 @@ class Guard:
                     headers = {**dict(headers), b"location": location}.items()
                 is_file = any(name == b"etag" for name, _ in headers)
                 caching = b"cache-control", b"no-cache" if is_file else b"no-store"
-                message["headers"] = [*headers, *_HEADERS, caching]
+                message["headers"] = [*headers, *self._headers, caching]
             await send(message)
 
         async def receive_again() -> Event:

@@ -5,7 +5,7 @@ import hmac
 import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Query, Request, Response
 
@@ -13,7 +13,8 @@ from boardkit import Game, SetupError
 from boardkit._match.language import Translator
 from boardkit._support.message import Message
 from boardkit._support.text import quote
-from boardkit.web._languages import translator_for
+from boardkit.hosting._table.wording import translator_for
+from boardkit.web._hooks import Visitor
 from boardkit.web._limits import Allowance
 from boardkit.web._refusal import Refusal
 from boardkit.web._routes import descriptions, schemas
@@ -28,6 +29,11 @@ from boardkit.web._storage import StoredSeat
 _BIDI = frozenset(("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"))
 
 
+def _is_control(letter: str) -> bool:
+    is_bidi = unicodedata.bidirectional(letter) in _BIDI
+    return is_bidi or unicodedata.category(letter) in ("Cc", "Cs")
+
+
 def _name(given: str, limit: int) -> str:
     name = " ".join(given.split())
     if len(name) > limit:
@@ -39,22 +45,19 @@ def _name(given: str, limit: int) -> str:
                 name=quote(name),
             )
         )
-    for letter in name:
-        if (
-            unicodedata.category(letter) in ("Cc", "Cs")
-            or unicodedata.bidirectional(letter) in _BIDI
-        ):
-            raise SetupError(
-                Message(
-                    "The name {name} holds a control character. Leave it out.", name=quote(name)
-                )
-            )
+    if any(map(_is_control, name)):
+        raise SetupError(
+            Message("The name {name} holds a control character. Leave it out.", name=quote(name))
+        )
     return name
 
 
-def _default_name(number: int, bot: str | None, tr: Translator) -> str:
-    if bot is None:
-        return str(tr(Message("Player {number}", number=number)))
+def _visitors_name(visitor: Visitor, limit: int) -> str:
+    """They didn't type it here, so it is tidied rather than refused."""
+    return "".join(c for c in " ".join(visitor.name.split()) if not _is_control(c))[:limit]
+
+
+def _bots_name(number: int, bot: str, tr: Translator) -> str:
     kind = Message.capitalized(Message.name(bot.partition(":")[0]))
     # Translators: a bot's name at a table, such as "Greedy 2".
     return str(tr(Message("{bot} {number}", bot=kind, number=number)))
@@ -64,6 +67,12 @@ def _token_for(invitation: str, key: str) -> str:
     """Derived, so that it can be given again though only its hash is stored."""
     digest = hmac.digest(key.encode(errors="replace"), invitation.encode(), "sha256")
     return base64.urlsafe_b64encode(digest[:24]).decode()
+
+
+def _visitors_token(settings: Mapping[str, Any], seat: int, visitor: Visitor | None) -> str | None:
+    """The same on each of their devices. A table that was made without logins has none."""
+    secret = settings.get("secret")
+    return _token_for(secret, f"{seat}:{visitor.id}") if secret and visitor else None
 
 
 def _too_many_tables(seconds: int) -> Message:
@@ -101,30 +110,51 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         name: str,
         players: int | None = None,
         variant: Annotated[tuple[str, ...], Query()] = (),
+        options: Annotated[str, Query(description="Values by name, as a JSON object.")] = "{}",
         lang: Lang = None,
     ) -> Response:
         """A game's options, rules and looks, as some variants leave them."""
         game = await choose(name, players, variant, {})
-        return answer(await games.run(descriptions.about_game, game, translator_for(game, lang)))
+        described = await games.run(descriptions.about_game, game, translator_for(game, lang))
+        counts = await games.run(games.working_counts, game, variant, schemas.options_in(options))
+        return answer(described | {"player_counts": counts})
+
+    @api.get("/api/visitor", response_model=schemas.Visitor)
+    async def describe_visitor(request: Request) -> Response:
+        """Who the app's own login says that the client is."""
+        visitor = await service.hooks.visitor(request)
+        return answer({"name": visitor and _visitors_name(visitor, limits.name_length)})
 
     @api.post("/api/tables", response_model=schemas.Created, status_code=201)
     async def create_table(body: schemas.NewTable, request: Request, lang: Lang = None) -> Response:
         """Start a game. The server picks the seed, and keeps it secret until the end."""
         new_tables.spend(client_of(request.scope))
+        visitor = await service.hooks.player(request)
         game = await choose(body.game, len(body.seats), body.variants, body.options)
         seats, tokens, invitations, tr = [], [], [], translator_for(game, lang)
-        for number, seat in enumerate(body.seats, 1):
+        settings: dict[str, Any] = body.model_dump(include={"clock", "open_record", "options"})
+        if visitor:
+            settings["secret"] = secrets.token_urlsafe(24)
+        own = next((n for n, seat in enumerate(body.seats) if not (seat.bot or seat.invite)), None)
+        for number, seat in enumerate(body.seats):
             bot = None if seat.bot is None else service.bots.find(seat.bot, game)
-            name = _name(seat.name, limits.name_length) or _default_name(number, bot, tr)
+            holder = visitor if number == own else None
+            name = _name(seat.name, limits.name_length)
+            if holder:
+                name = _visitors_name(holder, limits.name_length)
+            elif bot and not name:
+                name = _bots_name(number + 1, bot, tr)
             if bot and seat.invite:
                 raise SetupError("A bot can't be invited. Give its seat `bot` or `invite`.")
             token = None if bot or seat.invite else secrets.token_urlsafe(24)
+            token = _visitors_token(settings, number, holder) or token
             invitation = secrets.token_urlsafe(24) if seat.invite else None
-            hashes = (secret and hash_token(secret) for secret in (token, invitation))
-            seats.append(StoredSeat(name, bot, *hashes))
+            token_hash, invitation_hash = (s and hash_token(s) for s in (token, invitation))
+            seats.append(
+                StoredSeat(name, bot, token_hash, invitation_hash, holder.id if holder else None)
+            )
             tokens.append(token)
             invitations.append(invitation)
-        settings = {"clock": body.clock, "open_record": body.open_record, "options": body.options}
         table = await service.create(game, seats, body.pace, settings)
         created = {**await about(table, lang), "tokens": tokens, "invitations": invitations}
         return answer(created, 201)
@@ -134,22 +164,40 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         """The seat that an invitation is for. Send it in place of a token. This takes no seat."""
         table = await service.table(id)
         seat = table.invited_seat(bearer(token))
-        return answer({"seat": seat, "taken": table.seats[seat].token_hash is not None})
+        stored = table.seats[seat]
+        return answer({"seat": seat, "taken": stored.token_hash is not None, "name": stored.name})
 
     @api.post("/api/tables/{id}/invitation", response_model=schemas.Accepted)
     async def accept_invitation(
-        id: str, token: Token, body: schemas.Acceptance, lang: Lang = None
+        id: str, token: Token, body: schemas.Acceptance, request: Request, lang: Lang = None
     ) -> Response:
         """Take an invitation's seat, and get its token. Only the first key to be sent ever does."""
         table, invitation = await service.table(id, refresh_first=False), bearer(token) or ""
         seat = table.invited_seat(invitation)
-        own_token = _token_for(invitation, body.key)
-        if table.seats[seat].token_hash is None:
-            await service.store.accept_invitation(hash_token(invitation), hash_token(own_token))
+        stored, visitor = table.seats[seat], await service.hooks.player(request)
+        own_token = _visitors_token(table.settings, seat, visitor) or _token_for(
+            invitation, body.key
+        )
+        if stored.token_hash is None:
+            taken = stored._replace(token_hash=hash_token(own_token))
+            if visitor:
+                name = _visitors_name(visitor, limits.name_length)
+                taken = taken._replace(name=name, visitor=visitor.id)
+            elif name := _name(body.name, limits.name_length):
+                taken = taken._replace(name=name)
+            await service.store.accept_invitation(taken)
             await service.refresh(table)
         if table.seats[seat].token_hash != hash_token(own_token):
             raise Refusal("seat-taken", Message("Someone has already taken this seat."))
         return answer({"seat": seat, "token": own_token})
+
+    @api.get("/api/tables/{id}/tokens", response_model=schemas.Tokens)
+    async def own_tokens(id: str, request: Request, lang: Lang = None) -> Response:
+        """The tokens of the seats that the app's own login says are the client's."""
+        table, visitor = await service.table(id), await service.hooks.visitor(request)
+        own = [n for n, seat in enumerate(table.seats) if visitor and seat.visitor == visitor.id]
+        tokens = [_visitors_token(table.settings, seat, visitor) for seat in own]
+        return answer({"tokens": [token for token in tokens if token]})
 
     @api.get("/api/tables/{id}", response_model=schemas.Table)
     async def describe_table(id: str, lang: Lang = None) -> Response:
@@ -159,10 +207,10 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
     @api.post("/api/tables/{id}/rematch", response_model=schemas.Table)
     async def rematch(id: str, token: Token, request: Request, lang: Lang = None) -> Response:
         """The table that follows a finished one, with the same tokens. It is made only once."""
-        table, _ = await table_and_seat(service, request.scope, id, bearer(token))
+        table, seat = await table_and_seat(service, request.scope, id, bearer(token))
         if table.rematch is None and table.position.has_ended:
             new_tables.spend(client_of(request.scope))
-        return answer(await about(await service.rematch(table), lang))
+        return answer(await about(await service.rematch(table, seat), lang))
 
     @api.post("/api/summaries", response_model=schemas.Summaries)
     async def summaries(body: schemas.Wanted, lang: Lang = None) -> Response:
@@ -170,7 +218,8 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         found = {table.id: table for table in await service.store.summaries(body.tables)}
         tables = [found[id] for id in dict.fromkeys(body.tables) if id in found]
         titles = {name: await catalogue.title(name, lang) for name in {t.game for t in tables}}
-        return answer({"tables": [descriptions.summary(t, titles[t.game]) for t in tables]})
+        tr = translator_for(None, lang)
+        return answer({"tables": [descriptions.summary(t, titles[t.game], tr) for t in tables]})
 
     @api.get("/api/health", response_model=schemas.Health)
     async def health() -> Response:

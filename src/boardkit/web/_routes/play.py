@@ -11,8 +11,11 @@ from boardkit import IllegalMove
 from boardkit._support.limits import NUMBER
 from boardkit._support.message import Message
 from boardkit.hosting import Host
-from boardkit.web._languages import note_game, translator_for
-from boardkit.web._refusal import Refusal, explain
+from boardkit.hosting._table.answers import refusal_as_json
+from boardkit.hosting._table.updates import not_over
+from boardkit.hosting._table.wording import seat_names, translator_for
+from boardkit.web._languages import note_table
+from boardkit.web._refusal import Refusal
 from boardkit.web._routes import schemas
 from boardkit.web._service import updates
 from boardkit.web._service.driver import Act
@@ -44,7 +47,7 @@ async def table_and_viewer(
     service: WebHost, scope: Scope, id: str, token: str | None, refresh_first: bool = True
 ) -> tuple[LiveTable, int | None]:
     table = await service.table(id, refresh_first)
-    note_game(scope, table.game)
+    note_table(scope, table)
     return table, await service.admit(table, token)
 
 
@@ -65,8 +68,7 @@ async def _acknowledge(service: WebHost, table: LiveTable, seat: int, act: Act) 
 def _check_finished(table: LiveTable) -> None:
     # A failed table may be started again, so its secrets are still secrets.
     if not table.position.status.closed:
-        message = Message("That would give away secrets, so it waits for the game's end.")
-        raise Refusal("not-over", message)
+        raise Refusal("not-over", not_over())
 
 
 def add_routes(api: FastAPI, service: WebHost) -> None:
@@ -175,7 +177,9 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         table.check_not_failed()
         refusal = await run_rules(table, table.position.match.why_not, seat, body.move)
         tr = translator_for(table.game, lang)
-        return answer({"refusal": refusal and explain(refusal, tr)[1]})
+        return answer(
+            {"refusal": refusal and refusal_as_json(refusal, seat_names(table.seats, tr), tr)}
+        )
 
     @api.get("/api/tables/{id}/steps/{step}", response_model=schemas.Replayed)
     async def step(

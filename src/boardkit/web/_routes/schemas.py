@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from boardkit._support import limits
+from boardkit.web._refusal import Refusal
 
 Revision = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Value = bool | int | float | str
 Drawn = Annotated[
-    dict[str, Any], Field(description="For the server's own page. What is inside may change.")
+    dict[str, Any],
+    Field(description="For our own pages and `<boardkit-table>`. What is inside may change."),
 ]
 
 
@@ -25,7 +27,7 @@ class Answer(BaseModel):
 
 class NewSeat(Body):
     name: str = ""
-    """Plain text. By default, "Player 1" and so on, or the bot's name."""
+    """Plain text. By default, "Player 1" and so on in each reader's language, or the bot's name."""
     bot: str | None = None
     """One of the catalogue's bots, or null for a person."""
     invite: bool = False
@@ -53,9 +55,22 @@ class NewTable(Body):
     """
 
 
+_OPTIONS = TypeAdapter(dict[str, Value | list[Value]])
+
+
+def options_in(query: str) -> dict[str, Value | list[Value]]:
+    try:
+        return _OPTIONS.validate_json(query, strict=True)
+    except ValidationError:
+        advice = 'Give a JSON object, such as {"teams": true}.'
+        raise Refusal("bad-request", f"In query.options: {advice}") from None
+
+
 class Acceptance(Body):
     key: str = Field(min_length=22, max_length=200)
     """Random, and known only to the visitor. The same key always gets the same token."""
+    name: str = ""
+    """What to call the seat from now on. By default it keeps its name."""
 
 
 class ProposedMove(Body):
@@ -175,7 +190,7 @@ class Rule(Named):
 class Game(Titled):
     players: int
     player_counts: list[int]
-    """The numbers of players that it takes with these variants."""
+    """The numbers of players that it takes with these variants and options."""
     variants: list[str]
     variant_titles: list[str]
     is_race: bool
@@ -241,6 +256,18 @@ class Invitation(Answer):
     seat: int
     taken: bool
     """Whether someone has accepted it."""
+    name: str
+    """The name that the table's maker typed for it, or else empty."""
+
+
+class Visitor(Answer):
+    name: str | None
+    """Null unless the app has logins of its own, and the client has signed in."""
+
+
+class Tokens(Answer):
+    tokens: list[str]
+    """Those of the seats that the signed-in visitor holds."""
 
 
 class Accepted(Answer):

@@ -10,7 +10,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from boardkit import BoardkitError
-from boardkit.web._languages import note_game, translator_for, translator_of
+from boardkit.hosting._table.wording import translator_for
+from boardkit.web._languages import note_table
 from boardkit.web._refusal import Refusal, explain
 from boardkit.web._routes.schemas import Hello
 from boardkit.web._service.host import WebHost
@@ -26,7 +27,7 @@ async def watch(service: WebHost, socket: WebSocket) -> None:
     try:
         hello = await _hello(socket, service.limits.body_bytes)
         table = await service.table(socket.path_params["id"], refresh_first=False)
-        note_game(socket.scope, table.game)
+        note_table(socket.scope, table)
         lang = translator_for(table.game, hello.lang).lang
         seat = await service.admit(table, hello.token)
         watcher = Watcher(Audience(seat, hello.since, hello.display, lang))
@@ -40,7 +41,7 @@ async def watch(service: WebHost, socket: WebSocket) -> None:
 
 
 async def refuse(socket: WebSocket, error: BoardkitError, lang: str | None = None) -> None:
-    status, body = explain(error, translator_of(socket.scope, lang))
+    status, body = explain(error, socket.scope, lang)
     # It may have left already.
     with contextlib.suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
         async with asyncio.timeout(_HELLO_SECONDS):

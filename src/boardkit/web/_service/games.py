@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import attrs
 
-from boardkit import Game, IllegalMove, Match, RecordError, Registry, load
+from boardkit import Game, IllegalMove, Match, RecordError, Registry, SetupError, load
 from boardkit._engine.engine import engine_of
 from boardkit._engine.lazy_moves import LazyMoves
 from boardkit._match import record
@@ -65,6 +65,21 @@ class Games:
         return load(
             name, players, variants=variants, options=options, registry=self.registry, files=False
         )
+
+    def working_counts(
+        self, game: Game, variants: Sequence[str], options: Mapping[str, object]
+    ) -> list[int]:
+        """The numbers of players that a game can be set up for. If there is none, raise why."""
+        counts, refusals = [], []
+        for players in game.player_counts:
+            restart_time_limit()
+            try:
+                counts.append(self.choose(game.name, players, variants, options).players)
+            except SetupError as error:
+                refusals.append(error)
+        if not counts:
+            raise refusals[0]
+        return counts
 
     def as_offered_now(self, game: Game, options: Mapping[str, object] | None) -> Game:
         """For a rematch. A table's own game may join an old copy of a file to newer code.

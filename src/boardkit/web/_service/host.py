@@ -15,11 +15,13 @@ from boardkit import Game, IllegalMove, SetupError
 from boardkit._support.message import Message
 from boardkit.hosting import Host, Seat
 from boardkit.hosting._host import set_clock
+from boardkit.hosting._table.display import Json
+from boardkit.hosting._table.wording import seat_names, translator_for
+from boardkit.web._hooks import FinishedTable, Hooks
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal, game_failed, no_such_table
 from boardkit.web._service import clocks, updates
 from boardkit.web._service.bots import Bots
-from boardkit.web._service.display import Json
 from boardkit.web._service.driver import RETRY_SECONDS, Act, Driver
 from boardkit.web._service.failures import GameFailed, report
 from boardkit.web._service.games import Games
@@ -30,9 +32,12 @@ from boardkit.web._storage import Commit, Conflict, NewTable, Store, StoredSeat
 
 
 class WebHost:
-    def __init__(self, store: Store, games: Games, bots: Bots, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, games: Games, bots: Bots, limits: Limits, hooks: Hooks
+    ) -> None:
         self.store, self.games, self.bots, self.limits = store, games, bots, limits
-        self.run = games.run
+        self.hooks, self.run = hooks, games.run
+        self._telling: set[asyncio.Task[None]] = set()  # of games that have ended
         self._tasks = Tasks()
         self.tables = Tables(store, games, limits, self._tasks)
         self._driver = Driver(self.tables, bots, self._tasks, self._drive)
@@ -43,6 +48,10 @@ class WebHost:
 
     async def stop(self) -> None:
         self._driver.stop()
+        if telling := [
+            task for task in self._telling if task.get_loop() is asyncio.get_running_loop()
+        ]:
+            await asyncio.wait(telling, timeout=self.limits.rule_seconds)
         await self._tasks.stop()
         await self.store.stop()
         self._driver.stop()
@@ -83,9 +92,6 @@ class WebHost:
             await self.change(table, lambda host, now: seat not in table.seen, seat)
         return seat
 
-    async def game_of_table(self, id: str) -> Game:
-        return (await self.table(id, refresh_first=False)).game
-
     async def update(self, table: LiveTable, audience: Audience) -> tuple[bytes, int]:
         """The table now, in JSON, and its revision."""
         position = table.position
@@ -98,7 +104,9 @@ class WebHost:
 
     async def step(self, table: LiveTable, number: int, audience: Audience) -> bytes:
         """A finished game after so many moves, in JSON."""
-        return _encode(await self._draw(table, updates.step, table, number, audience), table)
+        return _encode(
+            await self._draw(table, updates.finished_step, table, number, audience), table
+        )
 
     async def _draw(self, table: LiveTable, work: Callable[..., Json], *arguments: Any) -> Json:
         """Make views of a table. Once that has run out of time, it is not tried again."""
@@ -121,11 +129,13 @@ class WebHost:
         pace: float,
         settings: Mapping[str, Any],
         rematch_of: str | None = None,
+        stand_ins: Mapping[int, str | None] | None = None,
     ) -> LiveTable:
         if settings.get("clock"):  # it starts later, but must be refused now if it has no bot
             self.bots.clock(settings["clock"], game)
+        seated = [Seat(s.name, s.bot, (stand_ins or {}).get(n)) for n, s in enumerate(seats)]
         try:
-            opening, position = await self.games.run(self._begin, game, seats, pace)
+            opening, position = await self.games.run(self._begin, game, seated, pace)
         except Exception as error:
             raise report(error, f"a new table of {game.name}", game) from None
         new = NewTable(
@@ -142,12 +152,12 @@ class WebHost:
         # Shielded: a table that is stored must get its bots, even if the caller has gone.
         return await asyncio.shield(self._tasks.start(self._add(new, position, rematch_of)))
 
-    def _begin(self, game: Game, seats: Sequence[StoredSeat], pace: float) -> tuple[str, Position]:
+    def _begin(self, game: Game, seats: Sequence[Seat], pace: float) -> tuple[str, Position]:
         opening, match = self.games.begin(game)
         now = time.time()
         host = Host(
             match,
-            [Seat(seat.name, seat.bot) for seat in seats],
+            seats,
             now=now,
             pace=pace,
             bot_pause=self.limits.bot_pause,
@@ -161,9 +171,21 @@ class WebHost:
             return await self.table(stored.id)
         table = self.tables.add(stored, position)
         self._driver.stir(table)
+        self._tell_if_ended(table)
         return table
 
-    async def rematch(self, table: LiveTable) -> LiveTable:
+    def _tell_if_ended(self, table: LiveTable) -> None:
+        """For a change that this process has just stored, so that no other tells of it."""
+        if table.position.status.closed and self.hooks.hears_of_ends:
+            names = seat_names(table.seats, translator_for(table.game, None))
+            visitors = tuple(seat.visitor for seat in table.seats)
+            finished = FinishedTable(table.id, table.position.match.copy(), names, visitors)
+            task = self._tasks.start(self.hooks.tell_of_end(finished))
+            self._telling.add(task)
+            task.add_done_callback(self._telling.discard)
+
+    async def rematch(self, table: LiveTable, asker: int) -> LiveTable:
+        """A bot goes on playing for anyone who has left, unless it is they who ask."""
         if not table.position.has_ended:
             raise Refusal("not-over", Message("A rematch waits for the game's end."))
         if table.rematch:
@@ -176,7 +198,13 @@ class WebHost:
             raise SetupError(Message.joined([cause, error.args[0]])) from None
         except Exception as error:
             raise report(error, f"the rematch of table {table.id}") from None
-        following = await self.create(game, table.seats, table.pace, table.settings, table.id)
+        seats = enumerate(table.position.host.seats)
+        stand_ins = {
+            n: s.stand_in for n, s in seats if n != asker and s.stand_in in self.bots.offered
+        }
+        following = await self.create(
+            game, table.seats, table.pace, table.settings, table.id, stand_ins
+        )
         await self.refresh(table)
         return following
 
@@ -224,8 +252,9 @@ class WebHost:
         if not self._may_be_owed_time(table):
             return
         if not table.is_mine:
-            await self._catch_up(table)
-            if not await self.store.has_live_driver(table.id):  # and none has taken over yet
+            has_driver = await self.store.has_live_driver(table.id)
+            await self._catch_up(table)  # afterwards, since that driver may be this process by now
+            if not has_driver:  # and none has taken over yet
                 table.interrupted = time.time()
             elif not (table.is_mine or table.position.has_run_out(time.time())):
                 return  # its driver has been running it, whatever happened to this process
@@ -256,6 +285,8 @@ class WebHost:
         if len(table.present) < len(table.seats):
             self.tables.presence.refresh(table)
         table.notify()
+        if not before.status.closed:
+            self._tell_if_ended(table)
         return True
 
     def _after(

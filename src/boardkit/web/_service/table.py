@@ -17,6 +17,7 @@ from boardkit import Match
 from boardkit._public.match import log_of
 from boardkit._support.message import Message
 from boardkit.hosting import Host
+from boardkit.hosting._table.updates import running_deadlines
 from boardkit.web._refusal import Refusal, game_failed
 from boardkit.web._service.games import expects_private_knowledge, had_private_knowledge
 from boardkit.web._storage import Status, StoredTable
@@ -68,8 +69,7 @@ class Position:
             closed=closed,
             busy=not closed and host.wake_at is not None,
         )
-        timed = range(match.game.players) if host.clock and not closed else ()
-        deadlines = {seat: at for seat in timed if (at := host.deadline(seat)) is not None}
+        deadlines = {} if closed else running_deadlines(host)
         return cls(host, status, undos, False, now + host.pace_left(now), deadlines)
 
     def as_stored(self, closed: bool, has_failed: bool) -> Position:
@@ -133,7 +133,6 @@ class LiveTable:
     def __init__(self, stored: StoredTable, position: Position) -> None:
         self.id, self.pace = stored.id, stored.pace
         self.created, self.settings = stored.created, stored.settings
-        self.names = [seat.name for seat in stored.seats]
         self.game = position.match.game
         self.position, self.version = position, stored.version
         self.rematch = stored.rematch

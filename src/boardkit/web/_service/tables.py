@@ -163,6 +163,7 @@ class Tables:
             table.learn(stored)
             self.presence.refresh(table)
             return False
+        table.seats = stored.seats  # the updates that the replay makes ahead have their names
         try:
             position = await self._replay(stored, table)
         except Refusal as refusal:

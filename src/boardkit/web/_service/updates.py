@@ -1,32 +1,25 @@
-"""What clients are told of a position. All of it comes from a view, or from events."""
+"""What clients are told of a position: a host's update, and the keys that the API adds."""
 
 from __future__ import annotations
 
 import contextlib
 import time
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
-from boardkit import Event, Move, View
-from boardkit._display.moves import ListedMoves, MoveTree, TileMoves
-from boardkit._display.story import narrate
+from boardkit import IllegalMove, Move, View
+from boardkit._display.moves import ListedMoves, TileMoves
 from boardkit._engine.lazy_moves import LazyMoves
-from boardkit._match.events import event
 from boardkit._match.language import translator
-from boardkit._match.last_move import last_move
-from boardkit._public.match import log_of
-from boardkit._public.view import view_as_dict
 from boardkit._support.message import Message
-from boardkit.hosting._requests import asked_at
-from boardkit.scene import Board, Item, Part, Pick, Row
+from boardkit.hosting._table.about import introduction
+from boardkit.hosting._table.display import Json
+from boardkit.hosting._table.updates import EVENTS, SeatUpdate, clock_as_json, step
+from boardkit.hosting._table.wording import seat_names
+from boardkit.scene import Item, Pick
 from boardkit.web._limits import Limits
 from boardkit.web._refusal import Refusal
 from boardkit.web._service import clocks
-from boardkit.web._service.display import Json, display, result
-from boardkit.web._service.stages import verbs
 from boardkit.web._service.table import Audience, LiveTable, Position
-
-EVENTS = 200
 
 
 def was_cut_off() -> Message:
@@ -57,66 +50,40 @@ def build(table: LiveTable, position: Position, audience: Audience, limits: Limi
     if (drawn := position.updates.get(audience)) is not None:
         return drawn
     seat, since, with_display, lang = audience
-    match, tr = position.match, translator(table.game, lang)
-    view = match.view(seat, lang=lang)
-    resigned, stand_ins = match.resigned, [each.stand_in for each in position.host.seats]
-    is_playing = seat is not None and not position.has_ended and seat not in resigned
-    legal = view.legal_moves if is_playing and not stand_ins[seat or 0] else ()
-    tree = MoveTree(view, legal) if with_display else None
-    moves = tree.listed if tree else ListedMoves(view, legal)
-    undo_refusal = _why_not_undo(position, seat, limits)
-    update: Json = {
-        "type": "update",
-        "lang": lang,
-        "view": view_as_dict(view, _part_as_dict),
-        "choices": _choices(view, legal, moves),
+    tr = translator(table.game, lang)
+    parts = SeatUpdate(position.host, seat, tr, table.seats, position.has_ended)
+    moves = parts.tree.listed if with_display else ListedMoves(parts.view, parts.legal_moves)
+    start = max(since, position.revision - EVENTS)
+    events = parts.events(start)
+    lines = parts.lines(events)
+    update: Json = parts.position(_why_not_undo(position, seat, limits)) | {
+        "choices": _choices(parts.view, parts.legal_moves, moves),
         "placements": _placements(moves),
-        "can_undo": undo_refusal is None,
-        "undo_refusal": undo_refusal and str(tr(undo_refusal)),
-        "can_resign": is_playing,
-        "resigned": resigned,
-        "stand_ins": stand_ins,
+        "events": [each.to_dict() for each in events],
+        "story": [line.text for line in lines],
         "cut_off": position.is_cut_off,
         "failed": tr(_has_failed()) if position.has_failed else None,
     }
     if with_display:
-        update["display"] = _display(table, view, tree) | {"asked_at": asked_at(match, seat)}
-    events = match.events(seat, max(since, position.revision - EVENTS), lang=lang)
-    update |= _events_and_story(table, events, lang)
+        update["display"] = parts.display(since, (events, lines) if start == since else None)
+        if not since:
+            update["display"] |= introduction(table.game, tr)
     if len(position.updates) <= 2 * len(table.seats) + 4:
         position.updates[audience] = update
     return update
 
 
-def _part_as_dict(part: Part) -> Json:
-    """Most boards and rows are the same for every seat, and the same as before the move."""
-    return _cached_dict(part) if isinstance(part, Board | Row) else part.to_dict()
-
-
-_cached_dict = lru_cache(2048)(Part.to_dict)
-
-
 def finish(drawn: Json, table: LiveTable, position: Position, limits: Limits) -> Json:
     """Add what changes while the position doesn't."""
-    now, clock = time.time(), None
-    if seconds := table.settings.get("clock"):
-        deadlines = position.deadlines
-        left = max(0.0, min(deadlines.values()) - now) if deadlines else None
-        clock = {"seconds": seconds, "seats": list(deadlines), "left": left}
+    now, seconds = time.time(), table.settings.get("clock")
     return drawn | {
         "wait": max(0.0, position.race_ends - now),
         "present": table.present,
         "away": table.away(limits.away_seconds),
-        "clock": clock,
+        "clock": clock_as_json(seconds, position.deadlines, now) if seconds else None,
         "expected": clocks.expected(table, position.host),
         "rematch": table.rematch,
     }
-
-
-def _events_and_story(table: LiveTable, events: Sequence[Event], lang: str) -> Json:
-    tr = translator(table.game, lang)
-    story = [str(tr(line)) for line in narrate(events, table.names, join_moves=False)]
-    return {"events": [each.to_dict() for each in events], "story": story}
 
 
 def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str | None:
@@ -126,11 +93,6 @@ def _why_not_undo(position: Position, seat: int | None, limits: Limits) -> str |
         return was_cut_off()
     reason = position.host.why_not_undo(seat)
     return too_many_undos() if reason is None and position.undos >= limits.moves else reason
-
-
-def _display(table: LiveTable, view: View, moves: MoveTree | None = None) -> Json:
-    offered = verbs(view, moves.root if moves else None, table.names)
-    return display(view, table.names) | {"verbs": offered, "result": result(view, table.names)}
 
 
 def _choices(view: View, legal: Sequence[Move], moves: ListedMoves) -> list[Json]:
@@ -158,26 +120,12 @@ def _placement(placements: TileMoves) -> Json:
     return {"verb": verb, "part": part, "tile": item, "flip": tile.flip, "moves": listed}
 
 
-def step(table: LiveTable, number: int, audience: Audience) -> Json:
-    """A finished game after so many of the seats' moves, and the chance that followed."""
-    match, (seat, _, with_display, lang) = table.position.match, audience
-    log = log_of(match)
-    standing = log.standing()
-    moves = (n for n, index in enumerate(standing) if log.entries[index].seat is not None)
-    starts = [0, *moves, len(standing)]
-    steps = len(starts) - 2
-    if number > steps:
-        raise Refusal("not-found", f"This game's steps are 0 to {steps}.")
-    start, end = starts[number : number + 2]
-    state = log.entry(standing[end - 1]).after if end else log.first
-    happened = [(log.entry(standing[n]), n + 1) for n in range(max(start, end - EVENTS), end)]
-    view = View(match.game, state, seat, end, lang)
-    view.last_move = last_move(log, standing[end - 1] + 1 if end else 0, seat)
-    events = [event(log.engine, *each, seat, lang) for each in happened]
-    return {
-        "step": number,
-        "steps": steps,
-        "view": view.to_dict(),
-        **({"display": _display(table, view)} if with_display else {}),
-        **_events_and_story(table, events, lang),
-    }
+def finished_step(table: LiveTable, number: int, audience: Audience) -> Json:
+    tr = translator(table.game, audience.lang)
+    try:
+        found = step(table.position.host, number, audience.seat, seat_names(table.seats, tr), tr)
+    except IllegalMove as error:
+        raise Refusal(error.rule, error.message) from None
+    if not audience.display:
+        del found["display"]
+    return found

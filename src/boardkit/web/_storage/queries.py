@@ -48,7 +48,7 @@ def _whole_table(json_list: Any, json_row: Any) -> Any:
         listed = sa.cast(json_list(json_row(*of.c[columns])), sa.Text)
         return sa.select(sa.type_coerce(listed, JsonText)).where(of.c.table_id == tables.c.id)
 
-    seated = rows(seats, "seat", "name", "bot", "token_hash", "invitation_hash", "seen")
+    seated = rows(seats, "seat", "name", "bot", "token_hash", "invitation_hash", "visitor", "seen")
     played = rows(steps, "at", "seat", "step").where(steps.c.at >= sa.bindparam("since"))
     present = rows(presence, "seats").where(presence.c.server != sa.bindparam("me"))
     whole = sa.select(
@@ -99,8 +99,10 @@ def table(connection: sa.Connection, database: Database, id: str, since: int) ->
     if row is None:
         return None
     seated = [
-        StoredSeat(unescape(name), bot and unescape(bot), token_hash, invitation_hash)
-        for _, name, bot, token_hash, invitation_hash, _ in sorted(row.seats)
+        StoredSeat(
+            unescape(name), bot and unescape(bot), token, invitation, visitor and unescape(visitor)
+        )
+        for _, name, bot, token, invitation, visitor, _ in sorted(row.seats)
     ]
     played = [(seat, unescape(step)) for _, seat, step in sorted(row.steps or ())]
     old = connection.execute(_OLD_MOVES, {"id": id}) if row.state is None else ()
@@ -131,7 +133,7 @@ def table(connection: sa.Connection, database: Database, id: str, since: int) ->
 def _seats(connection: sa.Connection, ids: list[str]) -> dict[str, list[StoredSeat]]:
     seated = defaultdict(list)
     for row in connection.execute(_SEATS, {"ids": ids}):
-        seat = StoredSeat(row.name, row.bot, row.token_hash, row.invitation_hash)
+        seat = StoredSeat(row.name, row.bot, row.token_hash, row.invitation_hash, row.visitor)
         seated[row.table_id].append(seat)
     return seated
 
@@ -238,14 +240,17 @@ def _insert(connection: sa.Connection, new: NewTable, driver: str) -> None:
 
 
 def accept_invitation(
-    connection: sa.Connection, database: Database, invitation_hash: str, token_hash: str
+    connection: sa.Connection, database: Database, taken: StoredSeat
 ) -> list[Notice]:
-    """Give a seat its token, at a table and all its rematches, unless it has one."""
+    """Give an invited seat its holder, at a table and all its rematches, unless it has one."""
     database.take_turns(connection)  # with rival visitors, and with a rematch that copies seats
-    is_open = sa.and_(seats.c.invitation_hash == invitation_hash, seats.c.token_hash.is_(None))
+    is_open = sa.and_(
+        seats.c.invitation_hash == taken.invitation_hash, seats.c.token_hash.is_(None)
+    )
     ids = connection.scalars(sa.select(seats.c.table_id).where(is_open)).all()
     notices = _change(connection, database, ids)  # first, since a move locks in that order
-    connection.execute(seats.update().where(is_open).values(token_hash=token_hash))
+    holder = {"token_hash": taken.token_hash, "name": taken.name, "visitor": taken.visitor}
+    connection.execute(seats.update().where(is_open).values(holder))
     return notices
 
 

@@ -22,10 +22,11 @@ class Conflict(Exception):
 
 
 class StoredSeat(NamedTuple):
-    name: str
+    name: str  # empty for a person who has given none
     bot: str | None
     token_hash: str | None
     invitation_hash: str | None = None
+    visitor: str | None = None  # the id that the app's own login gave
 
 
 class OldMove(NamedTuple):
@@ -112,7 +113,7 @@ class Notice(NamedTuple):
 
 # The database's tables. A change here needs a new VERSION, and a script in `migrations`.
 
-VERSION = 3
+VERSION = 4
 
 _MARK = "\x1b"
 _UNSTORABLE = re.compile("[\0\x1b\ud800-\udfff]")
@@ -190,6 +191,7 @@ seats = sa.Table(
     sa.Column("invitation_hash", AnyText, index=True),
     # When its person last came, left, or acted without a socket. NULL until they have come.
     sa.Column("seen", _Seconds),
+    sa.Column("visitor", AnyText),
     sqlite_with_rowid=False,
 )
 

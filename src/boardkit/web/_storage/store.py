@@ -25,6 +25,7 @@ from boardkit.web._storage.schema import (
     Notice,
     Status,
     Steps,
+    StoredSeat,
     StoredTable,
     TableSummary,
 )
@@ -151,10 +152,10 @@ class Store:
         self._relay.tables_changed(notices)
         return stored
 
-    async def accept_invitation(self, invitation_hash: str, token_hash: str) -> None:
-        """Give the seat that token, unless it has one."""
+    async def accept_invitation(self, taken: StoredSeat) -> None:
+        """Give the seat with that invitation its holder, unless it has one."""
         query = queries.accept_invitation
-        notices = await self._write(query, self._database, invitation_hash, token_hash)
+        notices = await self._write(query, self._database, taken)
         self._relay.tables_changed(notices)
 
     async def convert(self, old: StoredTable, steps: Steps, state: str, status: Status) -> None:

@@ -1,6 +1,6 @@
 // The JSON API. Every URL is relative, so that the app works under any prefix.
 
-import { chosenLanguage, t } from "./words.js";
+import { chosenLanguage, t } from "./language.js";
 
 export class Refusal extends Error {
   constructor({ rule, message }) {

@@ -1,17 +1,17 @@
 // Follows a table through one socket for each seat that this screen plays, and reconnects.
 
+import { joined } from "../table/updates.js";
 import { Refusal, tablePath } from "./api.js";
-import { chosenLanguage } from "./words.js";
+import { chosenLanguage } from "./language.js";
 
 const FOR_GOOD = [4401, 4404, 4422, 4500];
-const LINES_KEPT = 60;
 
 export class Connection {
   /** `onchange` is called whenever all the seats agree on a revision, or `online` changes. */
   constructor(id, tokens, onchange, onrefusal) {
-    Object.assign(this, { id, onchange, onrefusal, online: true, seats: [] });
+    Object.assign(this, { id, onchange, onrefusal, online: true, update: null });
     // A shared screen listens as a spectator too, for a view that everyone at it may see.
-    this.lines = (tokens.length === 1 ? tokens : [...tokens, null]).map((token) => ({ token, story: [], failures: 0 }));
+    this.lines = (tokens.length === 1 ? tokens : [...tokens, null]).map((token) => ({ token, failures: 0 }));
     this.lines.forEach((line) => this.open(line));
     this.stopped = new AbortController();
     // A phone that has slept may hold a socket that is dead and doesn't know it.
@@ -20,13 +20,30 @@ export class Connection {
     document.addEventListener("visibilitychange", revive, { signal: this.stopped.signal });
   }
 
+  /** The seats that this screen plays. */
+  get held() {
+    return this.lines.filter(({ token }) => token).map(({ update }) => update.view.seat);
+  }
+
+  tokenOf(seat) {
+    return this.lines.find(({ update }) => update.view.seat === seat)?.token ?? undefined;
+  }
+
+  /** Asks for everything again, as in a new language. */
+  restart() {
+    for (const line of this.lines) {
+      line.isStale = true;
+      this.open(line);
+    }
+  }
+
   open(line) {
     this.hangUp(line);
     const url = new URL(tablePath(this.id, "/socket"), location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (line.socket = new WebSocket(url));
     let refusal;
-    socket.onopen = () => socket.send(JSON.stringify({ token: line.token, since: line.update?.view.revision ?? 0, display: true, lang: chosenLanguage() }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: line.token, since: line.isStale ? 0 : (line.update?.view.revision ?? 0), display: true, lang: chosenLanguage() }));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "update") this.hear(line, message);
@@ -47,12 +64,12 @@ export class Connection {
 
   hear(line, update) {
     line.failures = 0;
-    line.story = [...line.story, ...update.story].slice(-LINES_KEPT);
-    line.lastEvent = update.events.at(-1) ?? line.lastEvent;
-    line.update = { ...update, heardAt: performance.now() };
+    line.isStale = false;
+    line.update = joined(line.update, update);
     this.online = this.lines.every(({ failures }) => !failures);
-    if (this.lines.every((each) => each.update?.view.revision === update.view.revision)) {
-      this.seats = this.lines.map(({ token, story, lastEvent, update }) => ({ ...update, token, story, lastEvent }));
+    if (this.lines.every((each) => !each.isStale && each.update?.view.revision === update.view.revision)) {
+      const updates = this.lines.map((each) => each.update);
+      this.update = updates.length > 1 ? { ...updates.pop(), shared: updates } : updates[0];
       this.onchange();
     }
   }

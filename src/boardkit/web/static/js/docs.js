@@ -1,7 +1,7 @@
 // The API's page, drawn from its OpenAPI description.
 
 import { call } from "./api.js";
-import { h, render } from "./dom.js";
+import { h, render } from "../table/dom.js";
 import { brand } from "./masthead.js";
 
 const prose = (text = "") => text.split("`").map((piece, index) => (index % 2 ? h("code", null, piece) : piece));

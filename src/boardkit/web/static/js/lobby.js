@@ -1,13 +1,13 @@
 // Choosing a game, its rules and who plays. Others draw it.
 
 import { call } from "./api.js";
-import { h, render } from "./dom.js";
+import { h, render } from "../table/dom.js";
 import { masthead } from "./masthead.js";
 import { linkTo, recall, remember, rememberTable } from "./memory.js";
 import { drawRecent, fetchRecent } from "./recent.js";
 import { drawForm, FRIEND, HERE, isPerson, defaultName } from "./setup.js";
 import { drawBox } from "./shelf.js";
-import { t } from "./words.js";
+import { t } from "./language.js";
 
 export class Lobby {
   error = "";
@@ -21,12 +21,16 @@ export class Lobby {
     this.load();
   }
 
+  translate() {
+    this.load();
+  }
+
   /** Fetches all that the server words: at first, and again in a new language. */
   load() {
     // The games can be played without this list, so its failure is not shown.
     fetchRecent().then((recent) => ((this.recent = recent), this.draw()), () => {});
     return this.attempt(async () => {
-      this.catalogue = await call("api/games");
+      [this.catalogue, this.visitor] = await Promise.all([call("api/games"), call("api/visitor")]);
       // Games with more to choose tend to be the larger ones, so they come first.
       const size = ({ variants, players }) => variants.length + players.length;
       const games = this.catalogue.games.sort((a, b) => size(b) - size(a));
@@ -56,7 +60,7 @@ export class Lobby {
 
   choose(listing) {
     Object.assign(this, { listing, game: null, counts: listing.players, variants: [], options: {}, openRecord: null });
-    this.seats = [{ name: recall().name, who: HERE }];
+    this.seats = [{ name: this.visitor.name ?? recall().name, who: HERE }];
     return this.resize(listing.players.find((count) => count > 1) ?? 1);
   }
 
@@ -75,29 +79,44 @@ export class Lobby {
     return this.describe();
   }
 
-  /** Variants can change the numbers of players, and both can change the options. */
-  async describe() {
-    const path = `api/games/${encodeURIComponent(this.listing.name)}`;
+  fetchGame(query) {
     const variants = this.variants.map((name) => ["variant", name]);
-    const ask = (...more) => call(`${path}?${new URLSearchParams([...variants, ...more])}`);
+    return call(`api/games/${encodeURIComponent(this.listing.name)}?${new URLSearchParams([...variants, query])}`);
+  }
+
+  /** The numbers of players that work. An option with a value for each seat fits only one number. */
+  async fetchCounts() {
+    const options = this.optionsToSend(({ per_seat }) => !per_seat);
+    return (await this.fetchGame(["options", JSON.stringify(options)])).player_counts;
+  }
+
+  /** After an option has changed. The press that ended its typing may be on Start, which must stay enabled. */
+  async recount() {
+    if (String(await this.fetchCounts()) !== String(this.counts)) await this.describe();
+  }
+
+  /** Variants and options can change the numbers of players, and those and variants the options. */
+  async describe() {
     const asking = (this.asking = {});
     this.draw();
     try {
-      // With no variants, the listing has the counts already.
-      const counts = variants.length ? (await ask()).player_counts : this.listing.players;
+      const counts = await this.fetchCounts();
       if (asking !== this.asking) return;
       this.counts = counts;
       this.seatPlayers(counts.find((count) => count >= this.seats.length) ?? counts.at(-1));
-      const game = await ask(["players", this.seats.length]);
+      const game = await this.fetchGame(["players", this.seats.length]);
       if (asking === this.asking) this.game = game;
     } finally {
       if (asking === this.asking) this.asking = null;
     }
   }
 
-  /** The bots that can play the chosen game. */
+  /** The bots that suit the chosen game. In a race only speed tells them apart, and elsewhere it doesn't. */
   get bots() {
-    return this.catalogue.bots.filter(({ only_for }) => !only_for || only_for === this.game?.name);
+    const able = this.catalogue.bots.filter(({ only_for }) => !only_for || only_for === this.game?.name);
+    const unsuited = this.game?.is_race ? ["random", "greedy", "mcts"] : ["reflex"];
+    const suited = able.filter(({ name }) => !unsuited.includes(name.split(":")[0]));
+    return suited.length ? suited : able;
   }
 
   whoIs({ who }) {
@@ -132,15 +151,21 @@ export class Lobby {
     return Array.isArray(option.default) ? (String(value).match(/-?\d+/g)?.map(Number) ?? []) : value;
   }
 
+  /** Those that the player has changed. */
+  optionsToSend(isWanted = () => true) {
+    const isChanged = (option) => String(this.valueOf(option)) !== String(this.valueOf(option, {}));
+    const touched = this.optionsShown.filter(isChanged).filter(isWanted);
+    return Object.fromEntries(touched.map((option) => [option.name, this.valueToSend(option)]));
+  }
+
   async start() {
     if (this.starting) return;
     this.starting = true;
     try {
       const who = this.seats.map((seat) => this.whoIs(seat));
-      const seats = this.seats.map(({ name }, seat) => ({ name: name?.trim() || defaultName(who[seat], seat), bot: isPerson(who[seat]) ? null : who[seat], invite: who[seat] === FRIEND }));
-      const isChanged = (option) => String(this.valueOf(option)) !== String(this.valueOf(option, {}));
-      const touched = this.optionsShown.filter(isChanged);
-      const options = Object.fromEntries(touched.map((option) => [option.name, this.valueToSend(option)]));
+      // A person with no name is called by their number, in each reader's language.
+      const seats = this.seats.map(({ name }, seat) => ({ name: name?.trim() || (isPerson(who[seat]) ? "" : defaultName(who[seat], seat)), bot: isPerson(who[seat]) ? null : who[seat], invite: who[seat] === FRIEND }));
+      const options = this.optionsToSend();
       const { listing, variants, pace, clock, openRecord } = this;
       const body = { game: listing.name, variants, options, seats, pace, clock, open_record: openRecord };
       const { id, tokens, invitations } = await call("api/tables", { body });

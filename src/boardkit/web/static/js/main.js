@@ -1,11 +1,11 @@
 // Shows the lobby, or the table or invitation that the URL's fragment names, in this browser's language.
 
-import "./presses.js"; // first, so that it hears each press before any page does
+import "../table/boardkit-table.js";
 import { call } from "./api.js";
 import { InvitationPage } from "./invitation.js";
 import { Lobby } from "./lobby.js";
-import { TablePage } from "./table.js";
-import { useWording } from "./words.js";
+import { TablePage } from "./table-page.js";
+import { useWording } from "./language.js";
 
 const root = document.getElementById("app");
 let page;
@@ -35,7 +35,6 @@ async function route() {
 
 addEventListener("hashchange", route);
 addEventListener("languagechosen", async () => {
-  if (!(page instanceof Lobby)) route();
-  else if (await fetchWording()) page.load(); // which keeps what has been filled in
+  if (await fetchWording(page?.id)) page?.translate(); // which keeps what has been filled in
 });
 route();

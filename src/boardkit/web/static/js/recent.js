@@ -1,9 +1,9 @@
 // The tables that this browser has been to, with those that wait for it first.
 
 import { call } from "./api.js";
-import { h } from "./dom.js";
+import { h } from "../table/dom.js";
 import { linkTo, recall } from "./memory.js";
-import { dateAndTime, displayName, listing, t } from "./words.js";
+import { t, words } from "./language.js";
 
 export async function fetchRecent() {
   const saved = new Map(recall().tables.map((table) => [table.id, table]));
@@ -18,7 +18,7 @@ export async function fetchRecent() {
 }
 
 function stateOf({ seats, waiting, winners, is_over, failed, isYours }) {
-  const names = (some) => listing(some.map((seat) => seats[seat].name));
+  const names = (some) => words.listing(some.map((seat) => seats[seat].name));
   if (failed) return t("Stopped");
   if (is_over) return winners?.length === 1 ? t("Winner: {name}", { name: names(winners) }) : t("Game over");
   if (isYours) return t("Your turn");
@@ -33,10 +33,10 @@ function drawRow(table) {
     h(
       "a",
       { href: linkTo(id, tokens) },
-      h("strong", null, displayName({ name: game, title })),
+      h("strong", null, words.displayName({ name: game, title })),
       h("span.tag", { is: { gold: isYours } }, stateOf(table)),
       h("bdi", null, seats.map(({ name }) => name).join(", ")),
-      h("time", { datetime: new Date(played * 1000).toISOString() }, dateAndTime(played)),
+      h("time", { datetime: new Date(played * 1000).toISOString() }, new Intl.DateTimeFormat(words.locale, { dateStyle: "medium", timeStyle: "short" }).format(played * 1000)),
     ),
   );
 }

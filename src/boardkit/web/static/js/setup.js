@@ -1,8 +1,8 @@
 // The lobby's form: the players, the variants, the options and the table's settings.
 
-import { Art } from "./art.js";
-import { h } from "./dom.js";
-import { capital, displayName, duration, t, tn } from "./words.js";
+import { Art } from "../table/art.js";
+import { h } from "../table/dom.js";
+import { t, tn, words } from "./language.js";
 
 export const HERE = "person:here";
 export const FRIEND = "person:friend";
@@ -25,16 +25,16 @@ export function drawForm(lobby, error) {
   });
   const variants = listing.variants.map(({ name, title, help }) => {
     const onchange = () => lobby.attempt(() => lobby.toggle(name));
-    return field(displayName({ name, title }), help, h("input", { type: "checkbox", checked: lobby.variants.includes(name), onchange }));
+    return field(words.displayName({ name, title }), help, h("input", { type: "checkbox", checked: lobby.variants.includes(name), onchange }));
   });
   return h(
     "form.setup.panel",
     { key: listing.name, onsubmit },
-    h("h2", { tabindex: -1 }, displayName(listing)),
+    h("h2", { tabindex: -1 }, words.displayName(listing)),
     h("div.heading", null, h("h3", null, t("Players")), counts.length > 1 && h("div.segments", null, counts)),
     lobby.seats.map((seat, number) => drawSeat(lobby, seat, number)),
     variants.length > 0 && [h("h3", null, t("Variants")), variants],
-    optionsShown.length > 0 && h("details", null, h("summary", null, t("Options")), optionsShown.map((option) => drawOption(lobby, option))),
+    optionsShown.length > 0 && h("details", { onchange: () => lobby.attempt(() => lobby.recount()) }, h("summary", null, t("Options")), optionsShown.map((option) => drawOption(lobby, option))),
     h("h3", null, t("At the table")),
     drawSettings(lobby),
     error,
@@ -44,7 +44,7 @@ export function drawForm(lobby, error) {
 
 function drawSettings(lobby) {
   const paces = [[2.5, t("Relaxed")], [1.5, t("Lively")], [0.8, t("Frantic")]];
-  const clocks = [["", t("No clock")], ...CLOCK_SECONDS.map((seconds) => [seconds, duration(seconds)])];
+  const clocks = [["", t("No clock")], ...CLOCK_SECONDS.map((seconds) => [seconds, words.duration(seconds)])];
   const record = h("input", { type: "checkbox", checked: lobby.openRecord ?? lobby.game?.display.open_record ?? false, onchange: ({ target }) => (lobby.openRecord = target.checked) });
   return [
     lobby.game?.is_race &&
@@ -54,14 +54,14 @@ function drawSettings(lobby) {
   ];
 }
 
-/** The bundled bots by how they play, since their own names tell a child nothing. */
+/** The bundled bots by how they play, since their own names tell a child nothing. A game has one easy one. */
 function botTitle({ name, title }) {
   const titles = {
-    random: t("Bot: plays at random"),
-    greedy: t("Bot: easy"),
+    random: t("Bot: easy"),
+    greedy: t("Bot: goes for points"),
     mcts: t("Bot: thinks ahead"),
     reflex: t("Bot: quick reflexes"),
-    "reflex:reaction=1.4": t("Bot: slow reflexes"),
+    "reflex:reaction=1.4": t("Bot: easy"),
   };
   return Object.hasOwn(titles, name) ? titles[name] : t("Bot: {name}", { name: title });
 }
@@ -69,28 +69,27 @@ function botTitle({ name, title }) {
 function drawSeat(lobby, seat, number) {
   const { name_length } = lobby.catalogue;
   const who = lobby.whoIs(seat);
-  // Outside a race, reflexes make no difference.
-  const useful = lobby.bots.filter(({ name }) => lobby.game?.is_race || name === who || !name.startsWith("reflex"));
-  const choices = [[HERE, t("On this screen")], [FRIEND, t("A friend, by link")], ...useful.map((bot) => [bot.name, botTitle(bot)])];
+  const choices = [[HERE, t("On this screen")], [FRIEND, t("A friend, by link")], ...lobby.bots.map((bot) => [bot.name, botTitle(bot)])];
   const oninput = (event) => (seat.name = event.target.value);
   const n = number + 1;
+  const isVisitor = number === 0 && who === HERE && lobby.visitor.name !== null;
   return h(
     "div.seat",
     { key: number },
     lobby.game ? new Art(lobby.game).disc(`seat-${number}`) : h("span.disc"),
-    h("input", { value: seat.name, placeholder: defaultName(who, number), maxlength: name_length, oninput, "aria-label": t("Name of player {n}", { n }) }),
+    h("input", { value: seat.name, placeholder: defaultName(who, number), maxlength: name_length, readonly: isVisitor, oninput, "aria-label": t("Name of player {n}", { n }) }),
     select(choices, who, (value) => lobby.attempt(() => (seat.who = value)), { "aria-label": t("Who is player {n}", { n }) }),
   );
 }
 
 function drawOption(lobby, option) {
   const { name, choices, minimum, maximum, fractional, per_seat } = option;
-  const title = displayName(option);
+  const title = words.displayName(option);
   const setter = lobby.setterOf(option);
-  const help = [option.help, setter && h("em", null, t("Set by the variant {name}.", { name: displayName(setter) }))];
+  const help = [option.help, setter && h("em", null, t("Set by the variant {name}.", { name: words.displayName(setter) }))];
   const input = (value, set, label) => {
     const props = { "aria-label": label, disabled: Boolean(setter) };
-    if (choices.length) return select(choices.map((choice) => [choice, capital(lobby.game.display.titles[choice])]), value, set, props);
+    if (choices.length) return select(choices.map((choice) => [choice, words.capital(lobby.game.display.titles[choice])]), value, set, props);
     if (typeof option.default === "boolean") {
       return h("input", { ...props, type: "checkbox", checked: value, onchange: (event) => set(event.target.checked) });
     }

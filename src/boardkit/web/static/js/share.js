@@ -1,8 +1,8 @@
 // The links to send to friends, and one's own for another device.
 
-import { h } from "./dom.js";
+import { h } from "../table/dom.js";
 import { invitationTo, linkTo, recallTable } from "./memory.js";
-import { t } from "./words.js";
+import { t } from "./language.js";
 
 /** Whether it worked. The clipboard API is missing on a page that is served over plain HTTP. */
 async function copy(field) {
@@ -15,7 +15,7 @@ export function drawLinks(page, { copied, failed } = {}) {
   const friends = recallTable(page.id)?.friends ?? [];
   const link = (name, label, fragment) => {
     const url = new URL(fragment, location.href).href;
-    const onclick = async ({ target }) => page.show("share", (await copy(target.previousElementSibling)) ? { copied: url } : { failed: true });
+    const onclick = async ({ target }) => page.share((await copy(target.previousElementSibling)) ? { copied: url } : { failed: true });
     const field = h("input", { readonly: true, value: url, "aria-label": label, onfocus: ({ target }) => target.select() });
     return h("div.link", null, h("bdi", null, name), field, h("button.primary", { onclick }, copied === url ? t("Copied") : t("Copy")));
   };

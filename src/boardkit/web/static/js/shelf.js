@@ -1,10 +1,10 @@
 // A game's box in the lobby, with a position from it on the lid.
 
-import { Art } from "./art.js";
-import { drawBoard } from "./board.js";
-import { h } from "./dom.js";
-import { partsOf } from "./geometry.js";
-import { displayName, tn } from "./words.js";
+import { Art } from "../table/art.js";
+import { drawBoard } from "../table/board.js";
+import { h } from "../table/dom.js";
+import { partsOf } from "../table/geometry.js";
+import { tn, words } from "./language.js";
 
 export function drawBox(lobby, listing) {
   const { name, help, players, preview } = listing;
@@ -17,7 +17,7 @@ export function drawBox(lobby, listing) {
     "button.box",
     { key: name, onclick, "aria-pressed": listing === lobby.listing },
     h("span.lid", { "aria-hidden": true }, preview && drawPreview(preview)),
-    h("strong", null, displayName(listing)),
+    h("strong", null, words.displayName(listing)),
     h("span.blurb", null, help),
     h("span.tag", null, players.length > 1 ? range : tn("{n} player", "{n} players", players[0])),
   );

@@ -1,0 +1,62 @@
+// Asking the host for things, through whoever listens to the element, and asking again when news is due.
+
+const RETRY_SECONDS = 2;
+const UNHEARD_SECONDS = 0.25; // a page may add its listener after the element has started
+
+export class Requests {
+  sent = 0;
+  shown = 0; // the number of the latest request whose update has been shown
+
+  constructor(table, emit) {
+    Object.assign(this, { table, emit });
+  }
+
+  /** Gives the answer, once its update has been shown. A failure to deliver it is a refusal too. */
+  async ask(request) {
+    const { table } = this;
+    const number = ++this.sent;
+    let answer;
+    try {
+      answer = await this.emit({ lang: table.lang, ...(table.mine && { since: table.updates.revision }), ...request });
+    } catch (error) {
+      console.error(error);
+      return { refusal: { message: table.t("The server can't be reached just now."), isPassing: true } };
+    }
+    if (answer?.update && number > this.shown) {
+      this.shown = number;
+      table.hear(answer.update);
+    }
+    return answer ?? { isUnheard: true };
+  }
+
+  async refresh(more = {}) {
+    const { table } = this;
+    this.pause();
+    const { refusal, isUnheard } = await this.ask({ type: "update", ...more });
+    if (refusal) {
+      table.refuse({ ...refusal, isPassing: true }, true);
+      this.refreshIn(RETRY_SECONDS, more);
+    } else if (isUnheard && !table.mine) {
+      this.refreshIn(UNHEARD_SECONDS, more);
+    }
+  }
+
+  /** The host says when a bot or a clock is due. Other people's moves need polling, or pushing. */
+  planRefresh() {
+    const { mine, updates, element } = this.table;
+    if (!mine) return;
+    const poll = Number(element.getAttribute("poll"));
+    const polling = poll > 0 && !this.table.isFinished ? poll : Infinity;
+    this.refreshIn(Math.min(updates.latest.ask_in ?? Infinity, polling));
+  }
+
+  refreshIn(seconds, more) {
+    this.pause();
+    // A timer of over 24 days would go off at once.
+    if (this.table.running && seconds < Infinity) this.timer = setTimeout(() => this.refresh(more), Math.min(seconds, 86400) * 1000);
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+  }
+}

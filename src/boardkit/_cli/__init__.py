@@ -21,6 +21,7 @@ from boardkit._cli.commands import (
     rules,
     serve,
     simulate,
+    site,
     tables,
     translate,
 )
@@ -36,7 +37,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (games, rules, play, replay, simulate, check, new, translate, serve, tables):
+for module in (games, rules, play, replay, simulate, check, new, translate, site, serve, tables):
     app.add_typer(module.app)
 
 

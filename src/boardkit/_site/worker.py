@@ -1,0 +1,64 @@
+"""What a static page's Python does: load the game, and answer its table."""
+
+from __future__ import annotations
+
+import json
+import time
+from pathlib import Path
+from pkgutil import resolve_name
+
+from boardkit import RecordError, Registry
+from boardkit._match import record
+from boardkit._public.load import game_of_record
+from boardkit._public.registry import add_file
+from boardkit.hosting import Host, Restorer, Seat
+from boardkit.hosting._host import state_of
+from boardkit.hosting._local import answer_locally, local_host
+
+
+class Site:
+    """The page keeps the stored host, and hands it in with each call, since another tab may have
+    played on. Everything that crosses is JSON.
+
+    :param recipe: the plugins, the Python files, a record that names the game, and any seed.
+    """
+
+    def __init__(self, recipe: str) -> None:
+        given = json.loads(recipe)
+        self.registry = Registry(*map(resolve_name, given["plugins"]), installed=False)
+        if given["game_file"]:
+            add_file(self.registry, Path(given["game_file"]), "game")
+        for file in given["variant_files"]:
+            add_file(self.registry, Path(file), "variant")
+        self.game = game_of_record(record.parse(given["opening"]), self.registry, ())
+        self._seed = given["seed"] and int(given["seed"])
+        self._restorer = Restorer(self.registry)
+        self._host: Host | None = None
+        self._stored = ""
+
+    def new_game(self, seats: str) -> str:
+        """Gives the host to store."""
+        seated = [Seat(**seat) for seat in json.loads(seats)]
+        self._host = local_host(self.game.new_match(self._seed), seated, self.registry, time.time())
+        self._stored = self._host.to_json()
+        return self._stored
+
+    def answer(self, stored: str, request: str) -> str:
+        """Gives the ``answer`` and the host to store, or else why that can't be opened."""
+        try:
+            host = self._open(stored)
+        except RecordError as error:
+            return json.dumps({"problem": str(error)})
+        before = state_of(host)
+        answer = answer_locally(host, json.loads(request), time.time)
+        if state_of(host) is not before:
+            self._stored = host.to_json()
+        return json.dumps({"answer": answer, "stored": self._stored})
+
+    def _open(self, stored: str) -> Host:
+        if self._host is None or stored != self._stored:
+            host = self._restorer.restore(stored)
+            if self._host is None:  # the page has been closed for a while
+                host.resume(now=time.time())
+            self._host, self._stored = host, stored
+        return self._host

@@ -18,8 +18,21 @@ import httpx
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
+import boardkit
+from boardkit.hosting import Host, Seat
+
 IMAGES = Path(__file__).parent / "images"
 NAMES = ["Ada", "Bora", "Cem", "Dana"]
+CLUB = """<!doctype html><script type="module" src="static/table/boardkit-table.js"></script>
+<style>
+  body { margin: 12px 24px; font-family: serif; color: #e8e6f0; background: #17151f }
+  boardkit-table {
+    border-radius: 12px;
+    --boardkit-felt: #2b2740; --boardkit-paper: #3d3858; --boardkit-ink: #f1effa;
+    --boardkit-accent: #7a5cf0;
+  }
+</style>
+<h1>Games night</h1><boardkit-table></boardkit-table>"""
 
 
 def table_links(
@@ -45,7 +58,7 @@ def open_page(browser: Browser, url: str, width: int, height: int) -> Page:
     size: Any = {"width": width, "height": height}
     page = browser.new_page(viewport=size, has_touch=width < 700, reduced_motion="reduce")
     page.goto(url)
-    page.wait_for_selector("main")
+    page.wait_for_selector(".table, .lobby, .notice, .docs")
     return page
 
 
@@ -70,6 +83,21 @@ def take_pictures(browser: Browser, url: str) -> None:
     page.get_by_role("button", name="Next fit").click()
     save(page, "zoo")
     save([open_page(browser, url + link, 390, 780) for link in farm][-1], "farm")
+    save(embedded(browser, url), "embedded")
+
+
+def embedded(browser: Browser, url: str) -> Page:
+    """The element in a page with colours of its own. Only its files come from the server."""
+    host = Host(boardkit.load("hearts").new_match(3), [*map(Seat, NAMES)], now=0)
+    while len(host.match.state.trick) < 2:
+        host.play(host.match.turn, host.match.legal_moves(host.match.turn)[0], now=0)
+    page = browser.new_page(viewport={"width": 1000, "height": 790}, reduced_motion="reduce")
+    page.route(f"{url}club", lambda route: route.fulfill(body=CLUB, content_type="text/html"))
+    page.goto(f"{url}club")
+    update = host.update(host.match.turn, now=0)
+    page.locator("boardkit-table").evaluate("(table, update) => table.update = update", update)
+    page.wait_for_selector(".table")
+    return page
 
 
 if __name__ == "__main__":

@@ -86,3 +86,10 @@ def test_a_site_that_would_not_work_is_refused_and_nothing_is_written(site, word
     ran = site(*words, first=first)
     assert (ran.returncode, Path("out").exists()) == (2, False)
     assert advice in ran.stderr
+
+
+def test_a_file_that_is_read_by_its_full_path_is_refused(site):
+    (points := Path("points.txt").absolute()).write_text("3")
+    ran = site("zoo", first=f"POINTS = Path({str(points)!r}).read_text()")
+    assert 'Write Path(__file__).with_name("points.txt") instead.' in " ".join(ran.stderr.split())
+    assert not Path("out").exists()

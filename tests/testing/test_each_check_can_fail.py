@@ -460,12 +460,12 @@ def the_higher_card_speaks_first(v):
 
 @breaks("secret-events", "kuhn-poker", "Say who sees it", 0)
 def a_deal_is_shown_to_the_wrong_seat(v):
-    v.amend("deal", seen_by=lambda s: [1 - len(s.cards)])
+    v.amend("deal", seen_by=lambda s: [1 - len(s.cards)], tell=None)
 
 
 @breaks("secret-events", "kuhn-poker", "only seats whose views show it", 0)
 def a_deal_is_shown_to_both_seats(v):
-    v.amend("deal", seen_by=lambda s: [0, 1])
+    v.amend("deal", seen_by=lambda s: [0, 1], tell=None)
 
 
 @breaks("secret-events", "farm", "only seats whose views show it", 0)

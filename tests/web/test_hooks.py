@@ -40,6 +40,7 @@ def test_visitors_play_under_their_own_names_and_the_app_hears_who_won(club, ide
     assert server.ask_for_table(seats=seats).json()["rule"] == "not-signed-in"
     made = as_user(server, "ann").ask_for_table(seats=seats).json()
     invitation = server.find(made["id"], made["invitations"])
+    assert invitation.post("/invitation", 1, key=KEY).json()["rule"] == "already-seated"
     as_user(server, "")
     assert invitation.post("/invitation", 1, key=KEY).json()["rule"] == "not-signed-in"
     as_user(server, "bob")

@@ -43,7 +43,7 @@ def test_only_the_first_to_accept_gets_the_seat(server):
     assert seat_of(table, first["token"]) == first["seat"] == 1
     late = accept(table, invitation, OTHER_KEY)
     assert (late.status_code, late.json()["rule"]) == (409, "seat-taken")
-    assert look(table, invitation).json() == {"seat": 1, "taken": True}
+    assert look(table, invitation).json() == {"seat": 1, "taken": True, "name": ""}
     assert seat_of(table, invitation) == "bad-token"
 
 

@@ -41,7 +41,7 @@ def test_a_pending_choice_is_taken_back_after_others_have_chosen(serve):
     table = serve().find(table.id, table.tokens)
     assert table.view()["waiting"] == [0]
     table.send(0, "bid 9").raise_for_status()
-    assert "9, 2, 3, 4" in table.update()["story"][-1]
+    assert "9 by Player 1, 2 by Player 2, 3 by Player 3" in table.update()["story"][-1]
 
 
 def test_the_lobby_pictures_a_game_with_a_billion_checked_numbers(serve, fair):

@@ -217,7 +217,7 @@ class AskingStepper(Stepper):
 
 def _why_not_asked(question: Ask, phase: Phase, seat: int) -> Message:
     if not phase.sealed:
-        return Message("Seat {seat} must answer first.", seat=question.seats[0])
+        return Message("{player} must answer first.", player=Message.player(question.seats[0]))
     if seat in question.seats:
         return Message("You have chosen. Wait for the others.")
     return Message("You have no choice to make. Wait for the others.")

@@ -9,6 +9,7 @@ import site
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -88,7 +89,27 @@ def bundle(
     here = Path.cwd() if is_relative else top
     recipe["folder"] = f"files/{here.relative_to(top).as_posix()}"
     paths = [Path(os.path.relpath(file, here)).as_posix() for file in given]
+    if len(loose) > len(given):
+        _check_moved(names, with_files(paths), bots)
     return Bundle(_zipped(files), with_files(paths), [*packages, *names.values()])
+
+
+def _check_moved(names: dict[Path, str], recipe: dict[str, Any], bots: Sequence[str]) -> None:
+    """On the page the files lie elsewhere, so the game must find copies of them too."""
+    with tempfile.TemporaryDirectory() as top:
+        for file, name in names.items():
+            copy = Path(top, "files", name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(file.read_bytes())
+        folder = Path(top, recipe["folder"])
+        folder.mkdir(parents=True, exist_ok=True)
+        opened = _probe(recipe, bots, folder)["opened"]
+    for file in map(Path, opened):
+        if file in names:
+            raise SetupError(
+                f"The game reads {printable(str(file))} by its full path, which the page won't "
+                f'have. Write Path(__file__).with_name("{printable(file.name)}") instead.'
+            )
 
 
 def _plugins(game: Game, registry: Registry, bots: Sequence[str]) -> list[str]:
@@ -102,11 +123,15 @@ def _plugins(game: Game, registry: Registry, bots: Sequence[str]) -> list[str]:
     return plugins + [point.value for point in games if fold(point.name) == fold(game.name)]
 
 
-def _probe(recipe: dict[str, Any], bots: Sequence[str]) -> dict[str, Any]:
+def _probe(
+    recipe: dict[str, Any], bots: Sequence[str], folder: Path | None = None
+) -> dict[str, Any]:
     command = [sys.executable, "-P", "-m", "boardkit._site.probe"]
     asked = json.dumps([json.dumps(recipe), bots])
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    ran = subprocess.run(command, input=asked, capture_output=True, text=True, env=environment)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
+    ran = subprocess.run(
+        command, input=asked, capture_output=True, text=True, env=environment, cwd=folder
+    )
     found: dict[str, Any] = (
         {"problem": ran.stderr[-500:]} if ran.returncode else json.loads(ran.stdout)
     )

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from pkgutil import resolve_name
 
-from boardkit import RecordError, Registry
+from boardkit import Game, RecordError, Registry
 from boardkit._match import record
 from boardkit._public.load import game_of_record
 from boardkit._public.registry import add_file
@@ -35,12 +35,13 @@ class Site:
         self._restorer = Restorer(self.registry)
         self._host: Host | None = None
         self._stored = ""
+        self._is_outdated = False  # whether the match began before the site was last rebuilt
 
     def new_game(self, seats: str) -> str:
         """Gives the host to store."""
         seated = [Seat(**seat) for seat in json.loads(seats)]
         self._host = local_host(self.game.new_match(self._seed), seated, self.registry, time.time())
-        self._stored = self._host.to_json()
+        self._stored, self._is_outdated = self._host.to_json(), False
         return self._stored
 
     def answer(self, stored: str, request: str) -> str:
@@ -53,7 +54,9 @@ class Site:
         answer = answer_locally(host, json.loads(request), time.time)
         if state_of(host) is not before:
             self._stored = host.to_json()
-        return json.dumps({"answer": answer, "stored": self._stored})
+        return json.dumps(
+            {"answer": answer, "stored": self._stored, "is_outdated": self._is_outdated}
+        )
 
     def _open(self, stored: str) -> Host:
         if self._host is None or stored != self._stored:
@@ -61,4 +64,9 @@ class Site:
             if self._host is None:  # the page has been closed for a while
                 host.resume(now=time.time())
             self._host, self._stored = host, stored
+            self._is_outdated = _rules_of(host.match.game) != _rules_of(self.game)
         return self._host
+
+
+def _rules_of(game: Game) -> str:
+    return record.parse(game.new_match(0).to_json()).game_key

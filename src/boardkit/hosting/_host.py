@@ -97,6 +97,7 @@ class Host(Generic[S]):
             play_forced=bool(play_forced),
             changed_at=checked_time(now),
             timers=(Timer(),) * match.game.players,
+            started_at=checked_time(now),
         )
         for seat in range(match.game.players):  # a wrong name must fail now, not in mid-game
             if (name := self._state.bot_in(seat)) is not None:

@@ -49,6 +49,7 @@ class HostState(NamedTuple):
     timers: tuple[Timer, ...]
     plans: tuple[ScheduledMove, ...] = ()
     seat_changes: tuple[SeatChange, ...] = ()
+    started_at: float = 0.0  # which tells one match from another, and gives away no secret
 
     def bot_in(self, seat: int) -> str | None:
         """The bot that plays a seat just now, if one does."""

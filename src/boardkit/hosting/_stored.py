@@ -138,6 +138,8 @@ def from_data(data: dict[str, Any], match: Match) -> HostState:
             values[key] = read(data[key])
             if key in ("seats", "timers") and len(values[key]) != players:
                 raise SetupError(f"The game has {players} seats.")
+        key = "started_at"
+        values[key] = checked_time(data.get(key, 0))
         key = "seat_changes"
         changes = tuple(_seat_change(players, *row) for row in _rows(data.get(key, [])))
         state = with_stand_ins_noted(HostState(**values, seat_changes=changes), revision)

@@ -25,7 +25,7 @@ async function render({ model, el }) {
   });
   const hear = ({ id, answer }) => {
     if (waiting.has(id)) waiting.get(id)(answer);
-    else if (answer.update && answer.update.lang === table.update?.lang) table.update = answer.update;
+    else if (answer.update && table.update) table.update = answer.update;
     waiting.delete(id);
   };
   model.on("msg:custom", hear);

@@ -23,6 +23,7 @@ STATUS = {
     "bad-method": 405,
     "not-away": 409,
     "seat-taken": 409,
+    "already-seated": 409,
     "too-large": 413,
     "bad-request": 422,
     "setup": 422,

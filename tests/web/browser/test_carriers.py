@@ -93,8 +93,10 @@ def test_a_game_is_played_by_clicking_in_jupyterlab(start, port, visit, tmp_path
     page = visit(f"http://127.0.0.1:{port}/lab/tree/game.ipynb?token=secret", ready=".jp-Cell")
 
     def run_cell(number):
-        expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
-            "data-status", "idle"
+        # Its indicator says "idle" even before there is a kernel, when a cell would not run.
+        page.wait_for_function(
+            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
+                ?.session?.kernel?.status === "idle" """
         )
         page.locator(".jp-Cell .cm-content").nth(number).click()
         page.keyboard.press("Control+Enter")

@@ -60,10 +60,10 @@ def test_a_stack_is_picked_by_its_top_checker(server, visit):
     table = server.table("backgammon")
     seat = table.view()["turn"]
     page, (part, places) = visit(table.link(seat)), drawn(table, seat)
-    titles = {each["title"] for each in part["pieces"] if "6" in each["places"]}
+    titles = {each["title"] for each in part["pieces"] if "13" in each["places"]}
     assert titles == {f"{('White', 'Black')[seat]}, count: 5"}
-    x, y = places["6"]
-    page.locator("[data-board]").click(**page.point(x, y - 100))
+    x, y = places["13"]  # every opening throw lets one of these move
+    page.locator("[data-board]").click(**page.point(x, y + 100))
     expect(page.locator("path.chosen")).to_have_attribute("d", re.compile(rf"^M{x:g},{y:g}m"))
 
 

@@ -119,3 +119,51 @@ def test_the_log_keeps_every_line_and_fetches_those_of_long_ago(site, visit):
     page.locator(".log .earlier").click()
     expect(page.locator(".log li")).to_have_count(2_011)
     expect(page.locator(".log .earlier")).to_have_count(0)
+
+
+def push(page, host, **more):
+    update = host.update(0, now=time.time(), **more)
+    page.locator("boardkit-table").evaluate("(table, update) => table.update = update", update)
+
+
+def test_a_push_neither_rewinds_the_table_nor_changes_its_language(site, visit):
+    body = '<boardkit-table data-url="/a/0" lang="cs"></boardkit-table>'
+    url, hosts = site(body, a=("tic-tac-toe", None, None))
+    page, host = visit(url), hosts["a"]
+    expect(page.locator(".controls.yours")).to_be_visible()
+    earlier = host.copy()
+    host.play(0, "place a1", now=time.time())
+    push(page, host)
+    expect(page.locator(".log li")).to_have_text([re.compile("Hráč 1")])
+    push(page, earlier, lang="cs")
+    expect(page.locator(".log li")).to_have_count(1)
+
+
+def test_a_new_match_replaces_the_one_that_was_shown(site, visit, registry):
+    body = '<boardkit-table data-url="/a/0" poll="0.1"></boardkit-table>'
+    url, hosts = site(body, a=("tic-tac-toe", None, None))
+    hosts["a"].play(0, "place a1", now=time.time())
+    page = visit(url)
+    expect(page.locator(".log")).to_contain_text("a1")
+    other = Host(boardkit.load("tic-tac-toe", registry=registry).new_match(), now=time.time())
+    other.play(0, "place c3", now=time.time())
+    hosts["a"] = other
+    expect(page.locator(".log li")).to_have_text([re.compile("c3")])
+
+
+def test_a_move_counts_though_it_is_overtaken_or_first_turned_away(site, visit):
+    body = '<boardkit-table data-url="/a/0"></boardkit-table>'
+    page = visit(site(body, a=("pig", None, None))[0])
+    stop = page.get_by_text("Stop", exact=True)
+    expect(stop).to_be_visible()
+    page.route("**/a/0", lambda route: route.fulfill(status=401, json={"detail": "No"}), times=1)
+    stop.click()
+    expect(page.locator(".refusal")).to_contain_text("can't be reached")
+
+    delayed = []
+    page.route("**/a/0", lambda route: delayed.append(route), times=1)
+    stop.click()
+    with page.expect_response("**/a/0"):  # a refresh, which is sent later and arrives first
+        page.locator("boardkit-table").evaluate("table => table.lang = 'en'")
+    delayed[0].continue_()
+    expect(page.locator(".log li")).to_have_count(1)

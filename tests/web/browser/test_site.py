@@ -81,6 +81,14 @@ def test_a_house_rule_is_played_kept_and_downloaded_with_no_outside_request(
     page.button("Start the game").click()
     expect(page.locator('[data-seat="0"] .score')).to_have_text("8")
 
+    expect(page.locator(".outdated")).to_have_count(0)
+    publish("zoo", "--variant", "bonus.py", "--variant", "expert", "--seats", "you:Ann,random")
+    page.reload()
+    expect(page.locator(".outdated")).to_contain_text("began under earlier rules")
+    page.button("New game").click()
+    page.button("Start the game").click()
+    expect(page.locator(".outdated")).to_have_count(0)
+
 
 def test_a_game_file_with_its_spreadsheet_is_shared_on_a_czech_phone(publish, visit):
     game = ROOT / "examples/classics/src/boardkit_classics/shires.py"

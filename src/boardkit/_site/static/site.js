@@ -9,7 +9,7 @@ const worker = new Worker("worker.js", { type: "module" });
 const settings = await (await fetch("site.json", { cache: "no-cache" })).json();
 const prefix = `boardkit:${new URL(".", location).pathname}:${settings.game}`;
 
-const page = { progress: 0, isReady: false, failure: "", unreadable: "", seats: null };
+const page = { progress: 0, isReady: false, failure: "", isUnreadable: false, isOutdated: false, seats: null };
 let words = wordsFor(recall("lang") ?? settings.lang ?? browserLanguages());
 let { t } = words;
 
@@ -63,20 +63,22 @@ function call(...message) {
 }
 
 let queue = Promise.resolve();
-let shown = null; // the stored game that the table has last been told of
 
 /** One piece of work at a time, so that each starts from the game as the last one left it. */
 const inTurn = (work) => (queue = queue.then(work, work));
 
 async function carry(request) {
   const before = recall("game");
-  const asked = before === shown ? request : { ...request, since: undefined };
-  const { answer, stored, problem } = JSON.parse(await call("answer", before, JSON.stringify(asked)));
+  const { answer, stored, is_outdated, problem } = JSON.parse(await call("answer", before, JSON.stringify(request)));
   if (recall("game") !== before) return carry(request); // another tab has played meanwhile
-  if (problem) change({ unreadable: problem });
-  else if (stored !== before) remember("game", stored);
-  if (answer?.update) shown = stored;
-  return answer ?? {};
+  if (problem) {
+    console.warn(problem); // it is for the game's author
+    change({ isUnreadable: true });
+    return { refusal: null };
+  }
+  if (stored !== before) remember("game", stored);
+  if (is_outdated !== page.isOutdated) change({ isOutdated: is_outdated });
+  return answer;
 }
 
 async function refresh() {
@@ -88,7 +90,7 @@ async function refresh() {
 async function startGame(seats) {
   await inTurn(async () => remember("game", await call("new_game", JSON.stringify(seats))));
   remember("seats", JSON.stringify(seats));
-  change({ seats: null, unreadable: "", games: (page.games ?? 0) + 1 });
+  change({ seats: null, isUnreadable: false, games: (page.games ?? 0) + 1 });
 }
 
 function downloadRecord() {
@@ -154,9 +156,9 @@ function drawTable() {
 
 function drawNotice() {
   if (page.failure) return [h("p.refusal", { role: "alert" }, t("The game could not be loaded. Check your connection, and reload the page.")), h("p.faint", null, page.failure)];
-  if (page.unreadable) {
+  if (page.isUnreadable) {
     const buttons = [recordButton(), h("button.primary", { onclick: askForSeats }, t("New game"))];
-    return [h("p.refusal", { role: "alert" }, t("Your saved game doesn't fit the rules as they are now.")), h("p.faint", null, page.unreadable), h("div.answers", null, buttons)];
+    return [h("p.refusal", { role: "alert" }, t("Your saved game doesn't fit the rules as they are now.")), h("div.answers", null, buttons)];
   }
   // The last of the download is followed by some seconds of work, which can't be measured.
   const isDownloading = page.progress < 0.98;
@@ -166,16 +168,20 @@ function drawNotice() {
 
 function draw() {
   document.documentElement.lang = words.locale;
-  const isPlayable = page.isReady && !page.failure && !page.unreadable;
+  const isPlayable = page.isReady && !page.failure && !page.isUnreadable;
   render(
     root,
     page.unsaved && h("p.unsaved", { role: "status" }, t("This browser isn't saving the game, so a reload would lose it.")),
+    isPlayable && page.isOutdated && h("p.outdated", { role: "status" }, t("This game began under earlier rules. Start a new game to play by the current ones.")),
     isPlayable ? h("main", null, drawTable()) : h("main.panel.notice", null, h("h1", null, document.title), drawNotice()),
     page.seats && drawNewGame(),
   );
 }
 
-const fail = (error) => change({ failure: error.message });
+function fail(error) {
+  console.error(error);
+  change({ failure: error.message.trim().split("\n").at(-1) }); // of a traceback, only the cause
+}
 
 try {
   draw();

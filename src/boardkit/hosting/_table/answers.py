@@ -13,7 +13,7 @@ from boardkit._support import limits
 from boardkit._support.arguments import checked_int
 from boardkit._support.message import Message, with_names
 from boardkit._support.text import listing, printable, quote
-from boardkit.hosting._host import Host
+from boardkit.hosting._host import Host, state_of
 from boardkit.hosting._table import updates
 from boardkit.hosting._table.about import introduction
 from boardkit.hosting._table.display import Json, sheet
@@ -115,7 +115,10 @@ def _update(host: Host, held: list[int], now: float, tr: Translator, since: int)
         update["shared"] = [of(each) for each in held]
     if not since:
         update["display"] |= introduction(host.match.game, tr)
-    return update | {"ask_in": updates.seconds_until_news(host, now)}
+    return update | {
+        "match": f"{host.match.game.name} {state_of(host).started_at}",
+        "ask_in": updates.seconds_until_news(host, now),
+    }
 
 
 def answer(host: Host, seat: int | Sequence[int] | None, given: object, now: float) -> Json:

@@ -49,7 +49,7 @@ class BoardkitTable extends HTMLElement {
 
   set update(update) {
     if (update?.type !== "update" || !update.display) throw new TypeError("<boardkit-table> takes what Host.update() gives, parsed from JSON."); // for programmers
-    this.#table.hear(update);
+    this.#table.requests.hearPushed(update);
   }
 
   async connectedCallback() {

@@ -15,18 +15,36 @@ export class Requests {
   async ask(request) {
     const { table } = this;
     const number = ++this.sent;
+    const since = table.updates.revision;
     let answer;
     try {
-      answer = await this.emit({ lang: table.lang, ...(table.mine && { since: table.updates.revision }), ...request });
+      answer = await this.emit({ lang: table.lang, ...(table.mine && { since }), ...request });
+      if (answer && !("refusal" in answer)) throw new TypeError(`Host.answer() didn't give this: ${JSON.stringify(answer)}`); // for programmers
     } catch (error) {
       console.error(error);
       return { refusal: { message: table.t("The server can't be reached just now."), isPassing: true } };
     }
-    if (answer?.update && number > this.shown) {
-      this.shown = number;
-      table.hear(answer.update);
-    }
+    if (answer?.update) this.hear(answer.update, number, since);
     return answer ?? { isUnheard: true };
+  }
+
+  /** Answers can overtake each other, on the way there or on the way back. */
+  hear(update, number, since) {
+    const lead = this.table.updates.leadOf(update);
+    const hasHostGoneBack = update.view.revision < since; // it has been restored from an older copy
+    const isNews = lead > 0 || (number > this.shown && (lead === 0 || hasHostGoneBack));
+    if (!isNews) return this.planRefresh();
+    this.shown = Math.max(this.shown, number);
+    this.table.hear(update);
+  }
+
+  /** Takes an update that was not asked for. One in the wrong language is only a cue to ask. */
+  async hearPushed(update) {
+    const { table } = this;
+    if (table.mine && ![table.mine.lang, table.chosenLang].includes(update.lang)) {
+      if ((await this.ask({ type: "update" })).update) return;
+    }
+    if (table.updates.leadOf(update) >= 0) table.hear(update);
   }
 
   async refresh(more = {}) {

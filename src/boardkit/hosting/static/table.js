@@ -159,6 +159,7 @@ export class Table {
   }
 
   hear(update) {
+    const isSameMatch = update.match === this.updates.latest?.match;
     if (!this.updates.take(update)) return void this.requests.refresh({ since: 0 });
     const before = this.mine;
     const wasFinished = before && this.isFinished;
@@ -174,7 +175,7 @@ export class Table {
       display.asked_at === before.display.asked_at &&
       this.isPlaying(this.mine) === this.isPlaying(before) &&
       this.isFinished === wasFinished &&
-      (view.revision > before.view.revision || JSON.stringify(view) === JSON.stringify(before.view));
+      ((isSameMatch && view.revision > before.view.revision) || JSON.stringify(view) === JSON.stringify(before.view));
     if (!this.step && !(isSameChoice && this.mine.lang === before.lang)) this.startChoosing(before?.view);
     this.draw();
     this.requests.planRefresh();

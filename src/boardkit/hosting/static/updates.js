@@ -26,16 +26,20 @@ export class Updates {
     return this.seats.at(-1).display;
   }
 
+  /** How many revisions an update of this match is ahead by. For another match it is 0. */
+  leadOf(update) {
+    return update.match && update.match === this.latest?.match ? update.view.revision - this.revision : 0;
+  }
+
   /** Gives false for an update that follows on from one which this table never had. */
   take(update) {
     const given = [...(update.shared ?? []), update];
     const isWhole = Boolean(update.display.game);
-    if (!isWhole && update.view.revision < this.revision) return true; // a later one has overtaken it
     const follows = (each, index) => {
       const old = this.seats[index];
       return old?.view.seat === each.view.seat && old.lang === each.lang && each.display.log.since <= this.revision && this.revision <= each.view.revision;
     };
-    const isNext = given.every(follows);
+    const isNext = update.match === this.latest?.match && given.every(follows);
     if (!isWhole && !isNext) return false;
     const heardAt = performance.now();
     this.seats = given.map((each, index) => ({ ...joined(isNext && this.seats[index], each), heardAt }));

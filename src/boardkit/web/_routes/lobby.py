@@ -180,6 +180,13 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         )
         if stored.token_hash is None:
             taken = stored._replace(token_hash=hash_token(own_token))
+            if visitor and any(each.visitor == visitor.id for each in table.seats):
+                raise Refusal(
+                    "already-seated",
+                    Message(
+                        "You have a seat at this table already. This link is for someone else."
+                    ),
+                )
             if visitor:
                 name = _visitors_name(visitor, limits.name_length)
                 taken = taken._replace(name=name, visitor=visitor.id)

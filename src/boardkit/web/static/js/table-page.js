@@ -92,7 +92,7 @@ export class TablePage {
       step: async () => ({ step: await call(tablePath(id, `/steps/${step}?display=true`), { token }) }),
     };
     try {
-      return (await routes[type]()) ?? {};
+      return { refusal: null, ...(await routes[type]()) };
     } catch ({ rule, message, isPassing }) {
       return { refusal: { rule, message, isPassing } };
     }

@@ -9,6 +9,7 @@ import argparse
 import gc
 import itertools
 import json
+import logging
 import os
 import platform
 import random
@@ -28,15 +29,25 @@ from typing import Any
 
 import numpy as np
 import open_spiel.python.games  # noqa: F401 - registers python_tic_tac_toe
+import pyminion.game
 import pyspiel
 from open_spiel.python.algorithms import mcts
 from pettingzoo.classic.connect_four.connect_four import raw_env
+from pyminion.bots.examples import BigMoney
+from pyminion.expansions.base import base_set
 
 import boardkit
 from boardkit.bots import make_bot
 
 Work = Callable[[int], int]  # does one piece of work from a seed, and says how many units it did
 SIMULATIONS = 1000
+CARD_GAMES = (
+    ("hearts", 4, "hearts", 0.15),
+    ("fireworks", 2, "hanabi", 0.15),
+    ("goofspiel", 2, "goofspiel", 0.5),
+    ("backgammon", 2, "backgammon", 0),
+)
+LONG_GAMES = ("chess", "chess", 0.07), ("go", "go(board_size=9)", 0)
 choose = random.Random(0).choice
 
 
@@ -79,6 +90,49 @@ def spiel_playout(name: str) -> Work:
         return moves
 
     return work
+
+
+def spiel_games(name: str) -> Work:
+    """Whole games, since the two libraries count a deal or a pass as different numbers of moves."""
+    game = pyspiel.load_game(name)
+
+    def work(seed: int) -> int:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_simultaneous_node():
+                seats = range(game.num_players())
+                state.apply_actions([choose(state.legal_actions(seat)) for seat in seats])
+            else:
+                state.apply_action(choose(state.legal_actions()))
+        return 1
+
+    return work
+
+
+def whole_games(name: str, players: int) -> Work:
+    game = boardkit.load(name, players)
+    return lambda seed: bool(game.playout(seed))
+
+
+def shires_money() -> Work:
+    game = boardkit.load("shires")
+    wishes = "shop", "buy Shire", "buy Crown", "buy Shilling", "done"
+
+    def work(seed: int) -> int:
+        match = game.new_match(seed)
+        while not match.is_over:
+            legal = match.legal_moves(match.turn)
+            match.play(match.turn, next(move for move in wishes if move in legal))
+        return 1
+
+    return work
+
+
+def pyminion_money() -> Work:
+    players = [BigMoney("first"), BigMoney("second")]
+    game = pyminion.game.Game(players, [base_set], log_stdout=False)
+    logging.disable()
+    return lambda seed: bool(game.play())
 
 
 def spiel_search() -> Work:
@@ -164,6 +218,19 @@ def against_peers(seconds: float, rounds: int) -> None:
         peer = f"OpenSpiel, C++ {name}"
         peers[peer] = spiel_playout(name.replace("-", "_"))
         rows.append((f"`playout`, {name}", playout(name), peer, least))
+    for name, players, spiel_name, least in CARD_GAMES:
+        peer = f"OpenSpiel, C++ {spiel_name}"
+        peers[peer] = spiel_games(spiel_name)
+        rows.append((f"`playout`, whole games of {name}", whole_games(name, players), peer, least))
+    for name, spiel_name, least in LONG_GAMES:
+        peer = f"OpenSpiel, C++ {spiel_name}"
+        peers[peer] = spiel_playout(spiel_name)
+        rows.append((f"`playout`, {name}", playout(name), peer, least))
+    peers["pyminion, its *big money*"] = pyminion_money()
+    rows += [
+        ("`playout`, four-player isle", playout("isle", 4), cpp, 0),
+        ("Checked games of shires, buying money", shires_money(), "pyminion, its *big money*", 0),
+    ]
     works = {**peers, **{name: work for name, work, _, _ in rows}}
     rates = best({n: partial(rate, w, seconds) for n, w in works.items()}, rounds)
     print("| Work | boardkit, a second | Peer | Peer, a second | Ratio | Target |")
@@ -286,9 +353,9 @@ import json, random, sys, boardkit
 from boardkit.bots import make_bot
 registry, games = boardkit.Registry(), {}
 for line in sys.stdin:
-    name, seed, moves, bot = json.loads(line)
+    name, players, seed, moves, bot = json.loads(line)
     if name not in games:
-        games[name] = boardkit.load(name, 2, registry=registry)
+        games[name] = boardkit.load(name, players, registry=registry)
     match = games[name].new_match(seed)
     for move in moves:
         match.play(match.turn, move)
@@ -298,8 +365,12 @@ for line in sys.stdin:
 
 
 def duel(python: str, name: str, games: int, seconds: float) -> None:
-    """Our `mcts` against another version's, with the same time. Each seed is played both ways."""
-    game, bot = boardkit.load(name, 2), f"mcts:seconds={seconds}"
+    """Our `mcts` against another version's, with the same time. Each seed is played both ways.
+
+    With more than two seats, the versions take them alternately.
+    """
+    game = boardkit.load(name, max(2, boardkit.load(name).players))
+    bot = f"mcts:seconds={seconds}"
     results = []
     with (
         subprocess.Popen([sys.executable, "-c", DUELLIST], stdin=PIPE, stdout=PIPE) as ours,
@@ -309,17 +380,18 @@ def duel(python: str, name: str, games: int, seconds: float) -> None:
             seed, our_seat = divmod(number, 2)
             match, moves = game.new_match(seed), list[str]()
             while not match.is_over:
-                side = ours if match.turn == our_seat else theirs
+                side = ours if (match.turn or 0) % 2 == our_seat else theirs
                 assert side.stdin
                 assert side.stdout
-                side.stdin.write(json.dumps([name, seed, moves, bot]).encode() + b"\n")
+                asked = [name, game.players, seed, moves, bot]
+                side.stdin.write(json.dumps(asked).encode() + b"\n")
                 side.stdin.flush()
                 if not (move := side.stdout.readline().decode().strip()):
                     sys.exit(f"A version failed to play {name}. Both must have it installed.")
                 match.play(match.turn, move)
                 moves.append(move)
             winners = game.winners(match.state)
-            results.append(float(our_seat in winners) if len(winners) == 1 else 0.5)
+            results.append(fmean([seat % 2 == our_seat for seat in winners] or [0.5]))
     share, margin = fmean(results), 1.96 * stdev(results) / games**0.5
     counts = ", ".join(str(results.count(result)) for result in (1, 0.5, 0))
     verdict = "50%" if share + margin >= 0.5 else "50%: MISSED"

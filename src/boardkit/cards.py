@@ -13,8 +13,9 @@ from boardkit._components.cards import STANDARD_DECK, Card, Deck
 from boardkit._components.zones import BusyZone, MixingZone, Place, UnreadableZone, Zone, place_of
 from boardkit._rules import agenda
 from boardkit._rules.agenda import Deal, add_tasks
+from boardkit._rules.handling import Handling, TrackedHandling, start_handling
 from boardkit._rules.state import AnyState, S
-from boardkit._rules.zones import Handling, current_place, memory_of, read, reserve
+from boardkit._rules.zones import current_place, memory_of, read, reserve
 from boardkit._support import limits
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import RuleError
@@ -65,7 +66,7 @@ def move(
     :param under: put it at the bottom of an ordered zone, rather than on top.
     :param shown: everyone sees the card on its way, even between two hands.
     """
-    handling, to = Handling(s), current_place(s, target)
+    handling, to = start_handling(s), current_place(s, target)
     if under and not to.is_ordered:
         problem = f"{to.name} has no order, so no card can go under it."
         refuse_in_new_play(RuleError(f"{problem} Declare it with ordered=True, or drop under=."))
@@ -86,7 +87,7 @@ def exchange(s: AnyState, moves: Iterable[tuple[Zone[T], Zone[T], Iterable[T]]])
     All the cards leave before any arrives, so a seat that passes a card knows where it is, even
     though the receiver has passed some on. The cards may be the whole source, as in a swap.
     """
-    handling, lifted = Handling(s), []
+    handling, lifted = start_handling(s), []
     # Every zone is looked up before any card leaves.
     checked = [(current_place(s, a), current_place(s, b), cards) for a, b, cards in moves]
     for place, to, cards in checked:
@@ -116,7 +117,7 @@ def show(
     :param at: as for :func:`move`.
     :param to: the seat or seats that may look. By default everyone, spectators too.
     """
-    handling = Handling(s)
+    handling = TrackedHandling(s, memory_of(s))
     viewers = handling.everyone
     if to is not None:
         viewers = frozenset(to if isinstance(to, Iterable) else [to])
@@ -130,10 +131,10 @@ def show(
 
 def hide(s: AnyState, zone: _Zones[Any]) -> None:
     """Stop showing the cards of a zone, or of several. Those who saw them still remember them."""
-    handling = Handling(s)
-    for place in _places(s, zone):
-        handling.hide(place)
-    handling.save()
+    if isinstance(handling := start_handling(s), TrackedHandling):
+        for place in _places(s, zone):
+            handling.hide(place)
+        handling.save()
 
 
 def announce(
@@ -152,7 +153,9 @@ def announce(
     :param some: at least one card of an unordered zone passes.
     :param which: exactly which positions pass, or in an unordered zone how many cards do.
     """
-    handling, place = Handling(s), current_place(s, zone)
+    if not isinstance(handling := start_handling(s), TrackedHandling):
+        return
+    place = current_place(s, zone)
     if not (none or some or which):
         raise RuleError("Give announce a test of a card, as none=, some= or which=.")
     if none:
@@ -282,7 +285,7 @@ def roll(
     :param keep: the dice that stay as they are.
     :param then: as for :func:`deal`.
     """
-    handling, kept, steps = Handling(s), tuple(keep), []
+    handling, kept, steps = start_handling(s), tuple(keep), []
     places = _places(s, zone)
     for place in places:
         if not place.faces:
@@ -302,8 +305,9 @@ def roll(
 
 
 def _places(s: AnyState, zones: _Zones[Any]) -> list[Place]:
-    is_several = isinstance(zones, Iterable) and not isinstance(zones, Zone | str)
-    return [current_place(s, zone) for zone in (zones if is_several else [zones])]
+    if isinstance(zones, (Zone, str)) or not isinstance(zones, Iterable):
+        return [current_place(s, zones)]
+    return [current_place(s, zone) for zone in zones]
 
 
 def _positions(handling: Handling, place: Place, card: object, at: int | None) -> Sequence[int]:

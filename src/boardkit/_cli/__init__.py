@@ -15,6 +15,7 @@ from boardkit import __version__
 from boardkit._cli.commands import (
     check,
     games,
+    learn,
     new,
     play,
     replay,
@@ -37,7 +38,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (games, rules, play, replay, simulate, check, new, translate, site, serve, tables):
+_MODULES = games, rules, play, replay, simulate, learn, check, new, translate, site, serve, tables
+for module in _MODULES:
     app.add_typer(module.app)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
@@ -46,7 +46,7 @@ class PieceMoves(Sequence[tuple[Mask, Mask]]):
         """The squares that some piece can move to."""
         found = 0
         for shift, pieces in self._movers.items():
-            found |= shifted(pieces, shift)
+            found |= pieces << shift if shift > 0 else pieces >> -shift
         return found
 
     def __len__(self) -> int:
@@ -54,8 +54,10 @@ class PieceMoves(Sequence[tuple[Mask, Mask]]):
 
     def __iter__(self) -> Iterator[tuple[Mask, Mask]]:
         for shift, pieces in self._movers.items():
-            for piece in bits(pieces):
-                yield piece, shifted(piece, shift)
+            while pieces:
+                piece = pieces & -pieces
+                pieces ^= piece
+                yield piece, piece << shift if shift > 0 else piece >> -shift
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice) or index < 0:
@@ -73,10 +75,7 @@ class PieceMoves(Sequence[tuple[Mask, Mask]]):
     def __or__(self, other: PieceMoves) -> PieceMoves:
         if not isinstance(other, PieceMoves):
             return NotImplemented
-        movers = self._movers.copy()
-        for shift, pieces in other._movers.items():
-            movers[shift] = movers.get(shift, 0) | pieces
-        return PieceMoves(movers)
+        return joined([self, other])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, PieceMoves) and self._movers == other._movers
@@ -103,6 +102,14 @@ def pick_move(moves: PieceMoves, number: int) -> tuple[Mask, Mask] | None:
             return piece, piece << shift if shift > 0 else piece >> -shift
         index -= count
     return None
+
+
+def joined(several: Iterable[PieceMoves]) -> PieceMoves:
+    movers: dict[int, Mask] = {}
+    for moves in several:
+        for shift, pieces in moves._movers.items():  # noqa: SLF001
+            movers[shift] = movers[shift] | pieces if shift in movers else pieces
+    return PieceMoves(movers)
 
 
 def shifted(mask: Mask, shift: int) -> Mask:
@@ -182,15 +189,25 @@ def walk(
     over: Mask,
     onto: Mask,
 ) -> None:
-    """Take pieces one stop on. The ``waiting`` ones have yet to jump; the ``free`` may land."""
-    for shift, starts, can_land, further in stops:
-        if can_land and (able := free & starts & shifted(onto, -shift)):
-            movers[shift] = movers.get(shift, 0) | able
-        if further:
-            clear = starts & shifted(empty, -shift)
-            jumped = waiting and waiting & starts & shifted(over, -shift)
-            if jumped or (waiting | free) & clear:
-                walk(movers, further, waiting & clear, free & clear | jumped, empty, over, onto)
+    """Take pieces along routes. The ``waiting`` ones have yet to jump; the ``free`` may land."""
+    for stop in stops:
+        to_jump, able = waiting, free
+        while True:  # a call for each stop would cost more than its work
+            shift, starts, can_land, further = stop
+            able &= starts
+            if can_land and (landing := able & (onto >> shift if shift > 0 else onto << -shift)):
+                movers[shift] = movers[shift] | landing if shift in movers else landing
+            clear = empty >> shift if shift > 0 else empty << -shift
+            able &= clear
+            if to_jump:
+                able |= to_jump & starts & shifted(over, -shift)
+                to_jump &= starts & clear
+            if not (further and (able or to_jump)):
+                break
+            if len(further) > 1:  # the routes fork
+                walk(movers, further, to_jump, able, empty, over, onto)
+                break
+            stop = further[0]
 
 
 def add_chains(
@@ -360,7 +377,17 @@ class Pattern:
             ways = [w._replace(onto=anything) for w in self._ways if w.onto & _CONTENTS["enemy"]]
             object.__setattr__(self, "_attacking", Pattern(tuple(ways)))
         assert self._attacking
-        return self._attacking.moves(grid, pieces, friends=friends, enemies=enemies).targets
+        plan = self._attacking._latest
+        if plan is None or plan[0] is not grid:
+            plan = self._attacking._plan(grid)
+        _, unblocked, steps, walks = plan
+        if walks:
+            return self._attacking.moves(grid, pieces, friends=friends, enemies=enemies).targets
+        found = 0  # nothing can be in the way of a step
+        for shift, starts, _ in steps:
+            if able := pieces & starts:
+                found |= able << shift if shift > 0 else able >> -shift
+        return found & (unblocked | pieces | friends | enemies)
 
     def _plan(self, grid: Grid) -> _Plan:
         if not isinstance(grid, Grid):

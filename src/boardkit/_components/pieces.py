@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from boardkit._components.grid import Grid, Mask
-from boardkit._components.masks import bits, is_one_square
-from boardkit._components.patterns import Pattern, PieceMoves
+from boardkit._components.masks import bits
+from boardkit._components.patterns import Pattern, PieceMoves, joined
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.text import listing, quote
 
@@ -38,7 +38,7 @@ class Pieces:
     """The board."""
     occupied: Mask
     """The squares that hold a piece."""
-    _tops: dict[Unit, Mask]
+    _tops: dict[Any, Mask]  # by Unit, which a plain pair finds too, and is quicker to make
     _covered: dict[Mask, tuple[Unit, ...]]  # for each stack, all but its top, from the bottom up
 
     def __init__(self, grid: Grid) -> None:
@@ -75,25 +75,32 @@ class Pieces:
 
     def where(self, kind: str = _ANY, owner: int | None = _ANY) -> Mask:
         """The squares whose top piece is of a kind, or of an owner, or both."""
+        if kind is not _ANY and owner is not _ANY:
+            return self._tops.get((kind, owner), 0)
+        if kind is _ANY and owner is _ANY:
+            return self.occupied
+        field, wanted = (1, owner) if kind is _ANY else (0, kind)
         found = 0
         for unit, squares in self._tops.items():
-            if (kind is _ANY or unit.kind == kind) and (owner is _ANY or unit.owner == owner):
+            if unit[field] == wanted:
                 found |= squares
         return found
 
     def at(self, square: Mask | str) -> Unit | None:
         """The top piece of one square, if it has any."""
-        square = self._one(square)
-        for unit, squares in self._tops.items():
-            if squares & square:
-                return unit
-        return None
+        stack = self.stack(square)
+        return stack[-1] if stack else None
 
     def stack(self, square: Mask | str) -> tuple[Unit, ...]:
         """Every piece on one square, from the bottom up."""
-        square = self._one(square)
-        top = self.at(square)
-        return () if top is None else (*self._covered.get(square, ()), top)
+        return self._stack(self._one(square))
+
+    def _stack(self, square: Mask) -> tuple[Unit, ...]:
+        if square & self.occupied:
+            for unit, squares in self._tops.items():
+                if squares & square:
+                    return (*self._covered.get(square, ()), unit)
+        return ()
 
     def stacks(self) -> Iterator[tuple[Mask, tuple[Unit, ...]]]:
         """Each occupied square with its stack, in reading order."""
@@ -112,7 +119,7 @@ class Pieces:
 
     def _one(self, square: Mask | str) -> Mask:
         mask = self.grid.mask(square)
-        if not is_one_square(mask):
+        if mask.bit_count() != 1:
             raise RuleError(f"A rule gave {mask.bit_count()} squares, where one is needed.")
         return mask
 
@@ -146,11 +153,11 @@ class Pieces:
         """
         start, end = self._one(start), self._one(end)
         left, moved = self._split(start, count)
-        under = left if end == start else self.stack(end)
+        under = left if end == start else self._stack(end)
         return self._with_stacks({start: left, end: under + moved})
 
     def _split(self, square: Mask, count: int) -> tuple[tuple[Unit, ...], tuple[Unit, ...]]:
-        stack = self.stack(square)
+        stack = self._stack(square)
         if not 0 <= count <= len(stack):
             name = self.grid.name(square)
             raise RuleError(f"A rule took {count} of the {len(stack)} pieces on {name}.")
@@ -158,8 +165,13 @@ class Pieces:
 
     def _with_stacks(self, stacks: Mapping[Mask, tuple[Unit, ...]]) -> Pieces:
         kept = ~sum(stacks)
-        tops = {unit: left for unit, squares in self._tops.items() if (left := squares & kept)}
-        covered = {square: units for square, units in self._covered.items() if square & kept}
+        tops, covered = self._tops.copy(), self._covered.copy()
+        for square in stacks:
+            if old := self._stack(square):
+                covered.pop(square, None)
+                tops[old[-1]] ^= square
+                if not tops[old[-1]]:
+                    del tops[old[-1]]
         occupied = self.occupied & kept
         for square, stack in stacks.items():
             if stack:
@@ -179,11 +191,12 @@ class Pieces:
         :param patterns: how each kind moves, or one pattern for them all. Other kinds stay put.
         :param on: only the pieces on these squares move.
         """
-        friends, found = self.where(owner=owner), PieceMoves({})
+        friends = self.where(owner=owner)
         enemies = self.occupied ^ friends
-        for pattern, pieces in self._by_pattern(patterns, owner, on):
-            found |= pattern.moves(self.grid, pieces, friends=friends, enemies=enemies)
-        return found
+        return joined(
+            pattern.moves(self.grid, pieces, friends=friends, enemies=enemies)
+            for pattern, pieces in self._by_pattern(patterns, owner, on)
+        )
 
     def attacks(
         self, patterns: Pattern | Mapping[str, Pattern], owner: int | None, on: Mask | str = _ANY
@@ -197,14 +210,15 @@ class Pieces:
 
     def _by_pattern(
         self, patterns: Pattern | Mapping[str, Pattern], owner: int | None, on: Mask | str
-    ) -> Iterator[tuple[Pattern, Mask]]:
+    ) -> list[tuple[Pattern, Mask]]:
         among = self.occupied if on is _ANY else self.grid.mask(on)
         if isinstance(patterns, Pattern):
-            yield patterns, self.where(owner=owner) & among
-            return
-        for kind, pattern in patterns.items():
-            if pieces := self._tops.get(Unit(kind, owner), 0) & among:
-                yield pattern, pieces
+            return [(patterns, self.where(owner=owner) & among)]
+        return [
+            (pattern, pieces)
+            for kind, pattern in patterns.items()
+            if (pieces := self._tops.get((kind, owner), 0) & among)
+        ]
 
     # Text
 

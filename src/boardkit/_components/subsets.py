@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from boardkit._support.errors import RuleError
@@ -57,11 +57,7 @@ class Subsets(Sequence[tuple[T, ...]]):
     @cached_property
     def _ways(self) -> list[list[int]]:
         """``_ways[i][k]`` counts the ways to choose ``k`` from the i-th sort of item onwards."""
-        sizes = range(self.most + 1)
-        rows = [[int(size == 0) for size in sizes]]
-        for copies in reversed(self._copies.values()):
-            rows.append([sum(rows[-1][max(0, size - copies) : size + 1]) for size in sizes])
-        return rows[::-1]
+        return _ways_to_choose(tuple(self._copies.values()), self.most)
 
     def __bool__(self) -> bool:
         return self.least <= self.most
@@ -99,3 +95,12 @@ class Subsets(Sequence[tuple[T, ...]]):
                 chosen += [item] * taken
                 size -= taken
         return tuple(chosen)
+
+
+@lru_cache(64)  # hands differ, but their shapes come up again and again
+def _ways_to_choose(copies_of_each: tuple[int, ...], most: int) -> list[list[int]]:
+    sizes = range(most + 1)
+    rows = [[int(size == 0) for size in sizes]]
+    for copies in reversed(copies_of_each):
+        rows.append([sum(rows[-1][max(0, size - copies) : size + 1]) for size in sizes])
+    return rows[::-1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from boardkit._engine.dealer import chance_phases, checked_mix, prepare_deal
@@ -23,8 +23,11 @@ class Agenda:
         self._phases = chance_phases(rules)
         self._has_mixes = "mix" in self._phases
 
-    def go_on(self, s: Any) -> bool:
-        """Do the tasks that need no step. Gives whether one that does is now first."""
+    def go_on(self, s: Any, shortcut: Callable[[Any], int] | None = None) -> bool:
+        """Do the tasks that need no step. Gives whether one that does is now first.
+
+        :param shortcut: may do some of the dealer's tasks with no steps, and gives how many.
+        """
         for _ in range(limits.STEPS):
             if self._has_mixes:
                 self._order_mixes(s, first=is_new_play())
@@ -38,6 +41,8 @@ class Agenda:
                     return True
             elif task.phase is not None:
                 return True
+            elif shortcut and shortcut(s):
+                continue
             elif type(task) is Mix or prepare_deal(s, task):
                 self._hand_to_chance(s)
                 return True

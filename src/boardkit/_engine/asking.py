@@ -84,7 +84,7 @@ class Sealed(Verb):
 
     def _connect(self, effect: Function) -> None:
         super()._connect(effect)
-        resolve = _answering(effect)
+        resolve = self._resolve = _answering(effect)
 
         def seal(s: Any, seat: int, value: Any) -> None:
             agenda = s._boardkit_agenda or (self.in_its_phase(s),)
@@ -97,10 +97,17 @@ class Sealed(Verb):
 
         self.run = seal
 
+    def run_round(self, s: Any, question: Ask, chosen: dict[int, Any]) -> None:
+        """Every seat's choice at once, for the question that its phase stands for."""
+        s._boardkit_agenda = (question,)
+        self._resolve(s, chosen)
+
     def in_its_phase(self, s: AnyState) -> Ask:
         """The question that its phase stands for. It joins the agenda with the first choice."""
+        if self.rule.seats is None and s.order.seats:
+            return Ask(self.name, s.order.seats, (), True)
         try:
-            seats = set(self.rule.seats(s) if self.rule.seats else s.order.seats)
+            seats = set(self.rule.seats(s) if self.rule.seats else ())
         except Exception as error:
             raise as_rule_error(error, f"asking who may {self.name}")  # noqa: B904
         if not seats or not seats.issubset(range(s.game.players)):

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, TypeAlias
 
 from boardkit._components.resources import Bundles, Resources
 from boardkit._components.subsets import Subsets, size_of
 from boardkit._rules.vocabulary import (
     Amounts,
+    Names,
     Numbers,
     Selections,
     Vocabulary,
@@ -70,6 +72,8 @@ class Branches(Sequence[Any]):
         for branch in self.branches:
             if len(branch) == 1:
                 yield from branch[0]
+            elif all(type(choices) is tuple for choices in branch):
+                yield from product(*branch)
             else:
                 yield from _combinations(branch)
 
@@ -131,12 +135,14 @@ def _branches(choices: Any, words: Sequence[Vocabulary]) -> Iterator[Branch]:
 
 def is_dependent(choices: Any, first: Vocabulary) -> bool:
     """Whether choices map a first word to what can follow it. A dict may also just hold moves."""
-    if not isinstance(choices, Mapping):
+    if not isinstance(choices, dict | Mapping):  # a dict is far quicker to recognise
         return False
-    return all(not isinstance(key, tuple) or first.contains(key) for key in choices)
+    return all(first.contains(key) for key in choices if isinstance(key, tuple))
 
 
 def _for_word(choices: Any, word: Vocabulary) -> Sequence[Any]:
+    if type(word) is Names:  # the usual case
+        return tuple(choices)
     if isinstance(word, Numbers) and isinstance(choices, range):
         return choices
     if isinstance(word, Amounts):

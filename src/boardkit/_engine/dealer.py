@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -10,10 +10,11 @@ import attrs
 from boardkit._components.turns import put
 from boardkit._components.zones import Place, PlacedZone
 from boardkit._rules.agenda import Deal, Mix, add_tasks, pile_in
+from boardkit._rules.handling import start_handling
 from boardkit._rules.rule import Action, BuiltInStep, Function, Rule, ZoneRule, help_of, name_of
 from boardkit._rules.tables import RuleTables
 from boardkit._rules.words import Number, OneOf, Word
-from boardkit._rules.zones import MEMORY, Handled, Handling, memory_of, read, release
+from boardkit._rules.zones import MEMORY, UNTRACKED, Handled, memory_of, read, release, write
 from boardkit._support import limits
 from boardkit._support.errors import RuleError
 from boardkit._support.message import Message
@@ -77,7 +78,12 @@ def keeping_zones(rule: Action, announce: Function) -> Action:
     announces = (rule.shown or rule.seen_by) and rule.words and rule.kind == "action"
 
     def effect_in_zones(s: Any, *values: Any) -> None:
-        memory = memory_of(s)
+        memory = s._boardkit_memory
+        if memory.last_step is UNTRACKED:
+            effect(s, *values)
+            if s._boardkit_agenda:  # or else no zone is reserved
+                release(s)
+            return
         if any(memory.last_step):
             setattr(s, MEMORY, memory._replace(last_step=Handled()))
         if announces:
@@ -149,7 +155,7 @@ def _cards_to_deal(s: Any) -> Sequence[Any]:
 
 def _deal(s: Any, card: Any) -> None:
     """One card is dealt."""
-    task, handling = _take_due(s), Handling(s)
+    task, handling = _take_due(s), start_handling(s)
     source = _place(s, task.source)
     if task.kind == "arrange":  # from the top down, each position gets one of the cards left
         handling.swap(source, _cards(s, task.source).index(card), task.cards - 1)
@@ -159,13 +165,57 @@ def _deal(s: Any, card: Any) -> None:
     handling.save()
 
 
+def deals_as_built(rules: Mapping[str, Rule]) -> bool:
+    """Whether the game has the step that deals, and no variant has changed it."""
+    functions = [rule.function for rule in rules.values()]
+    return _deal in functions and _cards_to_deal in functions
+
+
+def deal_at_once(s: Any, numbers: Iterator[int]) -> int:
+    """For a playout: do the first tasks that deal from one zone, or arrange it. Gives how many.
+
+    It takes one number for each, and picks the cards that those steps would, one at a time.
+    """
+    tasks, (pool, places, knowledge, _) = s._boardkit_agenda, s._boardkit_memory
+    first = tasks[0]
+    if knowledge or s.is_over or type(first) is not Deal or first.kind not in ("deal", "arrange"):
+        return 0
+    kind, source = first.kind, places[first.source]
+    zone = read(s, source)
+    if first.phase is not None or (zone.is_unshuffled and kind == "deal"):
+        return 0
+    cards, done = list(zone), 0
+    dealt: dict[int, list[Any]] = {}
+    for task in tasks:
+        if not (cards and type(task) is Deal and task.kind == kind and task.source == first.source):
+            break
+        if kind == "arrange":
+            one, other = cards.index(cards[next(numbers) % task.cards]), task.cards - 1
+            cards[one], cards[other] = cards[other], cards[one]
+        elif task.target == task.source:
+            break
+        else:
+            number = next(numbers)
+            card = cards.pop(-1 if source.is_ordered else number % len(cards))
+            dealt.setdefault(task.target, []).append(card)
+        done += 1
+    if done:
+        write(s, source, cards)
+    for number, new in dealt.items():
+        target = places[number]
+        together = [*read(s, target), *new]
+        write(s, target, together if target.is_ordered else pool.in_order(together))
+    s._boardkit_agenda = tasks[done:]
+    return done
+
+
 def _one_way(s: Any) -> tuple[tuple[()]]:
     return ((),)
 
 
 def _shuffle(s: Any) -> None:
     """Cards are shuffled."""
-    task, handling = _take_due(s), Handling(s)
+    task, handling = _take_due(s), start_handling(s)
     source, target = _place(s, task.source), _place(s, task.target)
     if target.seen_by == "top":
         raise RuleError(
@@ -192,7 +242,7 @@ def _faces_to_roll(s: Any) -> Sequence[Any]:
 
 def _die(s: Any, face: Any) -> None:
     """One die is thrown."""
-    handling = Handling(s)
+    handling = start_handling(s)
     handling.add_die(_place(s, _take_due(s).target), face)
     handling.save()
 

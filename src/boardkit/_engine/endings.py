@@ -66,6 +66,9 @@ class Endings:
         """What it adds to every state, with the first values."""
         self.tests = list(self.conditions)
         """What to call on a draft after every step. The game is over if any is true."""
+        pairs = zip(self._rules, self.conditions, strict=True)
+        self.when_stuck = [is_met for rule, is_met in pairs if _ends_with_no_move(rule)]
+        """Those of the tests that can be true only if nobody has a move."""
         if self.waits_for_round:
             self.tests.insert(0, self._watch_round)
         if self.counts_positions:
@@ -137,6 +140,10 @@ class Endings:
             return RESIGNATION
         rule = self.rule_that_ended(state)
         return rule.name if rule else None
+
+
+def _ends_with_no_move(rule: Rule) -> bool:
+    return isinstance(rule, Ending) and rule.no_move and not rule.finish_round
 
 
 def _round_is_finished(name: str, s: Any) -> bool:

@@ -15,7 +15,7 @@ from boardkit._components.resources import Resources
 from boardkit._engine.agenda import Agenda
 from boardkit._engine.asking import AnswerVerb, AskingStepper, Sealed
 from boardkit._engine.assembly import Recipe, check_fields, check_tiles, loading, named_tiles
-from boardkit._engine.dealer import keeping_zones
+from boardkit._engine.dealer import deals_as_built, keeping_zones
 from boardkit._engine.endings import Endings
 from boardkit._engine.foresight import add_foresight
 from boardkit._engine.laying import Laying, NamedLaying
@@ -32,6 +32,7 @@ from boardkit._engine.verbs import Chance, Verb
 from boardkit._engine.visibility import Visibility
 from boardkit._engine.zone_setup import check_zones, lay_out, zone_rules
 from boardkit._rules.data import Data
+from boardkit._rules.handling import TrackedHandling
 from boardkit._rules.mutable import check_immutable, mutable_part, new_value_checker
 from boardkit._rules.options import Entries
 from boardkit._rules.repetition import leaving_position, position_of, refusing_secrets
@@ -59,7 +60,7 @@ from boardkit._rules.words import (
     Word,
     is_optional,
 )
-from boardkit._rules.zones import MEMORY, Handling, memory_of, release
+from boardkit._rules.zones import MEMORY, memory_of, release
 from boardkit._support.errors import SetupError
 from boardkit._support.old_games import lenient
 from boardkit._support.text import fold, listing, lookup, quote
@@ -198,7 +199,16 @@ class Engine:
         self.endings.stepper = self.stepper
         add_foresight(self.verbs, self.states, self.stepper, self.endings)
         self.notation = self.stepper.notation
-        self.playouts = Playouts(self.stepper)
+        self.playouts = Playouts(
+            self.stepper, self.endings, self._can_forget(), deals_as_built(self.rules)
+        )
+
+    def _can_forget(self) -> bool:
+        """Whether play goes the same way when nobody keeps track of what the seats know."""
+        seen_by = {zone.seen_by for zone in zone_rules(self.rules)}
+        # Covered cards stay in a spectator's view, by which questions and positions are judged.
+        reads_covered = "top" in seen_by and (self.has_questions or self.endings.counts_positions)
+        return self.has_zones and "shown" not in seen_by and not reads_covered
 
     def set_up(self, components: Entries) -> None:
         """Read the components into the mapping that rules see, and make the first state."""
@@ -269,7 +279,7 @@ class Engine:
 
     def _announce_cards(self, s: Any, rule: Action, *arguments: Any) -> None:
         """Let bots learn of the cards that a move's event names, as people do."""
-        handling = Handling(s)
+        handling = TrackedHandling(s, memory_of(s))
         if rule.sealed:
             is_one_word = len(rule.words) == 1
             moves = {seat: (v,) if is_one_word else v for seat, v in arguments[0].items()}

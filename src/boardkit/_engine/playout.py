@@ -1,30 +1,38 @@
 """Whole random games on one draft, with no notation, history or events.
 
 It runs the very functions that checked play runs. Where a phase has nothing to check, it picks
-from the choices itself, since a call to the stepper would cost as much as a simple move.
+from the choices itself, since a call to the stepper would cost as much as a simple move. Unless
+a study needs it, nobody keeps track of what the seats know, and cards are dealt in bulk.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from hashlib import blake2b
 from itertools import chain, repeat
 from struct import Struct
-from typing import Any, Protocol
+from typing import Any
 
 from boardkit._components.masks import EachSquare, nth_bit
 from boardkit._components.patterns import PieceMoves, pick_move
+from boardkit._engine.asking import Sealed
+from boardkit._engine.chance import Below
+from boardkit._engine.dealer import deal_at_once
+from boardkit._engine.endings import Endings
 from boardkit._engine.failures import endless_chance
 from boardkit._engine.stepper import Phase, Stepper
 from boardkit._engine.verbs import SEQUENCES, Chance
+from boardkit._rules.zones import resume_tracking, stop_tracking
 from boardkit._support import limits
+from boardkit._support.errors import RuleError
 
 _unpack = Struct("<16I").unpack
 _join = chain.from_iterable
 
-# What a phase offers: one verb with nothing to check, only verbs without words, chance, or more.
-_ONE_VERB, _WORDLESS, _CHANCE, _ANYTHING = range(4)
+# What a phase offers: one verb with nothing to check, only verbs without words, a sealed move
+# with nothing to check, chance, or more.
+_ONE_VERB, _WORDLESS, _SEALED, _CHANCE, _ANYTHING = range(5)
 
 
 def _blocks(seed: int) -> Iterator[tuple[int, ...]]:
@@ -71,19 +79,22 @@ class _WordlessMoves(dict[tuple[int, tuple[int, ...]], tuple[tuple[Any, int], ..
         return pairs
 
 
-class Guide(Protocol):
-    """Picks and plays each step of a playout, in place of the seed. A study counts that way."""
-
-    def draw(self, s: Any, chance: Chance) -> None: ...
-    def move(self, s: Any) -> None: ...
+Mover = Callable[[Any], None]
+Drawer = Callable[[Any, Chance], None]
 
 
 class Playouts(dict[str, tuple[int, Any, Any]]):
     """Plays random games. As a dict, it keeps the quickest way to draw a move in each phase."""
 
-    def __init__(self, stepper: Stepper) -> None:
+    def __init__(
+        self, stepper: Stepper, endings: Endings, can_forget: bool, can_deal_at_once: bool
+    ) -> None:
         self._stepper = stepper
-        self._ends = stepper.ends
+        # Looking for a move finds out that there is none, so there is no need to look twice.
+        self._when_stuck = endings.when_stuck
+        self._ends = [test for test in endings.tests if test not in endings.when_stuck]
+        self.can_forget = can_forget
+        self._can_deal_at_once = can_forget and can_deal_at_once
 
     def __missing__(self, name: str) -> tuple[int, Any, Any]:
         phase = self._stepper.phases[name]
@@ -92,6 +103,8 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
         plan: tuple[int, Any, Any] = _ANYTHING, None, None
         if phase.chance:
             plan = _CHANCE, phase.chance.outcomes, phase.chance.draw
+        elif isinstance(phase.sealed, Sealed) and not phase.sealed.is_checked:
+            plan = _SEALED, phase.sealed, None
         elif is_unchecked and not any(verb.source or verb.arity for verb in verbs):
             plan = _WORDLESS, _WordlessMoves(phase), None
         elif is_unchecked and len(verbs) == 1 and not phase.raced:
@@ -99,12 +112,36 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
         self[name] = plan
         return plan
 
-    def play(self, s: Any, seed: int, max_moves: int, guide: Guide | None = None) -> int:
-        """Play a draft until it is over or at the limit. Gives the number of moves."""
-        stepper, ends, go_on = self._stepper, self._ends, self._stepper.go_on
+    def play(
+        self,
+        s: Any,
+        seed: int,
+        max_moves: int,
+        move: Mover | None = None,
+        draw: Drawer | None = None,
+    ) -> int:
+        """Play a draft until it is over or at the limit. Gives the number of moves.
+
+        :param move: picks and plays each move, in place of the seed.
+        :param draw: does so for chance. Then what the seats know is kept too, for their views.
+        """
+        if draw or not self.can_forget:
+            return self._play(s, seed, max_moves, move, draw)
+        stop_tracking(s)
+        moves = self._play(s, seed, max_moves, move, None)
+        resume_tracking(s)
+        return moves
+
+    def _play(
+        self, s: Any, seed: int, max_moves: int, move: Mover | None, draw: Drawer | None
+    ) -> int:
+        stepper, go_on = self._stepper, self._stepper.go_on
+        ends = stepper.ends if move else self._ends
         only_end = ends[0] if len(ends) == 1 else None
-        numbers = repeat(0) if guide else _join(_blocks(seed))
+        numbers = repeat(0) if draw else _join(_blocks(seed))
         below = partial(_below, numbers)
+        if self._can_deal_at_once and not draw:
+            go_on = partial(go_on, shortcut=lambda s: deal_at_once(s, numbers))
         moves = draws = 0
         name = None
         for number in numbers:
@@ -113,7 +150,7 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                 how, choices, run = self[name]
                 if s._boardkit_agenda and stepper.question(s):
                     name, how = None, _ANYTHING
-                elif guide and how != _CHANCE:
+                elif move and how != _CHANCE:
                     how = _ANYTHING
             if how == _ONE_VERB and moves != max_moves:
                 moves += 1
@@ -128,12 +165,11 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                     run(s, seat, pair)
                 elif kind in SEQUENCES and (count := len(values)):
                     run(s, seat, values[number % count])
-                else:
-                    seat, verb, value = stepper.random_move(s, below)
-                    verb.run(s, seat, value)
+                elif not self._play_any(s, below):
+                    return moves - 1
             elif how == _CHANCE:
-                if guide:
-                    guide.draw(s, stepper.phases[s.phase].chance)  # type: ignore[arg-type]
+                if draw:
+                    draw(s, stepper.phases[s.phase].chance)  # type: ignore[arg-type]
                 elif type(values := choices(s)) in SEQUENCES and values:
                     run(s, values[number % len(values)])
                 else:
@@ -142,17 +178,19 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
                 if draws > limits.STEPS + 100 * moves:
                     raise endless_chance(s)
             elif moves == max_moves:
+                self._end_if_stuck(s)
                 break
+            elif how == _SEALED and (count := _play_round(s, choices, below, max_moves - moves)):
+                moves += count
             else:
                 moves += 1
-                if guide:
-                    guide.move(s)
+                if move:
+                    move(s)
                 elif how == _WORDLESS and (values := choices[s.turn, s.order.seats]):
                     effect, seat = values[number % len(values)]
                     effect(s, seat)
-                else:
-                    seat, verb, value = stepper.random_move(s, below)
-                    verb.run(s, seat, value)
+                elif not self._play_any(s, below):
+                    return moves - 1
             if s._boardkit_agenda and go_on(s):
                 name = None  # a question may have come up, in the same phase
             elif only_end:
@@ -166,3 +204,34 @@ class Playouts(dict[str, tuple[int, Any, Any]]):
             if s.is_over:  # an effect may have said so itself
                 break
         return moves
+
+    def _play_any(self, s: Any, below: Below) -> bool:
+        """Gives false if there is no move, and that ends the game."""
+        try:
+            seat, verb, value = self._stepper.random_move(s, below)
+        except RuleError:
+            if self._end_if_stuck(s):
+                return False
+            raise
+        verb.run(s, seat, value)
+        return True
+
+    def _end_if_stuck(self, s: Any) -> bool:
+        if not s._boardkit_agenda and any(is_met(s) for is_met in self._when_stuck):
+            s.is_over = True
+        return bool(s.is_over)
+
+
+def _play_round(s: Any, verb: Sealed, below: Below, most: int) -> int:
+    """Make all of a round's sealed choices at once, if that can be done. Gives how many."""
+    if s._boardkit_agenda:
+        return 0
+    question, chosen = verb.in_its_phase(s), {}
+    if len(question.seats) > most:
+        return 0
+    for seat in question.seats:
+        if not (values := verb.offered(s, seat)):
+            return 0
+        chosen[seat] = values[below(len(values))]
+    verb.run_round(s, question, chosen)
+    return len(chosen)

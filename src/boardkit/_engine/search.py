@@ -10,6 +10,7 @@ from boardkit._engine.engine import Engine
 from boardkit._engine.stepper import RawMove
 from boardkit._rules.state import S
 from boardkit._rules.words import Move
+from boardkit._rules.zones import stop_tracking
 
 
 class Search(Generic[S]):
@@ -67,6 +68,18 @@ class Search(Generic[S]):
     def settle(self, state: S, random: Random) -> tuple[S, int]:
         """The state once chance has played for as long as it is due, and the number of draws."""
         return self._stepper.settle(state, random)
+
+    def without_memory(self, state: S) -> S:
+        """The same position, in which nobody keeps track of what the seats know of the zones.
+
+        Play from it is several times as quick. Its views may hold only what is in sight.
+        """
+        if not self._engine.playouts.can_forget:
+            return state
+        draft = self._engine.states.copy(state)
+        stop_tracking(draft)
+        forgetful: S = self._engine.states.freeze(draft)
+        return forgetful
 
     def notation(self, seat: int | None, move: RawMove) -> Move:
         """The move as a match takes it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, repeat
 from random import Random
 from typing import Any, NewType
 
@@ -73,7 +74,7 @@ class Stepper:
         verbs: Mapping[str, Verb],
         ends: Sequence[Function],
         results: Results,
-        go_on: Callable[[Any], bool],
+        go_on: Callable[..., bool],
     ) -> None:
         """:param go_on: works through a draft's agenda, and gives whether anything is left."""
         self.go_on = go_on
@@ -208,6 +209,18 @@ class Stepper:
         if len(phase.verbs) == 1 and not phase.fallbacks:
             return shuffled_for_verb(phase.verbs[0], state, seat, luck_from(random))
         return shuffled_among(state, seat, random, phase.verbs, phase.fallbacks)
+
+    def some_moves(self, state: AnyState, seat: int, most: int, random: Random) -> list[Any]:
+        """An awaited seat's legal moves, or a sample if there may be more than the most."""
+        moves: list[Any] = []
+        for verb in self.phase(state).verbs:
+            if verb.when is None or verb.when(state):
+                values = verb.offered(state, seat)
+                if len(moves) + len(values) > most:
+                    return list(islice(self.shuffled_moves(state, seat, random), most))
+                allowed = _allowed(verb, state, seat, values) if verb.is_checked else values
+                moves += zip(repeat(verb), allowed)
+        return moves or list(islice(self.shuffled_moves(state, seat, random), most))
 
     def random_move(self, state: AnyState, below: Below) -> tuple[int, Verb, Any]:
         """One of the legal (seat, move) pairs, each as likely as any other."""

@@ -30,6 +30,9 @@ SEQUENCES = frozenset({tuple, list, range, Bag, Pile, Placements, EachSquare, Pi
 """The usual types of choices. Looking one up here is far quicker than ``isinstance``."""
 
 
+_NO_WORD = (None,)
+
+
 class Judge(Protocol):
     """A check that plays a move to see what it leads to."""
 
@@ -104,7 +107,7 @@ class Verb:
         choices, short = self.source.function(s, seat), self.arity - 1
         if isinstance(choices, Mapping) or not isinstance(choices, Iterable):
             return choices
-        return [(*v, None) if type(v) is tuple and len(v) == short else v for v in choices]
+        return [v + _NO_WORD if type(v) is tuple and len(v) == short else v for v in choices]
 
     def _branches(self, s: Any, seat: int) -> Branches:
         words = self.spelling(seat).vocabularies
@@ -135,7 +138,7 @@ class Verb:
             )
         words = self.spelling(0).vocabularies if self.arity > 1 else ()
         if words and is_dependent(values, words[0]):
-            return list(Branches.of(values, words))
+            return [*iter(Branches.of(values, words))]  # list() would count them first
         # With a str, `in` would accept any run of its letters.
         is_fit = isinstance(values, Sequence) and not isinstance(values, str)
         return values if is_fit else tuple(values)  # type: ignore[return-value]

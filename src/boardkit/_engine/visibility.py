@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
 from boardkit._components.zones import (
     ANYTHING,
-    SHOWN,
     Knowledge,
-    Place,
-    PlacedZone,
     Pool,
     Slots,
     bit_numbers,
-    placed,
 )
 from boardkit._engine.failures import as_rule_error, described
 from boardkit._engine.states import States, as_played
 from boardkit._rules.agenda import AGENDA
 from boardkit._rules.rule import Rule, Secret, ZoneRule
 from boardkit._rules.state import AnyState
-from boardkit._rules.zones import MEMORY, Memory, assigned_to, memory_of, read, write
+from boardkit._rules.zones import (
+    MEMORY,
+    Memory,
+    as_seen,
+    from_sight_alone,
+    memory_of,
+    read,
+    write,
+)
 from boardkit._support.errors import RuleError
 from boardkit._support.text import listing
 
@@ -49,34 +53,8 @@ def _own_memory(s: Any, viewer: int | None) -> Memory:
 def _field_as_seen(field: str, s: Any, viewer: int | None) -> Any:
     pool, places, knowledge, _ = memory_of(s)
     known = dict(knowledge).get(viewer)
-    zones = [_as_seen(read(s, p), pool, known, viewer) for p in places if p.field == field]
+    zones = [as_seen(read(s, p), pool, known, viewer) for p in places if p.field == field]
     return zones[0] if zones[0].place.position is None else tuple(zones)
-
-
-def _as_seen(
-    zone: PlacedZone, pool: Pool, known: Knowledge | None, viewer: int | None
-) -> PlacedZone:
-    place = zone.place
-    masks = known[place.number] if known else (0,) * len(zone)
-    if len(masks) != len(zone):
-        raise assigned_to(place)
-    if viewer in place.viewers:
-        return zone
-    cards = [pool.value_of(mask) if mask & SHOWN else None for mask in masks]
-    if place.seen_by == "top" and zone:
-        cards[-1] = zone[-1]
-    return placed(cards, place)
-
-
-def from_sight_alone(s: Any, places: Sequence[Place], pool: Pool, viewer: int | None) -> Knowledge:
-    """The knowledge of a seat that remembers nothing."""
-    knowledge = []
-    for place in places:
-        anything = pool.anything(place.faces)
-        seen = _as_seen(read(s, place), pool, None, viewer)
-        masks = [anything if card is None else anything & pool.copies[card] for card in seen]
-        knowledge.append(tuple(masks if place.is_ordered else sorted(masks)))
-    return tuple(knowledge)
 
 
 def redeal_zones(s: Any, viewer: int | None, random: Random) -> None:

@@ -11,10 +11,9 @@ from boardkit._components.masks import union
 from boardkit._components.resources import Resources
 from boardkit._components.zones import OWNED, Knowledge, Place, PlacedZone, Pool, placed, recast
 from boardkit._engine.assembly import loading
-from boardkit._engine.visibility import from_sight_alone
 from boardkit._rules.mutable import mutable_part
 from boardkit._rules.rule import WHO_SEES, Rule, Secret, ZoneRule
-from boardkit._rules.zones import MEMORY, Memory, memory_of, read, write
+from boardkit._rules.zones import MEMORY, Memory, from_sight_alone, memory_of, read, write
 from boardkit._support.errors import SetupError
 from boardkit._support.text import listing, quote, unknown
 

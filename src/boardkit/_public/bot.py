@@ -27,6 +27,8 @@ class Bot:
     """What a seat calls it."""
     only_for: ClassVar[str | None] = None
     """The name of the one game that it plays, if it can't play them all."""
+    plays_online: ClassVar[bool] = True
+    """Whether a server offers it by default. Not so if it is slow to get ready."""
     reaction: float = 0.7
     """Its typical time, in seconds, to play a move that seats race for."""
     pace: float = 1.5
@@ -44,6 +46,12 @@ class Bot:
         so that a seeded run repeats.
         """
         raise NotImplementedError
+
+    def prepare(self, game: Game) -> None:
+        """Get ready for a game, when it is seated. Raise :class:`SetupError` to refuse that game.
+
+        Copies of the bot may play on without it, so :meth:`choose` must not depend on this call.
+        """
 
     def understands(self, game: Game) -> bool:
         """Whether its own plans hold under these rules.
@@ -68,8 +76,11 @@ def plays(bot: object, game: str) -> bool:
     return not isinstance(only_for, str) or fold(only_for) == fold(game)
 
 
-def check_plays(bot: Bot, game: str) -> None:
-    if not plays(bot, game):
+def check_plays(bot: Bot, game: Game) -> None:
+    """Refuse a bot that can't play a game, and let any other get ready."""
+    if not plays(bot, game.name):
         raise SetupError(
-            f"The bot {bot.name} plays only {bot.only_for}, not {game}. Try greedy instead."
+            f"The bot {bot.name} plays only {bot.only_for}, not {game.name}. Try greedy instead."
         )
+    if isinstance(bot, Bot):
+        bot.prepare(game)

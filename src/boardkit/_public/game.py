@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from boardkit._components.grid import Mask
 from boardkit._components.shape import Tile
-from boardkit._engine.assembly import Recipe, counts_in, edit_tables
+from boardkit._engine.assembly import LoadedVariant, Recipe, counts_in, edit_tables
 from boardkit._engine.engine import DEFAULT_RULES, Engine, engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._engine.resigning import Resignation, accept_resignation
@@ -160,6 +160,8 @@ class Game(Generic[S]):
         state: S | None = None,
     ) -> Playout[S]:
         """Play one game on the fast path, uniformly at random among the legal (seat, move) pairs.
+
+        In the state that it ends in, seats may remember no more of the zones than they can see.
 
         :param state: where to start, if not at the beginning. It is left as it is.
         """
@@ -315,6 +317,12 @@ class Game(Generic[S]):
         """The looks by name: the seats', then the game's. Draw any other name as ``Look(name)``."""
         base = self._engine.recipe._replace(players=None, variants=(), options={}, start=None)
         return MappingProxyType(looks_of(self._engine, lambda: Game(base).looks))
+
+
+def with_variants(game: Game, *more: Variant) -> Game:
+    """The game loaded again, with these variants after its own."""
+    recipe = engine_of(game).recipe
+    return Game(recipe._replace(variants=(*recipe.variants, *map(LoadedVariant.of, more))))
 
 
 @lru_cache(maxsize=16)

@@ -21,7 +21,7 @@ def make_bot(seat: str, registry: Registry | None = None) -> Bot:
     """Make a bot from its name and any settings, such as ``mcts:iterations=500:explore=1.2``."""
     if not isinstance(seat, str):
         raise SetupError(f"{quote(seat)} is not a bot's name.")
-    name, *settings = seat.split(":")
+    name, *settings = re.split(r":(?![\\/])", seat)  # but not at the drive of a Windows path
     cls = find(registry or Registry(), "bot", name)
     kinds = {each.name: _kind(each) for each in _settings(cls)}
     values = {}
@@ -76,5 +76,5 @@ def as_bot(given: object, game: Game, registry: Registry | None = None) -> Bot:
     bot: Any = make_bot(given, registry) if isinstance(given, str) else given
     if isinstance(bot, type) or not hasattr(bot, "choose"):
         raise SetupError(f"{quote(bot)} is no bot. Give a bot's name, or an instance of Bot.")
-    check_plays(bot, game.name)
+    check_plays(bot, game)
     return cast("Bot", bot)

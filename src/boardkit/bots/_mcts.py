@@ -15,6 +15,7 @@ from boardkit import Move, RawMove, State, View
 from boardkit._public.bot import Bot
 from boardkit.bots._asking import first_by_lot, stuck
 from boardkit.bots._common import MANY_MOVES, has_choice, is_lazy, is_same_turn, mover, setting
+from boardkit.bots._halving import best_by_halving, suits_halving
 from boardkit.bots._lookahead import (
     WIN,
     Lookahead,
@@ -429,12 +430,16 @@ class MctsBot(Bot):
         facts = survey(game)
         if is_lazy(view):
             facts = facts._replace(breadth=min(facts.breadth, _LAZY_BREADTH))
-        rollout = self.rollout or _default_rollout(facts, is_sealed=bool(view.waiting))
+        halves = suits_halving(view, facts)
+        rollout = self.rollout or _default_rollout(facts, to_the_end=halves or bool(view.waiting))
         iterations = self.iterations or (
             _MAX_ITERATIONS if self.seconds else _default_iterations(facts, rollout)
         )
         seconds = self.seconds / facts.choices if self.seconds else inf
         deadline = monotonic() + seconds
+        if halves:
+            best = best_by_halving(view, random, iterations, deadline, rollout)
+            return game.search.notation(view.seat, best)
         # Enough look-ahead to try every placement of a tile, if the budget can afford that.
         lookahead_steps = int(max(120, min(1500, 24 * iterations, 6000 * seconds)))
 
@@ -447,8 +452,9 @@ class MctsBot(Bot):
         return game.search.notation(view.seat, move) if move else None
 
 
-def _default_rollout(facts: Survey, is_sealed: bool) -> int:
-    if facts.is_noisy and not is_sealed:  # what a bid costs shows only later
+def _default_rollout(facts: Survey, to_the_end: bool) -> int:
+    """:param to_the_end: as for a bid, whose cost shows only later."""
+    if facts.is_noisy and not to_the_end:
         return _SHORT_ROLLOUT
     if facts.tries_moves_out:
         affordable = _EFFORT / (_SLOW_STEPS * _ENOUGH_ITERATIONS * facts.breadth)

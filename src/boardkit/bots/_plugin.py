@@ -3,6 +3,7 @@
 from boardkit import hookimpl
 from boardkit._public.bot import Bot
 from boardkit.bots._greedy import GreedyBot
+from boardkit.bots._learner.bot import LearnerBot
 from boardkit.bots._mcts import MctsBot
 from boardkit.bots._random import RandomBot
 from boardkit.bots._reflex import ReflexBot
@@ -10,4 +11,4 @@ from boardkit.bots._reflex import ReflexBot
 
 @hookimpl
 def boardkit_bots() -> list[type[Bot]]:
-    return [RandomBot, GreedyBot, MctsBot, ReflexBot]
+    return [RandomBot, GreedyBot, MctsBot, ReflexBot, LearnerBot]

@@ -498,7 +498,7 @@ class Host(Generic[S]):
         if not isinstance(name, str) or (seat, name) not in self._bots:
             self._registry = or_installed(self._registry)
             bot = make_bot(name, self._registry)
-            check_plays(bot, self._match.game.name)
+            check_plays(bot, self._match.game)
             self._bots[seat, name] = bot
         return self._bots[seat, name]
 

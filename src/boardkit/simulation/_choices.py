@@ -6,8 +6,11 @@ Each is one string, `action` or `action component`, since strings are the quicke
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from string import digits
 from typing import Any
 
+from boardkit._components.cards import Card
+from boardkit._components.shape import Tile
 from boardkit._engine.engine import engine_of
 from boardkit._engine.laying import Laying
 from boardkit._engine.verbs import Verb
@@ -50,11 +53,30 @@ def _things_in(word: Word, given: Any) -> Iterable[Any]:
     return [] if given is None and is_optional(word) else [given]
 
 
-def components(game: Game, action: Action) -> list[str]:
-    """Every component that an action can ever name or lay."""
-    tiles = action.every_tile(game)
-    words = [names.texts for word in action.words if (names := _named_by(game, word))]
-    return list(dict.fromkeys([*map(str, tiles), *(t for each in words for t in each.values())]))
+def components(game: Game, action: Action) -> dict[str, Any]:
+    """Every component that an action can ever name or lay, by its name."""
+    found = {str(tile): tile for tile in action.every_tile(game)}
+    for word in action.words:
+        if names := _named_by(game, word):
+            found |= {text: thing for thing, text in names.texts.items()}
+    return found
+
+
+def copies(game: Game, action: Action) -> list[list[str]]:
+    """The names of those components, with copies of each other together."""
+    alike: dict[object, list[str]] = {}
+    for name, thing in components(game, action).items():
+        alike.setdefault(_all_but_its_name(name, thing), []).append(name)
+    return list(alike.values())
+
+
+def _all_but_its_name(name: str, thing: Any) -> object:
+    if isinstance(thing, Tile):
+        return type(thing), thing[1:], thing.faces, thing.edges, thing.joins
+    if isinstance(thing, Card) and vars(thing):
+        # Rules often go by a card's name, so only `Farm 1` and `Farm 2` can be taken for copies.
+        return name.rstrip(digits), tuple(vars(thing).items())
+    return name
 
 
 class Choices:

@@ -25,6 +25,7 @@ _END_SIZE = 4096  # bytes
 # What is found near the start or the end of each kind of file that a study writes.
 _MARKS = {
     "CSV file of games": rb"\Agame,(rules,)?seed,cut_off,",
+    "set of weights": rb'"boardkit_learner": ',
     "report": rb"Made by boardkit [^<]*</footer>",
     # A game that people played has a far longer seed, or a short one that they typed.
     "replayed game": rb'"boardkit_record": .*"seed": "\d{10,15}"',

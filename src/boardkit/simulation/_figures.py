@@ -43,6 +43,8 @@ class Usage:
     """How many seats chose it, each counted once a game."""
     win_rate: Estimate
     """Those seats' share of the wins."""
+    real: bool = False
+    """Whether that is too far from an even share to be luck. Only pooled components are tested."""
 
 
 @attrs.frozen(repr=False)
@@ -86,6 +88,8 @@ class Figures:
     """Whether the intervals are the wider kind that holds wherever a run stops."""
     ended_by: Mapping[str, int] = attrs.Factory(dict)
     """How many games each end condition ended."""
+    pooled: tuple[Usage, ...] = ()
+    """The same as :attr:`components`, with copies counted as one, such as ``P01+P06``."""
 
 
 @attrs.frozen

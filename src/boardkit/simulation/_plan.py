@@ -40,6 +40,9 @@ class Plan:
     rotate: bool
     max_moves: int
     same_luck: bool = False  # chance is drawn as SharedLuck does, and not as the seed's match does
+    # Where nothing is played, since the games come from files:
+    records: tuple[str, ...] = ()
+    left_out: tuple[tuple[str, str], ...] = ()  # each file, and why
 
     @cached_property
     def _first_seed(self) -> int:
@@ -90,17 +93,21 @@ class Plan:
         return attrs.evolve(self, games=(self.games[side],))
 
     def pickled(self) -> bytes:
-        import cloudpickle
+        return pickled_for_workers(self)
 
-        try:
-            return bytes(cloudpickle.dumps(self))
-        except Exception as error:
-            raise SetupError(
-                printable(
-                    f"The game or a bot can't be sent to other processes: {error}. "
-                    "Make it picklable, or play in this process, with one job."
-                )
-            ) from error
+
+def pickled_for_workers(work: object) -> bytes:
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(work))
+    except Exception as error:
+        raise SetupError(
+            printable(
+                f"The game or a bot can't be sent to other processes: {error}. "
+                "Make it picklable, or play in this process, with one job."
+            )
+        ) from error
 
 
 def _random_steps(game: Game) -> Iterator[Entry]:
@@ -147,7 +154,7 @@ def make_plan(
     bots = tuple(_copied(s if isinstance(s, Bot) else make_bot(s, registry)) for s in seats)
     for bot in bots:
         for game in games:
-            check_plays(bot, game.name)
+            check_plays(bot, game)
             _try_understands(bot, game)
     return Plan(
         games,

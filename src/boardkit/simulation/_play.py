@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import endless_chance, stuck
+from boardkit._engine.lazy_moves import has_several
 from boardkit._engine.verbs import Chance
 from boardkit._match.events import Step
 from boardkit._match.log import Log, seeded_outcome
 from boardkit._public.game import Game
-from boardkit._public.match import Match
+from boardkit._public.match import Match, log_of
 from boardkit._rules.words import Move
 from boardkit._support import limits
 from boardkit._support.errors import BoardkitError, RuleError
@@ -196,54 +197,27 @@ class _Facts:
 _facts_of = cached_per_game(_Facts)
 
 
-class _GameObserver:
-    """Guides the playout of one game with the bots' moves, and counts what happens."""
+class _Notes:
+    """Counts what happens in one game."""
 
-    def __init__(self, game: Game, choose: Chooser, draw: Draw, moves: list[ChosenMove]) -> None:
-        """:param moves: gets each move before it is played, so that they outlast a failure."""
+    def __init__(self, game: Game) -> None:
         self._facts = _facts_of(game)
-        self._choose, self._draw, self._moves = choose, draw, moves
         self._chosen: dict[int, list[str]] = {seat: [] for seat in range(game.players)}
-        self._draws = self._real_choices = self._lead_changes = 0
+        self._real_choices = self._lead_changes = 0
         self._scores: tuple[float, ...] = ()
         self._leader: object = None
         self._mid_turn: int | None = None  # the seat that last moved, if that was on its own turn
 
-    def play(self, max_moves: int) -> GameResult:
-        engine = self._facts.engine
-        s = engine.states.copy(engine.first_state)
-        count = 0 if s.is_over else engine.playouts.play(s, 0, max_moves, self)
-        state = engine.states.freeze(s)
-        self._note_lead(state)
-        scores, winners, teams, points = self._facts.ending(state, self._scores)
-        return GameResult(
-            not state.is_over,
-            count,
-            scores,
-            winners,
-            teams,
-            self._lead_changes,
-            self._real_choices,
-            points,
-            [*self._chosen.values()] if state.is_over else [],
-            engine.endings.ended_by(state),
-        )
-
-    def draw(self, s: Any, chance: Chance) -> None:
-        chance.draw(s, self._draw(s, chance, self._draws))
-        self._draws += 1
-
-    def move(self, s: Any) -> None:
+    def note(self, s: Any, move: ChosenMove) -> None:
+        """A move that is about to be played."""
         # Scoring can cost more than a move, so it waits until a seat is done.
         if s.turn != self._mid_turn:
             self._note_lead(s)
-        seat, verb, value, had_choice = move = self._choose(s, len(self._moves) + self._draws)
-        self._moves.append(move)
+        seat, verb, value, had_choice = move
         self._mid_turn = seat if seat == s.turn else None
         self._real_choices += had_choice
         choices = self._facts.choices
         self._chosen[seat] += choices.plain[verb] or choices.named[verb](s, seat, value)
-        verb.run(s, seat, value)
 
     def _note_lead(self, s: Any) -> None:
         facts = self._facts
@@ -253,6 +227,57 @@ class _GameObserver:
             if ahead is not None and ahead != self._leader:
                 self._lead_changes += self._leader is not None
                 self._leader = ahead
+
+    def result(self, state: Any, moves: int) -> GameResult:
+        self._note_lead(state)
+        scores, winners, teams, points = self._facts.ending(state, self._scores)
+        return GameResult(
+            not state.is_over,
+            moves,
+            scores,
+            winners,
+            teams,
+            self._lead_changes,
+            self._real_choices,
+            points,
+            [*self._chosen.values()] if state.is_over else [],
+            self._facts.engine.endings.ended_by(state),
+        )
+
+
+def result_of(match: Match) -> GameResult:
+    """What a study counts of a match that has been played."""
+    log, notes, moves = log_of(match), _Notes(match.game), 0
+    for index in log.standing():
+        seat, verb, value, _, before, *_ = log.entry(index)
+        if seat is not None:
+            is_out_of_turn = seat not in log.stepper.awaited(before)
+            had_choice = is_out_of_turn or has_several(log.stepper.legal_moves(before, seat))
+            notes.note(before, (seat, verb, value, had_choice))
+            moves += 1
+    return notes.result(log.state, moves)
+
+
+def _play_out(
+    game: Game, choose: Chooser, draw: Draw, moves: list[ChosenMove], max_moves: int
+) -> GameResult:
+    """:param moves: gets each move before it is played, so that they outlast a failure."""
+    engine, notes, draws = engine_of(game), _Notes(game), 0
+
+    def play_chance(s: Any, chance: Chance) -> None:
+        nonlocal draws
+        chance.draw(s, draw(s, chance, draws))
+        draws += 1
+
+    def play_move(s: Any) -> None:
+        seat, verb, value, _ = move = choose(s, len(moves) + draws)
+        notes.note(s, move)
+        moves.append(move)
+        verb.run(s, seat, value)
+
+    s = engine.states.copy(engine.first_state)
+    count = 0 if s.is_over else engine.playouts.play(s, 0, max_moves, play_move, play_chance)
+    return notes.result(engine.states.freeze(s), count)
 
 
 def play(
@@ -269,7 +294,7 @@ def play(
         draw: Draw = partial(seeded_outcome, stepper, seed)
         if plan.same_luck:
             draw = SharedLuck(stepper, seed).draw
-        return moves, _GameObserver(game, choose, draw, moves).play(plan.max_moves)
+        return moves, _play_out(game, choose, draw, moves, plan.max_moves)
     except _CallbackFailed as wrapper:
         failed = wrapper.args[0]
     except (Exception, SystemExit) as error:

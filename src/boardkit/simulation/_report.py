@@ -201,8 +201,8 @@ def _page(summary: Summary, *sections: str) -> str:
 <header>{_tag("h1", summary.title)}<dl>{facts}</dl>{verdict}</header>
 <main>{"".join(sections)}</main>
 <footer>A shared win counts as an equal fraction for each winner. A real choice is a move for which
-the seat had something else that it could do. The figures describe these bots, and people may play
-otherwise. Made by boardkit {__version__}.</footer>
+the seat had something else that it could do. The figures describe these players, and others may
+play otherwise. Made by boardkit {__version__}.</footer>
 </body>
 </html>
 """
@@ -270,7 +270,7 @@ def _component_plots(plan: Plan, result: Figures) -> Iterator[str]:
 def simulation_page(plan: Plan, result: Figures) -> str:
     summary, runs = _summary.simulation_summary(plan, result), _with_finished_games(only=result)
     table = summary.tables.get
-    every = _summary.usage_table("Components", result.components, result)
+    every = _summary.usage_table("Components", result.pooled, result)
     return _page(
         summary,
         _section("Who wins", _win_plots(plan, runs), *map(table, ("teams", "seats", "bots"))),
@@ -308,6 +308,14 @@ _LOOKS = {"best": ("#d55e00", "D"), "level": ("#0072b2", "o"), "behind": ("#8a94
 
 def sweep_page(summary: Summary, rows: Sequence[SweepRow], target: Target) -> str:
     return _page(summary, _section("Settings", [_plot(rows, target)], summary.tables["settings"]))
+
+
+def prices_page(
+    summary: Summary, cards: Sequence[str], purchases: Mapping[str, Sequence[Estimate]]
+) -> str:
+    unit = "purchases by a seat in a game (lines: the least and most of the learners)"
+    plots = [intervals("What sold", cards, purchases, unit=unit)] if cards else []
+    return _page(summary, _section("Cards", plots, summary.tables["cards"]))
 
 
 def _plot(rows: Sequence[SweepRow], target: Target) -> str:

@@ -65,7 +65,7 @@ def _difference_json(difference: Difference) -> dict[str, Any]:
     }
 
 
-class _Printable:
+class Printable:
     """Prints as its summary's tables: in colour through Rich, or as plain text."""
 
     __slots__ = ()
@@ -83,8 +83,8 @@ class _Printable:
 
 
 @attrs.frozen(repr=False)
-class Simulation(Figures, _Printable):
-    """The results of :func:`simulate`. It prints as tables.
+class Simulation(Figures, Printable):
+    """The results of :func:`simulate` or :func:`study`. It prints as tables.
 
     Games that were cut off count in :attr:`games` and :attr:`cut_off`, and in nothing else.
     """
@@ -106,9 +106,16 @@ class Simulation(Figures, _Printable):
     def repeatable(self) -> bool:
         """Whether the seed gives these games again.
 
-        Not so if a bot has a time budget, or a rule is seen to draw its own random numbers.
+        Not so for records, if a bot has a time budget, or if a rule draws its own random numbers.
         """
-        return all(bot.repeatable for bot in self._plan.bots) and not self._plan.own_luck_problem
+        plan = self._plan
+        are_repeatable = all(bot.repeatable for bot in plan.bots)
+        return are_repeatable and not plan.records and not plan.own_luck_problem
+
+    @property
+    def left_out(self) -> dict[str, str]:
+        """From :func:`study`: each file that was not counted, and why."""
+        return dict(self._plan.left_out)
 
     def replay(self, index: int) -> Match:
         """Play one of the run's games again, counted from 0, and return its match."""
@@ -128,7 +135,7 @@ class Simulation(Figures, _Printable):
             "lineup": list(plan.names),
             "rotate": plan.rotate,
             "same_luck": plan.same_luck,
-            "seed": str(plan.seed),
+            "seed": None if plan.records else str(plan.seed),
             "max_moves": plan.max_moves,
             "repeatable": self.repeatable,
             "games": self.games,
@@ -148,6 +155,9 @@ class Simulation(Figures, _Printable):
             ],
             "actions": [_usage_json(usage) for usage in self.actions],
             "components": [_usage_json(usage) for usage in self.components],
+            "pooled": [_usage_json(usage) for usage in self.pooled],
+            "records": list(plan.records),
+            "left_out": [{"file": file, "why": why} for file, why in plan.left_out],
         }
 
     def to_html(self) -> str:
@@ -164,7 +174,7 @@ class Simulation(Figures, _Printable):
 
 
 @attrs.frozen(repr=False)
-class Comparison(_Printable):
+class Comparison(Printable):
     """The results of :func:`compare`. It prints as sentences and a table."""
 
     _plan: Plan = attrs.field(eq=False)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import math
-import multiprocessing
 import time
 from collections.abc import Callable, Sequence
 from numbers import Real
@@ -20,8 +19,8 @@ from boardkit.simulation._batches import (
     Count,
     Dispatcher,
     Processes,
-    cores,
     interrupt_guard,
+    process_count,
 )
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import GameResult, outcomes_of
@@ -134,11 +133,5 @@ def _workers(plans: Sequence[Plan], games: int, jobs: int, scheduler: object) ->
         from boardkit.simulation._cluster import Cluster
 
         return Cluster(plans, scheduler)
-    may_start_processes = not multiprocessing.current_process().daemon
-    count = min(jobs or (cores() if may_start_processes else 1), games)
-    if count > 1 and not may_start_processes:
-        raise SetupError(
-            f"jobs={jobs} can't be used here: this process is itself a worker, as in a "
-            "multiprocessing.Pool, and may not start others. Leave jobs out."
-        )
+    count = process_count(jobs, games)
     return Processes(plans, count) if count > 1 else None

@@ -22,7 +22,7 @@ from boardkit.bots import Bot
 from boardkit.bots._common import random_moves
 from boardkit.bots._hints import estimates_in_use, pays_off_in_use
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._summary import _rules_text
+from boardkit.simulation._summary import rules_text
 
 _TRIAL_MOVES, _TRIAL_STEP = 140, 7  # a bot is asked about every seventh of these random positions
 
@@ -59,7 +59,7 @@ def _check_bot(name: str, bot: Bot, games: Sequence[Game]) -> None:
         options = [k for k, value in strange.options.items() if known[0].options.get(k) != value]
         raise SetupError(
             printable(
-                f"The bot {name} doesn't understand {_rules_text(strange, options)}, and would "
+                f"The bot {name} doesn't understand {rules_text(strange, options)}, and would "
                 "hand over to another bot on that side only. The study would then compare the "
                 "bots, and not the rules. Seat another bot, such as greedy."
             )

@@ -13,6 +13,7 @@ from boardkit.simulation._plan import Plan
 from boardkit.simulation._statistics import Estimate, Sample
 
 _TOP_COUNT = 5
+_MOST_REAL = 10  # at each end
 _MAX_FINDINGS = 5
 _ALWAYS_TOLD = ("mean score", "length in moves")
 _NOT_A_CAUSE = "A high win rate may be an effect of winning, and not its cause."
@@ -62,7 +63,7 @@ def _options_text(game: Game, options: Iterable[str]) -> str:
     return ", ".join(f"{key}={_option_text(game.options[key])}" for key in options)
 
 
-def _rules_text(game: Game, options: Iterable[str]) -> str:
+def rules_text(game: Game, options: Iterable[str]) -> str:
     name = " + ".join([game.name, *(variant.name for variant in game.variants)])
     settings = _options_text(game, options)
     text = f"{name} ({settings})" if settings else name
@@ -70,6 +71,8 @@ def _rules_text(game: Game, options: Iterable[str]) -> str:
 
 
 def _run_facts(plan: Plan) -> list[tuple[str, str]]:
+    if plan.records:
+        return [("Records", f"{len(plan.records):,} counted, {len(plan.left_out):,} left out")]
     bots = ", ".join(plan.names) + " (rotated)" * plan.rotate
     return [("Bots", bots), ("Seed", str(plan.seed) + ", with --same-luck" * plan.same_luck)]
 
@@ -100,7 +103,7 @@ def usage_table(title: str, chosen: Iterable[Usage], result: Figures) -> TextTab
     finished = result.games - result.cut_off
     rows = [
         [
-            f"{usage.action} {usage.component or ''}".strip(),
+            f"{usage.action} {usage.component or ''}".strip() + " *" * usage.real,
             _number(usage.times / (finished or math.nan), ",.2f"),
             f"{usage.choosers:,}",
             *(_cells(usage.win_rate, ".1%") if usage.times else ["never chosen", ""]),
@@ -111,21 +114,28 @@ def usage_table(title: str, chosen: Iterable[Usage], result: Figures) -> TextTab
 
 
 def best_and_worst(result: Figures) -> list[Usage]:
-    """The components whose choosers won most and least, by their intervals to allow for luck."""
+    """The components whose effect is real, and then those whose choosers won most and least."""
     # A tile that is taken and then laid is listed once, under its commonest action.
     commonest: dict[str | None, Usage] = {}
-    for usage in sorted(result.components, key=lambda usage: -usage.choosers):
+    for usage in sorted(result.pooled, key=lambda usage: (not usage.real, -usage.choosers)):
         commonest.setdefault(usage.component, usage)
     used = [usage for usage in commonest.values() if usage.times]
-    best = sorted(used, key=lambda usage: -usage.win_rate.low)[:_TOP_COUNT]
-    worst = sorted((u for u in used if u not in best), key=lambda usage: usage.win_rate.high)
-    return sorted(best + worst[:_TOP_COUNT], key=lambda usage: -usage.win_rate.value)
+    real = _extremes([usage for usage in used if usage.real], _MOST_REAL)
+    others = _extremes([u for u in used if not u.real], max(0, _TOP_COUNT - len(real) // 2))
+    return real + others
+
+
+def _extremes(usages: list[Usage], count: int) -> list[Usage]:
+    """So many from each end, by their intervals to allow for luck."""
+    best = sorted(usages, key=lambda usage: -usage.win_rate.low)[:count]
+    worst = sorted((u for u in usages if u not in best), key=lambda usage: usage.win_rate.high)
+    return sorted(best + worst[:count], key=lambda usage: -usage.win_rate.value)
 
 
 def simulation_summary(plan: Plan, result: Figures) -> Summary:
     game, seats = plan.games[0], result.seats
     names = [
-        seat.name if plan.rotates_unlike_bots else f"{seat.name}: {bot}"
+        seat.name if plan.rotates_unlike_bots or plan.records else f"{seat.name}: {bot}"
         for seat, bot in zip(seats, plan.names, strict=True)
     ]
     tables = {
@@ -161,17 +171,24 @@ def simulation_summary(plan: Plan, result: Figures) -> Summary:
         note="Choosers are the seats that chose it, each counted once a game."
     )
     shown = best_and_worst(result)
-    note = _NOT_A_CAUSE
-    if len(shown) < len(result.components):
-        unused = sum(not usage.times for usage in result.components)
-        note = (
-            f"The best and worst of {len(result.components):,}, with {unused:,} never chosen. "
-            f"Among so many, some stand out by luck. {note}"
+    real = [row for row, usage in enumerate(shown) if usage.real]
+    notes = [
+        "Those marked * stand out by more than luck."
+        if real
+        else "None stands out by more than luck."
+    ]
+    if len(shown) < len(result.pooled):
+        unused = sum(not usage.times for usage in result.pooled)
+        notes.insert(
+            0, f"The best and worst of {len(result.pooled):,}, with {unused:,} never chosen."
         )
-    tables["components"] = usage_table("Components", shown, result)._replace(note=note)
+    if len(result.pooled) < len(result.components):
+        notes.append("Copies, joined by +, count as one.")
+    table = usage_table("Components", shown, result)
+    tables["components"] = table._replace(note=" ".join([*notes, _NOT_A_CAUSE]), highlighted=real)
     return Summary(
         f"{_game_count(result)} of {game.name}",
-        [("Rules", _rules_text(game, game.options)), *_run_facts(plan)],
+        [("Rules", rules_text(game, game.options)), *_run_facts(plan)],
         result.notes,
         (),
         {key: table for key, table in tables.items() if table.rows},
@@ -222,8 +239,8 @@ def comparison_summary(
     changed = [k for k, value in variant.options.items() if base.options.get(k, ()) != value]
     shared = [key for key in base.options if key not in changed]
     facts = [
-        ("Base", _rules_text(base, [key for key in changed if key in base.options])),
-        ("Variant", _rules_text(variant, changed)),
+        ("Base", rules_text(base, [key for key in changed if key in base.options])),
+        ("Variant", rules_text(variant, changed)),
     ]
     if shared:
         facts.append(("Both", _options_text(base, shared)))

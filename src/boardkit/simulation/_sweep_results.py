@@ -9,15 +9,15 @@ import attrs
 
 from boardkit._support.text import listing
 from boardkit.simulation._plan import Plan
-from boardkit.simulation._results import FORMAT, Simulation, _Printable, with_intervals
+from boardkit.simulation._results import FORMAT, Printable, Simulation, with_intervals
 from boardkit.simulation._statistics import Estimate
 from boardkit.simulation._summary import (
     Summary,
     TextTable,
     _cells,
     _option_text,
-    _rules_text,
     _run_facts,
+    rules_text,
 )
 from boardkit.simulation._sweep_plan import PLAYERS, SweepRow, Target, label
 
@@ -88,7 +88,7 @@ def other_changes(
 
 
 @attrs.frozen(repr=False)
-class Sweep(_Printable):
+class Sweep(Printable):
     """The results of :func:`sweep`. It prints as a table and sentences."""
 
     _plan: Plan = attrs.field(eq=False)  # the first setting's
@@ -154,7 +154,7 @@ class Sweep(_Printable):
             f"{count} setting{'s' * (count != 1)} of {game.name}, "
             f"in {self.games:,} game{'s' * (self.games != 1)}",
             [
-                ("Rules", _rules_text(game, [key for key in game.options if key not in varied])),
+                ("Rules", rules_text(game, [key for key in game.options if key not in varied])),
                 ("Varied", ", ".join(varied)),
                 ("Target", self._target.aim),
                 *facts.items(),

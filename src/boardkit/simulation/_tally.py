@@ -6,16 +6,19 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
+from statistics import fmean
+
+import attrs
 
 from boardkit._engine.engine import engine_of
 from boardkit._engine.scorer import tidy
 from boardkit._support.text import listing
-from boardkit.simulation._choices import actions, components, end_rules, scoring_rules
+from boardkit.simulation._choices import actions, components, copies, end_rules, scoring_rules
 from boardkit.simulation._figures import Standing, Usage
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import MILLION, GameResult, match_of, parts_in_a_win
 from boardkit.simulation._results import Simulation
-from boardkit.simulation._statistics import Estimate, Exact, Sample
+from boardkit.simulation._statistics import ALPHA, Estimate, Exact, Sample
 from boardkit.simulation._verdicts import MAX_CUT_OFF, Fairness, fairness
 
 
@@ -151,6 +154,14 @@ class Tally:
         self._new_choices: list[str] = []  # counting a long list at once is much quicker
         self._new_choosers: defaultdict[int, list[str]] = defaultdict(list)
         self._win_parts = parts_in_a_win(players)
+        game = plan.games[0]
+        self._pools = [(a.name, names) for a in actions(game) for names in copies(game, a)]
+        self._pool_of = {
+            f"{action} {name}": f"{action} {'+'.join(names)}"
+            for action, names in self._pools
+            for name in names
+            if len(names) > 1
+        }
 
     def add(self, index: int, outcomes: tuple[GameResult, ...]) -> None:
         (game,) = outcomes
@@ -178,7 +189,10 @@ class Tally:
         for seat, chosen in enumerate(game.chosen):
             self._new_choices += chosen
             won = self._win_parts // len(game.winners) if seat in game.winners else 0
-            self._new_choosers[won] += set(chosen)
+            keys = set(chosen)
+            self._new_choosers[won] += keys
+            if self._pool_of:
+                self._new_choosers[won] += {self._pool_of[k] for k in keys & self._pool_of.keys()}
         if len(self._waiting) > _MAX_WAITING or len(self._new_choices) > _MAX_NEW_CHOICES:
             self._flush()
 
@@ -214,9 +228,9 @@ class Tally:
             lead_changes=self._lead_changes.mean(0.0, anytime=anytime),
             real_choices=self._real_choices.mean(0.0, 1.0, anytime=anytime),
             points={rule: sample.mean(anytime=anytime) for rule, sample in self._points.items()},
-            actions=tuple(self._usage(action.name, None, anytime) for action in actions(game)),
+            actions=tuple(self._usage(action.name, [], anytime) for action in actions(game)),
             components=tuple(
-                self._usage(action.name, component, anytime)
+                self._usage(action.name, [component], anytime)
                 for action in actions(game)
                 for component in components(game, action)
             ),
@@ -229,17 +243,34 @@ class Tally:
             fairness=fair.finding if fair else None,
             anytime=anytime,
             ended_by={rule: self._ended_by[rule] for rule in end_rules(game)},
+            pooled=tuple(self._pooled(anytime)),
         )
 
-    def _usage(self, action: str, component: str | None, anytime: bool) -> Usage:
-        key = action if component is None else f"{action} {component}"
+    def _usage(self, action: str, names: list[str], anytime: bool, alpha: float = ALPHA) -> Usage:
+        """:param names: one component, its copies too, or none for the action itself."""
+        component = "+".join(names) or None
+        key = f"{action} {component}" if component else action
         wins = Sample(((won, keys[key]) for won, keys in self._choosers.items()), self._win_parts)
-        rate, low, high = wins.rate(anytime=anytime)
-        if self._teams and wins.count:
+        rate, low, high = wins.rate(alpha, anytime)
+        together = self._players if self._objective.is_cooperative else 1
+        together = max([together, *map(len, self._teams)])
+        if together > 1 and wins.count:
             # Partners win or lose together, so a whole team of choosers may be one observation.
-            wider = math.sqrt(max(map(len, self._teams)))
+            wider = math.sqrt(together)
             low, high = max(rate - wider * (rate - low), 0), min(rate + wider * (high - rate), 1)
-        return Usage(action, component, self._times[key], wins.count, Estimate(rate, low, high))
+        times = sum(self._times[f"{action} {name}"] for name in names) or self._times[key]
+        return Usage(action, component, times, wins.count, Estimate(rate, low, high))
+
+    def _pooled(self, anytime: bool) -> Iterator[Usage]:
+        """Each is tested against the mean share of a win, allowing for how many are."""
+        usages = [self._usage(action, names, anytime) for action, names in self._pools]
+        alpha = ALPHA / max(1, sum(usage.times > 0 for usage in usages))
+        even = fmean(seat.wins(self._endings).average for seat in self._seats)
+        for usage, (action, names) in zip(usages, self._pools, strict=True):
+            if usage.times and not usage.win_rate.low <= even <= usage.win_rate.high:
+                _, low, high = self._usage(action, names, anytime, alpha).win_rate
+                usage = attrs.evolve(usage, real=not low <= even <= high)
+            yield usage
 
     @property
     def is_often_cut_off(self) -> bool:
@@ -302,6 +333,10 @@ class Tally:
 
 def cautions(plan: Plan, games: int, asked: int | None, anytime: bool = False) -> Iterator[str]:
     """Notes on whatever weakens a run's results."""
+    for file, cause in plan.left_out:
+        yield f"Left out {file}: {cause}"
+    if plan.records:
+        return
     if asked is not None and games < asked:
         yield f"The run stopped early, after {games:,} of {asked:,} games."
     for name, bot in dict(zip(plan.names, plan.bots, strict=True)).items():

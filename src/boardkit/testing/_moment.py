@@ -10,7 +10,6 @@ from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from boardkit._components.resources import Resources
-from boardkit._engine.assembly import LoadedVariant
 from boardkit._engine.branches import Branches
 from boardkit._engine.endings import ROUND
 from boardkit._engine.engine import engine_of
@@ -19,7 +18,7 @@ from boardkit._engine.states import RESIGNED
 from boardkit._engine.verbs import Chance, Verb
 from boardkit._match.events import Event, Step
 from boardkit._match.log import Entry
-from boardkit._public.game import Game
+from boardkit._public.game import Game, with_variants
 from boardkit._public.match import Match, log_of, match_from
 from boardkit._public.view import View
 from boardkit._rules.agenda import AGENDA
@@ -199,8 +198,7 @@ class Subject:
         return done
 
     def loaded_again(self, *more: Variant) -> Game:
-        recipe = engine_of(self.game).recipe
-        return Game(recipe._replace(variants=(*recipe.variants, *map(LoadedVariant.of, more))))
+        return with_variants(self.game, *more)
 
     def usual_start(self) -> State:
         """The first state as the set-up leaves it, in which a start is read."""

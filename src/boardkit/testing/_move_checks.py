@@ -16,8 +16,10 @@ from boardkit._engine.asking import sealed_choices
 from boardkit._engine.engine import engine_of
 from boardkit._engine.laying import Laying
 from boardkit._engine.lazy_moves import Form, LazyMoves, forms_of
+from boardkit._engine.states import with_fields
 from boardkit._match.events import Step
 from boardkit._match.log import is_pending_choice
+from boardkit._public.game import Game, Playout
 from boardkit._public.match import Match
 from boardkit._rules.definition import Variant
 from boardkit._rules.rule import Action, Function
@@ -25,6 +27,7 @@ from boardkit._rules.spelling import OnChangedGrid
 from boardkit._rules.state import State
 from boardkit._rules.vocabulary import Amounts, Numbers, Selections, Vocabulary, how_many, in_words
 from boardkit._rules.words import Move
+from boardkit._rules.zones import MEMORY
 from boardkit._support.errors import IllegalMove, RuleError, StaleMove
 from boardkit._support.text import quote
 from boardkit.testing._moment import (
@@ -410,5 +413,16 @@ def playout(now: Moment) -> Problems:
         except IllegalMove as refusal:
             yield f"From here, {called} played `{move}` for {who(seat)}, illegally: {refusal}"
     moves = sum(seat is not None for seat, _ in steps)
-    if result != (game.scores(state), not state.is_over, moves, state):
-        yield f"From here, {called} ended otherwise than checked play of the same moves."
+    checked = Playout(game.scores(state), not state.is_over, moves, state)
+    # The recorder's variant has every card dealt as a step. The game itself deals in bulk.
+    for fast in result, game.playout(seed, _MOVES, now.states[0]):
+        if _outcome(game, fast) != _outcome(game, checked):
+            yield f"From here, {called} ended otherwise than checked play of the same moves."
+
+
+def _outcome(game: Game, playout: Playout[Any]) -> tuple[Any, ...]:
+    """All of it but what the seats remember of the zones, which a playout doesn't keep."""
+    state = playout.state
+    if engine_of(game).has_zones:
+        state = with_fields(state, **{MEMORY: None})
+    return *playout[:3], state

@@ -1,4 +1,4 @@
-"""``boardkit simulate``, ``compare`` and ``sweep``."""
+"""``boardkit simulate``, ``compare``, ``study`` and ``sweep``."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ import typer
 from boardkit import Registry, SetupError, load
 from boardkit._cli.common import (
     AsJson,
+    GameFile,
     GameName,
     NotPlayers,
     Options,
@@ -235,6 +236,34 @@ def compare(
     study = partial(simulation.compare, base, changed, bots, games, seed=seed, registry=registry)
     study = partial(study, rotate=rotate, max_moves=max_moves, jobs=jobs, scheduler=scheduler)
     output.present(partial(study, seconds=seconds, same_luck=same_luck), as_json, csv, report)
+
+
+@app.command()
+def study(
+    records: Annotated[
+        list[Path], typer.Argument(metavar="RECORD...", help="Record files, or folders of them.")
+    ],
+    variant: Variants = None,
+    game_file: GameFile = None,
+    rescore: Annotated[
+        bool,
+        typer.Option("--rescore", help="Count each game by the result that the rules give now."),
+    ] = False,
+    as_json: AsJson = False,
+    report: Report = None,
+) -> None:
+    """Show who won and how, in games that people have played."""
+    from boardkit import simulation
+    from boardkit._cli.commands.study_output import check_report, show
+
+    registry = Registry()
+    if game_file is not None:
+        game_name(game_file, registry)
+    check_report(report)
+    with contextlib.redirect_stdout(sys.stderr):  # a variant file may print
+        variants = variant_sources(variant)
+        result = simulation.study(records, variants=variants, rescore=rescore, registry=registry)
+    show(result, as_json, report)
 
 
 # `boardkit sweep`.

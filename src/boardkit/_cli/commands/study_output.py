@@ -1,4 +1,4 @@
-"""Showing and saving what ``simulate`` and ``compare`` found, however the run ended."""
+"""Showing and saving what a study found, however the run ended."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from boardkit._cli.common import command_to_copy
 from boardkit._support.arguments import checked_int
 from boardkit._support.files import write_text
 from boardkit._support.text import printable
-from boardkit.simulation import Comparison, Interrupted, Simulation, SimulationError, Sweep
+from boardkit.simulation import Comparison, Interrupted, Prices, Simulation, SimulationError, Sweep
 from boardkit.simulation._csv import writable
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import match_of
@@ -30,14 +30,19 @@ def _say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def check_report(report: Path | None) -> None:
+    """Refuse a missing extra or a bad path before the work, and not after it."""
+    if report is not None:
+        import_module("boardkit.simulation._report")
+        writable(report, "report")
+
+
 def present(
     study: Callable[..., Result], as_json: bool, csv: Path | None, report: Path | None
 ) -> None:
-    if report is not None:
-        import_module("boardkit.simulation._report")  # refuse a missing extra before the run
-        writable(report, "report")
-        if csv is not None and csv.resolve() == report.resolve():
-            raise SetupError("--csv and --report name the same file. Give each its own.")
+    check_report(report)
+    if report and csv and csv.resolve() == report.resolve():
+        raise SetupError("--csv and --report name the same file. Give each its own.")
     try:
         with contextlib.redirect_stdout(sys.stderr):  # a bot or a rule may print
             result = study(csv=csv, progress=True)
@@ -55,16 +60,22 @@ def present(
 
 
 def _show(result: Result, as_json: bool, report: Path | None, if_no_games: str) -> None:
-    played = (result.base if isinstance(result, Comparison) else result).games
+    if (result.base if isinstance(result, Comparison) else result).games:
+        show(result, as_json, report)
+    elif as_json:
+        show(result, as_json, None)
+    else:
+        _say(if_no_games)
+
+
+def show(result: Result | Prices, as_json: bool, report: Path | None) -> None:
     if as_json:
         print(json.dumps(result.to_dict(), indent=2, allow_nan=False))
-    elif played:
+    else:
         from rich.console import Console
 
         Console().print(result)
-    else:
-        _say(if_no_games)
-    if report is not None and played:
+    if report is not None:
         write_text(report, result.to_html(), SetupError)
         _say(f"The report is in {report}.")
 

@@ -37,7 +37,10 @@ class Bots:
         self.offered: dict[str, Bot] = {}
         if isinstance(offered, str):
             raise SetupError(f"bots must be a list of names, such as [{offered!r}].")
-        for name in sorted([*registry.bots(), *_EASIER_BOTS]) if offered is None else offered:
+        online = [
+            name for name, cls in registry.bots().items() if getattr(cls, "plays_online", True)
+        ]
+        for name in sorted([*online, *_EASIER_BOTS]) if offered is None else offered:
             try:
                 self.offered[name] = make_bot(name, registry)
             except SetupError:
@@ -53,7 +56,7 @@ class Bots:
     def find(self, name: str, game: Game) -> str:
         """An offered bot's proper name. Clients choose no settings, so none can be unbounded."""
         name = lookup("bot on this server called", name, {each: each for each in self.offered})
-        check_plays(self.offered[name], game.name)
+        check_plays(self.offered[name], game)
         return name
 
     def _able(self, game: Game) -> list[str]:

@@ -1,0 +1,1 @@
+"""The bot that teaches itself a game: what it notices, its weights, and how it trains them."""

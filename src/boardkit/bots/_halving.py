@@ -14,9 +14,10 @@ from time import monotonic
 
 from boardkit import RawMove, View
 from boardkit.bots._lookahead import rewards_at
-from boardkit.bots._survey import Survey
+from boardkit.bots._survey import Survey, leads_over_average, survey
 
 _SHORTEST, _LONGEST = 12, 200  # moves in a game
+_ENDGAME = 8  # moves
 _MOST_CANDIDATES = 256
 _FEWEST_CANDIDATES = 4
 _PLAYOUTS_PER_CANDIDATE = 4
@@ -36,7 +37,10 @@ def best_by_halving(
     game, search, seat = view.game, view.game.search, view.seat or 0
     offered = search.moves(game.redeal(view, random), seat, random)
     moves = list(islice(offered, _MOST_CANDIDATES))
-    totals = [0.0] * len(moves)
+    totals, facts = [0.0] * len(moves), survey(game)
+    # Who wins a long random game is mostly luck. Where there is a lead, that says more.
+    is_early = game.playout(0, _ENDGAME, search.without_memory(game.redeal(view, random))).cut_off
+    by_lead = is_early and facts.keeps_score and not game.objective.is_cooperative
 
     def play_out(candidates: list[int], stop_at: float) -> list[int]:
         """Try each in one re-deal. Gives those that there was time for."""
@@ -45,7 +49,11 @@ def best_by_halving(
             if count >= _FEWEST_CANDIDATES and monotonic() > stop_at:
                 return candidates[:count]
             after = search.play_unchecked(state, seat, moves[index])
-            totals[index] += rewards_at(game, game.playout(seed, horizon, after).state)[seat]
+            scores, _, _, end = game.playout(seed, horizon, after)
+            if by_lead:
+                totals[index] += facts.sign * leads_over_average(game, end, scores)[seat]
+            else:
+                totals[index] += rewards_at(game, end)[seat]
         return candidates
 
     # With too many moves for the budget, only a sample of them gets a first playout.

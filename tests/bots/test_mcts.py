@@ -167,3 +167,14 @@ def test_the_strength_benchmark_reports_and_fails_on_a_missed_target():
     assert (good.returncode, bad.returncode) == (0, 1)
     assert "| 0, 2, 0 |" in good.stdout
     assert "MISSED" in bad.stdout
+
+
+def test_with_secrets_it_discards_the_queen_of_spades_when_it_can(load):
+    game, bot, tried = load("hearts"), make_bot("mcts:iterations=400"), []
+    for seed in range(400):
+        s = game.playout(seed, 15).state  # the last seat of the third trick is to play
+        if s.trick[0].suit != "spades" and "play QS" in game.legal_moves(s, s.turn):
+            tried.append(bot.choose(game.view(s, s.turn), Random(0)))
+        if len(tried) == 3:
+            break
+    assert tried == ["play QS"] * 3

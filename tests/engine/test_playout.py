@@ -153,3 +153,28 @@ def test_an_effect_that_ends_the_game_ends_a_playout_too(blank, load):
 
     played = load(blank).playout(1)
     assert (played.moves, played.cut_off) == (1, False)
+
+
+def test_a_card_that_is_shown_during_a_playout_or_after_it_can_be_seen(load):
+    variant = boardkit.Variant("open", game="hearts")
+
+    @variant.wrap("play")
+    def play_and_show(play, s, seat, card):
+        play(s, seat, card)
+        boardkit.cards.show(s, s.hands[seat])
+
+    game = load("hearts", variants=[variant])
+    passed = game.playout(1, 4).state  # nothing is shown yet, so nothing is remembered
+    assert game.view(passed, None).state.hands[passed.turn] == (None,) * 13
+    for state in game.playout(2, 2, passed).state, game.apply(passed, passed.turn, "play 2C"):
+        assert game.view(state, None).state.hands[passed.turn] == state.hands[passed.turn]
+        assert None in game.view(state, None).state.hands[state.turn]
+
+
+@pytest.mark.parametrize("moves", [1, 2])
+def test_a_playout_sees_a_mate_whether_or_not_it_may_move_again(load, moves):
+    game = load("chess", start="1r5k/8/8/8/8/8/P1q5/K7 b - - 0 1")
+    ends = [game.playout(seed, moves) for seed in range(200)]
+    mates = [end for end in ends if game.ended_by(end.state) == "checkmate"]
+    assert {end.moves for end in mates} == {1}
+    assert not [end for end in ends if end.cut_off and not game.to_move(end.state)]

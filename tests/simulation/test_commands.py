@@ -227,3 +227,28 @@ def test_a_terminal_gets_a_progress_bar(load, monkeypatch, capsys):
     simulate(load("tic-tac-toe"), games=7, progress=True)
     out, err = capsys.readouterr()
     assert (out, "7 of 7 games" in err) == ("", True)
+
+
+def test_training_shows_progress_and_replaces_only_its_own_file(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for _ in range(2):
+        code, out, err = cli("train pig --games 10 --out pig.json")
+        assert (code, "learner:weights=pig.json" in out, "100%" in err) == (0, True, True)
+    code, _, err = cli("simulate nim --seats learner:weights=pig.json,random")
+    assert (code, "trained on pig" in err) == (2, True)
+    Path("notes.json").write_text("{}")
+    assert cli("train pig --games 10 --out notes.json")[0] == 2
+    assert Path("notes.json").read_text() == "{}"
+
+
+def test_a_study_of_records_names_a_file_that_it_leaves_out(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cli("simulate pig --seed 1 --replay 0 --save one.json")[0] == 0
+    code, out, _ = cli("study one.json two.json --json --report people.html")
+    data = json.loads(out)
+    assert (code, data["games"], [each["file"] for each in data["left_out"]]) == (
+        0,
+        1,
+        ["two.json"],
+    )
+    assert "Left out two.json" in Page(Path("people.html").read_text()).text

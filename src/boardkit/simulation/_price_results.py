@@ -17,9 +17,9 @@ from boardkit.simulation._summary import Summary, TextTable, rules_text
 FORMAT = 1
 BOUGHT = 0.5
 """The purchases by one seat in one game below which a learner has no use for a card."""
-STILL_BOUGHT = 1.5
+STILL_BOUGHT = 1.25
 """Those at which it counts as selling well."""
-STILL_BOUGHT_BY_ONE = 2.5
+STILL_BOUGHT_BY_ONE = 1.8
 """The same, where it may be the quirk of a single learner."""
 
 _BAR = 10  # characters

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
@@ -26,10 +27,11 @@ from boardkit.simulation._batches import results_of
 from boardkit.simulation._price_results import CardPrice, Prices
 
 GAMES, RUNS = 480, 3
+_FEWEST_GAMES = 240  # a learner with less would still buy anything
 _MOST_RUNS = 100
 _RISE = 3 / 8  # of the highest price
 _SPELL = 1 / 12  # of the first training's games
-_MOST_SPELLS = 5
+_MOST_SPELLS, _SPELLS_COUNTED = 5, 3
 _WORTH_TRYING, _GIVEN_UP = 1.2, 0.7  # purchases by one seat in one game
 _OUT_OF_REACH = 1_000
 _TRIAL_GAMES, _TRIAL_MOVES = 8, 200
@@ -86,7 +88,10 @@ def prices(
     if not isinstance(game, Game):
         raise SetupError(f"{quote(game)} is not a Game. Get one from boardkit.load().")
     check_learnable(game)
-    games, runs = checked_int("games", games, 60), checked_int("runs", runs, 1, _MOST_RUNS)
+    games, runs = (
+        checked_int("games", games, _FEWEST_GAMES),
+        checked_int("runs", runs, 1, _MOST_RUNS),
+    )
     seed = checked_seed(seed) if seed is not None else checked_seed(None) % 10**12
     market = _market(game, cost, rise)
     market = market._replace(verbs=_verbs_that_pay(market))
@@ -208,10 +213,12 @@ def _retrain(
     """The card's purchases when it is dearer. A habit may take several spells of games to break."""
     game = market.with_rises({**others, card: market.rise_of(card)})
     trainer = Trainer(game, seed, weights, ignored=market.column)
+    bought = []
     for _ in range(_MOST_SPELLS):
-        if (bought := _purchases(market, trainer, games)[card]) < _GIVEN_UP:
-            break
-    return bought
+        bought.append(_purchases(market, trainer, games)[card])
+        if bought[-1] < _GIVEN_UP:
+            return bought[-1]
+    return fmean(bought[-_SPELLS_COUNTED:])
 
 
 def _purchases(market: _Market, trainer: Trainer, games: int) -> _Purchases:

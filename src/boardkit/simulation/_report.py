@@ -313,7 +313,7 @@ def sweep_page(summary: Summary, rows: Sequence[SweepRow], target: Target) -> st
 def prices_page(
     summary: Summary, cards: Sequence[str], purchases: Mapping[str, Sequence[Estimate]]
 ) -> str:
-    unit = "purchases by a seat in a game (lines: the least and most of the learners)"
+    unit = "purchases a game (lines: the learners' range)"
     plots = [intervals("What sold", cards, purchases, unit=unit)] if cards else []
     return _page(summary, _section("Cards", plots, summary.tables["cards"]))
 

@@ -17,7 +17,7 @@ from boardkit.bots._learner.policy import Policy, Weights
 from boardkit.bots._lookahead import rewards_at
 
 _BATCH = 8  # games
-_RATE = 0.05
+_RATE = 0.035
 _FIELD_RATE = 0.015  # there are several fields, and most have nothing to do with a move
 _CHOICES_REMEMBERED = 1_000
 _MEMORY = 0.95  # of the running means
@@ -25,7 +25,7 @@ _RANDOM_MOVES = 0.05
 _MOST_OPTIONS = 48  # a sample, where there are more
 _MOST_MOVES = 1_000  # in one game
 _CURIOSITY = 0.03  # how much it values keeping its options open
-_HEAD_START = 2.0
+_HEAD_START = 3.0
 _NEGLIGIBLE = 0.002
 
 

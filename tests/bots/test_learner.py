@@ -87,7 +87,7 @@ def test_it_cannot_see_the_other_card(load):
 
 
 def test_a_race_is_refused_before_any_game(load):
-    with pytest.raises(SetupError, match="seats race there. Seat reflex or mcts"):
+    with pytest.raises(SetupError, match=r"seats race there\. Seat reflex or mcts"):
         simulate(load("farm"), ["learner", "random"], 1)
 
 

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from boardkit import Dice, GameDefinition, OneOf, RuleError, State, Variant
+from boardkit.cards import show
 
 
 def assert_in_proportion(counts, weights):
@@ -156,12 +157,12 @@ def test_an_effect_that_ends_the_game_ends_a_playout_too(blank, load):
 
 
 def test_a_card_that_is_shown_during_a_playout_or_after_it_can_be_seen(load):
-    variant = boardkit.Variant("open", game="hearts")
+    variant = Variant("open", game="hearts")
 
     @variant.wrap("play")
     def play_and_show(play, s, seat, card):
         play(s, seat, card)
-        boardkit.cards.show(s, s.hands[seat])
+        show(s, s.hands[seat])
 
     game = load("hearts", variants=[variant])
     passed = game.playout(1, 4).state  # nothing is shown yet, so nothing is remembered

@@ -71,7 +71,7 @@ def test_copies_are_pooled_and_a_real_effect_comes_first():
         return len(s.drawn) == 4
 
     @game.scoring
-    def gold(s, seat):
+    def has_gold(s, seat):
         return any(card.worth for card in s.drawn[seat::2])
 
     result = simulate(boardkit.load(game), games=400, seed=1)

@@ -377,12 +377,16 @@ class Pattern:
             ways = [w._replace(onto=anything) for w in self._ways if w.onto & _CONTENTS["enemy"]]
             object.__setattr__(self, "_attacking", Pattern(tuple(ways)))
         assert self._attacking
-        plan = self._attacking._latest
+        return self._attacking._reach(grid, pieces, friends, enemies)  # noqa: SLF001 - a Pattern too
+
+    def _reach(self, grid: Grid, pieces: Mask, friends: Mask, enemies: Mask) -> Mask:
+        """Where a pattern that may land on anything can go."""
+        plan = self._latest
         if plan is None or plan[0] is not grid:
-            plan = self._attacking._plan(grid)
+            plan = self._plan(grid)
         _, unblocked, steps, walks = plan
         if walks:
-            return self._attacking.moves(grid, pieces, friends=friends, enemies=enemies).targets
+            return self.moves(grid, pieces, friends=friends, enemies=enemies).targets
         found = 0  # nothing can be in the way of a step
         for shift, starts, _ in steps:
             if able := pieces & starts:

@@ -78,7 +78,7 @@ def keeping_zones(rule: Action, announce: Function) -> Action:
     announces = (rule.shown or rule.seen_by) and rule.words and rule.kind == "action"
 
     def effect_in_zones(s: Any, *values: Any) -> None:
-        memory = s._boardkit_memory
+        memory = memory_of(s)
         if memory.last_step is UNTRACKED:
             effect(s, *values)
             if s._boardkit_agenda:  # or else no zone is reserved
@@ -176,7 +176,7 @@ def deal_at_once(s: Any, numbers: Iterator[int]) -> int:
 
     It takes one number for each, and picks the cards that those steps would, one at a time.
     """
-    tasks, (pool, places, knowledge, _) = s._boardkit_agenda, s._boardkit_memory
+    tasks, (pool, places, knowledge, _) = s._boardkit_agenda, memory_of(s)
     first = tasks[0]
     if knowledge or s.is_over or type(first) is not Deal or first.kind not in ("deal", "arrange"):
         return 0

@@ -1,4 +1,7 @@
-"""The seat ``learner``, and training one."""
+"""The seat ``learner``, and training one.
+
+Every start of boardkit imports this file, so the rest of the learner waits until it is used.
+"""
 
 from __future__ import annotations
 
@@ -11,9 +14,7 @@ from boardkit._public.bot import Bot
 from boardkit._support.arguments import checked_int, checked_seed
 from boardkit._support.text import quote
 from boardkit.bots._common import MANY_MOVES, cached_per_game, has_choice, setting
-from boardkit.bots._learner.features import features_of
 from boardkit.bots._learner.policy import Policy, Weights
-from boardkit.bots._learner.training import Trainer, check_learnable
 
 GAMES = 3_000
 _MOST_GAMES = 10_000_000
@@ -31,6 +32,8 @@ def train(
 
     :param progress: is called after each game, with the number played.
     """
+    from boardkit.bots._learner.training import Trainer
+
     if not isinstance(game, Game):
         raise SetupError(f"{quote(game)} is not a Game. Get one from boardkit.load().")
     count = checked_int("games", games, 1, _MOST_GAMES)
@@ -61,6 +64,8 @@ class LearnerBot(Bot):
         self._weights(game)
 
     def _weights(self, game: Game) -> Weights:
+        from boardkit.bots._learner.training import check_learnable
+
         check_learnable(game)
         if self._given:
             self._given.check_fit(game)
@@ -71,6 +76,8 @@ class LearnerBot(Bot):
         return trained[key]
 
     def choose(self, view: View, random: Random) -> Move | None:
+        from boardkit.bots._learner.features import features_of
+
         game, seat = view.game, view.seat
         if seat is None or not has_choice(view):
             return next(iter(view.legal_moves), None)

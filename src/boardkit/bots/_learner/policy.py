@@ -6,7 +6,7 @@ import json
 import math
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -14,7 +14,9 @@ from boardkit import Game, SetupError
 from boardkit._support import limits
 from boardkit._support.files import as_path, as_text, read_bytes, write_text
 from boardkit._support.text import fold, printable, quote
-from boardkit.bots._learner.features import Decision, Features, Traits
+
+if TYPE_CHECKING:
+    from boardkit.bots._learner.features import Decision, Features, Traits
 
 FORMAT = 1
 MARK = "boardkit_learner"

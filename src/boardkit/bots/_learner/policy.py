@@ -80,14 +80,16 @@ class Weights:
 
     @classmethod
     def _from_data(cls, data: Any) -> Weights:
-        if data[MARK] != FORMAT:
+        if data[MARK] > FORMAT:
             raise SetupError(
                 f"It is in format {quote(data[MARK])}, and this boardkit reads format {FORMAT}. "
                 "Upgrade boardkit to open it."
             )
         weights = cls(data["game"], data["games"], data["unit"], data["weights"])
         numbers = [each for row in weights.by_context.values() for each in row.values()]
-        is_sound = all(abs(each) < _LARGEST for each in numbers) and weights.unit > 1 / _LARGEST
+        is_sound = (
+            all(abs(each) < _LARGEST for each in numbers) and 1 / _LARGEST < weights.unit < _LARGEST
+        )
         if not (is_sound and isinstance(weights.game, str) and isinstance(weights.games, int)):
             raise ValueError
         return weights

@@ -596,8 +596,9 @@ def the_sheet_drops_a_line(patch):
 def the_fast_path_ignores_checks(patch):
     @around(patch, boardkit.Game, "playout")
     def _(real, game, *arguments):
-        patch.setattr(engine_of(game).verbs["roll"], "is_checked", False)
-        return real(game, *arguments)
+        with patch.context() as meanwhile:
+            meanwhile.setattr(engine_of(game).verbs["roll"], "is_checked", False)
+            return real(game, *arguments)
 
 
 @engine_breaks("events", "pig", "not those in the log")

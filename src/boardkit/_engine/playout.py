@@ -234,4 +234,4 @@ def _play_round(s: Any, verb: Sealed, below: Below, most: int) -> int:
             return 0
         chosen[seat] = values[below(len(values))]
     verb.run_round(s, question, chosen)
-    return len(chosen)
+    return len(question.seats)  # the effect is free to change its dict

@@ -437,11 +437,13 @@ class MctsBot(Bot):
         )
         seconds = self.seconds / facts.choices if self.seconds else inf
         deadline = monotonic() + seconds
-        if halves:
-            best = best_by_halving(view, random, iterations, deadline, rollout)
-            return game.search.notation(view.seat, best)
         # Enough look-ahead to try every placement of a tile, if the budget can afford that.
         lookahead_steps = int(max(120, min(1500, 24 * iterations, 6000 * seconds)))
+        if halves:
+            # The playouts with which a tree would first have put sealed choices in order.
+            extra = lookahead_steps // _STEPS_PER_PLAYOUT if view.waiting else 0
+            best = best_by_halving(view, random, iterations + extra, deadline, rollout)
+            return game.search.notation(view.seat, best)
 
         tree = SearchTree(view, random, moves, self.explore, rollout, lookahead_steps)
         for _ in range(iterations):

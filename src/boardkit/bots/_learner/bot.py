@@ -12,7 +12,7 @@ from random import Random
 from boardkit import Game, Move, SetupError, View
 from boardkit._public.bot import Bot
 from boardkit._support.arguments import checked_int, checked_seed
-from boardkit._support.text import quote
+from boardkit._support.text import fold, printable, quote
 from boardkit.bots._common import MANY_MOVES, cached_per_game, has_choice, setting
 from boardkit.bots._learner.policy import Policy, Weights
 
@@ -68,7 +68,11 @@ class LearnerBot(Bot):
 
         check_learnable(game)
         if self._given:
-            self._given.check_fit(game)
+            if fold(self._given.game) != fold(game.name):
+                raise SetupError(
+                    f"These weights were trained on {printable(self._given.game)}, not on "
+                    f"{game.name}. Make others with `boardkit train {game.name} --out FILE`."
+                )
             return self._given
         trained, key = _trained(game), (self.games, self.seed)
         if key not in trained:

@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from boardkit import Game, SetupError
+from boardkit import SetupError
 from boardkit._support import limits
 from boardkit._support.files import as_path, as_text, read_bytes, write_text
-from boardkit._support.text import fold, printable, quote
+from boardkit._support.text import printable, quote
 
 if TYPE_CHECKING:
     from boardkit.bots._learner.features import Decision, Features, Traits
 
 FORMAT = 1
 MARK = "boardkit_learner"
-_PLACES = 4
 _LARGEST = 1e9
 
 
@@ -36,25 +35,6 @@ class Weights:
     """The change in score that counts as one."""
     by_context: dict[str, dict[str, float]]
     """For each context, the weight of each trait of a move."""
-
-    @classmethod
-    def blank(cls, game: Game, unit: float) -> Weights:
-        return cls(game.name, 0, round(unit, _PLACES) or 1.0, {})
-
-    def copy(self) -> Weights:
-        return attrs.evolve(self, by_context={k: dict(v) for k, v in self.by_context.items()})
-
-    def add(self, context: str, trait: str, change: float) -> None:
-        # Rounded here, so that a saved file plays just as the weights in memory do.
-        weights = self.by_context.setdefault(context, {})
-        weights[trait] = round(weights.get(trait, 0.0) + change, _PLACES)
-
-    def check_fit(self, game: Game) -> None:
-        if fold(self.game) != fold(game.name):
-            raise SetupError(
-                f"These weights were trained on {printable(self.game)}, not on {game.name}. "
-                f"Make others with `boardkit train {game.name} --out FILE`."
-            )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write them as JSON, for the seat ``learner:weights=FILE``."""

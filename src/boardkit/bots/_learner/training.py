@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from math import log, sqrt
 from operator import mul
 from random import Random
@@ -27,6 +28,7 @@ _MOST_MOVES = 1_000  # in one game
 _CURIOSITY = 0.03  # how much it values keeping its options open
 _HEAD_START = 3.0
 _NEGLIGIBLE = 0.002
+_PLACES = 4  # which keeps the file short
 
 
 class _Choice(NamedTuple):
@@ -45,6 +47,11 @@ def check_learnable(game: Game) -> None:
         )
 
 
+def _add(weights: Weights, context: str, trait: str, change: float) -> None:
+    in_context = weights.by_context.setdefault(context, {})
+    in_context[trait] = round(in_context.get(trait, 0.0) + change, _PLACES)
+
+
 class Trainer:
     """Teaches a learner one game.
 
@@ -60,7 +67,7 @@ class Trainer:
         self._features = features_of(game)
         self._ignored = f" .{ignored}"  # how its traits end
         self._random = Random(f"learner:{seed}")
-        self.weights = weights.copy() if weights else self._first_weights()
+        self.weights = deepcopy(weights) if weights else self._first_weights()
         self._policy = Policy(self._features, self.weights)
         self._squares: dict[tuple[str, str], float] = {}  # of each weight's gradient
         self._usual_gain: dict[tuple[int, str], float] = {}  # from here on, by seat and progress
@@ -74,9 +81,9 @@ class Trainer:
 
         Otherwise it would give up on a card long before it had learned to play it.
         """
-        weights = Weights.blank(self._game, self._features.unit)
+        weights = Weights(self._game.name, 0, round(self._features.unit, _PLACES) or 1.0, {})
         for verb, lingering in self._features.lingering.items():
-            weights.add(ALWAYS, verb, _HEAD_START * lingering)
+            _add(weights, ALWAYS, verb, _HEAD_START * lingering)
         return weights
 
     def train(self, games: int, progress: Callable[[int], object] | None = None) -> Weights:
@@ -166,6 +173,6 @@ class Trainer:
             square = self._squares[key] = square + (1 - _MEMORY) * (slope * slope - square)
             if square and not key[1].endswith(self._ignored):
                 rate = _FIELD_RATE if self._features.is_of_field(key[0]) else _RATE
-                self.weights.add(*key, rate * slope / sqrt(square))
+                _add(self.weights, *key, rate * slope / sqrt(square))
         self._gradient.clear()
         self._policy.clear()

@@ -44,6 +44,9 @@ Seats = Annotated[
         help="For each seat `you`, `you:NAME` or a bot. By default, you against bots.",
     ),
 ]
+Players = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="By default, the fewest.")
+]
 Variants = Annotated[
     list[str] | None,
     typer.Option(

@@ -182,7 +182,7 @@ def deal_at_once(s: Any, numbers: Iterator[int]) -> int:
         return 0
     kind, source = first.kind, places[first.source]
     zone = read(s, source)
-    if first.phase is not None or (zone.is_unshuffled and kind == "deal"):
+    if zone.is_unshuffled and kind == "deal":
         return 0
     cards, done = list(zone), 0
     dealt: dict[int, list[Any]] = {}

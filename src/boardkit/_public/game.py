@@ -30,9 +30,9 @@ from boardkit._rules.state import S
 from boardkit._rules.words import Move
 from boardkit._support import limits
 from boardkit._support.arguments import checked_move_limit, checked_seed
-from boardkit._support.errors import IllegalMove
+from boardkit._support.errors import IllegalMove, SetupError
 from boardkit._support.old_games import replaying
-from boardkit._support.text import lookup
+from boardkit._support.text import lookup, quote
 from boardkit.scene import Look
 
 if TYPE_CHECKING:
@@ -317,6 +317,11 @@ class Game(Generic[S]):
         """The looks by name: the seats', then the game's. Draw any other name as ``Look(name)``."""
         base = self._engine.recipe._replace(players=None, variants=(), options={}, start=None)
         return MappingProxyType(looks_of(self._engine, lambda: Game(base).looks))
+
+
+def check_is_game(given: object) -> None:
+    if not isinstance(given, Game):
+        raise SetupError(f"{quote(given)} is not a Game. Get one from boardkit.load().")
 
 
 def with_variants(game: Game, *more: Variant) -> Game:

@@ -18,7 +18,7 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.own_luck import find_nondeterministic_step
 from boardkit._match.log import Entry
 from boardkit._public.bot import check_plays
-from boardkit._public.game import Game
+from boardkit._public.game import Game, check_is_game
 from boardkit._public.match import log_of
 from boardkit._public.registry import Registry, or_installed
 from boardkit._support.arguments import checked_int, checked_seed
@@ -132,8 +132,7 @@ def make_plan(
     same_luck: bool = False,
 ) -> Plan:
     for game in games:
-        if not isinstance(game, Game):
-            raise SetupError(f"{quote(game)} is not a Game. Get one from boardkit.load().")
+        check_is_game(game)
     players = games[0].players
     if games[-1].players != players:
         raise SetupError(

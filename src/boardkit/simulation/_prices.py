@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from boardkit._engine.engine import engine_of
-from boardkit._public.game import Game, with_variants
+from boardkit._public.game import Game, check_is_game, with_variants
 from boardkit._public.match import log_of
 from boardkit._rules.definition import Variant
 from boardkit._rules.zones import MEMORY
@@ -85,8 +85,7 @@ def prices(
     :param jobs: how many processes train. 0 is one for each core. The results are the same.
     :param progress: is called now and then, with about what share of the work is done.
     """
-    if not isinstance(game, Game):
-        raise SetupError(f"{quote(game)} is not a Game. Get one from boardkit.load().")
+    check_is_game(game)
     check_learnable(game)
     games, runs = (
         checked_int("games", games, _FEWEST_GAMES),

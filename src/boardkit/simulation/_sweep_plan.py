@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from boardkit._engine.engine import engine_of
-from boardkit._public.game import Game
+from boardkit._public.game import Game, check_is_game
 from boardkit._support.errors import SetupError
 from boardkit._support.text import fold, printable, quote, unknown
 from boardkit.bots import Bot
@@ -43,8 +43,7 @@ def label_in(record: str, varied: Iterable[str]) -> str:
 
 
 def settings_of(game: Game, vary: Mapping[str, Iterable[object]]) -> list[Setting]:
-    if not isinstance(game, Game):
-        raise SetupError(f"{quote(game)} is not a Game. Get one from boardkit.load().")
+    check_is_game(game)
     if not isinstance(vary, Mapping) or not vary:
         raise SetupError(
             f"vary must map options to their values, as in {{'target': [10, 20]}}, "

@@ -12,7 +12,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 
 from boardkit import Game, GameDefinition, Registry, SetupError
-from boardkit._cli.common import AsJson, Options, Variants, load_game
+from boardkit._cli.common import AsJson, Options, Players, Variants, load_game
 from boardkit._display.text.pen import make_console, safe, show
 from boardkit._engine.engine import engine_of
 from boardkit._rules.spelling import usage
@@ -138,9 +138,7 @@ def games(
         bool,
         typer.Option("--export", help="Write the components to FILE, or print them as TOML."),
     ] = False,
-    players: Annotated[
-        int | None, typer.Option("--players", metavar="N", help="By default, the fewest.")
-    ] = None,
+    players: Players = None,
     variant: Variants = None,
     option: Options = None,
     as_json: AsJson = False,

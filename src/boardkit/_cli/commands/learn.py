@@ -16,6 +16,7 @@ from boardkit._cli.common import (
     AsJson,
     GameName,
     Options,
+    Players,
     Seed,
     Start,
     Variants,
@@ -24,10 +25,6 @@ from boardkit._cli.common import (
 from boardkit._support.text import printable
 
 app = typer.Typer()
-
-Players = Annotated[
-    int | None, typer.Option("--players", metavar="N", help="By default, the fewest that it takes.")
-]
 
 
 @contextlib.contextmanager

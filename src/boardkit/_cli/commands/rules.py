@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from boardkit import Registry, SetupError
-from boardkit._cli.common import AsJson, GameName, Lang, Options, Variants, load_game
+from boardkit._cli.common import AsJson, GameName, Lang, Options, Players, Variants, load_game
 from boardkit._support.files import write_text
 from boardkit._support.text import printable, quote
 
@@ -22,9 +22,7 @@ _WIDEST = 100  # longer lines are hard to read
 @app.command()
 def rules(
     game: GameName,
-    players: Annotated[
-        int | None, typer.Option("--players", metavar="N", help="By default, the fewest.")
-    ] = None,
+    players: Players = None,
     variant: Variants = None,
     option: Options = None,
     lang: Lang = None,

@@ -11,8 +11,9 @@ from random import Random
 
 from boardkit import Game, Move, SetupError, View
 from boardkit._public.bot import Bot
+from boardkit._public.game import check_is_game
 from boardkit._support.arguments import checked_int, checked_seed
-from boardkit._support.text import fold, printable, quote
+from boardkit._support.text import fold, printable
 from boardkit.bots._common import MANY_MOVES, cached_per_game, has_choice, setting
 from boardkit.bots._learner.policy import Policy, Weights
 
@@ -34,8 +35,7 @@ def train(
     """
     from boardkit.bots._learner.training import Trainer
 
-    if not isinstance(game, Game):
-        raise SetupError(f"{quote(game)} is not a Game. Get one from boardkit.load().")
+    check_is_game(game)
     count = checked_int("games", games, 1, _MOST_GAMES)
     return Trainer(game, checked_seed(seed)).train(count, progress)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,7 +11,7 @@ import attrs
 from boardkit._components.masks import union
 from boardkit._components.resources import Resources, amounts_in_words
 from boardkit._components.shape import HexShape, Shape
-from boardkit._display.looks import Looks, display_name, display_words
+from boardkit._display.looks import ICON_IN_TEXT, Looks, display_name, display_words
 from boardkit._display.shown import ShownView
 from boardkit._support.message import Message
 from boardkit._support.text import fold
@@ -180,7 +179,7 @@ def describe_item(item: Item, looks: Looks) -> Message:
         price = amounts_in_words(cost.items()) if isinstance(cost, Resources) else cost
         words += [title, kind, "" if cost is None else Message("cost: {cost}", cost=price)]
         words.append("" if points is None else Message("points: {points}", points=points))
-        words.append(re.sub(r"\[([^][]+)\]", lambda icon: looks.name(icon[1]), looks.tr(text)))
+        words.append(ICON_IN_TEXT.sub(lambda icon: looks.name(icon[1]), looks.tr(text)))
     if item.marks:
         marks = Message.joined(map(display_name, item.marks))
         words.append(Message("marked: {marks}", marks=marks))

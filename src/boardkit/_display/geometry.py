@@ -8,7 +8,7 @@ import statistics
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from boardkit._components.boards import HexGrid, lines_used
@@ -19,6 +19,7 @@ from boardkit._display.lettering import text_width
 
 # The outline of a set of squares or hexagons.
 
+_Number = TypeVar("_Number", int, float)
 Point = tuple[float, float]
 Edge = tuple[Point, Point]
 
@@ -216,7 +217,7 @@ class Geometry:
         """Where a point goes when the board is turned clockwise about its middle."""
         if not degrees:
             return point
-        x, y = _turned((point[0] - self.width / 2, point[1] - self.height / 2), degrees)
+        x, y = turned((point[0] - self.width / 2, point[1] - self.height / 2), degrees)
         return x + self.width / 2, y + self.height / 2
 
     def turned(self, degrees: int) -> Geometry:
@@ -226,9 +227,9 @@ class Geometry:
         other = copy.copy(self)
         other.centres = {place: self.turn(at, degrees) for place, at in self.centres.items()}
         other._places = {centre: place for place, centre in other.centres.items()}  # noqa: SLF001
-        other.corners = tuple(_turned(corner, degrees) for corner in self.corners)
-        other.spans = {place: _turned(span, degrees) for place, span in self.spans.items()}
-        other.lanes = {place: _turned(lane, degrees) for place, lane in self.lanes.items()}
+        other.corners = tuple(turned(corner, degrees) for corner in self.corners)
+        other.spans = {place: turned(span, degrees) for place, span in self.spans.items()}
+        other.lanes = {place: turned(lane, degrees) for place, lane in self.lanes.items()}
         return other
 
     def around(self, place: str, offsets: Iterable[Point]) -> tuple[str, ...]:
@@ -251,9 +252,10 @@ class Geometry:
         return min(costs, key=costs.__getitem__, default=place)
 
 
-def _turned(offset: Point, degrees: int) -> Point:
-    x, y = offset
-    for _ in range(degrees // 90):
+def turned(point: tuple[_Number, _Number], degrees: int) -> tuple[_Number, _Number]:
+    """A point turned clockwise about the origin, with y running down."""
+    x, y = point
+    for _ in range(degrees // 90 % 4):
         x, y = -y, x
     return x, y
 

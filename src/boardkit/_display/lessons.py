@@ -167,8 +167,8 @@ class Lessons:
         """What makes two positions the same goes with the next rule, which is the one to use it."""
         if rule.kind == "position":
             names = list(self._rules)
-            for name in names[names.index(rule.name) + 1 :][:1]:
-                return _SECTION_OF_KIND.get(self._rules[name].kind, "end")
+            if later := names[names.index(rule.name) + 1 :]:
+                return _SECTION_OF_KIND.get(self._rules[later[0]].kind, "end")
         return _SECTION_OF_KIND.get(rule.kind)
 
     def _put_with_its_action(self, check: Check) -> None:

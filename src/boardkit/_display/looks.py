@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,7 @@ def display_words(text: str) -> Message:
 # Looks by name, and the shades that are made from their colours.
 
 WHITE, BLACK = "#ffffff", "#000000"
+ICON_IN_TEXT = re.compile(r"\[([^][]+)\]")  # as in "+2 [coin]"
 PAPER, INK = "#fffaf0", "#2d2a26"
 
 _RED, _BLACK = "#c8232c", "#24272b"

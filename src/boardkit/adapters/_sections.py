@@ -404,10 +404,9 @@ class BoardSection(Section):
                 planes[self.ID][self._cells(squares, down)] = (ids[piece.id] + 1) / len(ids)
         for plane, mask in masks.items():
             planes[plane][self._cells(mask, down)] = 1
-        for plane, mask, value in (
-            self._stacks.values(part.pieces, grid.all) if self._stacks else ()
-        ):
-            planes[self._first_stack + plane][self._cells(mask, down)] += value
+        if self._stacks:
+            for plane, mask, value in self._stacks.values(part.pieces, grid.all):
+                planes[self._first_stack + plane][self._cells(mask, down)] += value
 
     def _planes(self, piece: Piece) -> list[int]:
         looks = self._words.looks

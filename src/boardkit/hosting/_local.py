@@ -38,12 +38,10 @@ def read_seat(given: str, registry: Registry) -> tuple[Seat, str]:
     values: dict[str, str] = {}
     for setting in settings:
         key, equals, value = setting.partition("=")
-        key = (
-            lookup("setting for a person", key, {"name": "name", "key": "key"})
-            if equals
-            else "name"
-        )
-        values[key] = value if equals else setting
+        if equals:
+            values[lookup("setting for a person", key, {"name": "name", "key": "key"})] = value
+        else:
+            values["name"] = setting
     key = values.get("key", "").lower().replace("space", " ")
     if len(key) > 1 or not key.isprintable():
         raise SetupError(f"A key is one character, or `space`, not {quote(values['key'])}.")

@@ -9,7 +9,7 @@ from typing import cast
 
 from boardkit import IllegalMove, Message, Move, Resources, View
 from boardkit._display.contents import items_in
-from boardkit._display.geometry import geometry_of
+from boardkit._display.geometry import geometry_of, turned
 from boardkit._display.looks import display_words
 from boardkit._display.stages import (
     BundleStage,
@@ -22,7 +22,7 @@ from boardkit._display.stages import (
     SeveralStage,
 )
 from boardkit._display.text.pen import Pointer
-from boardkit._display.text.turning import rotation_shown, turned
+from boardkit._display.text.turning import rotation_shown
 from boardkit._display.walk import HeldTile, Walk
 from boardkit._display.wording import move_as_shown
 from boardkit._support.text import fold
@@ -180,9 +180,7 @@ class Ghost:
 
 
 class Picker:
-    options: Sequence[
-        Pickable | Markable
-    ]  # empty while laying a tile or giving a number or a bundle
+    options: Sequence[Pickable | Markable]  # none for a tile, a number or a bundle
     index: int
     ghost: Ghost | None
     box: NumberBox | None

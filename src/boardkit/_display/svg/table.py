@@ -441,9 +441,8 @@ def _heading(view: ShownView, shared: Sequence[Part], painter: Painter, width: f
     asked = view.question.prompt if view.question and not view.waiting else ""
     if view.turn is None:
         things.append(plaque(line(status, 12, bold=True, room=room - 16), boxes.GOLD, 26))
-    for text in filter(
-        None, [status, tr(with_names(own_choice(view) or asked, names))] if view.question else []
-    ):
+    of_question = [status, tr(with_names(own_choice(view) or asked, names))]
+    for text in filter(None, of_question) if view.question else ():
         things.append(plaque(line(text, 12, PAPER, room=room - 30), boxes.FELT_LIGHT, 26))
     for part in shared:
         if isinstance(part, Counter):

@@ -13,6 +13,7 @@ from boardkit._display.geometry import (
     HexGeometry,
     SquareGeometry,
     geometry_of,
+    turned,
 )
 from boardkit._display.text.cells import DIM, PLAIN, Cells, Written, cells_of, symbol_width
 from boardkit._display.text.edge_faces import draw_with_edges, has_edges
@@ -24,7 +25,7 @@ from boardkit._display.text.pen import (
     Pen,
     centred,
 )
-from boardkit._display.text.turning import Arrangement, rotation_shown, turned
+from boardkit._display.text.turning import Arrangement, rotation_shown
 from boardkit.scene import Board
 
 # A board of hexagons, as staggered rows.

@@ -10,10 +10,11 @@ from rich.cells import cell_len
 from boardkit._components.boards import HexGrid
 from boardkit._components.edges import EdgedGrid
 from boardkit._components.lattice import Cell
+from boardkit._display.geometry import turned
 from boardkit._display.text.cells import DIM, PLAIN, Written, cells_of, symbol_width
 from boardkit._display.text.pen import Block, Canvas, Pen
 from boardkit._display.text.pieces import with_plain_edges
-from boardkit._display.text.turning import rotation_shown, turned
+from boardkit._display.text.turning import rotation_shown
 from boardkit._support.message import Message
 from boardkit.scene import Board
 

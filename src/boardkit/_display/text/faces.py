@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from rich.text import Text
 
 from boardkit._components.resources import Resources, amounts_in_words
+from boardkit._display.looks import ICON_IN_TEXT
 from boardkit._display.text.pen import Pen
 from boardkit._support.message import Message
 from boardkit.scene import CardFace, Item
@@ -43,7 +42,7 @@ def _cost(face: CardFace) -> object:
 def _with_icons(pen: Pen, text: str) -> Text:
     """Each look that is named in square brackets is written as its word, in its colour."""
     one_line = "; ".join(filter(None, pen.tr(text).splitlines()))
-    parts = re.split(r"\[([^][]+)\]", one_line)
+    parts = ICON_IN_TEXT.split(one_line)
     return Text().join(
         pen.text(pen.word(part), pen.fill(part)) if index % 2 else pen.text(part)
         for index, part in enumerate(parts)

@@ -19,14 +19,6 @@ def rotation_shown(board: Board) -> int:
     return board.rotation // 180 * 180 if isinstance(grid, HexGrid) else board.rotation
 
 
-def turned(point: Cell, degrees: int) -> Cell:
-    """A point turned clockwise about the origin, with y running down."""
-    x, y = point
-    for _ in range(degrees // 90 % 4):
-        x, y = -y, x
-    return x, y
-
-
 class Arrangement(NamedTuple):
     """Places in columns and rows, each of which has a name, though it may be empty."""
 

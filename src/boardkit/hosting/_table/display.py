@@ -77,10 +77,8 @@ _cached_dict = lru_cache(2048)(Part.to_dict)
 
 def display(view: View, names: Sequence[str] = ()) -> Json:
     """:param names: the players', if they are known."""
-    looks, seats = (
-        cached_looks(view.game, translator(view.game, view.lang)),
-        range(view.game.players),
-    )
+    looks = cached_looks(view.game, translator(view.game, view.lang))
+    seats = range(view.game.players)
     boards = [part for part in view.scene if isinstance(part, Board)]
     surfaces = list(dict.fromkeys(map(surface_of, boards)))
     prompt = view.question and plain_text(looks, with_names(view.question.prompt, names))

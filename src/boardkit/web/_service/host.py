@@ -48,9 +48,8 @@ class WebHost:
 
     async def stop(self) -> None:
         self._driver.stop()
-        if telling := [
-            task for task in self._telling if task.get_loop() is asyncio.get_running_loop()
-        ]:
+        loop = asyncio.get_running_loop()
+        if telling := [task for task in self._telling if task.get_loop() is loop]:
             await asyncio.wait(telling, timeout=self.limits.rule_seconds)
         await self._tasks.stop()
         await self.store.stop()

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from boardkit._engine.assembly import LoadedVariant
+from boardkit._engine.engine import Engine
 from boardkit._engine.own_luck import find_nondeterministic_step
 from boardkit._engine.states import as_played
 from boardkit._match.log import Log
@@ -148,7 +149,7 @@ def step_line(seat: int | None, move: str) -> str:
 
 
 def as_data(log: Log) -> dict[str, Any]:
-    engine, recipe = log.engine, log.engine.recipe
+    engine = log.engine
     if log.first != engine.first_state:
         raise RecordError("A match that began from a set position has no record. Pickle it.")
     start = max(log.known_to_repeat, log.old_steps or 0)
@@ -161,12 +162,7 @@ def as_data(log: Log) -> dict[str, Any]:
     old = {} if log.old_steps is None else {"old_steps": bisect_left(standing, log.old_steps)}
     return {
         _MARK: FORMAT,
-        "game": engine.game.name,
-        "rules_version": recipe.declared.owner.version,
-        "players": recipe.players,
-        "options": recipe.options,
-        "variants": list(map(_variant_entry, recipe.variants)),
-        **({} if recipe.start is None else {"start": recipe.start}),
+        **rules_as_data(engine),
         "seed": str(log.seed),
         "chance": "manual" if log.is_manual else "auto",
         **({"luck": "same"} if log.has_shared_luck else {}),
@@ -174,6 +170,19 @@ def as_data(log: Log) -> dict[str, Any]:
         "result": result_as_data(log),
         "length": len(steps),
         "steps": steps,
+    }
+
+
+def rules_as_data(engine: Engine) -> dict[str, Any]:
+    """The part of a record that says which game it is of."""
+    recipe = engine.recipe
+    return {
+        "game": engine.game.name,
+        "rules_version": recipe.declared.owner.version,
+        "players": recipe.players,
+        "options": recipe.options,
+        "variants": list(map(_variant_entry, recipe.variants)),
+        **({} if recipe.start is None else {"start": recipe.start}),
     }
 
 

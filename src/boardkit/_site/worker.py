@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from boardkit import Game, RecordError, Registry
+from boardkit._engine.engine import engine_of
 from boardkit._match import record
 from boardkit._public.load import game_of_record
 from boardkit._public.registry import add_file
@@ -68,5 +69,5 @@ class Site:
         return self._host
 
 
-def _rules_of(game: Game) -> str:
-    return record.parse(game.new_match(0).to_json()).game_key
+def _rules_of(game: Game) -> object:
+    return record.rules_as_data(engine_of(game))

@@ -14,16 +14,16 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from multiprocessing.connection import wait
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from boardkit import __version__
 from boardkit._public.game import unpickled_game
 from boardkit._support.arguments import checked_int
-from boardkit._support.errors import BoardkitError, SetupError
+from boardkit._support.errors import SetupError
 from boardkit._support.text import printable
 from boardkit._support.workers import MultiprocessingWorker, WorkerDied
 from boardkit.simulation._errors import SimulationError
-from boardkit.simulation._plan import Plan, pickled_for_workers
+from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import GameResult, outcomes_of
 from boardkit.simulation._same_code import Fingerprint
 
@@ -78,7 +78,6 @@ def interrupt_guard() -> Iterator[InterruptGuard]:
 Count = Callable[[int, int, tuple[GameResult, ...]], object]
 Choose = Callable[[Sequence[int]], int | None]
 
-T = TypeVar("T")
 
 _MAX_AHEAD = 6  # batches for each worker, beyond its queue, left uncounted. It bounds memory.
 _WAIT_SECONDS = 0.1
@@ -236,6 +235,19 @@ def cores() -> int:
     return min(len(usable(0)) if usable else os.cpu_count() or 1, MAX_JOBS)
 
 
+def process_count(jobs: int, most: int) -> int:
+    """How many processes to start for ``jobs``, of which 0 means one for each core."""
+    jobs = checked_int("jobs", jobs, 0, MAX_JOBS)
+    may_start_processes = not multiprocessing.current_process().daemon
+    count = min(jobs or (cores() if may_start_processes else 1), most)
+    if count > 1 and not may_start_processes:
+        raise SetupError(
+            f"jobs={jobs} can't be used here: this process is itself a worker, as in a "
+            "multiprocessing.Pool, and may not start others. Leave jobs out."
+        )
+    return count
+
+
 def _play_batch(parcels: list[bytes], wanted: tuple[int, range]) -> Batch:
     return play_batch(parcels[wanted[0]], *wanted)
 
@@ -301,65 +313,3 @@ class Processes:
         if was_killed:
             advice = "It was killed, perhaps for lack of memory. Try again with fewer jobs."
         return SimulationError(f"A worker died{games} (exit code {process.exitcode}). {advice}")
-
-
-# Work that is not a study's games, such as training.
-
-
-def results_of(
-    calls: Sequence[Callable[[], T]], jobs: int, tick: Callable[[float], object]
-) -> list[T]:
-    """Make each call, in so many processes. ``tick`` is told what share of them is done."""
-    count = process_count(jobs, len(calls))
-    results: dict[int, T] = {}
-    if count <= 1:
-        for index, call in enumerate(calls):
-            results[index] = call()
-            tick(len(results) / len(calls))
-        return list(results.values())
-    waiting = deque(enumerate(pickled_for_workers(call) for call in calls))
-    busy: dict[MultiprocessingWorker, int] = {}
-    with contextlib.ExitStack() as stack:
-        idle = []
-        for _ in range(count):
-            idle.append(MultiprocessingWorker())
-            stack.callback(idle[-1].stop)
-        try:
-            for worker in idle:
-                worker.receive()  # its greeting
-                worker.send(_result_or_error)
-            while waiting or busy:
-                while waiting and idle:
-                    worker = idle.pop()
-                    busy[worker], parcel = waiting.popleft()
-                    worker.send(parcel)
-                ready = wait([worker.pipe for worker in busy])
-                for worker in [each for each in busy if each.pipe in ready]:
-                    if isinstance(result := worker.receive(), BoardkitError):
-                        raise result
-                    results[busy.pop(worker)] = result
-                    idle.append(worker)
-                tick(len(results) / len(calls))
-        except WorkerDied:
-            raise SimulationError("A worker died. Try again with one job, to see why.") from None
-    return [results[index] for index in range(len(calls))]
-
-
-def _result_or_error(call: bytes) -> object:
-    try:
-        return pickle.loads(call)()
-    except BoardkitError as error:
-        return error
-
-
-def process_count(jobs: int, most: int) -> int:
-    """How many processes to start for ``jobs``, of which 0 means one for each core."""
-    jobs = checked_int("jobs", jobs, 0, MAX_JOBS)
-    may_start_processes = not multiprocessing.current_process().daemon
-    count = min(jobs or (cores() if may_start_processes else 1), most)
-    if count > 1 and not may_start_processes:
-        raise SetupError(
-            f"jobs={jobs} can't be used here: this process is itself a worker, as in a "
-            "multiprocessing.Pool, and may not start others. Leave jobs out."
-        )
-    return count

@@ -23,7 +23,7 @@ from boardkit._support.text import lookup, quote
 from boardkit.bots import Weights, play_with_bots
 from boardkit.bots._learner.training import Trainer, check_learnable
 from boardkit.bots._random import RandomBot
-from boardkit.simulation._batches import results_of
+from boardkit.simulation._calls import results_of
 from boardkit.simulation._price_results import CardPrice, Prices
 
 GAMES, RUNS = 480, 3
@@ -87,10 +87,8 @@ def prices(
     """
     check_is_game(game)
     check_learnable(game)
-    games, runs = (
-        checked_int("games", games, _FEWEST_GAMES),
-        checked_int("runs", runs, 1, _MOST_RUNS),
-    )
+    games = checked_int("games", games, _FEWEST_GAMES)
+    runs = checked_int("runs", runs, 1, _MOST_RUNS)
     seed = checked_seed(seed) if seed is not None else checked_seed(None) % 10**12
     market = _market(game, cost, rise)
     market = market._replace(verbs=_verbs_that_pay(market))

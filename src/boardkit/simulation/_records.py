@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import attrs
 
-from boardkit._match import record
+from boardkit._engine.engine import engine_of
+from boardkit._match.record import rules_as_data
 from boardkit._public.bot import Bot
 from boardkit._public.game import Game
 from boardkit._public.load import VariantSource
@@ -65,7 +66,7 @@ def study(
     for file in dict.fromkeys(_files(given)):
         try:
             match = load(file)
-            rules = attrs.evolve(record.parse(match.to_json()), old_steps=None).game_key
+            rules = repr(rules_as_data(engine_of(match.game)))
             first = first_files.setdefault((rules, match.seed, hash(tuple(match.history))), file)
             if why := _why_not_counted(match, None if first == file else first):
                 left_out[file] = why

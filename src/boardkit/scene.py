@@ -110,6 +110,10 @@ class Look:
     """SVG path data for a silhouette in a 24 by 24 box, filled by the even-odd rule."""
     title: str = attrs.field(kw_only=True, default="")
     """What players call the thing, if not its name. :meth:`Message.name` gives it."""
+    picture: str = attrs.field(kw_only=True, default="")
+    """The name of a PNG, JPEG or SVG file in the game's or variant's folder, drawn for its art."""
+    image: str = attrs.field(kw_only=True, default="", repr=False)
+    """That picture as a ``data:`` URL, for front ends. Loading a game fills it in."""
 
     @colour.default
     def _default_colour(self) -> str:
@@ -129,8 +133,13 @@ class Look:
         _check_path(self.art, f"The art of {quote(self.name)}")
 
     def to_dict(self) -> dict[str, Any]:
-        """The same fields, ready for JSON. ``title`` is there only if it is set."""
-        return attrs.asdict(self, filter=lambda field, value: field.name != "title" or bool(value))
+        """The same fields, ready for JSON. Those after ``art`` are there only if they are set."""
+        always = {"name": self.name, "colour": self.colour, "symbol": self.symbol, "art": self.art}
+        return always | _if_set(title=self.title, picture=self.picture, image=self.image)
+
+
+def has_art(look: Look) -> bool:
+    return bool(look.art or look.image)
 
 
 @attrs.frozen

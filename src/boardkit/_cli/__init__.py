@@ -18,6 +18,7 @@ from boardkit._cli.commands import (
     learn,
     new,
     play,
+    printing,
     replay,
     rules,
     serve,
@@ -38,8 +39,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-_MODULES = games, rules, play, replay, simulate, learn, check, new, translate, site, serve, tables
-for module in _MODULES:
+_FOR_PLAYERS = games, rules, play, replay
+_FOR_DESIGNERS = simulate, learn, check, new, translate, printing
+for module in *_FOR_PLAYERS, *_FOR_DESIGNERS, site, serve, tables:
     app.add_typer(module.app)
 
 

@@ -22,7 +22,7 @@ from boardkit import (
     load,
 )
 from boardkit._loading.files import OTHER_SPREADSHEETS, VARIANT_FILES, read_variant
-from boardkit._public.registry import add_file
+from boardkit._public.registry import add_file, has_variant
 from boardkit._rules.options import Typed
 from boardkit._support.files import as_path
 from boardkit._support.text import quote
@@ -52,7 +52,7 @@ Variants = Annotated[
     typer.Option(
         "--variant",
         metavar="NAME|FILE",
-        help="A variant, or a .toml, .csv, .xlsx or .py file. Repeatable.",
+        help="A variant, a folder, or a .toml, .csv, .xlsx or .py file. Repeatable.",
     ),
 ]
 Options = Annotated[
@@ -103,7 +103,16 @@ def game_name(game: str, registry: Registry) -> str:
 
 def variant_source(variant: str) -> str | Path:
     """A file name becomes a path, since ``load`` runs a Python file only when given a path."""
-    return Path(variant) if variant.lower().endswith(_FILES) else variant
+    is_path = variant.lower().endswith(_FILES) or "/" in variant or os.sep in variant
+    # A folder that only happens to share an installed variant's name must not be run.
+    is_folder = os.path.isdir(variant) and not has_variant(Registry(), variant)
+    return Path(variant) if is_path or is_folder else variant
+
+
+def needed_again(variants: list[str] | None) -> list[str]:
+    """Those that a record doesn't hold all of: Python files, and folders."""
+    sources = [each for each in variant_sources(variants) if isinstance(each, Path)]
+    return [str(each) for each in sources if each.suffix.lower() == ".py" or each.is_dir()]
 
 
 def variant_sources(variants: list[str] | None) -> list[str | Path]:

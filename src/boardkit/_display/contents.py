@@ -15,7 +15,7 @@ from boardkit._display.looks import ICON_IN_TEXT, Looks, display_name, display_w
 from boardkit._display.shown import ShownView
 from boardkit._support.message import Message
 from boardkit._support.text import fold
-from boardkit.scene import Board, Item, Part, Piece, Row, Stack, Tokens, seat_of_look
+from boardkit.scene import Board, Item, Part, Piece, Row, Stack, Tokens, has_art, seat_of_look
 
 
 def seat_of(part: Part, view: ShownView) -> int | None:
@@ -142,7 +142,7 @@ def caption(item: Item, looks: Looks) -> str:
     if item.corner and item.looks:
         return ""
     # A card spells out its looks, but a token with no art has room only for a symbol.
-    is_vague = item.token and not (item.looks and looks[item.looks[0]].art)
+    is_vague = item.token and not (item.looks and has_art(looks[item.looks[0]]))
     is_needed = item.shape or is_vague or not spells_id(item.looks, item.id)
     return looks.name(item.id) if is_needed else ""
 

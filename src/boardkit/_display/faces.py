@@ -11,9 +11,19 @@ from boardkit._components.resources import Resources
 from boardkit._display.geometry import Point, rounded_box
 from boardkit._display.lettering import clean, count_fitting, text_width
 from boardkit._display.looks import INK, WHITE, Looks, edge_of, ink_on, mix, on_paper
-from boardkit._display.marks import Disc, Mark, Path, Stamp, badge, held_to_width, lozenge, words
+from boardkit._display.marks import (
+    Disc,
+    Mark,
+    Path,
+    Photo,
+    Stamp,
+    badge,
+    held_to_width,
+    lozenge,
+    words,
+)
 from boardkit._display.tokens import chip_marks
-from boardkit.scene import CardFace, Look
+from boardkit.scene import CardFace, Look, has_art
 
 CARD_WIDTH, CARD_HEIGHT = 84, 112
 CARD_OUTLINE = rounded_box(CARD_WIDTH, CARD_HEIGHT, 9)
@@ -57,7 +67,7 @@ def face_marks(looks: Looks, face: CardFace, pictured: Sequence[str]) -> list[Ma
             marks += _cost_in_resources(looks, amounts[first : first + in_a_row], top + 7)
             top += 15
     # The band stands for the first look, unless it has a picture.
-    shown = [looks[name] for n, name in enumerate(pictured) if n or looks[name].art]
+    shown = [looks[name] for n, name in enumerate(pictured) if n or has_art(looks[name])]
     return marks + _body(looks, looks.tr(face.text), shown, top) + _foot(looks, face)
 
 
@@ -71,12 +81,21 @@ def _cost_in_resources(looks: Looks, amounts: Sequence[tuple[str, int]], y: floa
 def _body(looks: Looks, text: str, pictures: Sequence[Look], top: float) -> list[Mark]:
     """The text is as large as fits. Pictures take what it leaves, and give way to a long one."""
     room = _BODY_BOTTOM - top
-    size, lines = _fitted(looks, text, room - _SMALLEST_PICTURE * bool(pictures))
-    if size < 9:
-        size, lines = _fitted(looks, text, room)
+    photo = next((look for look in reversed(pictures) if look.image), None)
+    if photo:  # a designer's own never gives way
+        size, lines = _fitted(looks, text, room / 2)
+        if size < 7:
+            size, lines = _fitted(looks, text, room - _SMALLEST_PICTURE)
+    else:
+        size, lines = _fitted(looks, text, room - _SMALLEST_PICTURE * bool(pictures))
+        if size < 9:
+            size, lines = _fitted(looks, text, room)
     spare = room - len(lines) * size * _LEADING
     marks: list[Mark] = []
-    if pictures and spare >= _SMALLEST_PICTURE:
+    if photo and sum(bool(look.image) for look in pictures) == 1:
+        marks.append(Photo(photo, 4, top, _TEXT_WIDTH, round(spare - 1, 1)))
+        top += spare
+    elif pictures and spare >= _SMALLEST_PICTURE:
         each = min(spare - 2, 52, _TEXT_WIDTH / len(pictures))
         for index, look in enumerate(pictures):
             x = _MIDDLE + (index - (len(pictures) - 1) / 2) * each

@@ -9,11 +9,12 @@ from boardkit._components.boards import GrowingGrid, whole
 from boardkit._components.edges import EdgedGrid
 from boardkit._components.grid import Grid
 from boardkit._display.contents import drawn_parts
-from boardkit._display.looks import in_prose
+from boardkit._display.looks import ICON_IN_TEXT, in_prose
 from boardkit._display.shown import ShownGame
 from boardkit._engine.engine import DEFAULT_RULES, engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._match.language import Translator
+from boardkit._match.looks import tiles_by_name
 from boardkit._rules.edits import Change, Teaching
 from boardkit._rules.options import Option
 from boardkit._rules.rule import Action, BuiltInStep, Check, Ending, Rule, UseUp, ZoneRule
@@ -21,7 +22,7 @@ from boardkit._rules.words import OnGrid
 from boardkit._support.errors import RuleError, SetupError
 from boardkit._support.message import Message
 from boardkit._support.text import fold, quote, unknown
-from boardkit.scene import Board, Item, seat_of_look
+from boardkit.scene import Board, Item, has_art, seat_of_look
 
 How: TypeAlias = Literal["", "added", "changed", "removed"]
 
@@ -307,6 +308,10 @@ def house_rules(game: ShownGame, tr: Translator) -> list[Lesson]:
         lessons += [
             Lesson("changes", text, (), "changed", variant.name) for text in _box(game, changes, tr)
         ]
+    for thing, words in {e.name: e.text for e in tables.look_edits if e.text}.items():
+        plain = ICON_IN_TEXT.sub(lambda icon: tr.name(icon[1]), tr(Message(words)))
+        named = Message.name(thing)
+        lessons.append(Lesson("changes", Message("{name}: {text}", name=named, text=plain)))
     if engine_of(game).recipe.start is not None:  # its text may hold secrets
         lessons.append(Lesson("changes", Message("Play starts from a position that was given.")))
     own = _own_options(game)
@@ -425,12 +430,24 @@ def components(game: ShownGame, taught: Iterable[Lesson]) -> list[Lesson]:
     things = [thing for lesson in (*lessons, *taught) for thing in lesson.pictures]
     pictured = {name for name in game.looks if seat_of_look(name) is not None}
     pictured.update(name for it in things if isinstance(it, Item) for name in (*it.looks, it.icon))
-    if others := [name for name in game.looks if name not in pictured and not name.isdecimal()]:
-        names = Message.listing([Message.name(name) for name in others], "and")
-        tokens = tuple(Item(name, name, token=True) for name in others)
+    pictured.update(it.id for it in things if isinstance(it, Item) and it.looks)
+    pictured.update(["back", "board", *(part.id for part in scene if isinstance(part, Board))])
+    if others := _samples(game, [name for name in game.looks if name not in pictured]):
+        names = Message.listing([Message.name(item.id) for item in others], "and")
         text = Message("You will see these on the table: {names}.", names=names)
-        lessons.append(Lesson("components", text, tokens))
+        lessons.append(Lesson("components", text, tuple(others)))
     return lessons
+
+
+def _samples(game: ShownGame, names: Iterable[str]) -> list[Item]:
+    """Something to show for each of these looks. Of a tile's copies, one is enough."""
+    tiles, samples = tiles_by_name(engine_of(game)), {}
+    for look in map(game.looks.__getitem__, names):
+        if look.name not in tiles and not look.name.isdecimal():
+            samples[look.name] = Item(look.name, look.name, token=True)
+        elif look.name in tiles and has_art(look):
+            samples.setdefault(look.title or look.name, Item.of(tiles[look.name]))
+    return list(samples.values())
 
 
 def _places(grid: Grid) -> Message:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from boardkit._match.language import Translator, translator
 from boardkit._support.message import Message
-from boardkit.scene import Look, seat_look
+from boardkit.scene import Look, has_art, seat_look
 
 if TYPE_CHECKING:
     from boardkit._display.shown import ShownGame
@@ -102,7 +102,7 @@ class Looks:
     def of_tile(self, id: str, names: Sequence[str]) -> Sequence[str]:
         """A tile's looks, unless it has one under its own name that does more than rename it."""
         own = None if id in names else self.declared.get(id)
-        return [id] if own and (own.art or not own.title) else names
+        return [id] if own and (has_art(own) or not own.title) else names
 
     def side(self, seat: int) -> str:
         """What a seat's look is called, such as White, if it has a title."""
@@ -115,11 +115,11 @@ class Looks:
 
     def word(self, look: Look) -> str:
         """What stands for a look where there is room for a word, and its art is not drawn."""
-        if not (look.symbol or look.art):
+        if not (look.symbol or has_art(look)):
             return ""
         # A symbol that is only an initial can't tell a hen from a horse.
         is_initial = look.symbol in (look.name[:1], look.title[:1])
-        return self.name(look.name) if look.art or is_initial else look.symbol
+        return self.name(look.name) if has_art(look) or is_initial else look.symbol
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -55,7 +55,19 @@ class Stamp(NamedTuple):
     outline: str | None = None
 
 
-Mark: TypeAlias = Path | Disc | Words | Stamp
+class Photo(NamedTuple):
+    """A look's picture file in a box, as large as fits there, or else stretched to fill it."""
+
+    look: Look
+    x: float
+    y: float
+    width: float
+    height: float
+    fills: bool = False
+    transform: str | None = None
+
+
+Mark: TypeAlias = Photo | Path | Disc | Words | Stamp
 
 
 class Picture(NamedTuple):

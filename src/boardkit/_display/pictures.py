@@ -27,6 +27,7 @@ from boardkit._display.marks import (
     Disc,
     Mark,
     Path,
+    Photo,
     Picture,
     Stamp,
     Words,
@@ -36,7 +37,7 @@ from boardkit._display.marks import (
     words,
 )
 from boardkit._display.tokens import disc_marks, icon_marks, icon_on_token
-from boardkit.scene import Item, Look, Row
+from boardkit.scene import Item, Look, Row, has_art
 
 # Draws playing cards and dice as marks, and lays a hand out as a fan.
 
@@ -51,7 +52,7 @@ _FULL_HAND = 8
 _PIPS = {"1": "5", "2": "37", "3": "357", "4": "1379", "5": "13579", "6": "134679"}
 
 
-def cornered_marks(looks: Looks, item: Item) -> list[Mark]:
+def cornered_marks(looks: Looks, item: Item, photo: Look | None) -> list[Mark]:
     """The face of a card that has a corner: what is at its left edge says all, for a fan."""
     look = looks[item.looks[0]]
     ink = on_paper(look.colour)
@@ -59,9 +60,11 @@ def cornered_marks(looks: Looks, item: Item) -> list[Mark]:
     step = min(19, 76 / len(item.looks))
     for index, each in enumerate(map(looks.__getitem__, item.looks)):
         marks.append(Stamp(each, [(13, 35 + index * step)], step - 1, on_paper(each.colour)))
+    if photo:
+        return [*marks, Photo(photo, 26, 6, CARD_WIDTH - 31, CARD_HEIGHT - 12)]
     if len(item.looks) > 1:
         return marks + _pictured(looks, item.looks, left=24)
-    if look.art:
+    if has_art(look):
         return [
             *marks,
             Stamp(look, [(52, 50 if item.marks else 72)], 44 if item.marks else 50, ink),
@@ -82,10 +85,10 @@ def die_picture(looks: Looks, item: Item) -> Picture:
         marks: list[Mark] = [Path(outline, "#b5543c", "#7d3524"), words("?", middle, 28, WHITE, 40)]
         return Picture("die", DIE_SIZE, DIE_SIZE, marks)
     look, marks = looks[item.looks[0]], [Path(outline, WHITE, "#8c8574")]
-    ink = on_paper(look.colour) if look.name in looks.declared or look.art else _INK
+    ink = on_paper(look.colour) if look.name in looks.declared or has_art(look) else _INK
     if pips := pips_of(looks, item):
         marks += [Disc(12 + 12 * column, 12 + 12 * row, 4.4, _INK) for column, row in pips]
-    elif look.art:
+    elif has_art(look):
         marks.append(Stamp(look, [middle], 34, ink))
     else:
         marks.append(words(looks.word(look), middle, 26, ink, 40))
@@ -149,11 +152,11 @@ def printed_marks(
             marks.append(Path(geometry.outline([place]), colour, edge_of(colour)))
     for (x, y), face in zip(centres, tile.faces, strict=False):
         look, is_crowded = looks[face.name], bool(face.icons or tile.edges)
-        size = 14 if is_crowded else 26 if look.art else 20
+        size = 14 if is_crowded else 26 if has_art(look) else 20
         marks.append(Stamp(look, [(x, y + 9 * bool(face.icons))], size, motif_on(look.colour)))
         marks += _icons(looks, face.icons, (x, y - 7), 18, 34)
     x, y = centres[0]
-    if (own := looks.declared.get(tile.name)) and own.art and not _shows(tile, own):
+    if (own := looks.declared.get(tile.name)) and has_art(own) and not _shows(tile, own):
         marks += icon_marks(looks, own.name, (x, y), 22)
     return marks + _icons(looks, [tile.icon] if tile.icon else [], (x - 11, y + 11), 14, 14)
 
@@ -289,15 +292,31 @@ def _bare_picture(looks: Looks, item: Item) -> Picture:
         return die_picture(looks, item)
     if not item.looks:
         position = badge(item.id, (CARD_WIDTH / 2, 30), 36, 64) if _is_numbered(item) else []
-        return Picture("card back", CARD_WIDTH, CARD_HEIGHT, [*_CARD_BACK, *position])
+        return Picture("card back", CARD_WIDTH, CARD_HEIGHT, [*_back(looks), *position])
+    photo = _own_photo(looks, item)
     if item.face:
-        marks, icon = face_marks(looks, item.face, item.looks), (72, 35)
+        pictured = dict.fromkeys([*item.looks, photo.name] if photo else item.looks)
+        marks, icon = face_marks(looks, item.face, [*pictured]), (72, 35)
     elif item.corner:
-        marks, icon = cornered_marks(looks, item), (70, 14)
+        marks, icon = cornered_marks(looks, item, photo), (70, 14)
+    elif photo:
+        marks, icon = [Photo(photo, 5, 5, CARD_WIDTH - 10, CARD_HEIGHT - 10)], (13, 13)
     else:
         marks, icon = _pictured(looks, item.looks), (13, 13)
     marks = [_CARD_FACE, *marks, *icon_marks(looks, item.icon, icon, 20)]
     return Picture("card face", CARD_WIDTH, CARD_HEIGHT, marks)
+
+
+def _back(looks: Looks) -> Sequence[Mark]:
+    if not looks["back"].image:
+        return _CARD_BACK
+    return [_CARD_FACE, Photo(looks["back"], 3, 3, CARD_WIDTH - 6, CARD_HEIGHT - 6, fills=True)]
+
+
+def _own_photo(looks: Looks, card: Item) -> Look | None:
+    """The look with the picture file for a whole card: that of its name, or its only one."""
+    names = [card.id, *card.looks] if len(card.looks) == 1 else [card.id]
+    return next((looks[name] for name in names if looks[name].image), None)
 
 
 def _is_numbered(item: Item) -> bool:
@@ -400,7 +419,8 @@ def _motifs(looks: Looks, faces: Mapping[Point, Sequence[str]]) -> list[Stamp]:
     for (x, y), face in faces.items():
         fill, room = motif_on(looks[face[0]].colour), 36 / len(face)
         for index, name in enumerate(face):
-            size = math.ceil(min(room, 28 if looks[name].art else 22))
+            largest = 34 if looks[name].image else 28 if looks[name].art else 22
+            size = math.ceil(min(room, largest))
             centre = round(x + (index - (len(face) - 1) / 2) * room), y
             alike.setdefault((name, size, fill), []).append(centre)
     return [Stamp(looks[name], points, size, fill) for (name, size, fill), points in alike.items()]
@@ -410,7 +430,7 @@ def _pictured(looks: Looks, names: Sequence[str], left: int = 0) -> list[Mark]:
     """Looks in rows on a card, each as its art or else in words."""
     width, height = CARD_WIDTH - left - 8, CARD_HEIGHT - 12
     # Words need a card's whole width, and so do two pictures if they are to be large.
-    few = len(names) <= 2 or (len(names) <= 6 and not all(looks[name].art for name in names))
+    few = len(names) <= 2 or (len(names) <= 6 and not all(has_art(looks[name]) for name in names))
     columns = 1 if few else math.ceil(math.sqrt(len(names) * width / height))
     rows = math.ceil(len(names) / columns)
     across = width / columns
@@ -423,7 +443,7 @@ def _pictured(looks: Looks, names: Sequence[str], left: int = 0) -> list[Mark]:
         x = round((CARD_WIDTH + left) / 2 + (column - (in_row - 1) / 2) * across, 1)
         y = round(CARD_HEIGHT / 2 + (row - (rows - 1) / 2) * down, 1)
         fill = on_paper(look.colour)
-        if look.art:
+        if has_art(look):
             marks.append(Stamp(look, [(x, y)], math.ceil(min(across, down) * 0.92), fill))
         else:
             marks += _name_on_card(looks.word(look), (x, y), fill, across * 0.8, down)

@@ -18,6 +18,7 @@ from boardkit._display.looks import Looks, edge_of, ink_on, motif_on
 from boardkit._display.marks import (
     Mark,
     Path,
+    Photo,
     Stamp,
     badge,
     count_badge,
@@ -25,9 +26,20 @@ from boardkit._display.marks import (
 from boardkit._display.pictures import printed_marks, tile_marks
 from boardkit._display.surfaces import area_name, surface_of
 from boardkit._display.tokens import above_label, icon_marks, token_marks
-from boardkit.scene import Board, Look, Piece, seat_look
+from boardkit.scene import Board, Look, Piece, has_art, seat_look
 
 _ROCK = Look("rock", "#74787d", art="M2 17 4 9l6-5 7 1 4 6 1 7-4 3H6zM7 10l4-3h4l-4 1.5z")
+
+
+def board_picture(looks: Looks, board: Board) -> list[Mark]:
+    """The picture of the look that has the board's id, or else of `board`, over all its floor."""
+    own = [look for name in (board.id, "board") if (look := looks.declared.get(name))]
+    look = next((look for look in own if look.image), None)
+    if look is None:
+        return []
+    geometry = surface_of(board).geometry
+    turn = f"rotate({board.rotation} {geometry.width / 2:g} {geometry.height / 2:g})"
+    return [Photo(look, 0, 0, geometry.width, geometry.height, True, turn)]
 
 
 def blocked_marks(board: Board) -> list[Mark]:
@@ -84,7 +96,7 @@ def piece_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mar
     elif piece.label or isinstance(geometry, EdgedGeometry):
         marks = _terrain(looks, looks[name], geometry, shown)
     else:
-        has_own_art = name == piece.id and looks[name].art
+        has_own_art = name == piece.id and has_art(looks[name])
         text = "" if has_own_art else shown.caption and looks.name(shown.caption)
         marks = tile_marks(looks, [name], geometry, places, shown.clear, piece.icon, text)
     (x, y), size = geometry.centres[shown.label_place], geometry.size_at(shown.label_place)

@@ -13,6 +13,7 @@ from boardkit._display.looks import in_prose
 from boardkit._display.shown import ShownGame
 from boardkit._engine.engine import engine_of
 from boardkit._match.language import Translator, translator
+from boardkit._match.looks import with_its_text
 from boardkit._support.errors import BoardkitError
 from boardkit._support.message import Message, with_names
 from boardkit._support.text import printable
@@ -136,13 +137,13 @@ def rules_sheet(game: ShownGame, lang: str | None = None, names: Sequence[str] =
     tr = translator(game, lang)
     taught = Lessons(game)
     lessons = _with_defaults(game, taught)
-    if plain := _plain_game(game):
+    if plain := plain_game(game):
         lessons = _marked(game, lessons, plain)
     lessons = [*house_rules(game, tr), *taught.removed, *lessons]
     sections = [
         SheetSection(id, tr(title), lines)
         for id, title in _TITLES.items()
-        if (lines := tuple(_line(each, tr, names) for each in lessons if each.section == id))
+        if (lines := tuple(_line(game, each, tr, names) for each in lessons if each.section == id))
     ]
     name = " + ".join(in_prose(each.name, tr) for each in (game.definition, *game.variants))
     is_said = any(each.text == game.definition.help for each in lessons)
@@ -157,10 +158,14 @@ def rules_sheet(game: ShownGame, lang: str | None = None, names: Sequence[str] =
     )
 
 
-def _line(lesson: Lesson, tr: Translator, names: Sequence[str]) -> SheetLine:
+def _line(game: ShownGame, lesson: Lesson, tr: Translator, names: Sequence[str]) -> SheetLine:
     text = " ".join(tr(with_names(lesson.text, names)).split())
     source = lesson.variant and in_prose(lesson.variant, tr)
-    pictures, left_out = lesson.pictures[:_MOST_PICTURES], len(lesson.pictures[_MOST_PICTURES:])
+    pictures = tuple(
+        with_its_text(engine_of(game), each) if isinstance(each, Item) else each
+        for each in lesson.pictures[:_MOST_PICTURES]
+    )
+    left_out = len(lesson.pictures[_MOST_PICTURES:])
     return SheetLine(text, lesson.how, tr(_MARKS[lesson.how]), source, pictures, left_out)
 
 
@@ -175,7 +180,7 @@ def _with_defaults(game: ShownGame, taught: Lessons) -> list[Lesson]:
     return lessons
 
 
-def _plain_game(game: ShownGame) -> ShownGame | None:
+def plain_game(game: ShownGame) -> ShownGame | None:
     """The game with no variants and its default options, unless that is this one."""
     engine = engine_of(game)
     options = engine.tables.options

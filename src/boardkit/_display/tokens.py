@@ -11,7 +11,7 @@ from boardkit._display.contents import ShownPiece
 from boardkit._display.geometry import PLACE, Geometry, Point, bar, move_to
 from boardkit._display.looks import WHITE, Looks, edge_of, ink_on, on_paper, outline_for
 from boardkit._display.marks import Disc, Mark, Path, Stamp, badge, count_badge, words
-from boardkit.scene import Look, Piece, seat_look
+from boardkit.scene import Look, Piece, has_art, seat_look
 
 _LAYERS = 5  # of a stack, at most
 _LAYER_HEIGHT = 0.07  # in widths of a disc
@@ -52,13 +52,19 @@ def token_marks(looks: Looks, geometry: Geometry, shown: ShownPiece) -> list[Mar
     centre, size = _spot(shown, geometry.size_at(place))
     if span := geometry.spans.get(place):
         marks = _road(shown, span, colour)
-    elif look.art and piece.seat is not None and look.name != seat_look(piece.seat):
+    elif _is_a_figure(look, piece.seat):
         marks = [Stamp(look, [centre], round(size * 1.14), colour, outline_for(colour))]
     else:
         lane = geometry.lanes.get(place) if shown.sharers == 1 else None
         size = PLACE - 2 if lane else size  # stacks that are laid out stand close
         return _stack(looks, piece, colour, _layers(piece.count, centre, size, lane), size)
     return marks + _borne(looks, piece, centre, size)
+
+
+def _is_a_figure(look: Look, owner: int | None) -> bool:
+    """Art can take its owner's colour. A picture can't, so it goes on a disc of that colour."""
+    is_owned = owner is not None and look.name != seat_look(owner)
+    return is_owned and bool(look.art) and not look.image
 
 
 def _spot(shown: ShownPiece, room: float) -> tuple[Point, int]:
@@ -101,7 +107,7 @@ def _stack(looks: Looks, piece: Piece, colour: str, layers: list[Point], size: i
     marks: list[Mark] = [Disc(x, y + 1.5, size / 2, edge_of(colour))]
     marks += [Disc(*centre, size / 2, colour, rim) for centre in layers]
     is_plain = piece.look in ("piece", seat_look(piece.seat or 0))
-    if piece.label and not look.art:
+    if piece.label and not has_art(look):
         written, piece = piece.label, evolve(piece, label="")
     elif piece.count != 1 and is_plain:
         written, piece = str(piece.count), evolve(piece, count=1)
@@ -127,6 +133,6 @@ def _borne(looks: Looks, piece: Piece, centre: Point, size: int) -> list[Mark]:
 
 def chip_marks(look: Look, centre: Point, size: float) -> Sequence[Mark]:
     """A look among words on paper: its art, or else its symbol on a disc of its colour."""
-    if look.art:
+    if has_art(look):
         return [Stamp(look, [centre], size, on_paper(look.colour))]
     return disc_marks(look, centre, size)[1:]

@@ -72,6 +72,7 @@ class Recipe(NamedTuple):
     options: Mapping[str, object]
     is_old: bool = False  # for a stored game from a release up to 1.1, which refused less
     start: str | None = None  # the position that play begins from, in the game's own text
+    needs_pictures: bool = True  # a stored game is drawn without any that have gone
     # A study sets these so that bots play all its sides alike. Neither changes a rule.
     use_hints: bool = True
     assume_secrets: bool = False

@@ -17,6 +17,7 @@ from boardkit._rules.definition import GameDefinition, Variant
 from boardkit._support import limits
 from boardkit._support.errors import SetupError
 from boardkit._support.files import as_text, read_bytes
+from boardkit._support.images import ImageFolder
 from boardkit._support.text import listing, printable
 
 # Running a Python file that makes a game or a variant.
@@ -121,10 +122,14 @@ VARIANT_FILES = (*DATA_FILES, ".py")
 def read_variant(
     path: Path, game: GameDefinition | None = None, earlier: Sequence[Variant] = ()
 ) -> Variant:
-    """Read a TOML file or a spreadsheet, or run a Python file.
+    """Read a TOML file, a spreadsheet or a folder, or run a Python file.
 
     A spreadsheet is read against the components of its game and of the variants before it.
     """
+    if game and path.is_dir():
+        from boardkit._loading.folders import Folder
+
+        return Folder(path).as_variant(game, earlier)
     variant: Variant
     suffix = path.suffix.lower()
     with reading(path):
@@ -142,6 +147,8 @@ def read_variant(
             raise SetupError(
                 "This kind of spreadsheet can't be read. Save it as .xlsx or CSV UTF-8."
             )
+        elif not (suffix or path.exists()):
+            raise SetupError("There is no such folder. Check its name.")
         else:
             raise SetupError(f"A variant file's name must end in {listing(VARIANT_FILES)}.")
     return labelled(variant, path)
@@ -162,11 +169,13 @@ def explained(error: SetupError, variants: Sequence[Variant]) -> SetupError:
 
 
 def labelled(variant: Variant, path: Path) -> Variant:
-    """Have errors call a variant by its file."""
+    """Have errors call a variant by its file or folder, and look there for its pictures."""
     declarations_of(variant).label = printable(str(path))
+    declarations_of(variant).images = ImageFolder(path if path.is_dir() else path.parent)
     return variant
 
 
 def name_of_file(path: Path) -> str:
-    words = "".join(c if c.isalnum() else " " for c in path.stem).split()
+    stem = path.resolve().name if path.is_dir() else path.stem
+    words = "".join(c if c.isalnum() else " " for c in stem).split()
     return "-".join(words)[: limits.NAME_LENGTH] or "house"

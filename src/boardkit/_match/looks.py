@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, reduce
 from itertools import count
 from typing import Any
 
 import attrs
 
+from boardkit._components.cards import Card, Deck
+from boardkit._components.shape import Tile
 from boardkit._engine.assembly import loading
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
+from boardkit._rules.data import Data, key_within
+from boardkit._rules.declarations import declarations_of
 from boardkit._rules.edits import LookEdit
 from boardkit._rules.words import OneOf
 from boardkit._support.errors import SetupError
+from boardkit._support.images import ImageFolder, MissingImage
+from boardkit._support.message import Message
 from boardkit._support.text import fold, lookup, unknown
-from boardkit.scene import Look, seat_look, seat_of_look
+from boardkit.scene import CardFace, Item, Look, has_art, seat_look, seat_of_look
 
 _ALIKE = 60  # two colours look the same if their red, green and blue differ by less in all
 
@@ -31,18 +37,96 @@ def looks_of(engine: Engine, base_looks: Callable[[], Mapping[str, Look]]) -> di
     except Exception as error:
         raise as_rule_error(error, "listing the looks", rule)  # noqa: B904
     seats = {seat_look(seat): Look(seat_look(seat)) for seat in range(engine.game.players)}
-    looks, base_looks = seats | looks, cache(base_looks)
+    looks, base_looks, tiles = (
+        seats | looks,
+        cache(base_looks),
+        cache(lambda: tiles_by_name(engine)),
+    )
+    folders = _folders(engine)
+    latest_first = [*folders.values()][::-1]
+    for name, given, source in _pictures_in_rules_and_decks(engine, looks):
+        with loading(source):
+            looks[name] = _pictured(looks.get(name) or Look(name), given, latest_first, engine)
     for edit in engine.tables.look_edits:
         with loading(edit.source):
-            name = _name_meant(edit.name, looks, engine)
-            looks[name] = _edited(looks.get(name) or Look(name), edit, looks, base_looks)
+            for name in _names_meant(edit.name, looks, engine):
+                look = looks.get(name) or Look(name)
+                if (edit.picture or edit.text) and name in tiles() and not has_art(look):
+                    look = _on_its_own_ground(look, tiles()[name], looks)
+                looks[name] = _edited(look, edit, looks, base_looks)
+                if edit.picture is not None:
+                    given = Data(edit.picture, reduce(key_within, ["looks", edit.name, "picture"]))
+                    looks[name] = _pictured(looks[name], given, [folders[edit.source]], engine)
     return looks | _told_apart([look for look in looks.values() if seat_of_look(look.name) is None])
+
+
+def tiles_by_name(engine: Engine) -> dict[str, Tile]:
+    return {tile.name: tile for rule in engine.actions for tile in rule.every_tile(engine.game)}
+
+
+def _on_its_own_ground(look: Look, tile: Tile, looks: Mapping[str, Look]) -> Look:
+    """A tile with a picture keeps the colour of its terrain, since the rules go by that."""
+    ground = looks.get(tile.face or tile.kind) or Look(tile.face or tile.kind)
+    return attrs.evolve(look, colour=ground.colour, symbol=ground.symbol, art=ground.art)
+
+
+def _folders(engine: Engine) -> dict[str, ImageFolder]:
+    """The game's and then each variant's, by what errors call them."""
+    rulebooks = [engine.recipe.declared, *(each.declared for each in engine.recipe.variants)]
+    return {each.label: declarations_of(each.owner).images for each in rulebooks}
+
+
+def cards_with_pictures(engine: Engine) -> Iterator[tuple[str, Card]]:
+    """Each with the name of its deck."""
+    for name, deck in engine.game.components.items():
+        if isinstance(deck, Deck):
+            yield from ((name, card) for card in deck.kinds if vars(card).get("picture"))
+
+
+def _pictures_in_rules_and_decks(
+    engine: Engine, looks: Mapping[str, Look]
+) -> list[tuple[str, Data, str]]:
+    """The name of each look that has one, the picture's name, and whom to blame for that."""
+    found = [
+        (name, Data(look.picture, key_within("looks", name)), "")
+        for name, look in looks.items()
+        if look.picture
+    ]
+    for deck, card in cards_with_pictures(engine):
+        given = Data(card.picture, reduce(key_within, ["components", deck, str(card), "picture"]))
+        found.append((str(card), given, engine.tables.components[deck].source))
+    return found
+
+
+def _pictured(look: Look, given: Data, folders: Sequence[ImageFolder], engine: Engine) -> Look:
+    """With the picture from the first of these folders that has it."""
+    name = given.text().strip()
+    problems: list[SetupError] = []
+    for folder in folders if name else ():
+        try:
+            return attrs.evolve(look, picture=name, image=folder.url(name))
+        except MissingImage as error:
+            problems.append(error)
+        except SetupError as error:
+            problems.insert(0, error)
+            break
+    if problems and engine.recipe.needs_pictures:
+        given.fail(str(problems[0]))
+    return attrs.evolve(look, picture=name, image="")
+
+
+def _names_meant(typed: str, looks: Mapping[str, Look], engine: Engine) -> list[str]:
+    """Copies, such as Lion-1 and Lion-2, go by the title that they share."""
+    copies = [name for name, look in looks.items() if fold(look.title) == fold(typed)]
+    is_a_name = fold(typed) in map(fold, looks)
+    return copies if copies and not is_a_name else [_name_meant(typed, looks, engine)]
 
 
 def _name_meant(typed: str, looks: Mapping[str, Look], engine: Engine) -> str:
     """Anything that players see may get a look, so only a likely slip is refused."""
     words = [word for rule in engine.actions for word in rule.words if isinstance(word, OneOf)]
     names = [text for word in words for text in engine.names(word).texts.values()]
+    names += tiles_by_name(engine)
     known = {fold(name): name for name in (*engine.rules, *engine.tables.options, *names, *looks)}
     if fold(typed) in known:
         return typed if typed in looks else known[fold(typed)]
@@ -63,14 +147,31 @@ def _edited(
     if edit.like is not None:
         model = lookup("look", edit.like, {**base(), **looks})
         changes |= {"colour": model.colour, "art": model.art}
+        changes |= {"picture": model.picture, "image": model.image}
         if not _has_initial(model):  # a goat's g would be wrong for a koza
             changes["symbol"] = model.symbol
+    if edit.art is not None:
+        changes |= {"picture": "", "image": ""}
     own = {"title": edit.title, "colour": edit.colour, "symbol": edit.symbol, "art": edit.art}
     return attrs.evolve(look, **changes | {k: v for k, v in own.items() if v is not None})
 
 
 def _has_initial(look: Look) -> bool:
     return fold(look.symbol) == fold(look.name[:1])
+
+
+def with_its_text(engine: Engine, item: Item) -> Item:
+    """A card, with any words that a variant's look gives it."""
+    if item.shape or item.token or item.is_die or not item.looks:
+        return item
+    # Moves may call a card by its position, so a lone look names it too.
+    names = [item.id, *item.looks] if len(item.looks) == 1 else [item.id]
+    for edit in reversed(engine.tables.look_edits):
+        for name in names if edit.text is not None else ():
+            if fold(name) == fold(edit.name):
+                face = item.face or CardFace(Message.name(name))
+                return attrs.evolve(item, face=attrs.evolve(face, text=Message(edit.text or "")))
+    return item
 
 
 def _told_apart(looks: list[Look]) -> dict[str, Look]:

@@ -16,6 +16,7 @@ from boardkit._engine.states import as_played
 from boardkit._match.log import Log
 from boardkit._match.stored_steps import StoredStep, failure, replay_step
 from boardkit._rules.data import Data, title
+from boardkit._rules.declarations import declarations_of
 from boardkit._rules.state import AnyState
 from boardkit._rules.variant_file import too_deep
 from boardkit._support import limits
@@ -89,7 +90,7 @@ def check_result(log: Log, stored: StoredResult | None, advice: str) -> None:
 
 # Records
 
-FORMAT = 3
+FORMAT = 4
 _MARK = "boardkit_record"
 _KEYS = ("game", "rules_version", "players", "options", "variants", "seed", "chance", "length")
 _OPTIONAL_KEYS = {"luck": 2, "old_steps": 3, "start": 3}  # each with the format that brought it
@@ -200,7 +201,9 @@ def _variant_entry(loaded: LoadedVariant) -> dict[str, Any]:
     if toml is not None:
         return {"name": variant.name, "source": "toml", "lines": toml.split("\n")}
     source = "registered" if loaded.is_registered else "python"
-    return {"name": variant.name, "source": source, "version": variant.version}
+    entry = {"name": variant.name, "source": source, "version": variant.version}
+    toml = declarations_of(variant).toml_beside_code
+    return entry | ({"lines": toml.split("\n")} if toml else {})
 
 
 def parse(content: str | bytes) -> Record:

@@ -14,6 +14,7 @@ from boardkit._engine.endings import is_last_round
 from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
 from boardkit._match.language import Translator
+from boardkit._match.looks import with_its_text
 from boardkit._rules.state import AnyState
 from boardkit._support.message import Message
 from boardkit.scene import Counter, Item, Note, Part, Row, Stack, Tokens
@@ -94,6 +95,14 @@ def _in_words(value: Any, for_none: str, most: int | None) -> str:
 # The parts of a view's scene.
 
 
+def _with_texts(engine: Engine, part: Part) -> Part:
+    if isinstance(part, Row):
+        return attrs.evolve(part, items=[with_its_text(engine, item) for item in part.items])
+    if isinstance(part, Stack) and part.top:
+        return attrs.evolve(part, top=with_its_text(engine, part.top))
+    return part
+
+
 def scene_of(engine: Engine, known: AnyState, seat: int | None) -> tuple[Part, ...]:
     rule = engine.rules.get("scene")
     parts: tuple[Part, ...]
@@ -107,6 +116,8 @@ def scene_of(engine: Engine, known: AnyState, seat: int | None) -> tuple[Part, .
             raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
         if engine.tables.field_displays:
             parts += tuple(field_parts(engine, known))
+    if any(edit.text is not None for edit in engine.tables.look_edits):
+        parts = tuple(_with_texts(engine, part) for part in parts)
     if engine.endings.waits_for_round:
         warning = Message("This is the last round.") if is_last_round(known) else ""
         parts += (Note("last-round", warning),)

@@ -19,7 +19,7 @@ from boardkit._engine.starts import position_text
 from boardkit._engine.states import as_played
 from boardkit._engine.verbs import Chance
 from boardkit._match.language import languages, translator
-from boardkit._match.looks import looks_of
+from boardkit._match.looks import cards_with_pictures, looks_of
 from boardkit._public.match import Match, match_from
 from boardkit._public.view import View
 from boardkit._rules.definition import GameDefinition, Variant
@@ -116,7 +116,7 @@ class Game(Generic[S]):
         self.first_state = engine.first_state
         engine.check_words()
         self.search = Search(engine)
-        if tables.look_edits:
+        if tables.look_edits or any(cards_with_pictures(engine)):
             _ = self.looks  # so that a mistake in one is refused now
 
     def __repr__(self) -> str:

@@ -51,7 +51,7 @@ def load(
     :param players: by default, the fewest that the game takes, or the number on its fixed teams.
     :param variants: applied in order. Each is a :class:`Variant`, a registered name, a string
         that ends in ``.toml``, ``.csv``, ``.tsv`` or ``.xlsx``, or a :class:`~pathlib.Path` to
-        such a file or to a Python one to run.
+        such a file, to a Python one to run, or to a folder of them.
     :param options: values that win over every variant's.
     :param registry: where names are looked up. By default, among the installed plugins.
     :param files: pass ``False`` when the game or variants are a stranger's choice, to refuse
@@ -65,7 +65,8 @@ def load(
     chosen = _resolve(variants, definition, registry, files)
     check_translations(definition, chosen)
     loaded = tuple(LoadedVariant.of(each, is_registered(registry, each)) for each in chosen)
-    if sum(len(each.declared.toml or "") for each in loaded) > limits.VARIANT_BYTES:
+    embedded = [d.toml or d.toml_beside_code for d in map(declarations_of, chosen)]
+    if sum(map(len, embedded)) > limits.VARIANT_BYTES:
         raise SetupError(  # or the match's record would not open
             f"Together the variant files pass the limit of {limits.VARIANT_BYTES:,} bytes."
         )
@@ -102,11 +103,15 @@ def with_files(
 ) -> Registry:
     """A new registry, which also offers the games and variants in these files by name."""
     registry = copy_of(or_installed(registry))
-    for file in _as_list(games):
-        add_file(registry, as_path(file, SetupError), "game")
-    for file in _as_list(variants):
-        add_file(registry, as_path(file, SetupError), "variant")
+    for file in as_paths(games):
+        add_file(registry, file, "game")
+    for file in as_paths(variants):
+        add_file(registry, file, "variant")
     return registry
+
+
+def as_paths(given: object) -> list[Path]:
+    return [as_path(each, SetupError) for each in _as_list(given)]
 
 
 def _as_list(given: Any) -> list[Any]:
@@ -134,9 +139,10 @@ def _variant_or_file(source: object, game: str, registry: Registry, files: bool)
     if isinstance(source, str) and (
         not source.lower().endswith(DATA_FILES) or source in registry.variants(game)
     ):
-        if files and source.endswith(".py") and source not in registry.variants(game):
+        if files and source.endswith((".py", "/")) and source not in registry.variants(game):
             raise SetupError(
-                f"There is no variant {quote(source)}. To run a Python file, pass a pathlib.Path."
+                f"There is no variant {quote(source)}. To run a Python file or a folder, pass a "
+                "pathlib.Path."
             )
         found: Variant = find(registry, "variant", source, game)
         return found
@@ -165,7 +171,8 @@ def game_of_record(
         )
         declared = declarations_of(definition).snapshot()
         is_old = record.old_steps is not None
-        return Game(Recipe(declared, record.players, loaded, record.options, is_old, record.start))
+        recipe = Recipe(declared, record.players, loaded, record.options, is_old, record.start)
+        return Game(recipe._replace(needs_pictures=False))
     except SetupError as error:
         raise RecordError(f"The record's game can't be loaded. {error}") from None
 
@@ -188,12 +195,21 @@ def _recorded_game(record: Record, registry: Registry) -> GameDefinition:
 
 
 def _recorded(entry: VariantEntry, game: str, handed: list[Variant], registry: Registry) -> Variant:
+    from boardkit._loading.folders import FolderVariant, as_recorded
+
+    namesakes = [variant for variant in handed if fold(variant.name) == fold(entry.name)]
     if entry.source == "toml":
+        if namesakes:  # only for its pictures and catalogues
+            return as_recorded(namesakes[0], entry.text, with_code=False)
         return Variant.from_toml(entry.text, name=entry.name)
-    for variant in handed:
-        if fold(variant.name) == fold(entry.name) and variant.version == entry.version:
+    for variant in namesakes:
+        is_folder = isinstance(variant, FolderVariant)
+        has_lost_its_code = isinstance(variant, FolderVariant) and not variant.is_more_than_data
+        if variant.version == entry.version and not has_lost_its_code:
             # Two that share a name are matched in order.
             handed.append(handed.pop(handed.index(variant)))
+            if entry.text or is_folder:
+                return as_recorded(variant, entry.text, with_code=True)
             return variant
     if entry.source == "python":
         version = f" (version {entry.version})" if entry.version > 1 else ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
@@ -53,7 +53,16 @@ def things_in(
 
     :param earlier: the variants of the files before it, which it may build on.
     """
-    if kind == "game" or (kind == "any" and path.suffix.lower() == ".py"):
+    if kind != "game" and path.is_dir():
+        from boardkit._loading.folders import Folder
+
+        folder = Folder(path)
+        if not folder.game_name:
+            return [*_for_each_game(path, folder.as_variant, offered, earlier)]
+        with reading(path):
+            game = lookup("game", folder.game_name, offered.games())
+        variant: Variant = folder.as_variant(game, [v for v in earlier if v.game == game.name])
+    elif kind == "game" or (kind == "any" and path.suffix.lower() == ".py"):
         with reading(path):
             made = run_file(path)
             if kind == "game" or made.games:
@@ -62,7 +71,7 @@ def things_in(
                 return things
             variant = labelled(made.variant(), path)
     elif path.suffix.lower() in SPREADSHEETS:
-        return [*_for_each_game(path, offered, earlier)]
+        return [*_for_each_game(path, _sheet_reader(path), offered, earlier)]
     else:
         variant = read_variant(path)
     with reading(path):
@@ -72,22 +81,37 @@ def things_in(
     return [variant]
 
 
-def _for_each_game(path: Path, offered: Offered, earlier: Sequence[Variant]) -> list[Variant]:
-    """A spreadsheet needn't name its game, so it is a variant of each that it fits."""
-    from boardkit._loading.sheets.reading import NoTable, as_variant, open_book
+_Reader: TypeAlias = Callable[[GameDefinition, Sequence[Variant]], Variant]
+
+
+def _sheet_reader(path: Path) -> _Reader:
+    from boardkit._loading.sheets.reading import as_variant, open_book
 
     with reading(path):
         book = open_book(path)
+
+    def read(game: GameDefinition, earlier: Sequence[Variant]) -> Variant:
+        with reading(path):
+            return labelled(as_variant(book, name_of_file(path), game, earlier), path)
+
+    return read
+
+
+def _for_each_game(
+    path: Path, read: _Reader, offered: Offered, earlier: Sequence[Variant]
+) -> list[Variant]:
+    """A spreadsheet needn't name its game, so it is a variant of each that it fits."""
+    from boardkit._loading.sheets.reading import NoTable
+
     found: list[Variant] = []
     refusals = []
     for game in offered.games().values():
         before = [each for each in earlier if fold(each.game) == fold(game.name)]
         try:
-            with reading(path):
-                variant = as_variant(book, name_of_file(path), game, before)
+            variant = read(game, before)
             if fold(variant.game) == fold(game.name):
-                _try(labelled(variant, path), game, offered, before)
-                warn_of(path, variant.left_out)
+                _try(variant, game, offered, before)
+                warn_of(path, getattr(variant, "left_out", ()))
                 found.append(variant)
         except NoTable:
             continue
@@ -161,7 +185,7 @@ class Registry:
 
         If any of it is refused, with :class:`PluginError`, none of it is added.
 
-        A :class:`~pathlib.Path` adds a game file or a variant file, and runs it if it is Python.
+        A :class:`~pathlib.Path` adds a game file, a variant file or a folder, and runs any Python.
         A file's game takes the place of any other of its name. A faulty file is a
         :class:`SetupError`.
         """
@@ -295,6 +319,11 @@ def is_registered(registry: Registry, variant: Variant) -> bool:
     return index.entries.get(_key(variant)) is variant and variant not in index.files
 
 
+def has_variant(registry: Registry, name: str) -> bool:
+    """Whether any game has one of that name."""
+    return any((key[0], key[2]) == ("variant", fold(name)) for key in _index_of(registry).entries)
+
+
 def copy_of(registry: Registry) -> Registry:
     copy = Registry(installed=False)
     _index_of(copy).copy_from(_index_of(registry))
@@ -314,7 +343,14 @@ def add_file(registry: Registry, path: Path, kind: FileKind) -> list[GameDefinit
     if things and kind in ("any", _kind(things[0])):
         return things
     earlier = [thing for thing in index.files if isinstance(thing, Variant)]
-    things = things_in(path, kind, registry, earlier)
+    return add_as_file(registry, path, things_in(path, kind, registry, earlier))
+
+
+def add_as_file(
+    registry: Registry, path: Path, things: list[GameDefinition | Variant]
+) -> list[GameDefinition | Variant]:
+    """Add what has been read from a file."""
+    index = _index_of(registry)
     added: dict[_Key, GameDefinition | Variant] = {}
     for thing in things:
         key = _key(thing)
@@ -328,7 +364,7 @@ def add_file(registry: Registry, path: Path, kind: FileKind) -> list[GameDefinit
     taken = {key[:3] for key in added}
     kept = {key: each for key, each in index.entries.items() if key[:3] not in taken}
     index.entries = kept | added
-    index.files.update(dict.fromkeys(things, whole_path))
+    index.files.update(dict.fromkeys(things, Path(os.path.realpath(path))))
     return things
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
 from boardkit._support.errors import SetupError
+from boardkit._support.images import ImageFolder
 
 
 class Edit(NamedTuple):
@@ -35,6 +37,9 @@ class Declarations:
         self.state = state  # a definition's state class
         self.toml = toml  # the file that a variant was read from, which records embed
         self.edits = list(edits)
+        # These two are read from the owner's own declarations, and not from a snapshot.
+        self.images = ImageFolder(None)
+        self.toml_beside_code = ""  # a folder's data, which records embed, if it also has Python
 
     def add(self, method: str, *arguments: Any) -> None:
         self.toml = None  # the text no longer says it all
@@ -67,7 +72,10 @@ class Declaring:
     """The base of definitions and variants, which keeps their declarations out of sight."""
 
     def __init__(self, label: str, state: Any = None) -> None:
-        self._declarations = Declarations(self, label, calling_module(), state)
+        module = calling_module()
+        self._declarations = Declarations(self, label, module, state)
+        if file := getattr(sys.modules.get(module), "__file__", None):
+            self._declarations.images = ImageFolder(Path(file).parent)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # By reference where it can be imported, as pickle treats a function.

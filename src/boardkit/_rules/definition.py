@@ -16,6 +16,7 @@ from boardkit._support import limits
 from boardkit._support.arguments import as_int
 from boardkit._support.errors import SetupError
 from boardkit._support.files import as_text
+from boardkit._support.images import ImageFolder
 from boardkit._support.text import quote
 
 # A game, as its author declares it.
@@ -89,6 +90,7 @@ class Variant(Rulebook[S]):
         variant = cls(top["name"].text(), game=top["game"].text(), help=top["help"].text())
         declare_edits(variant, top)
         declarations_of(variant).toml = text
+        declarations_of(variant).images = ImageFolder(None)
         return variant
 
     def set_option(self, name: str, value: object) -> None:
@@ -98,6 +100,13 @@ class Variant(Rulebook[S]):
     def set_component(self, name: str, data: Any) -> None:
         """Replace a component's plain data, with a value or a function from the old to the new."""
         self._declarations.add("set_component", name, data)
+
+    def add_to(self, name: str, data: Any) -> None:
+        """Add rows to a component, given in the form of its plain data.
+
+        A count is added to the one that is there. Any other name must be a new one.
+        """
+        self._declarations.add("add_to_component", name, data)
 
     def set_players(self, least: int, most: int | None = None) -> None:
         """Change the number of players, or the least and the most. A later variant's wins.
@@ -120,12 +129,16 @@ class Variant(Rulebook[S]):
         colour: str | None = None,
         symbol: str | None = None,
         art: str | None = None,
+        picture: str | None = None,
+        text: str | None = None,
     ) -> None:
         """Change how a thing is called or drawn, as in a :class:`~boardkit.scene.Look`.
 
         :param like: another look to start from, which may be one that only the base game has.
+        :param text: the words to print on the card of this name.
         """
-        self._declarations.add("set_look", LookEdit(name, like, title, colour, symbol, art))
+        edit = LookEdit(name, like, title, colour, symbol, art, picture, text)
+        self._declarations.add("set_look", edit)
 
     def field(
         self,

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from boardkit._rules.data import Data
 from boardkit._rules.rule import Function
-from boardkit.scene import Board, Item
+from boardkit.scene import Board, Item, Piece
 
 # What variants add to a game's tables besides rules, and the list of what they changed.
 
@@ -47,6 +47,8 @@ class LookEdit(NamedTuple):
     colour: str | None
     symbol: str | None
     art: str | None
+    picture: str | None
+    text: str | None
     source: str = ""  # what errors call the variant
 
 
@@ -90,3 +92,6 @@ class Teaching(NamedTuple):
     section: str
     rule: str | None
     function: Teacher
+
+
+BoxList: TypeAlias = Callable[[Any], Iterable[Item | Piece | Board]]

@@ -28,7 +28,7 @@ from boardkit._rules.agenda import Shuffler, ask_for_shuffle
 from boardkit._rules.data import Data, read_translations, title
 from boardkit._rules.decks import column_types, read_deck
 from boardkit._rules.declarations import Declaring
-from boardkit._rules.edits import SECTIONS, Component, SectionName, Teacher, Teaching
+from boardkit._rules.edits import SECTIONS, BoxList, Component, SectionName, Teacher, Teaching
 from boardkit._rules.options import Option
 from boardkit._rules.placement import Demand, Site
 from boardkit._rules.rule import (
@@ -82,6 +82,7 @@ F = TypeVar("F", bound=Function)
 P = ParamSpec("P")
 R = TypeVar("R")
 Count = TypeVar("Count", bound=float)
+Listed = TypeVar("Listed", bound=BoxList)
 Seats = TypeVar("Seats", bound=Iterable[int])
 Parts = TypeVar("Parts", bound=Iterable[Part])
 Looks = TypeVar("Looks", bound=Iterable[Look])
@@ -903,6 +904,16 @@ class Rulebook(Declaring, Generic[S]):
             return function
 
         return decorate
+
+    def box(self, function: Listed) -> Listed:
+        """List things for ``boardkit print`` that it can't find or count by itself.
+
+        ``function(game)`` yields an :class:`~boardkit.scene.Item` for each card, tile or token,
+        with a ``count`` if there are several. It may also yield a :class:`~boardkit.scene.Piece`
+        that has an owner, and any further :class:`~boardkit.scene.Board`.
+        """
+        self._declarations.add("add_box_list", function)
+        return function
 
     def translations(
         self, source: str | os.PathLike[str] | Mapping[str, Mapping[str, str | Sequence[str]]]

@@ -8,8 +8,17 @@ from typing import Any
 
 import attrs
 
-from boardkit._rules.data import Data, attempt
-from boardkit._rules.edits import Change, Component, FieldDisplay, Hint, How, LookEdit, Teaching
+from boardkit._rules.data import Data, attempt, key_within
+from boardkit._rules.edits import (
+    BoxList,
+    Change,
+    Component,
+    FieldDisplay,
+    Hint,
+    How,
+    LookEdit,
+    Teaching,
+)
 from boardkit._rules.options import Entries, Option
 from boardkit._rules.question_arguments import argument_parameters, prompt_fields, taking_arguments
 from boardkit._rules.rule import Action, Check, Function, Rule, help_of
@@ -50,6 +59,7 @@ class RuleTables:
         self.field_displays: dict[str, FieldDisplay] = {}
         self.look_edits: list[LookEdit] = []
         self.teachings: list[tuple[Teaching, str]] = []  # each with its variant's name, if any
+        self.box_lists: list[BoxList] = []
         self.estimates: dict[str, Hint] = {}  # by the name of their rule
         self.shuffled_fields: list[str] = []
         self._as_declared: dict[str, Rule] = {}
@@ -107,6 +117,17 @@ class RuleTables:
         self.components[old.name] = old._replace(data=data, source=self.editor)
         self._note("component", old.name, old.help, old.data)
 
+    def add_to_component(self, name: str, data: Any) -> None:
+        rows = Data(data, key_within("add", str(name)))
+        old = attempt(rows, lookup, "component", name, self.components)
+        under = old.table[0] if old.table else None
+        if under and isinstance(data, Mapping):  # its rows lie under one key, beside its settings
+            rows = Data(data.get(under, data), key_within(rows.key, under))
+            both = {**old.data, under: _with_rows(old.data.get(under, {}), rows)}
+        else:
+            both = _with_rows(old.data, rows)
+        self.set_component(old.name, both)
+
     def add_field(self, name: str, default: Any, display: FieldDisplay) -> None:
         _check_new("field", name, self.fields)
         self.fields[name] = partial(_for_each_seat, default) if display.per_seat else default
@@ -114,6 +135,9 @@ class RuleTables:
 
     def add_teaching(self, teaching: Teaching) -> None:
         self.teachings.append((teaching, self.variant or ""))
+
+    def add_box_list(self, function: BoxList) -> None:
+        self.box_lists.append(function)
 
     def add_estimate(
         self, how: str, name: str, function: Function, despite: tuple[str, ...]
@@ -313,6 +337,29 @@ class RuleTables:
                     "Leave out one of the two edits."
                 )
         return lookup("rule", name, self.rules)
+
+
+def _with_rows(old: Any, rows: Data) -> Any:
+    """A component's list or table, with more in it."""
+    if isinstance(old, list | tuple):
+        return [*old, *(row.value for row in rows.each())]
+    if not isinstance(old, Mapping):
+        rows.fail("It is one value, so nothing can be added to it. Replace it instead.")
+    both, spelt = dict(old), {fold(str(name)): name for name in old}
+    for key, row in rows.entries():
+        name = spelt.get(fold(key.value), key.value)
+        if name not in old:
+            both[name] = row.value
+        elif type(old[name]) is int:
+            both[name] += row.number()
+        elif isinstance(old[name], list | tuple):
+            both[name] = _with_rows(old[name], row)
+        else:
+            key.fail(
+                f"The game has {quote(name)} already. Give the new one another name, or to change "
+                "it, replace the whole table."
+            )
+    return both
 
 
 def _one_then_other(later: Function, earlier: Function, s: Any) -> None:

@@ -71,7 +71,7 @@ def _explain(text: str, problem: str) -> str:
 
 # The keys of a variant file, and the edit that each makes.
 
-FILE_FORMAT = 2
+FILE_FORMAT = 3
 
 # Each optional key but the name, with what it means when it is left out.
 _DEFAULTS: dict[str, object] = {
@@ -80,11 +80,12 @@ _DEFAULTS: dict[str, object] = {
     "options": {},
     "rules": {},
     "components": {},
+    "add": {},
     "looks": {},
     "translations": {},
     **dict.fromkeys(["players", "stakes", "teams", "lowest_wins", "cooperative"]),
 }
-_LOOK_KEYS = dict.fromkeys(["like", "title", "colour", "color", "symbol", "art"])
+_LOOK_KEYS = dict.fromkeys(["like", "title", "colour", "color", "symbol", "art", "picture", "text"])
 
 
 def top_level(text: str, name: str) -> dict[str, Data]:
@@ -107,6 +108,8 @@ def declare_edits(variant: Any, top: dict[str, Data]) -> None:
         declared.add("at", rule, "remove", rule.text())
     for key, value in top["components"].entries():
         declared.add("at", key, "set_component", key.value, value.value)
+    for key, value in top["add"].entries():
+        variant.add_to(key.value, value.value)
     if top["players"].value is not None:
         attempt(top["players"], variant.set_players, *_least_and_most(top["players"]))
     _declare_objective(variant, top)
@@ -149,10 +152,9 @@ def _look(data: Data) -> dict[str, str]:
     look: dict[str, str] = {}
     for key, value in data.fields(**_LOOK_KEYS).items():
         if value.value is not None:
-            look["colour" if key == "color" else key] = (
-                value.text() if key == "art" else title(value)
-            )
-    drawn: dict[str, Any] = {key: text for key, text in look.items() if key != "like"}
+            is_long = key in ("art", "picture", "text")
+            look["colour" if key == "color" else key] = value.text() if is_long else title(value)
+    drawn: dict[str, Any] = {k: text for k, text in look.items() if k not in ("like", "text")}
     attempt(data, lambda: Look(data.key.rpartition(".")[2], **drawn))
     if len(look.get("symbol", "")) > 4:
         data.fail("A symbol is a character or two. Put a longer name in `title`.")

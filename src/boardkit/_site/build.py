@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import html
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template
@@ -16,7 +15,7 @@ from boardkit import Game, SetupError
 from boardkit._display.looks import in_prose
 from boardkit._match.language import languages, translator
 from boardkit._site.bundle import Bundle
-from boardkit._support.files import write_bytes
+from boardkit._support.files import write_folder
 from boardkit._support.text import printable
 from boardkit.hosting import TABLE_FOLDER, Seat
 from boardkit.hosting._local import default_bot
@@ -42,7 +41,6 @@ def write_site(
     lang: str | None,
 ) -> None:
     """An earlier site there is replaced. Nothing else in the folder is touched."""
-    earlier = _earlier_files(out)
     files = {f"table/{file.name}": file.read_bytes() for file in TABLE_FOLDER.iterdir()}
     files |= {file.name: file.read_bytes() for file in _STATIC.iterdir()}
     title = html.escape(in_prose(game.name, translator(game, lang)).capitalize())
@@ -66,34 +64,8 @@ def write_site(
         "archive": archive,
         "bytes": _RUNTIME_BYTES + len(code.data),
         "recipe": code.recipe,
-        "files": sorted(files),
     }
-    # First, so that a folder which is only half written is still known to be a site.
-    files = {"site.json": json.dumps(settings, indent=1).encode()} | files
-    try:
-        for name, data in files.items():
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            write_bytes(out / name, data, SetupError)
-        for file in earlier - {out / name for name in files}:
-            file.unlink()
-    except OSError as cause:
-        problem = f"Can't write {out}: {cause.strerror}. Choose another folder."
-        raise SetupError(printable(problem)) from None
-
-
-def _earlier_files(out: Path) -> set[Path]:
-    """Those of any site in the folder. Its zip must go, or old source would stay public."""
-    if not out.is_dir() or all(file.name.startswith(".") for file in out.iterdir()):
-        return set()
-    try:
-        settings = json.loads((out / "site.json").read_bytes())
-        listed = {out / name for name in settings["files"] if settings[_MARK]}
-    except (OSError, ValueError, TypeError, KeyError):
-        raise SetupError(
-            f"{printable(str(out))} holds other files, which a site could overwrite. "
-            "Give --out a new or empty folder."
-        ) from None
-    return {file for file in out.rglob("*") if file in listed and file.is_file()}
+    write_folder(out, "site.json", settings, files)
 
 
 def _runtime_files(folder: Path) -> dict[str, bytes]:

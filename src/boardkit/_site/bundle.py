@@ -11,13 +11,14 @@ import sys
 import sysconfig
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from boardkit import Game, Registry, SetupError
+from boardkit import Game, Registry, SetupError, Variant
+from boardkit._loading.folders import FolderVariant
 from boardkit._public.registry import entry_points
 from boardkit._rules.declarations import declarations_of
 from boardkit._support.text import fold, printable
@@ -36,6 +37,7 @@ _LIBRARIES = (
 )
 _OURS_LEFT_OUT = (
     "_cli",
+    "_printing",
     "_template",
     "adapters",
     "notebook",
@@ -44,6 +46,7 @@ _OURS_LEFT_OUT = (
     "web",
     "static",
 )
+PICTURES = "pictures.json"
 _NEVER_PUBLISHED = ("__pycache__", "tests")
 _COMPILED = (*EXTENSION_SUFFIXES, ".pyc", ".pyi")
 
@@ -59,27 +62,45 @@ def bundle(
     registry: Registry,
     bots: Sequence[str],
     game_file: Path | None,
-    variant_files: Sequence[Path],
+    sources: Sequence[str | Path],
     seed: int | None,
 ) -> Bundle:
-    """Variants from TOML files and spreadsheets need no file, since the record holds them."""
-    given = [Path(os.path.abspath(file)) for file in [*filter(None, [game_file]), *variant_files]]
+    """The record holds what TOML files and spreadsheets say, so those need not be copied.
+
+    :param sources: where each of the game's variants came from.
+    """
+    from_files = [
+        _from_file(variant, source)
+        for variant, source in zip(game.variants, sources, strict=True)
+        if isinstance(source, Path)
+    ]
+    python = [file for each in from_files for file in each.python]
+    given = [Path(os.path.abspath(file)) for file in [*filter(None, [game_file]), *python]]
+    pictures = _pictures(game)
     recipe: dict[str, Any] = {
         "plugins": _plugins(game, registry, bots),
         "opening": game.new_match(0).to_json(),
         "seed": None if seed is None else str(seed),  # JavaScript would round a long number
     }
 
-    def with_files(paths: Sequence[str]) -> dict[str, Any]:
-        first = 1 if game_file else 0
-        return recipe | {"game_file": paths[0] if first else None, "variant_files": paths[first:]}
+    def with_files(spelt: Callable[[Path], str]) -> dict[str, Any]:
+        variants = [
+            {
+                "name": name,
+                "python": [*map(spelt, python)],
+                "catalogues": [*map(spelt, catalogues)],
+            }
+            for name, python, catalogues in from_files
+        ]
+        return recipe | {"game_file": game_file and spelt(game_file), "variants": variants}
 
-    found = _probe(with_files([str(file) for file in given]), bots)
+    found = _probe(with_files(os.path.abspath), pictures, bots)
     packages = _packages(found["modules"])
     files: dict[str, Path] = {}
     for package in *_LIBRARIES, *packages:
         files |= {f"lib/{name}": file for name, file in _files_of(package)}
-    loose = _loose_files(found["opened"], set(files.values()), given)
+    homes = [each if each.is_dir() else each.parent for each in sources if isinstance(each, Path)]
+    loose = _loose_files(found["opened"], set(files.values()), given, homes)
     # They keep their places relative to each other, and to the current folder if that matters.
     is_relative = any(not os.path.isabs(path) for path in found["opened"])
     folders = [file.parent for file in loose] + [Path.cwd()] * is_relative
@@ -88,13 +109,35 @@ def bundle(
     files |= {f"files/{name}": file for file, name in names.items()}
     here = Path.cwd() if is_relative else top
     recipe["folder"] = f"files/{here.relative_to(top).as_posix()}"
-    paths = [Path(os.path.relpath(file, here)).as_posix() for file in given]
+    recipe = with_files(lambda file: Path(os.path.relpath(file, here)).as_posix())
     if len(loose) > len(given):
-        _check_moved(names, with_files(paths), bots)
-    return Bundle(_zipped(files), with_files(paths), [*packages, *names.values()])
+        _check_moved(names, recipe, pictures, bots)
+    contents = {name: file.read_bytes() for name, file in files.items()}
+    contents[PICTURES] = json.dumps(pictures).encode()
+    return Bundle(_zipped(contents), recipe, [*packages, *names.values()])
 
 
-def _check_moved(names: dict[Path, str], recipe: dict[str, Any], bots: Sequence[str]) -> None:
+class _FromFile(NamedTuple):
+    name: str
+    python: Sequence[Path]
+    catalogues: Sequence[Path]
+
+
+def _from_file(variant: Variant, source: Path) -> _FromFile:
+    if isinstance(variant, FolderVariant):
+        return _FromFile(variant.name, variant.python_files, variant.catalogues)
+    return _FromFile(variant.name, [source] if source.suffix.lower() == ".py" else [], [])
+
+
+def _pictures(game: Game) -> list[dict[str, str]]:
+    """The game's and each variant's, as they are drawn. The files themselves are not published."""
+    _ = game.looks  # which reads them
+    return [declarations_of(each).images.urls for each in (game.definition, *game.variants)]
+
+
+def _check_moved(
+    names: dict[Path, str], recipe: dict[str, Any], pictures: object, bots: Sequence[str]
+) -> None:
     """On the page the files lie elsewhere, so the game must find copies of them too."""
     with tempfile.TemporaryDirectory() as top:
         for file, name in names.items():
@@ -103,7 +146,7 @@ def _check_moved(names: dict[Path, str], recipe: dict[str, Any], bots: Sequence[
             copy.write_bytes(file.read_bytes())
         folder = Path(top, recipe["folder"])
         folder.mkdir(parents=True, exist_ok=True)
-        opened = _probe(recipe, bots, folder)["opened"]
+        opened = _probe(recipe, pictures, bots, folder)["opened"]
     for file in map(Path, opened):
         if file in names:
             raise SetupError(
@@ -124,10 +167,10 @@ def _plugins(game: Game, registry: Registry, bots: Sequence[str]) -> list[str]:
 
 
 def _probe(
-    recipe: dict[str, Any], bots: Sequence[str], folder: Path | None = None
+    recipe: dict[str, Any], pictures: object, bots: Sequence[str], folder: Path | None = None
 ) -> dict[str, Any]:
     command = [sys.executable, "-P", "-m", "boardkit._site.probe"]
-    asked = json.dumps([json.dumps(recipe), bots])
+    asked = json.dumps([json.dumps(recipe), json.dumps(pictures), bots])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     ran = subprocess.run(
         command, input=asked, capture_output=True, text=True, env=environment, cwd=folder
@@ -173,7 +216,9 @@ def _files_of(package: str) -> Iterator[tuple[str, Path]]:
                 yield "/".join([package, *parts]), file
 
 
-def _loose_files(opened: Sequence[str], packaged: set[Path], given: Sequence[Path]) -> list[Path]:
+def _loose_files(
+    opened: Sequence[str], packaged: set[Path], given: Sequence[Path], homes: Sequence[Path]
+) -> list[Path]:
     """The files given, and those that they read, such as a spreadsheet or a catalogue."""
     installed = [
         *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
@@ -185,7 +230,11 @@ def _loose_files(opened: Sequence[str], packaged: set[Path], given: Sequence[Pat
         if file.is_file() and file not in packaged and not file.name.endswith(_COMPILED)
         if file in given or not any(map(file.is_relative_to, installed))
     ]
-    allowed = [Path.cwd(), *(file.parent for file in given)]
+    allowed = [
+        Path.cwd(),
+        *(file.parent for file in given),
+        *map(Path, map(os.path.abspath, homes)),
+    ]
     for file in loose:
         if not any(map(file.is_relative_to, allowed)):
             raise SetupError(
@@ -195,10 +244,10 @@ def _loose_files(opened: Sequence[str], packaged: set[Path], given: Sequence[Pat
     return loose
 
 
-def _zipped(files: dict[str, Path]) -> bytes:
+def _zipped(files: dict[str, bytes]) -> bytes:
     """The same files give the same bytes, so a browser's copy stays good until they change."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
-        for name, file in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return data.getvalue()

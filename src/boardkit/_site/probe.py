@@ -21,8 +21,8 @@ from boardkit.bots import make_bot
 _MOVES = 2_000
 
 
-def _try_everything(recipe: str, bots: list[str]) -> None:
-    site = Site(recipe)
+def _try_everything(recipe: str, pictures: str, bots: list[str]) -> None:
+    site = Site(recipe, pictures)
     for bot in bots:
         make_bot(bot, site.registry)
     for lang in languages(site.game):
@@ -32,7 +32,7 @@ def _try_everything(recipe: str, bots: list[str]) -> None:
 
 
 def main() -> None:
-    recipe, bots = json.load(sys.stdin)
+    recipe, pictures, bots = json.load(sys.stdin)
     opened: set[str] = set()
 
     def note(event: str, arguments: tuple[Any, ...]) -> None:
@@ -49,7 +49,7 @@ def main() -> None:
             contextlib.redirect_stdout(sys.stderr),
             mock.patch.object(registry, "entry_points", list),
         ):
-            _try_everything(recipe, bots)
+            _try_everything(recipe, pictures, bots)
     except BoardkitError as error:
         json.dump({"problem": str(error)}, sys.stdout)
         return

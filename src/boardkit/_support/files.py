@@ -6,8 +6,9 @@ import contextlib
 import json
 import os
 from pathlib import Path
+from typing import Any
 
-from boardkit._support.errors import BoardkitError
+from boardkit._support.errors import BoardkitError, SetupError
 from boardkit._support.text import printable, quote
 
 
@@ -68,3 +69,40 @@ def write_bytes(path: Path, data: bytes, error: type[BoardkitError]) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def write_folder(out: Path, index: str, about: dict[str, Any], files: dict[str, bytes]) -> None:
+    """Write files, with a JSON index of them, in place of those that an earlier index lists.
+
+    :param about: what else the index holds. Its first key marks the index as ours.
+    """
+    import json
+
+    earlier = _listed_in(out, index, next(iter(about)))
+    # The index comes first, so that a folder which is only half written is still known as ours.
+    files = {index: json.dumps(about | {"files": sorted(files)}, indent=1).encode()} | files
+    try:
+        for name, data in files.items():
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            write_bytes(out / name, data, SetupError)
+        for file in earlier - {out / name for name in files}:
+            file.unlink()
+    except OSError as cause:
+        problem = f"Can't write {out}: {cause.strerror}. Choose another folder."
+        raise SetupError(printable(problem)) from None
+
+
+def _listed_in(out: Path, index: str, mark: str) -> set[Path]:
+    import json
+
+    if not out.is_dir() or all(file.name.startswith(".") for file in out.iterdir()):
+        return set()
+    try:
+        about = json.loads((out / index).read_bytes())
+        listed = {out / name for name in about["files"] if about[mark]}
+    except (OSError, ValueError, TypeError, KeyError):
+        raise SetupError(
+            f"{printable(str(out))} holds other files, which could be overwritten. "
+            "Name a new or empty folder."
+        ) from None
+    return {file for file in out.rglob("*") if file in listed and file.is_file()}

@@ -26,6 +26,7 @@ _END_SIZE = 4096  # bytes
 _MARKS = {
     "CSV file of games": rb"\Agame,(rules,)?seed,cut_off,",
     "set of weights": rb'"boardkit_learner": ',
+    "kit": rb"boardkit print",
     "report": rb"Made by boardkit [^<]*</footer>",
     # A game that people played has a far longer seed, or a short one that they typed.
     "replayed game": rb'"boardkit_record": .*"seed": "\d{10,15}"',

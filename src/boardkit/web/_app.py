@@ -8,6 +8,7 @@ import os
 import weakref
 from collections.abc import AsyncIterator, Iterable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -17,7 +18,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from boardkit import BoardkitError, Registry, SetupError
-from boardkit._public.load import with_files
+from boardkit._public.load import as_paths, with_files
 from boardkit._public.registry import or_installed
 from boardkit._support.text import quote
 from boardkit.hosting import TABLE_FOLDER
@@ -31,6 +32,7 @@ from boardkit.web._routes.socket import watch
 from boardkit.web._service.bots import Bots
 from boardkit.web._service.games import Games
 from boardkit.web._service.host import WebHost
+from boardkit.web._service.reloading import Reloader
 from boardkit.web._storage import Store
 
 _STATIC = Path(__file__).with_name("static")
@@ -47,6 +49,7 @@ def create_app(
     identify: Identify | None = None,
     on_end: OnEnd | None = None,
     frame_ancestors: Iterable[str] = (),
+    reload: bool = False,
 ) -> FastAPI:
     """The lobby, the tables and their API. Serve it alone or under any prefix.
 
@@ -59,7 +62,7 @@ def create_app(
         defaults, and a slower ``reflex``.
     :param limits: by default, ``Limits()``.
     :param games: Python files that each define a game, to offer beside the registry's.
-    :param variants: variant files to offer: TOML, Python, CSV or XLSX. Each is read once, now.
+    :param variants: variants to offer: folders, or TOML, Python, CSV or XLSX files.
     :param identify: takes a Starlette ``Request``, and returns its :class:`Visitor` or ``None``.
         With it, only visitors can start a table or accept an invitation. They play under their
         own names, and a table's link gives them their seat on any device. It may be ``async``.
@@ -67,14 +70,17 @@ def create_app(
         once, in one process, and not at all if that process dies first. It may be ``async``.
     :param frame_ancestors: other origins whose pages may show these in a frame, as in
         ``["https://club.example"]``.
+    :param reload: read those files again when they change, for new tables. The lobby then shows
+        any mistake in them to every visitor. By default they are read once, now.
     """
     if not isinstance(limits, Limits | None):
         raise SetupError(f"limits must be a boardkit.web.Limits, not {quote(limits)}.")
     registry, limits = or_installed(registry), limits or Limits()
-    if games or variants:
-        registry = with_files(registry, games=games, variants=variants)
+    paths = as_paths(games), as_paths(variants)
+    read = partial(_with_files, registry, *paths)
+    reloader = Reloader(chain(*paths), read) if reload else None
+    registry = reloader.registry if reloader else read()
     hooks, policy = Hooks(identify, on_end), content_policy(frame_ancestors)
-    check_catalogues(registry)
     offered = Bots(registry, bots, limits)
     store = Store(database)
     host = WebHost(store, Games(registry, limits.rule_seconds), offered, limits, hooks)
@@ -101,7 +107,8 @@ def create_app(
     app.add_middleware(Guard, service=host, policy=policy)
     for kind in (BoardkitError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    lobby.add_routes(app, host)
+    app.state.reloader = reloader
+    lobby.add_routes(app, host, reloader)
     play.add_routes(app, host)
     page.add_routes(app, host)
     app.router.add_websocket_route("/api/tables/{id}/socket", partial(watch, host))
@@ -112,6 +119,13 @@ def create_app(
     app.mount("/static/table", StaticFiles(directory=TABLE_FOLDER))
     app.mount("/static", StaticFiles(directory=_STATIC))
     return app
+
+
+def _with_files(registry: Registry, games: list[Path], variants: list[Path]) -> Registry:
+    if games or variants:
+        registry = with_files(registry, games=games, variants=variants)
+    check_catalogues(registry)
+    return registry
 
 
 async def _page(name: str, request: Request) -> Response:

@@ -155,3 +155,13 @@ def final_collections(game: Game) -> Lesson:
             "Once two players are left, the game is also over after {n} more right rings.",
             rings,
         )
+
+
+# Printing
+
+
+@farm.box
+def cards_and_bell(game: Game) -> Iterator[Item]:
+    for card, count in Counter(game.components.deck).items():
+        yield Item(card.name, pictured(card), count=count)
+    yield Item("bell", "bell", token=True)

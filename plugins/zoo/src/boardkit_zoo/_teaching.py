@@ -297,3 +297,15 @@ def sights(game: Game) -> Lesson:
                 terrains=Message.listing(map(Message.name, terrains), "and"),
             )
             yield from map(token, [colour, *terrains])
+
+
+# Printing
+
+
+@zoo.box
+def besides_tiles(game: Game) -> Iterator[Item]:
+    entrance = Item.of(game.components.entrance)
+    yield Item(entrance.id, entrance.looks, entrance.shape, count=game.players)
+    for colour, count in game.components.visitors.items():
+        yield Item(colour, colour, token=True, count=count)
+    yield token("bus")

@@ -17,14 +17,15 @@ from boardkit._loading.sheets.headers import own_names, plain
 from boardkit._loading.sheets.layouts import SETTINGS, VALUE, layouts_of
 from boardkit._loading.sheets.toml_text import WIDTH, component_lines, entry, key_text, value_text
 from boardkit._loading.sheets.writing import LONGEST_CELL, Rows, tables_of
+from boardkit._rules.declarations import declarations_of
 from boardkit._rules.edits import Component
 from boardkit._rules.variant_file import FILE_FORMAT, parse_toml
 from boardkit._support.files import write_bytes
 from boardkit._support.text import fold, listing, printable, quote
 
-_DATA_EDITS = {"at", "set_option", "set_component", "remove"}
+_DATA_EDITS = {"at", "set_option", "set_component", "add_to_component", "remove"}
 # A variant file's keys that are made afresh. The others are copied from the variants.
-_REWRITTEN_KEYS = "format", "game", "name", "help", "options", "rules", "components"
+_REWRITTEN_KEYS = "format", "game", "name", "help", "options", "rules", "components", "add"
 _SHEET_NAME = re.compile(r"\w{1,31}")
 
 
@@ -75,7 +76,9 @@ def _contents(game: Game) -> _Contents:
     labels = [each.label for each in with_code]
     more: dict[str, Any] = {}
     for each in declared:
-        for key, value in parse_toml(each.toml or "").items():
+        for key, value in parse_toml(
+            each.toml or declarations_of(each.owner).toml_beside_code
+        ).items():
             if fold(key) not in _REWRITTEN_KEYS:
                 _merge(more, fold(key).replace("-", "_"), value)
     components, left_out = [], []

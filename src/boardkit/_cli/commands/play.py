@@ -23,6 +23,7 @@ from boardkit._cli.common import (
     game_name,
     is_game_file,
     load_game,
+    needed_again,
     option_values,
     split_seats,
     variant_name,
@@ -113,7 +114,7 @@ def play(
     seated = take_seats(given or default_seats(match.game), registry)
     translator(match.game, lang)  # refuses an unknown language before any file is written
     files = [("--game", each) for each in named if is_game_file(each)][:1]
-    files += [("--variant", each) for each in variant or () if each.lower().endswith(".py")]
+    files += [("--variant", each) for each in needed_again(variant)]
     settings = Settings(files, max_moves, pace, plain, as_json, lang)
     session = TerminalSession(match, seated, registry, settings)
     session.choose_save_file(save, resume)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import errno
 import os
 import socket
+import threading
+import time
 from typing import TYPE_CHECKING, Annotated, Any
 
 import attrs
@@ -17,6 +19,7 @@ from boardkit._support.text import lookup, printable, quote
 
 if TYPE_CHECKING:
     from boardkit.web import Limits
+    from boardkit.web._service.reloading import Reloader
 
 app = typer.Typer()
 
@@ -51,9 +54,14 @@ def serve(
     variant: Annotated[
         list[str] | None,
         typer.Option(
-            "--variant", metavar="FILE", help="Offer a .toml, .py, .csv or .xlsx file. Repeatable."
+            "--variant",
+            metavar="FILE",
+            help="Offer a folder, or a .toml, .py, .csv or .xlsx file. Repeatable.",
         ),
     ] = None,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Pick up edits to those files, for new tables.")
+    ] = False,
     proxy: Annotated[
         list[str] | None,
         typer.Option(
@@ -68,10 +76,17 @@ def serve(
         from boardkit.web import create_app
         from boardkit.web._serving import Server
 
+    if reload and not (game or variant):
+        raise SetupError("--reload watches the files of --variant and --game. Give one of those.")
     limits, proxies, registry = _limits(limit or []), _proxies(proxy or []), Registry()
     with _listen(host, port) as listener:
         site = create_app(
-            db, registry=registry, limits=limits, games=game or (), variants=variant or ()
+            db,
+            registry=registry,
+            limits=limits,
+            games=game or (),
+            variants=variant or (),
+            reload=reload,
         )
         server = Server(site, limits, proxies)
         warn_of_broken_plugins(registry)
@@ -83,7 +98,16 @@ def serve(
             print("For links that friends can open, use this machine's own address instead.")
         kept_in = site.state.database_name
         print(printable(f"Tables are kept in {kept_in}. Ctrl-C stops the server."), flush=True)
+        if reload:
+            threading.Thread(target=_keep_checking, args=[site.state.reloader], daemon=True).start()
         server.serve_until_stopped(listener)
+
+
+def _keep_checking(reloader: Reloader) -> None:
+    """So that a mistake shows in the terminal as soon as it is saved."""
+    while True:
+        time.sleep(1)
+        reloader.check()
 
 
 def _proxies(given: list[str]) -> list[str]:

@@ -25,6 +25,7 @@ from boardkit._cli.common import (
     game_name,
     is_game_file,
     load_game,
+    needed_again,
     option_values,
     split_seats,
     variant_sources,
@@ -102,8 +103,8 @@ def _check_replay(replay: int | None, seed: int | None, save: Path | None) -> No
 def _replay_flags(game: str, variants: list[str] | None) -> list[str]:
     """What ``boardkit replay`` must be given, since a record never holds Python code."""
     flags = ["--game", game] if is_game_file(game) else []
-    for variant in variants or ():
-        flags += ["--variant", variant] if variant.lower().endswith(".py") else []
+    for variant in needed_again(variants):
+        flags += ["--variant", variant]
     return flags
 
 
@@ -155,7 +156,7 @@ def compare(
         typer.Option(
             "--variant",
             metavar="NAME|FILE",
-            help="A variant to try, or a .toml, .csv, .xlsx or .py file. Repeatable.",
+            help="A variant to try: a name, a folder or a file. Repeatable.",
         ),
     ] = None,
     variant_option: Annotated[

@@ -20,8 +20,8 @@ from boardkit._cli.common import (
     is_game_file,
     load_game,
     split_seats,
+    variant_sources,
 )
-from boardkit._loading.files import DATA_FILES
 from boardkit._match.language import translator
 from boardkit._support.text import printable
 
@@ -61,12 +61,12 @@ def site(
     local_host(loaded.new_match(seed), seated, registry, 0)  # refuses now what the page would
     code_of_lang = lang and translator(loaded, lang).lang
     game_file = Path(game) if is_game_file(game) else None
-    variant_files = [Path(each) for each in variant or () if is_game_file(each)]
+    sources = variant_sources(variant)
     bots = [seat.bot for seat in seated if seat.bot]
-    code = bundle(loaded, registry, bots, game_file, variant_files, seed)
+    code = bundle(loaded, registry, bots, game_file, sources, seed)
     write_site(out, loaded, seated, code, runtime, code_of_lang)
-    data_files = [each for each in variant or () if each.lower().endswith(DATA_FILES)]
-    published = ", ".join([*code.published, *data_files])
+    as_data = [each for each in sources if isinstance(each, Path) and not is_game_file(str(each))]
+    published = ", ".join([*code.published, *map(str, as_data)])
     print(printable(f"Wrote {out}. Put it on any file host, or try it here:"))
     print(
         printable(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}")

@@ -22,8 +22,13 @@ def translate(
     lang: Annotated[str, typer.Option("--lang", metavar="CODE", help="The language, as in cs.")],
     variant: Variants = None,
     folder: Annotated[
-        str, typer.Option("--folder", metavar="PATH", help="Where the catalogues are kept.")
-    ] = "locale",
+        str | None,
+        typer.Option(
+            "--folder",
+            metavar="PATH",
+            help="Where the catalogues are kept. By default `locale`, inside any variant's folder.",
+        ),
+    ] = None,
 ) -> None:
     """Start or update a catalogue of a game's texts, or with --variant, of the variants' own."""
     with needs("translating"):
@@ -36,5 +41,6 @@ def translate(
         loaded = load_game(game, None, variant, None, registry)
         texts = texts_to_translate(loaded, registry)
     project = " + ".join(each.name for each in loaded.variants) or loaded.name
-    file, missing = update_catalogue(Path(folder), lang, texts, project)
+    home = variant[-1] if variant and variant[-1] and Path(variant[-1]).is_dir() else ""
+    file, missing = update_catalogue(Path(folder or Path(home, "locale")), lang, texts, project)
     print(printable(f"Wrote {file}. Texts: {len(texts)}. Still to translate: {missing}."))

@@ -203,6 +203,7 @@ def _declared(game: Game) -> Iterator[str]:
     yield from map(Message.name, (*tables.components, *game.looks))
     for face in filter(None, map(CardFace.of, _cards(game))):
         yield from (face.title, face.text, face.kind)
+    yield from (edit.text or "" for edit in tables.look_edits)
     for rule in game.rules.values():
         yield "" if rule.kind in _NEVER_SHOWN else rule.help
         yield rule.prompt if isinstance(rule, Action) else ""

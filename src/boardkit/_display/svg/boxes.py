@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from boardkit._display import marks
 from boardkit._display.geometry import number
 from boardkit._display.lettering import clean, count_fitting, is_latin, shortened, text_width
 from boardkit._display.looks import INK, Looks
-from boardkit._display.marks import STAMP_BOX, Disc, Mark, Path, Picture, Stamp, symbol
+from boardkit._display.marks import STAMP_BOX, Disc, Mark, Path, Photo, Picture, Stamp, symbol
 from boardkit._display.pictures import token_picture
 from boardkit._match.language import Translator
 from boardkit._support.text import printable
@@ -191,6 +192,12 @@ def paragraph(text: str, size: float, fill: str, room: float) -> Box:
 _OUTLINE = {"stroke_width": "1.7", "stroke_linejoin": "round", "paint_order": "stroke"}
 
 
+@lru_cache(1024)
+def _id_of(content: str) -> str:
+    """Pictures on one page then share an id only where they share the drawing."""
+    return "bk" + hashlib.sha256(content.encode()).hexdigest()[:8]
+
+
 class Painter:
     """Paints one document, and remembers the art that it needs so that each is written once."""
 
@@ -202,8 +209,10 @@ class Painter:
         self.last_places: dict[str, list[str]] = {}  # to mark, by the id of their board
         self._defined: dict[str, str] = {}
 
-    def definitions(self) -> str:
-        return tag("defs", "".join(self._defined.values())) if self._defined else ""
+    def definitions(self, used_in: str | None = None) -> str:
+        """:param used_in: one part of what was painted, if only its own are wanted."""
+        used = [svg for id, svg in self._defined.items() if used_in is None or id in used_in]
+        return tag("defs", "".join(used)) if used else ""
 
     def picture(self, picture: Picture) -> Box:
         return Box(picture.width, picture.height, self.paint(picture.marks))
@@ -229,15 +238,33 @@ class Painter:
         if isinstance(mark, Disc):
             x, y, radius, fill, stroke = mark
             return tag("circle", cx=x, cy=y, r=radius, fill=fill, stroke=stroke)
+        if isinstance(mark, Photo):
+            id = self._image(mark.look, mark.width, mark.height, mark.fills)
+            return tag("use", href=f"#{id}", x=mark.x, y=mark.y, transform=mark.transform)
         return self._stamp(mark) if isinstance(mark, Stamp) else paint_words(mark)
+
+    def _image(self, look: Look, width: float, height: float, fills: bool = False) -> str:
+        id = _id_of(f"{_id_of(look.image)} {width} {height} {fills}")
+        if id not in self._defined:
+            fit = "none" if fills else None
+            self._defined[id] = tag(
+                "image", id=id, width=width, height=height, preserveAspectRatio=fit, href=look.image
+            )
+        return id
+
+    def _emblem(self, look: Look) -> str:
+        """Define what stands for a look in a stamp's box, and give its id."""
+        if look.image:
+            return self._image(look, STAMP_BOX, STAMP_BOX)
+        art = " ".join(look.art.split())
+        text = "" if art else paint_words(symbol(look))
+        id = _id_of(art or text)
+        self._defined[id] = tag("path", id=id, d=art) if art else tag("g", text, id=id)
+        return id
 
     def _stamp(self, stamp: Stamp) -> str:
         self.stamped.add(stamp.look.name)
-        art = " ".join(stamp.look.art.split())
-        text = "" if art else paint_words(symbol(stamp.look))
-        # Named by content: pictures on one page share an id only where they share the drawing.
-        id = "bk" + hashlib.sha256((art or text).encode()).hexdigest()[:8]
-        self._defined[id] = tag("path", id=id, d=art) if art else tag("g", text, id=id)
+        id = self._emblem(stamp.look)
         scale = round(stamp.size / STAMP_BOX, 3)
         uses = [
             tag("use", href=f"#{id}", x=x / scale - STAMP_BOX / 2, y=y / scale - STAMP_BOX / 2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
@@ -13,7 +13,7 @@ from boardkit._display.contents import describe, seats_out
 from boardkit._display.lettering import clean
 from boardkit._display.looks import seat_name
 from boardkit._display.shown import ShownView
-from boardkit._display.svg.boxes import FONT, Painter, tag
+from boardkit._display.svg.boxes import FONT, Box, Painter, tag
 from boardkit._display.svg.table import draw, draw_part
 from boardkit._match.language import Translator, translator
 from boardkit._rules.scoring import ScoreLine
@@ -57,9 +57,14 @@ figcaption { font-size: .85em; color: #655e52 }
 """
 
 
+class Example(NamedTuple):
+    view: ShownView
+    caption: list[str]
+
+
 def page(sheet: RulesSheet) -> str:
     painter = Painter(sheet.game.looks, translator(sheet.game, sheet.lang))
-    figures = dict(_figures(sheet, painter.tr))
+    figures = {after: _figure(*figure) for after, figure in examples(sheet, painter.tr)}
     parts = []
     for section in sheet.sections:
         parts += [_section(section, painter), figures.pop(section.id, "")]
@@ -89,13 +94,13 @@ def _text(text: str) -> str:
     return escape(clean(text), quote=False)
 
 
-def _figures(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, str]]:
+def examples(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, Example]]:
     """The table as play starts and part of the way through, with the section that each follows."""
     game = sheet.game
     if "scene" not in game.rules:
         return
     start = game.view(game.new_match(_SEEDS[0]).state, 0, lang=sheet.lang)
-    yield "setup", _figure(start, [tr(Message("The table when play begins."))])
+    yield "setup", Example(start, [tr(Message("The table when play begins."))])
     if later := _example(game, sheet.lang):
         points = [
             Message(
@@ -107,7 +112,7 @@ def _figures(sheet: RulesSheet, tr: Translator) -> Iterator[tuple[str, str]]:
             for seat, _, points, why, _ in _itemised(later)
         ]
         caption = Message("Some points in this game:") if points else Message("A game in progress.")
-        yield "scoring" if points else "turn", _figure(later, map(tr, [caption, *points]))
+        yield "scoring" if points else "turn", Example(later, [*map(tr, [caption, *points])])
 
 
 def _example(game: ShownGame, lang: str) -> ShownView | None:
@@ -135,14 +140,28 @@ def _section(section: SheetSection, painter: Painter) -> str:
     return tag("section", f"<h2>{_text(section.title)}</h2>\n<ul>\n{lines}\n</ul>", id=section.id)
 
 
+def scale_of(line: SheetLine) -> float:
+    """How large to draw its pictures."""
+    if any(isinstance(thing, Item) and thing.face for thing in line.pictures):
+        return 1  # its text must be legible
+    return _SMALL_SCALE if len(line.pictures) > _MANY else _SCALE
+
+
+def picture_box(thing: Item | Board, painter: Painter) -> Box:
+    if isinstance(thing, Item):
+        box = draw_part(Row("", [thing]), painter, 400)
+    else:
+        box = draw_part(attrs.evolve(thing, label=painter.tr(thing.label)), painter, 400)
+    width, height = math.ceil(box.width) + 2 * _MARGIN, math.ceil(box.height) + 2 * _MARGIN
+    return Box(width, height, box.at(_MARGIN, _MARGIN))
+
+
 def _line(line: SheetLine, painter: Painter) -> str:
     inside = _text(line.text)
     if line.mark:
         source = f": {_text(line.source)}" if line.source else ""
         inside = f'<span class="mark"><b>{_text(line.mark)}</b>{source}</span> {inside}'
-    scale = _SMALL_SCALE if len(line.pictures) > _MANY else _SCALE
-    if any(isinstance(thing, Item) and thing.face for thing in line.pictures):
-        scale = 1  # its text must be legible
+    scale = scale_of(line)
     if pictures := "".join(_picture(thing, painter, scale) for thing in line.pictures):
         if line.left_out:
             more = Message.plural("and {n} more", "and {n} more", line.left_out)
@@ -154,16 +173,13 @@ def _line(line: SheetLine, painter: Painter) -> str:
 
 def _picture(thing: Item | Board, painter: Painter, scale: float) -> str:
     if isinstance(thing, Item):
-        part: Row | Board = Row("", [thing])
         described = painter.tr(describe(thing.id, thing.looks, thing.icon))
     else:
         described = painter.tr(thing.label or Message("A board"))
-        part = attrs.evolve(thing, label=painter.tr(thing.label))
-    box = draw_part(part, painter, 400)
-    width, height = math.ceil(box.width) + 2 * _MARGIN, math.ceil(box.height) + 2 * _MARGIN
+    width, height, svg = picture_box(thing, painter)
     return tag(
         "svg",
-        box.at(_MARGIN, _MARGIN),
+        svg,
         width=width * scale,
         height=height * scale,
         viewBox=f"0 0 {width} {height}",

@@ -55,7 +55,7 @@ from boardkit._engine.states import resigned_seats
 from boardkit._match.language import translator
 from boardkit._support.message import Message, with_names
 from boardkit._support.text import printable
-from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack, Tokens, seat_look
+from boardkit.scene import Board, Counter, Item, Note, Part, Row, Stack, Tokens, has_art, seat_look
 
 if TYPE_CHECKING:
     from boardkit._display.shown import ShownView
@@ -120,7 +120,7 @@ def _board(board: Board, painter: Painter) -> Box:
     last = painter.last_places.get(board.id, [])
     shaded, outlined = "".join(map(surface.outline_at, last)), pieces.last_move_outline(board, last)
     svg = [
-        painter.paint(surface.floor),
+        painter.paint([*surface.floor, *pieces.board_picture(painter.looks, board)]),
         shaded and tag("path", d=shaded, fill=_LAST_MOVE, fill_opacity="0.6"),
         painter.paint([*surface.lines, *pieces.blocked_marks(board)]),
         tag("g", "".join(labels), text_anchor="middle", font_size=size, fill=boxes.FAINT_INK),
@@ -146,8 +146,10 @@ def _row(row: Row, painter: Painter, room: float) -> Box:
     if row.items and overlaps(row):
         return _fan(row, painter, room)
     # Art needs room to be made out, but plain tiles come by the score and can be small.
-    has_art = any(item.icon or any(painter.looks[n].art for n in item.looks) for item in row.items)
-    square = _SQUARE if has_art else _SMALL_SQUARE
+    is_pictured = any(
+        item.icon or any(has_art(painter.looks[n]) for n in item.looks) for item in row.items
+    )
+    square = _SQUARE if is_pictured else _SMALL_SQUARE
     square = PLACE if any(item.printed for item in row.items) else square
     return flow([_item(item, painter, square) for item in row.items], room, 12, 1)
 

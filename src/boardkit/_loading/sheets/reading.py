@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,17 +21,20 @@ from boardkit._loading.sheets.headers import (
     settle_columns,
 )
 from boardkit._loading.sheets.layouts import SETTINGS, VALUE, SheetLayout, layouts_of
+from boardkit._loading.sheets.look_columns import LookColumns
 from boardkit._loading.sheets.tables import TableReader
-from boardkit._loading.sheets.toml_text import component_lines, entry
+from boardkit._loading.sheets.toml_text import document
 from boardkit._rules.data import Fault, KeyPath, fault_of, key_within
 from boardkit._rules.declarations import declarations_of
 from boardkit._rules.definition import GameDefinition, Variant
-from boardkit._rules.variant_file import parse_toml
+from boardkit._rules.variant_file import FILE_FORMAT, parse_toml
 from boardkit._support import limits
 from boardkit._support.errors import SetupError
 from boardkit._support.files import read_bytes
 from boardkit._support.text import listing, printable, quote
 
+ADD = "add"
+_ADDITION = re.compile(r"(?:^|[-.])add-(.+)")  # a download may be called "Safari - add-tiles"
 _IF_NOTES = 'If this sheet is only for people to read, start its name with "note".'
 
 
@@ -43,6 +47,7 @@ class SheetVariant(Variant):
 
     places: Mapping[KeyPath, Location] = {}
     left_out: Sequence[str] = ()  # a warning of each column or sheet that wasn't read
+    parts: Sequence[SheetVariant] = ()  # if it is made of several spreadsheets
 
 
 class Book(NamedTuple):
@@ -66,16 +71,25 @@ def as_variant(
     left_out: list[str] = []
     places: dict[KeyPath, Location] = {}
     top: dict[str, Any] = {}
-    components = {}
-    for found in _headers(book, layouts_of([game, *earlier]), game.name, left_out):
-        header = settle_columns(found, left_out)
+    sections: dict[str, dict[str, Any]] = {}
+    for section, found in _headers(book, layouts_of([game, *earlier]), game.name, left_out):
+        look_columns = LookColumns(found)
+        header = settle_columns(look_columns.others, left_out)
         if header.layout is SETTINGS:
             top = _settings(header, places)
-        else:
-            reader = TableReader(header)
-            components[header.layout.component] = reader.read()
-            places |= reader.places
-    text = _toml({"game": game.name} | top, components, places)
+            continue
+        reader = TableReader(header)
+        table = sections.setdefault(section, {})[header.layout.component] = reader.read()
+        places |= _places_of_addition(reader, table) if section == ADD else reader.places
+        for thing, key, text, place in look_columns.cells(reader):
+            look = sections.setdefault("looks", {}).setdefault(thing, {})
+            if look.setdefault(key, text) != text:
+                place.fail(f"An earlier row gives {quote(thing)} another {key}. Keep one.")
+            places["looks", thing, key] = place
+    data = {"format": FILE_FORMAT, "game": game.name} | top
+    for section, tables in sections.items():
+        data[section] = _with_tables(section, data.get(section, {}), tables, places)
+    text = document(data)
     if len(text.encode()) > limits.VARIANT_BYTES:
         raise SetupError(f"Its components pass the limit of {limits.VARIANT_BYTES:,} bytes.")
     try:
@@ -88,32 +102,53 @@ def as_variant(
     return variant
 
 
+def _places_of_addition(reader: TableReader, table: object) -> dict[KeyPath, Location]:
+    """An error comes as rows are added, or else as the game reads them among its own."""
+    places = {(ADD, *path[1:]): place for path, place in reader.places.items()}
+    # In a list, the game's own rows come first, so the numbers are no longer these.
+    return places | {
+        p: at for p, at in reader.places.items() if isinstance(table, dict) or not at.row
+    }
+
+
+def _purpose(title: str, components: Container[str]) -> tuple[str, str]:
+    """Whether a sheet or a file of this name adds or replaces, and the rest of its name."""
+    name = plain(title)
+    found = None if name in components else _ADDITION.search(name)
+    return (ADD, found[1]) if found else ("components", name)
+
+
 def _headers(
     book: Book, layouts: dict[str, SheetLayout], game: str, left_out: list[str]
-) -> list[Header]:
-    """The header of each sheet that holds a component, or the settings."""
+) -> list[tuple[str, Header]]:
+    """Each sheet that holds a component or the settings: its section of the file, and header."""
     candidates = [*layouts.values(), *[SETTINGS] * (SETTINGS.component not in layouts)]
     titles = {plain(layout.component): layout for layout in candidates}
-    found: dict[str, Header] = {}
+    found: dict[tuple[str, str], Header] = {}
     spare = []
     # Of two sheets for one component, the one that lacks its name gets the blame.
-    for ways in sorted(book.sheets, key=lambda ways: plain(ways[0].name) not in titles):
+    for ways in sorted(
+        book.sheets, key=lambda ways: _purpose(ways[0].name, titles)[1] not in titles
+    ):
         sheet = ways[0]
-        is_titled = plain(sheet.name) in titles
+        section, title = _purpose(sheet.name or book.stem, titles)
+        is_titled = bool(sheet.name) and title in titles
+        if _purpose(book.stem, titles)[0] == ADD:  # a workbook's name holds for all its sheets
+            section = ADD
         if sheet.is_hidden and is_titled:
             left_out.append(Location(sheet.name).says("It is hidden, so it is not read."))
         if sheet.is_hidden or (not is_titled and (is_notes(sheet.name) or sheet.name[:1] == "#")):
             continue
-        header = find_header(ways, candidates, sheet.name or book.stem)
+        header = find_header(ways, candidates, title)
         if problem := (header.sheet if header else sheet).problem:
             raise SetupError(problem)
         if header is None:
-            near = difflib.get_close_matches(plain(sheet.name or book.stem), titles, 1, 0.75)
+            near = difflib.get_close_matches(title, titles, 1, 0.75)
             if near and (sheet.rows or is_titled):
                 Location(sheet.name).fail(_no_header(titles[near[0]]))
             if sheet.rows:
                 spare.append(sheet)
-        elif (twin := found.setdefault(header.layout.component, header)) is not header:
+        elif (twin := found.setdefault((section, header.layout.component), header)) is not header:
             Location(sheet.name).fail(
                 f"The sheet {quote(twin.sheet.name)} holds {twin.layout.component} too. "
                 f"Put all the rows on one sheet. {_IF_NOTES}"
@@ -128,7 +163,7 @@ def _headers(
             )
         problem = f"It holds no component of {game}, so it is left out. {_IF_NOTES}"
         left_out.append(Location(sheet.name).says(problem))
-    return list(found.values())
+    return [(section, header) for (section, _), header in found.items()]
 
 
 def _all_headers(layouts: dict[str, SheetLayout]) -> str:
@@ -187,17 +222,17 @@ def _path(setting: str, place: Location) -> list[str]:
     return [path[0].lower(), *path[1:]]
 
 
-def _toml(top: dict[str, Any], components: dict[str, Any], places: dict[KeyPath, Location]) -> str:
-    others = top.pop("components", {})
-    if not isinstance(others, dict):
-        places[("components",)].fail("Name the component too, as in components.NAME.")
-    for name in others.keys() & components.keys():
-        raise SetupError(f"Both a sheet and a setting give {name}. Keep one.")
-    lines = [*(entry(key, value) for key, value in top.items()), "[components]"]
-    # In TOML, a table's plain values must come before its inner tables.
-    for name, data in sorted((components | others).items(), key=lambda c: isinstance(c[1], dict)):
-        lines += component_lines(name, data)
-    return "\n".join(lines) + "\n"
+def _with_tables(
+    section: str, settings: object, tables: dict[str, Any], places: dict[KeyPath, Location]
+) -> dict[str, Any]:
+    """One section of the file, from the settings' rows and from whole sheets."""
+    if not isinstance(settings, dict):
+        places[(section,)].fail(f"Name the table too, as in {section}.NAME.")
+    for name in settings.keys() & tables.keys():
+        if section != "looks" or not isinstance(settings[name], dict):
+            raise SetupError(f"Both a sheet and a setting give {name}. Keep one.")
+        settings[name] |= tables[name]
+    return tables | settings
 
 
 def pointing_to_cell(fault: Fault, variants: Sequence[Variant]) -> str:
@@ -212,9 +247,12 @@ def pointing_to_cell(fault: Fault, variants: Sequence[Variant]) -> str:
                 break
         # Python that adds to a component gets the blame for all of it, so look further back.
         if is_blamed and isinstance(variant, SheetVariant):
-            places = {path: at for path, at in variant.places.items() if is_source or at.row}
-            if found := _with_place(fault, places):
-                return f"In {declared.label}: {found}"
+            for part in variant.parts or [variant]:
+                # A whole sheet is to blame only if nothing else has given that component rows.
+                is_alone = is_source and not variant.parts
+                places = {path: at for path, at in part.places.items() if is_alone or at.row}
+                if found := _with_place(fault, places):
+                    return f"In {declarations_of(part).label}: {found}"
     return ""
 
 

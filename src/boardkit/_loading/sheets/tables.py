@@ -176,6 +176,8 @@ class TableReader:
             self._path += (self._layout.under,)
         self._rows_by_name: dict[str, int] = {}
         self._pieces = 0
+        self.names_by_row: dict[int, list[str]] = {}
+        """What each row that has been read calls its things."""
 
     def read(self) -> Any:
         form = self._layout.form
@@ -231,7 +233,9 @@ class TableReader:
 
     def _first(self, line: Line) -> Any:
         assert self._layout.first
-        return self._layout.first.as_given(self._cell(line, FIRST, self._layout.first))
+        first = self._layout.first.as_given(self._cell(line, FIRST, self._layout.first))
+        self.names_by_row[line.number] = [str(first)]
+        return first
 
     def _count(self, line: Line) -> int:
         count = self._cell(line, COUNT, SheetColumn(int)) if COUNT in line.cells else 1
@@ -286,7 +290,9 @@ class TableReader:
     def _named_records(self) -> dict[str, Any]:
         records = {}
         for line in self.lines():
-            for name in _numbered(self._first(line), self._copies(line)):
+            names = list(_numbered(self._first(line), self._copies(line)))
+            self.names_by_row[line.number] = names
+            for name in names:
                 self._claim(name, line, "Rename one, or keep one row and give it a count.")
                 path = *self._path, name
                 self.places[path] = self._place(line)

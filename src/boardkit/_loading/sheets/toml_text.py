@@ -3,16 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 import tomli_w
 
 WIDTH = 100
 
 
-def component_lines(name: str, data: object) -> list[str]:
+_SECTIONS = "components", "add", "looks"
+
+
+def document(data: Mapping[str, Any]) -> str:
+    """A variant file."""
+    sections = {key: data[key] for key in _SECTIONS if isinstance(data.get(key), dict)}
+    lines = [entry(key, value) for key, value in data.items() if key not in sections]
+    for section, tables in sections.items():
+        lines.append(f"[{section}]")
+        # In TOML, a table's plain values must come before its inner tables.
+        for name in sorted(tables, key=lambda name: isinstance(tables[name], dict)):
+            lines += component_lines(name, tables[name], section)
+    return "\n".join(lines) + "\n"
+
+
+def component_lines(name: str, data: object, section: str = "components") -> list[str]:
     if not isinstance(data, Mapping):
         return [entry(name, data)]
-    return [f"[components.{key_text(name)}]", *(entry(key, value) for key, value in data.items())]
+    return [f"[{section}.{key_text(name)}]", *(entry(key, value) for key, value in data.items())]
 
 
 def key_text(key: object) -> str:

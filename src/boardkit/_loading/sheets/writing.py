@@ -37,6 +37,17 @@ def tables_of(game: GameInfo) -> dict[str, Rows]:
     return tables
 
 
+def empty_additions(game: GameInfo) -> dict[str, Rows]:
+    """The header of a table that adds to each component, the largest component first."""
+    layouts = layouts_of([engine_of(game).recipe.declared.owner, *game.variants])
+    by_size = sorted(tables_of(game).items(), key=lambda table: -len(table[1]))
+    return {
+        name: [rows[0] + ["picture"] * (bool(layouts[name].first) and "picture" not in rows[0])]
+        for name, rows in by_size
+        if layouts[name].form is not TableForm.ONE_VALUE
+    }
+
+
 def _rows(layout: SheetLayout, data: Any) -> Rows:
     first, columns = layout.first, layout.columns
     rows: Rows = []

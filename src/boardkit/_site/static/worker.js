@@ -34,9 +34,10 @@ async function start({ runtime, archive, bytes, recipe }) {
   ]);
   python.unpackArchive(code, "zip");
   python.pyimport("sys").path.insert(0, `${python.FS.cwd()}/lib`);
+  const pictures = python.FS.readFile("pictures.json", { encoding: "utf8" });
   python.FS.mkdirTree(recipe.folder);
   python.FS.chdir(recipe.folder);
-  site = python.pyimport("boardkit._site.worker").Site(JSON.stringify(recipe));
+  site = python.pyimport("boardkit._site.worker").Site(JSON.stringify(recipe), pictures);
 }
 
 // The page sends one call at a time.

@@ -14,14 +14,14 @@ from boardkit import Game, Shape, Tile, View
 from boardkit._display import contents, pictures, pieces, status
 from boardkit._display.geometry import Geometry
 from boardkit._display.looks import Looks, seat_name
-from boardkit._display.marks import Mark, Picture, Stamp, symbol
+from boardkit._display.marks import Mark, Photo, Picture, Stamp, symbol
 from boardkit._display.pictures import overlaps, tilts
 from boardkit._display.sheet import SheetLine, rules_sheet
 from boardkit._display.surfaces import Surface, surface_of
 from boardkit._match.language import Translator, translator
 from boardkit._public.view import view_as_dict
 from boardkit._support.message import with_names
-from boardkit.scene import Board, Counter, Item, Part, Row, Stack, Tokens
+from boardkit.scene import Board, Counter, Item, Part, Row, Stack, Tokens, has_art
 
 Json = dict[str, Any]
 
@@ -160,6 +160,7 @@ def _geometry(looks: Looks, surface: Surface) -> Json:
 def _board(looks: Looks, board: Board, names: tuple[str, ...] = ()) -> Json:
     geometry = surface_of(board).geometry
     return {
+        "backdrop": _marks(looks, pieces.board_picture(looks, board)),
         "blocked": _marks(looks, pieces.blocked_marks(board)),
         "pieces": [
             _piece(looks, geometry, shown, _owner(looks, shown.piece.seat, names))
@@ -224,16 +225,17 @@ def _picture(looks: Looks, picture: Picture) -> Json:
 def _marks(looks: Looks, marks: Iterable[Mark]) -> tuple[Any, ...]:
     """Each mark as its kind and then its fields."""
     return tuple(
-        ("stamp", _emblem(looks, mark), *mark[1:])
-        if isinstance(mark, Stamp)
+        (type(mark).__name__.lower(), _emblem(looks, mark), *mark[1:])
+        if isinstance(mark, Stamp | Photo)
         else (type(mark).__name__.lower(), *mark)
         for mark in marks
     )
 
 
-def _emblem(looks: Looks, stamp: Stamp) -> Json:
+def _emblem(looks: Looks, stamp: Stamp | Photo) -> Json:
     look = stamp.look
-    if not look.art:
+    if not has_art(look):
         return {"symbol": ("words", *symbol(look))}
     # Art is long, and the page has the game's own already.
-    return {"look": look.name} if looks.declared.get(look.name) == look else {"art": look.art}
+    is_known = look.image or looks.declared.get(look.name) == look
+    return {"look": look.name} if is_known else {"art": look.art}

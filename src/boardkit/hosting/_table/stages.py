@@ -25,7 +25,7 @@ from boardkit.hosting._table.display import (
     plain_text,
     turned_tile,
 )
-from boardkit.scene import Item
+from boardkit.scene import Item, has_art
 
 
 class _Writer(NamedTuple):
@@ -50,7 +50,7 @@ def _option(writer: _Writer, option: Pickable) -> Json:
     found: Json = {"word": str(word), "title": writer.text(option.label)}
     found |= {"part": part, "item": item, "places": places}
     look = writer.looks.declared.get(item or "")
-    if look and look.art and not (places or option.shown):  # for its button, if it gets one
+    if look and has_art(look) and not (places or option.shown):  # for its button, if it gets one
         found["picture"] = writer.token(look.name)
     return found | _after(writer, then)
 

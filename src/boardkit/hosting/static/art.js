@@ -37,8 +37,13 @@ const MARKS = {
     const held = textLength && { textLength, lengthAdjust: "spacingAndGlyphs" };
     return h("text.words", { x, y, fill, "font-size": size, is: { light: !isBold }, ...held }, text);
   },
+  photo({ look }, x, y, width, height, fills, transform) {
+    return h("image", { href: this.looks.get(look).image, x, y, width, height, transform, preserveAspectRatio: fills && "none" });
+  },
   stamp({ look, art, symbol }, points, size, fill, stroke) {
-    const emblem = symbol ? this.mark(symbol) : h("path", { d: art ?? this.looks.get(look).art });
+    const { image, art: ownArt } = this.looks.get(look) ?? {};
+    const drawn = image ? h("image", { href: image, width: STAMP_BOX, height: STAMP_BOX }) : h("path", { d: art ?? ownArt });
+    const emblem = symbol ? this.mark(symbol) : drawn;
     const transform = ([x, y]) => `translate(${x - size / 2} ${y - size / 2}) scale(${size / STAMP_BOX})`;
     return points.map((point) => h("g", { fill, stroke, is: { outlined: stroke }, transform: transform(point) }, emblem));
   },

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 const FINGER_PIXELS = 32;
 
 /** `marks` holds lists of places (open, chosen, lit, aimed, fresh), the cursor, a ghost tile and a lifted id. */
-export function drawBoard(art, { geometry, blocked, pieces, last = [], last_outline }, marks = {}, props = {}) {
+export function drawBoard(art, { geometry, backdrop, blocked, pieces, last = [], last_outline }, marks = {}, props = {}) {
   const { open = [], chosen = [], lit = [], aimed = [], fresh = [], cursor, ghost, lifted } = marks;
   const [left, top, width, height] = geometry.bounds;
   const layer = (name, places) => places.length > 0 && h(`path.${name}`, { d: geometry.outlines(places) });
@@ -32,7 +32,7 @@ export function drawBoard(art, { geometry, blocked, pieces, last = [], last_outl
       ...props,
     },
     cursor && h("title", null, cursor),
-    h("g.ground", null, art.paint(geometry.floor)),
+    h("g.ground", null, art.paint([...geometry.floor, ...backdrop])),
     h("g.under", null, layer("last", last), layer("fresh", fresh), layer("open", open), layer("aimed", aimed)),
     h("g.ground", null, art.paint(geometry.lines)),
     h(

@@ -19,7 +19,10 @@ from boardkit.web._refusal import Refusal, respond
 from boardkit.web._routes.socket import refuse
 from boardkit.web._service.host import WebHost
 
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'self'"
+)
 _ORIGIN = re.compile(r"\*|https?://(\*\.)?[a-zA-Z0-9.-]+(:([0-9]+|\*))?")
 # A page is dozens of files, and a whole club may open it at once from behind one address.
 _FILE_COST = 0.05

@@ -3,6 +3,7 @@
 import base64
 import hmac
 import secrets
+import time
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
@@ -23,6 +24,7 @@ from boardkit.web._routes.guard import client_of
 from boardkit.web._routes.play import Lang, Token, answer, bearer, table_and_seat
 from boardkit.web._service.failures import report
 from boardkit.web._service.host import WebHost
+from boardkit.web._service.reloading import Reloader
 from boardkit.web._service.table import LiveTable, hash_token
 from boardkit.web._storage import StoredSeat
 
@@ -79,14 +81,23 @@ def _too_many_tables(seconds: int) -> Message:
     return Message("Too many new tables. Try again in {seconds} s.", seconds=seconds)
 
 
-def add_routes(api: FastAPI, service: WebHost) -> None:
+def add_routes(api: FastAPI, service: WebHost, reloader: Reloader | None) -> None:
     limits, games, catalogue = service.limits, service.games, GameList(service.games)
     rate = limits.tables_per_minute
     new_tables = Allowance(_too_many_tables, rate / 60, rate)
 
+    async def catch_up_with_files() -> None:
+        nonlocal catalogue
+        if reloader:
+            await games.run(reloader.check)
+            if reloader.registry is not games.registry:
+                games.offer(reloader.registry, since=time.time())
+                catalogue = GameList(games)
+
     async def choose(
         name: str, players: int | None, variants: Sequence[str], options: Mapping[str, object]
     ) -> Game:
+        await catch_up_with_files()
         try:
             return await games.run(games.choose, name, players, variants, options)
         except SetupError:  # nothing has been dealt yet, so it holds no secret
@@ -101,9 +112,11 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
     @api.get("/api/games", response_model=schemas.Catalogue)
     async def list_games(lang: Lang = None) -> Response:
         """The games, variants and bots that a table can have."""
+        await catch_up_with_files()
         listings = await catalogue.listings(lang)
         bots = service.bots.describe(translator_for(None, lang))
-        return answer({"games": listings, "bots": bots, "name_length": limits.name_length})
+        offered = {"games": listings, "bots": bots, "name_length": limits.name_length}
+        return answer(offered | {"problem": reloader.problem if reloader else ""})
 
     @api.get("/api/games/{name}", response_model=schemas.Game)
     async def describe_game(
@@ -216,6 +229,7 @@ def add_routes(api: FastAPI, service: WebHost) -> None:
         """The table that follows a finished one, with the same tokens. It is made only once."""
         table, seat = await table_and_seat(service, request.scope, id, bearer(token))
         if table.rematch is None and table.position.has_ended:
+            await catch_up_with_files()
             new_tables.spend(client_of(request.scope))
         return answer(await about(await service.rematch(table, seat), lang))
 

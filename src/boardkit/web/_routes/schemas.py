@@ -163,6 +163,8 @@ class Catalogue(Answer):
     bots: list[OfferedBot]
     name_length: int
     """The most characters in a player's name."""
+    problem: str
+    """Where files are reloaded: what is wrong with them now, if anything."""
 
 
 class Option(Titled):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import math
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from typing import TypeVar
@@ -49,10 +50,17 @@ class Games:
     """The methods block and run games' own code, so call them through ``await games.run(...)``."""
 
     def __init__(self, registry: Registry, rule_seconds: float = Limits().rule_seconds) -> None:
-        self.registry = registry
         self.run = Runner(rule_seconds).run
-        self._recorded = lru_cache(_GAMES_KEPT)(lambda h: game_of_record(h.opening, registry, ()))
+        # Each time from which a registry was offered, with what gives its game for a record.
+        self._recorded: list[tuple[float, Callable[[_KeyedRecord], Game]]] = []
+        self.offer(registry, since=-math.inf)
+
+    def offer(self, registry: Registry, since: float) -> None:
+        """Tables that were made before that time keep the code that they began with."""
+        self.registry = registry
         self._chosen = lru_cache(_GAMES_KEPT)(self._load)
+        recorded = lru_cache(_GAMES_KEPT)(lambda h: game_of_record(h.opening, registry, ()))
+        self._recorded.append((since, recorded))
 
     def choose(
         self, name: str, players: int | None, variants: Sequence[str], options: Mapping[str, object]
@@ -98,16 +106,17 @@ class Games:
         opening = game.new_match().to_json()
         return opening, self._first(opening)
 
-    def _first(self, opening: str) -> Match:
+    def _first(self, opening: str, created: float = math.inf) -> Match:
         """A table's start, under the rules versions and options that it began with."""
         start = record.parse(opening)
-        game = self._recorded(_KeyedRecord(start.game_key, start))
+        recorded = next(each for since, each in reversed(self._recorded) if since <= created)
+        game = recorded(_KeyedRecord(start.game_key, start))
         return Match(record.replay(start, game.first_state, rescore=True))  # the state is checked
 
     def open(self, stored: StoredTable, so_far: Match | None, bot_pause: float) -> Host:
         """A table's host. If its steps begin later than its opening, give the match up to there."""
         if stored.state is not None:
-            match = so_far or self._first(stored.opening)
+            match = so_far or self._first(stored.opening, stored.created)
             steps = _each_with_its_own_time(stored.steps)
             host = Host.from_parts(match, steps, stored.state, registry=self.registry)
             _check_winners(stored, host.match)
@@ -126,13 +135,13 @@ class Games:
         """Those after the opening that are not stored yet, as at a table from version 1."""
         if stored.state is not None:
             return []
-        return host.steps(self._first(stored.opening).revision)
+        return host.steps(self._first(stored.opening, stored.created).revision)
 
     def replay(self, stored: StoredTable) -> Match:
         """A table's match."""
         if stored.state is not None:
             return self.open(stored, None, 0).match
-        match = self._first(stored.opening)
+        match = self._first(stored.opening, stored.created)
         log = log_of(match)
         log.is_manual = True  # version 1 stored no draws, so they are made here as it made them
         for at, seat, move in _each_with_its_own_time(stored.old_moves):

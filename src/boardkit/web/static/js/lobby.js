@@ -189,6 +189,7 @@ export class Lobby {
       h("div.shelf", null, drawRecent(this.recent), h("h1", null, t("What shall we play?")), h("div.boxes", null, games)),
       this.listing ? drawForm(this, error) : h("div.panel.notice", null, error, games && t("No games are installed.")),
     );
-    render(this.root, masthead(h("span.spacer"), h("a.button.quiet", { href: "docs" }, "API")), (this.catalogue || this.error) && page);
+    const problem = this.catalogue?.problem && h("p.panel.refusal.problem", { role: "alert" }, this.catalogue.problem, " ", t("New tables keep the files as they last worked."));
+    render(this.root, masthead(h("span.spacer"), h("a.button.quiet", { href: "docs" }, "API")), problem, (this.catalogue || this.error) && page);
   }
 }

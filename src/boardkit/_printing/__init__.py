@@ -1,0 +1,1 @@
+"""A game on paper: `box` finds its things, `pages` lays them out, and `kit` makes the PDF."""

@@ -1,8 +1,14 @@
-"""Sphinx settings. The build uses no network, so there is no intersphinx."""
+"""Sphinx settings. The build uses no network, so there is no intersphinx.
+
+The front page's game fetches Pyodide from its CDN, unless BOARDKIT_PYODIDE names a folder to copy.
+"""
 
 import builtins
 import inspect
+import os
 import re
+import subprocess
+import sys
 from importlib.util import find_spec
 from typing import Any
 
@@ -28,7 +34,6 @@ html_css_files = ["manual.css"]
 
 autodoc_member_order = "bysource"
 autodoc_typehints = "signature"
-autodoc_preserve_defaults = True
 # The adapters' peers are heavy, and lag new Pythons, so the docs extra does without them.
 autodoc_mock_imports = [
     name for name in ("gymnasium", "numpy", "pettingzoo", "pyspiel") if find_spec(name) is None
@@ -77,7 +82,23 @@ def plain_signature(app: Any, what: str, name: str, thing: Any, *rest: Any) -> A
     return str(inspect.Signature(bare)), ""
 
 
+def add_demo_script(app: Any, page: str, *rest: Any) -> None:
+    if page == "index":
+        app.add_js_file("demo.js", type="module")
+
+
+def build_demo(app: Any, error: Exception | None) -> None:
+    if error is None and app.builder.format == "html":
+        command = [sys.executable, "-m", "boardkit", "site", "zoo", "--variant", "house.py"]
+        command += ["--seats", "you:You,greedy", "--out", app.outdir / "demo"]
+        if runtime := os.environ.get("BOARDKIT_PYODIDE"):
+            command += ["--runtime", os.path.abspath(runtime)]
+        subprocess.run(command, cwd=app.srcdir, stdout=subprocess.DEVNULL, check=True)
+
+
 def setup(app: Any) -> None:
+    app.connect("html-page-context", add_demo_script)
+    app.connect("build-finished", build_demo)
     app.connect("missing-reference", resolve)
     app.connect("doctree-read", leave_builtins_unlinked)
     app.connect("autodoc-process-signature", plain_signature)

@@ -4,6 +4,8 @@ Each comes from listed moves, so that no change to a bot changes a picture. The 
 installed.
 """
 
+import shutil
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ from boardkit._display.svg.table import Panel, document, spread
 from boardkit.scene import Board, Item, Look, Part, Piece, Row
 
 IMAGES = Path(__file__).parent / "images"
+TUTORIALS = Path(__file__).parent / "tutorials"
 TEAMS = Path(__file__).parents[1] / "examples" / "variants" / "teams.py"
 
 ZOO_GAME = """
@@ -43,6 +46,13 @@ ZOO_SCORING = """
     draw P01, draw V07, draw G13,
     take P01, place a3 a4 a5 a6, skip, take W01, place c4 d4 e4 f4, skip,
     draw V04, draw P09, draw W15
+"""
+SAFARI = """
+    entrance a4 b4 a5 b5, entrance a1 b1 a2 b2, draw Lion-1, draw Hippo-1, draw Snake-1,
+    take Lion-1, place a3 b3 c3 c4, invite, visitor green, visitor red, put green b4,
+    take Hippo-1, place c1 d1 c2 d2, skip, draw Lion-2, draw P01, draw Hippo-2,
+    take P01, place a3 a4 a5 a6, skip, take Snake-1, place a6 b6 c6, skip,
+    draw Snake-2, draw G04, draw P09
 """
 REALMS = """
     draw w0w0, lay w0w0 e4 f4, draw f0f0, lay f0f0 d4 e4, draw w0w1, lay w0w1 d3 d4, draw w1f0,
@@ -106,6 +116,16 @@ def zoo_pictures() -> dict[str, str]:
         "zoo-key": display(game, key, "The visitors and the icons."),
         "zoo-obstacles": display(game, boards, "The hard sides of the four boards.", 1200),
     }
+
+
+def safari_pictures() -> dict[str, str]:
+    """The expansion of the tutorial, whose table is read from that page."""
+    page = (TUTORIALS / "expansion.md").read_text("utf-8")
+    table = page.partition("safari/add-tiles.csv\n\n")[2].partition("```")[0]
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = shutil.copytree(TUTORIALS / "safari", Path(temporary, "safari"))
+        (folder / "add-tiles.csv").write_text(table, "utf-8")
+        return {"safari": played("zoo", SAFARI, variants=[folder]).to_svg()}
 
 
 def farm_pictures() -> dict[str, str]:
@@ -220,7 +240,7 @@ def piece_pictures() -> dict[str, str]:
 
 def every_picture() -> dict[str, str]:
     """Each picture's text, by the name of its file."""
-    drawn = zoo_pictures() | farm_pictures() | classic_pictures()
+    drawn = zoo_pictures() | safari_pictures() | farm_pictures() | classic_pictures()
     drawn |= board_pictures() | tile_pictures() | card_pictures() | piece_pictures()
     return {f"{name}.svg": svg + "\n" for name, svg in drawn.items()}
 

@@ -64,7 +64,7 @@ def test_an_export_is_easy_to_edit(run):
     text = run("games zoo --export").out
     assert 'entrance = """\n##\n##\n"""' in text
     assert "# How many visitors there are of each colour.\n[components.visitors]\nred = 10" in text
-    assert tomllib.loads(text)["format"] == 2
+    assert tomllib.loads(text)["format"] == 3
 
 
 def test_an_export_holds_the_variants_and_options(run, write):

@@ -24,6 +24,7 @@ FENCE = re.compile(
     r"^(?P<ticks>```+)(?P<head>.*)\n(?P<body>(?:.*\n)*?)(?P=ticks)$",
     re.MULTILINE,
 )
+DOWNLOAD = re.compile(r"\{download\}`([^`<]+?)(?: <(.+?)>)?`")
 PROGRAMS = {"boardkit": ["-m", "boardkit"], "python": [], "pytest": ["-m", "pytest"]}
 
 
@@ -43,6 +44,14 @@ def blocks(page):
         line = source.count("\n", 0, found.start("body") + len(options))
         if not found["excuse"] and (caption or language in ("python", "pycon", "console", "toml")):
             yield Block(language, caption and caption[1], found["body"][len(options) :], line)
+
+
+def downloads(page):
+    """Files that the reader is told to save, under the names that the page shows."""
+    source = page.read_text("utf-8")
+    for found in DOWNLOAD.finditer(source):
+        text = (page.parent / (found[2] or found[1])).read_text("utf-8")
+        yield Block("", found[1], text, source.count("\n", 0, found.start()))
 
 
 def run_console(text):
@@ -87,7 +96,7 @@ def test_the_examples_on_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     names = {"__name__": "example"}
-    for block in blocks(page):
+    for block in sorted([*blocks(page), *downloads(page)], key=lambda block: block.line):
         if block.file:
             Path(block.file).parent.mkdir(parents=True, exist_ok=True)
             Path(block.file).write_text(block.text, "utf-8")

@@ -197,3 +197,18 @@ def test_a_record_with_a_start_opens(registry):
     match = boardkit.Match.load(Path(__file__).parent / "v3/chess-start.json", registry=registry)
     assert match.game.position_text(match.state) == "R6k/8/6K1/8/8/8/8/8 b - - 0 1"
     assert (match.ended_by, match.winners) == ("checkmate", (0,))
+
+
+def test_a_version_3_variant_file_loads(registry):
+    game = boardkit.load("zoo", variants=[V3 / "safari.toml"], registry=registry)
+    assert (len(game.components.tiles), game.components.visitors["red"]) == (65 + 2, 10 + 2)
+    assert game.looks["Lion-2"].image.startswith("data:image/svg+xml")
+
+
+def test_a_version_4_record_opens_with_only_its_folders_python(registry):
+    folder = Path(__file__).parent / "v4"
+    match = boardkit.Match.load(
+        folder / "safari.json", variants=[folder / "safari"], registry=registry
+    )
+    # Seat 0 has laid one lion, and nobody has a visitor.
+    assert (match.scores, len(match.history), len(match.game.components.tiles)) == ((3, 0), 7, 67)

@@ -123,7 +123,7 @@ def test_a_record_cut_on_purpose_draws_the_chance_that_is_due(match, registry):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"boardkit_record": 4, "new": 1}, "newer than this boardkit's 3. Upgrade"),
+        ({"boardkit_record": 5, "new": 1}, "newer than this boardkit's 4. Upgrade"),
         ({"result": {"is_over": False, "scores": ["9"], "winners": []}}, "Expected a number"),
         ({"old_steps": 999}, "old_steps: "),
         ({"rules_version": 9}, "Version 9 of the game zoo is not installed"),

@@ -75,7 +75,7 @@ def test_a_file_reads_the_same_however_it_was_saved(load, tmp_path, data):
         ("[rules]\ndelete = []", "rules.delete: There is no key"),
         ("[components.tile]", "components.tile: There is no component 'tile'. Did you mean tiles?"),
         ("options = 3", "options: Expected a table"),
-        ("format = 3\nnew = 1", "up to format 2. Upgrade it."),
+        ("format = 4\nnew = 1", "up to format 3. Upgrade it."),
         ("[options]\nexpert = True", "Write true and false in lower case."),
         ("[options]\nrefill = add", 'Put text in "quotes".'),
         ("[options]\nrefill = \u201cadd\u201d", "Use straight quotes"),

@@ -74,11 +74,11 @@ def test_installing_it_cannot_fetch_a_package_called_boardkit(boardkit_command):
         ("nul", "Windows"),
         ("games/river", "is a path"),
         ("..", "is a path"),
-        ("", "can't name a package"),
-        ("two words", "can't name a package"),
-        ("river-", "can't name a package"),
-        ("river\n", "can't name a package"),
-        ("x" * 65, "can't name a package"),
+        ("", "can't be the name"),
+        ("two words", "can't be the name"),
+        ("river-", "can't be the name"),
+        ("river\n", "can't be the name"),
+        ("x" * 65, "can't be the name"),
     ],
 )
 def test_a_bad_name_is_refused(boardkit_command, name, message):
@@ -95,14 +95,14 @@ def test_an_existing_folder_is_left_alone(boardkit_command):
 
 
 def test_a_full_disk_leaves_nothing_behind(boardkit_command, monkeypatch):
-    write = Path.write_text
+    write = Path.write_bytes
 
     def fails_late(path, *arguments, **keywords):
         if path.name == "rules.py":
             raise OSError(28, "No space left on device")
         return write(path, *arguments, **keywords)
 
-    monkeypatch.setattr(Path, "write_text", fails_late)
+    monkeypatch.setattr(Path, "write_bytes", fails_late)
     code, _, err = boardkit_command("new", "river")
     assert (code, os.listdir()) == (2, [])
     assert "No space left" in err

@@ -123,3 +123,23 @@ def test_a_spreadsheet_is_offered_for_the_game_that_it_fits(serve_files, tmp_pat
     games = server.http.get("api/games").json()["games"]
     assert [g["name"] for g in games if "small" in [v["name"] for v in g["variants"]]] == ["farm"]
     assert server.table("farm", variants=["small"]).view()["scores"] == [10, 10]
+
+
+def test_edits_reach_new_tables_and_a_mistake_stops_nothing(run, database, tmp_path, registry):
+    (folder := tmp_path / "bonus").mkdir()
+    rules = BONUS.replace("to-three", "tic-tac-toe")
+    (folder / "rules.py").write_text(rules)
+    server = run(create_app(database, registry=registry, variants=[folder], reload=True))
+
+    def after(edit):
+        (folder / "rules.py").write_text(edit)
+        problem = server.http.get("api/games").json()["problem"]
+        return server.table(variants=["bonus"]).view()["scores"][1], problem
+
+    first = server.table(variants=["bonus"])
+    assert after(rules.replace("5 *", "70 *")) == (70, "")
+    score, problem = after("oops(")
+    assert (score, "rules.py" in problem) == (70, True)
+    assert after(rules.replace("5 *", "800 *")) == (800, "")
+    first.play("place a1")
+    assert first.view()["scores"] == [0, 5]

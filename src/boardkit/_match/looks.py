@@ -170,7 +170,7 @@ def with_its_text(engine: Engine, item: Item) -> Item:
         for name in names if edit.text is not None else ():
             if fold(name) == fold(edit.name):
                 face = item.face or CardFace(Message.name(name))
-                return attrs.evolve(item, face=attrs.evolve(face, text=Message(edit.text or "")))
+                return attrs.evolve(item, face=attrs.evolve(face, text=Message(str(edit.text))))
     return item
 
 

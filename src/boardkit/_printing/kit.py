@@ -22,6 +22,7 @@ from boardkit._printing.cutouts import Cutout, Kind, Sizes, cutouts_of, without
 from boardkit._printing.pages import back_of, front_of, lay_out
 from boardkit._support import limits
 from boardkit._support.errors import needs
+from boardkit._support.outputs import KIT_MARK
 from boardkit._support.text import printable
 
 with needs("print"):
@@ -96,7 +97,9 @@ class Kit:
             ],
         }
         pdf: bytes = typeset("kit.typ", kit, format="pdf")
-        return pdf
+        # A comment this late in a PDF moves nothing that its index points to.
+        body, last_word, ending = pdf.rpartition(b"startxref")
+        return body + KIT_MARK + last_word + ending
 
     def _how_to_print(self, is_two_sided: bool) -> dict[str, Any]:
         counts = Counter(each.kind for each in self.cutouts)

@@ -3,7 +3,7 @@
 #let drawn(picture) = image(bytes(picture.svg), format: "svg", width: picture.width * 1mm)
 #let green = rgb("#2c5a4e")
 
-#set document(title: kit.title, author: "boardkit print")
+#set document(title: kit.title)
 #set page(width: kit.paper.at(0) * 1mm, height: kit.paper.at(1) * 1mm, margin: 16mm)
 #set text(font: ("Helvetica", "Arial", "Liberation Sans", "Libertinus Serif"), size: 10.5pt)
 #set text(fill: rgb("#2d2a26"), lang: kit.lang)

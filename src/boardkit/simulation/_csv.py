@@ -14,6 +14,7 @@ from typing import Any, TextIO
 from boardkit._engine.scorer import tidy
 from boardkit._support.errors import SetupError
 from boardkit._support.files import as_path
+from boardkit._support.outputs import writable, writing
 from boardkit._support.text import printable
 from boardkit.simulation._choices import scoring_rules
 from boardkit.simulation._errors import SimulationError
@@ -21,51 +22,6 @@ from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import GameResult
 
 _LONGEST_ROW = 1 << 20  # bytes
-_END_SIZE = 4096  # bytes
-# What is found near the start or the end of each kind of file that a study writes.
-_MARKS = {
-    "CSV file of games": rb"\Agame,(rules,)?seed,cut_off,",
-    "set of weights": rb'"boardkit_learner": ',
-    "kit": rb"boardkit print",
-    "report": rb"Made by boardkit [^<]*</footer>",
-    # A game that people played has a far longer seed, or a short one that they typed.
-    "replayed game": rb'"boardkit_record": .*"seed": "\d{10,15}"',
-}
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as cause:
-        raise SetupError(
-            f"Can't write {printable(str(path))}: {cause.strerror}. Choose another path."
-        ) from None
-
-
-def writable(given: object, kind: str) -> Path:
-    """Refuse a path now that would fail after a long run, or that holds another kind of file."""
-    path = as_path(given, SetupError)
-    with _writing(path):
-        try:
-            path.stat()
-        except FileNotFoundError:
-            pass
-        else:
-            if not path.is_file():
-                raise OSError(0, "it is not an ordinary file")
-            path.open("a").close()
-            if (ends := _both_ends(path)) and not re.search(_MARKS[kind], ends, re.DOTALL):
-                raise OSError(0, f"a file is there that is not a {kind} from boardkit")
-        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
-    return path
-
-
-def _both_ends(path: Path) -> bytes:
-    with path.open("rb") as file:
-        start = file.read(_END_SIZE)
-        file.seek(max(len(start), path.stat().st_size - _END_SIZE))
-        return start + file.read()
 
 
 def _not_a_formula(name: str) -> str:

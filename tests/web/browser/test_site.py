@@ -1,6 +1,7 @@
 """Static pages, under a real Pyodide."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -22,12 +23,17 @@ def bonus(s, seat):
 
 
 @pytest.fixture
-def publish(tmp_path, run):
-    """Builds a site with these words, at a path of a plain file server. Gives its address."""
-    runtime = ROOT / ".venv/node_modules/pyodide"
-    if not runtime.is_dir():
+def runtime():
+    folder = ROOT / ".venv/node_modules/pyodide"
+    if not folder.is_dir():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("This test needs Pyodide. `.ci/pyodide` installs it.")
+    return folder
+
+
+@pytest.fixture
+def publish(tmp_path, run, runtime):
+    """Builds a site with these words, at a path of a plain file server. Gives its address."""
     (tmp_path / "www").mkdir()
     server = run(StaticFiles(directory=tmp_path / "www", html=True))
 
@@ -105,3 +111,49 @@ def test_a_runtime_that_cannot_be_fetched_is_reported(publish, visit, tmp_path):
     url = publish("tic-tac-toe")
     (tmp_path / "www/my games/one/pyodide/pyodide.asm.wasm").unlink()
     expect(visit(url).get_by_role("alert")).to_contain_text("could not be loaded")
+
+
+def test_an_expansions_pictures_are_drawn(publish, visit, tmp_path):
+    (folder := tmp_path / "safari").mkdir()
+    shutil.copy(ROOT / "docs/tutorials/safari/lion.svg", folder)
+    (folder / "rules.py").write_text(BONUS.format(points=7))
+    (folder / "looks.toml").write_text('looks.entrance.picture = "lion.svg"')
+    page = visit(publish("zoo", "--variant", "safari"))
+    expect(page.locator('[data-seat="0"] .score')).to_have_text("7")
+    expect(page.locator('image[href^="data:image/svg+xml"]').first).to_be_attached()
+
+
+@pytest.fixture
+def front_page(tmp_path, run):
+    """Builds the manual's front page alone, and gives its address."""
+
+    def front_page(runtime):
+        command = [sys.executable, "-m", "sphinx", "-Q", "-Dinclude_patterns=index.md"]
+        env = {**os.environ, "BOARDKIT_PYODIDE": str(runtime)}
+        subprocess.run([*command, ROOT / "docs", tmp_path / "manual"], env=env, check=True)
+        return run(StaticFiles(directory=tmp_path / "manual", html=True)).url
+
+    return front_page
+
+
+def test_the_manuals_front_page_plays_the_readers_own_rule(front_page, runtime, visit, tmp_path):
+    page = visit(front_page(runtime), ready="#demo textarea")
+    editor, status = page.get_by_label("The house rule"), page.locator("#demo textarea + .controls")
+    rule = editor.input_value()
+
+    def run_with(text):
+        editor.fill(text)
+        status.get_by_role("button").click()
+
+    run_with(rule.replace("2 * len(water)", "31"))
+    expect(page.locator('[data-seat="0"] .score')).to_have_text("31")
+    run_with(rule + " +")
+    expect(status).to_contain_text("line 10")
+    run_with(rule.replace("2 * len(water)", "seat + 40"))
+    expect(page.locator('[data-seat="1"] .score')).to_have_text("41")
+
+    (tmp_path / "manual/demo/pyodide/pyodide.js").write_text("throw Error('no Python');")
+    page.reload()
+    run_with(rule)
+    expect(status).to_contain_text("could not be loaded")
+    expect(page.get_by_alt_text("A game of zoo in progress")).to_be_visible()

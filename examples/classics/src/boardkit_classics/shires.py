@@ -53,7 +53,10 @@ def pile_size(card: Card, players: int) -> int:
 
 
 def supply(game: Any) -> list[Card]:
-    return [card for card in game.components.cards for _ in range(pile_size(card, game.players))]
+    """A pile has the usual size, unless the table of cards gives it a count above 1."""
+    piles = Count(game.components.cards)
+    sizes = {card: n if n > 1 else pile_size(card, game.players) for card, n in piles.items()}
+    return [card for card, size in sizes.items() for _ in range(size)]
 
 
 def starting_deck(game: Any) -> list[Card]:

@@ -14,6 +14,10 @@ def token(name: str) -> Item:
     return Item(name, name, token=True)
 
 
+def picture_of(game: Game, name: str) -> str:
+    return game.looks[name].picture if name in game.looks else ""
+
+
 def has_icon(game: Game, icon: str) -> bool:
     return any(tile.icon == icon for tile in game.components.tiles)
 
@@ -60,8 +64,9 @@ def tiles(game: Game) -> Lesson:
             )
         else:
             yield Message.plural("{n} {name} tile.", "{n} {name} tiles.", count, name=name)
-        one_of_each_shape = {t.shape: t for t in box.tiles if (t.kind, t.face) == (kind, face)}
-        yield from map(Item.of, one_of_each_shape.values())
+        of_this_sort = [tile for tile in box.tiles if (tile.kind, tile.face) == (kind, face)]
+        one_of_each = {(tile.shape, picture_of(game, tile.name)): tile for tile in of_this_sort}
+        yield from map(Item.of, one_of_each.values())
     if any(tile.icon for tile in box.tiles):
         yield Message(
             "The animals live in the enclosures. A tile's icon gives you an extra action."

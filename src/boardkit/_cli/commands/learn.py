@@ -67,7 +67,7 @@ def train(
 ) -> None:
     """Let the learner teach itself a game, and keep what it learns."""
     from boardkit import bots
-    from boardkit.simulation._csv import writable
+    from boardkit._support.outputs import writable
 
     loaded = load_game(game, players, variant, option, Registry(), start)
     writable(out, "set of weights")

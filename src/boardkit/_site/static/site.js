@@ -1,11 +1,12 @@
 // A static page. It carries <boardkit-table>'s requests to a worker, and keeps the game in the browser.
 
+import { startWorker } from "./calls.js";
 import "./table/boardkit-table.js";
 import { dialog, h, render } from "./table/dom.js";
 import { browserLanguages, Words } from "./table/words.js";
 
 const root = document.getElementById("app");
-const worker = new Worker("worker.js", { type: "module" });
+const { call, inTurn } = startWorker(change);
 const settings = await (await fetch("site.json", { cache: "no-cache" })).json();
 const prefix = `boardkit:${new URL(".", location).pathname}:${settings.game}`;
 
@@ -48,24 +49,7 @@ function remember(name, text) {
   change({ unsaved: { ...page.unsaved, [name]: text } });
 }
 
-// The worker
-
-function call(...message) {
-  return new Promise((resolve, reject) => {
-    worker.onerror = ({ message }) => reject(new Error(message));
-    worker.onmessage = ({ data }) => {
-      if ("progress" in data) change(data);
-      else if ("error" in data) reject(new Error(data.error));
-      else resolve(data.result);
-    };
-    worker.postMessage(message);
-  });
-}
-
-let queue = Promise.resolve();
-
-/** One piece of work at a time, so that each starts from the game as the last one left it. */
-const inTurn = (work) => (queue = queue.then(work, work));
+// The game
 
 async function carry(request) {
   const before = recall("game");

@@ -44,6 +44,7 @@ async function run() {
   const settings = await (await fetch(`${site}site.json`)).json();
   python ??= await load(settings);
   button.disabled = false;
+  say("Starting…");
   const problem = await call("rewrite", editor.value);
   if (problem) throw new Error(problem);
   showTable(await call("new_game", JSON.stringify(settings.seats)));

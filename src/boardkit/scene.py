@@ -214,26 +214,26 @@ class CardFace:
     kind: str = ""
     """What sort of card it is, for its foot."""
 
-    @classmethod
-    def of(cls, card: Card) -> CardFace | None:
-        """From the card's attributes of these names. Its title is by default its own name."""
-        has = vars(card)
-        if has.get("corner") or has.keys().isdisjoint(["cost", "text", "points"]):
-            return None
-        title, text = has.get("title") or card, has.get("text", "")
-        return cls(
-            Message.name(title),
-            has.get("cost"),
-            Message(text if isinstance(text, str) else str(text)),
-            has.get("points") or None,
-            Message.name(has.get("kind", "")),
-        )
-
     def to_dict(self) -> dict[str, Any]:
         """The same fields, ready for JSON. Resources map each kind to its count."""
         cost = dict(self.cost.items()) if isinstance(self.cost, Resources) else self.cost
         texts = {"title": str(self.title), "text": str(self.text), "kind": str(self.kind)}
         return {**texts, "cost": cost, "points": self.points}
+
+
+def face_of(card: Card) -> CardFace | None:
+    """From the card's attributes of the same names. Its title is by default its own name."""
+    has = vars(card)
+    if has.get("corner") or has.keys().isdisjoint(["cost", "text", "points"]):
+        return None
+    title, text = has.get("title") or card, has.get("text", "")
+    return CardFace(
+        Message.name(title),
+        has.get("cost"),
+        Message(text if isinstance(text, str) else str(text)),
+        has.get("points") or None,
+        Message.name(has.get("kind", "")),
+    )
 
 
 @attrs.frozen
@@ -277,7 +277,7 @@ class Item:
             look, corner = vars(card).get("look", card), vars(card).get("corner", "")
         else:
             look, corner = getattr(card, "look", card), getattr(card, "corner", "")
-        face = CardFace.of(card) if isinstance(card, Card) else None
+        face = face_of(card) if isinstance(card, Card) else None
         return cls(id or str(card), str(look), corner=str(corner), face=face, marks=marks)
 
     @classmethod

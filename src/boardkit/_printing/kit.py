@@ -129,7 +129,8 @@ class Kit:
         if len(self._game.player_counts) > 1 and not self._only_changed:
             texts.append(
                 Message(
-                    "The rules here are for a table of {n}. For another, print them with --players.",
+                    "The rules here are for a table of {n}. "
+                    "For another, print them with --players.",
                     n=self._game.players,
                 )
             )

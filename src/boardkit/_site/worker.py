@@ -59,6 +59,7 @@ class Site:
         Path(self._given["variants"][-1]["python"][0]).write_text(source, "utf-8")
         try:
             self._load()
+            self.game.new_match().score_sheet()  # so that a faulty scoring rule is told of now
         except BoardkitError as error:
             return str(error)
         return ""

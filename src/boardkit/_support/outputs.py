@@ -60,5 +60,3 @@ def _both_ends(path: Path) -> bytes:
         start = file.read(_END_SIZE)
         file.seek(max(len(start), path.stat().st_size - _END_SIZE))
         return start + file.read()
-
-

@@ -4,17 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import csv
-import os
-import re
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
 from boardkit._engine.scorer import tidy
-from boardkit._support.errors import SetupError
-from boardkit._support.files import as_path
-from boardkit._support.outputs import writable, writing
+from boardkit._support.outputs import writable
 from boardkit._support.text import printable
 from boardkit.simulation._choices import scoring_rules
 from boardkit.simulation._errors import SimulationError

@@ -16,9 +16,9 @@ from boardkit import SetupError
 from boardkit._cli.common import command_to_copy
 from boardkit._support.arguments import checked_int
 from boardkit._support.files import write_text
+from boardkit._support.outputs import writable
 from boardkit._support.text import printable
 from boardkit.simulation import Comparison, Interrupted, Prices, Simulation, SimulationError, Sweep
-from boardkit._support.outputs import writable
 from boardkit.simulation._plan import Plan
 from boardkit.simulation._play import match_of
 from boardkit.simulation._tally import cautions

@@ -35,7 +35,7 @@ from boardkit._support.errors import BoardkitError, SetupError
 from boardkit._support.message import Message
 from boardkit._support.text import first_paragraph
 from boardkit.bots._plugin import boardkit_bots
-from boardkit.scene import CardFace
+from boardkit.scene import face_of
 
 # The messages that are written out in source files.
 
@@ -201,7 +201,7 @@ def _declared(game: Game) -> Iterator[str]:
     for name, display in tables.field_displays.items():
         yield display.caption(name) if display.drawn is not False else ""
     yield from map(Message.name, (*tables.components, *game.looks))
-    for face in filter(None, map(CardFace.of, _cards(game))):
+    for face in filter(None, map(face_of, _cards(game))):
         yield from (face.title, face.text, face.kind)
     yield from (edit.text or "" for edit in tables.look_edits)
     for rule in game.rules.values():

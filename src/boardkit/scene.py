@@ -45,6 +45,18 @@ __all__ = [
 ]
 
 _COLOURS = ("#d1495b", "#2e86ab", "#e9a820", "#3f9b54", "#8d5bb5", "#e2733a", "#1f9e9a", "#8a6d4b")
+NAMED_COLOURS = dict(
+    zip(
+        ("red", "blue", "yellow", "green", "purple", "orange", "teal", "brown"),
+        _COLOURS,
+        strict=True,
+    ),
+    black="#2b2b33",
+    white="#f7f3e8",
+    grey="#8d8d8d",
+    gray="#8d8d8d",
+    pink="#e98bb5",
+)
 _SEAT_SYMBOLS = "XOASVZ"
 
 
@@ -103,7 +115,7 @@ class Look:
     name: str
     """What pieces and items call it."""
     colour: str = attrs.field()
-    """Its colour, as ``#rrggbb``. By default, one chosen from its name."""
+    """Its colour, as ``#rrggbb``. By default it follows from the name: ``red`` is red."""
     symbol: str = attrs.field()
     """A character or two that stand for it without colour. By default, its first letter."""
     art: str = attrs.field(default="")
@@ -119,7 +131,7 @@ class Look:
     def _default_colour(self) -> str:
         seat = seat_of_look(self.name)
         number = zlib.crc32(self.name.encode(errors="replace")) if seat is None else seat
-        return _COLOURS[number % len(_COLOURS)]
+        return NAMED_COLOURS.get(self.name.lower(), _COLOURS[number % len(_COLOURS)])
 
     @symbol.default
     def _default_symbol(self) -> str:

@@ -69,6 +69,10 @@ def counted(name, **settings):
         ("hearts", 4, {"card": 52}),
         ("fireworks", 2, {"card": 50}),
         ("corners", 2, {"board": 1, "tile": 2 * 21}),
+        ("goofspiel", 3, {"card": 4 * 13}),
+        ("reversi", 2, {"token": 2 * 64}),  # either side may come to fill the board
+        ("yacht", 2, {"token": 0}),
+        ("isle", 3, {"tile": 19}),
         ("backgammon", 2, {"board": 1, "token": 30}),
     ],
 )

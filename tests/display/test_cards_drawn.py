@@ -138,3 +138,14 @@ def test_an_ending_says_who_won_and_why_with_no_scores(registry):
 
 def test_a_score_may_have_a_half(registry):
     assert "7.5" in svg_texts(boardkit.load("go", registry=registry).new_match().view(0))
+
+
+def test_a_look_that_is_named_after_a_colour_has_that_colour(blank):
+    @blank.looks
+    def colours(game):
+        return [Look(name) for name in ("fox", "Red", "owl", "green", "blue")]
+
+    looks = boardkit.load(blank).looks
+    for strongest, name in enumerate(["Red", "green", "blue"]):
+        channels = list(bytes.fromhex(looks[name].colour[1:]))
+        assert channels.index(max(channels)) == strongest

@@ -40,3 +40,11 @@ def test_components_have_faces_corners_and_edges(registry):
     isle = sections(boardkit.load("isle", registry=registry))["components"]
     assert isle[0] == "1 board with 19 areas, 54 corners and 72 edges."
     assert "seat-3" not in str(isle)
+
+
+def test_the_highest_score_wins_only_if_no_ending_names_a_winner(race):
+    @race.end(winners=lambda s: 0)
+    def caught(s):
+        return s.positions == (1, 1)
+
+    assert "without a winner, the highest score wins" in boardkit.load(race).rules_sheet().to_text()

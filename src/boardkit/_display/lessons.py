@@ -392,6 +392,8 @@ def objective(game: ShownGame) -> list[Lesson]:
         texts = [Message("You all share one score. Make it as high as you can.")]
     elif is_for_points:
         texts = [Message("Score as many points as you can.")]
+    elif engine_of(game).endings.names_winners:
+        texts = [Message("If the game ends without a winner, the highest score wins.")]
     else:
         texts = [Message("The highest score wins.")]
     return [Lesson("goal", text) for text in [game.definition.help, *texts] if text]

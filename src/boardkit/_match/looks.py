@@ -22,7 +22,7 @@ from boardkit._support.errors import SetupError
 from boardkit._support.images import ImageFolder, MissingImage
 from boardkit._support.message import Message
 from boardkit._support.text import fold, lookup, unknown
-from boardkit.scene import CardFace, Item, Look, has_art, seat_look, seat_of_look
+from boardkit.scene import NAMED_COLOURS, CardFace, Item, Look, has_art, seat_look, seat_of_look
 
 _ALIKE = 60  # two colours look the same if their red, green and blue differ by less in all
 
@@ -176,7 +176,10 @@ def with_its_text(engine: Engine, item: Item) -> Item:
 
 def _told_apart(looks: list[Look]) -> dict[str, Look]:
     """New colours for those looks that were left to the default, and got one that is in use."""
-    is_default = {look.name: look.colour == Look(look.name).colour for look in looks}
+    is_default = {
+        look.name: look.colour == Look(look.name).colour and look.name.lower() not in NAMED_COLOURS
+        for look in looks
+    }
     used = [look.colour for look in looks if not is_default[look.name]]
     changed, spare = {}, _spare_colours()
     for look in (look for look in looks if is_default[look.name]):

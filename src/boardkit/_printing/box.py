@@ -1,7 +1,7 @@
 """What a game's box holds.
 
 Zones and placements say exactly which cards and tiles there are, and ``@game.box`` may list more.
-Anything else is found by watching the scenes of a few random games.
+A game that lists nothing has its other pieces found by watching the scenes of a few random games.
 """
 
 from __future__ import annotations
@@ -27,6 +27,7 @@ from boardkit._support.text import quote
 from boardkit.scene import Board, Item, Part, Piece, Tokens, seat_look
 
 _GAMES, _MOVES = 4, 800
+_SPARES = 3  # times the most that were seen
 _EVERY_MOVE = 80  # after so many, only each tenth position is looked at
 
 
@@ -39,7 +40,7 @@ class BoardPiece(NamedTuple):
 class Copies(NamedTuple):
     thing: Item | BoardPiece
     count: int  # type: ignore[assignment]
-    is_exact: bool = True  # or else it is the most that a random game showed at once
+    is_exact: bool = True  # or else it is an estimate, from random games
 
 
 class Contents(NamedTuple):
@@ -52,7 +53,8 @@ def contents_of(game: Game) -> Contents:
     scenes = [_scene(game, state) for state in _positions(game)]
     boards = [part for part in scenes[0] if isinstance(part, Board)]
     fixed = {board.id: _fixed_pieces(board, scenes) for board in boards}
-    seen = _most_at_once(game, scenes, fixed)
+    at_first = _most_at_once(game, scenes[:1], fixed)
+    seen = _with_spares(_most_at_once(game, scenes, fixed), at_first, boards)
     counted = {kind for scene in scenes for kind in _kinds_of_token(scene)}
     found = _by_key(_tiles(game, seen.values()))
     found |= _by_key(_in_zones(game, counted))
@@ -63,7 +65,8 @@ def contents_of(game: Game) -> Contents:
     ]
     listed = _listed(game)
     found |= _by_key(_as_copies(each, boards) for each in listed if not isinstance(each, Board))
-    found |= {key: each for key, each in seen.items() if key not in found}
+    if not _is_all_listed(game):
+        found |= {key: each for key, each in seen.items() if key not in found}
     things = [
         each._replace(thing=with_its_text(engine_of(game), each.thing))
         if isinstance(each.thing, Item)
@@ -110,6 +113,12 @@ def _listed(game: Game) -> list[Item | Piece | Board]:
         if not isinstance(each, Item | Piece | Board):
             raise RuleError(f"@game.box gave {quote(each)}. Yield an Item, a Piece or a Board.")
     return listed
+
+
+def _is_all_listed(game: Game) -> bool:
+    """A game's own list is taken to be whole, until a variant puts other things on the table."""
+    has_list = any(edit.method == "add_box_list" for edit in engine_of(game).recipe.declared.edits)
+    return has_list and "scene" not in game.changed_rules
 
 
 def _as_copies(listed: Item | Piece, boards: Sequence[Board]) -> Copies:
@@ -199,6 +208,20 @@ def _most_at_once(
             if key not in most or each.count > most[key].count:
                 most[key] = each._replace(is_exact=False)
     return most
+
+
+def _with_spares(
+    most: dict[Hashable, Copies], at_first: dict[Hashable, Copies], boards: Sequence[Board]
+) -> dict[Hashable, Copies]:
+    """Tokens that multiply in play may outnumber any that were seen, but not the boards' places."""
+    places = sum(board.grid.all.bit_count() for board in boards)
+    with_spares = dict(most)
+    for key, each in most.items():
+        thing = each.thing.board.pieces[0] if isinstance(each.thing, BoardPiece) else each.thing
+        if thing.token and (key not in at_first or at_first[key].count < each.count):
+            count = max(each.count, min(places, _SPARES * each.count))
+            with_spares[key] = each._replace(count=count)
+    return with_spares
 
 
 def _things_in(part: Part, fixed: dict[str, list[Piece]], lays_tiles: bool) -> Iterator[Copies]:

@@ -910,7 +910,8 @@ class Rulebook(Declaring, Generic[S]):
 
         ``function(game)`` yields an :class:`~boardkit.scene.Item` for each card, tile or token,
         with a ``count`` if there are several. It may also yield a :class:`~boardkit.scene.Piece`
-        that has an owner, and any further :class:`~boardkit.scene.Board`.
+        that has an owner, and any further :class:`~boardkit.scene.Board`. A game that has this
+        must list all but its boards, its zones' cards and the tiles that it lays.
         """
         self._declarations.add("add_box_list", function)
         return function

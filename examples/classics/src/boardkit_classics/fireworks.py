@@ -164,3 +164,9 @@ def table(s: Fireworks, viewer: int | None) -> Iterator[Part]:
             for slot, (card, possible) in enumerate(clued, 1)
         ]
         yield Row(f"hands-{seat}", items, seat=seat)
+
+
+@game.box
+def tokens(game: object) -> Iterator[Item]:
+    yield Item("clue", "clue", token=True, count=8)
+    yield Item("life", "life", token=True, count=3)

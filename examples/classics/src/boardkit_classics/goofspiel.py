@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from typing import Any
 
 import attrs
 
@@ -16,6 +17,7 @@ class Goofspiel(State):
 
 game = GameDefinition("goofspiel", Goofspiel, players=(2, 4), help="Bid in secret for each prize.")
 game.option("cards", 13, "How many prizes there are, and cards in a hand.", minimum=1, maximum=99)
+SUITS = "spades", "hearts", "clubs", "diamonds"
 CARD = OneOf[int]("card", lambda game: range(1, game.options.cards + 1))
 
 
@@ -75,6 +77,11 @@ def table(s: Goofspiel, viewer: int | None) -> Iterator[Part]:
     yield Stack("prizes", len(s.prizes), label="Left")
     yield Row("prize", prize, label="Prize")
     for seat, hand in enumerate(s.hands):
-        suit = ("spades", "hearts", "clubs", "diamonds")[seat]
-        cards = [Item(str(card), suit, corner=str(card)) for card in hand]
+        cards = [Item(str(card), SUITS[seat], corner=str(card)) for card in hand]
         yield Row(f"hand-{seat}", cards, seat=seat, fan=True)
+
+
+@game.box
+def suits(game: Any) -> Iterator[Item]:
+    for suit in (*SUITS[: game.players], "diamonds"):
+        yield from (Item(str(n), suit, corner=str(n)) for n in range(1, game.options.cards + 1))

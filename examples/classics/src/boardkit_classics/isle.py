@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import attrs
 
@@ -20,7 +21,7 @@ from boardkit import (
     ask,
 )
 from boardkit.cards import Zone, deal, hide, move, roll, show
-from boardkit.scene import Art, Board, Look, Part, Piece, Row, Tokens, group
+from boardkit.scene import Art, Board, Item, Look, Part, Piece, Row, Tokens, group
 
 ISLE = EdgedGrid(HexGrid.hexagon(3))
 HEXAGONS = ISLE.split(ISLE.areas)
@@ -312,3 +313,15 @@ def table(s: Isle, viewer: int | None) -> Iterator[Part]:
     yield from group(Row.of(s.dice, "Dice"), Tokens.of(s.bank, "Bank", KINDS))
     for hand in s.hands:
         yield Tokens.of(hand, kinds=KINDS)
+
+
+@game.box
+def hexagons_and_pieces(game: Any) -> Iterator[Item | Piece]:
+    yield from (Piece(HEXAGONS[0], land) for land in LANDS)
+    yield from (Item(str(number), str(number), token=True) for number in NUMBERS)
+    yield Item("thief", "thief", token=True)
+    # The rules set no limit, but ten points take no more houses than these.
+    supply = ("village", ISLE.corners, 10), ("town", ISLE.corners, 5), ("road", ISLE.edges, 30)
+    for seat in range(game.players):
+        for kind, places, count in supply:
+            yield Piece(places, kind, token=True, seat=seat, count=count)

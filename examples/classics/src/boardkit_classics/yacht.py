@@ -92,3 +92,6 @@ def table(s: Yacht, viewer: int | None) -> Iterator[Part]:
     yield Row("boxes", empty, label="Empty boxes")
     for seat, sheet in enumerate(s.sheets):
         yield Row(f"sheet-{seat}", [Item(box, str(n), token=True) for box, n in sheet], seat=seat)
+
+
+game.box(lambda game: ())  # the boxes on the screen are a score pad, and not tokens to print

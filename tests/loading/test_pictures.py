@@ -11,6 +11,7 @@ from PIL import Image
 import boardkit
 from boardkit import SetupError
 from boardkit._support import limits
+from boardkit.testing import position
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
 DOT = SVG.format('<circle r="4"/>')
@@ -155,3 +156,32 @@ def test_a_look_gives_words_to_a_card_that_had_none(load, folder):
     rows = "other_cards,count,text\nwolf,2,Howl\n"
     game = load("farm", variants=[folder({"add-other_cards.csv": rows})])
     assert "wolf: Howl" in game.rules_sheet().to_text()
+
+
+def test_a_card_of_several_animals_is_found_in_any_order(load, folder):
+    rows = "cards,count,picture,text\ncow+goat,3,a.svg,Hello"
+    game = load("farm", variants=[folder({"add-deck.csv": rows, "a.svg": DOT})])
+    card = next(card for card in game.components.deck if card.name == "goat+cow")
+    match = position(game, piles=(boardkit.Pile([card]), boardkit.Pile([])))
+    svg = match.to_svg()
+    assert game.looks["goat+cow"].image in svg
+    assert "Hello" in svg
+
+
+@pytest.mark.parametrize(
+    ("game", "file", "text", "message"),
+    [
+        ("farm", "a.toml", 'looks.gaot.picture = "a.svg"', "Did you mean goat?"),
+        ("farm", "add-other_cards.csv", "other_cards,count,text\nwolf,1,One, two", "row 2.*quotes"),
+        ("shires", "add-cards.csv", "name,kind,cost\nGold,acton,1", "row 2.*money, land or action"),
+    ],
+)
+def test_a_slip_that_would_lose_something_is_refused(game, file, text, message, load, folder):
+    with pytest.raises(SetupError, match=message):
+        load(game, variants=[folder({file: text, "a.svg": DOT})])
+
+
+def test_a_new_card_may_have_a_name_like_an_old_one(load, folder):
+    rows = "other_cards,count,picture\ncoat,1,a.svg"
+    game = load("farm", variants=[folder({"add-other_cards.csv": rows, "a.svg": DOT})])
+    assert (bool(game.looks["coat"].image), game.looks["goat"].image) == (True, "")

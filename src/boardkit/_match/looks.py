@@ -49,7 +49,7 @@ def looks_of(engine: Engine, base_looks: Callable[[], Mapping[str, Look]]) -> di
             looks[name] = _pictured(looks.get(name) or Look(name), given, latest_first, engine)
     for edit in engine.tables.look_edits:
         with loading(edit.source):
-            for name in _names_meant(edit.name, looks, engine):
+            for name in _names_meant(edit, looks, engine):
                 look = looks.get(name) or Look(name)
                 if (edit.picture or edit.text) and name in tiles() and not has_art(look):
                     look = _on_its_own_ground(look, tiles()[name], looks)
@@ -115,27 +115,36 @@ def _pictured(look: Look, given: Data, folders: Sequence[ImageFolder], engine: E
     return attrs.evolve(look, picture=name, image="")
 
 
-def _names_meant(typed: str, looks: Mapping[str, Look], engine: Engine) -> list[str]:
+def _names_meant(edit: LookEdit, looks: Mapping[str, Look], engine: Engine) -> list[str]:
     """Copies, such as Lion-1 and Lion-2, go by the title that they share."""
+    typed = edit.name
     copies = [name for name, look in looks.items() if fold(look.title) == fold(typed)]
     is_a_name = fold(typed) in map(fold, looks)
-    return copies if copies and not is_a_name else [_name_meant(typed, looks, engine)]
+    return copies if copies and not is_a_name else [_name_meant(edit, looks, engine)]
 
 
-def _name_meant(typed: str, looks: Mapping[str, Look], engine: Engine) -> str:
+def _name_meant(edit: LookEdit, looks: Mapping[str, Look], engine: Engine) -> str:
     """Anything that players see may get a look, so only a likely slip is refused."""
+    typed = edit.name
     words = [word for rule in engine.actions for word in rule.words if isinstance(word, OneOf)]
     names = [text for word in words for text in engine.names(word).texts.values()]
     names += tiles_by_name(engine)
-    known = {fold(name): name for name in (*engine.rules, *engine.tables.options, *names, *looks)}
-    if fold(typed) in known:
-        return typed if typed in looks else known[fold(typed)]
+    known = {_key(name): name for name in (*engine.rules, *engine.tables.options, *names, *looks)}
+    if _key(typed) in known:
+        return typed if typed in looks else known[_key(typed)]
     near = [name for name in looks if seat_of_look(name) is None]
     import difflib
 
-    if difflib.get_close_matches(typed, near, cutoff=0.85):
+    # Far fewer things take a picture or a text than a title, so a slip is likelier.
+    is_strict = (edit.picture or edit.text) and typed not in ("back", "board")
+    if difflib.get_close_matches(typed, near, cutoff=0.7 if is_strict else 0.85):
         raise SetupError(unknown("look", typed, near))
     return typed
+
+
+def _key(name: str) -> tuple[str, ...]:
+    """A card that shows several things, such as cow+goat, may name them in any order."""
+    return tuple(sorted(fold(part.strip()) for part in name.split("+")))
 
 
 def _edited(
@@ -168,7 +177,7 @@ def with_its_text(engine: Engine, item: Item) -> Item:
     names = [item.id, *item.looks] if len(item.looks) == 1 else [item.id]
     for edit in reversed(engine.tables.look_edits):
         for name in names if edit.text is not None else ():
-            if fold(name) == fold(edit.name):
+            if _key(name) == _key(edit.name):
                 face = item.face or CardFace(Message.name(name))
                 return attrs.evolve(item, face=attrs.evolve(face, text=Message(str(edit.text))))
     return item

@@ -134,6 +134,8 @@ def _in_zones(game: Game, counted: set[str]) -> Iterator[Copies]:
     """:param counted: the kinds that scenes show as tokens."""
     state = game.first_state
     places = memory_of(state).places if engine_of(game).has_zones else ()
+    if any(place.seen_by != "everyone" for place in places):
+        counted = set()  # a token has no back, so it can't be kept secret
     cards = Counter(card for place in places if not place.faces for card in read(state, place))
     for card, count in cards.items():
         yield Copies(_token(str(card)) if str(card) in counted else Item.card(card), count)

@@ -1,8 +1,9 @@
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import attrs
 
-from boardkit import GameDefinition, Grid, Mask, Pieces, Points, Square, State, times_seen
+from boardkit import GameDefinition, Grid, Mask, Message, Pieces, Points, Square, State, times_seen
 from boardkit.scene import Board, Look
 
 
@@ -68,7 +69,7 @@ def no_repetition(s: Go, seat: int, point: Mask) -> bool:
 
 @game.action()
 def pass_(s: Go, seat: int) -> None:
-    """Place no stone."""
+    """Pass: place no stone, and let the other player move."""
     s.passes, s.turn = s.passes + 1, 1 - seat
 
 
@@ -104,3 +105,8 @@ def stones(game: object) -> Iterator[Look]:
 @game.scene
 def table(s: Go, viewer: int | None) -> Iterator[Board]:
     yield Board.of(s.stones, ground="lines")
+
+
+@game.teach("scoring", rule="komi")
+def how_much_komi(game: Any) -> str:
+    return Message("White gets {komi} points, the komi, for moving second.", komi=game.options.komi)

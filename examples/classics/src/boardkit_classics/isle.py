@@ -138,7 +138,7 @@ def half_the_hand(s: Isle, seat: int) -> Subsets[str]:
 
 @game.sealed(Bundle("discard", KINDS, len(BANK)), choices=half_the_hand, shown=True)
 def discard(s: Isle, chosen: Mapping[int, Resources]) -> None:
-    """With more than seven cards, discard half. Everyone chooses at once."""
+    """On a seven, everyone with more than seven cards discards half, at the same time."""
     for seat, cards in chosen.items():
         move(s, s.hands[seat], s.bank, cards)
 
@@ -320,8 +320,8 @@ def hexagons_and_pieces(game: Any) -> Iterator[Item | Piece]:
     yield from (Piece(HEXAGONS[0], land) for land in LANDS)
     yield from (Item(str(number), str(number), token=True) for number in NUMBERS)
     yield Item("thief", "thief", token=True)
-    # The rules set no limit, but ten points take no more houses than these.
-    supply = ("village", ISLE.corners, 10), ("town", ISLE.corners, 5), ("road", ISLE.edges, 30)
+    # The rules set no limit, but eight points take no more houses than these.
+    supply = ("village", ISLE.corners, 8), ("town", ISLE.corners, 4), ("road", ISLE.edges, 30)
     for seat in range(game.players):
         for kind, places, count in supply:
             yield Piece(places, kind, token=True, seat=seat, count=count)

@@ -9,6 +9,7 @@ from boardkit import (
     GameDefinition,
     OneOf,
     Points,
+    SetupError,
     Several,
     State,
     Subsets,
@@ -47,6 +48,12 @@ def full_text(card: Card) -> str:
     return f"{icons}\n{card.text}".strip()
 
 
+def known_kind(card: Card) -> str:
+    if card.kind.lower() not in KIND_COLOURS:
+        raise SetupError(f"There is no kind {card.kind!r}. Write money, land or action.")
+    return str(card.kind.lower())
+
+
 def pile_size(card: Card, players: int) -> int:
     sizes = {"Penny": 60 - 7 * players, "Shilling": 40, "Crown": 30, "Blight": 10 * (players - 1)}
     return sizes.get(card, (8 if players == 2 else 12) if card.kind == "land" else 10)
@@ -66,7 +73,9 @@ def starting_deck(game: Any) -> list[Card]:
 game = GameDefinition(
     "shires", Shires, players=(2, 4), help="Build a deck that buys the most land."
 )
-game.deck("cards", read_sheet(Path(__file__).with_name("shires.csv")), text=full_text)
+game.deck(
+    "cards", read_sheet(Path(__file__).with_name("shires.csv")), text=full_text, kind=known_kind
+)
 game.zone("supply", supply, ordered=False)
 game.zone("scrap", ordered=False)
 game.zone("decks", starting_deck, seen_by="nobody", per_seat=True)

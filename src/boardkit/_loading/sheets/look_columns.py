@@ -21,6 +21,8 @@ class LookColumns:
         layout = header.layout
         for column, heading in self._top.items() if layout.first and layout is not SETTINGS else ():
             key = _HEADINGS.get(plain(heading))
+            if key == "text" and column + 1 not in self._top:
+                self._refuse_overflow(header.row, column)
             if key and {key, plain(heading)}.isdisjoint(spellings(layout)):
                 if key in self._keys.values():
                     self._place(header.row, column).fail(f"There are two {key} columns. Keep one.")
@@ -40,6 +42,15 @@ class LookColumns:
                     place = self._place(number, column)
                     text = read_text(self._sheet.rows[number][column], place)
                     yield from ((name, key, text, place) for name in names)
+
+    def _refuse_overflow(self, header_row: int, column: int) -> None:
+        """A comma that was typed without quotes would cut a card's words short."""
+        for number, row in self._sheet.rows.items():
+            if number > header_row and column + 1 in row:
+                self._place(number, column).fail(
+                    "The next cell has no heading, and may be the rest of this text. Put double "
+                    'quotes round a text that has a comma, or head that column "notes".'
+                )
 
     def _place(self, row: int, column: int) -> Location:
         return Location(self._sheet.name, row, column, str(self._top[column]))

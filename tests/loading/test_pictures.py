@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import re
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from PIL import Image
 import boardkit
 from boardkit import SetupError
 from boardkit._support import limits
+from boardkit.hosting import Host
 from boardkit.testing import position
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
@@ -185,3 +187,11 @@ def test_a_new_card_may_have_a_name_like_an_old_one(load, folder):
     rows = "other_cards,count,picture\ncoat,1,a.svg"
     game = load("farm", variants=[folder({"add-other_cards.csv": rows, "a.svg": DOT})])
     assert (bool(game.looks["coat"].image), game.looks["goat"].image) == (True, "")
+
+
+def test_a_table_is_sent_a_picture_once_however_many_copies_bear_it(load, folder):
+    game = load("zoo", variants=[folder({"add-tiles.csv": table("a.svg"), "a.svg": DOT})])
+    host, image = Host(game.new_match(1), now=0), game.looks["Lion-2"].image
+    host.play(0, "entrance a1 b1 a2 b2", now=0)
+    sent = [json.dumps(host.update(0, now=0, since=since)).count(image) for since in (0, 1)]
+    assert sent == [1, 0]

@@ -74,7 +74,7 @@ def test_an_edited_deck_survives_export(command, tmp_path, registry, suffix):
 
 
 def test_a_stray_line_is_no_card(tmp_path, registry):
-    (tmp_path / "cards.csv").write_text("name,cost\nPenny,0\nCroft,2\n```\n")
+    (tmp_path / "cards.csv").write_text("name,kind\nPenny,money\nCroft,land\n```\n")
     with pytest.raises(SetupError, match="is no card"):
         boardkit.load("shires", variants=[tmp_path / "cards.csv"], registry=registry)
 

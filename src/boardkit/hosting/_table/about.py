@@ -47,7 +47,15 @@ def about(game: Game, tr: Translator) -> Json:
 
 
 def looks(game: Game, tr: Translator) -> list[Json]:
-    return [{**look.to_dict(), "title": tr.name(name)} for name, look in game.looks.items()]
+    """A picture is long, so of many copies only the first has it, and the others name that one."""
+    found: list[Json] = []
+    first_with: dict[str, str] = {}
+    for name, look in game.looks.items():
+        found.append({**look.to_dict(), "title": tr.name(name)})
+        if look.image and first_with.setdefault(look.image, name) != name:
+            del found[-1]["image"]
+            found[-1]["image_of"] = first_with[look.image]
+    return found
 
 
 def titles(game: Game, tr: Translator) -> dict[str, str]:

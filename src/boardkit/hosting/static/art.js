@@ -7,7 +7,8 @@ const STAMP_BOX = 24;
 export class Art {
   /** From a game's description, or a preview. */
   constructor({ looks, discs = {} }) {
-    this.looks = new Map(looks.map((look) => [look.name, look]));
+    const images = new Map(looks.map(({ name, image }) => [name, image]));
+    this.looks = new Map(looks.map((look) => [look.name, { ...look, image: images.get(look.image_of ?? look.name) }]));
     this.discs = discs;
   }
 

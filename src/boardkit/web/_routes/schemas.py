@@ -142,6 +142,12 @@ class Look(Answer):
     """SVG path data in a 24 by 24 box, or empty."""
     title: str
     """What to call it, in the language asked for."""
+    picture: str | None = None
+    """The name of the designer's picture file, if it has one."""
+    image: str | None = None
+    """That picture, as a `data:` URL."""
+    image_of: str | None = None
+    """In place of `image`: another look that has the same one."""
 
 
 class Preview(Answer):

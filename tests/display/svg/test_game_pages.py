@@ -17,7 +17,7 @@ def test_the_committed_pictures_are_up_to_date():
     drawn = runpy.run_path(str(DOCS / "draw_pictures.py"))["pictures"]()
     committed = {
         file.name: file.read_text("utf-8")
-        for prefix in ("zoo", "farm", "classics")
+        for prefix in ("zoo", "safari", "farm", "classics")
         for file in (DOCS / "images").glob(f"{prefix}*.svg")
     }
     stale = sorted(name for name in drawn | committed if drawn.get(name) != committed.get(name))

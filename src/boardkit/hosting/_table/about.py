@@ -51,10 +51,10 @@ def looks(game: Game, tr: Translator) -> list[Json]:
     found: list[Json] = []
     first_with: dict[str, str] = {}
     for name, look in game.looks.items():
-        found.append({**look.to_dict(), "title": tr.name(name)})
-        if look.image and first_with.setdefault(look.image, name) != name:
-            del found[-1]["image"]
-            found[-1]["image_of"] = first_with[look.image]
+        first = first_with.setdefault(look.image, name) if look.image else name
+        image, image_of = (look.image, "") if first == name else ("", first)
+        pictured = {"picture": look.picture, "image": image, "image_of": image_of}
+        found.append(look.to_dict() | {"title": tr.name(name)} | pictured)
     return found
 
 

@@ -8,7 +8,7 @@ export class Art {
   /** From a game's description, or a preview. */
   constructor({ looks, discs = {} }) {
     const images = new Map(looks.map(({ name, image }) => [name, image]));
-    this.looks = new Map(looks.map((look) => [look.name, { ...look, image: images.get(look.image_of ?? look.name) }]));
+    this.looks = new Map(looks.map((look) => [look.name, { ...look, image: images.get(look.image_of || look.name) }]));
     this.discs = discs;
   }
 

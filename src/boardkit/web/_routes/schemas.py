@@ -142,12 +142,12 @@ class Look(Answer):
     """SVG path data in a 24 by 24 box, or empty."""
     title: str
     """What to call it, in the language asked for."""
-    picture: str | None = None
-    """The name of the designer's picture file, if it has one."""
-    image: str | None = None
-    """That picture, as a `data:` URL."""
-    image_of: str | None = None
-    """In place of `image`: another look that has the same one."""
+    picture: str
+    """The name of the designer's picture file, or empty."""
+    image: str
+    """That picture, as a `data:` URL. It is empty if `image_of` is given."""
+    image_of: str
+    """Another look that has the same picture, or empty."""
 
 
 class Preview(Answer):

@@ -37,6 +37,7 @@ from boardkit._display.marks import (
     words,
 )
 from boardkit._display.tokens import disc_marks, icon_marks, icon_on_token
+from boardkit._match.looks import names_of_card
 from boardkit.scene import Item, Look, Row, has_art
 
 # Draws playing cards and dice as marks, and lays a hand out as a fan.
@@ -315,8 +316,7 @@ def _back(looks: Looks) -> Sequence[Mark]:
 
 def _own_photo(looks: Looks, card: Item) -> Look | None:
     """The look with the picture file for a whole card: that of its name, or its only one."""
-    names = [card.id, *card.looks] if len(card.looks) == 1 else [card.id]
-    return next((looks[name] for name in names if looks[name].image), None)
+    return next((looks[name] for name in names_of_card(card) if looks[name].image), None)
 
 
 def _is_numbered(item: Item) -> bool:

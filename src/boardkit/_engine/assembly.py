@@ -92,6 +92,14 @@ def loading(source: str, advice: str = "") -> Iterator[None]:
         raise as_rule_error(error, f"loading {source or 'the game'}")  # noqa: B904
 
 
+def check_is_for(variant: Variant, game: GameDefinition) -> None:
+    if fold(variant.game) != fold(game.name):
+        raise SetupError(
+            f"It is for the game {quote(variant.game)}, not {game.name}. "
+            "Load that game, or correct the variant's `game`."
+        )
+
+
 def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> RuleTables:
     definition: GameDefinition = recipe.declared.owner
     tables = RuleTables(_count_players(recipe), definition.stakes, defaults)
@@ -100,11 +108,7 @@ def edit_tables(recipe: Recipe, defaults: Mapping[str, Rule]) -> RuleTables:
     for declared, _ in recipe.variants:
         tables.editor, tables.variant = declared.label, declared.owner.name
         with loading(declared.label):
-            if fold(declared.owner.game) != fold(definition.name):
-                raise SetupError(
-                    f"It is for the game {quote(declared.owner.game)}, not {definition.name}. "
-                    "Load that game, or correct the variant's `game`."
-                )
+            check_is_for(declared.owner, definition)
             if not declared.edits:
                 refuse_in_new_play(SetupError(_NO_EDITS))
             _apply(declared, tables)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, wraps
 from types import MappingProxyType
 from typing import Any
@@ -12,6 +12,7 @@ import attrs
 from boardkit._components.grid import Grid
 from boardkit._components.pieces import Pieces
 from boardkit._components.resources import Resources
+from boardkit._components.zones import Place
 from boardkit._engine.agenda import Agenda
 from boardkit._engine.asking import AnswerVerb, AskingStepper, Sealed
 from boardkit._engine.assembly import Recipe, check_fields, check_tiles, loading, named_tiles
@@ -262,6 +263,10 @@ class Engine:
         if self.has_zones:
             release(draft)
         self.stepper.go_on(draft)  # now, since a procedure may give a field its first value
+
+    def places_of(self, state: Any) -> Sequence[Place]:
+        """Where the zones are, of which a game may have none."""
+        return memory_of(state).places if self.has_zones else ()
 
     def cards_named(self, word: Word, value: Any) -> list[Any]:
         """The cards that one word of a move names, in a game with zones."""

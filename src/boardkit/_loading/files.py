@@ -18,7 +18,7 @@ from boardkit._support import limits
 from boardkit._support.errors import SetupError
 from boardkit._support.files import as_text, read_bytes
 from boardkit._support.images import ImageFolder
-from boardkit._support.text import listing, printable
+from boardkit._support.text import listing, plain_words, printable
 
 # Running a Python file that makes a game or a variant.
 
@@ -177,5 +177,4 @@ def labelled(variant: Variant, path: Path) -> Variant:
 
 def name_of_file(path: Path) -> str:
     stem = path.resolve().name if path.is_dir() else path.stem
-    words = "".join(c if c.isalnum() else " " for c in stem).split()
-    return "-".join(words)[: limits.NAME_LENGTH] or "house"
+    return "-".join(plain_words(stem))[: limits.NAME_LENGTH] or "house"

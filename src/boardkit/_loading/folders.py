@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from boardkit._engine.assembly import check_is_for
 from boardkit._loading.files import (
     OTHER_SPREADSHEETS,
     SPREADSHEETS,
@@ -169,12 +170,8 @@ def _parsed(file: Path) -> dict[str, Any]:
 
 def _check_game(parts: dict[Path, Variant], game: GameDefinition) -> None:
     for file, part in parts.items():
-        if fold(part.game) != fold(game.name):
-            with reading(file):
-                raise SetupError(
-                    f"It is for the game {quote(part.game)}, not {game.name}. "
-                    "Load that game, or correct the variant's `game`."
-                )
+        with reading(file):
+            check_is_for(part, game)
 
 
 def _merged(by_file: dict[Path, dict[str, Any]]) -> dict[str, Any]:

@@ -169,12 +169,16 @@ def _has_initial(look: Look) -> bool:
     return fold(look.symbol) == fold(look.name[:1])
 
 
+def names_of_card(card: Item) -> list[str]:
+    """Moves may call a card by its position, so a lone look names it too."""
+    return [card.id, *card.looks] if len(card.looks) == 1 else [card.id]
+
+
 def with_its_text(engine: Engine, item: Item) -> Item:
     """A card, with any words that a variant's look gives it."""
     if item.shape or item.token or item.is_die or not item.looks:
         return item
-    # Moves may call a card by its position, so a lone look names it too.
-    names = [item.id, *item.looks] if len(item.looks) == 1 else [item.id]
+    names = names_of_card(item)
     for edit in reversed(engine.tables.look_edits):
         for name in names if edit.text is not None else ():
             if _key(name) == _key(edit.name):

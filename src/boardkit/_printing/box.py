@@ -22,7 +22,7 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.failures import as_rule_error
 from boardkit._match.looks import tiles_by_name, with_its_text
 from boardkit._rules.mutable import all_parts
-from boardkit._rules.zones import memory_of, read
+from boardkit._rules.zones import read
 from boardkit._support.text import quote
 from boardkit.scene import Board, Item, Part, Piece, Tokens, seat_look
 
@@ -133,7 +133,7 @@ def _as_copies(listed: Item | Piece, boards: Sequence[Board]) -> Copies:
 def _in_zones(game: Game, counted: set[str]) -> Iterator[Copies]:
     """:param counted: the kinds that scenes show as tokens."""
     state = game.first_state
-    places = memory_of(state).places if engine_of(game).has_zones else ()
+    places = engine_of(game).places_of(state)
     if any(place.seen_by != "everyone" for place in places):
         counted = set()  # a token has no back, so it can't be kept secret
     cards = Counter(card for place in places if not place.faces for card in read(state, place))
@@ -143,7 +143,7 @@ def _in_zones(game: Game, counted: set[str]) -> Iterator[Copies]:
 
 def _faces_of_dice(game: Game, dice: int) -> list[Copies]:
     """Labels to stick on dice that show something else than numbers."""
-    places = memory_of(game.first_state).places if engine_of(game).has_zones else ()
+    places = engine_of(game).places_of(game.first_state)
     sorts = dict.fromkeys(place.faces for place in places if place.faces)
     special = [faces for faces in sorts if not all(isinstance(face, int) for face in faces)]
     return [Copies(Item.die(face), dice) for faces in special for face in faces]

@@ -14,6 +14,7 @@ from PIL import Image
 from boardkit import SetupError
 from boardkit._printing.kit import Kit, typeset
 from boardkit._support.files import write_folder
+from boardkit._support.text import plain_words
 
 _DOTS_AN_INCH = 300
 # Tabletop Simulator's limits for a sheet, whose last place is for the picture of a hidden card.
@@ -32,8 +33,7 @@ def write_images(kit: Kit, out: Path) -> list[dict[str, Any]]:
     pictures = dict(zip(copies, fronts, strict=True))
     files, cards, sheets = {"back.png": back}, [], []
     for number, (card, count) in enumerate(copies.items(), 1):
-        words = "".join(c if c.isalnum() else " " for c in card.name[:40]).split()
-        file = "-".join([f"{number:03}", *words]) + ".png"
+        file = "-".join([f"{number:03}", *plain_words(card.name[:40])]) + ".png"
         files[file] = pictures[card]
         cards.append({"name": str(card.name), "count": count, "file": file})
     starts = range(0, len(deck), _CARDS_ON_A_SHEET)

@@ -76,8 +76,6 @@ def write_folder(out: Path, index: str, about: dict[str, Any], files: dict[str, 
 
     :param about: what else the index holds. Its first key marks the index as ours.
     """
-    import json
-
     earlier = _listed_in(out, index, next(iter(about)))
     # The index comes first, so that a folder which is only half written is still known as ours.
     files = {index: json.dumps(about | {"files": sorted(files)}, indent=1).encode()} | files
@@ -93,8 +91,6 @@ def write_folder(out: Path, index: str, about: dict[str, Any], files: dict[str, 
 
 
 def _listed_in(out: Path, index: str, mark: str) -> set[Path]:
-    import json
-
     if not out.is_dir() or all(file.name.startswith(".") for file in out.iterdir()):
         return set()
     try:

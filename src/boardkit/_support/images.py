@@ -123,8 +123,6 @@ def _bitmap(data: bytes, name: str) -> tuple[str, bytes]:
             image = image.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
-    except SetupError:
-        raise
     except (OSError, ValueError, SyntaxError):
         raise SetupError(
             f"{quote(name)} is damaged, or is not really a PNG or JPEG file. Save it again as one."

@@ -28,7 +28,7 @@ _MARKS = {
 
 
 @contextlib.contextmanager
-def writing(path: Path) -> Iterator[None]:
+def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as cause:
@@ -40,7 +40,7 @@ def writing(path: Path) -> Iterator[None]:
 def writable(given: object, kind: str) -> Path:
     """Refuse a path now that would fail after a long run, or that holds another kind of file."""
     path = as_path(given, SetupError)
-    with writing(path):
+    with _writing(path):
         try:
             path.stat()
         except FileNotFoundError:

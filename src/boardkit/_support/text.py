@@ -29,6 +29,11 @@ def fold(name: str) -> str:
     return name.lower().strip().replace("_", "-")
 
 
+def plain_words(text: str) -> list[str]:
+    """Its runs of letters and digits, of which to make a name."""
+    return "".join(c if c.isalnum() else " " for c in text).split()
+
+
 def printable(text: str) -> str:
     """Text with its control characters spelt out, so that it can't drive a terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -21,7 +21,7 @@ from boardkit._engine.engine import engine_of
 from boardkit._engine.laying import Laying
 from boardkit._engine.verbs import Verb
 from boardkit._rules.words import OnGrid
-from boardkit._rules.zones import memory_of, read
+from boardkit._rules.zones import read
 from boardkit.bots._common import cached_per_game
 from boardkit.bots._hints import expected_score
 from boardkit.bots._survey import leads_over_average, survey
@@ -124,7 +124,7 @@ class Features:
         self._engine = engine = engine_of(game)
         self._facts = survey(game)
         self._estimate = expected_score(game)
-        places = memory_of(game.first_state).places if engine.has_zones else ()
+        places = engine.places_of(game.first_state)
         self._own_zones = [[p for p in places if p.owner == seat] for seat in range(game.players)]
         self.traits: list[Traits] = []
         self._numbers: dict[Traits, int] = {}

@@ -16,7 +16,7 @@ from boardkit._engine.engine import Engine
 from boardkit._engine.failures import as_rule_error
 from boardkit._rules.data import Data, key_within
 from boardkit._rules.declarations import declarations_of
-from boardkit._rules.edits import LookEdit
+from boardkit._rules.edits import LookEdit, look_key
 from boardkit._rules.words import OneOf
 from boardkit._support.errors import SetupError
 from boardkit._support.images import ImageFolder, MissingImage
@@ -37,11 +37,9 @@ def looks_of(engine: Engine, base_looks: Callable[[], Mapping[str, Look]]) -> di
     except Exception as error:
         raise as_rule_error(error, "listing the looks", rule)  # noqa: B904
     seats = {seat_look(seat): Look(seat_look(seat)) for seat in range(engine.game.players)}
-    looks, base_looks, tiles = (
-        seats | looks,
-        cache(base_looks),
-        cache(lambda: tiles_by_name(engine)),
-    )
+    looks = seats | looks
+    base_looks = cache(base_looks)
+    tiles = cache(lambda: tiles_by_name(engine))
     folders = _folders(engine)
     latest_first = [*folders.values()][::-1]
     for name, given, source in _pictures_in_rules_and_decks(engine, looks):
@@ -118,6 +116,8 @@ def _pictured(look: Look, given: Data, folders: Sequence[ImageFolder], engine: E
 def _names_meant(edit: LookEdit, looks: Mapping[str, Look], engine: Engine) -> list[str]:
     """Copies, such as Lion-1 and Lion-2, go by the title that they share."""
     typed = edit.name
+    if typed in looks:
+        return [typed]
     copies = [name for name, look in looks.items() if fold(look.title) == fold(typed)]
     is_a_name = fold(typed) in map(fold, looks)
     return copies if copies and not is_a_name else [_name_meant(edit, looks, engine)]
@@ -129,9 +129,10 @@ def _name_meant(edit: LookEdit, looks: Mapping[str, Look], engine: Engine) -> st
     words = [word for rule in engine.actions for word in rule.words if isinstance(word, OneOf)]
     names = [text for word in words for text in engine.names(word).texts.values()]
     names += tiles_by_name(engine)
-    known = {_key(name): name for name in (*engine.rules, *engine.tables.options, *names, *looks)}
-    if _key(typed) in known:
-        return typed if typed in looks else known[_key(typed)]
+    every_name = *engine.rules, *engine.tables.options, *names, *looks
+    known = {look_key(name): name for name in every_name}
+    if look_key(typed) in known:
+        return known[look_key(typed)]
     near = [name for name in looks if seat_of_look(name) is None]
     import difflib
 
@@ -140,11 +141,6 @@ def _name_meant(edit: LookEdit, looks: Mapping[str, Look], engine: Engine) -> st
     if difflib.get_close_matches(typed, near, cutoff=0.7 if is_strict else 0.85):
         raise SetupError(unknown("look", typed, near))
     return typed
-
-
-def _key(name: str) -> tuple[str, ...]:
-    """A card that shows several things, such as cow+goat, may name them in any order."""
-    return tuple(sorted(fold(part.strip()) for part in name.split("+")))
 
 
 def _edited(
@@ -178,13 +174,16 @@ def with_its_text(engine: Engine, item: Item) -> Item:
     """A card, with any words that a variant's look gives it."""
     if item.shape or item.token or item.is_die or not item.looks:
         return item
-    names = names_of_card(item)
-    for edit in reversed(engine.tables.look_edits):
-        for name in names if edit.text is not None else ():
-            if _key(name) == _key(edit.name):
-                face = item.face or CardFace(Message.name(name))
-                return attrs.evolve(item, face=attrs.evolve(face, text=Message(str(edit.text))))
-    return item
+    tables = engine.tables
+    positions = {
+        name: tables.last_text_edit.get(look_key(name), -1) for name in names_of_card(item)
+    }
+    name = max(positions, key=positions.__getitem__)
+    if positions[name] < 0:
+        return item
+    text = Message(str(tables.look_edits[positions[name]].text))
+    face = item.face or CardFace(Message.name(name))
+    return attrs.evolve(item, face=attrs.evolve(face, text=text))
 
 
 def _told_apart(looks: list[Look]) -> dict[str, Look]:

@@ -116,7 +116,7 @@ def scene_of(engine: Engine, known: AnyState, seat: int | None) -> tuple[Part, .
             raise as_rule_error(error, "drawing the scene", rule)  # noqa: B904
         if engine.tables.field_displays:
             parts += tuple(field_parts(engine, known))
-    if any(edit.text is not None for edit in engine.tables.look_edits):
+    if engine.tables.last_text_edit:
         parts = tuple(_with_texts(engine, part) for part in parts)
     if engine.endings.waits_for_round:
         warning = Message("This is the last round.") if is_last_round(known) else ""

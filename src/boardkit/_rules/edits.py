@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from boardkit._rules.data import Data
 from boardkit._rules.rule import Function
+from boardkit._support.text import fold
 from boardkit.scene import Board, Item, Piece
 
 # What variants add to a game's tables besides rules, and the list of what they changed.
@@ -50,6 +51,11 @@ class LookEdit(NamedTuple):
     picture: str | None
     text: str | None
     source: str = ""  # what errors call the variant
+
+
+def look_key(name: str) -> tuple[str, ...]:
+    """A card that shows several things, such as cow+goat, may name them in any order."""
+    return tuple(sorted(fold(part.strip()) for part in name.split("+")))
 
 
 # Declaring what is in a game's box.

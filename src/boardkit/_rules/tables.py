@@ -18,6 +18,7 @@ from boardkit._rules.edits import (
     How,
     LookEdit,
     Teaching,
+    look_key,
 )
 from boardkit._rules.options import Entries, Option
 from boardkit._rules.question_arguments import argument_parameters, prompt_fields, taking_arguments
@@ -58,6 +59,8 @@ class RuleTables:
         self.changes: list[Change] = []
         self.field_displays: dict[str, FieldDisplay] = {}
         self.look_edits: list[LookEdit] = []
+        # By look_key, the position among those of the last edit that gives a text.
+        self.last_text_edit: dict[tuple[str, ...], int] = {}
         self.teachings: list[tuple[Teaching, str]] = []  # each with its variant's name, if any
         self.box_lists: list[BoxList] = []
         self.estimates: dict[str, Hint] = {}  # by the name of their rule
@@ -102,6 +105,8 @@ class RuleTables:
         self.stakes = stakes
 
     def set_look(self, edit: LookEdit) -> None:
+        if edit.text is not None:
+            self.last_text_edit[look_key(edit.name)] = len(self.look_edits)
         self.look_edits.append(edit._replace(source=self.editor))
 
     def add_component(self, component: Component) -> None:

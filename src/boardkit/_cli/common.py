@@ -103,10 +103,11 @@ def game_name(game: str, registry: Registry) -> str:
 
 def variant_source(variant: str) -> str | Path:
     """A file name becomes a path, since ``load`` runs a Python file only when given a path."""
-    is_path = variant.lower().endswith(_FILES) or "/" in variant or os.sep in variant
+    if variant.lower().endswith(_FILES) or "/" in variant or os.sep in variant:
+        return Path(variant)
     # A folder that only happens to share an installed variant's name must not be run.
     is_folder = os.path.isdir(variant) and not has_variant(Registry(), variant)
-    return Path(variant) if is_path or is_folder else variant
+    return Path(variant) if is_folder else variant
 
 
 def needed_again(variants: list[str] | None) -> list[str]:

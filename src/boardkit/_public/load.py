@@ -195,22 +195,11 @@ def _recorded_game(record: Record, registry: Registry) -> GameDefinition:
 
 
 def _recorded(entry: VariantEntry, game: str, handed: list[Variant], registry: Registry) -> Variant:
-    from boardkit._loading.folders import FolderVariant, as_recorded
-
-    namesakes = [variant for variant in handed if fold(variant.name) == fold(entry.name)]
+    namesake = _handed_in(entry, handed)
+    if namesake is not None:
+        return namesake
     if entry.source == "toml":
-        if namesakes:  # only for its pictures and catalogues
-            return as_recorded(namesakes[0], entry.text, with_code=False)
         return Variant.from_toml(entry.text, name=entry.name)
-    for variant in namesakes:
-        is_folder = isinstance(variant, FolderVariant)
-        has_lost_its_code = isinstance(variant, FolderVariant) and not variant.is_more_than_data
-        if variant.version == entry.version and not has_lost_its_code:
-            # Two that share a name are matched in order.
-            handed.append(handed.pop(handed.index(variant)))
-            if entry.text or is_folder:
-                return as_recorded(variant, entry.text, with_code=True)
-            return variant
     if entry.source == "python":
         version = f" (version {entry.version})" if entry.version > 1 else ""
         raise SetupError(
@@ -219,3 +208,23 @@ def _recorded(entry: VariantEntry, game: str, handed: list[Variant], registry: R
         )
     found: Variant = find(registry, "variant", entry.name, game, entry.version)
     return found
+
+
+def _handed_in(entry: VariantEntry, handed: list[Variant]) -> Variant | None:
+    """The first of these that fits a record's variant, with its data as the record has it."""
+    namesakes = [variant for variant in handed if fold(variant.name) == fold(entry.name)]
+    if not namesakes:
+        return None
+    from boardkit._loading.folders import FolderVariant, as_recorded  # slow, and seldom needed
+
+    if entry.source == "toml":  # only for its pictures and catalogues
+        return as_recorded(namesakes[0], entry.text, with_code=False)
+    for variant in namesakes:
+        has_lost_its_code = isinstance(variant, FolderVariant) and not variant.is_more_than_data
+        if variant.version == entry.version and not has_lost_its_code:
+            # Two that share a name are matched in order.
+            handed.append(handed.pop(handed.index(variant)))
+            if entry.text or isinstance(variant, FolderVariant):
+                return as_recorded(variant, entry.text, with_code=True)
+            return variant
+    return None

@@ -14,7 +14,6 @@ from boardkit import Game, Registry, SetupError
 from boardkit._cli.common import GameName, Lang, Options, Variants, load_game
 from boardkit._engine.engine import engine_of
 from boardkit._support.files import write_bytes
-from boardkit._support.outputs import writable
 from boardkit._support.text import fold, listing, lookup, printable, quote
 
 app = typer.Typer()
@@ -57,6 +56,7 @@ def print_(
     from boardkit._printing.cutouts import Sizes
     from boardkit._printing.kit import Kit
     from boardkit._printing.tabletop import write_images
+    from boardkit._support.outputs import writable
 
     if out is None and images is None:
         raise SetupError("Say where to write: --out kit.pdf, --images DIR, or both.")

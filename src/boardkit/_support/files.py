@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,16 @@ def read_bytes(path: Path, limit: int, error: type[BoardkitError]) -> bytes:
         raise error(f"Can't read the file: {cause.strerror}. Check its path.") from None
 
 
+@contextlib.contextmanager
+def writing(path: Path, error: type[BoardkitError]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise error(
+            f"Can't write {printable(str(path))}: {cause.strerror}. Choose another path."
+        ) from None
+
+
 def write_text(path: Path, text: str, error: type[BoardkitError]) -> None:
     write_bytes(path, text.encode(), error)
 
@@ -53,19 +64,16 @@ def write_bytes(path: Path, data: bytes, error: type[BoardkitError]) -> None:
     target = Path(os.path.realpath(path))  # write through a link, and keep the link
     draft = target.parent / f".boardkit-{os.urandom(6).hex()}.tmp"
     try:
-        if target.exists() and not target.is_file():
-            raise OSError(0, "it is not an ordinary file")
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as cause:
-        raise error(
-            f"Can't write {printable(str(path))}: {cause.strerror}. Choose another path."
-        ) from None
+        with writing(path, error):
+            if target.exists() and not target.is_file():
+                raise OSError(0, "it is not an ordinary file")
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import re
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from boardkit._support.errors import SetupError
-from boardkit._support.files import as_path
-from boardkit._support.text import printable
+from boardkit._support.files import as_path, writing
 
 KIT_MARK = b"% A kit from boardkit\n"
 
@@ -27,20 +24,10 @@ _MARKS = {
 }
 
 
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as cause:
-        raise SetupError(
-            f"Can't write {printable(str(path))}: {cause.strerror}. Choose another path."
-        ) from None
-
-
 def writable(given: object, kind: str) -> Path:
     """Refuse a path now that would fail after a long run, or that holds another kind of file."""
     path = as_path(given, SetupError)
-    with _writing(path):
+    with writing(path, SetupError):
         try:
             path.stat()
         except FileNotFoundError:
